@@ -1,0 +1,50 @@
+"""Writes and reads mono 16-bit WAV files, and encodes Ogg Vorbis with oggenc."""
+
+import io
+import struct
+import subprocess
+import wave
+
+from synth import RATE, Sound
+
+OGGENC = ("oggenc", "--quiet", "--quality", "4", "--serial", "1", "--output", "-", "-")
+
+
+class EncoderError(Exception):
+    """oggenc is missing or has failed."""
+
+
+def quantise(sound: Sound) -> list[int]:
+    return [round(value * 32767) for value in sound]
+
+
+def encode_wav(sound: Sound) -> bytes:
+    buffer = io.BytesIO()
+    with wave.open(buffer, "wb") as file:
+        file.setnchannels(1)
+        file.setsampwidth(2)
+        file.setframerate(RATE)
+        file.writeframes(struct.pack(f"={len(sound)}h", *quantise(sound)))
+    return buffer.getvalue()
+
+
+def decode_wav(data: bytes) -> list[int]:
+    """Raises ValueError for anything but mono 16-bit sound at the synthesiser's rate."""
+    try:
+        with wave.open(io.BytesIO(data), "rb") as file:
+            if (file.getnchannels(), file.getsampwidth(), file.getframerate()) != (1, 2, RATE):
+                raise ValueError(f"not mono 16-bit {RATE} Hz")
+            count = file.getnframes()
+            return list(struct.unpack(f"={count}h", file.readframes(count)))
+    except (wave.Error, EOFError, RuntimeError, struct.error) as error:
+        raise ValueError("damaged WAV file") from error
+
+
+def encode_ogg(sound: Sound) -> bytes:
+    try:
+        result = subprocess.run(OGGENC, input=encode_wav(sound), capture_output=True, check=False)
+    except FileNotFoundError as error:
+        raise EncoderError("the music needs oggenc, from the package vorbis-tools") from error
+    if result.returncode != 0:
+        raise EncoderError(f"oggenc failed: {result.stderr.decode(errors='replace').strip()}")
+    return result.stdout
