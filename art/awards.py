@@ -60,6 +60,8 @@ def icon() -> Canvas:
     tile = set(rounded_box(1, 1, 30, 30, 6))
     canvas.paint(tile, "1")
     canvas.paint(tile & set(box(0, 14, 32, 18)), "2")
-    canvas.paint(tile & set(disc(4, 31, 8) + disc(16, 34, 8) + disc(28, 30, 8)), "w")
+    for x, y in ((14, 31), (23, 29), (3, 26), (30, 24), (8, 30)):
+        canvas.paint(tile & set(disc(x, y, 5)), "w")
+        canvas.paint(tile & set(disc(x + 1, y + 3, 4)), "x")
     canvas.stamp(bird_frame("up"), 4, 4)
     return canvas

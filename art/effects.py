@@ -7,7 +7,7 @@ def flap() -> Sound:
     """A breath of air over a soft rising thump, with no pitch to tire of."""
     air = noise(520, 0.13, 20, glide=2.6, attack=0.018)
     thump = tone(230, 0.09, PURE, 28, glide=2.0, attack=0.01)
-    return at_peak(mix((air, 0, 1), (thump, 0, 0.6)), -11)
+    return at_peak(mix((air, 0, 1), (thump, 0, 0.6)), -10)
 
 
 def point() -> Sound:
@@ -23,12 +23,12 @@ def hit() -> Sound:
     thud = tone(210, 0.2, PLUCK, 18, glide=0.3, attack=0.002)
     clang = tone(390, 0.32, ((1, 1, 1), (1.51, 0.6, 1.2), (2.76, 0.5, 1.6), (5.4, 0.2, 3)), 15)
     crack = noise(1700, 0.09, 40, glide=0.4)
-    return at_peak(mix((thud, 0, 1), (clang, 0, 0.4), (crack, 0, 0.8)), -4)
+    return at_peak(mix((thud, 0, 1), (clang, 0, 0.4), (crack, 0, 0.8)), -2.5)
 
 
 def fall() -> Sound:
     """A slide whistle going down."""
-    return at_peak(tone(1050, 0.55, REED, 2.4, glide=0.27, vibrato=0.035, attack=0.03), -12)
+    return at_peak(tone(1050, 0.55, REED, 2.4, glide=0.27, vibrato=0.035, attack=0.03), -13)
 
 
 def menu() -> Sound:

@@ -1,6 +1,6 @@
 """Gives the flat shapes of grids/lettering.txt their shading, depth and outline."""
 
-from canvas import OUTLINE, Canvas, Point, grown, shifted
+from canvas import OUTLINE, Canvas, Point, disc, grown, shifted
 from palette import Sheet
 
 SPACE_WIDTH = 5
@@ -16,15 +16,22 @@ def emboss(canvas: Canvas, face: set[Point], depth: int, horizon: int) -> None:
     canvas.paint(grown(block), OUTLINE)
     canvas.paint(block, "1")
     for x, y in face:
-        if (x, y - 1) not in face:
+        if (x, y - 1) not in face or (y < horizon and (x - 1, y) not in face):
             ink = "5"
-        elif (x, y + 1) not in face or (x + 1, y) not in face:
+        elif (x, y + 1) not in face:
             ink = "2"
-        elif (x - 1, y) not in face:
-            ink = "5" if y < horizon else "4"
         else:
             ink = "4" if y < horizon or (y == horizon and x % 2) else "3"
         canvas.put(x, y, ink)
+
+
+def border(canvas: Canvas, shape: set[Point]) -> None:
+    """Backs a shape with dark and rims it with cream, so that it reads on any scenery."""
+    pen = disc(0.5, 0.5, 6.5)
+    swollen = {point for step in pen for point in shifted(shape, *step)}
+    without_crevices = swollen.intersection(*(shifted(swollen, *step) for step in pen))
+    canvas.paint(grown(without_crevices), "C")
+    canvas.paint(without_crevices, OUTLINE)
 
 
 def heading(text: str) -> Canvas:
@@ -39,22 +46,20 @@ def heading(text: str) -> Canvas:
             x += sheet[letter].width + 2
     canvas = Canvas(140, 28)
     face = shifted(face, (canvas.width - x + 2) // 2, 2)
-    canvas.paint(grown(grown(solid(face, 2))), OUTLINE)
-    emboss(canvas, face, depth=2, horizon=12)
+    border(canvas, grown(solid(face, 2)))
+    emboss(canvas, face, depth=1, horizon=13)
     return canvas
 
 
 def logo() -> Canvas:
-    """The letters bob up and down like the bird, inside a shared cream border."""
+    """The letters bob up and down like the bird."""
     sheet = Sheet("lettering")
-    places = (("F", 7, 6), ("l", 34, 3), ("a", 48, 6), ("p", 75, 3), ("p", 102, 5), ("y", 129, 3))
+    places = (("F", 6, 7), ("l", 32, 4), ("a", 46, 7), ("p", 74, 4), ("p", 102, 7), ("y", 130, 4))
     faces = [shifted(sheet[f"logo_{letter}"].inked(), x, y) for letter, x, y in places]
     canvas = Canvas(160, 56)
-    outline = grown(grown(solid(set().union(*faces), 3)))
-    canvas.paint(grown(outline), "C")
-    canvas.paint(outline, OUTLINE)
+    border(canvas, grown(grown(solid(set().union(*faces), 3))))
     for face, (_, _, top) in zip(faces, places):
-        emboss(canvas, face, depth=3, horizon=top + 20)
+        emboss(canvas, face, depth=2, horizon=top + 20)
     return canvas
 
 

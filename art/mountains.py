@@ -8,8 +8,8 @@ from source import CLEAR
 
 # The column and row of each summit, in the order of drawing.
 BACK_PEAKS = ((10, 38), (112, 30), (205, 44), (292, 26), (415, 36))
-FRONT_PEAKS = ((62, 12), (246, 22), (358, 4), (160, 42), (452, 50), (308, 58), (102, 62))
-SNOW_LINE = 46
+FRONT_PEAKS = ((62, 12), (246, 22), (358, 4), (160, 42), (452, 44), (300, 66), (102, 66))
+SNOW_LINE = 34
 
 
 def wander(random: Random, length: int, slopes: tuple[float, ...]) -> list[int]:
@@ -49,7 +49,7 @@ def peak(canvas: Canvas, random: Random, summit: tuple[int, int], rock: str, sno
         for dx in range(-left[row] - 1, right[row] + 2):
             is_lit = (dx <= spine[row] * 0.7) != ((dx, row) in slivers)
             fringe = abs((dx + top) % 14 - 7) + abs(dx % 6 - 3) - abs(dx) // 5
-            inks = snow if top + row < SNOW_LINE - 12 + top // 3 + fringe else rock
+            inks = snow if top + row < SNOW_LINE + top // 3 + fringe else rock
             canvas.put(centre + dx, top + row, inks[is_lit])
 
 

@@ -11,7 +11,7 @@ BEATS_A_MINUTE = 112
 STEPS_A_BAR = 8
 STEP_SECONDS = 30 / BEATS_A_MINUTE
 SWING = 0.16
-PEAK_DECIBELS = -15
+PEAK_DECIBELS = -18
 DRUMS = ("k", "t", "s")
 
 # The level of each voice, and the share of it that echoes three steps later.

@@ -10,9 +10,9 @@ BLEND_ROWS = 8
 LIGHT_X, LIGHT_Y = 34, 72
 
 # Centre, base row, width and height.
-CLOUDS = ((52, 62, 84, 30), (168, 24, 46, 15), (150, 122, 62, 19), (262, 84, 104, 36),
-          (372, 34, 64, 22), (420, 112, 76, 24), (12, 132, 36, 10), (322, 134, 40, 11),
-          (456, 66, 28, 9))
+CLOUDS = ((52, 62, 84, 30), (168, 26, 44, 18), (150, 122, 62, 19), (262, 84, 104, 36),
+          (372, 34, 64, 22), (420, 112, 76, 24), (12, 134, 38, 16), (322, 136, 42, 17),
+          (456, 66, 32, 14))
 
 
 def gradient() -> Canvas:
@@ -63,21 +63,20 @@ def night() -> Canvas:
 
 
 def cloud(canvas: Canvas, random: Random, centre: int, base: int, width: int, height: int) -> None:
-    """A heap of billows on a flat base, each lit from the upper left."""
-    billows = [(0.0, 0.52, 0.46), (0.2, 0.36, 0.36), (-0.2, 0.3, 0.36), (0.36, 0.14, 0.24),
-               (-0.37, 0.12, 0.23), (0.06, 0.14, 0.3)]
-    side = random.choice((-1, 1))
-    shape: set[Point] = set(ellipse(centre, base - 1, width * 0.56, height * 0.08 + 1))
-    canvas.paint((point for point in shape if point[1] < base), "2")
-    for across, up, size in billows:
-        x = centre + side * round((across + random.uniform(-0.03, 0.03)) * width)
-        billow = set(ellipse(x, base - round(up * height), size * height * 1.3, size * height))
-        shape |= billow
-        lit = billow & shifted(billow, -2, -1 - height // 12)
-        for point in billow:
-            if point[1] < base:
-                canvas.put(*point, "3" if point in lit and point[1] < base - height // 6 else "2")
-    canvas.paint(((x, y) for x, y in shape if base - 1 - height // 20 <= y < base), "1")
+    """Two rows of billows on a flat base, each lit from the upper left."""
+    summit = random.uniform(-0.2, 0.2)
+    shape: set[Point] = set()
+    for rise, span, count in ((1.0, 0.6, 4), (0.5, 0.84, 6)):
+        for index in random.sample(range(count), count):
+            across = (index / (count - 1) - 0.5) * span + random.uniform(-0.03, 0.03)
+            top = height * rise * (1 - 1.1 * abs(across - summit)) * random.uniform(0.85, 1.1)
+            radius = max(top * 0.55, width * 0.09)
+            x, y = centre + round(across * width), round(base - top + radius)
+            billow = {point for point in ellipse(x, y, radius * 1.2, radius) if point[1] < base}
+            canvas.paint(billow, "2")
+            canvas.paint(billow & shifted(billow, -2, -1 - height // 9), "3")
+            shape |= billow
+    canvas.paint(shape - shifted(shape, 0, -1 - height // 20), "1")
 
 
 def clouds() -> Canvas:

@@ -13,10 +13,10 @@ def bird_frame(pose: str, wide: bool = False) -> Canvas:
     sheet = Sheet("bird", "bird")
     if wide:
         frame = sheet.sized("wide_body", 34, 24)
-        frame.stamp(sheet[f"wide_wing_{pose}"], 6, 3)
+        frame.stamp(sheet[f"wide_wing_{pose}"], 6, 2)
     else:
         frame = sheet.sized("body", 24, 24)
-        frame.stamp(sheet[f"wing_{pose}"], 1, 3)
+        frame.stamp(sheet[f"wing_{pose}"], 0, 2)
     return frame
 
 

@@ -86,5 +86,5 @@ def mix(*layers: tuple[Sound, float, float]) -> Sound:
 
 def at_peak(sound: Sound, decibels: float) -> Sound:
     """Scales a sound so that its peak is this far from full scale."""
-    gain = math.pow(10, decibels / 20) / (max(map(abs, sound)) or 1)
+    gain = math.pow(10, decibels / 20) / (max(abs(value) for value in sound) or 1)
     return [value * gain for value in sound]
