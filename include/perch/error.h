@@ -1,0 +1,17 @@
+// Errors. What can fail returns false or NULL and fills in a PerchError; the library never prints.
+#ifndef PERCH_ERROR_H
+#define PERCH_ERROR_H
+
+#if defined(__GNUC__)
+#define PERCH_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
+#else
+#define PERCH_PRINTF(format_at, values_at)
+#endif
+
+typedef struct PerchError {
+    char file[1024]; // Empty when no file is at fault.
+    int line;        // Counted from 1; 0 when there is none.
+    char cause[512];
+} PerchError;
+
+#endif

@@ -1,0 +1,118 @@
+// Vectors, boxes and arithmetic that give the same bits on every machine. y grows downward.
+//
+// In `step` and `draw`, use these in place of sinf, cosf and atan2f, whose results differ between
+// C libraries. + - * / and sqrtf, floorf, ceilf and fabsf are exact everywhere.
+#ifndef PERCH_MATH_H
+#define PERCH_MATH_H
+
+#include <stdbool.h>
+
+#define PERCH_PI 3.14159265358979323846f
+
+typedef struct PerchVec2 {
+    float x, y;
+} PerchVec2;
+
+// An axis-aligned box: its top left corner and its size.
+typedef struct PerchBox {
+    float x, y, width, height;
+} PerchBox;
+
+// A rectangle of whole pixels.
+typedef struct PerchRect {
+    int x, y, width, height;
+} PerchRect;
+
+// The part of a move, as shares from 0 to 1, during which two boxes overlap.
+typedef struct PerchSweep {
+    bool hit;
+    float enter, leave;
+} PerchSweep;
+
+// The sine of an angle in radians.
+float perch_sin(float radians);
+// The cosine of an angle in radians.
+float perch_cos(float radians);
+// The angle of the vector (x, y) in radians, from -pi to pi; 0 for the zero vector.
+float perch_atan2(float y, float x);
+// The length of a vector.
+float perch_vec2_length(PerchVec2 vector);
+// Whether, and when, `box` overlaps `obstacle` while it travels by `move`.
+PerchSweep perch_box_sweep(PerchBox box, PerchVec2 move, PerchBox obstacle);
+
+// The smaller of two numbers.
+static inline float perch_min(float a, float b) {
+    return a < b ? a : b;
+}
+
+// The larger of two numbers.
+static inline float perch_max(float a, float b) {
+    return a > b ? a : b;
+}
+
+// `value` kept within low..high. NaN becomes `low`.
+static inline float perch_clamp(float value, float low, float high) {
+    return perch_min(perch_max(value, low), high);
+}
+
+// The number `share` of the way from `from` to `to`.
+static inline float perch_lerp(float from, float to, float share) {
+    return from + (to - from) * share;
+}
+
+// The largest whole number not above `value`. Unlike a cast it is defined for every float: the
+// result stays within 2^29 either way, so that two results can be added.
+static inline int perch_floor(float value) {
+    float safe = perch_clamp(value, -536870912.0f, 536870912.0f);
+    int whole = (int)safe;
+    return whole - ((float)whole > safe);
+}
+
+// The smallest whole number not below `value`, limited like perch_floor.
+static inline int perch_ceil(float value) {
+    return -perch_floor(-value);
+}
+
+// The nearest whole number, halves going up, limited like perch_floor.
+static inline int perch_round(float value) {
+    return perch_floor(value + 0.5f);
+}
+
+// a + b.
+static inline PerchVec2 perch_vec2_add(PerchVec2 a, PerchVec2 b) {
+    return (PerchVec2){a.x + b.x, a.y + b.y};
+}
+
+// a - b.
+static inline PerchVec2 perch_vec2_subtract(PerchVec2 a, PerchVec2 b) {
+    return (PerchVec2){a.x - b.x, a.y - b.y};
+}
+
+// `vector` times `factor`.
+static inline PerchVec2 perch_vec2_scale(PerchVec2 vector, float factor) {
+    return (PerchVec2){vector.x * factor, vector.y * factor};
+}
+
+// The point `share` of the way from `from` to `to`.
+static inline PerchVec2 perch_vec2_lerp(PerchVec2 from, PerchVec2 to, float share) {
+    return (PerchVec2){perch_lerp(from.x, to.x, share), perch_lerp(from.y, to.y, share)};
+}
+
+// The box of the given size around `centre`.
+static inline PerchBox perch_box_around(PerchVec2 centre, float width, float height) {
+    return (PerchBox){centre.x - width / 2, centre.y - height / 2, width, height};
+}
+
+// Whether two boxes share some area. Boxes that merely touch do not.
+static inline bool perch_box_overlaps(PerchBox a, PerchBox b) {
+    return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&
+           b.y < a.y + a.height;
+}
+
+// Whether `point` lies in `box`, counting its top and left edges only.
+static inline bool perch_box_contains(PerchBox box, PerchVec2 point) {
+    return point.x >= box.x && point.x < box.x + box.width && point.y >= box.y &&
+           point.y < box.y + box.height;
+}
+
+#endif

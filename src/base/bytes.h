@@ -1,0 +1,24 @@
+// Blocks of bytes, and arrays that grow. Both are for loading, never for play.
+#ifndef PERCH_BASE_BYTES_H
+#define PERCH_BASE_BYTES_H
+
+#include "base/span.h"
+
+// Owns its data, which comes from malloc.
+typedef struct PerchBytes {
+    char *data;
+    size_t size;
+    size_t capacity;
+} PerchBytes;
+
+// Makes room for `more` bytes and a terminator after them. False when memory runs out.
+bool perch_bytes_reserve(PerchBytes *bytes, size_t more);
+// Adds to the end, keeping a terminator after it. False when memory runs out.
+bool perch_bytes_append(PerchBytes *bytes, const void *data, size_t size);
+void perch_bytes_free(PerchBytes *bytes);
+
+static inline PerchSpan perch_bytes_span(PerchBytes bytes) {
+    return (PerchSpan){bytes.data ? bytes.data : "", bytes.size};
+}
+
+#endif

@@ -1,0 +1,37 @@
+// Filling in errors, and passing warnings to whoever shows them.
+#ifndef PERCH_BASE_ERROR_H
+#define PERCH_BASE_ERROR_H
+
+#include <perch/error.h>
+
+#include <stdarg.h>
+#include <stdbool.h>
+
+// A place in a user's file. `file` may be NULL and `line` 0.
+typedef struct PerchPlace {
+    const char *file;
+    int line;
+} PerchPlace;
+
+// Receives what is wrong but not fatal. One without a function drops it.
+typedef struct PerchWarner {
+    void (*warn)(void *user, const PerchError *warning);
+    void *user;
+} PerchWarner;
+
+void perch_error_set(PerchError *error, PerchPlace place, const char *format, ...)
+    PERCH_PRINTF(3, 4);
+void perch_error_set_list(PerchError *error, PerchPlace place, const char *format, va_list values);
+void perch_warner_say(PerchWarner warner, PerchPlace place, const char *format, ...)
+    PERCH_PRINTF(3, 4);
+
+// Fills in the error and is false, for `return PERCH_FAIL(error, place, "...")`.
+#define PERCH_FAIL(...) (perch_error_set(__VA_ARGS__), false)
+
+#define PERCH_NOWHERE ((PerchPlace){0})
+
+static inline PerchPlace perch_place_of(const char *file) {
+    return (PerchPlace){file, 0};
+}
+
+#endif

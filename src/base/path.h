@@ -1,0 +1,24 @@
+// Paths as text. Nothing here looks at a disk.
+#ifndef PERCH_BASE_PATH_H
+#define PERCH_BASE_PATH_H
+
+#include "base/span.h"
+
+#include <perch/error.h>
+
+typedef struct PerchPath {
+    char text[4096];
+} PerchPath;
+
+// A path made by printf's rules. One that does not fit comes out empty, so it opens nothing.
+PerchPath perch_path_format(const char *format, ...) PERCH_PRINTF(1, 2);
+// The folder that holds `path`: "." if it names none.
+PerchPath perch_path_folder(const char *path);
+// The last part of a path: "a/b.png" gives "b.png".
+const char *perch_path_name(const char *path);
+// The extension with its dot, or the empty end of the path.
+const char *perch_path_extension(const char *path);
+// The last part without its extension.
+PerchSpan perch_path_stem(const char *path);
+
+#endif

@@ -1,0 +1,70 @@
+#include "base/writer.h"
+
+#include "base/bytes.h"
+#include "base/utf8.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void perch_writer_start(PerchWriter *writer, PerchSink *sink, void *user) {
+    writer->sink = sink;
+    writer->user = user;
+    writer->failed = false;
+    writer->used = 0;
+}
+
+bool perch_sink_bytes(void *user, const void *data, size_t size) {
+    return perch_bytes_append(user, data, size);
+}
+
+bool perch_writer_flush(PerchWriter *writer) {
+    if (writer->used && !writer->failed) {
+        writer->failed = !writer->sink || !writer->sink(writer->user, writer->buffer, writer->used);
+    }
+    writer->used = 0;
+    return !writer->failed;
+}
+
+void perch_write_span(PerchWriter *writer, PerchSpan text) {
+    while (text.length) {
+        if (writer->used == sizeof writer->buffer) {
+            perch_writer_flush(writer);
+        }
+        size_t room = sizeof writer->buffer - writer->used;
+        size_t size = text.length < room ? text.length : room;
+        memcpy(writer->buffer + writer->used, text.start, size);
+        writer->used += size;
+        text.start += size;
+        text.length -= size;
+    }
+}
+
+void perch_write(PerchWriter *writer, const char *text) {
+    perch_write_span(writer, perch_span_of(text));
+}
+
+void perch_write_format(PerchWriter *writer, const char *format, ...) {
+    char text[1024];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    perch_write(writer, text);
+}
+
+void perch_write_json(PerchWriter *writer, const char *text) {
+    perch_write(writer, "\"");
+    for (PerchSpan rest = perch_span_of(text); rest.length;) {
+        uint32_t code = perch_utf8_take(&rest);
+        if (code == '"' || code == '\\') {
+            perch_write_format(writer, "\\%c", (int)code);
+        } else if (code < ' ' || code == 0x2028 || code == 0x2029) {
+            perch_write_format(writer, "\\u%04x", (unsigned)code);
+        } else {
+            char bytes[4];
+            perch_write_span(writer, (PerchSpan){bytes, perch_utf8_put(code, bytes)});
+        }
+    }
+    perch_write(writer, "\"");
+}
