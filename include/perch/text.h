@@ -1,0 +1,40 @@
+// UTF-8 text, in the built-in pixel font or any TrueType font. Drawing it does not allocate.
+//
+// The pixel font has the letters of Western European languages and a few signs; its lines are 12
+// pixels high. A character that a font lacks is drawn as a box.
+#ifndef PERCH_TEXT_H
+#define PERCH_TEXT_H
+
+#include <perch/draw.h>
+
+// A font keeps the glyphs that it drew lately, so two threads must not share one.
+typedef struct PerchFont PerchFont;
+
+// Which point of each line lies at the x of the text's position.
+typedef enum PerchAlign { PERCH_ALIGN_LEFT, PERCH_ALIGN_CENTRE, PERCH_ALIGN_RIGHT } PerchAlign;
+
+// The zero style is the pixel font in white.
+typedef struct PerchTextStyle {
+    PerchFont *font;    // NULL for the pixel font.
+    int scale;          // How many times larger to draw each pixel; 0 means 1.
+    PerchColor color;   // All zeros means white.
+    PerchColor outline; // A border of one font pixel round the letters.
+    float transparency; // From 0 to 1, invisible.
+    PerchAlign align;
+    float wrap_width; // Breaks lines to fit, at spaces or between Chinese characters; 0 does not.
+} PerchTextStyle;
+
+// Reads a copy of a .ttf, .otf or .ttc file's bytes, for letters of `pixel_size` (4 to 256) to the
+// em. `name` is for the error. NULL if it cannot be read.
+PerchFont *perch_font_decode(const void *bytes, size_t size, int pixel_size, const char *name,
+                             PerchError *error);
+// Frees a font from perch_font_decode. NULL is fine.
+void perch_font_free(PerchFont *font);
+
+// Draws text with the top of its first line at `position`. "\n" begins a line. `style` may be NULL.
+void perch_draw_text(PerchCanvas *canvas, const char *text, PerchVec2 position,
+                     const PerchTextStyle *style);
+// The width and height that perch_draw_text would take.
+PerchVec2 perch_text_size(const char *text, const PerchTextStyle *style);
+
+#endif

@@ -1,0 +1,54 @@
+// Canvases from the inside, and the rounding that every drawing call shares.
+#ifndef PERCH_GFX_CANVAS_H
+#define PERCH_GFX_CANVAS_H
+
+#include "gfx/kernels.h"
+
+#include <perch/draw.h>
+
+// A rectangle by its edges: from left and top up to, but not including, right and bottom.
+typedef struct PerchEdges {
+    int left, top, right, bottom;
+} PerchEdges;
+
+struct PerchCanvas {
+    PerchImage *image;
+    const PerchKernels *kernels;
+    PerchEdges clip;
+    PerchCamera camera;
+    float zoom;             // The camera's, never 0.
+    int origin_x, origin_y; // The camera's position in canvas pixels, rounded.
+};
+
+// Puts the camera and the clip back to how a new canvas has them.
+void perch_canvas_reset(PerchCanvas *canvas);
+// Lays `color` over the part of `edges` that lies inside the clip.
+void perch_canvas_paint(PerchCanvas *canvas, PerchEdges edges, PerchPixel color);
+
+static inline int perch_int_min(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int perch_int_max(int a, int b) {
+    return a > b ? a : b;
+}
+
+static inline PerchEdges perch_edges_meet(PerchEdges a, PerchEdges b) {
+    return (PerchEdges){perch_int_max(a.left, b.left), perch_int_max(a.top, b.top),
+                        perch_int_min(a.right, b.right), perch_int_min(a.bottom, b.bottom)};
+}
+
+static inline bool perch_edges_empty(PerchEdges edges) {
+    return edges.left >= edges.right || edges.top >= edges.bottom;
+}
+
+// A point of the world in canvas pixels, unrounded.
+static inline PerchVec2 perch_canvas_point(const PerchCanvas *canvas, PerchVec2 point) {
+    return (PerchVec2){point.x * canvas->zoom - (float)canvas->origin_x,
+                       point.y * canvas->zoom - (float)canvas->origin_y};
+}
+
+// The pixels that a box of the world covers.
+PerchEdges perch_canvas_edges(const PerchCanvas *canvas, PerchBox box);
+
+#endif

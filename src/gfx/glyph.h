@@ -1,0 +1,18 @@
+// What text layout needs of a font, built in or TrueType.
+#ifndef PERCH_GFX_GLYPH_H
+#define PERCH_GFX_GLYPH_H
+
+#include <perch/text.h>
+
+typedef struct PerchGlyph {
+    const uint8_t *coverage; // One byte a pixel, row by row. Good until the font's next glyph.
+    int width, height;
+    int left, top; // From the pen, which moves along the top of the line.
+} PerchGlyph;
+
+int perch_font_line_height(const PerchFont *font);
+// How far the pen moves for `code` when `next` follows it (0 at the end of a line).
+int perch_font_advance(const PerchFont *font, uint32_t code, uint32_t next);
+PerchGlyph perch_font_glyph(PerchFont *font, uint32_t code);
+
+#endif

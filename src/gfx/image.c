@@ -1,0 +1,85 @@
+#include "gfx/image.h"
+
+#include <stdlib.h>
+
+bool perch_image_size_allowed(int64_t width, int64_t height) {
+    return width > 0 && height > 0 && width <= PERCH_MAX_IMAGE_SIDE &&
+           height <= PERCH_MAX_IMAGE_SIDE && width * height <= (int64_t)PERCH_MAX_IMAGE_PIXELS;
+}
+
+PerchImage *perch_image_new(int width, int height) {
+    enum { CACHE_LINE = 64 };
+    if (!perch_image_size_allowed(width, height)) {
+        return NULL;
+    }
+    size_t size = (size_t)width * (size_t)height * sizeof(PerchPixel);
+    PerchImage *image = calloc(1, sizeof *image + CACHE_LINE + size);
+    if (!image) {
+        return NULL;
+    }
+    // The pixels follow in the same block, from the next cache line on.
+    char *after = (char *)(image + 1);
+    void *pixels = after + (CACHE_LINE - (uintptr_t)after % CACHE_LINE) % CACHE_LINE;
+    *image = (PerchImage){pixels, width, height, 1, PERCH_COVER_TRANSLUCENT};
+    return image;
+}
+
+void perch_image_free(PerchImage *image) {
+    free(image);
+}
+
+void perch_image_classify(PerchImage *image) {
+    size_t count = (size_t)image->width * (size_t)image->height;
+    uint32_t seen_through = 0;
+    uint32_t partial = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t alpha = image->pixels[i] >> 24;
+        seen_through |= alpha != 255;
+        partial |= alpha != 255 && alpha != 0;
+    }
+    image->cover = partial        ? PERCH_COVER_TRANSLUCENT
+                   : seen_through ? PERCH_COVER_KEYED
+                                  : PERCH_COVER_OPAQUE;
+}
+
+PerchImage *perch_image_from_colors(const PerchColor *colors, int width, int height) {
+    PerchImage *image = perch_image_new(width, height);
+    if (image) {
+        for (size_t i = 0; i < (size_t)width * (size_t)height; i++) {
+            image->pixels[i] = perch_pixel_of(colors[i]);
+        }
+        perch_image_classify(image);
+    }
+    return image;
+}
+
+PerchRect perch_image_rect(const PerchImage *image) {
+    return (PerchRect){0, 0, image->width, image->height};
+}
+
+PerchRect perch_image_frame(const PerchImage *image, int index) {
+    int width = image->width / image->frames;
+    int frame = (index % image->frames + image->frames) % image->frames;
+    return (PerchRect){frame * width, 0, width, image->height};
+}
+
+PerchColor perch_image_color_at(const PerchImage *image, int x, int y) {
+    if (x < 0 || y < 0 || x >= image->width || y >= image->height) {
+        return (PerchColor){0};
+    }
+    return perch_pixel_color(*perch_image_at(image, x, y));
+}
+
+static uint8_t mix(uint8_t from, uint8_t to, float share) {
+    return (uint8_t)perch_round(perch_lerp(from, to, perch_clamp(share, 0, 1)));
+}
+
+PerchColor perch_color_lerp(PerchColor from, PerchColor to, float share) {
+    return (PerchColor){mix(from.red, to.red, share), mix(from.green, to.green, share),
+                        mix(from.blue, to.blue, share), mix(from.alpha, to.alpha, share)};
+}
+
+PerchColor perch_color_fade(PerchColor color, float opacity) {
+    color.alpha = mix(0, color.alpha, opacity);
+    return color;
+}

@@ -1,0 +1,38 @@
+// Images from the inside.
+#ifndef PERCH_GFX_IMAGE_H
+#define PERCH_GFX_IMAGE_H
+
+#include "base/bytes.h"
+#include "gfx/pixel.h"
+
+// What an image's alphas need of the compositor. Each kind has a kernel of its own.
+typedef enum PerchCover {
+    PERCH_COVER_OPAQUE,
+    PERCH_COVER_KEYED, // Every alpha is 0 or 255.
+    PERCH_COVER_TRANSLUCENT,
+    PERCH_COVER_KINDS,
+} PerchCover;
+
+struct PerchImage {
+    PerchPixel *pixels;
+    int width, height;
+    int frames;
+    PerchCover cover;
+};
+
+bool perch_image_size_allowed(int64_t width, int64_t height);
+// A transparent image of one frame, or NULL.
+PerchImage *perch_image_new(int width, int height);
+// Sets `cover` from the pixels.
+void perch_image_classify(PerchImage *image);
+// A copy of `image` resampled to `frames` frames side by side in the given size, or NULL. A picture
+// shaped more like one frame than like the whole strip is repeated in each.
+PerchImage *perch_image_fit(const PerchImage *image, int width, int height, int frames);
+// Appends the image as a PNG file. False when memory runs out.
+bool perch_image_encode_png(const PerchImage *image, PerchBytes *out);
+
+static inline PerchPixel *perch_image_at(const PerchImage *image, int x, int y) {
+    return image->pixels + (ptrdiff_t)y * image->width + x;
+}
+
+#endif

@@ -1,0 +1,39 @@
+// The compositor's inner loops. Every set gives the same bytes; they differ only in speed.
+#ifndef PERCH_GFX_KERNELS_H
+#define PERCH_GFX_KERNELS_H
+
+#include "gfx/image.h"
+
+// Lays a block of source pixels over a block of the target. Strides are in pixels and may be
+// negative or zero. The blocks do not overlap.
+typedef void PerchBlit(PerchPixel *target, ptrdiff_t target_stride, const PerchPixel *source,
+                       ptrdiff_t source_stride, int width, int height);
+
+// A straight walk across an image, in pixels with 16 bits of fraction.
+typedef struct PerchWalk {
+    uint32_t x, y;
+    uint32_t step_x, step_y; // Negative steps wrap round.
+} PerchWalk;
+
+typedef struct PerchKernels {
+    const char *name;
+    PerchBlit *blit[PERCH_COVER_KINDS];
+    // Replaces a row with `color`.
+    void (*fill)(PerchPixel *row, int count, PerchPixel color);
+    // Lays `color` over a row.
+    void (*wash)(PerchPixel *row, int count, PerchPixel color);
+    // out = source times tint. The two may be the same row.
+    void (*tint)(PerchPixel *out, const PerchPixel *source, int count, PerchPixel tint);
+    // out[i] = source[offsets[i]].
+    void (*gather)(PerchPixel *out, const PerchPixel *source, const int32_t *offsets, int count);
+    // The pixels along a walk, all of whose `count` points lie inside the image.
+    void (*sample)(PerchPixel *out, const PerchPixel *source, int stride, PerchWalk walk,
+                   int count);
+} PerchKernels;
+
+extern const PerchKernels perch_kernels_portable;
+
+// The AVX2 set, or NULL where the processor lacks it.
+const PerchKernels *perch_kernels_avx2(void);
+
+#endif

@@ -1,0 +1,30 @@
+#include "gfx/pixel_font.h"
+
+static const PerchPixelGlyph *find(uint32_t code) {
+    int low = 0;
+    int high = perch_pixel_glyph_count - 1;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (perch_pixel_glyphs[middle].code < code) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    bool found = perch_pixel_glyphs[low].code == code;
+    return &perch_pixel_glyphs[found ? low : perch_pixel_glyph_count - 1];
+}
+
+int perch_pixel_font_advance(uint32_t code, uint32_t next) {
+    return find(code)->width + (next != 0);
+}
+
+PerchGlyph perch_pixel_font_glyph(uint32_t code, uint8_t room[PERCH_PIXEL_GLYPH_AREA]) {
+    const PerchPixelGlyph *glyph = find(code);
+    for (int y = 0; y < PERCH_PIXEL_FONT_HEIGHT; y++) {
+        for (int x = 0; x < glyph->width; x++) {
+            room[y * glyph->width + x] = glyph->rows[y] & 0x80 >> x ? 255 : 0;
+        }
+    }
+    return (PerchGlyph){room, glyph->width, PERCH_PIXEL_FONT_HEIGHT, 0, 0};
+}

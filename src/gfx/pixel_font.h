@@ -1,0 +1,23 @@
+// The built-in font.
+#ifndef PERCH_GFX_PIXEL_FONT_H
+#define PERCH_GFX_PIXEL_FONT_H
+
+#include "gfx/glyph.h"
+
+enum { PERCH_PIXEL_FONT_HEIGHT = 12, PERCH_PIXEL_GLYPH_AREA = 8 * PERCH_PIXEL_FONT_HEIGHT };
+
+typedef struct PerchPixelGlyph {
+    uint16_t code;
+    uint8_t width;
+    uint8_t rows[PERCH_PIXEL_FONT_HEIGHT]; // 0x80 is the leftmost column.
+} PerchPixelGlyph;
+
+// Sorted by code. The last is the box that stands for a missing glyph.
+extern const PerchPixelGlyph perch_pixel_glyphs[];
+extern const int perch_pixel_glyph_count;
+
+// As perch_font_advance and perch_font_glyph. The glyph's coverage is put in `room`.
+int perch_pixel_font_advance(uint32_t code, uint32_t next);
+PerchGlyph perch_pixel_font_glyph(uint32_t code, uint8_t room[PERCH_PIXEL_GLYPH_AREA]);
+
+#endif
