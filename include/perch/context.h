@@ -1,0 +1,79 @@
+// What a game's callbacks can ask of the engine. Each group says where it may be called; a call
+// from elsewhere stops the program with a message, because it would break replays.
+#ifndef PERCH_CONTEXT_H
+#define PERCH_CONTEXT_H
+
+#include <perch/draw.h>
+#include <perch/text.h>
+
+#include <stdint.h>
+
+typedef struct PerchContext PerchContext;
+
+// Anywhere.
+
+// The game's state. Only `start` and `step` may change it. `check_tuning` has none.
+void *perch_state(PerchContext *context);
+// The game's tuning struct. Read it afresh each tick: it can change between two.
+const void *perch_tuning(const PerchContext *context);
+// The run's seed, for perch_random_start.
+uint64_t perch_seed(const PerchContext *context);
+// The number of the tick being stepped, or last stepped: 0 in `start`, then 1, 2 and so on.
+int perch_tick(const PerchContext *context);
+// Ticks per second.
+float perch_tick_rate(const PerchContext *context);
+// A duration as the nearest whole number of ticks.
+int perch_ticks_in(const PerchContext *context, float duration_ms);
+// The size of the frame in pixels.
+PerchVec2 perch_view_size(const PerchContext *context);
+
+// In `step` and `animate`.
+
+// Whether an action is down in this tick. A tap, however short, is down for one tick.
+bool perch_held(const PerchContext *context, int action);
+// Whether an action went down in this tick.
+bool perch_pressed(const PerchContext *context, int action);
+// Whether an action came up in this tick. It can have been pressed again in the same one.
+bool perch_released(const PerchContext *context, int action);
+// An axis, from -1 to 1, and 0 while the stick rests.
+float perch_axis(const PerchContext *context, int axis);
+// Where the mouse or finger last was, in frame pixels; (0, 0) at first. Also in `draw`.
+PerchVec2 perch_pointer(const PerchContext *context);
+
+// In `animate`, `draw` and `draw_title`.
+
+// The game's cosmetics, zeroed at the start. Only `animate` may change them.
+void *perch_cosmetics(PerchContext *context);
+// The state as it was one tick earlier.
+const void *perch_previous_state(const PerchContext *context);
+// The cosmetics as they were one tick earlier.
+const void *perch_previous_cosmetics(const PerchContext *context);
+
+// In `draw` and `draw_title`.
+
+// The frame to draw on.
+PerchCanvas *perch_canvas(const PerchContext *context);
+// How far the frame lies from the previous state (0) to the present one (1).
+float perch_blend(const PerchContext *context);
+// An image among the game's assets.
+const PerchImage *perch_image(const PerchContext *context, int asset);
+// A font among the game's assets.
+PerchFont *perch_font(const PerchContext *context, int asset);
+// Whether the player has turned off flashes and shaking.
+bool perch_is_calm(const PerchContext *context);
+// Whether this frame is the backdrop of the title screen, which wants no score or prompts.
+bool perch_is_backdrop(const PerchContext *context);
+
+// In `observe`. Names are string constants of letters, digits and _.
+
+// Reports a number.
+void perch_observe_number(PerchContext *context, const char *name, float number);
+// Reports a word, which must outlive the call, as a string constant does.
+void perch_observe_word(PerchContext *context, const char *name, const char *word);
+
+// In `check_tuning`.
+
+// Tells the user what is unwise about the tuning.
+void perch_warn(PerchContext *context, const char *format, ...) PERCH_PRINTF(2, 3);
+
+#endif

@@ -1,0 +1,43 @@
+// Events: how `step` tells the world what happened. The engine plays the sounds and writes the
+// saves, `animate` makes effects of them, and `--log events` prints them.
+#ifndef PERCH_EVENTS_H
+#define PERCH_EVENTS_H
+
+#include <perch/context.h>
+
+// The most events in one tick. More are dropped, with a warning, except WON, LOST and SAVE.
+#define PERCH_MAX_EVENTS 256
+
+typedef enum PerchEventType {
+    PERCH_EVENT_CUSTOM,        // `name` means whatever the game likes.
+    PERCH_EVENT_SOUND,         // Plays `asset`.
+    PERCH_EVENT_HURT,          // `box` met `other`; `name` is the cause and `amount` the damage.
+    PERCH_EVENT_COLLECTED,     // `name` was gained at `box`, and is worth `amount`.
+    PERCH_EVENT_STATE_CHANGED, // `name` is the new state.
+    PERCH_EVENT_WON,
+    PERCH_EVENT_LOST,
+    PERCH_EVENT_SAVE, // Keeps the carry as it is at the end of this tick.
+} PerchEventType;
+
+typedef struct PerchEvent {
+    PerchEventType type;
+    const char *name; // A string constant, or NULL.
+    int asset;
+    float amount;
+    PerchBox box, other;
+} PerchEvent;
+
+// Emits an event, from `start` or `step`.
+void perch_emit(PerchContext *context, PerchEvent event);
+// Emits the event that plays a sound among the game's assets.
+void perch_emit_sound(PerchContext *context, int asset);
+// Emits the event that saves the carry. It reaches the disk at the next break in play: when the
+// game is won, lost, paused or closed. So it never costs a frame.
+void perch_emit_save(PerchContext *context);
+
+// How many events this tick has had.
+int perch_event_count(const PerchContext *context);
+// One of this tick's events, in the order in which they were emitted.
+const PerchEvent *perch_event(const PerchContext *context, int index);
+
+#endif

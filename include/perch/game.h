@@ -1,0 +1,161 @@
+// A game describes itself in one struct and declares it with PERCH_GAME, in place of `main`. It
+// then has a window, menus, saves, tuning files, replays and the whole command line.
+//
+// The bargain: all that decides what happens lives in one flat struct, the state, which holds no
+// pointers. `step` changes it from input and tuning alone, with no clock, file, global or malloc.
+#ifndef PERCH_GAME_H
+#define PERCH_GAME_H
+
+#include <perch/context.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define PERCH_MAX_ACTIONS 32
+#define PERCH_MAX_AXES 8
+#define PERCH_MAX_FIELDS 128 // In the tuning, and in the carry.
+#define PERCH_MAX_OBSERVED 64
+
+// Something that the player can do. Code names it by its index in the table, replays by `name`.
+typedef struct PerchAction {
+    const char *name;
+    // Its controls, with commas between: "space, w, mouse_left, touch, pad_south". Keys are named
+    // by their place on a US keyboard. docs/games.md lists them all.
+    const char *controls;
+} PerchAction;
+
+// An analogue input from -1 to 1.
+typedef struct PerchAxis {
+    const char *name;
+    // pad_left_x, pad_left_y, pad_right_x, pad_right_y, pad_left_trigger or pad_right_trigger.
+    const char *control;
+} PerchAxis;
+
+typedef enum PerchRole {
+    PERCH_ROLE_NONE,
+    PERCH_ROLE_MUSIC,      // A sound that is streamed and looped, for the `music` callback.
+    PERCH_ROLE_MENU_SOUND, // Played when a menu responds.
+    PERCH_ROLE_ICON,       // The window's icon.
+} PerchRole;
+
+// A file in the game's asset folder, loaded at start. Code names it by its index in the table.
+// Its extension says what it is: .png or .jpg; .wav, .ogg or .mp3; .ttf, .otf or .ttc.
+typedef struct PerchAsset {
+    const char *file;
+    int width, height; // If given, an image of another size is fitted to this one.
+    int frames;        // How many lie side by side in an image; 0 means 1.
+    int font_size;     // In pixels; 0 means 16.
+    PerchRole role;
+    // Another asset's file. A skin that replaces that one but not this one replaces both.
+    const char *stand_in;
+} PerchAsset;
+
+typedef enum PerchType { PERCH_TYPE_FLOAT, PERCH_TYPE_INT, PERCH_TYPE_BOOL } PerchType;
+
+// A named number or switch in one of the game's structs. Begin it with PERCH_FIELD:
+//     {PERCH_FIELD(Tuning, gravity), .value = 900, .min = 0, .max = 5000, .help = "Pull"}
+typedef struct PerchField {
+    const char *name;
+    size_t offset;
+    PerchType type;
+    float value;    // The default.
+    float min, max; // Both 0 for no limits. An int stays within 16,777,215 either way.
+    float step;     // A sensible nudge, for tools; 0 leaves it to them.
+    const char *help;
+    bool keep_highest; // In the carry: saving never lowers it.
+} PerchField;
+
+// clang-format off
+#define PERCH_FIELD(Struct, member)                                                   \
+    .name = #member, .offset = offsetof(Struct, member),                              \
+    .type = _Generic(((Struct *)0)->member, float: PERCH_TYPE_FLOAT,                  \
+                     int: PERCH_TYPE_INT, bool: PERCH_TYPE_BOOL)
+// clang-format on
+
+// A tuning that ships with the game, as tunings/NAME.tuning among its assets.
+typedef struct PerchPreset {
+    const char *name;
+    const char *label; // For the title menu.
+} PerchPreset;
+
+// The colours of the menus. A colour of all zeros keeps the engine's own.
+typedef struct PerchTheme {
+    PerchColor panel, border, text, accent;
+} PerchTheme;
+
+// The descriptor's tables. Fill one from an array: `.actions = PERCH_TABLE(actions)`.
+#define PERCH_TABLE(array) \
+    { (array), (int)(sizeof(array) / sizeof((array)[0])) }
+
+#define PERCH_TABLE_OF(Item) \
+    struct {                 \
+        const Item *items;   \
+        int count;           \
+    }
+
+typedef PERCH_TABLE_OF(PerchField) PerchFields;
+
+// Only `name` is needed.
+typedef struct PerchGame {
+    const char *name;  // Letters, digits, - and _. Names its replays, assets and data folder.
+    const char *title; // For the window; `name` if NULL.
+
+    // Tunable values of the same names take the place of these four.
+    int view_width, view_height; // The frame, at most 1920 a side; 320x180 if 0.
+    float tick_rate;             // Steps per second; 60 if 0.
+    float catch_up_ms;           // The most time made up after a stall; 250 if 0.
+
+    size_t state_size;
+    size_t cosmetics_size; // A second flat struct, for effects. `step` cannot see it.
+    size_t tuning_size;    // The struct that `tunables` point into.
+
+    // Builds the state, which arrives zeroed but for the carry.
+    void (*start)(PerchContext *context);
+    // Advances the state by one tick and emits events.
+    void (*step)(PerchContext *context);
+    // Advances the cosmetics, after `start` and after each `step`. It must not change the state.
+    void (*animate)(PerchContext *context);
+    // Draws a frame on a black canvas. It must change nothing else.
+    void (*draw)(PerchContext *context);
+    // Gives the game a title screen, and draws what stands above its menu.
+    void (*draw_title)(PerchContext *context);
+    // Reports the values that traces and replays show, with the same names in the same order.
+    void (*observe)(PerchContext *context);
+    // The asset to loop in this state, or PERCH_NO_MUSIC. A change fades out and in.
+    int (*music)(PerchContext *context);
+    // Calls perch_warn about tunings that are allowed but unwise.
+    void (*check_tuning)(PerchContext *context);
+
+    PERCH_TABLE_OF(PerchAction) actions;
+    PERCH_TABLE_OF(PerchAxis) axes;
+    bool uses_pointer; // Allows perch_pointer, and puts the pointer into recordings.
+
+    PERCH_TABLE_OF(PerchAsset) assets;
+    PerchFields tunables;
+    PERCH_TABLE_OF(PerchPreset) presets; // The first is the one played by default.
+
+    PerchFields carry;    // The fields of the state that perch_emit_save keeps between runs.
+    bool save_per_tuning; // Keeps a separate save for each tuning.
+    PerchTheme theme;
+} PerchGame;
+
+#define PERCH_NO_MUSIC (-1)
+
+// The game that PERCH_GAME declared.
+extern const PerchGame perch_game;
+
+// Runs a game's command line and returns its exit code. PERCH_GAME calls it for you.
+int perch_main(const PerchGame *game, int argument_count, char **arguments);
+
+// Declares the game from PerchGame's fields, and a `main` unless PERCH_NO_MAIN is defined.
+#ifdef PERCH_NO_MAIN
+#define PERCH_GAME(...) const PerchGame perch_game = {__VA_ARGS__}
+#else
+#define PERCH_GAME(...)                                            \
+    int main(int argument_count, char **arguments) {               \
+        return perch_main(&perch_game, argument_count, arguments); \
+    }                                                              \
+    const PerchGame perch_game = {__VA_ARGS__}
+#endif
+
+#endif

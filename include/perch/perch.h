@@ -1,0 +1,17 @@
+// All of Perch. Start with game.h.
+#ifndef PERCH_PERCH_H
+#define PERCH_PERCH_H
+
+#define PERCH_VERSION "0.1.0"
+
+#include <perch/context.h>
+#include <perch/draw.h>
+#include <perch/error.h>
+#include <perch/events.h>
+#include <perch/game.h>
+#include <perch/image.h>
+#include <perch/math.h>
+#include <perch/random.h>
+#include <perch/text.h>
+
+#endif

@@ -1,0 +1,23 @@
+// The "name=value" clauses that follow set, start, axis and expect in a replay.
+#ifndef PERCH_RUN_CLAUSE_H
+#define PERCH_RUN_CLAUSE_H
+
+#include "base/writer.h"
+#include "run/replay.h"
+
+typedef struct PerchClause {
+    PerchSpan name;
+    PerchRelation relation;
+    PerchSpan value;     // Without its quotes; a quote inside it is still doubled.
+    PerchSpan tolerance; // Empty if it has none.
+    PerchSpan source;    // All of it.
+} PerchClause;
+
+// Takes the next clause off text that is not empty. Blanks may stand around its signs.
+bool perch_clause_take(PerchSpan *text, PerchPlace place, PerchClause *clause, PerchError *error);
+// Writes an observed value so that a clause reads it back exactly.
+void perch_clause_write_value(PerchWriter *out, PerchObserved value);
+// Writes " name=value" for each observed value.
+void perch_clauses_write(PerchWriter *out, const PerchObservation *observation);
+
+#endif

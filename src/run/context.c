@@ -1,0 +1,181 @@
+// The game's side of a run: context.h and events.h.
+#include "run/run.h"
+
+#include <assert.h>
+
+enum {
+    RULES = PERCH_PHASE_START | PERCH_PHASE_STEP,
+    TICKING = PERCH_PHASE_STEP | PERCH_PHASE_ANIMATE,
+    LOOKS = PERCH_PHASE_ANIMATE | PERCH_PHASE_DRAW,
+};
+
+void *perch_state(PerchContext *context) {
+    assert(context->phase != PERCH_PHASE_CHECK && "check_tuning has no state");
+    return context->state;
+}
+
+const void *perch_tuning(const PerchContext *context) {
+    return context->tuning_struct;
+}
+
+uint64_t perch_seed(const PerchContext *context) {
+    return context->setup.seed;
+}
+
+int perch_tick(const PerchContext *context) {
+    return context->tick;
+}
+
+float perch_tick_rate(const PerchContext *context) {
+    return context->rules.tick_rate;
+}
+
+int perch_ticks_in(const PerchContext *context, float duration_ms) {
+    return perch_round(duration_ms * context->rules.tick_rate / 1000);
+}
+
+PerchVec2 perch_view_size(const PerchContext *context) {
+    return (PerchVec2){(float)context->rules.view_width, (float)context->rules.view_height};
+}
+
+static bool has_action(const PerchContext *context, uint32_t actions, int action) {
+    assert((context->phase & TICKING) && "only step and animate can read input");
+    assert(action >= 0 && action < context->game->actions.count && "no such action in .actions");
+    return actions >> action & 1;
+}
+
+bool perch_held(const PerchContext *context, int action) {
+    return has_action(context, context->input.held, action);
+}
+
+bool perch_pressed(const PerchContext *context, int action) {
+    return has_action(context, context->input.pressed, action);
+}
+
+bool perch_released(const PerchContext *context, int action) {
+    const PerchInput *input = &context->input;
+    return has_action(context, context->held_before & (~input->held | input->pressed), action);
+}
+
+float perch_axis(const PerchContext *context, int axis) {
+    assert((context->phase & TICKING) && "only step and animate can read input");
+    assert(axis >= 0 && axis < context->game->axes.count && "no such axis in .axes");
+    return context->input.axes[axis];
+}
+
+PerchVec2 perch_pointer(const PerchContext *context) {
+    assert(context->game->uses_pointer && "perch_pointer needs .uses_pointer = true");
+    return context->input.pointer;
+}
+
+void *perch_cosmetics(PerchContext *context) {
+    assert((context->phase & LOOKS) && "only animate and draw can see the cosmetics");
+    return context->cosmetics;
+}
+
+const void *perch_previous_state(const PerchContext *context) {
+    assert((context->phase & LOOKS) && "only animate and draw can see the previous state");
+    return context->previous_state;
+}
+
+const void *perch_previous_cosmetics(const PerchContext *context) {
+    assert((context->phase & LOOKS) && "only animate and draw can see the cosmetics");
+    return context->previous_cosmetics;
+}
+
+static const PerchShot *shot_of(const PerchContext *context) {
+    assert(context->phase == PERCH_PHASE_DRAW &&
+           "only draw can reach the canvas, art and settings");
+    return &context->shot;
+}
+
+PerchCanvas *perch_canvas(const PerchContext *context) {
+    return shot_of(context)->canvas;
+}
+
+float perch_blend(const PerchContext *context) {
+    return shot_of(context)->blend;
+}
+
+static PerchArt art_of(const PerchContext *context, int asset) {
+    assert(asset >= 0 && asset < context->game->assets.count && "no such asset in .assets");
+    return shot_of(context)->art[asset];
+}
+
+const PerchImage *perch_image(const PerchContext *context, int asset) {
+    const PerchImage *image = art_of(context, asset).image;
+    assert(image && "this asset is not an image");
+    return image;
+}
+
+PerchFont *perch_font(const PerchContext *context, int asset) {
+    PerchFont *font = art_of(context, asset).font;
+    assert(font && "this asset is not a font");
+    return font;
+}
+
+bool perch_is_calm(const PerchContext *context) {
+    return shot_of(context)->calm;
+}
+
+bool perch_is_backdrop(const PerchContext *context) {
+    return shot_of(context)->backdrop;
+}
+
+static void observe(PerchContext *context, PerchObserved value) {
+    assert(context->phase == PERCH_PHASE_OBSERVE && "values are reported from observe");
+    assert(context->observation->count < PERCH_MAX_OBSERVED && "too many observed values");
+    context->observation->items[context->observation->count++] = value;
+}
+
+void perch_observe_number(PerchContext *context, const char *name, float number) {
+    observe(context, (PerchObserved){name, NULL, number});
+}
+
+void perch_observe_word(PerchContext *context, const char *name, const char *word) {
+    observe(context, (PerchObserved){name, word ? word : "", 0});
+}
+
+void perch_warn(PerchContext *context, const char *format, ...) {
+    assert(context->phase == PERCH_PHASE_CHECK && "perch_warn is for check_tuning");
+    PerchError warning;
+    va_list values;
+    va_start(values, format);
+    perch_error_set_list(&warning, PERCH_NOWHERE, format, values);
+    va_end(values);
+    perch_warner_say(context->warner, PERCH_NOWHERE, "%s", warning.cause);
+}
+
+void perch_emit(PerchContext *context, PerchEvent event) {
+    assert((context->phase & RULES) && "only start and step can emit events");
+    assert((event.type != PERCH_EVENT_SOUND ||
+            (event.asset >= 0 && event.asset < context->game->assets.count)) &&
+           "no such asset in .assets");
+    if (context->event_count < PERCH_MAX_EVENTS) {
+        context->events[context->event_count++] = event;
+        return;
+    }
+    context->events_overflowed = true;
+    // How the game ended and what to save must get through, so each of those has a last place.
+    if (event.type == PERCH_EVENT_WON || event.type == PERCH_EVENT_LOST ||
+        event.type == PERCH_EVENT_SAVE) {
+        context->events[PERCH_MAX_EVENTS - 1 - (event.type - PERCH_EVENT_WON)] = event;
+    }
+}
+
+void perch_emit_sound(PerchContext *context, int asset) {
+    perch_emit(context, (PerchEvent){.type = PERCH_EVENT_SOUND, .asset = asset});
+}
+
+void perch_emit_save(PerchContext *context) {
+    perch_emit(context, (PerchEvent){.type = PERCH_EVENT_SAVE});
+}
+
+int perch_event_count(const PerchContext *context) {
+    return context->event_count;
+}
+
+const PerchEvent *perch_event(const PerchContext *context, int index) {
+    assert(index >= 0 && index < context->event_count && "no such event in this tick");
+    return &context->events[index];
+}

@@ -1,0 +1,68 @@
+// Keys, buttons and sticks, numbered the same way on every platform.
+#ifndef PERCH_RUN_CONTROLS_H
+#define PERCH_RUN_CONTROLS_H
+
+#include "base/span.h"
+
+// Below 256 a control is a key's USB usage code, which names its place and not its label.
+enum {
+    PERCH_KEY_A = 4,
+    PERCH_KEY_D = 7,
+    PERCH_KEY_P = 19,
+    PERCH_KEY_S = 22,
+    PERCH_KEY_W = 26,
+    PERCH_KEY_1 = 30,
+    PERCH_KEY_ENTER = 40,
+    PERCH_KEY_ESCAPE = 41,
+    PERCH_KEY_SPACE = 44,
+    PERCH_KEY_F1 = 58,
+    PERCH_KEY_F11 = 68,
+    PERCH_KEY_F12 = 69,
+    PERCH_KEY_RIGHT = 79,
+    PERCH_KEY_LEFT = 80,
+    PERCH_KEY_DOWN = 81,
+    PERCH_KEY_UP = 82,
+    PERCH_KEY_KEYPAD_ENTER = 88,
+
+    PERCH_MOUSE_LEFT = 256,
+    PERCH_MOUSE_MIDDLE,
+    PERCH_MOUSE_RIGHT,
+    PERCH_TOUCH,
+
+    PERCH_PAD_SOUTH,
+    PERCH_PAD_EAST,
+    PERCH_PAD_WEST,
+    PERCH_PAD_NORTH,
+    PERCH_PAD_BACK,
+    PERCH_PAD_START,
+    PERCH_PAD_LEFT_SHOULDER,
+    PERCH_PAD_RIGHT_SHOULDER,
+    PERCH_PAD_LEFT_TRIGGER,
+    PERCH_PAD_RIGHT_TRIGGER,
+    PERCH_PAD_UP,
+    PERCH_PAD_DOWN,
+    PERCH_PAD_LEFT,
+    PERCH_PAD_RIGHT,
+    PERCH_STICK_UP, // The left stick, pushed more than half way.
+    PERCH_STICK_DOWN,
+    PERCH_STICK_LEFT,
+    PERCH_STICK_RIGHT,
+
+    PERCH_CONTROL_COUNT,
+};
+
+typedef enum PerchPadAxis {
+    PERCH_PAD_AXIS_LEFT_X,
+    PERCH_PAD_AXIS_LEFT_Y,
+    PERCH_PAD_AXIS_RIGHT_X,
+    PERCH_PAD_AXIS_RIGHT_Y,
+    PERCH_PAD_AXIS_LEFT_TRIGGER,
+    PERCH_PAD_AXIS_RIGHT_TRIGGER,
+    PERCH_PAD_AXIS_COUNT,
+} PerchPadAxis;
+
+// The control or axis of that name, or -1 with `*nearest` set to the closest name.
+int perch_control_find(PerchSpan name, const char **nearest);
+int perch_pad_axis_find(PerchSpan name, const char **nearest);
+
+#endif

@@ -1,0 +1,128 @@
+#include "run/descriptor.h"
+
+#include "base/nearest.h"
+#include "base/path.h"
+#include "run/fields.h"
+#include "run/input.h"
+
+#include <string.h>
+
+PerchAssetKind perch_asset_kind(const char *file) {
+    static const struct {
+        const char *extension;
+        PerchAssetKind kind;
+    } KINDS[] = {
+        {".png", PERCH_ASSET_IMAGE}, {".jpg", PERCH_ASSET_IMAGE}, {".jpeg", PERCH_ASSET_IMAGE},
+        {".wav", PERCH_ASSET_SOUND}, {".ogg", PERCH_ASSET_SOUND}, {".mp3", PERCH_ASSET_SOUND},
+        {".ttf", PERCH_ASSET_FONT},  {".otf", PERCH_ASSET_FONT},  {".ttc", PERCH_ASSET_FONT},
+    };
+    int index = perch_name_find(perch_span_of(perch_path_extension(file)), KINDS, sizeof KINDS[0],
+                                sizeof KINDS / sizeof KINDS[0], NULL);
+    return index < 0 ? PERCH_ASSET_UNKNOWN : KINDS[index].kind;
+}
+
+static bool is_plain_name(const char *name, bool dashes) {
+    for (const char *at = name; at && *at; at++) {
+        int letter = perch_lower(*at);
+        bool plain = (letter >= 'a' && letter <= 'z') || letter == '_' || perch_is_digit(*at) ||
+                     (dashes && letter == '-' && at != name);
+        if (!plain) {
+            return false;
+        }
+    }
+    return name && name[0] && strlen(name) < 48;
+}
+
+static bool check_names(const char *noun, const void *items, size_t item_size, int count, int most,
+                        PerchError *error) {
+    if (count > most) {
+        return PERCH_FAIL(error, PERCH_NOWHERE, "it has %d %s entries; the limit is %d", count,
+                          noun, most);
+    }
+    for (int i = 0; i < count; i++) {
+        const char *name;
+        memcpy(&name, (const char *)items + item_size * (size_t)i, sizeof name);
+        if (!is_plain_name(name, false)) {
+            return PERCH_FAIL(error, PERCH_NOWHERE, "%s %d needs a name of letters, digits and _",
+                              noun, i);
+        }
+        if (perch_name_find(perch_span_of(name), items, item_size, i, NULL) >= 0) {
+            return PERCH_FAIL(error, PERCH_NOWHERE, "the %s \"%s\" is listed twice", noun, name);
+        }
+    }
+    return true;
+}
+
+#define CHECK_NAMES(noun, table, most, error) \
+    check_names(noun, (table).items, sizeof *(table).items, (table).count, most, error)
+
+static bool check_fields(PerchFields fields, size_t size, const char *size_name,
+                         PerchError *error) {
+    for (int i = 0; i < fields.count; i++) {
+        const PerchField *field = &fields.items[i];
+        float min;
+        float max;
+        perch_field_range(field, &min, &max);
+        if (field->offset + (field->type == PERCH_TYPE_BOOL ? sizeof(bool) : 4) > size) {
+            return PERCH_FAIL(error, PERCH_NOWHERE, "\"%s\" lies beyond .%s", field->name,
+                              size_name);
+        }
+        if (!(field->value >= min && field->value <= max)) {
+            return PERCH_FAIL(error, PERCH_NOWHERE, "the default of \"%s\" is outside its range",
+                              field->name);
+        }
+    }
+    return true;
+}
+
+static bool check_actions(const PerchGame *game, PerchError *error) {
+    static const char *const RESERVED[] = {"set", "expect", "end", "pointer", "axis"};
+    for (size_t i = 0; i < sizeof RESERVED / sizeof RESERVED[0]; i++) {
+        if (PERCH_FIND_IN(game->actions, perch_span_of(RESERVED[i]), NULL) >= 0) {
+            return PERCH_FAIL(error, PERCH_NOWHERE,
+                              "an action cannot be called \"%s\": replays use that word",
+                              RESERVED[i]);
+        }
+    }
+    PerchLatch latch;
+    return perch_latch_start(&latch, game, error);
+}
+
+static bool check_assets(const PerchGame *game, PerchError *error) {
+    for (int i = 0; i < game->assets.count; i++) {
+        const PerchAsset *asset = &game->assets.items[i];
+        PerchAssetKind kind = asset->file ? perch_asset_kind(asset->file) : PERCH_ASSET_UNKNOWN;
+        PerchAssetKind needed = asset->role == PERCH_ROLE_ICON ? PERCH_ASSET_IMAGE
+                                : asset->role                  ? PERCH_ASSET_SOUND
+                                                               : kind;
+        if (kind == PERCH_ASSET_UNKNOWN || kind != needed) {
+            return PERCH_FAIL(error, PERCH_NOWHERE,
+                              "asset %d needs an image, sound or font file that suits its role", i);
+        }
+        if (asset->frames < 0 || (asset->width > 0) != (asset->height > 0) ||
+            (asset->frames && asset->width % asset->frames)) {
+            return PERCH_FAIL(error, PERCH_NOWHERE,
+                              "%s needs both width and height or neither, and a width that its "
+                              "frames divide",
+                              asset->file);
+        }
+    }
+    return true;
+}
+
+bool perch_descriptor_check(const PerchGame *game, PerchError *error) {
+    bool sound = is_plain_name(game->name, true) ||
+                 PERCH_FAIL(error, PERCH_NOWHERE, ".name needs letters, digits, - and _ only");
+    sound = sound && CHECK_NAMES("action", game->actions, PERCH_MAX_ACTIONS, error) &&
+            CHECK_NAMES("axis", game->axes, PERCH_MAX_AXES, error) &&
+            CHECK_NAMES("tunable", game->tunables, PERCH_MAX_FIELDS, error) &&
+            CHECK_NAMES("carry", game->carry, PERCH_MAX_FIELDS, error) &&
+            CHECK_NAMES("preset", game->presets, PERCH_MAX_FIELDS, error) &&
+            check_fields(game->tunables, game->tuning_size, "tuning_size", error) &&
+            check_fields(game->carry, game->state_size, "state_size", error) &&
+            check_actions(game, error) && check_assets(game, error);
+    if (!sound) {
+        perch_span_copy(perch_span_of("PERCH_GAME"), error->file, sizeof error->file);
+    }
+    return sound;
+}

@@ -1,0 +1,23 @@
+// Holding a replay's expectations against what a run shows.
+#ifndef PERCH_RUN_EXPECT_H
+#define PERCH_RUN_EXPECT_H
+
+#include "run/replay.h"
+
+// An expectation that did not hold.
+typedef struct PerchMiss {
+    const PerchCue *cue;
+    int tick;
+    PerchObserved actual;
+} PerchMiss;
+
+// Checks that each expectation names an observed value and compares it with its own kind.
+bool perch_expectations_check(const PerchReplay *replay, const PerchObservation *observation,
+                              PerchError *error);
+// Whether an expectation holds. `*actual` is set either way.
+bool perch_expectation_holds(const PerchReplay *replay, const PerchCue *cue,
+                             const PerchObservation *observation, PerchObserved *actual);
+// Puts a miss into words: its file, line, tick, value, what was expected and what was there.
+void perch_miss_describe(const PerchReplay *replay, const PerchMiss *miss, PerchError *message);
+
+#endif

@@ -1,0 +1,82 @@
+#include "run/recorder.h"
+
+#include "run/clause.h"
+
+static void write_values(PerchWriter *out, const char *keyword, PerchFields fields,
+                         const PerchValues *values) {
+    for (int i = 0; i < fields.count; i++) {
+        perch_write_format(out, "%s %s=%s\n", keyword, fields.items[i].name,
+                           perch_field_text(&fields.items[i], values->of[i]).text);
+    }
+}
+
+void perch_record_start(PerchWriter *out, const PerchRun *run) {
+    perch_write_format(out, "format %d\ngame %s\nseed %llu\n", PERCH_REPLAY_FORMAT, run->game->name,
+                       (unsigned long long)run->setup.seed);
+    // Every value, so that the replay outlives changes to the defaults and to tuning files.
+    write_values(out, "set", run->game->tunables, &run->setup.tuning);
+    write_values(out, "start", run->game->carry, &run->setup.carry);
+    perch_write(out, "\n");
+    perch_writer_flush(out);
+}
+
+void perch_record_tuning(PerchWriter *out, const PerchRun *run, int index) {
+    const PerchField *field = &run->game->tunables.items[index];
+    perch_write_format(out, "%d set %s=%s\n", run->tick + 1, field->name,
+                       perch_field_text(field, run->tuning.of[index]).text);
+}
+
+void perch_record_input(PerchWriter *out, const PerchRun *run, const PerchInput *input) {
+    const PerchGame *game = run->game;
+    const PerchInput *last = &run->input;
+    int tick = run->tick + 1;
+    if (input->pointer.x != last->pointer.x || input->pointer.y != last->pointer.y) {
+        perch_write_format(out, "%d pointer %s %s\n", tick,
+                           perch_number_text(input->pointer.x).text,
+                           perch_number_text(input->pointer.y).text);
+    }
+    for (int i = 0; i < game->axes.count; i++) {
+        if (input->axes[i] != last->axes[i]) {
+            perch_write_format(out, "%d axis %s=%s\n", tick, game->axes.items[i].name,
+                               perch_number_text(input->axes[i]).text);
+        }
+    }
+    uint32_t changed = input->pressed | (last->held & ~input->held);
+    for (int i = 0; i < game->actions.count; i++) {
+        if (changed >> i & 1) {
+            perch_write_format(out, "%d %c%s\n", tick, input->pressed >> i & 1 ? '+' : '-',
+                               game->actions.items[i].name);
+        }
+    }
+}
+
+static bool is_on_the_second(const PerchRun *run) {
+    return run->tick % perch_floor(run->rules.tick_rate) == 0;
+}
+
+static void write_expectation(PerchWriter *out, PerchRun *run) {
+    PerchObservation observation;
+    perch_run_observe(run, &observation);
+    if (observation.count) {
+        perch_write_format(out, "%d expect", run->tick);
+        perch_clauses_write(out, &observation);
+        perch_write(out, "\n");
+    }
+}
+
+void perch_record_tick(PerchWriter *out, PerchRun *run) {
+    if (is_on_the_second(run)) {
+        write_expectation(out, run);
+        perch_writer_flush(out);
+    }
+}
+
+void perch_record_end(PerchWriter *out, PerchRun *run) {
+    if (!is_on_the_second(run)) {
+        write_expectation(out, run);
+    }
+    if (run->tick > 0) {
+        perch_write_format(out, "%d end\n", run->tick);
+    }
+    perch_writer_flush(out);
+}

@@ -1,0 +1,145 @@
+// A replay as a whole, and its header lines.
+#include "run/replay_reader.h"
+
+#include "base/lines.h"
+#include "base/nearest.h"
+
+static bool read_format(PerchReplayReader *reader, PerchSpan value) {
+    uint64_t format;
+    if (!perch_number_read_whole(value, UINT32_MAX, &format) || format == 0) {
+        return PERCH_FAIL(reader->error, reader->place, "the format must be %d, not \"%.*s\"",
+                          PERCH_REPLAY_FORMAT, PERCH_SHOW(value));
+    }
+    return format <= PERCH_REPLAY_FORMAT ||
+           PERCH_FAIL(reader->error, reader->place,
+                      "format %.*s needs a newer Perch; this one reads format %d",
+                      PERCH_SHOW(value), PERCH_REPLAY_FORMAT);
+}
+
+static bool read_game(PerchReplayReader *reader, PerchSpan value) {
+    return perch_span_is(value, reader->game->name) ||
+           PERCH_FAIL(reader->error, reader->place, "this replay is of \"%.*s\", not of %s",
+                      PERCH_SHOW(value), reader->game->name);
+}
+
+static bool only_once(PerchReplayReader *reader, const char *keyword, int *line) {
+    if (*line) {
+        return PERCH_FAIL(reader->error, reader->place, "the %s was already given on line %d",
+                          keyword, *line);
+    }
+    *line = reader->place.line;
+    return true;
+}
+
+static bool read_seed(PerchReplayReader *reader, PerchSpan value) {
+    if (!perch_number_read_whole(value, UINT64_MAX, &reader->replay->seed)) {
+        return PERCH_FAIL(reader->error, reader->place,
+                          "the seed must be a whole number from 0 to 2^64 - 1, not \"%.*s\"",
+                          PERCH_SHOW(value));
+    }
+    return only_once(reader, "seed", &reader->seed_line);
+}
+
+static bool read_map(PerchReplayReader *reader, PerchSpan value) {
+    return PERCH_FAIL(reader->error, reader->place, "%s has no maps, so it cannot play \"%.*s\"",
+                      reader->game->name, PERCH_SHOW(value));
+}
+
+static bool read_tuning(PerchReplayReader *reader, PerchSpan value) {
+    perch_span_copy(value, reader->replay->tuning.text, sizeof reader->replay->tuning.text);
+    return only_once(reader, "tuning", &reader->replay->tuning_line);
+}
+
+static bool read_values(PerchReplayReader *reader, PerchSpan text, const char *keyword,
+                        PerchFields fields, const char *noun, PerchChanges *changes) {
+    while (text.length) {
+        PerchClause clause;
+        if (!perch_replay_take_assignment(reader, keyword, &text, &clause)) {
+            return false;
+        }
+        int index = perch_fields_find(fields, noun, clause.name, reader->place, reader->error);
+        if (index < 0 || !perch_field_read(&fields.items[index], clause.value, reader->place,
+                                           &changes->values.of[index], reader->error)) {
+            return false;
+        }
+        changes->given[index] = true;
+    }
+    return true;
+}
+
+static bool read_set(PerchReplayReader *reader, PerchSpan text) {
+    return read_values(reader, text, "set", reader->game->tunables, "key", &reader->replay->sets);
+}
+
+static bool read_start(PerchReplayReader *reader, PerchSpan text) {
+    return read_values(reader, text, "start", reader->game->carry, "start value",
+                       &reader->replay->carry);
+}
+
+static bool read_header(PerchReplayReader *reader, PerchSpan line) {
+    static const struct {
+        const char *keyword;
+        bool (*read)(PerchReplayReader *reader, PerchSpan value);
+    } HEADERS[] = {{"format", read_format}, {"game", read_game},     {"seed", read_seed},
+                   {"map", read_map},       {"tuning", read_tuning}, {"set", read_set},
+                   {"start", read_start}};
+    PerchSpan rest = line;
+    PerchSpan keyword = perch_span_take_until(&rest, " \t=:");
+    const char *nearest;
+    int index = perch_name_find(keyword, HEADERS, sizeof HEADERS[0],
+                                sizeof HEADERS / sizeof HEADERS[0], &nearest);
+    if (index < 0) {
+        return PERCH_FAIL(reader->error, reader->place,
+                          "a line begins with a tick, counted from 1, or with a header word such "
+                          "as \"%s\"; this one is \"%.*s\"",
+                          nearest, PERCH_SHOW(line));
+    }
+    rest = perch_span_trim(rest);
+    if (!perch_span_skip(&rest, "=")) {
+        perch_span_skip(&rest, ":");
+    }
+    rest = perch_span_unquote(rest);
+    return rest.length ? HEADERS[index].read(reader, rest)
+                       : PERCH_FAIL(reader->error, reader->place, "\"%s\" needs a value after it",
+                                    HEADERS[index].keyword);
+}
+
+static bool check_end(PerchReplayReader *reader) {
+    PerchReplay *replay = reader->replay;
+    for (int i = 0; reader->end_line && i < replay->cue_count; i++) {
+        const PerchCue *cue = &replay->cues[i];
+        if (cue->last > reader->end_tick) {
+            return PERCH_FAIL(reader->error, ((PerchPlace){reader->place.file, cue->line}),
+                              "tick %d comes after the end, which line %d puts at tick %d",
+                              cue->last, reader->end_line, reader->end_tick);
+        }
+    }
+    replay->length = reader->end_line ? reader->end_tick : replay->length;
+    return true;
+}
+
+bool perch_replay_read(const PerchGame *game, PerchSpan text, const char *file, PerchReplay *replay,
+                       PerchError *error) {
+    *replay = (PerchReplay){.file = perch_path_format("%s", file)};
+    PerchReplayReader reader = {game, replay, perch_place_of(file), .error = error};
+    PerchLines lines;
+    perch_lines_start(&lines, text, file);
+    bool sound = true;
+    while (sound && perch_lines_next(&lines, error)) {
+        reader.place = lines.place;
+        sound = perch_is_digit(lines.line.start[0]) ? perch_replay_read_timed(&reader, lines.line)
+                                                    : read_header(&reader, lines.line);
+    }
+    if (!sound || lines.failed || !check_end(&reader)) {
+        perch_replay_free(replay);
+        return false;
+    }
+    return true;
+}
+
+void perch_replay_free(PerchReplay *replay) {
+    perch_bytes_free(&replay->cue_bytes);
+    perch_bytes_free(&replay->words);
+    replay->cues = NULL;
+    replay->cue_count = 0;
+}

@@ -1,0 +1,79 @@
+// Replays as read from their text. docs/replays.md describes the format.
+#ifndef PERCH_RUN_REPLAY_H
+#define PERCH_RUN_REPLAY_H
+
+#include "base/bytes.h"
+#include "base/path.h"
+#include "run/run.h"
+
+enum { PERCH_REPLAY_FORMAT = 1 };
+
+// In the order in which they take effect within a tick. The step comes before the last.
+typedef enum PerchCueKind {
+    PERCH_CUE_SET,
+    PERCH_CUE_POINTER,
+    PERCH_CUE_AXIS,
+    PERCH_CUE_RELEASE,
+    PERCH_CUE_TAP,
+    PERCH_CUE_HOLD,
+    PERCH_CUE_EXPECT,
+} PerchCueKind;
+
+typedef enum PerchRelation {
+    PERCH_RELATION_EQUAL,
+    PERCH_RELATION_UNEQUAL,
+    PERCH_RELATION_LESS,
+    PERCH_RELATION_AT_MOST,
+    PERCH_RELATION_MORE,
+    PERCH_RELATION_AT_LEAST,
+} PerchRelation;
+
+// Offsets into the replay's `words`.
+typedef struct PerchExpectation {
+    uint32_t name;
+    uint32_t value;  // As typed, without its quotes and tolerance.
+    uint32_t source; // The whole condition as typed.
+    PerchRelation relation;
+    bool is_number;
+    float number, tolerance;
+} PerchExpectation;
+
+// One thing that happens, at `first` and then `every` so many ticks up to `last`.
+typedef struct PerchCue {
+    PerchCueKind kind;
+    int first, last, every;
+    int line;
+    union {
+        struct {
+            int index;      // Of the action, axis or tunable value.
+            PerchVec2 with; // The pointer's position; else the value, in x.
+        };
+        PerchExpectation expect;
+    };
+} PerchCue;
+
+typedef struct PerchReplay {
+    PerchPath file;
+    uint64_t seed;
+    PerchPath tuning; // The name or file on its `tuning` line, or empty.
+    int tuning_line;
+    PerchChanges sets;
+    PerchChanges carry;
+    int length; // The last tick that it names; 0 if it names none.
+
+    PerchCue *cues; // In the order of the file.
+    int cue_count;
+    PerchBytes cue_bytes;
+    PerchBytes words;
+} PerchReplay;
+
+// Reads decoded text. `file` is for messages. On failure there is nothing to free.
+bool perch_replay_read(const PerchGame *game, PerchSpan text, const char *file, PerchReplay *replay,
+                       PerchError *error);
+void perch_replay_free(PerchReplay *replay);
+
+static inline const char *perch_replay_word(const PerchReplay *replay, uint32_t offset) {
+    return replay->words.data + offset;
+}
+
+#endif

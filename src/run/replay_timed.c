@@ -1,0 +1,236 @@
+// A replay's lines that begin with a tick.
+#include "run/replay_reader.h"
+
+#include "base/nearest.h"
+
+#include <string.h>
+
+static bool out_of_memory(PerchReplayReader *reader) {
+    return PERCH_FAIL(reader->error, reader->place, "not enough memory for the replay");
+}
+
+static bool add_cue(PerchReplayReader *reader, PerchCue cue) {
+    PerchReplay *replay = reader->replay;
+    if (!perch_bytes_append(&replay->cue_bytes, &cue, sizeof cue)) {
+        return out_of_memory(reader);
+    }
+    replay->cues = (void *)replay->cue_bytes.data;
+    replay->cue_count++;
+    return true;
+}
+
+// Keeps a copy of `word`, with doubled quotes made single if `unescape` says so.
+static bool add_word(PerchReplayReader *reader, PerchSpan word, bool unescape, uint32_t *offset) {
+    PerchBytes *words = &reader->replay->words;
+    if (!perch_bytes_reserve(words, word.length + 1)) {
+        return out_of_memory(reader);
+    }
+    *offset = (uint32_t)words->size;
+    for (size_t i = 0; i < word.length; i += unescape && word.start[i] == '"' ? 2 : 1) {
+        words->data[words->size++] = word.start[i];
+    }
+    words->data[words->size++] = '\0';
+    return true;
+}
+
+static bool take_tick(PerchSpan *text, int *tick) {
+    *text = perch_span_trim(*text);
+    PerchSpan digits = {text->start, 0};
+    while (digits.length < text->length && perch_is_digit(text->start[digits.length])) {
+        digits.length++;
+    }
+    *text = (PerchSpan){text->start + digits.length, text->length - digits.length};
+    uint64_t number;
+    bool sound = perch_number_read_whole(digits, PERCH_LAST_TICK, &number) && number > 0;
+    *tick = sound ? (int)number : 0;
+    return sound;
+}
+
+// Takes off `sign`, if it comes next, with any blanks before it.
+static bool take_sign(PerchSpan *text, const char *sign) {
+    PerchSpan rest = perch_span_trim(*text);
+    bool found = perch_span_skip(&rest, sign);
+    *text = found ? rest : *text;
+    return found;
+}
+
+// Takes off "T", "FIRST..LAST" or "FIRST..LAST/EVERY".
+static bool take_times(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue) {
+    PerchSpan whole = *text;
+    cue->every = 1;
+    bool sound = take_tick(text, &cue->first);
+    int named = cue->first;
+    if (sound && take_sign(text, "..")) {
+        sound = take_tick(text, &named) && (!take_sign(text, "/") || take_tick(text, &cue->every));
+    }
+    bool parted = take_sign(text, ":") || !text->length || strchr(" \t+", text->start[0]);
+    if (!sound || !parted) {
+        PerchSpan times = perch_span_take_word(&whole);
+        return PERCH_FAIL(
+            reader->error, reader->place,
+            "\"%.*s\" is not a tick or FIRST..LAST/EVERY in whole numbers from 1 to %d",
+            PERCH_SHOW(times), PERCH_LAST_TICK);
+    }
+    if (named < cue->first) {
+        return PERCH_FAIL(reader->error, reader->place, "the range %d..%d runs backward",
+                          cue->first, named);
+    }
+    cue->last = named - (named - cue->first) % cue->every;
+    reader->replay->length = named > reader->replay->length ? named : reader->replay->length;
+    *text = perch_span_trim(*text);
+    return true;
+}
+
+bool perch_replay_take_assignment(PerchReplayReader *reader, const char *what, PerchSpan *text,
+                                  PerchClause *clause) {
+    if (!perch_clause_take(text, reader->place, clause, reader->error)) {
+        return false;
+    }
+    return (clause->relation == PERCH_RELATION_EQUAL && !clause->tolerance.length) ||
+           PERCH_FAIL(reader->error, reader->place, "%s takes \"name=value\", not \"%.*s\"", what,
+                      PERCH_SHOW(clause->source));
+}
+
+static bool take_action(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue) {
+    cue->kind = take_sign(text, "+")   ? PERCH_CUE_HOLD
+                : take_sign(text, "-") ? PERCH_CUE_RELEASE
+                                       : PERCH_CUE_TAP;
+    *text = perch_span_trim(*text);
+    PerchSpan name = perch_span_take_until(text, " \t,");
+    take_sign(text, ",");
+    const char *nearest;
+    cue->index = PERCH_FIND_IN(reader->game->actions, name, &nearest);
+    if (cue->index < 0) {
+        static const char *const KEYWORDS[] = {"expect", "set", "end"};
+        PerchNearest search = {.typed = name};
+        perch_nearest_offer(&search, nearest);
+        PerchNearest action = search;
+        for (size_t i = 0; i < sizeof KEYWORDS / sizeof KEYWORDS[0]; i++) {
+            perch_nearest_offer(&search, KEYWORDS[i]);
+        }
+        perch_name_fail(reader->error, reader->place, "action", name,
+                        search.distance <= 2 ? search.name : action.name);
+    }
+    return cue->index >= 0;
+}
+
+static bool take_set(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue) {
+    PerchClause clause;
+    PerchChanges changes;
+    if (!perch_replay_take_assignment(reader, "set", text, &clause)) {
+        return false;
+    }
+    cue->kind = PERCH_CUE_SET;
+    cue->index = perch_tuning_set(reader->game, clause.name, clause.value, reader->place, &changes,
+                                  reader->error);
+    if (cue->index < 0) {
+        return false;
+    }
+    cue->with.x = changes.values.of[cue->index];
+    const PerchField *tunable = &reader->game->tunables.items[cue->index];
+    return !perch_tunable_is_fixed(tunable) ||
+           PERCH_FAIL(reader->error, reader->place,
+                      "%s is fixed for a run: set it on a line without a tick", tunable->name);
+}
+
+static bool take_axis(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue) {
+    PerchClause clause;
+    const char *nearest;
+    if (!perch_replay_take_assignment(reader, "axis", text, &clause)) {
+        return false;
+    }
+    cue->kind = PERCH_CUE_AXIS;
+    cue->index = PERCH_FIND_IN(reader->game->axes, clause.name, &nearest);
+    if (cue->index < 0) {
+        perch_name_fail(reader->error, reader->place, "axis", clause.name, nearest);
+        return false;
+    }
+    PerchField range = {reader->game->axes.items[cue->index].name, .min = -1, .max = 1};
+    return perch_field_read(&range, clause.value, reader->place, &cue->with.x, reader->error);
+}
+
+static bool take_pointer(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue) {
+    if (!reader->game->uses_pointer) {
+        return PERCH_FAIL(reader->error, reader->place, "%s does not use the pointer",
+                          reader->game->name);
+    }
+    PerchField range = {"each of the pointer's x and y", .min = -100000, .max = 100000};
+    PerchSpan x = perch_span_take_word(text);
+    PerchSpan y = perch_span_take_word(text);
+    x.length -= x.length && x.start[x.length - 1] == ',';
+    cue->kind = PERCH_CUE_POINTER;
+    return perch_field_read(&range, x, reader->place, &cue->with.x, reader->error) &&
+           perch_field_read(&range, y, reader->place, &cue->with.y, reader->error);
+}
+
+static bool take_expectation(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue) {
+    PerchClause clause;
+    if (!perch_clause_take(text, reader->place, &clause, reader->error)) {
+        return false;
+    }
+    PerchExpectation *expect = &cue->expect;
+    cue->kind = PERCH_CUE_EXPECT;
+    *expect = (PerchExpectation){.relation = clause.relation};
+    expect->is_number = perch_number_read_typed(clause.value, &expect->number);
+    bool ordered = clause.relation > PERCH_RELATION_UNEQUAL;
+    if (!expect->is_number && (ordered || clause.tolerance.length)) {
+        return PERCH_FAIL(reader->error, reader->place, "\"%.*s\" needs a number, not \"%.*s\"",
+                          PERCH_SHOW(clause.source), PERCH_SHOW(clause.value));
+    }
+    if (clause.tolerance.length &&
+        (ordered || !perch_number_read_typed(clause.tolerance, &expect->tolerance) ||
+         expect->tolerance < 0)) {
+        return PERCH_FAIL(reader->error, reader->place,
+                          "in \"%.*s\", ~ must follow = or != and give a tolerance of 0 or more",
+                          PERCH_SHOW(clause.source));
+    }
+    return add_word(reader, clause.name, false, &expect->name) &&
+           add_word(reader, clause.value, true, &expect->value) &&
+           add_word(reader, clause.source, false, &expect->source);
+}
+
+static bool read_end(PerchReplayReader *reader, PerchCue cue, PerchSpan rest) {
+    if (cue.first != cue.last || rest.length) {
+        return PERCH_FAIL(reader->error, reader->place, "the end is one tick and the word \"end\"");
+    }
+    if (reader->end_line && reader->end_tick != cue.first) {
+        return PERCH_FAIL(reader->error, reader->place, "line %d already puts the end at tick %d",
+                          reader->end_line, reader->end_tick);
+    }
+    reader->end_line = reader->place.line;
+    reader->end_tick = cue.first;
+    return true;
+}
+
+bool perch_replay_read_timed(PerchReplayReader *reader, PerchSpan line) {
+    static const struct {
+        const char *keyword;
+        bool (*take)(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue);
+    } KINDS[] = {{"set", take_set},
+                 {"expect", take_expectation},
+                 {"axis", take_axis},
+                 {"pointer", take_pointer}};
+    PerchCue cue = {.line = reader->place.line};
+    if (!take_times(reader, &line, &cue)) {
+        return false;
+    }
+    PerchSpan rest = line;
+    PerchSpan keyword = perch_span_take_word(&rest);
+    if (perch_span_is(keyword, "end")) {
+        return read_end(reader, cue, rest);
+    }
+    int kind =
+        perch_name_find(keyword, KINDS, sizeof KINDS[0], sizeof KINDS / sizeof KINDS[0], NULL);
+    rest = kind < 0 ? line : rest;
+    if (!rest.length) {
+        return PERCH_FAIL(reader->error, reader->place, "%s needs something after it",
+                          kind < 0 ? "the tick" : KINDS[kind].keyword);
+    }
+    for (; rest.length; rest = perch_span_trim(rest)) {
+        if (!(kind < 0 ? take_action : KINDS[kind].take)(reader, &rest, &cue) ||
+            !add_cue(reader, cue)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,109 @@
+// One run of a game: its state, and the calls into its callbacks. Runs share nothing, so any number
+// can go on side by side.
+#ifndef PERCH_RUN_RUN_H
+#define PERCH_RUN_RUN_H
+
+#include "run/input.h"
+#include "run/tuning.h"
+
+#include <perch/events.h>
+
+enum { PERCH_LAST_TICK = 100000000 }; // Nineteen days at 60 a second.
+
+// All that decides a run, besides its input.
+typedef struct PerchSetup {
+    uint64_t seed;
+    PerchValues tuning;
+    PerchValues carry;
+} PerchSetup;
+
+typedef struct PerchObserved {
+    const char *name;
+    const char *word; // NULL for a number.
+    float number;
+} PerchObserved;
+
+typedef struct PerchObservation {
+    PerchObserved items[PERCH_MAX_OBSERVED];
+    int count;
+} PerchObservation;
+
+// What `draw` needs of an asset.
+typedef struct PerchArt {
+    PerchImage *image;
+    PerchFont *font;
+} PerchArt;
+
+// One frame to draw.
+typedef struct PerchShot {
+    PerchCanvas *canvas;
+    const PerchArt *art; // One for each of the game's assets.
+    float blend;
+    bool calm;
+    bool backdrop;
+} PerchShot;
+
+// Which callback is running. They are bits, so that a call can list where it is allowed.
+typedef enum PerchPhase {
+    PERCH_PHASE_START = 1,
+    PERCH_PHASE_STEP = 2,
+    PERCH_PHASE_ANIMATE = 4,
+    PERCH_PHASE_DRAW = 8,
+    PERCH_PHASE_OBSERVE = 16,
+    PERCH_PHASE_MUSIC = 32,
+    PERCH_PHASE_CHECK = 64,
+} PerchPhase;
+
+// To a game, its run is the opaque context.
+typedef struct PerchContext PerchRun;
+
+struct PerchContext {
+    const PerchGame *game;
+    PerchPhase phase;
+    int tick;
+    void *state, *previous_state;
+    void *cosmetics, *previous_cosmetics;
+    void *tuning_struct;
+    PerchFrameRules rules;
+    PerchInput input;
+    uint32_t held_before;
+    int event_count;
+    bool events_overflowed;
+
+    PerchShot shot;                // While drawing.
+    PerchObservation *observation; // While observing.
+    PerchWarner warner;            // While checking the tuning.
+
+    PerchSetup setup;   // How the run began.
+    PerchValues tuning; // As it is now.
+    PerchEvent events[PERCH_MAX_EVENTS];
+};
+
+// The setup with seed 0 and every default.
+PerchSetup perch_setup_defaults(const PerchGame *game);
+
+// Makes a run and starts it. Nothing after this allocates.
+PerchRun *perch_run_new(const PerchGame *game, const PerchSetup *setup, PerchError *error);
+void perch_run_free(PerchRun *run);
+// Begins again at tick 0, with a setup of the same view size and tick rate.
+void perch_run_restart(PerchRun *run, const PerchSetup *setup);
+// Changes one tunable value that is not fixed, from the next tick on.
+void perch_run_tune(PerchRun *run, int index, float value);
+// Has the game pass its doubts about the present tuning to `warner`.
+void perch_run_check_tuning(PerchRun *run, PerchWarner warner);
+
+// One tick of the rules alone, for when nobody is watching.
+void perch_run_step(PerchRun *run, const PerchInput *input);
+// One tick that can be drawn: keeps the previous state, steps, and animates the cosmetics.
+void perch_run_advance(PerchRun *run, const PerchInput *input);
+// Whether this tick has had an event of the given type.
+bool perch_run_emitted(const PerchRun *run, PerchEventType type);
+
+void perch_run_observe(PerchRun *run, PerchObservation *observation);
+int perch_run_music(PerchRun *run);
+// Clears the canvas and draws the game.
+void perch_run_draw(PerchRun *run, PerchShot shot);
+// Draws the game's title over what is on the canvas.
+void perch_run_draw_title(PerchRun *run, PerchShot shot);
+
+#endif

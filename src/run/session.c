@@ -1,0 +1,75 @@
+#include "run/session.h"
+
+#include "run/recorder.h"
+#include "run/trace.h"
+
+void perch_session_begin(PerchSession *session) {
+    perch_run_check_tuning(session->run, session->warner);
+    if (session->recording) {
+        perch_record_start(session->recording, session->run);
+    }
+    if (session->event_log) {
+        perch_event_log_write(session->event_log, session->run);
+    }
+}
+
+static PerchInput play_back(PerchSession *session, int tick) {
+    for (const PerchCue *cue; (cue = perch_playback_next_set(session->playback, tick));) {
+        perch_run_tune(session->run, cue->index, cue->with.x);
+        if (session->recording) {
+            perch_record_tuning(session->recording, session->run, cue->index);
+        }
+    }
+    return perch_playback_input(session->playback, tick);
+}
+
+static void check_expectations(PerchSession *session) {
+    PerchMiss miss = {.tick = session->run->tick};
+    PerchObservation observation;
+    bool observed = false;
+    while ((miss.cue = perch_playback_next_expectation(session->playback, miss.tick))) {
+        if (!observed) {
+            perch_run_observe(session->run, &observation);
+            observed = true;
+        }
+        if (!perch_expectation_holds(session->playback->replay, miss.cue, &observation,
+                                     &miss.actual)) {
+            session->missed(session->user, &miss);
+        }
+    }
+}
+
+void perch_session_tick(PerchSession *session, const PerchInput *live) {
+    PerchRun *run = session->run;
+    PerchInput input = session->playback ? play_back(session, run->tick + 1)
+                       : live            ? *live
+                                         : (PerchInput){0};
+    if (session->recording) {
+        perch_record_input(session->recording, run, &input);
+    }
+    bool had_overflowed = run->events_overflowed;
+    (session->unseen ? perch_run_step : perch_run_advance)(run, &input);
+    if (run->events_overflowed && !had_overflowed) {
+        perch_warner_say(session->warner, PERCH_NOWHERE,
+                         "tick %d emitted more than %d events; the rest were dropped", run->tick,
+                         PERCH_MAX_EVENTS);
+    }
+    if (session->recording) {
+        perch_record_tick(session->recording, run);
+    }
+    if (session->trace) {
+        perch_trace_write(session->trace, run);
+    }
+    if (session->event_log) {
+        perch_event_log_write(session->event_log, run);
+    }
+    if (session->playback && session->missed) {
+        check_expectations(session);
+    }
+}
+
+void perch_session_end(PerchSession *session) {
+    if (session->recording) {
+        perch_record_end(session->recording, session->run);
+    }
+}

@@ -1,0 +1,31 @@
+// A run with what feeds it and what writes it down. Playing, watching, running and verifying all
+// tick through here, which is why they cannot disagree.
+#ifndef PERCH_RUN_SESSION_H
+#define PERCH_RUN_SESSION_H
+
+#include "base/writer.h"
+#include "run/expect.h"
+#include "run/playback.h"
+
+// All but `run` may be NULL.
+typedef struct PerchSession {
+    PerchRun *run;
+    PerchPlayback *playback; // Takes the place of the player.
+    PerchWriter *recording;
+    PerchWriter *trace;
+    PerchWriter *event_log;
+    // Hears of each expectation that fails. Without it they are not checked.
+    void (*missed)(void *user, const PerchMiss *miss);
+    void *user;
+    PerchWarner warner;
+    bool unseen; // Nothing will be drawn, so the cosmetics can be skipped.
+} PerchSession;
+
+// Before the first tick.
+void perch_session_begin(PerchSession *session);
+// Runs one tick, on the playback if there is one, else on `live`, which may be NULL.
+void perch_session_tick(PerchSession *session, const PerchInput *live);
+// After the last tick.
+void perch_session_end(PerchSession *session);
+
+#endif
