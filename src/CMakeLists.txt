@@ -1,0 +1,42 @@
+# One library for each side of the platform's headers, so that tests can put a fake in its place.
+
+find_path(PERCH_STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED NO_CMAKE_FIND_ROOT_PATH
+          PATHS /usr/include)
+
+function(perch_add_library name)
+  list(TRANSFORM ARGN APPEND "/*.c" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PRIVATE .)
+  perch_strict(${name})
+endfunction()
+
+# All that simulates or draws. It cannot reach a file, a clock or a device.
+perch_add_library(perch_core base gfx run ui)
+target_include_directories(perch_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
+target_include_directories(perch_core SYSTEM PRIVATE "${PERCH_STB_DIR}")
+target_compile_features(perch_core PUBLIC c_std_11)
+# Fusing a multiply with an add rounds differently, and only some processors do it.
+target_compile_options(perch_core PUBLIC -ffp-contract=off)
+target_link_libraries(perch_core PUBLIC m)
+set_source_files_properties(gfx/image_decode.c gfx/image_encode.c gfx/truetype.c
+                            PROPERTIES COMPILE_OPTIONS -Wno-unused-function)
+
+perch_add_library(perch_system platform/posix)
+target_compile_definitions(perch_system PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(perch_system PUBLIC perch_core)
+
+perch_add_library(perch_devices platform/${PERCH_PLATFORM})
+target_link_libraries(perch_devices PUBLIC perch_system)
+if(PERCH_PLATFORM STREQUAL "sdl")
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(PERCH_SDL REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.14 SDL2_mixer)
+  target_link_libraries(perch_devices PRIVATE PkgConfig::PERCH_SDL)
+endif()
+
+perch_add_library(perch_app app)
+target_link_libraries(perch_app PUBLIC perch_system)
+
+add_library(perch_engine INTERFACE)
+target_link_libraries(perch_engine INTERFACE perch_app perch_devices)
+add_library(perch::perch ALIAS perch_engine)

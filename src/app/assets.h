@@ -1,0 +1,23 @@
+// Loading a game's images, fonts and sounds.
+#ifndef PERCH_APP_ASSETS_H
+#define PERCH_APP_ASSETS_H
+
+#include "app/app.h"
+#include "platform/audio.h"
+#include "run/run.h"
+
+typedef struct PerchAssets {
+    const PerchGame *game;
+    PerchArt *art;    // One for each of the game's assets.
+    PerchPath *paths; // Likewise.
+} PerchAssets;
+
+// Loads the images and fonts, and checks that each sound is there and looks like one. Free the
+// result even on failure.
+bool perch_assets_load(const PerchApp *app, PerchAssets *assets, PerchError *error);
+bool perch_assets_load_sounds(const PerchAssets *assets, PerchAudio *audio, PerchError *error);
+void perch_assets_free(PerchAssets *assets);
+// The first asset with a role, or -1.
+int perch_assets_with_role(const PerchGame *game, PerchRole role);
+
+#endif

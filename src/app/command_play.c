@@ -1,0 +1,142 @@
+// Playing, and `watch`: opening all that the player needs, and closing it again.
+#include "app/player.h"
+
+#include "app/demo.h"
+#include "app/report.h"
+#include "app/tunings.h"
+#include "platform/system.h"
+#include "platform/timer.h"
+
+#include <stdlib.h>
+
+static void warn_on_screen(void *user, const PerchError *warning) {
+    PerchPlayer *player = user;
+    perch_report(player->app.game->name, "warning", warning);
+    const char *name = perch_path_name(warning->file);
+    perch_player_notify(
+        player, perch_path_format("%s%s%s", name, name[0] ? ": " : "", warning->cause).text);
+}
+
+// The preset to begin with: the one asked for, else the one last chosen, else the first.
+static int first_preset(const PerchPlayer *player) {
+    const PerchGame *game = player->app.game;
+    if (player->watching || player->app.options.tuning) {
+        return player->watching ? -1 : perch_preset_find(game, player->app.options.tuning);
+    }
+    int remembered = perch_preset_find(game, player->settings.tuning);
+    return remembered >= 0 ? remembered : perch_preset_find(game, "default");
+}
+
+static bool load(PerchPlayer *player, PerchError *error) {
+    const PerchApp *app = &player->app;
+    PerchStore nowhere = {0};
+    player->store = perch_store_open(app->game, app->warner);
+    player->settings = perch_settings_load(player->watching ? &nowhere : &player->store);
+    if (!perch_latch_start(&player->latch, app->game, error) ||
+        !perch_player_load(player, first_preset(player), error)) {
+        return false;
+    }
+    if (player->watching && !player->launch->replay.length && app->options.ticks < 0) {
+        return PERCH_FAIL(error, perch_place_of(app->options.replay),
+                          "it names no tick, so there is nothing to watch");
+    }
+    return perch_assets_load(app, &player->assets, error);
+}
+
+static bool open_sound(PerchPlayer *player, PerchError *error) {
+    const PerchGame *game = player->app.game;
+    bool has_sounds = false;
+    for (int i = 0; i < game->assets.count; i++) {
+        has_sounds = has_sounds || !(player->assets.art[i].image || player->assets.art[i].font);
+    }
+    player->audio = has_sounds ? perch_audio_open(game->assets.count, error) : NULL;
+    if (has_sounds && !player->audio) {
+        perch_warner_say(perch_report_warner(game->name), PERCH_NOWHERE,
+                         "no sound device, so the game is silent (%s)", error->cause);
+    }
+    return !player->audio || perch_assets_load_sounds(&player->assets, player->audio, error);
+}
+
+static bool play(PerchPlayer *player, PerchError *error) {
+    const PerchOptions *options = &player->app.options;
+    if (!open_sound(player, error) || !perch_output_open(&player->trace, options->trace, error) ||
+        !perch_output_open(&player->recording, options->record, error)) {
+        return false;
+    }
+    bool has_title = player->app.game->draw_title && !player->watching;
+    player->screen = has_title ? PERCH_SCREEN_TITLE : PERCH_SCREEN_GAME;
+    perch_player_apply_settings(player);
+    player->last_frame_ns = perch_timer_now();
+    perch_window_loop(player->window, perch_player_frame, player);
+    player->quitting = true;
+    perch_player_end_run(player);
+    perch_player_store(player);
+    return !options->screenshot ||
+           perch_output_png(perch_canvas_image(player->canvas), options->screenshot, error);
+}
+
+// With no display, shows what it can: the demo, run headless, and a picture of its last frame.
+static PerchExit play_unseen(const PerchPlayer *player, const PerchApp *app, const char *reason) {
+    const PerchGame *game = app->game;
+    const char *tuning = player->preset >= 0 ? game->presets.items[player->preset].name : "default";
+    PerchPath demo = perch_demo_path(app, tuning);
+    PerchPath picture = perch_path_format("%s-demo.png", game->name);
+    PerchApp headless = *app;
+    PerchOptions *options = &headless.options;
+    options->replay = demo.text[0] ? demo.text : NULL;
+    options->ticks = demo.text[0] || options->ticks >= 0 ? options->ticks : 1;
+    options->screenshot = options->screenshot ? options->screenshot : picture.text;
+    perch_warner_say(app->warner, PERCH_NOWHERE, "%s, so %s runs headless instead", reason,
+                     demo.text[0] ? "the demo replay" : "the game");
+    PerchExit code = perch_command_run(&headless);
+    if (code == PERCH_EXIT_DONE) {
+        perch_write_format(app->out, "Screenshot: %s\n", options->screenshot);
+    }
+    return code;
+}
+
+static PerchExit open_and_play(PerchPlayer *player, const PerchApp *app) {
+    const PerchGame *game = app->game;
+    PerchError error;
+    if (!load(player, &error)) {
+        return perch_app_fail(app, &error);
+    }
+    perch_system_catch_stop();
+    int icon = perch_assets_with_role(game, PERCH_ROLE_ICON);
+    player->window = perch_window_open(game->title ? game->title : game->name,
+                                       icon >= 0 ? player->assets.art[icon].image : NULL,
+                                       perch_player_look(player), &error);
+    if (!player->window && !player->watching) {
+        return play_unseen(player, app, error.cause);
+    }
+    if (!player->window || !play(player, &error)) {
+        return perch_app_fail(app, &error);
+    }
+    return player->failed ? PERCH_EXIT_BAD_INPUT : PERCH_EXIT_DONE;
+}
+
+PerchExit perch_command_play(const PerchApp *app) {
+    PerchError error;
+    PerchPlayer *player = calloc(1, sizeof *player);
+    if (!player) {
+        perch_error_set(&error, PERCH_NOWHERE, "not enough memory for the game");
+        return perch_app_fail(app, &error);
+    }
+    player->app = *app;
+    player->app.warner = (PerchWarner){warn_on_screen, player};
+    player->watching = app->options.command == PERCH_COMMAND_WATCH;
+    PerchExit code = open_and_play(player, app);
+
+    perch_output_close(&player->trace, &error); // Still open only after an error.
+    perch_audio_close(player->audio);
+    perch_window_close(player->window);
+    perch_assets_free(&player->assets);
+    perch_canvas_free(player->canvas);
+    perch_launch_close(&player->demo);
+    if (player->launch) {
+        perch_launch_close(player->launch);
+    }
+    free(player->launch);
+    free(player);
+    return code;
+}

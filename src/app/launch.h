@@ -1,0 +1,29 @@
+// Getting from the command line and a replay file to a run at tick 0.
+#ifndef PERCH_APP_LAUNCH_H
+#define PERCH_APP_LAUNCH_H
+
+#include "app/app.h"
+#include "run/session.h"
+
+// It must stay where it was opened.
+typedef struct PerchLaunch {
+    PerchRun *run;
+    bool has_replay;
+    PerchBytes text; // The replay's.
+    PerchReplay replay;
+    PerchPlayback playback;
+} PerchLaunch;
+
+// Later wins among the defaults, the replay's header, --tuning and --set. `replay_file` may be
+// NULL. On failure there is nothing to close.
+bool perch_launch_open(const PerchApp *app, const char *replay_file, PerchLaunch *launch,
+                       PerchError *error);
+void perch_launch_close(PerchLaunch *launch);
+// Checks the names in the replay's expectations against what the game observes.
+bool perch_launch_check_expectations(PerchLaunch *launch, PerchError *error);
+// Goes back to tick 0, without allocating.
+void perch_launch_rewind(PerchLaunch *launch);
+// A session of the run and its replay, with no outputs yet.
+PerchSession perch_launch_session(const PerchApp *app, PerchLaunch *launch);
+
+#endif

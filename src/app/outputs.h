@@ -1,0 +1,28 @@
+// The files that a run writes: recording, trace and pictures.
+#ifndef PERCH_APP_OUTPUTS_H
+#define PERCH_APP_OUTPUTS_H
+
+#include "app/app.h"
+#include "platform/files.h"
+#include "run/run.h"
+
+// It must stay where it was opened. One that is all zeros is closed.
+typedef struct PerchOutput {
+    bool open;
+    PerchPath path;
+    PerchFile file;
+    PerchWriter writer;
+} PerchOutput;
+
+// A NULL path leaves it closed, which is no failure.
+bool perch_output_open(PerchOutput *output, const char *path, PerchError *error);
+// NULL when it is closed.
+PerchWriter *perch_output_writer(PerchOutput *output);
+// False if anything could not be written.
+bool perch_output_close(PerchOutput *output, PerchError *error);
+
+// A canvas of the run's view size, with the kernels that --kernels names.
+PerchCanvas *perch_output_canvas(const PerchApp *app, const PerchRun *run, PerchError *error);
+bool perch_output_png(const PerchImage *image, const char *path, PerchError *error);
+
+#endif

@@ -1,0 +1,41 @@
+#include "app/report.h"
+
+#include "platform/files.h"
+
+#include <string.h>
+
+// Messages quote users' files, and a control character in one must not reach the terminal.
+static void write_harmless(PerchWriter *out, const char *text) {
+    for (; *text; text++) {
+        bool control = ((unsigned char)*text < ' ' && *text != '\t') || *text == 0x7f;
+        perch_write_span(out, (PerchSpan){control ? "?" : text, 1});
+    }
+}
+
+void perch_report_write(PerchWriter *out, const char *program, const char *severity,
+                        const PerchError *message) {
+    const char *file = strcmp(message->file, "-") == 0 ? "<stdin>" : message->file;
+    write_harmless(out, file[0] ? file : program);
+    if (message->line) {
+        perch_write_format(out, ":%d", message->line);
+    }
+    perch_write_format(out, ": %s%s", severity ? severity : "", severity ? ": " : "");
+    write_harmless(out, message->cause);
+    perch_write(out, "\n");
+}
+
+void perch_report(const char *program, const char *severity, const PerchError *message) {
+    PerchFile file = perch_file_standard_error();
+    PerchWriter out;
+    perch_writer_start(&out, perch_file_write, &file);
+    perch_report_write(&out, program, severity, message);
+    perch_writer_flush(&out);
+}
+
+static void print_warning(void *program, const PerchError *warning) {
+    perch_report(program, "warning", warning);
+}
+
+PerchWarner perch_report_warner(const char *program) {
+    return (PerchWarner){print_warning, (void *)program};
+}

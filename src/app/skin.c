@@ -1,0 +1,90 @@
+#include "app/skin.h"
+
+#include "base/nearest.h"
+#include "platform/files.h"
+#include "run/descriptor.h"
+
+#include <string.h>
+
+typedef struct Search {
+    const PerchApp *app;
+    PerchPath *paths;   // Empty until a replacement is found.
+    const char *prefix; // The folder being listed, below the skin's: "" or "name/".
+} Search;
+
+static PerchPath without_extension(const char *file) {
+    return perch_path_format("%.*s", (int)(perch_path_extension(file) - file), file);
+}
+
+// Of two files for one asset, the one with exactly its name wins, else the first in the alphabet.
+static void offer(const Search *search, int asset, const char *file) {
+    const PerchApp *app = search->app;
+    PerchPath *chosen = &search->paths[asset];
+    PerchPath offered = perch_path_format("%s/%s", app->options.assets, file);
+    PerchPath exact =
+        perch_path_format("%s/%s", app->options.assets, app->game->assets.items[asset].file);
+    bool settled = strcmp(chosen->text, exact.text) == 0;
+    if (!chosen->text[0] || strcmp(offered.text, exact.text) == 0 ||
+        (!settled && strcmp(offered.text, chosen->text) < 0)) {
+        *chosen = offered;
+    }
+}
+
+static void consider(void *user, const char *name) {
+    const Search *search = user;
+    const PerchApp *app = search->app;
+    PerchPath file = perch_path_format("%s%s", search->prefix, name);
+    PerchPath path = perch_path_format("%s/%s", app->options.assets, file.text);
+    PerchAssetKind kind = perch_asset_kind(name);
+    if (name[0] == '.') {
+        return;
+    }
+    PerchPath stem = without_extension(file.text);
+    PerchPath prefix = perch_path_format("%s/", file.text);
+    PerchNearest nearest = {.typed = perch_span_of(file.text)};
+    bool used = false;
+    bool holds_assets = false;
+    for (int i = 0; i < app->game->assets.count; i++) {
+        const char *wanted = app->game->assets.items[i].file;
+        PerchSpan rest = perch_span_of(wanted);
+        holds_assets = holds_assets || perch_span_skip(&rest, prefix.text);
+        perch_nearest_offer(&nearest, wanted);
+        if (perch_span_is(perch_span_of(without_extension(wanted).text), stem.text) &&
+            perch_asset_kind(wanted) == kind) {
+            offer(search, i, file.text);
+            used = true;
+        }
+    }
+    if (holds_assets) {
+        PerchError unused; // It is a file and not a folder, then, and replaces nothing.
+        perch_folder_each(path.text, consider, &(Search){app, search->paths, prefix.text}, &unused);
+    } else if (!used && nearest.name && (kind != PERCH_ASSET_UNKNOWN || nearest.distance <= 4)) {
+        perch_warner_say(app->warner, perch_place_of(path.text),
+                         "this replaces no asset; the nearest is \"%s\"", nearest.name);
+    }
+}
+
+bool perch_skin_resolve(const PerchApp *app, PerchPath *paths, PerchError *error) {
+    const PerchGame *game = app->game;
+    for (int i = 0; i < game->assets.count; i++) {
+        paths[i].text[0] = '\0';
+    }
+    if (app->options.assets &&
+        !perch_folder_each(app->options.assets, consider, &(Search){app, paths, ""}, error)) {
+        return false;
+    }
+    for (int i = 0; i < game->assets.count; i++) {
+        const char *stand_in = game->assets.items[i].stand_in;
+        int other = stand_in ? PERCH_FIND_IN(game->assets, perch_span_of(stand_in), NULL) : -1;
+        if (!paths[i].text[0] && other >= 0) {
+            paths[i] = paths[other];
+        }
+    }
+    for (int i = 0; i < game->assets.count; i++) {
+        if (!paths[i].text[0]) {
+            paths[i] =
+                perch_path_format("%s/%s", app->asset_folder.text, game->assets.items[i].file);
+        }
+    }
+    return true;
+}

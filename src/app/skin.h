@@ -1,0 +1,11 @@
+// Which file stands for each of a game's assets, given the folder that --assets names.
+#ifndef PERCH_APP_SKIN_H
+#define PERCH_APP_SKIN_H
+
+#include "app/app.h"
+
+// Fills in a path for each asset. A file in the folder replaces the asset of the same name in any
+// letter case and any format of its kind. Files that replace nothing get a warning.
+bool perch_skin_resolve(const PerchApp *app, PerchPath *paths, PerchError *error);
+
+#endif

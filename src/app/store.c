@@ -1,0 +1,185 @@
+#include "app/store.h"
+
+#include "base/encoding.h"
+#include "base/lines.h"
+#include "base/nearest.h"
+#include "platform/files.h"
+#include "platform/system.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LARGEST_FILE = PERCH_MAX_ENTRIES * (sizeof(PerchEntry) + 4) + 64 };
+
+typedef enum Verdict { SOUND, DAMAGED, NEWER } Verdict;
+
+PerchStore perch_store_open(const PerchGame *game, PerchWarner warner) {
+    PerchStore store = {.folder = perch_system_data_folder(), .warner = warner};
+    if (store.folder.text[0]) {
+        store.folder = perch_path_format("%s/perch/%s", store.folder.text, game->name);
+    }
+    return store;
+}
+
+static void warn_once(PerchStore *store, const PerchError *trouble, const char *outcome) {
+    enum { KEPT = sizeof store->warned / sizeof store->warned[0] };
+    uint32_t hash = perch_hash_text(perch_hash_text(PERCH_HASH_START, trouble->file), outcome);
+    for (unsigned i = 0; i < KEPT; i++) {
+        if (store->warned[i] == hash) {
+            return;
+        }
+    }
+    store->warned[store->warning_count++ % KEPT] = hash;
+    perch_warner_say(store->warner, (PerchPlace){trouble->file, trouble->line}, "%s; %s",
+                     trouble->cause, outcome);
+}
+
+static int find_entry(const PerchRecord *record, PerchSpan key) {
+    int index = 0;
+    while (index < record->count && !perch_span_is(key, record->entries[index].key)) {
+        index++;
+    }
+    return index;
+}
+
+const char *perch_record_get(const PerchRecord *record, const char *key) {
+    int index = find_entry(record, perch_span_of(key));
+    return index < record->count ? record->entries[index].value : NULL;
+}
+
+bool perch_record_put(PerchRecord *record, PerchSpan key, PerchSpan value) {
+    int index = find_entry(record, key);
+    PerchEntry entry;
+    if (index == PERCH_MAX_ENTRIES || !perch_span_copy(key, entry.key, sizeof entry.key) ||
+        !perch_span_copy(value, entry.value, sizeof entry.value)) {
+        return false;
+    }
+    record->entries[index] = entry;
+    record->count += index == record->count;
+    return true;
+}
+
+// Looks for the format before anything else, because a newer one may have lines that are new too.
+static Verdict check_format(PerchSpan text, const char *path, PerchError *error) {
+    PerchLines lines;
+    perch_lines_start(&lines, text, path);
+    while (perch_lines_next(&lines, error)) {
+        PerchSpan key;
+        PerchSpan value;
+        uint64_t format;
+        if (perch_pair_split(lines.line, &key, &value) && perch_span_is(key, "format") &&
+            perch_number_read_whole(value, UINT64_MAX, &format) && format > 0) {
+            perch_error_set(error, lines.place, "format %.*s is from a newer version",
+                            PERCH_SHOW(value));
+            return format > PERCH_STORE_FORMAT ? NEWER : SOUND;
+        }
+    }
+    if (!lines.failed) {
+        perch_error_set(error, (PerchPlace){path, 1}, "the line \"format = %d\" is missing",
+                        PERCH_STORE_FORMAT);
+    }
+    return DAMAGED;
+}
+
+static bool parse(PerchSpan text, const char *path, PerchFields fields, PerchRecord *record,
+                  PerchValues *values, PerchError *error) {
+    PerchLines lines;
+    PerchSpan key;
+    PerchSpan value;
+    perch_lines_start(&lines, text, path);
+    while (perch_lines_next_pair(&lines, &key, &value, error)) {
+        int index = PERCH_FIND_IN(fields, key, NULL);
+        if (index >= 0 && !perch_field_read(&fields.items[index], value, lines.place,
+                                            &values->of[index], error)) {
+            return false;
+        }
+        if (!perch_span_is(key, "format") && !perch_record_put(record, key, value)) {
+            return PERCH_FAIL(error, lines.place, "the line is too long, or one too many");
+        }
+    }
+    return !lines.failed;
+}
+
+static bool set_aside(PerchStore *store, const char *path, const PerchError *damage) {
+    PerchPath aside = perch_path_format("%s.damaged", path);
+    for (int number = 2; perch_path_kind(aside.text) != PERCH_PATH_MISSING; number++) {
+        aside = perch_path_format("%s.damaged-%d", path, number);
+    }
+    PerchError unused;
+    bool moved = perch_file_rename(path, aside.text, &unused);
+    PerchPath outcome =
+        moved
+            ? perch_path_format("the damaged file is set aside as %s", perch_path_name(aside.text))
+            : perch_path_format("the damaged file is left as it is, and not saved over");
+    warn_once(store, damage, outcome.text);
+    return moved;
+}
+
+static Verdict understand(PerchSpan bytes, const char *path, PerchFields fields,
+                          PerchRecord *record, PerchValues *values, PerchError *error) {
+    char room[PERCH_DECODED_SIZE(LARGEST_FILE + 1)];
+    PerchSpan text = perch_text_as_utf8(bytes, room);
+    Verdict verdict = check_format(text, path, error);
+    if (verdict != SOUND) {
+        return verdict;
+    }
+    if (bytes.length > LARGEST_FILE) {
+        perch_error_set(error, perch_place_of(path), "the file is too large");
+        return DAMAGED;
+    }
+    return parse(text, path, fields, record, values, error) ? SOUND : DAMAGED;
+}
+
+void perch_store_read(PerchStore *store, const char *name, PerchFields fields, PerchRecord *record,
+                      PerchValues *values) {
+    PerchPath path = perch_path_format("%s/%s", store->folder.text, name);
+    record->count = 0;
+    record->protected = false;
+    if (!store->folder.text[0] || perch_path_kind(path.text) == PERCH_PATH_MISSING) {
+        return;
+    }
+    char bytes[LARGEST_FILE + 1];
+    size_t size = sizeof bytes;
+    PerchValues read = *values;
+    PerchError error;
+    Verdict verdict =
+        perch_file_read_start(path.text, bytes, &size, &error)
+            ? understand((PerchSpan){bytes, size}, path.text, fields, record, &read, &error)
+            : NEWER;
+    if (verdict == SOUND) {
+        *values = read;
+        return;
+    }
+    record->count = 0;
+    record->protected = verdict == NEWER || !set_aside(store, path.text, &error);
+    if (verdict == NEWER) {
+        warn_once(store, &error, "the file is left as it is, and not saved over");
+    }
+}
+
+void perch_store_write(PerchStore *store, const char *name, PerchFields fields, PerchRecord *record,
+                       const PerchValues *values) {
+    if (record->protected) {
+        return;
+    }
+    for (int i = 0; i < fields.count; i++) {
+        perch_record_put(record, perch_span_of(fields.items[i].name),
+                         perch_span_of(perch_field_text(&fields.items[i], values->of[i]).text));
+    }
+    char text[LARGEST_FILE];
+    size_t size = (size_t)snprintf(text, sizeof text, "format = %d\n", PERCH_STORE_FORMAT);
+    for (int i = 0; i < record->count; i++) {
+        const PerchEntry *entry = &record->entries[i];
+        size += (size_t)snprintf(text + size, sizeof text - size, "%s = %s\n", entry->key,
+                                 entry->value);
+    }
+    PerchError error;
+    PerchPath path = perch_path_format("%s/%s", store->folder.text, name);
+    bool done = (store->folder.text[0] ||
+                 PERCH_FAIL(&error, PERCH_NOWHERE, "neither XDG_DATA_HOME nor HOME is set")) &&
+                perch_folder_make(store->folder.text, &error) &&
+                perch_file_replace(path.text, text, size, &error);
+    if (!done) {
+        warn_once(store, &error, "play goes on, but nothing is saved");
+    }
+}

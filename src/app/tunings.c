@@ -1,0 +1,113 @@
+#include "app/tunings.h"
+
+#include "base/nearest.h"
+#include "platform/files.h"
+#include "run/tuning.h"
+
+#include <string.h>
+
+int perch_preset_find(const PerchGame *game, const char *name) {
+    int index = PERCH_FIND_IN(game->presets, perch_span_of(name), NULL);
+    return index < 0 && game->presets.count && perch_span_is(perch_span_of(name), "default")
+               ? 0
+               : index;
+}
+
+PerchPath perch_asset_path(const PerchApp *app, const char *file) {
+    if (app->options.assets) {
+        PerchPath replaced = perch_path_format("%s/%s", app->options.assets, file);
+        if (perch_path_kind(replaced.text) == PERCH_PATH_FILE) {
+            return replaced;
+        }
+    }
+    return perch_path_format("%s/%s", app->asset_folder.text, file);
+}
+
+static bool read_file(const PerchApp *app, const char *path, PerchWarner warner,
+                      PerchChanges *changes, PerchError *error) {
+    PerchBytes text;
+    *changes = (PerchChanges){0};
+    bool done = perch_app_read_text(path, &text, error) &&
+                perch_tuning_read(app->game, perch_bytes_span(text), path, warner, changes, error);
+    perch_bytes_free(&text);
+    return done;
+}
+
+static bool read_preset(const PerchApp *app, int preset, PerchWarner warner, PerchChanges *changes,
+                        PerchError *error) {
+    PerchPath file = perch_path_format("tunings/%s.tuning", app->game->presets.items[preset].name);
+    return read_file(app, perch_asset_path(app, file.text).text, warner, changes, error);
+}
+
+static bool apply_preset(const PerchApp *app, int preset, PerchValues *values, PerchError *error) {
+    const PerchGame *game = app->game;
+    PerchChanges changes;
+    for (int other = 0; other < game->presets.count; other++) {
+        // A fault in a preset that was not asked for can wait until it is.
+        if (other != preset && read_preset(app, other, (PerchWarner){0}, &changes, error)) {
+            changes.values = perch_fields_defaults(game->tunables);
+            perch_changes_apply(&changes, values);
+        }
+    }
+    if (!read_preset(app, preset, app->warner, &changes, error)) {
+        return false;
+    }
+    perch_changes_apply(&changes, values);
+    return true;
+}
+
+bool perch_tunings_apply(const PerchApp *app, const char *name_or_file, const char *folder,
+                         PerchPlace named_at, PerchValues *values, PerchError *error) {
+    const PerchGame *game = app->game;
+    int preset = perch_preset_find(game, name_or_file);
+    if (preset >= 0) {
+        return apply_preset(app, preset, values, error);
+    }
+    if (perch_span_is(perch_span_of(name_or_file), "default")) {
+        return true;
+    }
+    PerchPath path = folder && name_or_file[0] != '/'
+                         ? perch_path_format("%s/%s", folder, name_or_file)
+                         : perch_path_format("%s", name_or_file);
+    for (char *slash = path.text; folder && (slash = strchr(slash, '\\'));) {
+        *slash = '/'; // The replay was typed on Windows.
+    }
+    if (strcmp(path.text, "-") != 0 && perch_path_kind(path.text) == PERCH_PATH_MISSING) {
+        const char *nearest = NULL;
+        PERCH_FIND_IN(game->presets, perch_span_of(name_or_file), &nearest);
+        return PERCH_FAIL(error, named_at,
+                          "there is no file \"%s\" and no tuning of that name; the nearest name "
+                          "is \"%s\"",
+                          path.text, nearest ? nearest : "default");
+    }
+    PerchChanges changes;
+    if (!read_file(app, path.text, app->warner, &changes, error)) {
+        return false;
+    }
+    perch_changes_apply(&changes, values);
+    return true;
+}
+
+PerchPath perch_tunings_name_of(const PerchApp *app, const PerchValues *values) {
+    const PerchGame *game = app->game;
+    for (int preset = 0; preset < game->presets.count; preset++) {
+        PerchValues shipped = perch_fields_defaults(game->tunables);
+        PerchChanges changes;
+        PerchError unused;
+        if (read_preset(app, preset, (PerchWarner){0}, &changes, &unused)) {
+            perch_changes_apply(&changes, &shipped);
+            if (perch_values_equal(game->tunables, values, &shipped)) {
+                return perch_path_format("%s", game->presets.items[preset].name);
+            }
+        }
+    }
+    uint32_t sum = 0; // A sum, so that the order of the table does not matter.
+    for (int i = 0; i < game->tunables.count; i++) {
+        const PerchField *field = &game->tunables.items[i];
+        if (values->of[i] != field->value) {
+            sum += perch_hash_text(perch_hash_text(PERCH_HASH_START, field->name),
+                                   perch_number_text(values->of[i]).text);
+        }
+    }
+    return sum ? perch_path_format("custom-%08x", (unsigned)sum) : perch_path_format("default");
+}

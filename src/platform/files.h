@@ -1,0 +1,41 @@
+// Files and folders. Paths are UTF-8 with forward slashes. Only perch_file_read allocates.
+#ifndef PERCH_PLATFORM_FILES_H
+#define PERCH_PLATFORM_FILES_H
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+typedef enum PerchPathKind { PERCH_PATH_MISSING, PERCH_PATH_FILE, PERCH_PATH_FOLDER } PerchPathKind;
+
+// A file that is open for writing.
+typedef struct PerchFile {
+    int handle;
+    int fault; // The system's code for the first write that failed.
+} PerchFile;
+
+PerchPathKind perch_path_kind(const char *path);
+
+// Reads a whole file, or standard input for "-", refusing more than `limit` bytes.
+bool perch_file_read(const char *path, size_t limit, PerchBytes *bytes, PerchError *error);
+// Reads at most `*size` bytes from the start of a file, and sets `*size` to how many there were.
+bool perch_file_read_start(const char *path, void *buffer, size_t *size, PerchError *error);
+
+// Creates or empties a file. "-" is standard output.
+bool perch_file_create(const char *path, PerchFile *file, PerchError *error);
+PerchFile perch_file_standard_error(void);
+// A PerchSink for a PerchFile.
+bool perch_file_write(void *file, const void *data, size_t size);
+// False if this or any write before it failed. `path` is for the error.
+bool perch_file_close(PerchFile *file, const char *path, PerchError *error);
+
+// Gives a file new contents in one step: a crash or a full disk leaves the old ones whole.
+bool perch_file_replace(const char *path, const void *data, size_t size, PerchError *error);
+bool perch_file_rename(const char *from, const char *to, PerchError *error);
+
+// Makes a folder and any that are missing above it.
+bool perch_folder_make(const char *path, PerchError *error);
+// Calls `visit` with the name of each entry, in no particular order.
+bool perch_folder_each(const char *path, void (*visit)(void *user, const char *name), void *user,
+                       PerchError *error);
+
+#endif

@@ -1,0 +1,34 @@
+// The platform with no window: for servers, tests and WebAssembly under Node. Opening one fails, so
+// the other functions are never reached.
+#include "platform/window.h"
+
+#include <stdlib.h>
+
+PerchWindow *perch_window_open(const char *title, const PerchImage *icon, PerchWindowLook look,
+                               PerchError *error) {
+    perch_error_set(error, PERCH_NOWHERE, "no display: this is a headless build");
+    return NULL;
+}
+
+void perch_window_close(PerchWindow *window) {
+}
+
+void perch_window_set_look(PerchWindow *window, PerchWindowLook look) {
+    abort();
+}
+
+void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *user) {
+    abort();
+}
+
+void perch_window_show(PerchWindow *window, const PerchImage *frame) {
+    abort();
+}
+
+int64_t perch_window_refresh_ns(const PerchWindow *window) {
+    abort();
+}
+
+void perch_window_loop(PerchWindow *window, bool (*frame)(void *user), void *user) {
+    abort();
+}

@@ -1,0 +1,69 @@
+#include "platform/system.h"
+
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
+PerchPath perch_system_program_folder(const char *invoked_as) {
+    PerchPath program = {{0}};
+#ifdef __APPLE__
+    uint32_t size = sizeof program.text;
+    bool found = _NSGetExecutablePath(program.text, &size) == 0;
+#else
+    bool found = readlink("/proc/self/exe", program.text, sizeof program.text - 1) > 0;
+#endif
+    return perch_path_folder(found ? program.text : invoked_as);
+}
+
+PerchPath perch_system_data_folder(void) {
+    const char *data = getenv("XDG_DATA_HOME");
+    const char *home = getenv("HOME");
+    if (data && data[0] == '/') { // The XDG specification says to ignore a relative one.
+        return perch_path_format("%s", data);
+    }
+    return home && home[0] ? perch_path_format("%s/.local/share", home) : (PerchPath){{0}};
+}
+
+uint64_t perch_system_fresh_seed(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    // Nine digits, so that it is easy to pass to --seed.
+    return ((uint64_t)now.tv_sec * 1000003 + (uint64_t)now.tv_nsec) % 1000000000;
+}
+
+#ifdef __wasi__ // It has no signals.
+
+void perch_system_catch_stop(void) {
+}
+
+bool perch_system_stop_requested(void) {
+    return false;
+}
+
+#else
+
+#include <signal.h>
+
+static volatile sig_atomic_t stop_requested;
+
+static void request_stop(int signal_number) {
+    (void)signal_number;
+    stop_requested = 1;
+}
+
+void perch_system_catch_stop(void) {
+    struct sigaction action = {.sa_handler = request_stop};
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGHUP, &action, NULL);
+}
+
+bool perch_system_stop_requested(void) {
+    return stop_requested;
+}
+
+#endif

@@ -1,0 +1,109 @@
+// Sound through SDL_mixer.
+#include "platform/audio.h"
+
+#include <perch/math.h>
+
+#include <SDL.h>
+#include <SDL_mixer.h>
+#include <stdlib.h>
+
+enum { CHANNELS = 24, FADE_MS = 600 };
+
+typedef struct Sound {
+    Mix_Chunk *effect;
+    Mix_Music *music;
+    PerchBytes bytes; // Music streams from these.
+} Sound;
+
+struct PerchAudio {
+    int playing; // The music that is sounding, though perhaps fading out; or -1.
+    int count;
+    Sound sounds[];
+};
+
+static void stop_audio(void) {
+    SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    if (!SDL_WasInit(0)) {
+        SDL_Quit();
+    }
+}
+
+PerchAudio *perch_audio_open(int sound_count, PerchError *error) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
+        perch_error_set(error, PERCH_NOWHERE, "%s", SDL_GetError());
+        return NULL;
+    }
+    PerchAudio *audio = calloc(1, sizeof *audio + (size_t)sound_count * sizeof(Sound));
+    // 512 samples is 12 ms: a sound follows its key within a frame.
+    if (!audio || Mix_OpenAudio(44100, AUDIO_S16SYS, 2, 512) != 0) {
+        perch_error_set(error, PERCH_NOWHERE, "%s", Mix_GetError());
+        free(audio);
+        stop_audio();
+        return NULL;
+    }
+    Mix_AllocateChannels(CHANNELS);
+    audio->playing = -1;
+    audio->count = sound_count;
+    return audio;
+}
+
+void perch_audio_close(PerchAudio *audio) {
+    if (!audio) {
+        return;
+    }
+    Mix_HaltMusic();
+    Mix_HaltChannel(-1);
+    for (int i = 0; i < audio->count; i++) {
+        Mix_FreeChunk(audio->sounds[i].effect);
+        Mix_FreeMusic(audio->sounds[i].music);
+        perch_bytes_free(&audio->sounds[i].bytes);
+    }
+    free(audio);
+    Mix_CloseAudio();
+    Mix_Quit();
+    stop_audio();
+}
+
+bool perch_audio_load(PerchAudio *audio, int sound, PerchBytes bytes, bool music, const char *name,
+                      PerchError *error) {
+    Sound *slot = &audio->sounds[sound];
+    SDL_RWops *stream = SDL_RWFromConstMem(bytes.data, (int)bytes.size);
+    if (music) {
+        slot->music = Mix_LoadMUS_RW(stream, SDL_TRUE);
+        slot->bytes = bytes;
+    } else {
+        slot->effect = Mix_LoadWAV_RW(stream, SDL_TRUE);
+        perch_bytes_free(&bytes);
+    }
+    return slot->music || slot->effect ||
+           PERCH_FAIL(error, perch_place_of(name), "the sound cannot be decoded: %s",
+                      Mix_GetError());
+}
+
+void perch_audio_play(PerchAudio *audio, int sound) {
+    Mix_Chunk *effect = audio->sounds[sound].effect;
+    if (effect) {
+        // With every channel busy, the oldest sound makes way.
+        Mix_PlayChannel(Mix_GroupAvailable(-1) < 0 ? Mix_GroupOldest(-1) : -1, effect, 0);
+    }
+}
+
+void perch_audio_keep_music(PerchAudio *audio, int sound) {
+    if (Mix_PlayingMusic()) {
+        if (sound != audio->playing && Mix_FadingMusic() != MIX_FADING_OUT) {
+            Mix_FadeOutMusic(FADE_MS);
+        }
+        return;
+    }
+    bool known = sound >= 0 && sound < audio->count && audio->sounds[sound].music;
+    audio->playing = known ? sound : -1;
+    if (known) {
+        Mix_FadeInMusic(audio->sounds[sound].music, -1, FADE_MS);
+    }
+}
+
+void perch_audio_set_volumes(PerchAudio *audio, float effects, float music) {
+    Mix_Volume(-1, perch_round(effects * MIX_MAX_VOLUME));
+    Mix_VolumeMusic(perch_round(music * MIX_MAX_VOLUME));
+}

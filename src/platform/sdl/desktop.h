@@ -1,0 +1,45 @@
+// What the SDL window, its events and its gamepads share.
+#ifndef PERCH_PLATFORM_SDL_DESKTOP_H
+#define PERCH_PLATFORM_SDL_DESKTOP_H
+
+#include "platform/window.h"
+
+#include <SDL.h>
+
+enum { PERCH_MAX_PADS = 8 };
+
+typedef struct PerchPad {
+    SDL_GameController *controller; // NULL for a free place.
+    SDL_JoystickID id;
+    bool down[PERCH_CONTROL_COUNT - PERCH_PAD_SOUTH];
+    float axes[PERCH_PAD_AXIS_COUNT];
+} PerchPad;
+
+struct PerchWindow {
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    SDL_Texture *texture;
+    PerchWindowLook look;
+    int64_t refresh_ns;
+    bool vsync;
+    bool shown; // In this turn of the loop.
+    int fingers;
+    PerchPad pads[PERCH_MAX_PADS];
+    PerchSignalHandler *handle; // While polling.
+    void *user;
+};
+
+// Looks up the refresh rate of the display that the window is on.
+void perch_window_measure_refresh(PerchWindow *window);
+// A point given in shares of the window's size, in frame pixels.
+PerchVec2 perch_window_to_frame(const PerchWindow *window, float share_x, float share_y);
+
+// Deals with an event if it is a gamepad's.
+void perch_pads_handle(PerchWindow *window, const SDL_Event *event);
+void perch_pads_close(PerchWindow *window);
+
+static inline void perch_window_signal(PerchWindow *window, PerchSignal signal) {
+    window->handle(window->user, signal);
+}
+
+#endif

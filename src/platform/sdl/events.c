@@ -1,0 +1,94 @@
+// SDL's keyboard, mouse, touch and window events as signals.
+#include "platform/sdl/desktop.h"
+
+static void signal_control(PerchWindow *window, int control, bool down, bool repeat) {
+    perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_CONTROL, control, down, repeat});
+}
+
+static void signal_pointer(PerchWindow *window, float share_x, float share_y) {
+    PerchVec2 position = perch_window_to_frame(window, share_x, share_y);
+    perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_POINTER, .position = position});
+}
+
+static void signal_mouse_at(PerchWindow *window, int x, int y) {
+    int width;
+    int height;
+    SDL_GetWindowSize(window->window, &width, &height);
+    signal_pointer(window, ((float)x + 0.5f) / (float)width, ((float)y + 0.5f) / (float)height);
+}
+
+static void handle_key(PerchWindow *window, const SDL_KeyboardEvent *event) {
+    bool down = event->state == SDL_PRESSED;
+    int key = (int)event->keysym.scancode; // SDL's scancodes are USB usage codes too.
+    if (down && key == PERCH_KEY_ENTER && (event->keysym.mod & KMOD_ALT)) {
+        if (!event->repeat) {
+            perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_TOGGLE_FULLSCREEN});
+        }
+    } else if (key > 0 && key < PERCH_MOUSE_LEFT) {
+        signal_control(window, key, down, event->repeat);
+    }
+}
+
+static void handle_button(PerchWindow *window, const SDL_MouseButtonEvent *event) {
+    if (event->which != SDL_TOUCH_MOUSEID && event->button >= SDL_BUTTON_LEFT &&
+        event->button <= SDL_BUTTON_RIGHT) {
+        signal_mouse_at(window, event->x, event->y);
+        signal_control(window, PERCH_MOUSE_LEFT + event->button - SDL_BUTTON_LEFT,
+                       event->state == SDL_PRESSED, false);
+    }
+}
+
+// Each new finger is a fresh press, and the touch ends when the last one lifts.
+static void handle_finger(PerchWindow *window, const SDL_TouchFingerEvent *event) {
+    SDL_TouchDeviceType device = SDL_GetTouchDeviceType(event->touchId);
+    if (device == SDL_TOUCH_DEVICE_INDIRECT_ABSOLUTE ||
+        device == SDL_TOUCH_DEVICE_INDIRECT_RELATIVE) {
+        return; // A laptop's touchpad, which acts as the mouse.
+    }
+    signal_pointer(window, event->x, event->y);
+    if (event->type == SDL_FINGERDOWN) {
+        signal_control(window, PERCH_TOUCH, false, false);
+        signal_control(window, PERCH_TOUCH, true, false);
+        window->fingers++;
+    } else if (event->type == SDL_FINGERUP && (window->fingers -= window->fingers > 0) == 0) {
+        signal_control(window, PERCH_TOUCH, false, false);
+    }
+}
+
+static void handle_window(PerchWindow *window, const SDL_WindowEvent *event) {
+    switch (event->event) {
+    case SDL_WINDOWEVENT_FOCUS_LOST:
+    case SDL_WINDOWEVENT_MINIMIZED:
+        window->fingers = 0;
+        perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_FOCUS_LOST});
+        break;
+    case SDL_WINDOWEVENT_FOCUS_GAINED:
+        perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_FOCUS_GAINED});
+        break;
+    case SDL_WINDOWEVENT_CLOSE:
+        perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_CLOSE});
+        break;
+    case SDL_WINDOWEVENT_MOVED: perch_window_measure_refresh(window); break;
+    default: perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_EXPOSED}); break;
+    }
+}
+
+void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *user) {
+    window->handle = handle;
+    window->user = user;
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        switch (event.type) {
+        case SDL_QUIT: perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_CLOSE}); break;
+        case SDL_WINDOWEVENT: handle_window(window, &event.window); break;
+        case SDL_KEYDOWN:
+        case SDL_KEYUP: handle_key(window, &event.key); break;
+        case SDL_MOUSEMOTION: signal_mouse_at(window, event.motion.x, event.motion.y); break;
+        case SDL_MOUSEBUTTONDOWN:
+        case SDL_MOUSEBUTTONUP: handle_button(window, &event.button); break;
+        case SDL_FINGERDOWN:
+        case SDL_FINGERUP:
+        case SDL_FINGERMOTION: handle_finger(window, &event.tfinger); break;
+        default: perch_pads_handle(window, &event); break;
+        }
+    }
+}

@@ -1,0 +1,117 @@
+// Gamepads, plugged in at any time. All of them act as one.
+#include "platform/sdl/desktop.h"
+
+static PerchPad *find_pad(PerchWindow *window, SDL_JoystickID id) {
+    for (int i = 0; i < PERCH_MAX_PADS; i++) {
+        if (window->pads[i].controller && window->pads[i].id == id) {
+            return &window->pads[i];
+        }
+    }
+    return NULL;
+}
+
+// A control comes up when the last pad that held it lets go.
+static void set_control(PerchWindow *window, PerchPad *pad, int control, bool down) {
+    int slot = control - PERCH_PAD_SOUTH;
+    if (pad->down[slot] == down) {
+        return;
+    }
+    pad->down[slot] = down;
+    for (int i = 0; i < PERCH_MAX_PADS && !down; i++) {
+        if (window->pads[i].down[slot]) {
+            return;
+        }
+    }
+    perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_CONTROL, control, down});
+}
+
+// A stick or trigger as a button. It lets go further in than it took hold, so it cannot chatter.
+static void set_lean(PerchWindow *window, PerchPad *pad, int control, float lean) {
+    set_control(window, pad, control, lean > (pad->down[control - PERCH_PAD_SOUTH] ? 0.35f : 0.5f));
+}
+
+static void set_axis(PerchWindow *window, PerchPad *pad, int axis, float value) {
+    pad->axes[axis] = value;
+    float furthest = 0;
+    for (int i = 0; i < PERCH_MAX_PADS; i++) {
+        float other = window->pads[i].axes[axis];
+        furthest = other * other > furthest * furthest ? other : furthest;
+    }
+    perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_AXIS, axis, .value = furthest});
+    if (axis == PERCH_PAD_AXIS_LEFT_X || axis == PERCH_PAD_AXIS_LEFT_Y) {
+        int backward = axis == PERCH_PAD_AXIS_LEFT_X ? PERCH_STICK_LEFT : PERCH_STICK_UP;
+        set_lean(window, pad, backward, -value);
+        set_lean(window, pad, backward + 1, value);
+    } else if (axis >= PERCH_PAD_AXIS_LEFT_TRIGGER) {
+        set_lean(window, pad, PERCH_PAD_LEFT_TRIGGER + axis - PERCH_PAD_AXIS_LEFT_TRIGGER, value);
+    }
+}
+
+static void add_pad(PerchWindow *window, int device) {
+    SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device);
+    for (int i = 0; i < PERCH_MAX_PADS && !find_pad(window, id); i++) {
+        if (!window->pads[i].controller) {
+            window->pads[i] = (PerchPad){SDL_GameControllerOpen(device), id};
+        }
+    }
+}
+
+static void remove_pad(PerchWindow *window, PerchPad *pad) {
+    for (int axis = 0; axis < PERCH_PAD_AXIS_COUNT; axis++) {
+        set_axis(window, pad, axis, 0);
+    }
+    for (int control = PERCH_PAD_SOUTH; control < PERCH_CONTROL_COUNT; control++) {
+        set_control(window, pad, control, false);
+    }
+    SDL_GameControllerClose(pad->controller);
+    *pad = (PerchPad){0};
+    perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_PAD_LOST});
+}
+
+static int control_of(Uint8 button) {
+    static const int CONTROLS[SDL_CONTROLLER_BUTTON_MAX] = {
+        [SDL_CONTROLLER_BUTTON_A] = PERCH_PAD_SOUTH,
+        [SDL_CONTROLLER_BUTTON_B] = PERCH_PAD_EAST,
+        [SDL_CONTROLLER_BUTTON_X] = PERCH_PAD_WEST,
+        [SDL_CONTROLLER_BUTTON_Y] = PERCH_PAD_NORTH,
+        [SDL_CONTROLLER_BUTTON_BACK] = PERCH_PAD_BACK,
+        [SDL_CONTROLLER_BUTTON_START] = PERCH_PAD_START,
+        [SDL_CONTROLLER_BUTTON_LEFTSHOULDER] = PERCH_PAD_LEFT_SHOULDER,
+        [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = PERCH_PAD_RIGHT_SHOULDER,
+        [SDL_CONTROLLER_BUTTON_DPAD_UP] = PERCH_PAD_UP,
+        [SDL_CONTROLLER_BUTTON_DPAD_DOWN] = PERCH_PAD_DOWN,
+        [SDL_CONTROLLER_BUTTON_DPAD_LEFT] = PERCH_PAD_LEFT,
+        [SDL_CONTROLLER_BUTTON_DPAD_RIGHT] = PERCH_PAD_RIGHT,
+    };
+    return button < SDL_CONTROLLER_BUTTON_MAX ? CONTROLS[button] : 0;
+}
+
+void perch_pads_handle(PerchWindow *window, const SDL_Event *event) {
+    if (event->type == SDL_CONTROLLERDEVICEADDED) {
+        add_pad(window, event->cdevice.which);
+    } else if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
+        PerchPad *pad = find_pad(window, event->cdevice.which);
+        if (pad) {
+            remove_pad(window, pad);
+        }
+    } else if (event->type == SDL_CONTROLLERAXISMOTION) {
+        PerchPad *pad = find_pad(window, event->caxis.which);
+        if (pad && event->caxis.axis < PERCH_PAD_AXIS_COUNT) { // SDL lists them in our order.
+            set_axis(window, pad, event->caxis.axis, perch_max(event->caxis.value / 32767.0f, -1));
+        }
+    } else if (event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONUP) {
+        PerchPad *pad = find_pad(window, event->cbutton.which);
+        int control = control_of(event->cbutton.button);
+        if (pad && control) {
+            set_control(window, pad, control, event->cbutton.state == SDL_PRESSED);
+        }
+    }
+}
+
+void perch_pads_close(PerchWindow *window) {
+    for (int i = 0; i < PERCH_MAX_PADS; i++) {
+        if (window->pads[i].controller) {
+            SDL_GameControllerClose(window->pads[i].controller);
+        }
+    }
+}

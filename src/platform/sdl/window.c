@@ -1,0 +1,217 @@
+// The window: opening it, showing frames in it, and pacing the loop.
+#include "gfx/letterbox.h"
+#include "platform/sdl/desktop.h"
+#include "platform/timer.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+static bool start_video(PerchError *error) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0"); // Or one touch would be a click as well.
+    SDL_SetHint(SDL_HINT_MOUSE_TOUCH_EVENTS, "0");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+        return PERCH_FAIL(error, PERCH_NOWHERE, "no display: %s", SDL_GetError());
+    }
+    // Finding no display, SDL falls back on a driver whose windows nobody can see.
+    const char *driver = SDL_GetCurrentVideoDriver();
+    bool unseen = SDL_strcmp(driver, "offscreen") == 0 || SDL_strcmp(driver, "dummy") == 0;
+    if (unseen && !SDL_getenv("SDL_VIDEODRIVER")) {
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        return PERCH_FAIL(error, PERCH_NOWHERE, "no display was found");
+    }
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); // Play goes on without gamepads if this fails.
+    SDL_StopTextInput();                        // An input method would swallow the keys.
+    return true;
+}
+
+// With no GPU, Linux emulates OpenGL, which is slower to start and to run than SDL's own scaler.
+static bool has_gpu(void) {
+#ifdef __linux__
+    return SDL_getenv("SDL_RENDER_DRIVER") || access("/dev/dri", F_OK) == 0 ||
+           access("/dev/nvidiactl", F_OK) == 0 || access("/dev/dxg", F_OK) == 0 ||
+           SDL_strcmp(SDL_GetCurrentVideoDriver(), "wayland") == 0;
+#else
+    return true;
+#endif
+}
+
+// The largest whole scale that leaves some of the desktop free, or else whatever size fits.
+static PerchRect comfortable_size(PerchWindowLook look, int display) {
+    SDL_Rect desktop = {0, 0, look.view_width, look.view_height};
+    SDL_GetDisplayUsableBounds(display, &desktop);
+    PerchRect roomy = perch_letterbox(look.view_width, look.view_height, desktop.w * 4 / 5,
+                                      desktop.h * 9 / 10, false);
+    bool fits = look.view_width <= desktop.w && look.view_height <= desktop.h - 40;
+    return roomy.width < look.view_width && fits
+               ? (PerchRect){0, 0, look.view_width, look.view_height}
+               : roomy;
+}
+
+static void make_renderer(PerchWindow *window) {
+    if (has_gpu()) {
+        window->renderer = SDL_CreateRenderer(window->window, -1, SDL_RENDERER_PRESENTVSYNC);
+    }
+    if (!window->renderer) {
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+        window->renderer = SDL_CreateRenderer(window->window, -1, SDL_RENDERER_SOFTWARE);
+    }
+    SDL_RendererInfo info;
+    window->vsync = window->renderer && SDL_GetRendererInfo(window->renderer, &info) == 0 &&
+                    (info.flags & SDL_RENDERER_PRESENTVSYNC);
+}
+
+static void set_icon(SDL_Window *window, const PerchImage *icon) {
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(
+        icon->pixels, icon->width, icon->height, 32, icon->width * 4, SDL_PIXELFORMAT_ABGR8888);
+    SDL_SetWindowIcon(window, surface);
+    SDL_FreeSurface(surface);
+}
+
+PerchWindow *perch_window_open(const char *title, const PerchImage *icon, PerchWindowLook look,
+                               PerchError *error) {
+    if (!start_video(error)) {
+        return NULL;
+    }
+    PerchWindow *window = calloc(1, sizeof *window);
+    if (window) {
+        PerchRect size = comfortable_size(look, 0);
+        Uint32 flags = SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+        window->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                          size.width, size.height, flags);
+    }
+    if (window && window->window) {
+        make_renderer(window);
+    }
+    if (!window || !window->renderer) {
+        perch_error_set(error, PERCH_NOWHERE, "no display will give a window: %s", SDL_GetError());
+        perch_window_close(window);
+        return NULL;
+    }
+    if (icon) {
+        set_icon(window->window, icon);
+    }
+    SDL_ShowWindow(window->window);
+    window->look = (PerchWindowLook){look.view_width, look.view_height, false, look.fill};
+    perch_window_set_look(window, look);
+    perch_window_measure_refresh(window);
+    return window;
+}
+
+void perch_window_close(PerchWindow *window) {
+    if (!window) {
+        return;
+    }
+    perch_pads_close(window);
+    if (window->renderer) {
+        SDL_DestroyRenderer(window->renderer);
+    }
+    if (window->window) {
+        SDL_DestroyWindow(window->window);
+    }
+    free(window);
+    SDL_QuitSubSystem(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER);
+    if (!SDL_WasInit(0)) {
+        SDL_Quit();
+    }
+}
+
+void perch_window_set_look(PerchWindow *window, PerchWindowLook look) {
+    PerchWindowLook old = window->look;
+    window->look = look;
+    if (look.fullscreen != old.fullscreen) {
+        SDL_SetWindowFullscreen(window->window,
+                                look.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    }
+    if (look.view_width == old.view_width && look.view_height == old.view_height) {
+        return;
+    }
+    if (window->texture) {
+        SDL_DestroyTexture(window->texture);
+        window->texture = NULL;
+    }
+    if (!(SDL_GetWindowFlags(window->window) & SDL_WINDOW_MAXIMIZED)) {
+        PerchRect size = comfortable_size(look, SDL_GetWindowDisplayIndex(window->window));
+        SDL_SetWindowSize(window->window, size.width, size.height);
+    }
+}
+
+void perch_window_measure_refresh(PerchWindow *window) {
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->window), &mode);
+    window->refresh_ns = 1000000000 / (mode.refresh_rate >= 20 ? mode.refresh_rate : 60);
+}
+
+int64_t perch_window_refresh_ns(const PerchWindow *window) {
+    return window->refresh_ns;
+}
+
+// Where the frame lies in the window, and the window's size, both in real pixels.
+static PerchRect viewport(const PerchWindow *window, int *width, int *height) {
+    *width = *height = 1;
+    SDL_GetRendererOutputSize(window->renderer, width, height);
+    PerchWindowLook look = window->look;
+    return perch_letterbox(look.view_width, look.view_height, *width, *height, look.fill);
+}
+
+PerchVec2 perch_window_to_frame(const PerchWindow *window, float share_x, float share_y) {
+    int width;
+    int height;
+    PerchRect shown = viewport(window, &width, &height);
+    return (PerchVec2){
+        (share_x * (float)width - (float)shown.x) * (float)window->look.view_width /
+            (float)shown.width,
+        (share_y * (float)height - (float)shown.y) * (float)window->look.view_height /
+            (float)shown.height,
+    };
+}
+
+void perch_window_show(PerchWindow *window, const PerchImage *frame) {
+    if (!window->texture) {
+        window->texture =
+            SDL_CreateTexture(window->renderer, SDL_PIXELFORMAT_XRGB8888,
+                              SDL_TEXTUREACCESS_STREAMING, frame->width, frame->height);
+    }
+    void *locked;
+    int pitch;
+    if (!window->texture || SDL_LockTexture(window->texture, NULL, &locked, &pitch) != 0) {
+        return;
+    }
+    // Screens want blue in the lowest byte. Swapping here spares SDL a slower, general conversion.
+    for (int y = 0; y < frame->height; y++) {
+        const PerchPixel *from = perch_image_at(frame, 0, y);
+        uint32_t *to = (void *)((char *)locked + (ptrdiff_t)y * pitch);
+        for (int x = 0, width = frame->width; x < width; x++) {
+            to[x] = (from[x] & 0xff00ff00u) | (from[x] >> 16 & 0xff) | (from[x] & 0xff) << 16;
+        }
+    }
+    SDL_UnlockTexture(window->texture);
+
+    int width;
+    int height;
+    PerchRect shown = viewport(window, &width, &height);
+    bool whole = shown.width % frame->width == 0;
+    SDL_SetTextureScaleMode(window->texture, whole ? SDL_ScaleModeNearest : SDL_ScaleModeLinear);
+    SDL_SetRenderDrawColor(window->renderer, 0, 0, 0, 255);
+    SDL_RenderClear(window->renderer);
+    SDL_RenderCopy(window->renderer, window->texture, NULL,
+                   &(SDL_Rect){shown.x, shown.y, shown.width, shown.height});
+    SDL_RenderPresent(window->renderer);
+    window->shown = true;
+}
+
+void perch_window_loop(PerchWindow *window, bool (*frame)(void *user), void *user) {
+    int64_t due = perch_timer_now();
+    for (int64_t began = due; frame(user); began = perch_timer_now()) {
+        int64_t now = perch_timer_now();
+        if (window->vsync && window->shown) {
+            // The display sets the pace, unless it has stopped waiting, as for a hidden window.
+            due = began + window->refresh_ns * 3 / 4;
+        } else {
+            due = due + window->refresh_ns > now ? due + window->refresh_ns : now;
+        }
+        window->shown = false;
+        perch_timer_sleep(due - now);
+    }
+}

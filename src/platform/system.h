@@ -1,0 +1,20 @@
+// The process and its surroundings.
+#ifndef PERCH_PLATFORM_SYSTEM_H
+#define PERCH_PLATFORM_SYSTEM_H
+
+#include "base/path.h"
+
+#include <stdint.h>
+
+// The folder that holds the running program. `invoked_as` is its first argument.
+PerchPath perch_system_program_folder(const char *invoked_as);
+// The folder where this user's programs keep their data; empty if there is none.
+PerchPath perch_system_data_folder(void);
+// A different number at each call.
+uint64_t perch_system_fresh_seed(void);
+
+// From now on, Ctrl-C and requests to terminate set a flag, so that files can be finished.
+void perch_system_catch_stop(void);
+bool perch_system_stop_requested(void);
+
+#endif

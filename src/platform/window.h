@@ -1,0 +1,56 @@
+// The window, the input devices behind it, and the frame loop.
+#ifndef PERCH_PLATFORM_WINDOW_H
+#define PERCH_PLATFORM_WINDOW_H
+
+#include "base/error.h"
+#include "gfx/image.h"
+#include "run/controls.h"
+
+typedef struct PerchWindow PerchWindow;
+
+typedef enum PerchSignalKind {
+    PERCH_SIGNAL_CONTROL, // A key or button.
+    PERCH_SIGNAL_POINTER,
+    PERCH_SIGNAL_AXIS,
+    PERCH_SIGNAL_FOCUS_LOST,
+    PERCH_SIGNAL_FOCUS_GAINED,
+    PERCH_SIGNAL_PAD_LOST,
+    PERCH_SIGNAL_EXPOSED, // The frame must be shown again.
+    PERCH_SIGNAL_TOGGLE_FULLSCREEN,
+    PERCH_SIGNAL_CLOSE,
+} PerchSignalKind;
+
+// Something that happened to the window or a device.
+typedef struct PerchSignal {
+    PerchSignalKind kind;
+    int control; // Or the PerchPadAxis.
+    bool down;
+    bool repeat;
+    float value;        // Of the axis.
+    PerchVec2 position; // Of the pointer, in frame pixels.
+} PerchSignal;
+
+typedef void PerchSignalHandler(void *user, PerchSignal signal);
+
+typedef struct PerchWindowLook {
+    int view_width, view_height;
+    bool fullscreen;
+    bool fill; // Scale by any factor, not only by whole numbers.
+} PerchWindowLook;
+
+// Opens a window, or returns NULL, as on a machine with no display. `icon` may be NULL.
+PerchWindow *perch_window_open(const char *title, const PerchImage *icon, PerchWindowLook look,
+                               PerchError *error);
+void perch_window_close(PerchWindow *window);
+void perch_window_set_look(PerchWindow *window, PerchWindowLook look);
+
+// Passes on all that has happened since the last call.
+void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *user);
+// Shows a frame of the view's size.
+void perch_window_show(PerchWindow *window, const PerchImage *frame);
+// The time between two refreshes of the display.
+int64_t perch_window_refresh_ns(const PerchWindow *window);
+// Calls `frame` once a refresh, sleeping in between, until it returns false.
+void perch_window_loop(PerchWindow *window, bool (*frame)(void *user), void *user);
+
+#endif
