@@ -1,0 +1,47 @@
+// Flappy's art and sound, in the order of the table in game.c.
+#ifndef FLAPPY_ASSETS_H
+#define FLAPPY_ASSETS_H
+
+enum { BIRD_COLOURS = 3 };
+
+// Each _NIGHT follows its _DAY.
+typedef enum Asset {
+    IMAGE_BIRD,
+    IMAGE_BIRD_RED,
+    IMAGE_BIRD_BLUE,
+    IMAGE_WIDE_BIRD,
+    IMAGE_WIDE_BIRD_RED,
+    IMAGE_WIDE_BIRD_BLUE,
+    IMAGE_FEATHER,
+    IMAGE_PUFF,
+    IMAGE_PIPE,
+    IMAGE_PIPE_CAP,
+    IMAGE_GROUND,
+    IMAGE_SKY_DAY,
+    IMAGE_SKY_NIGHT,
+    IMAGE_CLOUDS_DAY,
+    IMAGE_CLOUDS_NIGHT,
+    IMAGE_FAR_DAY,
+    IMAGE_FAR_NIGHT,
+    IMAGE_MID_DAY,
+    IMAGE_MID_NIGHT,
+    IMAGE_NEAR_DAY,
+    IMAGE_NEAR_NIGHT,
+    IMAGE_LOGO,
+    IMAGE_GET_READY,
+    IMAGE_GAME_OVER,
+    IMAGE_DIGITS,
+    IMAGE_PANEL,
+    IMAGE_MEDALS,
+    IMAGE_SPARKLE,
+    IMAGE_ICON,
+    SOUND_FLAP,
+    SOUND_POINT,
+    SOUND_HIT,
+    SOUND_FALL,
+    SOUND_MEDAL,
+    SOUND_MENU,
+    MUSIC,
+} Asset;
+
+#endif

@@ -1,0 +1,133 @@
+#include "course.h"
+
+#include <limits.h>
+
+static float right_edge(const Pipe *pipe, const Tuning *tuning) {
+    return pipe->x + tuning->pipe_width + tuning->cap_overhang;
+}
+
+static float distance_to_point(const Pipe *pipe, const Tuning *tuning) {
+    return pipe->x + tuning->pipe_width * tuning->score_at - tuning->bird_x;
+}
+
+// The tick in which the pipes will have moved `distance` further, speeding up at each point.
+static int tick_after(const Course *course, float distance, const Tuning *tuning) {
+    int tick = course->ticks;
+    float moved = 0;
+    for (int score = course->score;; score++) {
+        float speed = course_speed(score, tuning);
+        int needed = perch_ceil((distance - moved) / speed);
+        if (score == course->placed || score >= tuning->ramp_score) {
+            return tick + needed;
+        }
+        float to_point = distance_to_point(course_pipe(course, score), tuning) - moved;
+        int ticks = to_point < 0 ? 0 : perch_floor(to_point / speed) + 1;
+        if (ticks >= needed) {
+            return tick + needed;
+        }
+        tick += ticks;
+        moved += (float)ticks * speed;
+    }
+}
+
+// The ticks for which the bird's box is level with a pipe, and one to spare on each side in case
+// rounding moves either.
+static Gate gate_of(const Course *course, const Pipe *pipe, const Tuning *tuning) {
+    PerchBox box = bird_hit_box(0, tuning);
+    float to_entry = pipe->x - tuning->cap_overhang - (box.x + box.width);
+    return (Gate){.first_tick = tick_after(course, to_entry, tuning) - 2,
+                  .last_tick = tick_after(course, right_edge(pipe, tuning) - box.x, tuning) + 1};
+}
+
+// A change of tuning in mid-flight moves the time at which the pilot left the last pipe.
+static void keep_pilot_in_step(Course *course, const Pipe *last, const Tuning *tuning) {
+    int slip = gate_of(course, last, tuning).last_tick - course->pilot.tick;
+    if (slip < -2 || slip > 2) {
+        course->pilot.tick += slip;
+        course->pilot.last_flap_tick += slip;
+    }
+}
+
+static void place_pipe(Course *course, float x, const Tuning *tuning) {
+    Pipe *pipe = &course->ring[(unsigned)course->placed++ % MAX_PIPES];
+    float gap = ramp(tuning->gap_start, tuning->gap_end, course->score, tuning);
+    float margin = perch_min(gap * tuning->gap_margin, tuning->ground_y / 2);
+    *pipe = (Pipe){.x = x, .gap = gap};
+    if (!tuning->fair_pipes) {
+        pipe->gap_y = perch_random_float(&course->random, margin, tuning->ground_y - margin);
+        course->pilot.bird = (Bird){pipe->gap_y, 0}; // In case fairness is switched on later.
+        return;
+    }
+    if (course->placed > 1) {
+        keep_pilot_in_step(course, course_pipe(course, course->placed - 2), tuning);
+    }
+    Gate gate = gate_of(course, pipe, tuning);
+    gate.gap = gap;
+    gate.highest = margin;
+    gate.lowest = tuning->ground_y - margin;
+    int plans = pilot_pass(&course->pilot, gate, tuning, &course->random, &pipe->gap_y);
+    plans = plans ? plans : INT_MAX;
+    course->most_plans = plans > course->most_plans ? plans : course->most_plans;
+}
+
+// There is always one pipe that the next tick cannot bring into sight or reach.
+static void place_pipes(Course *course, const Tuning *tuning) {
+    float horizon = perch_max((float)tuning->view_width, tuning->bird_x + tuning->bird_width) +
+                    tuning->cap_overhang + course_speed(course->score, tuning);
+    for (float x; (x = course_pipe(course, course->placed - 1)->x) <= horizon &&
+                  course->placed - course->first < MAX_PIPES;) {
+        place_pipe(course,
+                   x + ramp(tuning->spacing_start, tuning->spacing_end, course->score, tuning),
+                   tuning);
+    }
+}
+
+void course_start(Course *course, PerchRandom random, const Tuning *tuning) {
+    *course = (Course){.random = random, .pilot = pilot_start(tuning)};
+    place_pipe(course, tuning->first_pipe_x, tuning);
+    place_pipes(course, tuning);
+}
+
+void course_move(Course *course, float distance) {
+    for (int number = course->first; number < course->placed; number++) {
+        course->ring[(unsigned)number % MAX_PIPES].x -= distance;
+    }
+    course->moved = distance;
+    course->ticks++;
+}
+
+void course_finish_tick(Course *course, const Tuning *tuning) {
+    while (course->score < course->placed &&
+           distance_to_point(course_pipe(course, course->score), tuning) < 0) {
+        course->score++;
+    }
+    float behind = perch_min(0, tuning->bird_x - tuning->bird_width);
+    while (course->first < course->score && course->first + 1 < course->placed &&
+           right_edge(course_pipe(course, course->first), tuning) < behind) {
+        course->first++;
+    }
+    place_pipes(course, tuning);
+}
+
+const Pipe *course_next_pipe(const Course *course, const Tuning *tuning) {
+    float tail = bird_hit_box(0, tuning).x;
+    int number = course->first;
+    while (number + 1 < course->placed && right_edge(course_pipe(course, number), tuning) <= tail) {
+        number++;
+    }
+    return course_pipe(course, number);
+}
+
+PipeParts pipe_parts(Pipe pipe, float top, float bottom, const Tuning *tuning) {
+    float gap_top = pipe.gap_y - pipe.gap / 2;
+    float gap_bottom = pipe.gap_y + pipe.gap / 2;
+    float width = tuning->pipe_width;
+    float cap_x = pipe.x - tuning->cap_overhang;
+    float cap_width = width + 2 * tuning->cap_overhang;
+    return (PipeParts){{
+        {pipe.x, top, width, gap_top - top},
+        {cap_x, gap_top - tuning->cap_height, cap_width, tuning->cap_height},
+        {cap_x, gap_bottom, cap_width, tuning->cap_height},
+        {pipe.x, gap_bottom, width, bottom - gap_bottom},
+    }};
+}

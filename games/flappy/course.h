@@ -1,0 +1,60 @@
+// The pipes: placing, moving, scoring and dropping them. None of it depends on where the bird is.
+#ifndef FLAPPY_COURSE_H
+#define FLAPPY_COURSE_H
+
+#include "pilot.h"
+
+// Enough for the widest view at the highest speed and the closest spacing that tuning.c allows.
+enum { MAX_PIPES = 64, PIPE_PARTS = 4 };
+
+// It keeps these from when it was placed, whatever the difficulty does later.
+typedef struct Pipe {
+    float x; // Left edge, without the cap.
+    float gap_y, gap;
+} Pipe;
+
+// Pipes are numbered from 0 in each round, and number n lives in ring[n % MAX_PIPES].
+typedef struct Course {
+    int first;      // The oldest that is still there.
+    int score;      // Also the number of the next pipe to score, so each scores once.
+    int placed;     // One more than the newest.
+    int ticks;      // Since the round's first flap.
+    float moved;    // How far the pipes went in the last tick.
+    int most_plans; // The most that the pilot needed for a pipe; above any limit once it has
+                    // failed.
+    PerchRandom random;
+    Pilot pilot;
+    Pipe ring[MAX_PIPES];
+} Course;
+
+// Upper body, upper cap, lower cap and lower body. Collision and drawing both use these.
+typedef struct PipeParts {
+    PerchBox boxes[PIPE_PARTS];
+} PipeParts;
+
+void course_start(Course *course, PerchRandom random, const Tuning *tuning);
+// Begins a tick: moves every pipe left by `distance`.
+void course_move(Course *course, float distance);
+// Ends a tick: scores the pipes that the bird has passed, drops old ones and places new ones.
+void course_finish_tick(Course *course, const Tuning *tuning);
+// The first pipe that the bird has not fully cleared.
+const Pipe *course_next_pipe(const Course *course, const Tuning *tuning);
+// The bodies reach up to `top` and down to `bottom`.
+PipeParts pipe_parts(Pipe pipe, float top, float bottom, const Tuning *tuning);
+
+static inline const Pipe *course_pipe(const Course *course, int number) {
+    return &course->ring[(unsigned)number % MAX_PIPES];
+}
+
+// A value that goes from `start` to `end` as the score goes to ramp_score.
+static inline float ramp(float start, float end, int score, const Tuning *tuning) {
+    return score >= tuning->ramp_score
+               ? end
+               : perch_lerp(start, end, (float)score / (float)tuning->ramp_score);
+}
+
+static inline float course_speed(int score, const Tuning *tuning) {
+    return ramp(tuning->speed_start, tuning->speed_end, score, tuning);
+}
+
+#endif

@@ -1,0 +1,42 @@
+# shellcheck shell=bash disable=SC2154
+# Configuring, building and testing with CMake. `root` is the checkout.
+
+cores=$(getconf _NPROCESSORS_ONLN)
+
+# Runs a command and shows what it printed only if it fails, since standard output may be a game's.
+quietly() {
+    local log
+    if ! log=$("$@" 2>&1 </dev/null); then
+        echo "$log" >&2
+        return 1
+    fi
+}
+
+# configure FOLDER [CMAKE_OPTION...]
+configure() {
+    local folder=$root/$1
+    shift
+    # CMake refuses a folder that was made while the checkout lay somewhere else.
+    if ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$folder/CMakeCache.txt" 2>/dev/null; then
+        rm -rf "$folder/CMakeCache.txt" "$folder/CMakeFiles" "$folder/Makefile"
+        echo "Building in ${folder#"$root"/}/ for the first time..." >&2
+    fi
+    if [[ ! -f $folder/Makefile ]] || (($# > 0)); then
+        quietly cmake -S "$root" -B "$folder" -G "Unix Makefiles" ${CI:+-DPERCH_WERROR=ON} "$@"
+    fi
+}
+
+# build FOLDER TARGET [CMAKE_OPTION...]
+build() {
+    local folder=$1 target=$2
+    shift 2
+    configure "$folder" "$@"
+    quietly cmake --build "$root/$folder" --target "$target" --parallel "$cores"
+}
+
+# run_tests FOLDER [CTEST_OPTION...]
+run_tests() {
+    local folder=$1
+    shift
+    ctest --test-dir "$root/$folder" --parallel "$cores" --output-on-failure --no-tests=error "$@"
+}

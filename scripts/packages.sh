@@ -1,0 +1,87 @@
+# shellcheck shell=bash disable=SC2034
+# Which packages each command needs, how to tell that one is there, and installing those that are
+# not. Packages go by their Debian names, but are looked for by what they provide, so the checks hold
+# on any system and respect what was installed another way.
+
+COMPILER=(gcc libc6-dev make cmake libstb-dev)
+ENGINE=("${COMPILER[@]}" pkg-config libsdl2-dev libsdl2-mixer-dev)
+TESTS=(libcmocka-dev python3 binutils xvfb xdotool fonts-wqy-microhei vorbis-tools lame)
+BENCH=(libpixman-1-dev)
+CROSS=(clang lld wasi-libc clang-wasm-runtime nodejs python3)
+LINT=(git clang-format clang-tidy shellcheck flake8 mypy nodejs npm)
+
+has_program() {
+    command -v "$1" >/dev/null
+}
+
+has_library() {
+    pkg-config --exists "$1" 2>/dev/null
+}
+
+has_header() {
+    echo "#include <$1>" | "${CC:-cc}" -E - >/dev/null 2>&1
+}
+
+has_package() {
+    case $1 in
+    gcc) has_program "${CC:-cc}" ;;
+    libc6-dev) has_header stdio.h ;;
+    libstb-dev) has_header stb/stb_image.h || has_header stb_image.h ;;
+    libsdl2-dev) has_library sdl2 ;;
+    libsdl2-mixer-dev) has_library SDL2_mixer ;;
+    libcmocka-dev) has_library cmocka ;;
+    libpixman-1-dev) has_library pixman-1 ;;
+    binutils) has_program nm ;;
+    xvfb) has_program Xvfb ;;
+    vorbis-tools) has_program oggenc ;;
+    fonts-wqy-microhei) [[ -n $(find /usr/share/fonts -name 'wqy-microhei.tt?' 2>/dev/null) ]] ;;
+    lld) has_program wasm-ld ;;
+    nodejs) has_program node ;;
+    wasi-libc) [[ -d /usr/include/wasm32-wasi ]] ;;
+    clang-wasm-runtime)
+        [[ -f $(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null) ]]
+        ;;
+    *) has_program "$1" ;;
+    esac
+}
+
+# Debian puts clang's version into this one's name.
+debian_name() {
+    if [[ $1 == clang-wasm-runtime ]]; then
+        apt-cache depends clang | sed -n 's/.*Depends: clang-\([0-9]*\)$/libclang-rt-\1-dev-wasm32/p'
+    else
+        echo "$1"
+    fi
+}
+
+# need PACKAGE...
+need() {
+    local package missing=() names=() as_root=()
+    for package in "$@"; do
+        if ! has_package "$package" && [[ " ${missing[*]-} " != *" $package "* ]]; then
+            missing+=("$package")
+        fi
+    done
+    if ((${#missing[@]} == 0)); then
+        return
+    fi
+    if ! has_program apt-get; then
+        echo "Please install these first (as Debian names them): ${missing[*]}" >&2
+        exit 2
+    fi
+    if (($(id -u) != 0)); then
+        if ! has_program sudo; then
+            echo "There is no sudo here. As root, run: apt-get install ${missing[*]}" >&2
+            exit 2
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
+    # A broken source of the user's own need not stop packages that come from the others.
+    "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
+    for package in "${missing[@]}"; do
+        names+=("$(debian_name "$package")")
+    done
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${names[@]}" </dev/null >&2
+}

@@ -1,0 +1,60 @@
+# Each test_*.c is a cmocka program, and each test_*.py a unittest module that runs the programs as
+# a user would. A new file needs no entry here.
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+find_program(PERCH_PYTHON python3 REQUIRED)
+file(GLOB_RECURSE chinese_font /usr/share/fonts/wqy-microhei.tt?)
+
+# perch_test_folder(FOLDER LIBRARY...): the folder's other .c files are shared by its tests.
+function(perch_test_folder folder)
+  file(GLOB tests CONFIGURE_DEPENDS ${folder}/test_*.c)
+  file(GLOB shared CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER shared EXCLUDE REGEX "/(test|make)_[^/]*$")
+  foreach(source IN LISTS tests)
+    cmake_path(GET source STEM stem)
+    string(REPLACE "test_" "${folder}_" name ${stem})
+    add_executable(${name} ${source} ${shared})
+    target_link_libraries(${name} PRIVATE test_support ${ARGN})
+    perch_strict(${name})
+    add_test(NAME ${name} COMMAND ${name})
+  endforeach()
+endfunction()
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
+target_compile_definitions(test_support PUBLIC _XOPEN_SOURCE=700
+  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BINARY_FOLDER="${PROJECT_BINARY_DIR}"
+  CHINESE_FONT="${chinese_font}")
+target_link_libraries(test_support PUBLIC PkgConfig::CMOCKA perch_system)
+perch_strict(test_support)
+
+# Flappy without its `main`.
+get_target_property(flappy_sources flappy SOURCES)
+add_library(flappy_game STATIC ${flappy_sources})
+target_compile_definitions(flappy_game PRIVATE PERCH_NO_MAIN)
+target_include_directories(flappy_game INTERFACE "${PROJECT_SOURCE_DIR}/games")
+target_link_libraries(flappy_game PUBLIC perch_core)
+
+perch_test_folder(base)
+perch_test_folder(gfx)
+perch_test_folder(run)
+perch_test_folder(flappy flappy_game)
+perch_test_folder(app flappy_game perch_app)
+if(PERCH_PLATFORM STREQUAL "sdl")
+  perch_test_folder(sdl perch_devices PkgConfig::PERCH_SDL)
+endif()
+
+file(GLOB modules CONFIGURE_DEPENDS programs/test_*.py)
+foreach(module IN LISTS modules)
+  cmake_path(GET module STEM stem)
+  string(REPLACE "test_" "programs_" name ${stem})
+  add_test(NAME ${name} COMMAND "${PERCH_PYTHON}" -B -m unittest ${stem}
+           WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/programs")
+  set_tests_properties(${name} PROPERTIES
+                       ENVIRONMENT "PERCH_BUILD=${PROJECT_BINARY_DIR};PERCH_SANITIZE=${PERCH_SANITIZE}")
+endforeach()
+
+add_test(NAME art_matches_its_sources
+         COMMAND "${PERCH_PYTHON}" -B "${PROJECT_SOURCE_DIR}/art/render.py" --check)
