@@ -1,7 +1,5 @@
 #include "course.h"
 
-#include <limits.h>
-
 static float right_edge(const Pipe *pipe, const Tuning *tuning) {
     return pipe->x + tuning->pipe_width + tuning->cap_overhang;
 }
@@ -55,19 +53,22 @@ static void place_pipe(Course *course, float x, const Tuning *tuning) {
     *pipe = (Pipe){.x = x, .gap = gap};
     if (!tuning->fair_pipes) {
         pipe->gap_y = perch_random_float(&course->random, margin, tuning->ground_y - margin);
-        course->pilot.bird = (Bird){pipe->gap_y, 0}; // In case fairness is switched on later.
+        course->pilot = (Pilot){{pipe->gap_y, 0},
+                                .gap_y = pipe->gap_y}; // In case fairness is switched on later.
         return;
     }
     if (course->placed > 1) {
         keep_pilot_in_step(course, course_pipe(course, course->placed - 2), tuning);
     }
     Gate gate = gate_of(course, pipe, tuning);
+    float spacing = ramp(tuning->spacing_start, tuning->spacing_end, course->score, tuning);
+    gate.period = perch_floor(spacing / course_speed(course->placed, tuning));
     gate.gap = gap;
     gate.highest = margin;
     gate.lowest = tuning->ground_y - margin;
-    int plans = pilot_pass(&course->pilot, gate, tuning, &course->random, &pipe->gap_y);
-    plans = plans ? plans : INT_MAX;
-    course->most_plans = plans > course->most_plans ? plans : course->most_plans;
+    Passage passage = pilot_pass(&course->pilot, gate, tuning, &course->random);
+    pipe->gap_y = course->pilot.gap_y;
+    course->worst_passage = passage > course->worst_passage ? passage : course->worst_passage;
 }
 
 // There is always one pipe that the next tick cannot bring into sight or reach.

@@ -15,13 +15,12 @@ typedef struct Pipe {
 
 // Pipes are numbered from 0 in each round, and number n lives in ring[n % MAX_PIPES].
 typedef struct Course {
-    int first;      // The oldest that is still there.
-    int score;      // Also the number of the next pipe to score, so each scores once.
-    int placed;     // One more than the newest.
-    int ticks;      // Since the round's first flap.
-    float moved;    // How far the pipes went in the last tick.
-    int most_plans; // The most that the pilot needed for a pipe; above any limit once it has
-                    // failed.
+    int first;   // The oldest that is still there.
+    int score;   // Also the number of the next pipe to score, so each scores once.
+    int placed;  // One more than the newest.
+    int ticks;   // Since the round's first flap.
+    float moved; // How far the pipes went in the last tick.
+    Passage worst_passage;
     PerchRandom random;
     Pilot pilot;
     Pipe ring[MAX_PIPES];

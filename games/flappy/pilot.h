@@ -13,19 +13,28 @@ typedef struct Pilot {
     Bird bird;
     int tick; // The last that it has flown.
     int last_flap_tick;
+    float gap_y; // Of the last gate.
+    float goal;  // The height that it made for there.
+    bool goal_missed;
 } Pilot;
 
 // A pipe that needs a gap.
 typedef struct Gate {
     int first_tick, last_tick; // The bird must be inside the gap after each of these ticks.
+    int period;                // Ticks from this gate to the next.
     float gap;
     float highest, lowest; // Where the gap's centre may lie.
 } Gate;
 
+typedef enum Passage {
+    PASSAGE_SURE,
+    PASSAGE_LUCKY,  // Only a long search found a way. In a long round, one will not.
+    PASSAGE_FAILED, // The gap lies anywhere, and the pilot starts afresh from it.
+} Passage;
+
 // The pilot after the round's first flap.
 Pilot pilot_start(const Tuning *tuning);
-// Flies through the gate at a random height, and sets `*gap_y` to it. Returns how many plans that
-// took, or 0 if none worked; then the gap lies anywhere and the pilot starts afresh from it.
-int pilot_pass(Pilot *pilot, Gate gate, const Tuning *tuning, PerchRandom *random, float *gap_y);
+// Flies through the gate at a random height, and sets its `gap_y` to that.
+Passage pilot_pass(Pilot *pilot, Gate gate, const Tuning *tuning, PerchRandom *random);
 
 #endif

@@ -1,13 +1,7 @@
 // Doubts about a tuning. Fairness is tried rather than reasoned about: the pilot lays some courses.
 #include "course.h"
 
-enum {
-    TRIAL_PIPES = 500,
-    TRIAL_TICKS = 100000,
-    // A pilot that needs more than a tenth of its plans in a short trial will run out in a long
-    // one.
-    SAFE_PLANS = 40,
-};
+enum { TRIAL_PIPES = 1500, TRIAL_TICKS = 150000 };
 
 typedef struct Trial {
     bool fair;
@@ -20,7 +14,7 @@ static Trial try_course(Tuning tuning, uint32_t stream) {
     float top = 1;
     float bottom = 0;
     while (course.placed < TRIAL_PIPES && course.ticks < TRIAL_TICKS &&
-           course.most_plans <= SAFE_PLANS) {
+           course.worst_passage == PASSAGE_SURE) {
         int placed = course.placed;
         course_move(&course, course_speed(course.score, &tuning));
         course_finish_tick(&course, &tuning);
@@ -32,7 +26,7 @@ static Trial try_course(Tuning tuning, uint32_t stream) {
             bottom = range > 1 ? perch_max(bottom, (pipe->gap_y - margin) / range) : 1;
         }
     }
-    return (Trial){course.most_plans <= SAFE_PLANS, course.placed > 100 ? bottom - top : 1};
+    return (Trial){course.worst_passage == PASSAGE_SURE, course.placed > 100 ? bottom - top : 1};
 }
 
 static void check_fairness(PerchContext *context, const Tuning *tuning) {

@@ -1,0 +1,103 @@
+#include "flappy/route.h"
+
+#include "support/check.h"
+
+#include <stdlib.h>
+
+enum { MOST_TICKS = 1 << 15, HEIGHTS = 1024 };
+
+typedef struct Search {
+    PerchRun *run;
+    State *states; // After each tick of the route so far.
+    int *glides;   // Likewise: ticks since the last flap.
+    bool *flaps;
+    // For each tick, which flaps have been tried, by the height of the bird to the nearest 2 px. A
+    // flap sets the speed, so its tick and height decide all that follows.
+    uint8_t (*tried)[HEIGHTS / 8];
+    int rest;
+    float clearance;
+} Search;
+
+static bool is_safe(const Search *search) {
+    const Round *round = round_of(search->run);
+    const Tuning *tuning = tuning_of(search->run);
+    if (round->phase != PHASE_PLAYING || search->clearance == 0) {
+        return round->phase == PHASE_PLAYING;
+    }
+    PerchBox box = bird_hit_box(round->bird.y, tuning);
+    box = (PerchBox){box.x - search->clearance, box.y - search->clearance,
+                     box.width + 2 * search->clearance, box.height + 2 * search->clearance};
+    bool safe = round->bird.y > 20 && round->bird.y < bird_floor(tuning) - search->clearance;
+    for (int number = round->course.first; number < round->course.placed; number++) {
+        PipeParts parts = pipe_parts(*course_pipe(&round->course, number), -1000, 3000, tuning);
+        for (int i = 0; i < PIPE_PARTS; i++) {
+            safe = safe && !perch_box_overlaps(box, parts.boxes[i]);
+        }
+    }
+    return safe;
+}
+
+// Plays `tick` from the state before it.
+static bool try_tick(Search *search, int tick, bool flap) {
+    const State *before = &search->states[tick - 1];
+    if (flap) {
+        int height = perch_round(perch_clamp(before->round.bird.y / 2 + 64, 0, HEIGHTS - 1));
+        uint8_t *tried = &search->tried[tick][height / 8];
+        if (search->glides[tick - 1] + 1 < search->rest || *tried >> height % 8 & 1) {
+            return false;
+        }
+        *tried |= (uint8_t)(1 << height % 8);
+    }
+    *(State *)search->run->state = *before;
+    search->run->tick = tick - 1;
+    flight_tick(search->run, flap);
+    search->states[tick] = *(State *)search->run->state;
+    search->glides[tick] = flap ? 0 : search->glides[tick - 1] + 1;
+    search->flaps[tick] = flap;
+    return is_safe(search);
+}
+
+// Depth first: glide for as long as that is safe, and on a dead end turn the latest glide to a
+// flap.
+static int explore(Search *search, int goal) {
+    int tick = 1;
+    for (bool safe = try_tick(search, 1, true); tick < MOST_TICKS - 1;) {
+        if (safe && search->states[tick].round.course.score >= goal) {
+            return tick;
+        }
+        if (safe) {
+            safe = try_tick(search, ++tick, false);
+            continue;
+        }
+        while (tick > 0 && search->flaps[tick]) {
+            tick--;
+        }
+        if (tick == 0) {
+            return 0;
+        }
+        search->flaps[tick] = true;
+        safe = try_tick(search, tick, true);
+    }
+    fail_msg("the course is longer than %d ticks", MOST_TICKS);
+    return 0;
+}
+
+Route route_find(PerchRun *run, int goal, float clearance) {
+    Search search = {run,
+                     calloc(MOST_TICKS, sizeof *search.states),
+                     calloc(MOST_TICKS, sizeof *search.glides),
+                     calloc(MOST_TICKS, sizeof *search.flaps),
+                     calloc(MOST_TICKS, sizeof *search.tried),
+                     perch_ceil(tuning_of(run)->tick_rate / 7),
+                     clearance};
+    if (!search.states || !search.glides || !search.flaps || !search.tried) {
+        abort();
+    }
+    search.states[0] = *(State *)run->state;
+    search.glides[0] = search.rest;
+    int ticks = explore(&search, goal);
+    free(search.states);
+    free(search.glides);
+    free(search.tried);
+    return (Route){ticks > 0, ticks, search.flaps};
+}
