@@ -64,11 +64,11 @@ bool perch_is_calm(const PerchContext *context);
 // Whether this frame is the backdrop of the title screen, which wants no score or prompts.
 bool perch_is_backdrop(const PerchContext *context);
 
-// In `observe`. Names are string constants of letters, digits and _.
+// In `observe`. Names are string constants of letters, digits and _, other than "tick".
 
 // Reports a number.
 void perch_observe_number(PerchContext *context, const char *name, float number);
-// Reports a word, which must outlive the call, as a string constant does.
+// Reports a word without line breaks. It must outlive the call, as a string constant does.
 void perch_observe_word(PerchContext *context, const char *name, const char *word);
 
 // In `check_tuning`.

@@ -36,7 +36,8 @@ static char ascii_twin(uint32_t code) {
 
 static bool starts_comment(char letter, PerchSpan before, PerchSpan after) {
     bool after_blank = !before.length || perch_is_blank(before.start[before.length - 1]);
-    return letter == '#' || letter == ';' || (letter == '!' && !before.length) ||
+    bool alone = after_blank && (!after.length || perch_is_blank(after.start[0]));
+    return letter == '#' || letter == ';' || (letter == '!' && (alone || !before.length)) ||
            (letter == '/' && after_blank && perch_span_skip(&after, "/"));
 }
 
@@ -45,12 +46,16 @@ static bool clean(PerchLines *lines, PerchSpan raw) {
     PerchSpan kept = {lines->buffer, 0};
     uint32_t quote = 0; // The character that opened the quotation that we are in.
     lines->source = (PerchSpan){raw.start, 0};
+    lines->after_semicolon = lines->source;
     while (raw.length) {
         const char *start = raw.start;
         uint32_t code = perch_utf8_take(&raw);
         char twin = ascii_twin(quote == '"' && code >= 0x80 ? 0 : code);
         size_t size = twin ? 1 : (size_t)(raw.start - start);
         if (!quote && starts_comment(twin, kept, raw)) {
+            if (twin == ';') {
+                lines->after_semicolon = perch_span_trim(perch_span_take_until(&raw, "#"));
+            }
             break;
         }
         if (twin == '"') {

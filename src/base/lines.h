@@ -14,6 +14,8 @@ typedef struct PerchLines {
     // full-width signs and digits have become their ASCII twins, except inside plain double quotes.
     PerchSpan line;
     PerchSpan source; // The same stretch as it stands in the file.
+    // Its comment, if a ; began it. People also use that sign to join two lines into one.
+    PerchSpan after_semicolon;
     bool failed;
     char buffer[PERCH_LONGEST_LINE];
 } PerchLines;
@@ -21,7 +23,7 @@ typedef struct PerchLines {
 void perch_lines_start(PerchLines *lines, PerchSpan text, const char *file);
 // Moves to the next line that holds more than a comment. False at the end, or with `failed` set.
 // Lines end in LF, CRLF or CR. Comments begin with # or ;, with // after a blank, or with ! at the
-// start of a line, but never inside double quotes.
+// start of a line or between blanks, but never inside double quotes.
 bool perch_lines_next(PerchLines *lines, PerchError *error);
 // Moves to the next "key = value" or "key: value", passing over [section] titles.
 bool perch_lines_next_pair(PerchLines *lines, PerchSpan *key, PerchSpan *value, PerchError *error);

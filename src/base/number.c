@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+static const double FLOAT_END = 0x1.ffffffp127; // From here on, a double rounds to infinity.
+
 // `number` times ten to the `exponent`. Powers up to 22 are exact, so everyday numbers round once.
 static double shift(double number, int exponent) {
     static const double POWERS[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
@@ -70,13 +72,16 @@ bool perch_number_read(PerchSpan text, double *number) {
     return read_decimal(text, ".", number);
 }
 
-bool perch_number_read_typed(PerchSpan text, float *number) {
+bool perch_number_read_unrounded(PerchSpan text, double *number) {
     if (text.length && perch_lower(text.start[text.length - 1]) == 'f') {
         text.length--;
     }
-    const double limit = 0x1.ffffffp127; // From here on, a double rounds to an infinite float.
+    return read_decimal(text, ".,", number) && *number<FLOAT_END && * number> - FLOAT_END;
+}
+
+bool perch_number_read_typed(PerchSpan text, float *number) {
     double exact;
-    if (!read_decimal(text, ".,", &exact) || exact >= limit || exact <= -limit) {
+    if (!perch_number_read_unrounded(text, &exact)) {
         return false;
     }
     *number = (float)exact;
@@ -106,6 +111,14 @@ bool perch_number_read_switch(PerchSpan text, bool *on) {
     return false;
 }
 
+// A decimal that lies almost half way between two floats reads as one of them through a double and
+// as the other through strtof. The margin keeps such decimals from being printed.
+static bool surely_reads_as(double decimal, float number) {
+    double margin = decimal * 1e-15;
+    return decimal + margin < FLOAT_END && (float)(decimal + margin) == number &&
+           (float)(decimal - margin) == number;
+}
+
 // The fewest digits that, times ten to the `exponent`, read back as the positive `number`.
 static uint64_t shortest_digits(float number, int *exponent) {
     int magnitude = 0;
@@ -119,8 +132,7 @@ static uint64_t shortest_digits(float number, int *exponent) {
     for (int count = 1; count <= 10; count++) {
         *exponent = magnitude - count + 1;
         digits = (uint64_t)(shift(number, -*exponent) + 0.5);
-        double read = shift((double)digits, *exponent);
-        if (read < 0x1.ffffffp127 && (float)read == number) {
+        if (surely_reads_as(shift((double)digits, *exponent), number)) {
             break;
         }
     }
@@ -144,7 +156,8 @@ PerchNumberText perch_number_text(float number) {
         int point = count + exponent; // How many digits stand before the decimal point.
         const char zeros[] = "000000000000";
         if (point > 12 || point < -5) {
-            snprintf(out.text, sizeof out.text, "%s%se%d", sign, digits, exponent);
+            snprintf(out.text, sizeof out.text, "%s%c%s%se%d", sign, digits[0],
+                     count > 1 ? "." : "", digits + 1, point - 1);
         } else if (exponent >= 0) {
             snprintf(out.text, sizeof out.text, "%s%s%.*s", sign, digits, exponent, zeros);
         } else if (point > 0) {

@@ -30,10 +30,11 @@ static bool take_value(PerchSpan *text, PerchSpan *value) {
         } while (perch_span_skip(text, "\"\""));
         return perch_span_skip(text, "\"");
     }
-    *value = perch_span_take_until(text, " \t~");
-    if (value->length && value->start[value->length - 1] == ',') {
-        value->length--; // A comma between two clauses.
-        *text = (PerchSpan){text->start - 1, text->length + 1};
+    *value = perch_span_take_until(text, " \t~,");
+    // A comma before a digit is a decimal comma. Any other parts two clauses.
+    while (text->length > 1 && text->start[0] == ',' && perch_is_digit(text->start[1])) {
+        perch_span_skip(text, ",");
+        value->length += 1 + perch_span_take_until(text, " \t~,").length;
     }
     *value = perch_span_unquote(*value);
     return value->length > 0;

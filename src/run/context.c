@@ -2,6 +2,7 @@
 #include "run/run.h"
 
 #include <assert.h>
+#include <string.h>
 
 enum {
     RULES = PERCH_PHASE_START | PERCH_PHASE_STEP,
@@ -125,6 +126,7 @@ bool perch_is_backdrop(const PerchContext *context) {
 static void observe(PerchContext *context, PerchObserved value) {
     assert(context->phase == PERCH_PHASE_OBSERVE && "values are reported from observe");
     assert(context->observation->count < PERCH_MAX_OBSERVED && "too many observed values");
+    assert(strcmp(value.name, "tick") != 0 && "the engine reports the tick itself");
     context->observation->items[context->observation->count++] = value;
 }
 
@@ -133,6 +135,7 @@ void perch_observe_number(PerchContext *context, const char *name, float number)
 }
 
 void perch_observe_word(PerchContext *context, const char *name, const char *word) {
+    assert(!(word && strpbrk(word, "\r\n")) && "a replay cannot hold a word with a line break");
     observe(context, (PerchObserved){name, word ? word : "", 0});
 }
 
@@ -146,21 +149,39 @@ void perch_warn(PerchContext *context, const char *format, ...) {
     perch_warner_say(context->warner, PERCH_NOWHERE, "%s", warning.cause);
 }
 
+// How the game ended and what to save must get through, however busy the tick.
+static bool is_vital(PerchEventType type) {
+    return type == PERCH_EVENT_WON || type == PERCH_EVENT_LOST || type == PERCH_EVENT_SAVE;
+}
+
+// Drops the last event that is not the first of a vital type.
+static void drop_an_event(PerchContext *context) {
+    int last = 0;
+    unsigned seen = 0;
+    for (int i = 0; i < context->event_count; i++) {
+        PerchEventType type = context->events[i].type;
+        last = !is_vital(type) || (seen >> type & 1) ? i : last;
+        seen |= 1u << type;
+    }
+    context->event_count--;
+    for (int i = last; i < context->event_count; i++) {
+        context->events[i] = context->events[i + 1];
+    }
+}
+
 void perch_emit(PerchContext *context, PerchEvent event) {
     assert((context->phase & RULES) && "only start and step can emit events");
     assert((event.type != PERCH_EVENT_SOUND ||
             (event.asset >= 0 && event.asset < context->game->assets.count)) &&
            "no such asset in .assets");
-    if (context->event_count < PERCH_MAX_EVENTS) {
-        context->events[context->event_count++] = event;
-        return;
+    if (context->event_count == PERCH_MAX_EVENTS) {
+        context->events_overflowed = true;
+        if (!is_vital(event.type) || perch_run_emitted(context, event.type)) {
+            return;
+        }
+        drop_an_event(context);
     }
-    context->events_overflowed = true;
-    // How the game ended and what to save must get through, so each of those has a last place.
-    if (event.type == PERCH_EVENT_WON || event.type == PERCH_EVENT_LOST ||
-        event.type == PERCH_EVENT_SAVE) {
-        context->events[PERCH_MAX_EVENTS - 1 - (event.type - PERCH_EVENT_WON)] = event;
-    }
+    context->events[context->event_count++] = event;
 }
 
 void perch_emit_sound(PerchContext *context, int asset) {

@@ -99,12 +99,20 @@ static bool check_assets(const PerchGame *game, PerchError *error) {
             return PERCH_FAIL(error, PERCH_NOWHERE,
                               "asset %d needs an image, sound or font file that suits its role", i);
         }
-        if (asset->frames < 0 || (asset->width > 0) != (asset->height > 0) ||
+        if (asset->frames < 0 || asset->width < 0 || asset->height < 0 ||
+            (asset->width > 0) != (asset->height > 0) ||
             (asset->frames && asset->width % asset->frames)) {
             return PERCH_FAIL(error, PERCH_NOWHERE,
                               "%s needs both width and height or neither, and a width that its "
                               "frames divide",
                               asset->file);
+        }
+        if (asset->stand_in &&
+            (PERCH_FIND_IN(game->assets, perch_span_of(asset->stand_in), NULL) < 0 ||
+             perch_asset_kind(asset->stand_in) != kind)) {
+            return PERCH_FAIL(error, PERCH_NOWHERE,
+                              "the stand-in of %s must be another asset of its kind, not \"%s\"",
+                              asset->file, asset->stand_in);
         }
     }
     return true;

@@ -2,10 +2,16 @@
 
 #include "base/nearest.h"
 
-static int find(const PerchReplay *replay, const PerchCue *cue, const PerchObservation *observation,
-                const char **nearest) {
-    return PERCH_FIND_IN(*observation, perch_span_of(perch_replay_word(replay, cue->expect.name)),
-                         nearest);
+// The value that an expectation names; one without a name if there is none. The tick counts as one,
+// so that a whole line of a trace can become an expectation.
+static PerchObserved find(const PerchReplay *replay, const PerchCue *cue,
+                          const PerchObservation *observation, const char **nearest) {
+    PerchSpan name = perch_span_of(perch_replay_word(replay, cue->expect.name));
+    if (perch_span_is(name, "tick")) {
+        return (PerchObserved){"tick", NULL, (float)observation->tick};
+    }
+    int index = PERCH_FIND_IN(*observation, name, nearest);
+    return index < 0 ? (PerchObserved){0} : observation->items[index];
 }
 
 bool perch_expectations_check(const PerchReplay *replay, const PerchObservation *observation,
@@ -18,13 +24,13 @@ bool perch_expectations_check(const PerchReplay *replay, const PerchObservation 
         PerchPlace place = {replay->file.text, cue->line};
         PerchSpan name = perch_span_of(perch_replay_word(replay, cue->expect.name));
         PerchSpan value = perch_span_of(perch_replay_word(replay, cue->expect.value));
-        const char *nearest;
-        int index = find(replay, cue, observation, &nearest);
-        if (index < 0) {
+        const char *nearest = NULL;
+        PerchObserved observed = find(replay, cue, observation, &nearest);
+        if (!observed.name) {
             perch_name_fail(error, place, "observed value", name, nearest);
             return false;
         }
-        bool is_word = observation->items[index].word;
+        bool is_word = observed.word;
         if (is_word && cue->expect.relation > PERCH_RELATION_UNEQUAL) {
             return PERCH_FAIL(error, place, "%.*s is a word, so it compares with = or != only",
                               PERCH_SHOW(name));
@@ -40,28 +46,26 @@ bool perch_expectations_check(const PerchReplay *replay, const PerchObservation 
 }
 
 static bool relation_holds(const PerchExpectation *expect, float actual) {
-    // The bounds are floats too, so that a value typed as lying just on one of them passes.
-    float low = expect->number - expect->tolerance;
-    float high = expect->number + expect->tolerance;
+    float low = expect->low;
+    float high = expect->high;
     switch (expect->relation) {
     case PERCH_RELATION_EQUAL: return actual >= low && actual <= high;
     case PERCH_RELATION_UNEQUAL: return !(actual >= low && actual <= high);
-    case PERCH_RELATION_LESS: return actual < expect->number;
-    case PERCH_RELATION_AT_MOST: return actual <= expect->number;
-    case PERCH_RELATION_MORE: return actual > expect->number;
-    case PERCH_RELATION_AT_LEAST: return actual >= expect->number;
+    case PERCH_RELATION_LESS: return actual < low;
+    case PERCH_RELATION_AT_MOST: return actual <= high;
+    case PERCH_RELATION_MORE: return actual > high;
+    case PERCH_RELATION_AT_LEAST: return actual >= low;
     }
     return false;
 }
 
 bool perch_expectation_holds(const PerchReplay *replay, const PerchCue *cue,
                              const PerchObservation *observation, PerchObserved *actual) {
-    int index = find(replay, cue, observation, NULL);
-    if (index < 0) {
+    *actual = find(replay, cue, observation, NULL);
+    if (!actual->name) {
         *actual = (PerchObserved){perch_replay_word(replay, cue->expect.name), "missing", 0};
         return false;
     }
-    *actual = observation->items[index];
     if (!actual->word && cue->expect.is_number) {
         return relation_holds(&cue->expect, actual->number);
     }

@@ -20,6 +20,13 @@ void perch_changes_apply(const PerchChanges *changes, PerchValues *values) {
     }
 }
 
+void perch_changes_merge(const PerchChanges *later, PerchChanges *changes) {
+    perch_changes_apply(later, &changes->values);
+    for (int i = 0; i < PERCH_MAX_FIELDS; i++) {
+        changes->given[i] = changes->given[i] || later->given[i];
+    }
+}
+
 bool perch_values_equal(PerchFields fields, const PerchValues *a, const PerchValues *b) {
     for (int i = 0; i < fields.count; i++) {
         if (a->of[i] != b->of[i]) {

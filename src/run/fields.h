@@ -20,6 +20,7 @@ typedef struct PerchChanges {
 
 PerchValues perch_fields_defaults(PerchFields fields);
 void perch_changes_apply(const PerchChanges *changes, PerchValues *values);
+void perch_changes_merge(const PerchChanges *later, PerchChanges *changes);
 bool perch_values_equal(PerchFields fields, const PerchValues *a, const PerchValues *b);
 
 // Copies values into the struct that the fields describe, and out of it.

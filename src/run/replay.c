@@ -4,6 +4,8 @@
 #include "base/lines.h"
 #include "base/nearest.h"
 
+#include <string.h>
+
 static bool read_format(PerchReplayReader *reader, PerchSpan value) {
     uint64_t format;
     if (!perch_number_read_whole(value, UINT32_MAX, &format) || format == 0) {
@@ -104,6 +106,15 @@ static bool read_header(PerchReplayReader *reader, PerchSpan line) {
                                     HEADERS[index].keyword);
 }
 
+// "10 jump; 20 jump" must not pass for one jump and a comment.
+static bool check_comment(PerchReplayReader *reader, PerchSpan comment) {
+    bool joined = comment.length &&
+                  (perch_is_digit(comment.start[0]) || memchr(comment.start, '=', comment.length));
+    return !joined || PERCH_FAIL(reader->error, reader->place,
+                                 "put \"%.*s\" on a line of its own, or after # if it is a comment",
+                                 PERCH_SHOW(comment));
+}
+
 static bool check_end(PerchReplayReader *reader) {
     PerchReplay *replay = reader->replay;
     for (int i = 0; reader->end_line && i < replay->cue_count; i++) {
@@ -129,6 +140,7 @@ bool perch_replay_read(const PerchGame *game, PerchSpan text, const char *file, 
         reader.place = lines.place;
         sound = perch_is_digit(lines.line.start[0]) ? perch_replay_read_timed(&reader, lines.line)
                                                     : read_header(&reader, lines.line);
+        sound = sound && check_comment(&reader, lines.after_semicolon);
     }
     if (!sound || lines.failed || !check_end(&reader)) {
         perch_replay_free(replay);

@@ -35,7 +35,8 @@ typedef struct PerchExpectation {
     uint32_t source; // The whole condition as typed.
     PerchRelation relation;
     bool is_number;
-    float number, tolerance;
+    float tolerance;
+    float low, high; // The number less and plus its tolerance.
 } PerchExpectation;
 
 // One thing that happens, at `first` and then `every` so many ticks up to `last`.

@@ -3,6 +3,7 @@
 
 #include "base/nearest.h"
 
+#include <float.h>
 #include <string.h>
 
 static bool out_of_memory(PerchReplayReader *reader) {
@@ -91,6 +92,23 @@ bool perch_replay_take_assignment(PerchReplayReader *reader, const char *what, P
                       PERCH_SHOW(clause->source));
 }
 
+// What is not an action may be a keyword, misspelt or in the wrong place.
+static void fail_on_action(PerchReplayReader *reader, PerchSpan name, const char *nearest) {
+    static const char *const KEYWORDS[] = {"expect", "set", "end", "axis", "pointer"};
+    PerchNearest search = {.typed = name};
+    perch_nearest_offer(&search, nearest);
+    for (size_t i = 0; i < sizeof KEYWORDS / sizeof KEYWORDS[0]; i++) {
+        perch_nearest_offer(&search, KEYWORDS[i]);
+    }
+    if (search.distance == 0) {
+        perch_error_set(reader->error, reader->place,
+                        "\"%s\" needs a line of its own, where it follows the tick", search.name);
+    } else {
+        perch_name_fail(reader->error, reader->place, "action", name,
+                        search.distance <= 2 ? search.name : nearest);
+    }
+}
+
 static bool take_action(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue) {
     cue->kind = take_sign(text, "+")   ? PERCH_CUE_HOLD
                 : take_sign(text, "-") ? PERCH_CUE_RELEASE
@@ -101,15 +119,7 @@ static bool take_action(PerchReplayReader *reader, PerchSpan *text, PerchCue *cu
     const char *nearest;
     cue->index = PERCH_FIND_IN(reader->game->actions, name, &nearest);
     if (cue->index < 0) {
-        static const char *const KEYWORDS[] = {"expect", "set", "end"};
-        PerchNearest search = {.typed = name};
-        perch_nearest_offer(&search, nearest);
-        PerchNearest action = search;
-        for (size_t i = 0; i < sizeof KEYWORDS / sizeof KEYWORDS[0]; i++) {
-            perch_nearest_offer(&search, KEYWORDS[i]);
-        }
-        perch_name_fail(reader->error, reader->place, "action", name,
-                        search.distance <= 2 ? search.name : action.name);
+        fail_on_action(reader, name, nearest);
     }
     return cue->index >= 0;
 }
@@ -163,6 +173,21 @@ static bool take_pointer(PerchReplayReader *reader, PerchSpan *text, PerchCue *c
            perch_field_read(&range, y, reader->place, &cue->with.y, reader->error);
 }
 
+static float nearest_float(double number) {
+    return (float)(number > FLT_MAX ? FLT_MAX : number < -FLT_MAX ? -FLT_MAX : number);
+}
+
+// A value on a bound must pass, whether the bound was worked out on paper or in floats. The two can
+// be one float apart, so the wider counts.
+static void set_bounds(PerchExpectation *expect, double number, double tolerance) {
+    expect->tolerance = (float)tolerance;
+    double rounded = (float)number;
+    expect->low =
+        perch_min(nearest_float(number - tolerance), nearest_float(rounded - expect->tolerance));
+    expect->high =
+        perch_max(nearest_float(number + tolerance), nearest_float(rounded + expect->tolerance));
+}
+
 static bool take_expectation(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue) {
     PerchClause clause;
     if (!perch_clause_take(text, reader->place, &clause, reader->error)) {
@@ -171,19 +196,21 @@ static bool take_expectation(PerchReplayReader *reader, PerchSpan *text, PerchCu
     PerchExpectation *expect = &cue->expect;
     cue->kind = PERCH_CUE_EXPECT;
     *expect = (PerchExpectation){.relation = clause.relation};
-    expect->is_number = perch_number_read_typed(clause.value, &expect->number);
+    double number = 0;
+    double tolerance = 0;
+    expect->is_number = perch_number_read_unrounded(clause.value, &number);
     bool ordered = clause.relation > PERCH_RELATION_UNEQUAL;
     if (!expect->is_number && (ordered || clause.tolerance.length)) {
         return PERCH_FAIL(reader->error, reader->place, "\"%.*s\" needs a number, not \"%.*s\"",
                           PERCH_SHOW(clause.source), PERCH_SHOW(clause.value));
     }
     if (clause.tolerance.length &&
-        (ordered || !perch_number_read_typed(clause.tolerance, &expect->tolerance) ||
-         expect->tolerance < 0)) {
+        (ordered || !perch_number_read_unrounded(clause.tolerance, &tolerance) || tolerance < 0)) {
         return PERCH_FAIL(reader->error, reader->place,
                           "in \"%.*s\", ~ must follow = or != and give a tolerance of 0 or more",
                           PERCH_SHOW(clause.source));
     }
+    set_bounds(expect, expect->is_number ? number : 0, tolerance);
     return add_word(reader, clause.name, false, &expect->name) &&
            add_word(reader, clause.value, true, &expect->value) &&
            add_word(reader, clause.source, false, &expect->source);

@@ -3,6 +3,8 @@
 #include "base/lines.h"
 #include "run/clause.h"
 
+#include <math.h>
+
 static void write_condition(const PerchReplay *replay, const PerchCue *cue, PerchObserved actual,
                             PerchWriter *out) {
     perch_write(out, " ");
@@ -12,7 +14,7 @@ static void write_condition(const PerchReplay *replay, const PerchCue *cue, Perc
     }
     perch_write_format(out, "%s=", actual.name);
     perch_clause_write_value(out, actual);
-    if (cue->expect.tolerance > 0) {
+    if (cue->expect.tolerance > 0 && !actual.word && isfinite(actual.number)) {
         perch_write_format(out, "~%s", perch_number_text(cue->expect.tolerance).text);
     }
 }

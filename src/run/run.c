@@ -80,6 +80,7 @@ void perch_run_restart(PerchRun *run, const PerchSetup *setup) {
     run->tick = 0;
     run->input = (PerchInput){0};
     run->held_before = 0;
+    run->events_overflowed = false;
     run->event_count = 0;
     take_tuning(run);
     memset(run->state, 0, game->state_size);
@@ -126,6 +127,7 @@ bool perch_run_emitted(const PerchRun *run, PerchEventType type) {
 
 void perch_run_observe(PerchRun *run, PerchObservation *observation) {
     observation->count = 0;
+    observation->tick = run->tick;
     run->observation = observation;
     call(run, PERCH_PHASE_OBSERVE, run->game->observe);
     run->observation = NULL;

@@ -26,6 +26,7 @@ typedef struct PerchObserved {
 typedef struct PerchObservation {
     PerchObserved items[PERCH_MAX_OBSERVED];
     int count;
+    int tick;
 } PerchObservation;
 
 // What `draw` needs of an asset.

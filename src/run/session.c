@@ -3,7 +3,16 @@
 #include "run/recorder.h"
 #include "run/trace.h"
 
+static void warn_of_overflow(const PerchSession *session) {
+    if (session->run->events_overflowed) {
+        perch_warner_say(session->warner, PERCH_NOWHERE,
+                         "tick %d emitted more than %d events; the rest were dropped",
+                         session->run->tick, PERCH_MAX_EVENTS);
+    }
+}
+
 void perch_session_begin(PerchSession *session) {
+    warn_of_overflow(session);
     perch_run_check_tuning(session->run, session->warner);
     if (session->recording) {
         perch_record_start(session->recording, session->run);
@@ -49,10 +58,8 @@ void perch_session_tick(PerchSession *session, const PerchInput *live) {
     }
     bool had_overflowed = run->events_overflowed;
     (session->unseen ? perch_run_step : perch_run_advance)(run, &input);
-    if (run->events_overflowed && !had_overflowed) {
-        perch_warner_say(session->warner, PERCH_NOWHERE,
-                         "tick %d emitted more than %d events; the rest were dropped", run->tick,
-                         PERCH_MAX_EVENTS);
+    if (!had_overflowed) {
+        warn_of_overflow(session);
     }
     if (session->recording) {
         perch_record_tick(session->recording, run);

@@ -3,8 +3,6 @@
 #include "base/lines.h"
 #include "base/nearest.h"
 
-#include <string.h>
-
 static float setting(const PerchGame *game, const PerchValues *tuning, const char *name,
                      float described, float fallback) {
     int index = PERCH_FIND_IN(game->tunables, perch_span_of(name), NULL);
@@ -21,8 +19,9 @@ PerchFrameRules perch_tuning_frame_rules(const PerchGame *game, const PerchValue
 }
 
 bool perch_tunable_is_fixed(const PerchField *tunable) {
-    return strcmp(tunable->name, "view_width") == 0 || strcmp(tunable->name, "view_height") == 0 ||
-           strcmp(tunable->name, "tick_rate") == 0;
+    PerchSpan name = perch_span_of(tunable->name);
+    return perch_span_is(name, "view_width") || perch_span_is(name, "view_height") ||
+           perch_span_is(name, "tick_rate");
 }
 
 int perch_tuning_set(const PerchGame *game, PerchSpan key, PerchSpan value, PerchPlace place,
@@ -45,6 +44,11 @@ static bool looks_like_thousands(PerchSpan value) {
            perch_number_read_whole(value, 999, &part);
 }
 
+static bool looks_like_a_setting(const PerchGame *game, PerchSpan text) {
+    PerchSpan key = perch_span_trim(perch_span_take_until(&text, "=:"));
+    return text.length && PERCH_FIND_IN(game->tunables, key, NULL) >= 0;
+}
+
 bool perch_tuning_read(const PerchGame *game, PerchSpan text, const char *file, PerchWarner warner,
                        PerchChanges *changes, PerchError *error) {
     int line_of[PERCH_MAX_FIELDS] = {0};
@@ -60,6 +64,11 @@ bool perch_tuning_read(const PerchGame *game, PerchSpan text, const char *file, 
         if (line_of[index]) {
             perch_warner_say(warner, lines.place, "%s is also set on line %d; this line wins",
                              game->tunables.items[index].name, line_of[index]);
+        }
+        if (looks_like_a_setting(game, lines.after_semicolon)) {
+            perch_warner_say(warner, lines.place,
+                             "a ; begins a comment, so \"%.*s\" counts only on a line of its own",
+                             PERCH_SHOW(lines.after_semicolon));
         }
         if (looks_like_thousands(value)) {
             perch_warner_say(warner, lines.place, "a comma is a decimal point, so %.*s reads as %s",
