@@ -29,7 +29,9 @@ static bool open_batch(Batch *batch, PerchError *error) {
             "run needs --ticks N, or a --replay that names a tick, to know when to stop");
     }
     batch->canvas = perch_output_canvas(app, batch->launch.run, error);
+    perch_system_catch_stop(); // From here on there are files to finish.
     return batch->canvas && (!options->frames || perch_folder_make(options->frames, error)) &&
+           perch_outputs_check(options, error) &&
            perch_output_open(&batch->trace, options->trace, error) &&
            perch_output_open(&batch->recording, options->record, error);
 }
@@ -46,10 +48,9 @@ static bool run_batch(Batch *batch, PerchError *error) {
     session.trace = perch_output_writer(&batch->trace);
     session.unseen = !options->frames && !options->screenshot;
     bool sound = true;
-    perch_system_catch_stop();
     perch_session_begin(&session);
     while (sound && session.run->tick < batch->ticks && !perch_system_stop_requested() &&
-           !batch->trace.writer.failed) {
+           !batch->trace.writer.failed && !batch->recording.writer.failed) {
         perch_session_tick(&session, NULL);
         if (options->frames) {
             PerchPath path = perch_path_format("%s/%06d.png", options->frames, session.run->tick);

@@ -1,7 +1,8 @@
 // `verify`: holding replays to their expectations, or bringing those up to date.
 #include "app/launch.h"
+#include "app/outputs.h"
 #include "app/report.h"
-#include "platform/files.h"
+#include "app/tunings.h"
 #include "run/replay_update.h"
 
 #include <stdlib.h>
@@ -12,7 +13,6 @@ enum { MISSES_SHOWN = 12 };
 typedef struct Trial {
     const PerchApp *app;
     PerchLaunch launch;
-    PerchWriter *out;
     PerchObserved *updates; // With --update, one for each cue.
     int updated, missed;
 } Trial;
@@ -29,16 +29,32 @@ static void note_miss(void *user, const PerchMiss *miss) {
     if (updated || ++trial->missed <= MISSES_SHOWN) {
         PerchError message;
         perch_miss_describe(replay, miss, &message);
-        perch_report_write(trial->out, "", updated ? "updated" : "failed", &message);
+        perch_report_write(trial->app->out, "", updated ? "updated" : "failed", &message);
     }
 }
 
-static bool rewrite(Trial *trial, const char *file, PerchError *error) {
+// The header stays as it is, so values that came from the command line are not in the file.
+static void warn_of_overrides(const PerchApp *app, const char *file) {
+    bool overridden = app->options.has_seed;
+    for (int i = 0; i < app->game->tunables.count; i++) {
+        overridden = overridden || app->options.sets.given[i];
+    }
+    if (overridden) {
+        perch_warner_say(app->warner, perch_place_of(file),
+                         "it may now hold only with the same --seed, --tuning and --set");
+    }
+}
+
+static bool rewrite(const Trial *trial, const char *file, PerchError *error) {
     const PerchLaunch *launch = &trial->launch;
+    PerchSpan old = perch_bytes_span(launch->text);
     if (strcmp(file, "-") == 0) {
-        perch_replay_update(&launch->replay, perch_bytes_span(launch->text), trial->updates,
-                            trial->app->out);
-        return true;
+        PerchOutput output;
+        if (!perch_output_open(&output, file, error)) {
+            return false;
+        }
+        perch_replay_update(&launch->replay, old, trial->updates, &output.writer);
+        return perch_output_close(&output, error);
     }
     if (!trial->updated) {
         return true;
@@ -46,7 +62,7 @@ static bool rewrite(Trial *trial, const char *file, PerchError *error) {
     PerchBytes text = {0};
     PerchWriter writer;
     perch_writer_start(&writer, perch_sink_bytes, &text);
-    perch_replay_update(&launch->replay, perch_bytes_span(launch->text), trial->updates, &writer);
+    perch_replay_update(&launch->replay, old, trial->updates, &writer);
     bool done = (perch_writer_flush(&writer) ||
                  PERCH_FAIL(error, perch_place_of(file), "not enough memory to rewrite it")) &&
                 perch_file_replace(file, text.data, text.size, error);
@@ -70,12 +86,13 @@ static void write_verdict(const Trial *trial, const char *file) {
         perch_error_set(&verdict, place, "FAILED: %d of %lld expectations%s", trial->missed, checks,
                         trial->updates ? "; --update leaves those with a range of ticks" : "");
     } else if (trial->updated) {
+        warn_of_overrides(trial->app, file);
         perch_error_set(&verdict, place, "rewrote %d of %lld expectations", trial->updated, checks);
     } else {
         perch_error_set(&verdict, place, "ok: %lld expectations in %d ticks", checks,
                         replay->length);
     }
-    perch_report_write(trial->out, "", NULL, &verdict);
+    perch_report_write(trial->app->out, "", NULL, &verdict);
 }
 
 static bool hold_trial(Trial *trial, const char *file, PerchError *error) {
@@ -84,6 +101,9 @@ static bool hold_trial(Trial *trial, const char *file, PerchError *error) {
     if (!perch_launch_open(app, file, launch, error) ||
         !perch_launch_check_expectations(launch, error)) {
         return false;
+    }
+    if (!launch->text.size) {
+        return PERCH_FAIL(error, perch_place_of(file), "the file is empty");
     }
     if (app->options.update) {
         trial->updates = calloc((size_t)launch->replay.cue_count + 1, sizeof *trial->updates);
@@ -107,24 +127,26 @@ static bool hold_trial(Trial *trial, const char *file, PerchError *error) {
 }
 
 static PerchExit verify(const PerchApp *app, const char *file) {
-    // A replay that is updated from standard input goes to standard output, with nothing else.
-    PerchFile errors = perch_file_standard_error();
-    PerchWriter aside;
-    perch_writer_start(&aside, perch_file_write, &errors);
-    bool piped = app->options.update && strcmp(file, "-") == 0;
-    Trial trial = {app, .out = piped ? &aside : app->out};
+    Trial trial = {app};
     PerchError error;
     bool sound = hold_trial(&trial, file, &error);
-    perch_writer_flush(trial.out);
+    perch_writer_flush(app->out);
     free(trial.updates);
     perch_launch_close(&trial.launch);
     return !sound ? perch_app_fail(app, &error) : trial.missed ? PERCH_EXIT_NO : PERCH_EXIT_DONE;
 }
 
 PerchExit perch_command_verify(const PerchApp *app) {
+    // --tuning is read once for all the replays, since a pipe has nothing to give a second time.
+    PerchApp settled = *app;
+    PerchError error;
+    if (!perch_tunings_read_overrides(app, &settled.options.sets, &error)) {
+        return perch_app_fail(app, &error);
+    }
+    settled.options.tuning = NULL;
     PerchExit worst = PERCH_EXIT_DONE;
     for (int i = 0; i < app->options.file_count; i++) {
-        PerchExit code = verify(app, app->options.files[i]);
+        PerchExit code = verify(&settled, app->options.files[i]);
         worst = code > worst ? code : worst;
     }
     return worst;

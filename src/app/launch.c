@@ -14,24 +14,21 @@ static bool read_replay(const PerchApp *app, const char *file, PerchLaunch *laun
 static bool settle_setup(const PerchApp *app, const PerchReplay *replay, PerchSetup *setup,
                          PerchError *error) {
     const PerchOptions *options = &app->options;
+    PerchPlace place = {replay->file.text, replay->tuning_line};
+    PerchChanges named;
+    PerchChanges overrides;
+    if (!perch_tunings_read(app, place.line ? replay->tuning.text : "default",
+                            perch_path_folder(place.file).text, place, &named, error) ||
+        !perch_tunings_read_overrides(app, &overrides, error)) {
+        return false;
+    }
     *setup = perch_setup_defaults(app->game);
     setup->seed = options->has_seed ? options->seed : replay->seed;
-    bool sound;
-    if (replay->tuning_line) {
-        PerchPlace place = {replay->file.text, replay->tuning_line};
-        sound = perch_tunings_apply(app, replay->tuning.text, perch_path_folder(place.file).text,
-                                    place, &setup->tuning, error);
-    } else {
-        sound = perch_tunings_apply(app, "default", NULL, PERCH_NOWHERE, &setup->tuning, error);
-    }
-    perch_changes_apply(&replay->sets, &setup->tuning);
     perch_changes_apply(&replay->carry, &setup->carry);
-    if (sound && options->tuning) {
-        sound = perch_tunings_apply(app, options->tuning, NULL, perch_place_of("--tuning"),
-                                    &setup->tuning, error);
-    }
-    perch_changes_apply(&options->sets, &setup->tuning);
-    return sound;
+    perch_changes_apply(&named, &setup->tuning);
+    perch_changes_apply(&replay->sets, &setup->tuning);
+    perch_changes_apply(&overrides, &setup->tuning);
+    return true;
 }
 
 bool perch_launch_open(const PerchApp *app, const char *replay_file, PerchLaunch *launch,

@@ -156,26 +156,60 @@ static bool check_files(const PerchGame *game, PerchOptions *options, PerchError
                       game->name);
 }
 
-static int count_dashes(const PerchOptions *options) {
-    const char *outputs[] = {options->record, options->trace, options->screenshot};
-    int dashes = 0;
-    for (size_t i = 0; i < sizeof outputs / sizeof outputs[0]; i++) {
-        dashes += outputs[i] && strcmp(outputs[i], "-") == 0;
+static bool is_same(const char *path, const char *other) {
+    return path && other && strcmp(path, other) == 0;
+}
+
+static int count_piped_replays(const PerchOptions *options) {
+    int count = options->command == PERCH_COMMAND_RUN && is_same(options->replay, "-");
+    for (int i = 0; i < options->file_count; i++) {
+        count += is_same(options->files[i], "-");
     }
-    return dashes;
+    return count;
+}
+
+static int count_piped_outputs(const PerchOptions *options) {
+    const char *outputs[] = {options->record, options->trace, options->screenshot};
+    int count = options->update ? count_piped_replays(options) : 0;
+    for (size_t i = 0; i < sizeof outputs / sizeof outputs[0]; i++) {
+        count += is_same(outputs[i], "-") || is_same(outputs[i], "/dev/stdout");
+    }
+    return count;
+}
+
+// A slip of the shell's completion must not write a trace over a replay. Recording over the replay
+// that is being played is allowed: that is how a typed one becomes a recording.
+static bool check_clashes(const PerchOptions *options, PerchError *error) {
+    const char *pairs[][2] = {
+        {options->trace, options->replay},      {options->trace, options->record},
+        {options->trace, options->screenshot},  {options->screenshot, options->replay},
+        {options->screenshot, options->record},
+    };
+    for (size_t i = 0; i < sizeof pairs / sizeof pairs[0]; i++) {
+        const char *path = pairs[i][0];
+        if (is_same(path, pairs[i][1]) && !is_same(path, "-") && !is_same(path, "/dev/null")) {
+            return PERCH_FAIL(error, perch_place_of(path),
+                              "two options name this file, and one would overwrite the other");
+        }
+    }
+    return true;
 }
 
 static bool check_values(const PerchOptions *options, PerchError *error) {
-    if (options->log && strcmp(options->log, "events") != 0) {
+    if (options->log && !is_same(options->log, "events")) {
         return PERCH_FAIL(error, perch_place_of("--log"), "can log \"events\", not \"%s\"",
                           options->log);
     }
-    if (options->replay && options->tuning && strcmp(options->replay, "-") == 0 &&
-        strcmp(options->tuning, "-") == 0) {
+    if (is_same(options->frames, "-")) {
+        return PERCH_FAIL(error, perch_place_of("--frames"), "needs a folder, not standard output");
+    }
+    if (count_piped_replays(options) + is_same(options->tuning, "-") > 1) {
         return PERCH_FAIL(error, PERCH_NOWHERE, "only one file can come from standard input");
     }
-    return count_dashes(options) <= 1 ||
-           PERCH_FAIL(error, PERCH_NOWHERE, "only one file can go to standard output");
+    if (count_piped_outputs(options) > 1) {
+        return PERCH_FAIL(error, PERCH_NOWHERE, "only one file can go to standard output");
+    }
+    return check_clashes(options, error);
 }
 
 bool perch_options_read(const PerchGame *game, int count, char **arguments, PerchOptions *options,
@@ -214,7 +248,7 @@ bool perch_options_read(const PerchGame *game, int count, char **arguments, Perc
 }
 
 bool perch_options_take_standard_output(const PerchOptions *options) {
-    return count_dashes(options) > 0;
+    return count_piped_outputs(options) > 0;
 }
 
 void perch_options_write_help(const PerchGame *game, PerchWriter *out) {

@@ -31,7 +31,7 @@ typedef struct PerchOptions {
 bool perch_options_read(const PerchGame *game, int count, char **arguments, PerchOptions *options,
                         PerchError *error);
 void perch_options_write_help(const PerchGame *game, PerchWriter *out);
-// Whether one of the outputs was given as "-".
+// Whether a file goes to standard output, which then has room for nothing else.
 bool perch_options_take_standard_output(const PerchOptions *options);
 
 #endif

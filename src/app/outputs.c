@@ -4,6 +4,24 @@
 
 #include <string.h>
 
+static bool check_path(const char *path, PerchError *error) {
+    if (!path || strcmp(path, "-") == 0) {
+        return true;
+    }
+    if (perch_path_kind(path) == PERCH_PATH_FOLDER) {
+        return PERCH_FAIL(error, perch_place_of(path), "cannot write it: it is a folder");
+    }
+    PerchPath folder = perch_path_folder(path);
+    return perch_path_kind(folder.text) == PERCH_PATH_FOLDER ||
+           PERCH_FAIL(error, perch_place_of(path), "cannot write it: there is no folder \"%s\"",
+                      folder.text);
+}
+
+bool perch_outputs_check(const PerchOptions *options, PerchError *error) {
+    return check_path(options->trace, error) && check_path(options->record, error) &&
+           check_path(options->screenshot, error);
+}
+
 bool perch_output_open(PerchOutput *output, const char *path, PerchError *error) {
     output->open = path && perch_file_create(path, &output->file, error);
     if (output->open) {

@@ -14,6 +14,9 @@ typedef struct PerchOutput {
     PerchWriter writer;
 } PerchOutput;
 
+// Checks that each file that the options ask for has a folder to go in. Opening one empties it, so
+// a mistyped path has to be found before the first is opened.
+bool perch_outputs_check(const PerchOptions *options, PerchError *error);
 // A NULL path leaves it closed, which is no failure.
 bool perch_output_open(PerchOutput *output, const char *path, PerchError *error);
 // NULL when it is closed.

@@ -64,6 +64,20 @@ static void consider(void *user, const char *name) {
     }
 }
 
+// Gives each asset that has no replacement its stand-in's. False if that changed nothing.
+static bool pass_on_to_stand_ins(const PerchGame *game, PerchPath *paths) {
+    bool changed = false;
+    for (int i = 0; i < game->assets.count; i++) {
+        const char *stand_in = game->assets.items[i].stand_in;
+        int other = stand_in ? PERCH_FIND_IN(game->assets, perch_span_of(stand_in), NULL) : -1;
+        if (!paths[i].text[0] && other >= 0 && paths[other].text[0]) {
+            paths[i] = paths[other];
+            changed = true;
+        }
+    }
+    return changed;
+}
+
 bool perch_skin_resolve(const PerchApp *app, PerchPath *paths, PerchError *error) {
     const PerchGame *game = app->game;
     for (int i = 0; i < game->assets.count; i++) {
@@ -73,12 +87,8 @@ bool perch_skin_resolve(const PerchApp *app, PerchPath *paths, PerchError *error
         !perch_folder_each(app->options.assets, consider, &(Search){app, paths, ""}, error)) {
         return false;
     }
-    for (int i = 0; i < game->assets.count; i++) {
-        const char *stand_in = game->assets.items[i].stand_in;
-        int other = stand_in ? PERCH_FIND_IN(game->assets, perch_span_of(stand_in), NULL) : -1;
-        if (!paths[i].text[0] && other >= 0) {
-            paths[i] = paths[other];
-        }
+    while (pass_on_to_stand_ins(game, paths)) {
+        // A stand-in may have one of its own, anywhere in the table.
     }
     for (int i = 0; i < game->assets.count; i++) {
         if (!paths[i].text[0]) {

@@ -39,29 +39,32 @@ static bool read_preset(const PerchApp *app, int preset, PerchWarner warner, Per
     return read_file(app, perch_asset_path(app, file.text).text, warner, changes, error);
 }
 
-static bool apply_preset(const PerchApp *app, int preset, PerchValues *values, PerchError *error) {
+// Reads a preset, and sets back to its default whatever only the others change.
+static bool read_alternative(const PerchApp *app, int preset, PerchChanges *changes,
+                             PerchError *error) {
     const PerchGame *game = app->game;
-    PerchChanges changes;
+    PerchChanges read;
     for (int other = 0; other < game->presets.count; other++) {
         // A fault in a preset that was not asked for can wait until it is.
-        if (other != preset && read_preset(app, other, (PerchWarner){0}, &changes, error)) {
-            changes.values = perch_fields_defaults(game->tunables);
-            perch_changes_apply(&changes, values);
+        if (other != preset && read_preset(app, other, (PerchWarner){0}, &read, error)) {
+            read.values = perch_fields_defaults(game->tunables);
+            perch_changes_merge(&read, changes);
         }
     }
-    if (!read_preset(app, preset, app->warner, &changes, error)) {
+    if (!read_preset(app, preset, app->warner, &read, error)) {
         return false;
     }
-    perch_changes_apply(&changes, values);
+    perch_changes_merge(&read, changes);
     return true;
 }
 
-bool perch_tunings_apply(const PerchApp *app, const char *name_or_file, const char *folder,
-                         PerchPlace named_at, PerchValues *values, PerchError *error) {
+bool perch_tunings_read(const PerchApp *app, const char *name_or_file, const char *folder,
+                        PerchPlace named_at, PerchChanges *changes, PerchError *error) {
     const PerchGame *game = app->game;
+    *changes = (PerchChanges){0};
     int preset = perch_preset_find(game, name_or_file);
     if (preset >= 0) {
-        return apply_preset(app, preset, values, error);
+        return read_alternative(app, preset, changes, error);
     }
     if (perch_span_is(perch_span_of(name_or_file), "default")) {
         return true;
@@ -80,11 +83,17 @@ bool perch_tunings_apply(const PerchApp *app, const char *name_or_file, const ch
                           "is \"%s\"",
                           path.text, nearest ? nearest : "default");
     }
-    PerchChanges changes;
-    if (!read_file(app, path.text, app->warner, &changes, error)) {
+    return read_file(app, path.text, app->warner, changes, error);
+}
+
+bool perch_tunings_read_overrides(const PerchApp *app, PerchChanges *changes, PerchError *error) {
+    const char *tuning = app->options.tuning;
+    *changes = (PerchChanges){0};
+    if (tuning &&
+        !perch_tunings_read(app, tuning, NULL, perch_place_of("--tuning"), changes, error)) {
         return false;
     }
-    perch_changes_apply(&changes, values);
+    perch_changes_merge(&app->options.sets, changes);
     return true;
 }
 
