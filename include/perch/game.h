@@ -57,12 +57,12 @@ typedef enum PerchType { PERCH_TYPE_FLOAT, PERCH_TYPE_INT, PERCH_TYPE_BOOL } Per
 typedef struct PerchField {
     const char *name;
     size_t offset;
+    bool keep_highest; // In the carry: saving never lowers it.
     PerchType type;
     float value;    // The default.
     float min, max; // Both 0 for no limits. An int stays within 16,777,215 either way.
     float step;     // A sensible nudge, for tools; 0 leaves it to them.
     const char *help;
-    bool keep_highest; // In the carry: saving never lowers it.
 } PerchField;
 
 // clang-format off

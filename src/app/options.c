@@ -18,8 +18,8 @@ typedef enum Kind { TEXT, SWITCH, SEED, TICKS, SET } Kind;
 typedef struct Option {
     const char *name;
     const char *value; // What the help calls it; NULL for a switch.
-    Kind kind;
     size_t offset;
+    Kind kind;
     unsigned commands;
     const char *help;
 } Option;
@@ -27,21 +27,21 @@ typedef struct Option {
 #define AT(member) offsetof(PerchOptions, member)
 
 static const Option OPTIONS[] = {
-    {"--seed", "N", SEED, 0, SEEDED, "the random seed"},
-    {"--tuning", "NAME|FILE", TEXT, AT(tuning), ALL, "a tuning that ships, or a tuning file"},
-    {"--set", "KEY=VALUE", SET, 0, ALL, "one tunable value; may be repeated"},
-    {"--assets", "DIR", TEXT, AT(assets), ALL, "files here replace the game's own, by name"},
-    {"--record", "FILE", TEXT, AT(record), TICKING, "write a replay"},
-    {"--replay", "FILE", TEXT, AT(replay), PERCH_COMMAND_RUN, "take the input from a replay"},
-    {"--ticks", "N", TICKS, 0, TICKING, "stop after this many ticks"},
-    {"--trace", "FILE", TEXT, AT(trace), TICKING, "write each tick's observed values as JSON"},
-    {"--log", "events", TEXT, AT(log), SEEDED, "print each event with its tick"},
-    {"--screenshot", "PNG", TEXT, AT(screenshot), TICKING, "write the last frame"},
-    {"--frames", "DIR", TEXT, AT(frames), PERCH_COMMAND_RUN, "write every frame"},
-    {"--kernels", "NAME", TEXT, AT(kernels), TICKING, "draw with portable or avx2 code"},
-    {"--update", NULL, SWITCH, AT(update), PERCH_COMMAND_VERIFY, "rewrite what fails"},
-    {"--help", NULL, SWITCH, AT(help), ALL, "print this"},
-    {"--version", NULL, SWITCH, AT(version), ALL, "print the version"},
+    {"--seed", "N", 0, SEED, SEEDED, "the random seed"},
+    {"--tuning", "NAME|FILE", AT(tuning), TEXT, ALL, "a tuning that ships, or a tuning file"},
+    {"--set", "KEY=VALUE", 0, SET, ALL, "one tunable value; may be repeated"},
+    {"--assets", "DIR", AT(assets), TEXT, ALL, "files here replace the game's own, by name"},
+    {"--record", "FILE", AT(record), TEXT, TICKING, "write a replay"},
+    {"--replay", "FILE", AT(replay), TEXT, PERCH_COMMAND_RUN, "take the input from a replay"},
+    {"--ticks", "N", 0, TICKS, TICKING, "stop after this many ticks"},
+    {"--trace", "FILE", AT(trace), TEXT, TICKING, "write each tick's observed values as JSON"},
+    {"--log", "events", AT(log), TEXT, SEEDED, "print each event with its tick"},
+    {"--screenshot", "PNG", AT(screenshot), TEXT, TICKING, "write the last frame"},
+    {"--frames", "DIR", AT(frames), TEXT, PERCH_COMMAND_RUN, "write every frame"},
+    {"--kernels", "NAME", AT(kernels), TEXT, TICKING, "draw with portable or avx2 code"},
+    {"--update", NULL, AT(update), SWITCH, PERCH_COMMAND_VERIFY, "rewrite what fails"},
+    {"--help", NULL, AT(help), SWITCH, ALL, "print this"},
+    {"--version", NULL, AT(version), SWITCH, ALL, "print the version"},
 };
 
 typedef struct Command {

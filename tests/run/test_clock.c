@@ -19,7 +19,7 @@ typedef struct Tally {
 static Tally watch(float tick_rate, Display display) {
     PerchClock clock = perch_clock_start(tick_rate, 250);
     PerchRandom random = perch_random_start(1, 0);
-    int64_t refresh_ns = display.reported_hertz ? (int64_t)(1e9 / display.reported_hertz) : 0;
+    int64_t refresh_ns = display.reported_hertz > 0 ? (int64_t)(1e9 / display.reported_hertz) : 0;
     Tally tally = {.fewest = 99, .shortest = 99};
     int64_t before = 0;
     for (int frame = 1; frame <= SECONDS * display.hertz; frame++) {
