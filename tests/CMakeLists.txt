@@ -24,7 +24,7 @@ endfunction()
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC . "${PROJECT_SOURCE_DIR}/src")
-target_compile_definitions(test_support PUBLIC _XOPEN_SOURCE=700
+target_compile_definitions(test_support PUBLIC _GNU_SOURCE
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" BINARY_FOLDER="${PROJECT_BINARY_DIR}"
   CHINESE_FONT="${chinese_font}")
 target_link_libraries(test_support PUBLIC PkgConfig::CMOCKA perch_system)

@@ -57,6 +57,13 @@ static bool open_sound(PerchPlayer *player, PerchError *error) {
     return !player->audio || perch_assets_load_sounds(&player->assets, player->audio, error);
 }
 
+static void finish_files(void *user) {
+    PerchPlayer *player = user;
+    player->quitting = true;
+    perch_player_end_run(player);
+    perch_player_store(player);
+}
+
 static bool play(PerchPlayer *player, PerchError *error) {
     const PerchOptions *options = &player->app.options;
     if (!open_sound(player, error) || !perch_output_open(&player->trace, options->trace, error) ||
@@ -67,10 +74,10 @@ static bool play(PerchPlayer *player, PerchError *error) {
     player->screen = has_title ? PERCH_SCREEN_TITLE : PERCH_SCREEN_GAME;
     perch_player_apply_settings(player);
     player->last_frame_ns = perch_timer_now();
+    perch_system_on_exit(finish_files, player);
     perch_window_loop(player->window, perch_player_frame, player);
-    player->quitting = true;
-    perch_player_end_run(player);
-    perch_player_store(player);
+    perch_system_on_exit(NULL, NULL);
+    finish_files(player);
     return !options->screenshot ||
            perch_output_png(perch_canvas_image(player->canvas), options->screenshot, error);
 }

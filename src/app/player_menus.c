@@ -56,7 +56,7 @@ static void fill_options(const PerchSettings *settings, PerchMenu *menu) {
     menu->heading = "Options";
     add_slider(menu, MUSIC, "Music", settings->music_volume);
     add_slider(menu, EFFECTS, "Sounds", settings->effects_volume);
-    add_choice(menu, FLASHES, "Flash, shake", settings->flashes ? "On" : "Off");
+    add_choice(menu, FLASHES, "Flashes", settings->flashes ? "On" : "Off");
     add_choice(menu, FULLSCREEN, "Fullscreen", settings->fullscreen ? "On" : "Off");
     add_choice(menu, SCALING, "Scaling", settings->fill_window ? "Fill" : "Sharp");
     add_button(menu, BACK, "Back");

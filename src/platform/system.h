@@ -16,5 +16,8 @@ uint64_t perch_system_fresh_seed(void);
 // From now on, Ctrl-C and requests to terminate set a flag, so that files can be finished.
 void perch_system_catch_stop(void);
 bool perch_system_stop_requested(void);
+// Has `finish` called if a library ends the process, as Xlib does when the display or the window is
+// taken away. NULL cancels it.
+void perch_system_on_exit(void (*finish)(void *user), void *user);
 
 #endif

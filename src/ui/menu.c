@@ -32,7 +32,7 @@ void perch_menu_add(PerchMenu *menu, PerchMenuItem item) {
 }
 
 int perch_menu_scale(PerchVec2 view) {
-    return perch_floor(perch_clamp(perch_min(view.x / (WIDTH + 20), view.y / 160), 1, 4));
+    return perch_floor(perch_clamp(perch_min(view.x / (WIDTH + 40), view.y / 160), 1, 4));
 }
 
 PerchBox perch_menu_panel(const PerchMenu *menu) {

@@ -94,7 +94,7 @@ void perch_menu_draw(const PerchMenu *menu, PerchCanvas *canvas, PerchTheme them
 void perch_notice_draw(const char *text, PerchCanvas *canvas, PerchTheme theme) {
     theme = complete(theme);
     PerchBox view = perch_canvas_visible(canvas);
-    int scale = (perch_menu_scale((PerchVec2){view.width, view.height}) + 1) / 2;
+    int scale = perch_menu_scale((PerchVec2){view.width, view.height});
     float margin = 4 * (float)scale;
     PerchTextStyle style = {.scale = scale, .wrap_width = view.width - 2 * margin};
     float height = perch_text_size(text, &style).y + margin;

@@ -1,7 +1,6 @@
 #include "flappy/flight.h"
 
 #include "base/nearest.h"
-#include "base/path.h"
 #include "platform/files.h"
 #include "support/check.h"
 

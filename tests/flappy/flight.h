@@ -2,6 +2,7 @@
 #ifndef TESTS_FLIGHT_H
 #define TESTS_FLIGHT_H
 
+#include "base/path.h"
 #include "flappy/rules.h"
 #include "run/run.h"
 

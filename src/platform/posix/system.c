@@ -13,6 +13,8 @@ PerchPath perch_system_program_folder(const char *invoked_as) {
 #ifdef __APPLE__
     uint32_t size = sizeof program.text;
     bool found = _NSGetExecutablePath(program.text, &size) == 0;
+#elif defined(__wasi__)
+    bool found = false; // /proc would name the runtime.
 #else
     bool found = readlink("/proc/self/exe", program.text, sizeof program.text - 1) > 0;
 #endif
@@ -33,6 +35,22 @@ uint64_t perch_system_fresh_seed(void) {
     clock_gettime(CLOCK_REALTIME, &now);
     // Nine digits, so that it is easy to pass to --seed.
     return ((uint64_t)now.tv_sec * 1000003 + (uint64_t)now.tv_nsec) % 1000000000;
+}
+
+static void (*exit_finish)(void *user);
+static void *exit_user;
+
+static void finish_at_exit(void) {
+    if (exit_finish) {
+        exit_finish(exit_user);
+    }
+}
+
+void perch_system_on_exit(void (*finish)(void *user), void *user) {
+    static bool registered;
+    registered = registered || atexit(finish_at_exit) == 0;
+    exit_finish = finish;
+    exit_user = user;
 }
 
 #ifdef __wasi__ // It has no signals.

@@ -20,6 +20,7 @@ struct PerchWindow {
     SDL_Renderer *renderer;
     SDL_Texture *texture;
     PerchWindowLook look;
+    SDL_Rect windowed; // Where it was before it was moved by hand to fill the screen.
     int64_t refresh_ns;
     bool vsync;
     bool shown; // In this turn of the loop.

@@ -117,12 +117,33 @@ void perch_window_close(PerchWindow *window) {
     }
 }
 
+// On X11 it is the window manager that stretches a fullscreen window. A window with no border may
+// have none to do that, as on a kiosk, so it is moved by hand.
+static void set_fullscreen(PerchWindow *window, bool on) {
+    SDL_Rect *own = &window->windowed;
+    SDL_Rect display;
+    int border = 0;
+    SDL_GetWindowBordersSize(window->window, &border, NULL, NULL, NULL);
+    if (on && !border && SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0 &&
+        SDL_GetDisplayBounds(SDL_GetWindowDisplayIndex(window->window), &display) == 0) {
+        SDL_GetWindowPosition(window->window, &own->x, &own->y);
+        SDL_GetWindowSize(window->window, &own->w, &own->h);
+        SDL_SetWindowPosition(window->window, display.x, display.y);
+        SDL_SetWindowSize(window->window, display.w, display.h);
+    }
+    SDL_SetWindowFullscreen(window->window, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    if (!on && own->w) {
+        SDL_SetWindowSize(window->window, own->w, own->h);
+        SDL_SetWindowPosition(window->window, own->x, own->y);
+        *own = (SDL_Rect){0};
+    }
+}
+
 void perch_window_set_look(PerchWindow *window, PerchWindowLook look) {
     PerchWindowLook old = window->look;
     window->look = look;
     if (look.fullscreen != old.fullscreen) {
-        SDL_SetWindowFullscreen(window->window,
-                                look.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+        set_fullscreen(window, look.fullscreen);
     }
     if (look.view_width == old.view_width && look.view_height == old.view_height) {
         return;

@@ -1,0 +1,39 @@
+// A window, sound device and timer that exist only in memory, so that the real frame loop can be
+// run at any refresh rate, with any input, as fast as the machine goes.
+#ifndef TESTS_FAKE_PLATFORM_H
+#define TESTS_FAKE_PLATFORM_H
+
+#include "app/player.h"
+
+enum { FAKE_SOUNDS = 64 };
+
+typedef struct FakePlatform {
+    // Set by the test.
+    int refresh_hz;       // 60 if 0.
+    uint64_t stall_seed;  // If not 0, frames are late by random amounts, now and then by a lot.
+    void (*script)(void); // Called before each frame. It must end with fake_close.
+    bool no_sound_device;
+
+    // Kept by the platform.
+    PerchPlayer *player;
+    int frame;
+    int frames_shown;
+    PerchWindowLook look;
+    int plays[FAKE_SOUNDS];
+    int music;
+    float effects_volume, music_volume;
+} FakePlatform;
+
+extern FakePlatform fake;
+
+// Runs Flappy's command line, given as one string, and returns its exit code.
+int fake_run(FakePlatform setup, const char *arguments);
+
+// These queue signals for the coming frame.
+void fake_signal(PerchSignal signal);
+void fake_press(int control);
+void fake_release(int control);
+void fake_tap(int control);
+void fake_close(void);
+
+#endif

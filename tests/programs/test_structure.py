@@ -1,0 +1,105 @@
+"""The rules of the design that the compiler does not enforce."""
+import re
+import subprocess
+import unittest
+
+from support import BUILD, SANITIZED, SOURCE, ProgramTest
+
+# Each folder may include only those before it.
+LAYERS = ["base", "gfx", "run", "ui", "platform", "app"]
+
+# All that simulating and drawing may ask of the C library. Each gives one answer everywhere.
+ALLOWED = re.compile(r"""perch_\w+ | mem(cpy|move|set|cmp|chr) | bcmp | str(len|n?cmp|r?chr|pbrk)
+    | (sqrt|floor|ceil|fabs)f? | v?snprintf | abs | _GLOBAL_OFFSET_TABLE_
+    | __(assert_fail|stack_chk_fail|cpu_model|tls_get_addr|\w+_chk|asan_\w+|ubsan_\w+)""", re.X)
+MEMORY = {"malloc", "calloc", "realloc", "free"}
+
+
+def symbols(archive):
+    """(object, type letter, name) for each symbol of a library."""
+    listing = subprocess.run(["nm", "-A", "-P", archive], capture_output=True, text=True,
+                             check=True).stdout
+    return [(member, kind, name) for member, name, kind
+            in re.findall(r"\[(.+?)\]: (\S+) (\S)", listing)]
+
+
+def imports(archive):
+    listed = symbols(archive)
+    defined = {name for _, kind, name in listed if kind != "U"}
+    return {name for _, kind, name in listed if kind == "U"} - defined
+
+
+def includes(path):
+    return re.findall(r'^#include (["<])(.+?)[">]', path.read_text(encoding="utf-8"), re.M)
+
+
+class Structure(unittest.TestCase):
+    def test_each_layer_includes_only_those_below_it(self):
+        self.assertEqual({path.name for path in (SOURCE / "src").iterdir() if path.is_dir()},
+                         set(LAYERS))
+        for rank, layer in enumerate(LAYERS):
+            for path in (SOURCE / "src" / layer).rglob("*.[ch]"):
+                for mark, name in includes(path):
+                    if mark == '"':
+                        self.assertIn(name.split("/")[0], LAYERS[:rank + 1], path)
+                    elif layer != "platform":
+                        self.assertNotRegex(name, r"^(SDL|sys/|unistd|time|signal|fcntl)", path)
+
+    def test_games_and_public_headers_use_only_the_public_api(self):
+        paths = [path for folder in ("games", "examples", "include")
+                 for path in (SOURCE / folder).rglob("*.[ch]")]
+        self.assertGreater(len(paths), 20)
+        for path in paths:
+            for mark, name in includes(path):
+                if mark == '"':
+                    self.assertTrue("/" not in name and (path.parent / name).exists(), path)
+                else:
+                    self.assertRegex(name, r"^(perch/\w+|std\w+|math|limits|string)\.h$", path)
+
+    def test_the_core_imports_no_inexact_maths_and_nothing_of_the_system(self):
+        imported = imports(BUILD / "src/libperch_core.a")
+        self.assertIn("malloc", imported)
+        self.assertEqual({name for name in imported - MEMORY if not ALLOWED.fullmatch(name)}, set())
+
+    def test_flappy_imports_neither_that_nor_an_allocator(self):
+        imported = imports(BUILD / "tests/libflappy_game.a")
+        self.assertIn("perch_sin", imported)
+        self.assertEqual({name for name in imported if not ALLOWED.fullmatch(name)}, set())
+
+    @unittest.skipIf(SANITIZED, "the sanitizers add variables of their own")
+    def test_there_are_no_mutable_globals_outside_the_platform(self):
+        for library in ("src/libperch_core.a", "src/libperch_app.a", "tests/libflappy_game.a"):
+            listing = subprocess.run(["objdump", "-t", BUILD / library], capture_output=True,
+                                     text=True, check=True).stdout
+            for part in re.split(r"\n(?=\S+\.o: )", listing):
+                # stb has tables and switches that are not const, though nothing here sets them.
+                if not part.startswith(("image_decode.", "image_encode.")):
+                    self.assertNotRegex(part, r" O \.(?!rodata|data\.rel\.ro)")
+
+    def test_the_minimal_example_is_at_most_40_lines_and_is_the_one_in_the_readme(self):
+        example = (SOURCE / "examples/minimal/minimal.c").read_text()
+        self.assertLessEqual(len(example.splitlines()), 40)
+        for readme in ("README.md", "README.zh.md"):
+            self.assertIn(example, (SOURCE / readme).read_text(encoding="utf-8"))
+
+    def test_the_docs_list_each_of_flappys_assets_with_its_size(self):
+        page = (SOURCE / "docs/flappy.md").read_text(encoding="utf-8")
+        table = (SOURCE / "games/flappy/game.c").read_text()
+        assets = re.findall(r'= \{"(\w+\.\w+)"(?:, (\d+), (\d+))?', table)
+        self.assertGreater(len(assets), 30)
+        for name, width, height in assets:
+            self.assertRegex(page, f"`{name}`.*" + (f"{width}x{height}" if width else ""))
+
+
+class CommittedReplays(ProgramTest):
+    def test_seed_42_passes_30_pipes_in_each_tuning(self):
+        for tuning in ("classic", "floaty"):
+            demo = SOURCE / f"games/flappy/assets/demos/{tuning}.replay"
+            self.call("flappy", "verify", demo)
+            last = self.trace("flappy", demo.read_text(), "--seed", 42, "--tuning", tuning)[-1]
+            self.assertTrue(last["state"] == "playing" and last["score"] >= 30)
+
+    def test_the_gameplay_replays_hold(self):
+        replays = sorted((SOURCE / "tests/flappy").glob("*.replay"))
+        self.assertTrue(replays)
+        self.call("flappy", "verify", *replays)
