@@ -1,0 +1,14 @@
+export default [
+    { ignores: ["build/"] },
+    {
+        languageOptions: { globals: { WebAssembly: "readonly" } },
+        rules: {
+            eqeqeq: "error",
+            "no-undef": "error",
+            "no-unreachable": "error",
+            "no-unused-vars": "error",
+            "no-var": "error",
+            "prefer-const": "error",
+        },
+    },
+];

@@ -1,0 +1,34 @@
+# shellcheck shell=bash disable=SC2154
+# The formatter's check, the linters and the type checker. The C compiler's part is to treat warnings
+# as errors, which every build does when CI is set.
+
+cd "$root" || exit
+
+sources() {
+    git ls-files --cached --others --exclude-standard -z -- "$@"
+}
+
+echo "clang-format"
+sources '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror
+
+echo "shellcheck"
+sources run .ci/run '*.sh' | xargs -0 shellcheck --external-sources
+
+echo "flake8"
+sources '*.py' | xargs -0 flake8
+
+echo "mypy"
+sources '*.py' ':!tests' | xargs -0 mypy --strict --cache-dir build/mypy
+
+echo "eslint"
+if [[ ! -x build/eslint/node_modules/.bin/eslint ]]; then
+    echo "Installing with npm, into build/eslint: eslint" >&2
+    quietly npm install --prefix build/eslint --no-audit --no-fund eslint@9
+fi
+sources '*.mjs' | xargs -0 build/eslint/node_modules/.bin/eslint
+
+echo "clang-tidy"
+configure build/lint -DPERCH_TESTS=ON -DPERCH_BENCH=ON
+# The headless platform has no entry in this build, so clang-tidy borrows a neighbour's flags.
+sources '*.c' | xargs -0 -n 4 -P "$cores" clang-tidy -p build/lint --quiet 2>&1 |
+    sed "/warnings\? generated/d"
