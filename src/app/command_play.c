@@ -40,7 +40,8 @@ static bool load(PerchPlayer *player, PerchError *error) {
         return PERCH_FAIL(error, perch_place_of(app->options.replay),
                           "it names no tick, so there is nothing to watch");
     }
-    return perch_assets_load(app, &player->assets, error);
+    return perch_assets_load(app, &player->assets, error) &&
+           perch_outputs_check(&app->options, error);
 }
 
 static bool open_sound(PerchPlayer *player, PerchError *error) {

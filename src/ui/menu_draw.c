@@ -37,7 +37,8 @@ static void draw_panel(PerchCanvas *canvas, PerchBox box, float unit, PerchTheme
 static void draw_slider(PerchCanvas *canvas, PerchBox gauge, int level, float unit,
                         PerchColor color) {
     for (int i = 0; i < 10; i++) {
-        float height = unit * (float)(5 + i / 2);
+        int rows = 5 + i / 2;
+        float height = unit * (float)rows;
         PerchBox bar = {gauge.x + gauge.width * (float)i / 10 + unit, gauge.y + 12 * unit - height,
                         4 * unit, height};
         perch_draw_box(canvas, bar, perch_color_fade(color, i < level ? 1 : 0.22f));

@@ -1,5 +1,6 @@
 #include "app/fake_platform.h"
 #include "flappy/rules.h"
+#include "platform/system.h"
 #include "support/check.h"
 #include "support/scratch.h"
 
@@ -122,7 +123,7 @@ TEST(a_better_score_from_another_copy_of_the_game_is_not_lowered) {
 }
 
 TEST(without_xdg_data_home_the_folder_is_under_home) {
-    setenv("HOME", getenv("XDG_DATA_HOME"), 1);
+    setenv("HOME", perch_system_data_folder().text, 1);
     setenv("XDG_DATA_HOME", "", 1);
     load();
     set_best(3);

@@ -134,6 +134,15 @@ class Run(ProgramTest):
             self.assertEqual(json.loads(done.stdout)["tick"], 1)
             self.assertIn("1 sound flap.wav", done.stderr)
 
+    def test_a_closed_pipe_ends_the_run_quietly_with_a_complete_recording(self):
+        command = [BUILD / "bin/minimal", "run", "--ticks", "90000000", "--trace", "-",
+                   "--record", "r.replay"]
+        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE) as process:
+            process.stdout.readline()
+            process.stdout.close()
+        self.assertEqual(process.returncode, 0)
+        self.assertTrue((self.folder / "r.replay").read_text().endswith(" end\n"))
+
     def test_a_signal_ends_the_run_with_a_complete_recording(self):
         for stop in (signal.SIGINT, signal.SIGTERM):
             recording = self.folder / f"{stop.name}.replay"

@@ -123,7 +123,8 @@ bool perch_file_close(PerchFile *file, const char *path, PerchError *error) {
         file->fault = errno;
     }
     file->handle = -1;
-    return !file->fault || fail(error, path, "write it", file->fault);
+    // A reader that has seen enough, as `head` does, is no failure.
+    return !file->fault || file->fault == EPIPE || fail(error, path, "write it", file->fault);
 }
 
 // Where the new contents are put together: beside the file that `path` finally names, under a name

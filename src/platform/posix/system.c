@@ -78,6 +78,7 @@ void perch_system_catch_stop(void) {
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
     sigaction(SIGHUP, &action, NULL);
+    sigaction(SIGPIPE, &action, NULL);
 }
 
 bool perch_system_stop_requested(void) {
