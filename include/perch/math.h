@@ -75,7 +75,9 @@ static inline int perch_ceil(float value) {
 
 // The nearest whole number, halves going up, limited like perch_floor.
 static inline int perch_round(float value) {
-    return perch_floor(value + 0.5f);
+    // Adding 0.5f would itself round, sending 0.49999997 to 1. In fixed point the sum is exact.
+    long long fixed = (long long)(perch_clamp(value, -536870912.0f, 536870912.0f) * 0x1p24f);
+    return (int)((fixed + (1LL << 53) + (1 << 23)) >> 24) - (1 << 29);
 }
 
 // a + b.

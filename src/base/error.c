@@ -1,13 +1,17 @@
 #include "base/error.h"
 
 #include <stdio.h>
+#include <string.h>
 
 void perch_error_set_list(PerchError *error, PerchPlace place, const char *format, va_list values) {
+    // Through a copy, since the old cause may be one of the values.
+    char cause[sizeof error->cause] = "";
+    vsnprintf(cause, sizeof cause, format, values);
+    memcpy(error->cause, cause, sizeof cause);
     if (place.file != error->file) {
         snprintf(error->file, sizeof error->file, "%s", place.file ? place.file : "");
     }
     error->line = place.line;
-    vsnprintf(error->cause, sizeof error->cause, format, values);
 }
 
 void perch_error_set(PerchError *error, PerchPlace place, const char *format, ...) {

@@ -7,6 +7,9 @@
 // and rounded to float once. The series are long enough for that rounding to be the only error.
 
 static const double HALF_PI = 1.57079632679489661923;
+// The same in two parts. The head has 33 bits, so its multiples are exact up to a million radians.
+static const double HALF_PI_HEAD = 0x1.921fb544p0;
+static const double HALF_PI_TAIL = 0x1.0b4611a626331p-34;
 
 // The sine of `radians` plus some quarter turns.
 static float sine(float radians, int quarter_turns) {
@@ -15,7 +18,7 @@ static float sine(float radians, int quarter_turns) {
     }
     double turns = radians / HALF_PI;
     int64_t nearest = (int64_t)(turns + (turns < 0 ? -0.5 : 0.5));
-    double x = radians - (double)nearest * HALF_PI;
+    double x = radians - (double)nearest * HALF_PI_HEAD - (double)nearest * HALF_PI_TAIL;
     unsigned quadrant = (unsigned)((uint64_t)(nearest + quarter_turns) & 3);
 
     static const double STEPS[2][6] = {
