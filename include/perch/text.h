@@ -25,7 +25,8 @@ typedef struct PerchTextStyle {
 } PerchTextStyle;
 
 // Reads a copy of a .ttf, .otf or .ttc file's bytes, for letters of `pixel_size` (4 to 256) to the
-// em. `name` is for the error. NULL if it cannot be read.
+// em. `name` is for the error. NULL if it cannot be read. Only the file's table of contents is
+// checked, so use fonts that you trust.
 PerchFont *perch_font_decode(const void *bytes, size_t size, int pixel_size, const char *name,
                              PerchError *error);
 // Frees a font from perch_font_decode. NULL is fine.

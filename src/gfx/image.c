@@ -80,6 +80,11 @@ PerchColor perch_color_lerp(PerchColor from, PerchColor to, float share) {
 }
 
 PerchColor perch_color_fade(PerchColor color, float opacity) {
-    color.alpha = mix(0, color.alpha, opacity);
+    uint8_t alpha = mix(0, color.alpha, opacity);
+    // Styles read all zeros as white, so black that has faded away must stay apart from that.
+    if (color.alpha && !(color.red | color.green | color.blue | alpha)) {
+        color.blue = 1;
+    }
+    color.alpha = alpha;
     return color;
 }

@@ -9,11 +9,20 @@
 typedef void PerchBlit(PerchPixel *target, ptrdiff_t target_stride, const PerchPixel *source,
                        ptrdiff_t source_stride, int width, int height);
 
-// A straight walk across an image, in pixels with 16 bits of fraction.
+// A straight walk across an image, in fixed-point pixels.
 typedef struct PerchWalk {
     uint32_t x, y;
     uint32_t step_x, step_y; // Negative steps wrap round.
+    int fraction_bits;       // From 16 to 31.
 } PerchWalk;
+
+// How many pixels the widest kernels take at once.
+enum { PERCH_LANES = 8 };
+
+// `count` rounded up to whole vectors.
+static inline int perch_lanes_padded(int count) {
+    return (count + PERCH_LANES - 1) & -PERCH_LANES;
+}
 
 typedef struct PerchKernels {
     const char *name;
@@ -26,8 +35,9 @@ typedef struct PerchKernels {
     void (*tint)(PerchPixel *out, const PerchPixel *source, int count, PerchPixel tint);
     // out[i] = source[offsets[i]].
     void (*gather)(PerchPixel *out, const PerchPixel *source, const int32_t *offsets, int count);
-    // The pixels along a walk, all of whose `count` points lie inside the image.
-    void (*sample)(PerchPixel *out, const PerchPixel *source, int stride, PerchWalk walk,
+    // The pixels along a walk, all of whose `count` points lie inside the image. Transparent
+    // pixels follow, up to perch_lanes_padded(count).
+    void (*sample)(PerchPixel *out, const PerchPixel *source, int stride, const PerchWalk *walk,
                    int count);
 } PerchKernels;
 

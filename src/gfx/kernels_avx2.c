@@ -136,35 +136,35 @@ AVX2 void tint(PerchPixel *out, const PerchPixel *source, int count, PerchPixel 
     }
 }
 
-AVX2_INLINE Eight fetch(const PerchPixel *source, Eight offsets) {
-    return _mm256_i32gather_epi32((const int *)source, offsets, sizeof *source);
-}
-
 AVX2 void gather(PerchPixel *out, const PerchPixel *source, const int32_t *offsets, int count) {
     int i = 0;
     for (; i + 8 <= count; i += 8) {
-        store(out + i, fetch(source, load(offsets + i)));
+        store(out + i,
+              _mm256_i32gather_epi32((const int *)source, load(offsets + i), sizeof *source));
     }
     for (; i < count; i++) {
         out[i] = source[offsets[i]];
     }
 }
 
-AVX2 void sample(PerchPixel *out, const PerchPixel *source, int stride, PerchWalk walk, int count) {
-    if (count < 8) {
-        perch_kernels_portable.sample(out, source, stride, walk, count);
-        return;
-    }
+AVX2 void sample(PerchPixel *out, const PerchPixel *source, int stride, const PerchWalk *walk,
+                 int count) {
     const Eight lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
-    Eight first_x = _mm256_mullo_epi32(lanes, repeat(walk.step_x));
-    Eight first_y = _mm256_mullo_epi32(lanes, repeat(walk.step_y));
-    for (int next = 0; next < count; next += 8) {
-        uint32_t i = (uint32_t)(next + 8 <= count ? next : count - 8);
-        Eight x = _mm256_add_epi32(first_x, repeat(walk.x + i * walk.step_x));
-        Eight y = _mm256_add_epi32(first_y, repeat(walk.y + i * walk.step_y));
+    Eight x = _mm256_add_epi32(repeat(walk->x), _mm256_mullo_epi32(lanes, repeat(walk->step_x)));
+    Eight y = _mm256_add_epi32(repeat(walk->y), _mm256_mullo_epi32(lanes, repeat(walk->step_y)));
+    Eight leap_x = repeat(8 * walk->step_x);
+    Eight leap_y = repeat(8 * walk->step_y);
+    Eight bits = repeat((uint32_t)walk->fraction_bits);
+    for (int i = 0; i < count; i += 8) {
         // Both coordinates and the stride fit 15 bits, so one multiply-add gives the offset.
-        Eight pairs = _mm256_blend_epi16(_mm256_srli_epi32(x, 16), y, 0xaa);
-        store(out + i, fetch(source, _mm256_madd_epi16(pairs, repeat((uint32_t)stride << 16 | 1))));
+        Eight pairs = _mm256_or_si256(_mm256_srlv_epi32(x, bits),
+                                      _mm256_slli_epi32(_mm256_srlv_epi32(y, bits), 16));
+        Eight offsets = _mm256_madd_epi16(pairs, repeat((uint32_t)stride << 16 | 1));
+        Eight wanted = _mm256_cmpgt_epi32(_mm256_set1_epi32(count - i), lanes);
+        store(out + i, _mm256_mask_i32gather_epi32(repeat(0), (const int *)source, offsets, wanted,
+                                                   sizeof *source));
+        x = _mm256_add_epi32(x, leap_x);
+        y = _mm256_add_epi32(y, leap_y);
     }
 }
 

@@ -62,13 +62,15 @@ static void gather(PerchPixel *out, const PerchPixel *source, const int32_t *off
     }
 }
 
-static void sample(PerchPixel *out, const PerchPixel *source, int stride, PerchWalk walk,
+static void sample(PerchPixel *out, const PerchPixel *source, int stride, const PerchWalk *walk,
                    int count) {
+    PerchWalk at = *walk;
     for (int i = 0; i < count; i++) {
-        out[i] = source[(walk.y >> 16) * (uint32_t)stride + (walk.x >> 16)];
-        walk.x += walk.step_x;
-        walk.y += walk.step_y;
+        out[i] = source[(at.y >> at.fraction_bits) * (uint32_t)stride + (at.x >> at.fraction_bits)];
+        at.x += at.step_x;
+        at.y += at.step_y;
     }
+    fill(out + count, perch_lanes_padded(count) - count, 0);
 }
 
 const PerchKernels perch_kernels_portable = {

@@ -46,7 +46,7 @@ static void draw_shallow_line(PerchCanvas *canvas, PerchVec2 from, PerchVec2 to,
 
 void perch_draw_line(PerchCanvas *canvas, PerchVec2 from, PerchVec2 to, float thickness,
                      PerchColor color) {
-    if (!(thickness > 0)) {
+    if (!(thickness > 0) || !isfinite(from.x + from.y + to.x + to.y)) {
         return;
     }
     from = perch_canvas_point(canvas, from);

@@ -36,6 +36,21 @@ static PerchVec2 turn(PerchVec2 vector, float cosine, float sine) {
     return (PerchVec2){vector.x * cosine - vector.y * sine, vector.x * sine + vector.y * cosine};
 }
 
+static PerchVec2 rounded(PerchVec2 vector) {
+    return (PerchVec2){(float)perch_round(vector.x), (float)perch_round(vector.y)};
+}
+
+// A quad with level edges, moved onto whole pixels. Left between them, as a quarter turn leaves a
+// box whose sides differ by an odd number, its samples would fall on the source's pixel borders.
+static PerchQuad snapped(PerchQuad quad) {
+    PerchVec2 corner = rounded(quad.corner);
+    return (PerchQuad){
+        corner,
+        perch_vec2_subtract(rounded(perch_vec2_add(quad.corner, quad.across)), corner),
+        perch_vec2_subtract(rounded(perch_vec2_add(quad.corner, quad.down)), corner),
+    };
+}
+
 // `box` turned about `pivot`, a point of the world.
 static PerchQuad turned_quad(const PerchCanvas *canvas, PerchBox box, PerchVec2 pivot,
                              const PerchStyle *style) {
@@ -53,11 +68,12 @@ static PerchQuad turned_quad(const PerchCanvas *canvas, PerchBox box, PerchVec2 
                      (float)edges.top + arm.y * canvas->zoom};
     PerchVec2 corner = {(style->flip_x ? box.width : 0) - arm.x,
                         (style->flip_y ? box.height : 0) - arm.y};
-    return (PerchQuad){
+    PerchQuad quad = {
         perch_vec2_add(hub, turn(corner, axis.x, axis.y)),
         turn((PerchVec2){style->flip_x ? -box.width : box.width, 0}, axis.x, axis.y),
         turn((PerchVec2){0, style->flip_y ? -box.height : box.height}, axis.x, axis.y),
     };
+    return radians == 0 ? snapped(quad) : quad;
 }
 
 void perch_draw_sprite(PerchCanvas *canvas, const PerchImage *image, PerchRect source, PerchBox box,

@@ -4,9 +4,6 @@
 
 #include "gfx/canvas.h"
 
-// Rows pass through a buffer of this many pixels when they are scaled, turned or tinted.
-enum { PERCH_ROW_PIECE = 512 };
-
 // What is drawn. `source` is not empty and lies inside the image.
 typedef struct PerchBrush {
     const PerchImage *image;
@@ -25,10 +22,9 @@ void perch_sprite_stretch(PerchCanvas *canvas, const PerchBrush *brush, PerchEdg
 // Maps the source onto any parallelogram. Flips are the quad's business here.
 void perch_sprite_map(PerchCanvas *canvas, const PerchBrush *brush, PerchQuad quad);
 
-// The blit that the brush's pixels need once they are tinted.
-static inline PerchBlit *perch_brush_blit(const PerchCanvas *canvas, const PerchBrush *brush) {
-    bool solid = brush->tint >> 24 == 255;
-    return canvas->kernels->blit[solid ? brush->image->cover : PERCH_COVER_TRANSLUCENT];
+// What the brush's pixels are like once they are tinted.
+static inline PerchCover perch_brush_cover(const PerchBrush *brush) {
+    return brush->tint >> 24 == 255 ? brush->image->cover : PERCH_COVER_TRANSLUCENT;
 }
 
 #endif

@@ -3,35 +3,47 @@
 // kernels need no bounds checks.
 #include "gfx/sprite.h"
 
-// One source coordinate as a function of the target pixel, with 16 bits of fraction.
+enum { TILE_WIDTH = 64, TILE_HEIGHT = 48 };
+
+// One source coordinate as a function of the target pixel, in fixed point.
 typedef struct Ramp {
     int64_t start; // At the centre of the first pixel of the current row.
     int64_t per_column, per_row;
     int64_t limit;
 } Ramp;
 
-static int64_t to_fixed(double value) {
-    const double most = 1e13; // Far outside any image, and safe to multiply by a canvas's width.
-    double scaled = value * 65536;
-    scaled = scaled > -most ? scaled : -most;
-    scaled = scaled < most ? scaled : most;
-    return (int64_t)(scaled + (scaled < 0 ? -0.5 : 0.5));
+// As many bits as the source's size leaves room for. A small source may be stretched a long way,
+// and the error of each step adds up across it.
+static int fraction_bits_for(PerchRect source) {
+    int bits = 24;
+    while ((int64_t)perch_int_max(source.width, source.height) << bits > INT32_MAX) {
+        bits--;
+    }
+    return bits;
 }
 
-// The coordinate that runs from 0 to `size` along `edge` and stays the same along `other`.
-static Ramp ramp_along(PerchVec2 edge, PerchVec2 other, int size, double x, double y) {
+static int64_t nearest_within(double value, double most) {
+    value = value > -most ? value : -most;
+    value = value < most ? value : most;
+    return (int64_t)(value + (value < 0 ? -0.5 : 0.5));
+}
+
+// The coordinate that runs from 0 to `limit` along `edge` and stays the same along `other`.
+static Ramp ramp_along(PerchVec2 edge, PerchVec2 other, int64_t limit, double x, double y) {
+    const double longest_step = 1e13; // Small enough to multiply by a canvas's side and add up.
     double area = (double)edge.x * other.y - (double)edge.y * other.x;
-    double per_column = size * (double)other.y / area;
-    double per_row = size * -(double)other.x / area;
-    return (Ramp){to_fixed(x * per_column + y * per_row), to_fixed(per_column), to_fixed(per_row),
-                  (int64_t)size << 16};
+    double per_column = (double)limit * other.y / area;
+    double per_row = (double)limit * -other.x / area;
+    return (Ramp){nearest_within(x * per_column + y * per_row, 1e18),
+                  nearest_within(per_column, longest_step), nearest_within(per_row, longest_step),
+                  limit};
 }
 
 // Narrows the columns from `*first` up to `*end` to those where 0 <= coordinate < limit.
-static void narrow(const Ramp *ramp, int64_t *first, int64_t *end) {
+static inline void narrow(const Ramp *ramp, int64_t *first, int64_t *end) {
     int64_t start = ramp->per_column < 0 ? ramp->limit - 1 - ramp->start : ramp->start;
     int64_t step = ramp->per_column < 0 ? -ramp->per_column : ramp->per_column;
-    if (start >= ramp->limit || (step == 0 && start < 0)) {
+    if (*first >= *end || start >= ramp->limit || start + (*end - 1) * step < 0) {
         *end = 0;
         return;
     }
@@ -51,6 +63,53 @@ static PerchEdges bounds_of(PerchQuad quad) {
     return (PerchEdges){perch_floor(left), perch_floor(top), perch_ceil(right), perch_ceil(bottom)};
 }
 
+// The same ramp, starting some columns and rows further on.
+static Ramp moved(Ramp ramp, int columns, int rows) {
+    ramp.start += columns * ramp.per_column + rows * ramp.per_row;
+    return ramp;
+}
+
+// Draws the part of the sprite inside `tile`, where the ramps start. The tile is sampled whole and
+// laid down in one blit, which costs less than a blit for each ragged row.
+static void draw_tile(PerchCanvas *canvas, const PerchBrush *brush, PerchEdges tile, Ramp u, Ramp v,
+                      int fraction_bits) {
+    const PerchKernels *kernels = canvas->kernels;
+    const PerchPixel *source = perch_image_at(brush->image, brush->source.x, brush->source.y);
+    int width = tile.right - tile.left;
+    int height = tile.bottom - tile.top;
+    PerchPixel pixels[TILE_WIDTH * TILE_HEIGHT + PERCH_LANES];
+    bool touched = false;
+    for (int row = 0; row < height; row++, u.start += u.per_row, v.start += v.per_row) {
+        int64_t first = 0;
+        int64_t end = width;
+        narrow(&u, &first, &end);
+        narrow(&v, &first, &end);
+        if (first >= end) {
+            continue;
+        }
+        if (!touched) {
+            kernels->fill(pixels, perch_lanes_padded(width * height), 0);
+            touched = true;
+        }
+        PerchWalk walk = {(uint32_t)(u.start + first * u.per_column),
+                          (uint32_t)(v.start + first * v.per_column), (uint32_t)u.per_column,
+                          (uint32_t)v.per_column, fraction_bits};
+        kernels->sample(pixels + row * width + first, source, brush->image->width, &walk,
+                        (int)(end - first));
+    }
+    if (!touched) {
+        return;
+    }
+    if (brush->tint != PERCH_PIXEL_WHITE) {
+        kernels->tint(pixels, pixels, width * height, brush->tint);
+    }
+    // The corners are transparent, even if the image is not.
+    PerchCover cover = perch_brush_cover(brush);
+    kernels->blit[cover == PERCH_COVER_OPAQUE ? PERCH_COVER_KEYED : cover](
+        perch_image_at(canvas->image, tile.left, tile.top), canvas->image->width, pixels, width,
+        width, height);
+}
+
 void perch_sprite_map(PerchCanvas *canvas, const PerchBrush *brush, PerchQuad quad) {
     PerchEdges bounds = bounds_of(quad);
     PerchEdges shown = perch_edges_meet(bounds, canvas->clip);
@@ -63,33 +122,14 @@ void perch_sprite_map(PerchCanvas *canvas, const PerchBrush *brush, PerchQuad qu
     int top = perch_int_max(bounds.top, -PERCH_MAX_IMAGE_SIDE);
     double x = left + 0.5 - quad.corner.x;
     double y = top + 0.5 - quad.corner.y;
-    Ramp u = ramp_along(quad.across, quad.down, brush->source.width, x, y);
-    Ramp v = ramp_along(quad.down, quad.across, brush->source.height, x, y);
-    u.start += (shown.left - left) * u.per_column + (shown.top - top) * u.per_row;
-    v.start += (shown.left - left) * v.per_column + (shown.top - top) * v.per_row;
-
-    const PerchKernels *kernels = canvas->kernels;
-    const PerchPixel *source = perch_image_at(brush->image, brush->source.x, brush->source.y);
-    PerchBlit *blit = perch_brush_blit(canvas, brush);
-    PerchPixel buffer[PERCH_ROW_PIECE];
-    for (int row = shown.top; row < shown.bottom; row++) {
-        int64_t first = 0;
-        int64_t end = shown.right - shown.left;
-        narrow(&u, &first, &end);
-        narrow(&v, &first, &end);
-        for (; first < end; first += PERCH_ROW_PIECE) {
-            int count = perch_int_min((int)(end - first), PERCH_ROW_PIECE);
-            PerchWalk walk = {(uint32_t)(u.start + first * u.per_column),
-                              (uint32_t)(v.start + first * v.per_column), (uint32_t)u.per_column,
-                              (uint32_t)v.per_column};
-            kernels->sample(buffer, source, brush->image->width, walk, count);
-            if (brush->tint != PERCH_PIXEL_WHITE) {
-                kernels->tint(buffer, buffer, count, brush->tint);
-            }
-            blit(perch_image_at(canvas->image, shown.left + (int)first, row), 0, buffer, 0, count,
-                 1);
+    int bits = fraction_bits_for(brush->source);
+    Ramp u = ramp_along(quad.across, quad.down, (int64_t)brush->source.width << bits, x, y);
+    Ramp v = ramp_along(quad.down, quad.across, (int64_t)brush->source.height << bits, x, y);
+    for (int row = shown.top; row < shown.bottom; row += TILE_HEIGHT) {
+        for (int column = shown.left; column < shown.right; column += TILE_WIDTH) {
+            PerchEdges tile = {column, row, column + TILE_WIDTH, row + TILE_HEIGHT};
+            draw_tile(canvas, brush, perch_edges_meet(tile, shown),
+                      moved(u, column - left, row - top), moved(v, column - left, row - top), bits);
         }
-        u.start += u.per_row;
-        v.start += v.per_row;
     }
 }

@@ -2,6 +2,9 @@
 // centre, found in whole numbers, so nothing outside the source rectangle is ever sampled.
 #include "gfx/sprite.h"
 
+// Rows pass through a buffer of this many pixels when they are scaled, mirrored or tinted.
+enum { ROW_PIECE = 512 };
+
 // Steps through floor((2 * i + 1) * source / (2 * target)) without dividing each time.
 typedef struct Stepper {
     int64_t value, remainder;
@@ -26,7 +29,7 @@ static int stepper_next(Stepper *stepper) {
     return stepper->last < 0 ? value : stepper->last - value;
 }
 
-// Draws the columns of `piece`, which are at most PERCH_ROW_PIECE, of a sprite covering `edges`.
+// Draws the columns of `piece`, which are at most ROW_PIECE, of a sprite covering `edges`.
 static void stretch_piece(PerchCanvas *canvas, const PerchBrush *brush, PerchEdges edges,
                           PerchEdges piece) {
     const PerchKernels *kernels = canvas->kernels;
@@ -36,13 +39,13 @@ static void stretch_piece(PerchCanvas *canvas, const PerchBrush *brush, PerchEdg
     int64_t skipped = (int64_t)piece.left - edges.left;
     bool in_order = width == source.width && !brush->flip_x;
 
-    int32_t offsets[PERCH_ROW_PIECE];
+    int32_t offsets[ROW_PIECE];
     Stepper columns = stepper_at(skipped, source.width, width, brush->flip_x);
     for (int i = 0; i < count && !in_order; i++) {
         offsets[i] = stepper_next(&columns);
     }
-    PerchPixel buffer[PERCH_ROW_PIECE];
-    PerchBlit *blit = perch_brush_blit(canvas, brush);
+    PerchPixel buffer[ROW_PIECE];
+    PerchBlit *blit = kernels->blit[perch_brush_cover(brush)];
     Stepper rows = stepper_at((int64_t)piece.top - edges.top, source.height,
                               (int64_t)edges.bottom - edges.top, brush->flip_y);
     int next = stepper_next(&rows);
@@ -80,15 +83,15 @@ void perch_sprite_stretch(PerchCanvas *canvas, const PerchBrush *brush, PerchEdg
         (int64_t)edges.bottom - edges.top == source.height && !brush->flip_x &&
         brush->tint == PERCH_PIXEL_WHITE) {
         int row = brush->flip_y ? edges.bottom - 1 - shown.top : shown.top - edges.top;
-        perch_brush_blit(canvas, brush)(
+        canvas->kernels->blit[image->cover](
             perch_image_at(canvas->image, shown.left, shown.top), canvas->image->width,
             perch_image_at(image, source.x + (shown.left - edges.left), source.y + row),
             brush->flip_y ? -image->width : image->width, shown.right - shown.left,
             shown.bottom - shown.top);
         return;
     }
-    for (PerchEdges piece = shown; piece.left < shown.right; piece.left += PERCH_ROW_PIECE) {
-        piece.right = perch_int_min(piece.left + PERCH_ROW_PIECE, shown.right);
+    for (PerchEdges piece = shown; piece.left < shown.right; piece.left += ROW_PIECE) {
+        piece.right = perch_int_min(piece.left + ROW_PIECE, shown.right);
         stretch_piece(canvas, brush, edges, piece);
     }
 }

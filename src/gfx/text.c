@@ -1,174 +1,152 @@
-// Laying text out in lines, and drawing its glyphs.
-#include "base/utf8.h"
+// Drawing text. A line's letters and outline are put together first, a tile at a time, and then
+// laid down once. Glyph by glyph, faded text would show its outline through the letters and darken
+// where two outlines meet.
 #include "gfx/pixel_font.h"
 #include "gfx/sprite.h"
+#include "gfx/text_layout.h"
 
-static const PerchTextStyle PLAIN = {0};
+#include <string.h>
 
-static int scale_of(const PerchTextStyle *style) {
-    return perch_int_min(perch_int_max(style->scale, 1), 256);
-}
+enum {
+    TILE_WIDTH = 128,
+    TILE_HEIGHT = 24,
+    FARTHEST_PEN = 1 << 24, // Floats cannot place a pixel beyond it.
+};
 
-static int line_height(const PerchTextStyle *style) {
-    return style->font ? perch_font_line_height(style->font) : PERCH_PIXEL_FONT_HEIGHT;
-}
+// One line of text. Its own coordinates are font pixels from its top left corner.
+typedef struct Line {
+    PerchSpan text;
+    const PerchTextStyle *style;
+    PerchEdges corner; // Its left and top, in canvas pixels.
+    float zoom;        // Canvas pixels per font pixel.
+} Line;
 
-// Takes off the next character that is drawn; 0 at the end.
-static uint32_t take_visible(PerchSpan *text) {
-    while (text->length) {
-        uint32_t code = perch_utf8_take(text);
-        if (code == '\t' || (code >= ' ' && code != 0xfeff)) {
-            return code == '\t' ? ' ' : code;
-        }
+// How much of each pixel of a tile the letters cover, with a margin of one pixel all round.
+typedef struct Coverage {
+    uint8_t rows[TILE_HEIGHT + 2][TILE_WIDTH + 2];
+} Coverage;
+
+// Steps through a line's glyphs.
+typedef struct Pen {
+    PerchSpan rest;
+    int x;
+    PerchGlyph glyph;
+    PerchEdges ink; // Where `glyph` lies.
+    uint8_t room[PERCH_PIXEL_GLYPH_AREA];
+} Pen;
+
+static bool pen_next(Pen *pen, const PerchTextStyle *style) {
+    uint32_t code = perch_text_take_visible(&pen->rest);
+    if (!code || pen->x > FARTHEST_PEN || pen->x < -FARTHEST_PEN) {
+        return false;
     }
-    return 0;
+    PerchGlyph glyph =
+        style->font ? perch_font_glyph(style->font, code) : perch_pixel_font_glyph(code, pen->room);
+    int left = pen->x + glyph.left;
+    pen->glyph = glyph;
+    pen->ink = (PerchEdges){left, glyph.top, left + glyph.width, glyph.top + glyph.height};
+    pen->x += perch_text_advance(style, code, pen->rest);
+    return true;
 }
 
-// How far the pen moves, in font pixels, for `code` with the text `rest` after it.
-static int advance(const PerchTextStyle *style, uint32_t code, PerchSpan rest) {
-    uint32_t next = take_visible(&rest);
-    return style->font ? perch_font_advance(style->font, code, next)
-                       : perch_pixel_font_advance(code, next);
+static PerchEdges grown(PerchEdges edges, int by) {
+    return (PerchEdges){edges.left - by, edges.top - by, edges.right + by, edges.bottom + by};
 }
 
-static float width_of(PerchSpan line, const PerchTextStyle *style) {
-    float width = 0;
-    for (uint32_t code; (code = take_visible(&line));) {
-        width += (float)(advance(style, code, line) * scale_of(style));
+// A rectangle that holds all of the line's glyphs.
+static PerchEdges ink_of(const Line *line) {
+    PerchEdges all = {0};
+    for (Pen pen = {line->text}; pen_next(&pen, line->style);) {
+        all = (PerchEdges){
+            perch_int_min(all.left, pen.ink.left), perch_int_min(all.top, pen.ink.top),
+            perch_int_max(all.right, pen.ink.right), perch_int_max(all.bottom, pen.ink.bottom)};
     }
-    return width;
+    return all;
 }
 
-// Chinese and Japanese have no spaces: a line may end anywhere but before a closing mark.
-static bool may_break_between(uint32_t before, uint32_t after) {
-    static const uint16_t CLOSING[] = {' ',    ',',    '.',    '!',    '?',    0x3001,
-                                       0x3002, 0x300b, 0x300d, 0x201d, 0xff01, 0xff09,
-                                       0xff0c, 0xff1a, 0xff1b, 0xff1f};
-    for (size_t i = 0; i < sizeof CLOSING / sizeof CLOSING[0]; i++) {
-        if (after == CLOSING[i]) {
-            return false;
-        }
-    }
-    return before == ' ' || before >= 0x2e80 || after >= 0x2e80;
-}
-
-// How many bytes of `paragraph` fit on one line. A word wider than the line is split.
-static size_t fitting_length(PerchSpan paragraph, const PerchTextStyle *style) {
-    PerchSpan rest = paragraph;
-    size_t at_break = 0;
-    float pen = 0;
-    for (uint32_t before = 0;;) {
-        size_t length = paragraph.length - rest.length;
-        uint32_t code = take_visible(&rest);
-        if (!code) {
-            return paragraph.length;
-        }
-        if (before && may_break_between(before, code)) {
-            at_break = length;
-        }
-        float end = pen + (float)(advance(style, code, (PerchSpan){0}) * scale_of(style));
-        if (before && code != ' ' && end > style->wrap_width) {
-            return at_break ? at_break : length;
-        }
-        pen += (float)(advance(style, code, rest) * scale_of(style));
-        before = code;
-    }
-}
-
-static PerchSpan take_line(PerchSpan *text, const PerchTextStyle *style) {
-    PerchSpan rest = *text;
-    PerchSpan line = perch_span_take_until(&rest, "\n");
-    size_t length = style->wrap_width > 0 ? fitting_length(line, style) : line.length;
-    if (length == line.length) {
-        perch_span_skip(&rest, "\n");
-        *text = rest;
-        return line;
-    }
-    *text = (PerchSpan){text->start + length, text->length - length};
-    while (length && line.start[length - 1] == ' ') {
-        length--;
-    }
-    return (PerchSpan){line.start, length};
-}
-
-static uint32_t coverage_at(PerchGlyph glyph, int x, int y, int spread) {
-    uint32_t most = 0;
-    int right = perch_int_min(x + spread, glyph.width - 1);
-    int bottom = perch_int_min(y + spread, glyph.height - 1);
-    for (int row = perch_int_max(y - spread, 0); row <= bottom; row++) {
-        for (int column = perch_int_max(x - spread, 0); column <= right; column++) {
-            uint32_t coverage = glyph.coverage[row * glyph.width + column];
-            most = coverage > most ? coverage : most;
-        }
-    }
-    return most;
-}
-
-// Draws a glyph grown by `spread` pixels all round, one small tile at a time.
-static void draw_glyph(PerchCanvas *canvas, PerchGlyph glyph, PerchVec2 pen, int scale, int spread,
-                       PerchPixel color) {
-    enum { TILE = 32 };
-    PerchPixel pixels[TILE * TILE];
-    PerchImage tile = {pixels, TILE, TILE, 1, PERCH_COVER_TRANSLUCENT};
-    for (int top = -spread; top < glyph.height + spread; top += TILE) {
-        for (int left = -spread; left < glyph.width + spread; left += TILE) {
-            int width = perch_int_min(TILE, glyph.width + spread - left);
-            int height = perch_int_min(TILE, glyph.height + spread - top);
-            PerchBox box = {pen.x + (float)((glyph.left + left) * scale),
-                            pen.y + (float)((glyph.top + top) * scale), (float)(width * scale),
-                            (float)(height * scale)};
-            PerchEdges edges = perch_canvas_edges(canvas, box);
-            if (perch_edges_empty(perch_edges_meet(edges, canvas->clip))) {
-                continue;
+static void cover(Coverage *coverage, const Line *line, PerchEdges tile) {
+    PerchEdges area = grown(tile, 1);
+    memset(coverage->rows, 0, sizeof coverage->rows);
+    for (Pen pen = {line->text}; pen_next(&pen, line->style);) {
+        PerchEdges part = perch_edges_meet(pen.ink, area);
+        for (int y = part.top; y < part.bottom; y++) {
+            for (int x = part.left; x < part.right; x++) {
+                int from = (y - pen.ink.top) * pen.glyph.width + (x - pen.ink.left);
+                uint8_t *to = &coverage->rows[y - area.top][x - area.left];
+                *to = (uint8_t)perch_int_min(*to + pen.glyph.coverage[from], 255);
             }
-            for (int y = 0; y < height; y++) {
-                for (int x = 0; x < width; x++) {
-                    uint32_t coverage = coverage_at(glyph, left + x, top + y, spread);
-                    pixels[y * TILE + x] = perch_pixel_scale(color, coverage);
-                }
-            }
-            PerchBrush brush = {&tile, {0, 0, width, height}, .tint = PERCH_PIXEL_WHITE};
-            perch_sprite_stretch(canvas, &brush, edges);
         }
     }
 }
 
-static void draw_lines(PerchCanvas *canvas, const char *text, PerchVec2 position,
-                       const PerchTextStyle *style, int spread, PerchPixel color) {
-    int scale = scale_of(style);
-    float share = style->align == PERCH_ALIGN_RIGHT ? 1 : style->align ? 0.5f : 0;
-    for (PerchSpan rest = perch_span_of(text); rest.length;) {
-        PerchSpan line = take_line(&rest, style);
-        float indent = share > 0 ? (float)perch_floor(width_of(line, style) * share) : 0;
-        PerchVec2 pen = {position.x - indent, position.y};
-        for (uint32_t code; (code = take_visible(&line));) {
-            uint8_t room[PERCH_PIXEL_GLYPH_AREA];
-            PerchGlyph glyph = style->font ? perch_font_glyph(style->font, code)
-                                           : perch_pixel_font_glyph(code, room);
-            draw_glyph(canvas, glyph, pen, scale, spread, color);
-            pen.x += (float)(advance(style, code, line) * scale);
+// The most coverage in the 3x3 pixels whose top left one is given.
+static uint32_t most_around(const Coverage *coverage, int x, int y) {
+    int most = 0;
+    for (int i = 0; i < 9; i++) {
+        most = perch_int_max(most, coverage->rows[y + i / 3][x + i % 3]);
+    }
+    return (uint32_t)most;
+}
+
+// Draws the part `tile` of a line, which lands on `edges` of the canvas.
+static void draw_tile(PerchCanvas *canvas, const Line *line, PerchEdges tile, PerchEdges edges) {
+    const PerchTextStyle *style = line->style;
+    PerchPixel color = perch_pixel_tint(style->color, 0);
+    PerchPixel outline = perch_pixel_of(style->outline);
+    Coverage coverage;
+    cover(&coverage, line, tile);
+    PerchPixel pixels[TILE_HEIGHT * TILE_WIDTH];
+    PerchImage image = {pixels, tile.right - tile.left, tile.bottom - tile.top, 1,
+                        PERCH_COVER_TRANSLUCENT};
+    for (int y = 0; y < image.height; y++) {
+        PerchPixel *row = perch_image_at(&image, 0, y);
+        for (int x = 0; x < image.width; x++) {
+            row[x] = perch_pixel_scale(color, coverage.rows[y + 1][x + 1]);
         }
-        position.y += (float)(line_height(style) * scale);
+        for (int x = 0; outline && x < image.width; x++) {
+            row[x] =
+                perch_pixel_over(row[x], perch_pixel_scale(outline, most_around(&coverage, x, y)));
+        }
+    }
+    PerchBrush brush = {&image, perch_image_rect(&image),
+                        .tint = perch_pixel_tint((PerchColor){0}, style->transparency)};
+    perch_sprite_stretch(canvas, &brush, edges);
+}
+
+// Measured from the line's rounded corner, so that letters keep their shapes while they move.
+static PerchEdges on_canvas(const Line *line, PerchEdges part) {
+    return (PerchEdges){line->corner.left + perch_round((float)part.left * line->zoom),
+                        line->corner.top + perch_round((float)part.top * line->zoom),
+                        line->corner.left + perch_round((float)part.right * line->zoom),
+                        line->corner.top + perch_round((float)part.bottom * line->zoom)};
+}
+
+static void draw_line(PerchCanvas *canvas, const Line *line) {
+    PerchEdges ink = grown(ink_of(line), line->style->outline.alpha ? 1 : 0);
+    for (int top = ink.top; top < ink.bottom; top += TILE_HEIGHT) {
+        for (int left = ink.left; left < ink.right; left += TILE_WIDTH) {
+            PerchEdges tile = perch_edges_meet(
+                (PerchEdges){left, top, left + TILE_WIDTH, top + TILE_HEIGHT}, ink);
+            PerchEdges edges = on_canvas(line, tile);
+            if (!perch_edges_empty(perch_edges_meet(edges, canvas->clip))) {
+                draw_tile(canvas, line, tile, edges);
+            }
+        }
     }
 }
 
 void perch_draw_text(PerchCanvas *canvas, const char *text, PerchVec2 position,
                      const PerchTextStyle *style) {
-    style = style ? style : &PLAIN;
-    if (style->outline.alpha) {
-        PerchPixel outline = perch_pixel_tint(style->outline, style->transparency);
-        draw_lines(canvas, text, position, style, 1, outline);
-    }
-    draw_lines(canvas, text, position, style, 0,
-               perch_pixel_tint(style->color, style->transparency));
-}
-
-PerchVec2 perch_text_size(const char *text, const PerchTextStyle *style) {
-    style = style ? style : &PLAIN;
-    PerchVec2 size = {0};
+    style = perch_text_style_or_plain(style);
+    int scale = perch_text_scale(style);
+    float share = style->align == PERCH_ALIGN_RIGHT ? 1 : style->align ? 0.5f : 0;
     for (PerchSpan rest = perch_span_of(text); rest.length;) {
-        size.x = perch_max(size.x, width_of(take_line(&rest, style), style));
-        size.y += (float)(line_height(style) * scale_of(style));
+        Line line = {perch_text_take_line(&rest, style), style,
+                     .zoom = canvas->zoom * (float)scale};
+        int indent = share > 0 ? perch_floor(perch_text_line_width(line.text, style) * share) : 0;
+        line.corner =
+            perch_canvas_edges(canvas, (PerchBox){position.x - (float)indent, position.y});
+        draw_line(canvas, &line);
+        position.y += (float)(perch_text_line_height(style) * scale);
     }
-    return size;
 }

@@ -114,7 +114,7 @@ PerchFont *perch_font_decode(const void *bytes, size_t size, int pixel_size, con
     if (!font || !font->coverage || !font->file) {
         perch_error_set(error, place, "not enough memory for the font");
     } else {
-        memcpy(font->file, bytes, size);
+        memcpy(font->file, size ? bytes : "", size);
         if (open_font(font, size, pixel_size)) {
             return font;
         }

@@ -1,0 +1,23 @@
+// Measuring text and breaking it into lines.
+#ifndef PERCH_GFX_TEXT_LAYOUT_H
+#define PERCH_GFX_TEXT_LAYOUT_H
+
+#include "base/span.h"
+
+#include <perch/text.h>
+
+const PerchTextStyle *perch_text_style_or_plain(const PerchTextStyle *style);
+// World pixels per font pixel.
+int perch_text_scale(const PerchTextStyle *style);
+// In font pixels.
+int perch_text_line_height(const PerchTextStyle *style);
+// Takes off the next character that is drawn; 0 at the end.
+uint32_t perch_text_take_visible(PerchSpan *text);
+// How far the pen moves, in font pixels, for `code` with the text `rest` after it.
+int perch_text_advance(const PerchTextStyle *style, uint32_t code, PerchSpan rest);
+// Takes off the next line, and returns it without its newline or the spaces at which it wrapped.
+PerchSpan perch_text_take_line(PerchSpan *text, const PerchTextStyle *style);
+// In world pixels.
+float perch_text_line_width(PerchSpan line, const PerchTextStyle *style);
+
+#endif
