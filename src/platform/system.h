@@ -13,7 +13,8 @@ PerchPath perch_system_data_folder(void);
 // A different number at each call.
 uint64_t perch_system_fresh_seed(void);
 
-// From now on, Ctrl-C, a request to terminate or a closed pipe sets a flag, so that files can be finished.
+// From now on, Ctrl-C, a request to terminate or a closed pipe sets a flag, so that files can be
+// finished.
 void perch_system_catch_stop(void);
 bool perch_system_stop_requested(void);
 // Has `finish` called if a library ends the process, as Xlib does when the display or the window is

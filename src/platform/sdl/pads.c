@@ -97,7 +97,8 @@ void perch_pads_handle(PerchWindow *window, const SDL_Event *event) {
     } else if (event->type == SDL_CONTROLLERAXISMOTION) {
         PerchPad *pad = find_pad(window, event->caxis.which);
         if (pad && event->caxis.axis < PERCH_PAD_AXIS_COUNT) { // SDL lists them in our order.
-            set_axis(window, pad, event->caxis.axis, perch_max((float)event->caxis.value / 32767, -1));
+            set_axis(window, pad, event->caxis.axis,
+                     perch_max((float)event->caxis.value / 32767, -1));
         }
     } else if (event->type == SDL_CONTROLLERBUTTONDOWN || event->type == SDL_CONTROLLERBUTTONUP) {
         PerchPad *pad = find_pad(window, event->cbutton.which);
