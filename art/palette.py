@@ -1,13 +1,13 @@
-"""Reads palette.txt, checks grids against a palette, and turns canvases into RGBA."""
+"""Reads a game's palette.txt, checks grids against a palette, and turns canvases into RGBA."""
 
 import re
-from functools import cache
+from functools import cached_property
+from pathlib import Path
 
 from canvas import Canvas
 from png import Image
-from source import ART_DIR, CLEAR, Line, SourceError, read_blocks, read_grids
+from source import CLEAR, Line, SourceError, read_blocks, read_grids
 
-PALETTE_PATH = ART_DIR / "palette.txt"
 Colours = dict[str, bytes]
 
 
@@ -29,56 +29,22 @@ def read_variants(header: Line, lines: list[Line]) -> dict[str, Colours]:
     return variants
 
 
-@cache
-def read_palettes() -> dict[str, dict[str, Colours]]:
-    palettes = {}
-    for header, lines in read_blocks(PALETTE_PATH):
-        if header.words[1] in palettes:
-            raise header.error(f"there is already a palette '{header.words[1]}'")
-        palettes[header.words[1]] = read_variants(header, lines)
-    return palettes
-
-
-def own_colours(palette: str, variant: str | None) -> Colours:
-    variants = read_palettes().get(palette)
-    if variants is None:
-        raise SourceError(f"{PALETTE_PATH}: there is no palette '{palette}'")
-    if variant is None:
-        return next(iter(variants.values()))
-    if variant not in variants:
-        raise SourceError(f"{PALETTE_PATH}: the palette '{palette}' has no variant '{variant}'")
-    return variants[variant]
-
-
-def colours_of(palette: str, variant: str | None = None) -> Colours:
-    return {CLEAR: bytes(4)} | own_colours("common", None) | own_colours(palette, variant)
-
-
-def colourise(canvas: Canvas, palette: str, variant: str | None = None) -> Image:
-    """Looks up every pixel in a variant of a palette, by default the first."""
-    colours = colours_of(palette, variant)
-    try:
-        return Image([b"".join(map(colours.__getitem__, row)) for row in canvas.rows])
-    except KeyError as error:
-        raise SourceError(f"{PALETTE_PATH}: the palette '{palette}' lacks {error}") from error
-
-
 class Sheet:
     """The grids of one file in grids/, looked up by name and checked against a palette."""
 
-    def __init__(self, name: str, palette: str = "common") -> None:
-        self.path = ART_DIR / "grids" / f"{name}.txt"
+    def __init__(self, path: Path, palette: str, colours: Colours) -> None:
+        self.path = path
         self.palette = palette
+        self.colours = colours
         self.grids = read_grids(self.path)
 
     def __getitem__(self, name: str) -> Canvas:
         if name not in self.grids:
             raise SourceError(f"{self.path}: there is no grid '{name}'")
         grid = self.grids[name]
-        colours = colours_of(self.palette)
         for line, row in zip(grid.lines, grid.rows):
             for ink in row:
-                if ink not in colours:
+                if ink not in self.colours:
                     raise line.error(f"'{ink}' in '{name}' is not in the palette '{self.palette}'")
         return Canvas.from_rows(grid.rows)
 
@@ -90,3 +56,45 @@ class Sheet:
                 f"'{name}' is {canvas.width}x{canvas.height}, but must be {width}x{height}"
             )
         return canvas
+
+
+class Sources:
+    """A game's folder of art, which holds palette.txt and grids/."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.path = folder / "palette.txt"
+
+    @cached_property
+    def palettes(self) -> dict[str, dict[str, Colours]]:
+        palettes = {}
+        for header, lines in read_blocks(self.path):
+            if header.words[1] in palettes:
+                raise header.error(f"there is already a palette '{header.words[1]}'")
+            palettes[header.words[1]] = read_variants(header, lines)
+        return palettes
+
+    def own_colours(self, palette: str, variant: str | None) -> Colours:
+        variants = self.palettes.get(palette)
+        if variants is None:
+            raise SourceError(f"{self.path}: there is no palette '{palette}'")
+        if variant is None:
+            return next(iter(variants.values()))
+        if variant not in variants:
+            raise SourceError(f"{self.path}: the palette '{palette}' has no variant '{variant}'")
+        return variants[variant]
+
+    def colours(self, palette: str, variant: str | None = None) -> Colours:
+        common = self.own_colours("common", None)
+        return {CLEAR: bytes(4)} | common | self.own_colours(palette, variant)
+
+    def colourise(self, canvas: Canvas, palette: str, variant: str | None = None) -> Image:
+        """Looks up every pixel in a variant of a palette, by default the first."""
+        colours = self.colours(palette, variant)
+        try:
+            return Image([b"".join(map(colours.__getitem__, row)) for row in canvas.rows])
+        except KeyError as error:
+            raise SourceError(f"{self.path}: the palette '{palette}' lacks {error}") from error
+
+    def sheet(self, name: str, palette: str = "common") -> Sheet:
+        return Sheet(self.folder / "grids" / f"{name}.txt", palette, self.colours(palette))

@@ -8,8 +8,8 @@ from pathlib import Path
 import audio
 import png
 from effects import sound_effects
+from flappy.images import flappy_images, minimal_images
 from font import glyph_table
-from images import flappy_images, minimal_images
 from music import Score, perform, read_score
 from source import ART_DIR, SourceError
 from synth import Sound

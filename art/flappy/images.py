@@ -1,14 +1,13 @@
 """Lists every image: its file name, drawing, scale and palette."""
 
-import awards
-import lettering
-import sky
-import sprites
-from hills import hills
-from mountains import mountains
-from palette import colourise
+from flappy import awards, lettering, sky, sprites
+from flappy.hills import hills
+from flappy.mountains import mountains
+from flappy.sources import SOURCES
+from flappy.woods import woods
 from png import Image
-from woods import woods
+
+colourise = SOURCES.colourise
 
 
 def birds() -> dict[str, Image]:

@@ -3,15 +3,15 @@
 from random import Random
 
 from canvas import OUTLINE, Canvas, box, disc, grown, rounded_box, shifted
-from palette import Sheet
-from sprites import bird_frame
+from flappy.sources import SOURCES
+from flappy.sprites import bird_frame
 
 MEDALS = ("bronze", "silver", "gold", "platinum")
 
 
 def medal(metal: str) -> Canvas:
     """A coin with a raised rim and emblem, hanging from a ribbon."""
-    sheet = Sheet("awards", "medal")
+    sheet = SOURCES.sheet("awards", "medal")
     canvas = Canvas(28, 28)
     canvas.stamp(sheet["ribbon"], 3, 0)
     coin = set(disc(14.5, 16.5, 10.6))
@@ -46,7 +46,7 @@ def panel() -> Canvas:
     canvas.paint(box(5, 5, width - 10, height - 10), "R")
     canvas.paint(box(6, 6, width - 11, height - 11), "Q")
     canvas.paint(rounded_box(7, 7, width - 14, height - 14, 4), "P")
-    corner = Sheet("awards", "panel")["corner"]
+    corner = SOURCES.sheet("awards", "panel")["corner"]
     for piece, y in ((corner, 0), (corner.flipped(), height - corner.height)):
         canvas.stamp(piece, 0, y)
         canvas.stamp(piece.mirrored(), width - corner.width, y)

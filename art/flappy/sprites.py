@@ -4,13 +4,13 @@ import math
 from random import Random
 
 from canvas import Canvas, box
-from palette import Sheet
+from flappy.sources import SOURCES
 
 WING_POSES = ("up", "middle", "down")
 
 
 def bird_frame(pose: str, wide: bool = False) -> Canvas:
-    sheet = Sheet("bird", "bird")
+    sheet = SOURCES.sheet("bird", "bird")
     if wide:
         frame = sheet.sized("wide_body", 34, 24)
         frame.stamp(sheet[f"wide_wing_{pose}"], 6, 2)
@@ -25,25 +25,25 @@ def bird(wide: bool) -> Canvas:
 
 
 def effect(name: str, frames: int, size: int) -> Canvas:
-    sheet = Sheet("effects")
+    sheet = SOURCES.sheet("effects")
     return Canvas.strip([sheet.sized(f"{name}_{index}", size, size) for index in range(frames)])
 
 
 def pipe() -> Canvas:
-    return Sheet("pipe", "pipe").sized("pipe", 39, 32)
+    return SOURCES.sheet("pipe", "pipe").sized("pipe", 39, 32)
 
 
 def pipe_cap() -> Canvas:
-    return Sheet("pipe", "pipe").sized("cap", 39, 12)
+    return SOURCES.sheet("pipe", "pipe").sized("cap", 39, 12)
 
 
 def hero() -> Canvas:
-    return Sheet("hero", "hero").sized("hero", 16, 16)
+    return SOURCES.sheet("hero", "hero").sized("hero", 16, 16)
 
 
 def ground() -> Canvas:
     """Turf over wavy layers of soil, with stones and roots."""
-    sheet = Sheet("ground", "ground")
+    sheet = SOURCES.sheet("ground", "ground")
     canvas = Canvas(48, 40, "b", tiling=True)
     for depth, ink, phase in ((13, "d", 0.0), (21, "b", 2.0), (23, "d", 2.4), (27, "b", 4.0),
                               (35, "a", 1.0)):

@@ -4,7 +4,7 @@ import math
 from random import Random
 
 from canvas import Canvas, box, disc, grown, shifted
-from palette import Sheet
+from flappy.sources import SOURCES
 
 WIDTH, HEIGHT = 480, 55
 
@@ -73,7 +73,7 @@ def bushes(canvas: Canvas, random: Random, low: int, high: int, inks: str) -> No
 def woods() -> Canvas:
     canvas = Canvas(WIDTH, HEIGHT, tiling=True)
     random = Random(9)
-    sheet = Sheet("woods", "near")
+    sheet = SOURCES.sheet("woods", "near")
     canvas.paint(box(0, HEIGHT - 9, WIDTH, 9), "0")
     for x, height in PINES:
         pine(canvas, x, height)

@@ -1,7 +1,7 @@
 """Gives the flat shapes of grids/lettering.txt their shading, depth and outline."""
 
 from canvas import OUTLINE, Canvas, Point, disc, grown, shifted
-from palette import Sheet
+from flappy.sources import SOURCES
 
 SPACE_WIDTH = 5
 
@@ -35,7 +35,7 @@ def border(canvas: Canvas, shape: set[Point]) -> None:
 
 
 def heading(text: str) -> Canvas:
-    sheet = Sheet("lettering")
+    sheet = SOURCES.sheet("lettering")
     face: set[Point] = set()
     x = 0
     for letter in text:
@@ -53,7 +53,7 @@ def heading(text: str) -> Canvas:
 
 def logo() -> Canvas:
     """The letters bob up and down like the bird."""
-    sheet = Sheet("lettering")
+    sheet = SOURCES.sheet("lettering")
     places = (("F", 6, 7), ("l", 32, 4), ("a", 46, 7), ("p", 74, 4), ("p", 102, 7), ("y", 130, 4))
     faces = [shifted(sheet[f"logo_{letter}"].inked(), x, y) for letter, x, y in places]
     canvas = Canvas(160, 56)
@@ -64,7 +64,7 @@ def logo() -> Canvas:
 
 
 def digit(value: int) -> Canvas:
-    face = shifted(Sheet("lettering").sized(str(value), 12, 17).inked(), 1, 1)
+    face = shifted(SOURCES.sheet("lettering").sized(str(value), 12, 17).inked(), 1, 1)
     canvas = Canvas(14, 20)
     block = solid(face, 1)
     canvas.paint(grown(block), OUTLINE)

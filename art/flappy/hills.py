@@ -4,7 +4,7 @@ import math
 from random import Random
 
 from canvas import Canvas, box, disc
-from palette import Sheet
+from flappy.sources import SOURCES
 
 WIDTH, HEIGHT = 480, 100
 
@@ -77,7 +77,7 @@ def fields(canvas: Canvas, random: Random) -> None:
 def hills() -> Canvas:
     canvas = Canvas(WIDTH, HEIGHT, tiling=True)
     random = Random(5)
-    sheet = Sheet("village", "mid")
+    sheet = SOURCES.sheet("village", "mid")
     wooded_hills(canvas, random)
     pasture(canvas, random)
     fields(canvas, random)

@@ -3,7 +3,7 @@
 from random import Random
 
 from canvas import Canvas, Point, box, disc, dither, ellipse, shifted
-from palette import Sheet
+from flappy.sources import SOURCES
 
 BAND_ENDS = (34, 68, 102, 134, 164, 192, 218, 242, 266)
 BLEND_ROWS = 8
@@ -41,7 +41,7 @@ def day() -> Canvas:
 
 def night() -> Canvas:
     canvas = gradient()
-    sheet = Sheet("sky", "sky")
+    sheet = SOURCES.sheet("sky", "sky")
     random = Random(7)
     for column, row in box(0, 0, 12, 12):
         x, y = column * 20 + random.randrange(16), row * 20 + random.randrange(16)

@@ -1,0 +1,1 @@
+"""Flappy's pictures, and the minimal example's hero."""
