@@ -29,6 +29,7 @@ sources '*.mjs' | xargs -0 build/eslint/node_modules/.bin/eslint
 
 echo "clang-tidy"
 configure build/lint -DPERCH_TESTS=ON -DPERCH_BENCH=ON
+# One file a call: given several, clang-tidy 14 misreads va_start in all but the first.
 # The headless platform has no entry in this build, so clang-tidy borrows a neighbour's flags.
-sources '*.c' | xargs -0 -n 4 -P "$cores" clang-tidy -p build/lint --quiet 2>&1 |
+sources '*.c' | xargs -0 -n 1 -P "$cores" clang-tidy -p build/lint --quiet 2>&1 |
     sed "/warnings\? generated/d"
