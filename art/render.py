@@ -5,20 +5,20 @@ import argparse
 import sys
 from pathlib import Path
 
-import audio
 import png
-from effects import sound_effects
 from flappy.images import flappy_images, minimal_images
 from font import glyph_table
-from music import Score, perform, read_score
+from sound import audio
+from sound.catalogue import read_scores, sound_effects
+from sound.music import perform
+from sound.score import Score
+from sound.synth import Sound
 from source import ART_DIR, SourceError
-from synth import Sound
 
 ROOT = ART_DIR.parent
 FLAPPY = Path("games/flappy/assets")
 MINIMAL = Path("examples/minimal/assets")
 GLYPHS = Path("src/gfx/pixel_font_glyphs.c")
-MUSIC = FLAPPY / "music.ogg"
 
 Output = png.Image | Sound | str
 
@@ -29,8 +29,7 @@ def render_outputs() -> dict[Path, Output]:
     for folder, images in ((FLAPPY, flappy_images()), (MINIMAL, minimal_images())):
         for name, image in images.items():
             outputs[folder / f"{name}.png"] = image
-    for name, sound in sound_effects().items():
-        outputs[FLAPPY / f"{name}.wav"] = sound
+    outputs.update(sound_effects())
     return outputs
 
 
@@ -61,9 +60,10 @@ def problem_with(path: Path, output: Output) -> str | None:
         return str(error)
 
 
-def check(outputs: dict[Path, Output]) -> int:
+def check(outputs: dict[Path, Output], scores: dict[Path, Score]) -> int:
     problems = {path: problem_with(path, output) for path, output in outputs.items()}
-    problems[MUSIC] = None if (ROOT / MUSIC).is_file() else "No such file or directory"
+    for path in scores:
+        problems[path] = None if (ROOT / path).is_file() else "No such file or directory"
     for path, problem in problems.items():
         if problem:
             print(f"{path}: {problem}", file=sys.stderr)
@@ -79,11 +79,12 @@ def save(path: Path, data: bytes) -> None:
     (ROOT / path).write_bytes(data)
 
 
-def write(outputs: dict[Path, Output], score: Score) -> int:
+def write(outputs: dict[Path, Output], scores: dict[Path, Score]) -> int:
     for path, output in outputs.items():
         save(path, encode(output))
-    save(MUSIC, audio.encode_ogg(perform(score)))
-    print(f"Wrote {len(outputs) + 1} files.")
+    for path, score in scores.items():
+        save(path, audio.encode_ogg(perform(score)))
+    print(f"Wrote {len(outputs) + len(scores)} files.")
     return 0
 
 
@@ -93,9 +94,9 @@ def main() -> int:
                         help="write nothing; name the files that differ from their sources")
     arguments = parser.parse_args()
     try:
-        score = read_score(ART_DIR / "score.txt")
+        scores = read_scores()
         outputs = render_outputs()
-        return check(outputs) if arguments.check else write(outputs, score)
+        return check(outputs, scores) if arguments.check else write(outputs, scores)
     except (SourceError, audio.EncoderError, OSError) as error:
         print(error, file=sys.stderr)
         return 2

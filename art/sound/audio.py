@@ -5,7 +5,7 @@ import struct
 import subprocess
 import wave
 
-from synth import RATE, Sound
+from sound.synth import RATE, Sound
 
 OGGENC = ("oggenc", "--quiet", "--quality", "4", "--serial", "1", "--output", "-", "-")
 

@@ -1,9 +1,10 @@
 """A small synthesiser. A sound is a list of samples from -1 to 1."""
 
 import math
-import re
 from collections.abc import Sequence
 from random import Random
+
+from sound.harmony import parse_note
 
 RATE = 44100
 Sound = list[float]
@@ -16,16 +17,14 @@ MARIMBA: Timbre = ((1, 1, 1), (2, 0.12, 2), (4, 0.22, 5))
 REED: Timbre = ((1, 1, 1), (2, 0.18, 1.2), (3, 0.2, 1.6), (5, 0.05, 2.5))
 PLUCK: Timbre = ((1, 1, 1), (2, 0.5, 1.6), (3, 0.25, 2.4), (4, 0.08, 3.5))
 
-SEMITONES = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
+
+def frequency(key: int) -> float:
+    return 440 * math.pow(2, (key - 57) / 12)
 
 
 def pitch(note: str) -> float:
     """Returns the frequency of a note such as A4, F#5 or Bb2."""
-    match = re.fullmatch("([A-G])([#b]?)([1-7])", note)
-    if not match:
-        raise ValueError(f"'{note}' is not a note such as A4, F#5 or Bb2")
-    key = SEMITONES[match[1]] + {"#": 1, "b": -1, "": 0}[match[2]] + 12 * int(match[3])
-    return 440 * math.pow(2, (key - 57) / 12)
+    return frequency(parse_note(note))
 
 
 def faded(sound: Sound, attack: float, release: float) -> Sound:
@@ -46,10 +45,10 @@ def tone(hertz: float, seconds: float, timbre: Timbre, decay: float, *, glide: f
         time = i / RATE
         wobble = 1 + vibrato * min(1, time * 4) * math.sin(math.tau * 5.5 * time)
         phase += math.tau * hertz * math.pow(glide, time / seconds) * wobble / RATE
-        sound.append(sum(
-            level * math.exp(-decay * haste * time) * math.sin(phase * ratio)
-            for ratio, level, haste in timbre
-        ))
+        value = 0.0
+        for ratio, level, haste in timbre:
+            value += level * math.exp(-decay * haste * time) * math.sin(phase * ratio)
+        sound.append(value)
     return faded(sound, attack, min(0.05, seconds / 3))
 
 

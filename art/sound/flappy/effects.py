@@ -1,6 +1,6 @@
-"""The recipes of the sound effects."""
+"""The recipes of Flappy's sound effects."""
 
-from synth import BELL, MARIMBA, PLUCK, PURE, REED, Sound, at_peak, mix, noise, pitch, tone
+from sound.synth import BELL, MARIMBA, PLUCK, PURE, REED, Sound, at_peak, mix, noise, pitch, tone
 
 
 def flap() -> Sound:

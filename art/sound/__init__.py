@@ -1,0 +1,1 @@
+"""The games' sound effects and music, and the synthesiser that plays them."""

@@ -1,0 +1,1 @@
+"""Burrow's sound effects and music."""

@@ -1,0 +1,1 @@
+"""Flappy's sound effects and music."""
