@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import png
+from burrow.outputs import burrow_files
 from flappy.images import flappy_images, minimal_images
 from font import glyph_table
 from sound import audio
@@ -17,6 +18,7 @@ from source import ART_DIR, SourceError
 
 ROOT = ART_DIR.parent
 FLAPPY = Path("games/flappy/assets")
+BURROW = Path("games/burrow/assets")
 MINIMAL = Path("examples/minimal/assets")
 GLYPHS = Path("src/gfx/pixel_font_glyphs.c")
 
@@ -29,6 +31,7 @@ def render_outputs() -> dict[Path, Output]:
     for folder, images in ((FLAPPY, flappy_images()), (MINIMAL, minimal_images())):
         for name, image in images.items():
             outputs[folder / f"{name}.png"] = image
+    outputs.update({BURROW / name: output for name, output in burrow_files().items()})
     outputs.update(sound_effects())
     return outputs
 

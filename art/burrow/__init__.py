@@ -1,0 +1,1 @@
+"""Burrow's sprites, tilesets and backdrops."""

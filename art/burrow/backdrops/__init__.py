@@ -1,0 +1,1 @@
+"""The parallax layers of each theme."""

@@ -1,0 +1,1 @@
+"""The five tilesets, which share one layout."""
