@@ -3,14 +3,14 @@
 import math
 from random import Random
 
-from burrow.backdrops.heavens import gradient
+from burrow.backdrops.heavens import DARKER, gradient
 from burrow.backdrops.land import hill
 from burrow.backdrops.layer import HEIGHT, Layer, scattered, wave
 from burrow.draw import polygon, rim
 from canvas import ellipse
 
 # Far to near: the row of each roof, its longest stalactite, their number, and their inks.
-ROOFS = ((66, 70, 20, "223"), (34, 66, 15, "qrs"), (8, 44, 13, "ppq"))
+ROOFS = ((66, 70, 20, "223"), (34, 66, 15, "qrs"), (14, 44, 13, "ppq"))
 
 
 def spire(layer: Layer, x: int, tip: int, root: int, half: float, inks: str) -> None:
@@ -31,8 +31,9 @@ def spire(layer: Layer, x: int, tip: int, root: int, half: float, inks: str) -> 
 def pillar(layer: Layer, x: int, half: int) -> None:
     for y in range(HEIGHT):
         reach = half * (1 + ((y - 140) / 70) ** 2) + math.sin(y // 5 * 1.7 + x) * 1.2
-        layer.span(x - reach, x + reach, y, "3")
-        layer.span(x - reach, x - reach * 0.4, y, "4")
+        for left in (x - reach, x - reach * 0.2):
+            columns = range(round(left), round(x + reach))
+            layer.run(columns.start, y, [DARKER[layer.get(column, y)] for column in columns])
 
 
 def crystals(layer: Layer, x: int, foot: float, size: int, inks: str) -> None:
@@ -72,6 +73,8 @@ def sky() -> Layer:
             spire(layer, x, round(roof[x]) + drop, round(roof[x]) - 8, 4 + drop / 5, inks)
         for x, y in enumerate(roof):
             layer.column(x, 0, y - 2 + x % 2 * 3, inks[0])
+    for y in range(2):
+        layer.span(0, layer.width, y, "p")
     for x in scattered(random, 70):
         layer.put(x, random.randrange(10, 170), random.choice("KKKL"))
     return layer

@@ -1,9 +1,16 @@
 """Draws what the skies share: the gradient, the sun or moon, and clouds."""
 
+import math
 from random import Random
 
 from burrow.backdrops.layer import HEIGHT, WIDTH, Layer
 from canvas import disc, dither
+
+DARKER = dict(zip("012345678", "001234567"))
+# A cloud's billows, back to front: place across, height and radius, as shares of its size.
+HEAP = ((-0.04, 1, 0.3), (0.17, 0.74, 0.28), (-0.2, 0.66, 0.27), (0.34, 0.42, 0.22),
+        (0.02, 0.58, 0.3), (-0.36, 0.36, 0.2), (0.48, 0.16, 0.13), (-0.48, 0.14, 0.12),
+        (0.2, 0.24, 0.22), (-0.16, 0.22, 0.22))
 
 
 def gradient(horizon: int, inks: str = "012345678") -> Layer:
@@ -23,27 +30,27 @@ def orb(layer: Layer, x: int, y: int, radius: int) -> None:
     layer.oval(x - 1, y - 1, radius - 2, radius - 2, "L")
 
 
-def cumulus(layer: Layer, x: int, base: int, width: int, height: int) -> None:
-    """Heaps of billows on a flat base, each lit from the upper left."""
+def billow(layer: Layer, random: Random, x: float, y: float, radius: float, inks: str) -> None:
+    """A dome with a scalloped edge, whose light repeats that edge further in."""
+    bumps = [(0.0, 0.0, radius * 0.85)]
+    for index in range(9):
+        angle = (index + random.random() * 0.5) * math.tau / 9
+        bumps.append((math.cos(angle) * radius * 0.95, math.sin(angle) * radius * 0.66,
+                      radius * random.uniform(0.3, 0.44)))
+    for ink, scale in zip(inks, (1, 0.9, 0.68)):
+        cx, cy = x - radius * (1 - scale) * 0.7, y - radius * (1 - scale) * 0.95
+        for dx, dy, size in bumps:
+            layer.oval(cx + dx * scale, cy + dy * scale, size * scale * 1.15, size * scale, ink)
+
+
+def cumulus(layer: Layer, x: int, base: int, width: int, height: int, inks: str = "pqrs") -> None:
+    """A heap of billows on a flat base. The inks run from dark to light."""
     random = Random(x)
     below = [row[:] for row in layer.rows[base:]]
-    summit = random.uniform(-0.15, 0.15)
-    for rise, spread, inks in ((1.0, 0.45, "qrs"), (0.66, 0.75, "qrs"), (0.3, 1.0, "qqr")):
-        count = max(round(width * spread / 13), 3)
-        billows = []
-        for index in range(count):
-            across = (index / (count - 1) - 0.5) * spread
-            top = height * rise * (1 - 1.3 * abs(across - summit)) * random.uniform(0.85, 1.1)
-            radius = min(max(top * 0.55, 5), random.uniform(11, 16))
-            cx, cy = x + across * width, base - top + radius
-            billows.append((cx, cy, radius))
-            for drop in range(8, round(base - cy), 8):
-                billows.append((cx + (cx - x) * drop / 70, cy + drop, radius))
-        for ink, inset in zip(inks, (0, 0.14, 0.34)):
-            for cx, cy, radius in billows:
-                size = radius * (1 - inset)
-                layer.oval(cx - radius * inset * 0.8, cy - radius * inset * 0.9, size * 1.3, size,
-                           ink)
+    for across, rise, size in HEAP:
+        radius = size * (height + width / 2) / 2
+        billow(layer, random, x + across * width * (1 if x % 20 else -1),
+               base - rise * height + radius, radius, inks[1:] if rise > 0.3 else inks[:3])
     layer.rows[base:] = below
 
 

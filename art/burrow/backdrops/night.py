@@ -27,8 +27,8 @@ def sky() -> Layer:
         layer.oval(MOON_X + dx, MOON_Y + dy, radius, radius * 0.9, "K")
     for x, y, width in ((150, 126, 90), (400, 110, 110)):
         streak(layer, x, y, width, "srq")
-    cumulus(layer, 290, 186, 150, 52)
-    cumulus(layer, 20, 188, 110, 38)
+    cumulus(layer, 290, 196, 150, 56, "ppqr")
+    cumulus(layer, 20, 196, 110, 44, "ppqr")
     return layer
 
 

@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from burrow.backdrops.heavens import gradient
+from burrow.backdrops.heavens import DARKER, gradient
 from burrow.backdrops.land import thicket
 from burrow.backdrops.layer import HEIGHT, Layer, scattered, wave
 from burrow.foliage import clump
@@ -50,19 +50,18 @@ def sky() -> Layer:
     layer, random = gradient(210), Random(5)
     for x in scattered(random, 17):
         for y in range(HEIGHT):
-            half = 1.5 + x % 3
-            middle = x + math.sin(y / 60 + x) * 2
-            layer.span(middle - half, middle + half, y, str(max(min((y + x % 19) * 8 // 210, 8) - 1, 0)))
+            left = round(x + math.sin(y / 60 + x) * 2)
+            layer.run(left, y, [DARKER[layer.get(left + dx, y)] for dx in range(3 + x % 3 * 2)])
     for level, inks in ((52, "rrs"), (28, "qqr"), (4, "ppq")):
         hem = wave(level, level, (3, 8), (7, 5))
-        for x, y in enumerate(hem):
-            layer.column(x, 0, y, inks[0])
+        for x, bottom in enumerate(hem):
+            layer.column(x, 0, bottom, inks[0])
         for x in scattered(random, 22):
             layer.paste(clump(18, 12, inks, x % 2), x, hem[x])
     for left, width in ((20, 26), (58, 8), (190, 16), (300, 32), (344, 10), (430, 12)):
         for y in range(20, HEIGHT):
             start = left + y // 2
-            for x in range(start, start + width + y // 24, 1):
+            for x in range(start, start + width + y // 24):
                 if y > 60 or (x + y) % 2:
                     old = layer.get(x, y)
                     layer.put(x, y, LIGHTER.get(old, old))

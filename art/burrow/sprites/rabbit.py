@@ -67,7 +67,7 @@ def run(step: int) -> Pose:
 
 def far(part: Canvas) -> Canvas:
     """Returns a part as it looks on the shaded side."""
-    return recoloured(part, "wFfPp", "ffepp")
+    return recoloured(part, "wFfPp", "ffePp")
 
 
 def scarf_end(knot: Point, reach: Point, flutter: float) -> Canvas:
@@ -102,8 +102,8 @@ def side_view(sheet: Sheet, pose: Pose) -> Canvas:
     canvas.stamp(sheet["tail"], 8, 24 + bob)
     overlay(canvas, sheet["body"], 12, 22 + bob, "e")
     near_leg = leg(sheet, (14, 27 + bob), pose.feet[0])
-    crease = {(x, y) for x, y in grown(set(near_leg.inked())) if y > 26 + bob}
-    canvas.paint(crease & set(canvas.inked()), "U")
+    crease = {(x, y) for x, y in grown(set(near_leg.inked())) if y > 27 + min(bob, 0)}
+    canvas.paint(crease & set(canvas.inked()), "#")
     canvas.stamp(near_leg, 0, 0)
     overlay(canvas, scarf_end((11 + lean, 20 + bob), pose.scarf, pose.flutter), 0, 0, "#")
     overlay(canvas, sheet[f"ear_{pose.ears[0]}"], 5 + lean, 2 + bob, "#")

@@ -55,7 +55,7 @@ def logo() -> Canvas:
             canvas.put(122 + x, 15 + y, rabbit.get(x, y))
     shape = set(outlined(canvas).inked())
     wide = grown(grown(grown(shape)))
-    outside = set(box(-1, -1, canvas.width + 2, canvas.height + 2)) - wide
+    outside = grown(wide) - wide
     canvas.paint(wide - grown(grown(grown(outside))) - shape, "#")
     return outlined(canvas, "F")
 

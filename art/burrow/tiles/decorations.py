@@ -47,9 +47,9 @@ def decorations() -> dict[int, Canvas]:
     named["stalagmites"] = standing(
         recoloured(sheet["stalactites"], "0345", "pqrs").flipped(), TILE, TILE)
     named["shrub"] = shrub()
-    for part, gap in (("left", box(0, 0, 5, TILE)), ("middle", []), ("right", box(11, 0, 5, TILE))):
+    for part, left, width in (("left", 0, 5), ("middle", 0, 0), ("right", 11, 5)):
         named[f"fence_{part}"] = standing(sheet["fence"], TILE, TILE)
-        named[f"fence_{part}"].paint(gap, CLEAR)
+        named[f"fence_{part}"].paint(box(left, 0, width, TILE), CLEAR)
     tiles = {DECORATIONS[name]: canvas for name, canvas in named.items()}
     for step in range(FRAMES):
         for name in ("swaying_grass", "swaying_flower"):

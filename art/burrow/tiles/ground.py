@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from burrow.draw import rim
-from burrow.layout import E, FILL, N, NEIGHBOURS, S, TILE, W
+from burrow.layout import E, FILL, N, NE, NEIGHBOURS, NW, S, TILE, W
 from burrow.sources import SOURCES
 from canvas import Canvas, Point, box, grown, shifted
 from source import CLEAR
@@ -52,11 +52,11 @@ def earth(pattern: str, depths: Depths) -> Canvas:
         depth = sum(depths[point] for point in stone) / len(stone)
         lit = {point for point in stone if depths[point] <= TILE}
         canvas.paint(stone, "7")
-        if len(lit) > len(stone) / 2:
-            dark, body, light = "456" if depth < 7 else "345" if depth < 10.5 else "334"
-            canvas.paint(lit, body)
-            canvas.paint(rim(lit, 0, -1), light)
-            canvas.paint(rim(lit, 1, 1) - rim(lit, 0, -1), dark)
+        if len(lit) > len(stone) * 0.6:
+            inks = "456" if depth < 7 else "345" if depth < 10.5 else "334"
+            canvas.paint(lit, inks[1])
+            canvas.paint(rim(lit, 0, -1), inks[2])
+            canvas.paint(rim(lit, 1, 1) - rim(lit, 0, -1), inks[0])
     return canvas
 
 
@@ -90,7 +90,7 @@ def blob_depths(mask: int) -> Depths:
         across = max(dx * TILE - x, x - dx * TILE - TILE + 1, 0)
         down = max(dy * TILE - y, y - dy * TILE - TILE + 1, 0)
         reach = math.hypot(across, down)
-        return sunk(reach) if dy < 0 else reach + 2 * (dy > 0)
+        return sunk(reach) if dy < 0 else reach
 
     return {point: min((distance(*point, *step) for step in air), default=2 * TILE)
             for point in SURROUNDINGS}
@@ -108,6 +108,10 @@ def blob(theme: str, mask: int, variant: int = 0) -> Canvas:
     for x in range(0 if mask & N else TILE):
         side = min(TILE if mask & W else x, TILE if mask & E else TILE - 1 - x)
         lay_turf(canvas, turf, x, max(2 - side, 0))
+    if mask & (N | W | NW) == N | W:
+        canvas.stamp(material("turf_end"), 0, 0)
+    if mask & (N | E | NE) == N | E:
+        canvas.stamp(material("turf_end").mirrored(), TILE - material("turf_end").width, 0)
     for point in grown(air) & set(CELL):
         canvas.put(*point, "a" if canvas.get(*point) in "abcde" else "0")
     canvas.paint(air, CLEAR)

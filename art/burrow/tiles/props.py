@@ -4,7 +4,7 @@ import math
 
 from burrow.draw import cropped, limb, polygon, rim, shade
 from burrow.tiles import plants
-from canvas import Canvas, box, ellipse, grown
+from canvas import Canvas, ellipse, grown
 
 # The inks across a trunk, from its left edge.
 GRAIN = "knnonnmnnmlmnnmmlmmmlmllmllklllk"
