@@ -3,7 +3,7 @@
 from burrow.draw import cropped, outlined, rim
 from burrow.sources import SOURCES
 from burrow.sprites.rabbit import portrait
-from canvas import Canvas, Point, box, disc, dither, ellipse, grown, rounded_box, shifted
+from canvas import Canvas, Point, disc, dither, ellipse, grown, rounded_box, shifted
 
 # Each letter, with its left and top.
 LETTERS = (("B", 3, 13), ("U", 33, 15), ("R", 61, 13), ("R", 90, 15), ("O", 120, 14),
