@@ -20,6 +20,8 @@ class ProgramTest(unittest.TestCase):
                     if key not in ("DISPLAY", "WAYLAND_DISPLAY") and not key.startswith("SDL_")}
         self.env.update(XDG_DATA_HOME=str(self.folder / "data"), HOME=str(self.folder),
                         XDG_RUNTIME_DIR=str(self.folder), SDL_AUDIODRIVER="dummy")
+        # Else libdbus tries to start a bus, and leaks a buffer that the sanitizer would report.
+        self.env["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"
 
     def write(self, name, content):
         path = self.folder / name
