@@ -14,6 +14,23 @@ typedef struct PerchCamera {
     float zoom;         // Canvas pixels per world pixel; 0 means 1.
 } PerchCamera;
 
+// How a sprite's colours mix with those under it. The modes are those of Tiled and of SVG.
+typedef enum PerchBlend {
+    PERCH_BLEND_NORMAL,
+    PERCH_BLEND_ADD,
+    PERCH_BLEND_MULTIPLY,
+    PERCH_BLEND_SCREEN,
+    PERCH_BLEND_OVERLAY,
+    PERCH_BLEND_DARKEN,
+    PERCH_BLEND_LIGHTEN,
+    PERCH_BLEND_COLOR_DODGE,
+    PERCH_BLEND_COLOR_BURN,
+    PERCH_BLEND_HARD_LIGHT,
+    PERCH_BLEND_SOFT_LIGHT,
+    PERCH_BLEND_DIFFERENCE,
+    PERCH_BLEND_EXCLUSION,
+} PerchBlend;
+
 // How a sprite differs from a plain copy of its pixels. The zero style does not.
 typedef struct PerchStyle {
     bool flip_x, flip_y;
@@ -21,6 +38,7 @@ typedef struct PerchStyle {
     PerchVec2 pivot;    // Measured from the centre of the sprite's box.
     PerchColor tint;    // Multiplies every pixel. All zeros means no tint.
     float transparency; // From 0, as the image is, to 1, invisible.
+    PerchBlend blend;
 } PerchStyle;
 
 // Makes a transparent canvas, or NULL if it is too large. A game's `draw` is given one.

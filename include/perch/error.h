@@ -14,4 +14,10 @@ typedef struct PerchError {
     char cause[512];
 } PerchError;
 
+// Receives what is wrong but not fatal. One without a function drops it.
+typedef struct PerchWarner {
+    void (*warn)(void *user, const PerchError *warning);
+    void *user;
+} PerchWarner;
+
 #endif

@@ -26,7 +26,7 @@ typedef struct PerchColor {
 
 typedef struct PerchImage PerchImage;
 
-// Reads the bytes of a PNG or JPEG file. `name` is for the error. NULL if it cannot be read.
+// Reads the bytes of a PNG, JPEG, BMP or GIF file. `name` is for the error. NULL on failure.
 PerchImage *perch_image_decode(const void *bytes, size_t size, const char *name, PerchError *error);
 // Makes an image from rows of colours, top first. NULL if it is too large.
 PerchImage *perch_image_from_colors(const PerchColor *colors, int width, int height);

@@ -62,9 +62,46 @@ bool perch_text_decode(PerchBytes *text, const char *file, PerchError *error) {
     if (!zero) {
         return true;
     }
-    PerchPlace place = {file, 1};
-    for (const char *letter = text->data; letter < zero; letter++) {
-        place.line += *letter == '\n';
-    }
+    PerchSpan before = {text->data, (size_t)(zero - text->data)};
+    PerchPlace place = {file, 1 + perch_span_count_lines(before)};
     return PERCH_FAIL(error, place, "this is not a text file: it holds a zero byte");
+}
+
+size_t perch_text_utf8_length(PerchSpan text) {
+    PerchSpan rest = text;
+    while (rest.length) {
+        uint64_t eight = UINT64_MAX;
+        if (rest.length >= sizeof eight) {
+            memcpy(&eight, rest.start, sizeof eight);
+        }
+        const char *start = rest.start;
+        if (!(eight & UINT64_C(0x8080808080808080))) {
+            rest = (PerchSpan){start + sizeof eight, rest.length - sizeof eight};
+        } else if (perch_utf8_take(&rest) == PERCH_REPLACEMENT_CHARACTER &&
+                   (rest.start - start != 3 || memcmp(start, "\xef\xbf\xbd", 3) != 0)) {
+            return (size_t)(start - text.start);
+        }
+    }
+    return text.length;
+}
+
+bool perch_text_from_western(PerchBytes *text) {
+    static const uint16_t SIGNS[32] = {
+        // From 0x80 on. The rest is as in Unicode.
+        0x20ac, 0xfffd, 0x201a, 0x0192, 0x201e, 0x2026, 0x2020, 0x2021, 0x02c6, 0x2030, 0x0160,
+        0x2039, 0x0152, 0xfffd, 0x017d, 0xfffd, 0xfffd, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
+        0x2013, 0x2014, 0x02dc, 0x2122, 0x0161, 0x203a, 0x0153, 0xfffd, 0x017e, 0x0178};
+    PerchBytes out = {0};
+    for (size_t i = 0; i < text->size; i++) {
+        unsigned code = (unsigned char)text->data[i];
+        char letter[4];
+        if (!perch_bytes_append(&out, letter,
+                                perch_utf8_put(code >> 5 == 4 ? SIGNS[code & 31] : code, letter))) {
+            perch_bytes_free(&out);
+            return false;
+        }
+    }
+    perch_bytes_free(text);
+    *text = out;
+    return true;
 }

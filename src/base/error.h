@@ -13,12 +13,6 @@ typedef struct PerchPlace {
     int line;
 } PerchPlace;
 
-// Receives what is wrong but not fatal. One without a function drops it.
-typedef struct PerchWarner {
-    void (*warn)(void *user, const PerchError *warning);
-    void *user;
-} PerchWarner;
-
 void perch_error_set(PerchError *error, PerchPlace place, const char *format, ...)
     PERCH_PRINTF(3, 4);
 void perch_error_set_list(PerchError *error, PerchPlace place, const char *format, va_list values);

@@ -39,3 +39,56 @@ PerchSpan perch_path_stem(const char *path) {
     const char *name = perch_path_name(path);
     return (PerchSpan){name, (size_t)(perch_path_extension(path) - name)};
 }
+
+static bool is_slash(char letter) {
+    return letter == '/' || letter == '\\';
+}
+
+// The length of "/", "//" or "C:/" at the start.
+static size_t root_length(const char *path) {
+    if (is_slash(path[0])) {
+        return is_slash(path[1]) ? 2 : 1;
+    }
+    int drive = perch_lower(path[0]);
+    return drive >= 'a' && drive <= 'z' && path[1] == ':' && is_slash(path[2]) ? 3 : 0;
+}
+
+bool perch_path_is_absolute(const char *path) {
+    return root_length(path) > 0;
+}
+
+PerchPath perch_path_clean(const char *path) {
+    PerchPath clean = perch_path_format("%s", path);
+    char *text = clean.text;
+    size_t root = root_length(text);
+    size_t length = root;
+    size_t fixed = root; // What no ".." can take off: the root, and those before it.
+    for (char *slash = text; (slash = strchr(slash, '\\'));) {
+        *slash = '/';
+    }
+    for (PerchSpan rest = perch_span_of(text + root); rest.length; perch_span_skip(&rest, "/")) {
+        PerchSpan part = perch_span_take_until(&rest, "/");
+        bool up = perch_span_is(part, "..");
+        if (up && length > fixed) {
+            while (length > fixed && text[--length] != '/') {
+            }
+        } else if (part.length && !perch_span_is(part, ".") && !(up && root)) {
+            if (length > root) {
+                text[length++] = '/';
+            }
+            memmove(text + length, part.start, part.length);
+            length += part.length;
+            fixed = up ? length : fixed;
+        }
+    }
+    if (!length && text[0]) {
+        text[length++] = '.';
+    }
+    text[length] = '\0';
+    return clean;
+}
+
+PerchPath perch_path_beside(const char *holder, const char *reference) {
+    int folder = perch_path_is_absolute(reference) ? 0 : (int)(perch_path_name(holder) - holder);
+    return perch_path_clean(perch_path_format("%.*s%s", folder, holder, reference).text);
+}

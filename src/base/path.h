@@ -20,5 +20,11 @@ const char *perch_path_name(const char *path);
 const char *perch_path_extension(const char *path);
 // The last part without its extension.
 PerchSpan perch_path_stem(const char *path);
+// Whether it starts at a root, on any system: "/a", "C:/a" or "//server/a".
+bool perch_path_is_absolute(const char *path);
+// The same path with forward slashes, and with each "." and each "name/.." folded away.
+PerchPath perch_path_clean(const char *path);
+// The clean path of `reference` as it is written in the file `holder`.
+PerchPath perch_path_beside(const char *holder, const char *reference);
 
 #endif

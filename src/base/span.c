@@ -87,6 +87,14 @@ bool perch_span_copy(PerchSpan span, char *out, size_t capacity) {
     return length == span.length;
 }
 
+int perch_span_count_lines(PerchSpan span) {
+    int count = 0;
+    for (size_t i = 0; i < span.length; i++) {
+        count += span.start[i] == '\n';
+    }
+    return count;
+}
+
 uint32_t perch_hash_text(uint32_t hash, const char *text) {
     do {
         hash = (hash ^ (unsigned char)*text) * 16777619u;

@@ -31,6 +31,8 @@ PerchSpan perch_span_trim(PerchSpan span);
 PerchSpan perch_span_unquote(PerchSpan span);
 // Copies the span as a terminated string. False, with the copy cut short, if it does not fit.
 bool perch_span_copy(PerchSpan span, char *out, size_t capacity);
+// How many line feeds it holds.
+int perch_span_count_lines(PerchSpan span);
 
 #define PERCH_HASH_START UINT32_C(2166136261)
 
@@ -44,6 +46,15 @@ static inline int perch_lower(char letter) {
 
 static inline bool perch_is_digit(char letter) {
     return letter >= '0' && letter <= '9';
+}
+
+// From 0 to 15, or -1.
+static inline int perch_hex_digit(char letter) {
+    int lower = perch_lower(letter);
+    if (lower >= 'a' && lower <= 'f') {
+        return lower - 'a' + 10;
+    }
+    return perch_is_digit(letter) ? lower - '0' : -1;
 }
 
 static inline bool perch_is_blank(char letter) {

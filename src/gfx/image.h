@@ -3,6 +3,7 @@
 #define PERCH_GFX_IMAGE_H
 
 #include "base/bytes.h"
+#include "base/error.h"
 #include "gfx/pixel.h"
 
 // What an image's alphas need of the compositor. Each kind has a kernel of its own.
@@ -21,6 +22,11 @@ struct PerchImage {
 };
 
 bool perch_image_size_allowed(int64_t width, int64_t height);
+// Whether a file begins as one of the formats that perch_image_decode reads.
+bool perch_image_is_known(const void *bytes, size_t size);
+// Reads and checks the size that a file's header claims, before any memory is taken for it.
+bool perch_image_measure(const void *file, size_t size, PerchPlace place, int64_t *width,
+                         int64_t *height, PerchError *error);
 // A transparent image of one frame, or NULL.
 PerchImage *perch_image_new(int width, int height);
 // Sets `cover` from the pixels.

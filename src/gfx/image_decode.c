@@ -1,4 +1,4 @@
-// PNG and JPEG in, through stb_image.
+// PNG, JPEG, BMP and GIF in, through stb_image.
 #include "base/error.h"
 #include "gfx/image.h"
 
@@ -12,6 +12,8 @@
 #endif
 #define STBI_ONLY_PNG
 #define STBI_ONLY_JPEG
+#define STBI_ONLY_BMP
+#define STBI_ONLY_GIF
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
 #ifdef __wasm__
@@ -40,30 +42,52 @@ static bool jpeg_is_whole(const unsigned char *bytes, size_t size) {
     return false;
 }
 
-// Checks the size that the header claims, before any memory is taken for it.
-static bool check_header(const unsigned char *bytes, size_t size, PerchPlace place,
-                         PerchError *error) {
-    bool png = size >= 4 && memcmp(bytes, "\x89PNG", 4) == 0;
-    bool jpeg = size >= 4 && memcmp(bytes, "\xff\xd8", 2) == 0;
-    if (size > INT_MAX || (!png && !jpeg)) {
-        return PERCH_FAIL(error, place, "this is not a PNG or JPEG image");
+// stb fills in zeros for what a BMP or GIF file lacks, so it would take any claim of size.
+static bool old_format_is_whole(const unsigned char *bytes, size_t size, int64_t width,
+                                int64_t height) {
+    if (bytes[0] == 'G') {
+        while (!bytes[size - 1]) {
+            size--;
+        }
+        return bytes[size - 1] == ';';
     }
-    bool has_size = png && size >= 24;
-    int64_t width = has_size ? big_endian(bytes + 16) : 0;
-    int64_t height = has_size ? big_endian(bytes + 20) : 0;
+    size_t depth_at = size > 14 && bytes[14] == 12 ? 24 : 28;
+    return size > depth_at && (int64_t)size >= (width * bytes[depth_at] + 31) / 32 * 4 * height +
+                                                   (bytes[10] | bytes[11] << 8);
+}
+
+bool perch_image_is_known(const void *bytes, size_t size) {
+    return size >= 4 && (memcmp(bytes, "\x89PNG", 4) == 0 || memcmp(bytes, "\xff\xd8", 2) == 0 ||
+                         memcmp(bytes, "BM", 2) == 0 || memcmp(bytes, "GIF8", 4) == 0);
+}
+
+bool perch_image_measure(const void *file, size_t size, PerchPlace place, int64_t *width,
+                         int64_t *height, PerchError *error) {
+    const unsigned char *bytes = file;
+    if (size > INT_MAX || !perch_image_is_known(bytes, size)) {
+        return PERCH_FAIL(error, place, "this is not a PNG, JPEG, BMP or GIF image");
+    }
+    bool png = bytes[0] == 0x89;
+    bool jpeg = bytes[0] == 0xff;
+    *width = png && size >= 24 ? big_endian(bytes + 16) : 0;
+    *height = png && size >= 24 ? big_endian(bytes + 20) : 0;
     int seen_width;
     int seen_height;
     if (stbi_info_from_memory(bytes, (int)size, &seen_width, &seen_height, NULL)) {
-        width = seen_width;
-        height = seen_height;
+        *width = seen_width;
+        *height = seen_height < 0 ? -(int64_t)seen_height : seen_height; // A BMP from the top.
     }
-    if (width && height && !perch_image_size_allowed(width, height)) {
+    if (!*width || !*height) {
+        return PERCH_FAIL(error, place, "the image is damaged or cut short (it has no size)");
+    }
+    if (!perch_image_size_allowed(*width, *height)) {
         return PERCH_FAIL(
             error, place, "the image is %lldx%lld; the limit is %d pixels a side and %d in all",
-            (long long)width, (long long)height, PERCH_MAX_IMAGE_SIDE, PERCH_MAX_IMAGE_PIXELS);
+            (long long)*width, (long long)*height, PERCH_MAX_IMAGE_SIDE, PERCH_MAX_IMAGE_PIXELS);
     }
-    if (jpeg && !jpeg_is_whole(bytes, size)) {
-        return PERCH_FAIL(error, place, "the image is damaged or cut short (it has no end marker)");
+    if (jpeg ? !jpeg_is_whole(bytes, size)
+             : !png && !old_format_is_whole(bytes, size, *width, *height)) {
+        return PERCH_FAIL(error, place, "the image is damaged or cut short (it ends early)");
     }
     return true;
 }
@@ -71,7 +95,8 @@ static bool check_header(const unsigned char *bytes, size_t size, PerchPlace pla
 PerchImage *perch_image_decode(const void *bytes, size_t size, const char *name,
                                PerchError *error) {
     PerchPlace place = perch_place_of(name);
-    if (!check_header(bytes, size, place, error)) {
+    int64_t claimed[2];
+    if (!perch_image_measure(bytes, size, place, &claimed[0], &claimed[1], error)) {
         return NULL;
     }
     int width;

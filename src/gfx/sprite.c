@@ -86,8 +86,12 @@ void perch_draw_sprite(PerchCanvas *canvas, const PerchImage *image, PerchRect s
     if (!lies_inside(source, image) && !crop(image, style, &source, &box)) {
         return;
     }
-    PerchBrush brush = {image, source, style->flip_x, style->flip_y,
-                        perch_pixel_tint(style->tint, style->transparency)};
+    PerchBrush brush = {image,
+                        source,
+                        style->flip_x,
+                        style->flip_y,
+                        perch_pixel_tint(style->tint, style->transparency),
+                        style->blend};
     if (!brush.tint || !source.width || !source.height || !(box.width > 0 && box.height > 0)) {
         return;
     }

@@ -10,6 +10,7 @@ typedef struct PerchBrush {
     PerchRect source;
     bool flip_x, flip_y;
     PerchPixel tint;
+    PerchBlend blend;
 } PerchBrush;
 
 // Where the source's top left corner goes, and the vectors along its top and its left edge.
@@ -21,10 +22,15 @@ typedef struct PerchQuad {
 void perch_sprite_stretch(PerchCanvas *canvas, const PerchBrush *brush, PerchEdges edges);
 // Maps the source onto any parallelogram. Flips are the quad's business here.
 void perch_sprite_map(PerchCanvas *canvas, const PerchBrush *brush, PerchQuad quad);
+// The kernel of any blend mode but the normal one.
+PerchBlit *perch_blend_kernel(PerchBlend blend);
 
-// What the brush's pixels are like once they are tinted.
-static inline PerchCover perch_brush_cover(const PerchBrush *brush) {
-    return brush->tint >> 24 == 255 ? brush->image->cover : PERCH_COVER_TRANSLUCENT;
+// The kernel that lays down the brush's tinted pixels, which are of the kind `least` at best.
+static inline PerchBlit *perch_brush_kernel(const PerchCanvas *canvas, const PerchBrush *brush,
+                                            PerchCover least) {
+    PerchCover cover = brush->tint >> 24 == 255 ? brush->image->cover : PERCH_COVER_TRANSLUCENT;
+    return brush->blend ? perch_blend_kernel(brush->blend)
+                        : canvas->kernels->blit[cover > least ? cover : least];
 }
 
 #endif

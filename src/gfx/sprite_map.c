@@ -104,10 +104,9 @@ static void draw_tile(PerchCanvas *canvas, const PerchBrush *brush, PerchEdges t
         kernels->tint(pixels, pixels, width * height, brush->tint);
     }
     // The corners are transparent, even if the image is not.
-    PerchCover cover = perch_brush_cover(brush);
-    kernels->blit[cover == PERCH_COVER_OPAQUE ? PERCH_COVER_KEYED : cover](
-        perch_image_at(canvas->image, tile.left, tile.top), canvas->image->width, pixels, width,
-        width, height);
+    PerchBlit *blit = perch_brush_kernel(canvas, brush, PERCH_COVER_KEYED);
+    blit(perch_image_at(canvas->image, tile.left, tile.top), canvas->image->width, pixels, width,
+         width, height);
 }
 
 void perch_sprite_map(PerchCanvas *canvas, const PerchBrush *brush, PerchQuad quad) {

@@ -45,7 +45,7 @@ static void stretch_piece(PerchCanvas *canvas, const PerchBrush *brush, PerchEdg
         offsets[i] = stepper_next(&columns);
     }
     PerchPixel buffer[ROW_PIECE];
-    PerchBlit *blit = kernels->blit[perch_brush_cover(brush)];
+    PerchBlit *blit = perch_brush_kernel(canvas, brush, PERCH_COVER_OPAQUE);
     Stepper rows = stepper_at((int64_t)piece.top - edges.top, source.height,
                               (int64_t)edges.bottom - edges.top, brush->flip_y);
     int next = stepper_next(&rows);
@@ -83,11 +83,11 @@ void perch_sprite_stretch(PerchCanvas *canvas, const PerchBrush *brush, PerchEdg
         (int64_t)edges.bottom - edges.top == source.height && !brush->flip_x &&
         brush->tint == PERCH_PIXEL_WHITE) {
         int row = brush->flip_y ? edges.bottom - 1 - shown.top : shown.top - edges.top;
-        canvas->kernels->blit[image->cover](
-            perch_image_at(canvas->image, shown.left, shown.top), canvas->image->width,
-            perch_image_at(image, source.x + (shown.left - edges.left), source.y + row),
-            brush->flip_y ? -image->width : image->width, shown.right - shown.left,
-            shown.bottom - shown.top);
+        PerchBlit *blit = perch_brush_kernel(canvas, brush, PERCH_COVER_OPAQUE);
+        blit(perch_image_at(canvas->image, shown.left, shown.top), canvas->image->width,
+             perch_image_at(image, source.x + (shown.left - edges.left), source.y + row),
+             brush->flip_y ? -image->width : image->width, shown.right - shown.left,
+             shown.bottom - shown.top);
         return;
     }
     for (PerchEdges piece = shown; piece.left < shown.right; piece.left += ROW_PIECE) {

@@ -2,10 +2,7 @@
 #ifndef PERCH_PLATFORM_FILES_H
 #define PERCH_PLATFORM_FILES_H
 
-#include "base/bytes.h"
-#include "base/error.h"
-
-typedef enum PerchPathKind { PERCH_PATH_MISSING, PERCH_PATH_FILE, PERCH_PATH_FOLDER } PerchPathKind;
+#include "base/disk.h"
 
 // A file that is open for writing.
 typedef struct PerchFile {
@@ -14,6 +11,8 @@ typedef struct PerchFile {
 } PerchFile;
 
 PerchPathKind perch_path_kind(const char *path);
+// The path from the root, with links followed; `path` itself if there is no such file.
+PerchPath perch_path_real(const char *path);
 
 // Reads a whole file, or standard input for "-", refusing more than `limit` bytes.
 bool perch_file_read(const char *path, size_t limit, PerchBytes *bytes, PerchError *error);
@@ -37,5 +36,8 @@ bool perch_folder_make(const char *path, PerchError *error);
 // Calls `visit` with the name of each entry, in no particular order.
 bool perch_folder_each(const char *path, void (*visit)(void *user, const char *name), void *user,
                        PerchError *error);
+
+// The reading half of all this, for the folders below the platform.
+extern const PerchDisk perch_disk;
 
 #endif

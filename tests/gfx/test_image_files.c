@@ -109,8 +109,9 @@ TEST(a_file_cut_short_anywhere_is_refused) {
 }
 
 TEST(another_kind_of_file_is_refused) {
-    assert_refused("", 0, "not a PNG or JPEG");
-    assert_refused("GIF89a and so on, for a good while", 34, "not a PNG or JPEG");
+    assert_refused("", 0, "not a PNG, JPEG");
+    assert_refused("GIF89a and so on, for a good while", 34, "cut short");
+    assert_refused("RIFF....WEBPVP8 and so on", 25, "not a PNG, JPEG");
 }
 
 TEST(an_oversized_png_is_refused_with_its_size) {

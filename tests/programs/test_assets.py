@@ -76,7 +76,7 @@ class Faults(ProgramTest):
     def test_a_damaged_file_exits_2_and_names_itself_and_the_cause(self):
         for number, (name, content, cause) in enumerate((
             ("bird.png", picture(72, 24, RED)[:60], "the image is damaged or cut short"),
-            ("bird.png", b"", "this is not a PNG or JPEG image"),
+            ("bird.png", b"", "this is not a PNG, JPEG, BMP or GIF image"),
             ("flap.mp3", b"<html>", "this is not a WAV, Ogg or MP3 sound"),
             ("tunings/classic.tuning", b"x", 'expected "key = value"'),
         )):

@@ -21,7 +21,20 @@ PerchPathKind perch_path_kind(const char *path) {
     if (stat(path, &status) != 0) {
         return PERCH_PATH_MISSING;
     }
-    return S_ISDIR(status.st_mode) ? PERCH_PATH_FOLDER : PERCH_PATH_FILE;
+    if (S_ISREG(status.st_mode)) {
+        return PERCH_PATH_FILE;
+    }
+    return S_ISDIR(status.st_mode) ? PERCH_PATH_FOLDER : PERCH_PATH_OTHER;
+}
+
+PerchPath perch_path_real(const char *path) {
+#ifndef __wasi__
+    PerchPath real;
+    if (realpath(path, real.text)) {
+        return real;
+    }
+#endif
+    return perch_path_format("%s", path);
 }
 
 // Fills the buffer as far as the file goes. Returns the count, or -1.
@@ -134,10 +147,7 @@ static bool create_draft(PerchPath *path, PerchPath *draft, PerchFile *file, Per
     *draft = perch_path_format("%s.new", path->text);
     return perch_file_create(draft->text, file, error);
 #else
-    PerchPath real;
-    if (realpath(path->text, real.text)) {
-        *path = real;
-    }
+    *path = perch_path_real(path->text);
     *draft = perch_path_format("%s.%ld.new", path->text, (long)getpid());
     if (!perch_file_create(draft->text, file, error)) {
         return fail(error, path->text, "write it", errno);
@@ -199,3 +209,5 @@ bool perch_folder_each(const char *path, void (*visit)(void *user, const char *n
     closedir(folder);
     return true;
 }
+
+const PerchDisk perch_disk = {perch_path_kind, perch_path_real, perch_file_read, perch_folder_each};

@@ -1,0 +1,17 @@
+// Sorting that gives one order on every system, as qsort does not. It does not allocate.
+#ifndef PERCH_BASE_SORT_H
+#define PERCH_BASE_SORT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Equal items may change places, so `before` should break ties.
+void perch_sort(void *items, size_t count, size_t item_size,
+                bool (*before)(const void *a, const void *b));
+void perch_sort_keys(uint64_t *keys, size_t count);
+
+// A number that sorts as the float does.
+uint32_t perch_sort_key_of(float number);
+
+#endif
