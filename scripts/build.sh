@@ -21,8 +21,15 @@ configure() {
         rm -rf "$folder/CMakeCache.txt" "$folder/CMakeFiles" "$folder/Makefile"
         echo "Building in ${folder#"$root"/}/ for the first time..." >&2
     fi
-    if [[ ! -f $folder/Makefile ]] || (($# > 0)); then
-        quietly cmake -S "$root" -B "$folder" -G "Unix Makefiles" ${CI:+-DPERCH_WERROR=ON} "$@"
+    # Flappy builds without the Tiled readers' libraries. They come in once they are there.
+    local tiled=OFF
+    if has_all "${TILED[@]}"; then
+        tiled=ON
+    fi
+    if [[ ! -f $folder/Makefile ]] || (($# > 0)) ||
+        ! grep -qxF "PERCH_TILED:BOOL=$tiled" "$folder/CMakeCache.txt"; then
+        quietly cmake -S "$root" -B "$folder" -G "Unix Makefiles" ${CI:+-DPERCH_WERROR=ON} \
+            -DPERCH_TILED=$tiled "$@"
     fi
 }
 

@@ -7,5 +7,5 @@ for compiler in gcc clang; do
     build "build/cross/$compiler-native" programs -DPERCH_PLATFORM=headless \
         -DCMAKE_C_COMPILER="$compiler" -DCMAKE_C_FLAGS=-march=native
 done
-build build/cross/wasm programs --toolchain "$root/cmake/wasi.cmake"
+build build/cross/wasm programs --toolchain "$root/cmake/wasi.cmake" -DPERCH_TILED=OFF
 python3 -B "$root/tests/cross/compare.py" "$root/build/cross"

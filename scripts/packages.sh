@@ -5,9 +5,11 @@
 
 COMPILER=(gcc libc6-dev make cmake libstb-dev)
 ENGINE=("${COMPILER[@]}" pkg-config libsdl2-dev libsdl2-mixer-dev)
-TESTS=(libcmocka-dev python3 binutils xvfb xdotool fonts-wqy-microhei vorbis-tools lame)
+TILED=(pkg-config libexpat1-dev libdeflate-dev libzstd-dev libpcre2-dev)
+TESTS=(libcmocka-dev libjansson-dev python3 binutils xvfb xdotool fonts-wqy-microhei vorbis-tools lame)
 BENCH=(libpixman-1-dev)
 CROSS=(clang lld wasi-libc clang-wasm-runtime nodejs python3)
+MAPS=(tiled python3-pil python3-numpy)
 LINT=(git clang-format clang-tidy shellcheck flake8 mypy nodejs npm)
 
 has_program() {
@@ -29,6 +31,14 @@ has_package() {
     libstb-dev) has_header stb/stb_image.h || has_header stb_image.h ;;
     libsdl2-dev) has_library sdl2 ;;
     libsdl2-mixer-dev) has_library SDL2_mixer ;;
+    libexpat1-dev) has_library expat ;;
+    libdeflate-dev) has_library libdeflate ;;
+    libzstd-dev) has_library libzstd ;;
+    libpcre2-dev) has_library libpcre2-8 ;;
+    libjansson-dev) has_library jansson ;;
+    python3-pil) /usr/bin/python3 -c 'import PIL' 2>/dev/null ;;
+    python3-numpy) /usr/bin/python3 -c 'import numpy' 2>/dev/null ;;
+    tiled) has_program tmxrasterizer ;;
     libcmocka-dev) has_library cmocka ;;
     libpixman-1-dev) has_library pixman-1 ;;
     binutils) has_program nm ;;
@@ -43,6 +53,13 @@ has_package() {
         ;;
     *) has_program "$1" ;;
     esac
+}
+
+has_all() {
+    local package
+    for package in "$@"; do
+        has_package "$package" || return 1
+    done
 }
 
 # Debian puts clang's version into this one's name.

@@ -12,7 +12,7 @@ function(perch_add_library name)
 endfunction()
 
 # All that simulates or draws. It cannot reach a file, a clock or a device.
-perch_add_library(perch_core base gfx run ui)
+perch_add_library(perch_core base gfx run map ui)
 target_include_directories(perch_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_include_directories(perch_core SYSTEM PRIVATE "${PERCH_STB_DIR}")
 target_compile_features(perch_core PUBLIC c_std_11)
@@ -36,6 +36,15 @@ endif()
 
 perch_add_library(perch_app app)
 target_link_libraries(perch_app PUBLIC perch_system)
+
+# Apart from the rest, so that a game without maps needs none of these libraries.
+if(PERCH_TILED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(PERCH_FORMATS REQUIRED IMPORTED_TARGET GLOBAL expat libdeflate libzstd libpcre2-8)
+  perch_add_library(perch_tiled tiled app/maps)
+  target_link_libraries(perch_tiled PUBLIC perch_system PRIVATE PkgConfig::PERCH_FORMATS)
+  add_library(perch::tiled ALIAS perch_tiled)
+endif()
 
 add_library(perch_engine INTERFACE)
 target_link_libraries(perch_engine INTERFACE perch_app perch_devices)

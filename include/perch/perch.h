@@ -10,8 +10,11 @@
 #include <perch/events.h>
 #include <perch/game.h>
 #include <perch/image.h>
+#include <perch/map.h>
 #include <perch/math.h>
+#include <perch/properties.h>
 #include <perch/random.h>
 #include <perch/text.h>
+#include <perch/tiled.h>
 
 #endif

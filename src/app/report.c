@@ -4,8 +4,7 @@
 
 #include <string.h>
 
-// Messages quote users' files, and a control character in one must not reach the terminal.
-static void write_harmless(PerchWriter *out, const char *text) {
+void perch_report_harmless(PerchWriter *out, const char *text) {
     for (; *text; text++) {
         bool control = ((unsigned char)*text < ' ' && *text != '\t') || *text == 0x7f;
         perch_write_span(out, (PerchSpan){control ? "?" : text, 1});
@@ -15,12 +14,12 @@ static void write_harmless(PerchWriter *out, const char *text) {
 void perch_report_write(PerchWriter *out, const char *program, const char *severity,
                         const PerchError *message) {
     const char *file = strcmp(message->file, "-") == 0 ? "<stdin>" : message->file;
-    write_harmless(out, file[0] ? file : program);
+    perch_report_harmless(out, file[0] ? file : program);
     if (message->line) {
         perch_write_format(out, ":%d", message->line);
     }
     perch_write_format(out, ": %s%s", severity ? severity : "", severity ? ": " : "");
-    write_harmless(out, message->cause);
+    perch_report_harmless(out, message->cause);
     perch_write(out, "\n");
 }
 

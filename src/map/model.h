@@ -1,0 +1,44 @@
+// Maps from the inside, for whatever fills one in.
+#ifndef PERCH_MAP_MODEL_H
+#define PERCH_MAP_MODEL_H
+
+#include "base/box_tree.h"
+#include "map/cells.h"
+
+#include <perch/map.h>
+
+typedef struct PerchLayerIndex {
+    PerchCells cells;
+    bool file_order;           // Its objects are drawn as they come, and not sorted by y.
+    const PerchObject **drawn; // The visible objects, from the back to the front.
+    PerchBoxTree drawn_boxes;  // Theirs, before the layer's offset.
+} PerchLayerIndex;
+
+// A file that a map was made from.
+typedef struct PerchMapSource {
+    const char *real_path;
+    const struct PerchMapSource *next;
+} PerchMapSource;
+
+typedef struct PerchMapIndex {
+    PerchArena arena; // Holds the map itself and all that it points to.
+    const PerchImage *placeholder;
+    PerchBounds reach; // How far any tile can stick out from its cell's bottom left corner.
+    const PerchObject **by_id;
+    int object_count;
+    const PerchMapSource *sources;
+} PerchMapIndex;
+
+// An empty map, or NULL. `budget` limits what its arena hands out.
+PerchMap *perch_map_new(size_t budget);
+// Makes the map the owner of an image. On failure the image is freed.
+bool perch_map_adopt_image(PerchMap *map, PerchImage *image);
+// Works out the bounds and indexes of a map whose contents are complete. False without memory.
+bool perch_map_finish(PerchMap *map);
+
+bool perch_map_uses_file(const PerchMap *map, const char *real_path);
+// The index of the tileset whose range holds a gid, or -1.
+int perch_map_tileset_of(const PerchMap *map, uint32_t gid);
+const char *perch_orientation_name(PerchOrientation orientation);
+
+#endif

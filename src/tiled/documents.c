@@ -1,0 +1,195 @@
+// Getting from a path to a tree, whatever the file's syntax and encoding.
+#include "base/encoding.h"
+#include "base/sort.h"
+#include "tiled/reader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool perch_reader_find(PerchReader *reader, int line, const char *reference, PerchPath *path) {
+    PerchFinding finding = perch_disk_find(reader->options.disk, reader->file,
+                                           reader->map ? reader->map->file : NULL, reference, path);
+    void **warned =
+        finding > PERCH_FOUND_AS_NAMED ? perch_reader_memo(reader, "warned", reference) : NULL;
+    if (warned && !*warned) {
+        *warned = reader;
+        perch_finding_warn(reader->options.warner, (PerchPlace){reader->file, line}, finding,
+                           reference, path->text);
+    }
+    return finding != PERCH_FOUND_NOTHING;
+}
+
+bool perch_reader_read(PerchReader *reader, const char *path, PerchBytes *bytes,
+                       PerchError *error) {
+    const PerchDisk *disk = reader->options.disk;
+    PerchMapSource *source = reader->map ? perch_reader_take(reader, 1, sizeof *source) : NULL;
+    if (source) {
+        *source = (PerchMapSource){perch_reader_keep(reader, disk->real(path).text),
+                                   reader->map->index->sources};
+        reader->map->index->sources = source;
+    }
+    return disk->read(path, PERCH_MOST_FILE_BYTES, bytes, error);
+}
+
+// Whether an XML declaration owns up to the encoding that is assumed for what is not UTF-8.
+static bool declares_western(const char *text) {
+    for (PerchSpan rest = {text, strcspn(text, ">")}; rest.length; rest.start++, rest.length--) {
+        if (perch_span_skip(&rest, "iso-8859-1") || perch_span_skip(&rest, "windows-1252")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool load_text(PerchReader *reader, PerchBytes *text) {
+    const char *file = reader->file;
+    if (!perch_reader_read(reader, file, text, reader->error) ||
+        !perch_text_decode(text, file, reader->error)) {
+        return false;
+    }
+    size_t sound = perch_text_utf8_length(perch_bytes_span(*text));
+    if (sound == text->size) {
+        return true;
+    }
+    PerchPlace place = {file, 1 + perch_span_count_lines((PerchSpan){text->data, sound})};
+    if (!declares_western(text->data)) {
+        perch_warner_say(reader->options.warner, place,
+                         "this is not UTF-8, so it is read as Windows-1252; save it as UTF-8");
+    }
+    return perch_text_from_western(text) ||
+           PERCH_FAIL(reader->error, perch_place_of(file), "not enough memory to read it");
+}
+
+static PerchNode *parse(PerchReader *reader, PerchBytes *bytes, PerchTree *tree) {
+    PerchSpan text = perch_bytes_span(*bytes);
+    PerchSpan start = text;
+    perch_span_skip(&start, "\xef\xbb\xbf");
+    start = perch_span_trim(start);
+    if (perch_span_skip(&start, "<")) {
+        return perch_xml_read(text, reader->file, tree, reader->error);
+    }
+    if (!perch_span_skip(&start, "{") && !perch_span_skip(&start, "[")) {
+        perch_error_set(reader->error, (PerchPlace){reader->file, 1}, "%s",
+                        start.length
+                            ? "this is not one of Tiled's files: it is neither XML nor JSON"
+                            : "the file is empty");
+        return NULL;
+    }
+    tree->exhausted = !perch_arena_adopt(tree->arena, bytes->data, free);
+    *bytes = (PerchBytes){0};
+    PerchNode *root =
+        tree->exhausted ? NULL : perch_json_read(text, reader->file, tree, reader->error);
+    if (root) {
+        perch_json_reshape(tree, root);
+    }
+    return root;
+}
+
+static PerchNode *load(PerchReader *reader) {
+    PerchBytes text = {0};
+    PerchTree tree = {&reader->scratch};
+    PerchNode *root = load_text(reader, &text) ? parse(reader, &text, &tree) : NULL;
+    perch_bytes_free(&text);
+    if (tree.exhausted) {
+        perch_reader_fail(
+            reader, 0, "its elements need more memory than there is, or than the limit of %d MiB",
+            PERCH_MOST_TREE_BYTES >> 20);
+    }
+    reader->failed = reader->failed || !root;
+    return reader->failed ? NULL : root;
+}
+
+static bool may_enter(PerchReader *reader, int line, const char *path, const char *real) {
+    for (int i = 0; i < reader->depth; i++) {
+        if (strcmp(reader->within[i], real) == 0) {
+            perch_reader_fail(reader, line,
+                              "it includes \"%s\", and these files include each other", path);
+        }
+    }
+    if (reader->depth == PERCH_MOST_INCLUDES) {
+        perch_reader_fail(reader, line, "files include files deeper than the limit of %d",
+                          PERCH_MOST_INCLUDES);
+    }
+    return !reader->failed;
+}
+
+const PerchNode *perch_reader_enter(PerchReader *reader, int line, const char *path,
+                                    const char *kind) {
+    const char *real = perch_reader_keep(reader, reader->options.disk->real(path).text);
+    void **known = perch_reader_memo(reader, "document", real);
+    const char *outer_file = reader->file;
+    if (!known || !may_enter(reader, line, path, real)) {
+        return NULL;
+    }
+    reader->within[reader->depth++] = real;
+    reader->file = perch_reader_keep(reader, path);
+    const PerchNode *root = *known = *known ? *known : load(reader);
+    if (root && kind && !perch_node_is(root, kind)) {
+        perch_reader_fail(reader, root->line, "this is not a Tiled %s%s%.40s", kind,
+                          root->name[0] ? " but a file of the kind: " : "", root->name);
+    }
+    if (reader->failed) {
+        perch_reader_leave(reader, outer_file);
+        return NULL;
+    }
+    return root;
+}
+
+const PerchNode *perch_reader_include(PerchReader *reader, const PerchAttribute *reference,
+                                      const char *kind) {
+    PerchPath path;
+    const PerchNode *root = NULL;
+    if (reader->failed) {
+        return NULL;
+    }
+    if (perch_reader_find(reader, reference->line, reference->value, &path)) {
+        const char *layer = reader->layer;
+        reader->layer = NULL;
+        root = perch_reader_enter(reader, reference->line, path.text, kind);
+        reader->layer = layer;
+    } else {
+        perch_reader_fail(reader, reference->line, "the %s \"%s\" is missing: there is no file %s",
+                          kind, reference->value, path.text);
+        if (reader->options.go_on || strcmp(kind, "template") == 0) {
+            reader->failed = false;
+            perch_warner_say(reader->options.faults, (PerchPlace){reader->file, reference->line},
+                             "%s", reader->error->cause);
+        }
+    }
+    return root;
+}
+
+void perch_reader_leave(PerchReader *reader, const char *outer_file) {
+    reader->depth--;
+    reader->file = outer_file;
+}
+
+typedef struct Listing {
+    PerchReader *reader;
+    PerchBytes names; // Pointers to them.
+} Listing;
+
+static void note_name(void *user, const char *name) {
+    Listing *listing = user;
+    const char *copy = perch_arena_copy(&listing->reader->scratch, perch_span_of(name));
+    if (!copy || !perch_bytes_append(&listing->names, &copy, sizeof copy)) {
+        perch_reader_exhaust(listing->reader);
+    }
+}
+
+static bool name_before(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b) < 0;
+}
+
+const char **perch_reader_list(PerchReader *reader, const char *folder, size_t *count) {
+    Listing listing = {reader};
+    PerchError unused;
+    reader->options.disk->each(folder, note_name, &listing, &unused);
+    const char **names = (const char **)(void *)listing.names.data;
+    if (!perch_arena_adopt(&reader->scratch, names, free)) {
+        perch_reader_exhaust(reader);
+    }
+    *count = reader->failed ? 0 : listing.names.size / sizeof *names;
+    perch_sort(names, *count, sizeof *names, name_before);
+    return names;
+}

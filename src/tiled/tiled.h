@@ -1,0 +1,23 @@
+// Reading Tiled's files from a disk that is passed in.
+//
+// XML and JSON both become one small tree in the shape of TMX (xml.c; json_tree.c and
+// json_shape.c), and everything after that is shared.
+#ifndef PERCH_TILED_TILED_H
+#define PERCH_TILED_TILED_H
+
+#include "base/disk.h"
+
+#include <perch/tiled.h>
+
+typedef struct PerchTiledOptions {
+    const PerchDisk *disk;
+    PerchWarner warner; // Hears of what was forgiven.
+    PerchWarner faults; // Hears of what is wrong but can be shown anyway.
+    bool go_on;         // A missing tileset is a fault, and not the end.
+} PerchTiledOptions;
+
+PerchMap *perch_tiled_read_map(const char *path, PerchTiledOptions options, PerchError *error);
+PerchWorldFile *perch_tiled_read_world(const char *path, PerchTiledOptions options,
+                                       PerchError *error);
+
+#endif

@@ -1,0 +1,7 @@
+file(GLOB sources CONFIGURE_DEPENDS perch/*.c)
+add_executable(perch_tool ${sources})
+target_include_directories(perch_tool PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(perch_tool PRIVATE perch::tiled perch_app)
+set_target_properties(perch_tool PROPERTIES OUTPUT_NAME perch
+                      RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
+perch_strict(perch_tool)

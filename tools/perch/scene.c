@@ -1,0 +1,38 @@
+#include "tool.h"
+
+#include <stdlib.h>
+
+bool scene_is_world(const char *path) {
+    return perch_span_is(perch_span_of(perch_path_extension(path)), ".world");
+}
+
+bool scene_open(Scene *scene, const char *path, PerchWarner warner, PerchError *error) {
+    *scene = (Scene){0};
+    if (scene_is_world(path) && !(scene->world = perch_world_file_load(path, warner, error))) {
+        return false;
+    }
+    int count = scene->world ? scene->world->map_count : 1;
+    scene->maps = calloc((size_t)count + 1, sizeof(PerchMap *));
+    if (!scene->maps) {
+        return PERCH_FAIL(error, perch_place_of(path), "not enough memory to read it");
+    }
+    for (; scene->count < count; scene->count++) {
+        const char *file = scene->world ? scene->world->maps[scene->count].file : path;
+        if (!(scene->maps[scene->count] = perch_map_load(file, warner, error))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+PerchRect scene_place(const Scene *scene, int index) {
+    return scene->world ? scene->world->maps[index].area : (PerchRect){0};
+}
+
+void scene_close(Scene *scene) {
+    for (int i = 0; i < scene->count; i++) {
+        perch_map_free(scene->maps[i]);
+    }
+    free(scene->maps);
+    perch_world_file_free(scene->world);
+}
