@@ -7,6 +7,7 @@
 #define PERCH_GAME_H
 
 #include <perch/context.h>
+#include <perch/ui.h>
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -137,6 +138,11 @@ typedef struct PerchGame {
     PerchFields carry;    // The fields of the state that perch_emit_save keeps between runs.
     bool save_per_tuning; // Keeps a separate save for each tuning.
     PerchTheme theme;
+
+    PERCH_TABLE_OF(PerchScene) scenes; // Each gets a button on the title and pause menus.
+    // Opens when the game emits PERCH_EVENT_WON, unless a replay is being watched. It ignores the
+    // player for half a second, and if it has a `menu`, Escape does not close it.
+    const PerchScene *won;
 } PerchGame;
 
 #define PERCH_NO_MUSIC (-1)

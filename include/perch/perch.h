@@ -16,5 +16,6 @@
 #include <perch/random.h>
 #include <perch/text.h>
 #include <perch/tiled.h>
+#include <perch/ui.h>
 
 #endif
