@@ -31,7 +31,7 @@ static bool load(PerchPlayer *player, PerchError *error) {
     const PerchApp *app = &player->app;
     PerchStore nowhere = {0};
     player->store = perch_store_open(app->game, app->warner);
-    player->settings = perch_settings_load(player->watching ? &nowhere : &player->store);
+    perch_settings_load(player->watching ? &nowhere : &player->store, app->game, &player->settings);
     if (!perch_latch_start(&player->latch, app->game, error) ||
         !perch_player_load(player, first_preset(player), error)) {
         return false;
@@ -71,8 +71,10 @@ static bool play(PerchPlayer *player, PerchError *error) {
         !perch_output_open(&player->recording, options->record, error)) {
         return false;
     }
-    bool has_title = player->app.game->draw_title && !player->watching;
-    player->screen = has_title ? PERCH_SCREEN_TITLE : PERCH_SCREEN_GAME;
+    player->hud.bindings = &player->settings.bindings;
+    player->menu.owner = player;
+    player->menu.hud = &player->hud;
+    perch_player_go_to(player, perch_player_has_title(player) ? &PERCH_TITLE_SCENE : NULL);
     perch_player_apply_settings(player);
     player->last_frame_ns = perch_timer_now();
     perch_system_on_exit(finish_files, player);

@@ -1,8 +1,12 @@
-// A game in a window, played or watched. Its jobs are split over four files:
-//   command_play.c    opening and closing it all
-//   player_runs.c     which run is on, with its tuning, save and recording
-//   player_menus.c    the title, pause and options menus
-//   player_frame.c    each frame: signals in, ticks, a picture out
+// A game in a window, played or watched. Its jobs are split over these files:
+//   command_play.c       opening and closing it all
+//   player_runs.c        which run is on, with its tuning, save and recording
+//   player_frame.c       each frame: ticks, and a picture out
+//   player_signals.c     where each key and click goes
+//   player_menus.c       working the stack of scenes
+//   player_scenes.c      the title, the pause menu and the end of a replay
+//   player_options.c     the options, and putting settings into effect
+//   player_controls.c    choosing the controls
 #ifndef PERCH_APP_PLAYER_H
 #define PERCH_APP_PLAYER_H
 
@@ -15,14 +19,10 @@
 #include "run/clock.h"
 #include "ui/menu.h"
 
-typedef enum PerchScreen {
-    PERCH_SCREEN_GAME,
-    PERCH_SCREEN_TITLE,
-    PERCH_SCREEN_PAUSE,
-    PERCH_SCREEN_OPTIONS,
-    PERCH_SCREEN_REPLAY_OVER,
-    PERCH_SCREEN_COUNT,
-} PerchScreen;
+extern const PerchScene PERCH_TITLE_SCENE, PERCH_PAUSE_SCENE, PERCH_REPLAY_OVER_SCENE;
+extern const PerchScene PERCH_NEW_GAME_SCENE; // Asks before saved progress is replaced.
+extern const PerchScene PERCH_OPTIONS_SCENE, PERCH_CONTROLS_SCENE;
+extern const PerchScene PERCH_REBIND_SCENE; // Waits for a control.
 
 typedef struct PerchPlayer {
     PerchApp app; // A copy, whose warnings also appear on the screen.
@@ -40,7 +40,8 @@ typedef struct PerchPlayer {
     int preset; // -1 if there is no choice of tuning.
     PerchLaunch *launch;
     PerchSession session;
-    bool begun; // The session has had its first tick.
+    bool continuing; // For perch_player_restart: go on from the saved progress.
+    bool begun;      // The session has had its first tick.
     int runs_begun;
     bool replay_strayed;
     PerchLaunch demo; // Its `run` is NULL if there is none.
@@ -48,14 +49,18 @@ typedef struct PerchPlayer {
 
     PerchLatch latch;
     PerchVec2 pointer;
+    int64_t pointer_until_ns; // Until when a mouse or finger counts as in use.
     PerchClock clock;
     int64_t last_frame_ns;
     bool unfocused;
     bool stale; // The picture has to be drawn again.
 
-    PerchScreen screen;
-    PerchScreen behind_options;
-    int selected[PERCH_SCREEN_COUNT];
+    PerchMenu menu;
+    PerchHud hud;
+    const PerchScene *settled; // The top scene when the menu was last settled.
+    int64_t deaf_until_ns;     // Menus ignore keys until then.
+    int rebinding;             // The action that waits for a control.
+    uint32_t taps_if_sure;     // For the new game that the player is being asked about.
     char notice[256];
     int64_t notice_until_ns;
 
@@ -66,6 +71,8 @@ typedef struct PerchPlayer {
 // Sets up a run with the given preset, or as the command line says for -1, in place of any other.
 // On failure the run before stays.
 bool perch_player_load(PerchPlayer *player, int preset, PerchError *error);
+// Whether there is saved progress to go on from. Menus ask each time that they are listed.
+bool perch_player_can_continue(const PerchPlayer *player);
 // Ends the present run and puts a fresh one of the same tuning at tick 0.
 void perch_player_restart(PerchPlayer *player);
 void perch_player_tick(PerchPlayer *player);
@@ -74,17 +81,41 @@ void perch_player_end_run(PerchPlayer *player);
 // Prints an error that does not stop play but does show in the exit code.
 void perch_player_fail(PerchPlayer *player, const PerchError *error);
 
-void perch_player_go_to(PerchPlayer *player, PerchScreen screen);
-// The menu of the present screen, which is not the game.
-PerchMenu perch_player_menu(const PerchPlayer *player);
+bool perch_player_has_title(const PerchPlayer *player);
+// Whether the title is open, on top or under other scenes.
+bool perch_player_is_at_title(const PerchPlayer *player);
+// Whether this sitting can continue from saved progress, or replace it.
+bool perch_player_has_progress(const PerchPlayer *player);
+// Closes every scene, and opens `root`, if given, as one that Escape does not close.
+void perch_player_go_to(PerchPlayer *player, const PerchScene *root);
+// Restarts, closes every scene, and taps actions in the first tick.
+void perch_player_start_game(PerchPlayer *player, bool continuing, uint32_t taps);
+// Opens the pause menu, unless some scene is open.
+void perch_player_pause(PerchPlayer *player);
+// Opens the game's `won` scene, if that is called for.
+void perch_player_show_won(PerchPlayer *player);
+// Does what scenes have asked for, and brings the top one's rows up to date.
+void perch_player_settle_menu(PerchPlayer *player);
+// These two do nothing while no scene is open.
 void perch_player_menu_point(PerchPlayer *player);
 void perch_player_menu_press(PerchPlayer *player, PerchMenuKey key);
+// Plays the menu's sound, and has it drawn again.
+void perch_player_respond(PerchPlayer *player);
+// Answers PERCH_REBIND_SCENE.
+void perch_player_rebind(PerchPlayer *player, int control);
+
 PerchWindowLook perch_player_look(const PerchPlayer *player);
-// Passes the settings on to the window and the sound device.
+// Passes the settings on to the window, the latch and the sound device.
 void perch_player_apply_settings(PerchPlayer *player);
+// Applies settings that the player has changed, and notes that they need writing.
+void perch_player_change_settings(PerchPlayer *player);
 // Writes the save and the settings, if they have changed.
 void perch_player_store(PerchPlayer *player);
 
+// The handler of the window's signals.
+void perch_player_handle(void *player, PerchSignal signal);
+// The input for the next tick: none while a scene is open.
+PerchInput perch_player_take_input(PerchPlayer *player);
 // Shows a line of news for a few seconds.
 void perch_player_notify(PerchPlayer *player, const char *text);
 // One turn of the loop. False when it is time to stop.

@@ -23,6 +23,10 @@ static void note_miss(void *user, const PerchMiss *miss) {
     player->replay_strayed = true;
 }
 
+bool perch_player_can_continue(const PerchPlayer *player) {
+    return false;
+}
+
 void perch_player_restart(PerchPlayer *player) {
     const PerchOptions *options = &player->app.options;
     PerchRun *run = player->launch->run;
@@ -121,6 +125,9 @@ static void follow_events(PerchPlayer *player) {
     if (!player->watching) {
         perch_save_follow(&player->save, &player->store, run);
     }
+    if (perch_run_emitted(run, PERCH_EVENT_WON)) {
+        perch_player_show_won(player);
+    }
 }
 
 void perch_player_tick(PerchPlayer *player) {
@@ -131,7 +138,7 @@ void perch_player_tick(PerchPlayer *player) {
     }
     int limit = player->app.options.ticks >= 0 ? player->app.options.ticks : PERCH_LAST_TICK;
     if (launch->run->tick < limit) {
-        PerchInput input = perch_latch_take(&player->latch);
+        PerchInput input = perch_player_take_input(player);
         perch_session_tick(&player->session, &input);
         follow_events(player);
     }
@@ -140,7 +147,7 @@ void perch_player_tick(PerchPlayer *player) {
     } else if (player->watching && player->app.options.ticks < 0 &&
                launch->run->tick >= launch->replay.length) {
         perch_player_end_run(player);
-        perch_player_go_to(player, PERCH_SCREEN_REPLAY_OVER);
+        perch_player_go_to(player, &PERCH_REPLAY_OVER_SCENE);
     }
 }
 

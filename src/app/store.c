@@ -42,14 +42,19 @@ static int find_entry(const PerchRecord *record, PerchSpan key) {
     return index;
 }
 
-const char *perch_record_get(const PerchRecord *record, const char *key) {
+const PerchEntry *perch_record_find(const PerchRecord *record, const char *key) {
     int index = find_entry(record, perch_span_of(key));
-    return index < record->count ? record->entries[index].value : NULL;
+    return index < record->count ? &record->entries[index] : NULL;
 }
 
-bool perch_record_put(PerchRecord *record, PerchSpan key, PerchSpan value) {
+const char *perch_record_get(const PerchRecord *record, const char *key) {
+    const PerchEntry *entry = perch_record_find(record, key);
+    return entry ? entry->value : NULL;
+}
+
+static bool put(PerchRecord *record, PerchSpan key, PerchSpan value, int line) {
     int index = find_entry(record, key);
-    PerchEntry entry;
+    PerchEntry entry = {.line = line};
     if (index == PERCH_MAX_ENTRIES || !perch_span_copy(key, entry.key, sizeof entry.key) ||
         !perch_span_copy(value, entry.value, sizeof entry.value)) {
         return false;
@@ -57,6 +62,10 @@ bool perch_record_put(PerchRecord *record, PerchSpan key, PerchSpan value) {
     record->entries[index] = entry;
     record->count += index == record->count;
     return true;
+}
+
+bool perch_record_put(PerchRecord *record, PerchSpan key, PerchSpan value) {
+    return put(record, key, value, 0);
 }
 
 // Looks for the format before anything else, because a newer one may have lines that are new too.
@@ -93,7 +102,7 @@ static bool parse(PerchSpan text, const char *path, PerchFields fields, PerchRec
                                             &values->of[index], error)) {
             return false;
         }
-        if (!perch_span_is(key, "format") && !perch_record_put(record, key, value)) {
+        if (!perch_span_is(key, "format") && !put(record, key, value, lines.place.line)) {
             return PERCH_FAIL(error, lines.place, "the line is too long, or one too many");
         }
     }

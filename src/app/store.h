@@ -16,8 +16,9 @@ typedef struct PerchStore {
 } PerchStore;
 
 typedef struct PerchEntry {
-    char key[48];
-    char value[80];
+    char key[64];
+    char value[256];
+    int line; // Where it was read; 0 if it has been put since.
 } PerchEntry;
 
 // A file's lines. Those that this version does not know are kept and written back.
@@ -37,6 +38,8 @@ void perch_store_read(PerchStore *store, const char *name, PerchFields fields, P
 void perch_store_write(PerchStore *store, const char *name, PerchFields fields, PerchRecord *record,
                        const PerchValues *values);
 
+// An entry by its key; NULL if there is none.
+const PerchEntry *perch_record_find(const PerchRecord *record, const char *key);
 // A value by its key; NULL if there is none.
 const char *perch_record_get(const PerchRecord *record, const char *key);
 // False if there is no room.

@@ -5,7 +5,7 @@ PerchClock perch_clock_start(float tick_rate, float catch_up_ms) {
     double catch_up_ns = catch_up_ms * 1e6;
     // Half a tick in hand keeps a display of the same rate far from the edge at which frames would
     // get no tick and two ticks by turns.
-    return (PerchClock){tick_ns, catch_up_ns > tick_ns ? catch_up_ns : tick_ns, tick_ns / 2, 0};
+    return (PerchClock){tick_ns, catch_up_ns > tick_ns ? catch_up_ns : tick_ns, tick_ns / 2, 0, 1};
 }
 
 static double limit(double value, double low, double high) {
@@ -27,7 +27,7 @@ int perch_clock_advance(PerchClock *clock, int64_t elapsed_ns, int64_t refresh_n
     double given = steady(clock, elapsed_ns > 0 ? (double)elapsed_ns : 0, (double)refresh_ns);
     // One refresh is never a stall, however slow the display.
     double most = clock->catch_up_ns > (double)refresh_ns ? clock->catch_up_ns : (double)refresh_ns;
-    clock->saved_ns += limit(given, 0, most);
+    clock->saved_ns += limit(given, 0, most) * clock->speed;
     int ticks = (int)(clock->saved_ns / clock->tick_ns);
     clock->saved_ns -= ticks * clock->tick_ns;
     return ticks;

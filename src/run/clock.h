@@ -9,6 +9,7 @@ typedef struct PerchClock {
     double catch_up_ns;
     double saved_ns;     // Time given to the game and not yet spent on a tick.
     double held_back_ns; // Time measured and not yet given: the timer's noise.
+    double speed;        // Game time per real time. It starts at 1 and can change at any frame.
 } PerchClock;
 
 PerchClock perch_clock_start(float tick_rate, float catch_up_ms);

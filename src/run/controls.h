@@ -61,6 +61,18 @@ typedef enum PerchPadAxis {
     PERCH_PAD_AXIS_COUNT,
 } PerchPadAxis;
 
+typedef enum PerchDevice {
+    PERCH_DEVICE_KEYBOARD,
+    PERCH_DEVICE_MOUSE,
+    PERCH_DEVICE_TOUCH,
+    PERCH_DEVICE_PAD,
+} PerchDevice;
+
+PerchDevice perch_control_device(int control);
+// What files call a control, and what players are shown. Both are NULL for a key with no name.
+const char *perch_control_name(int control);
+const char *perch_control_label(int control);
+
 // The control or axis of that name, or -1 with `*nearest` set to the closest name.
 int perch_control_find(PerchSpan name, const char **nearest);
 int perch_pad_axis_find(PerchSpan name, const char **nearest);

@@ -118,6 +118,19 @@ static bool check_assets(const PerchGame *game, PerchError *error) {
     return true;
 }
 
+static bool check_scenes(const PerchGame *game, PerchError *error) {
+    if (game->scenes.count > PERCH_MAX_SCENES) {
+        return PERCH_FAIL(error, PERCH_NOWHERE, "it has %d scene entries; the limit is %d",
+                          game->scenes.count, PERCH_MAX_SCENES);
+    }
+    for (int i = 0; i < game->scenes.count; i++) {
+        if (!game->scenes.items[i].title) {
+            return PERCH_FAIL(error, PERCH_NOWHERE, "scene %d needs a title for its button", i);
+        }
+    }
+    return true;
+}
+
 bool perch_descriptor_check(const PerchGame *game, PerchError *error) {
     bool sound = is_plain_name(game->name, true) ||
                  PERCH_FAIL(error, PERCH_NOWHERE, ".name needs letters, digits, - and _ only");
@@ -128,7 +141,7 @@ bool perch_descriptor_check(const PerchGame *game, PerchError *error) {
             CHECK_NAMES("preset", game->presets, PERCH_MAX_FIELDS, error) &&
             check_fields(game->tunables, game->tuning_size, "tuning_size", error) &&
             check_fields(game->carry, game->state_size, "state_size", error) &&
-            check_actions(game, error) && check_assets(game, error);
+            check_actions(game, error) && check_assets(game, error) && check_scenes(game, error);
     if (!sound) {
         perch_span_copy(perch_span_of("PERCH_GAME"), error->file, sizeof error->file);
     }

@@ -6,20 +6,14 @@
 
 bool perch_latch_start(PerchLatch *latch, const PerchGame *game, PerchError *error) {
     *latch = (PerchLatch){.game = game};
-    const char *nearest;
-    for (int action = 0; action < game->actions.count; action++) {
-        for (PerchSpan rest = perch_span_of(game->actions.items[action].controls); rest.length;) {
-            PerchSpan name = perch_span_take_item(&rest);
-            int control = perch_control_find(name, &nearest);
-            if (control < 0) {
-                perch_name_fail(error, PERCH_NOWHERE, "control", name, nearest);
-                return false;
-            }
-            latch->actions_of[control] |= UINT32_C(1) << action;
-        }
+    PerchBindings defaults;
+    if (!perch_bindings_default(&defaults, game, error)) {
+        return false;
     }
+    perch_latch_bind(latch, &defaults);
     for (int axis = 0; axis < game->axes.count; axis++) {
         PerchSpan name = perch_span_of(game->axes.items[axis].control);
+        const char *nearest;
         latch->source_of[axis] = perch_pad_axis_find(name, &nearest);
         if (latch->source_of[axis] < 0) {
             perch_name_fail(error, PERCH_NOWHERE, "axis control", name, nearest);
@@ -29,11 +23,33 @@ bool perch_latch_start(PerchLatch *latch, const PerchGame *game, PerchError *err
     return true;
 }
 
-void perch_latch_control(PerchLatch *latch, int control, bool down) {
-    if (down && !latch->down[control]) {
-        latch->pressed |= latch->actions_of[control];
+void perch_latch_bind(PerchLatch *latch, const PerchBindings *bindings) {
+    memset(latch->actions_of, 0, sizeof latch->actions_of);
+    for (int action = 0; action < bindings->count; action++) {
+        for (int i = 0; i < bindings->of[action].count; i++) {
+            latch->actions_of[bindings->of[action].controls[i]] |= UINT32_C(1) << action;
+        }
     }
-    latch->down[control] = down;
+}
+
+void perch_latch_control(PerchLatch *latch, int control, bool down) {
+    if (down) {
+        perch_latch_hold(latch, control, latch->actions_of[control]);
+    } else {
+        latch->down[control] = false;
+    }
+}
+
+void perch_latch_hold(PerchLatch *latch, int control, uint32_t actions) {
+    if (!latch->down[control]) {
+        latch->down[control] = true;
+        latch->holding[control] = actions;
+        latch->pressed |= actions;
+    }
+}
+
+void perch_latch_tap(PerchLatch *latch, uint32_t actions) {
+    latch->pressed |= actions;
 }
 
 void perch_latch_point(PerchLatch *latch, PerchVec2 position) {
@@ -60,7 +76,7 @@ void perch_latch_release_all(PerchLatch *latch) {
 PerchInput perch_latch_take(PerchLatch *latch) {
     PerchInput input = {latch->pressed, latch->pressed, latch->pointer, {0}};
     for (int control = 0; control < PERCH_CONTROL_COUNT; control++) {
-        input.held |= latch->down[control] ? latch->actions_of[control] : 0;
+        input.held |= latch->down[control] ? latch->holding[control] : 0;
     }
     for (int axis = 0; axis < latch->game->axes.count; axis++) {
         input.axes[axis] = latch->pad_axes[latch->source_of[axis]];

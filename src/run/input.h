@@ -2,10 +2,7 @@
 #ifndef PERCH_RUN_INPUT_H
 #define PERCH_RUN_INPUT_H
 
-#include "base/error.h"
-#include "run/controls.h"
-
-#include <perch/game.h>
+#include "run/bindings.h"
 
 typedef struct PerchInput {
     uint32_t held;    // A bit for each action.
@@ -21,6 +18,8 @@ typedef struct PerchLatch {
     uint32_t actions_of[PERCH_CONTROL_COUNT];
     int source_of[PERCH_MAX_AXES];
     bool down[PERCH_CONTROL_COUNT];
+    uint32_t
+        holding[PERCH_CONTROL_COUNT]; // The actions that each control pressed, while it is down.
     uint32_t pressed;
     PerchVec2 pointer;
     float pad_axes[PERCH_PAD_AXIS_COUNT];
@@ -28,8 +27,14 @@ typedef struct PerchLatch {
 
 // Binds the game's default controls. False if one has no such name.
 bool perch_latch_start(PerchLatch *latch, const PerchGame *game, PerchError *error);
+// Puts other bindings into force, from each control's next press.
+void perch_latch_bind(PerchLatch *latch, const PerchBindings *bindings);
 // A control went down or up. Going down while it is down, as key repeat does, is no press.
 void perch_latch_control(PerchLatch *latch, int control, bool down);
+// A control went down, and holds `actions` in place of its own until it comes up.
+void perch_latch_hold(PerchLatch *latch, int control, uint32_t actions);
+// Presses actions for one tick.
+void perch_latch_tap(PerchLatch *latch, uint32_t actions);
 void perch_latch_point(PerchLatch *latch, PerchVec2 position);
 void perch_latch_axis(PerchLatch *latch, PerchPadAxis axis, float value);
 // Lets go of every control, as when the window loses focus and their releases may never come.

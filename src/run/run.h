@@ -42,6 +42,7 @@ typedef struct PerchShot {
     float blend;
     bool calm;
     bool backdrop;
+    struct PerchHud *hud; // NULL unless there is a window.
 } PerchShot;
 
 // Which callback is running. They are bits, so that a call can list where it is allowed.
@@ -53,6 +54,7 @@ typedef enum PerchPhase {
     PERCH_PHASE_OBSERVE = 16,
     PERCH_PHASE_MUSIC = 32,
     PERCH_PHASE_CHECK = 64,
+    PERCH_PHASE_MENU = 128,
 } PerchPhase;
 
 // To a game, its run is the opaque context.

@@ -1,102 +1,155 @@
-// A menu's layout and behaviour.
+// The stack of scenes, and the calls that a scene's `menu` makes.
 #include "ui/menu.h"
-
-#include "run/controls.h"
 
 #include <assert.h>
 
-// In font pixels.
-enum { WIDTH = 140, ROW = 15, HEADING = 21, PADDING = 6, GAUGE = 60 };
-
-PerchMenuKey perch_menu_key(int control) {
-    static const PerchMenuKey KEYS[PERCH_CONTROL_COUNT] = {
-        [PERCH_KEY_UP] = PERCH_MENU_UP,        [PERCH_KEY_W] = PERCH_MENU_UP,
-        [PERCH_PAD_UP] = PERCH_MENU_UP,        [PERCH_STICK_UP] = PERCH_MENU_UP,
-        [PERCH_KEY_DOWN] = PERCH_MENU_DOWN,    [PERCH_KEY_S] = PERCH_MENU_DOWN,
-        [PERCH_PAD_DOWN] = PERCH_MENU_DOWN,    [PERCH_STICK_DOWN] = PERCH_MENU_DOWN,
-        [PERCH_KEY_LEFT] = PERCH_MENU_LEFT,    [PERCH_KEY_A] = PERCH_MENU_LEFT,
-        [PERCH_PAD_LEFT] = PERCH_MENU_LEFT,    [PERCH_STICK_LEFT] = PERCH_MENU_LEFT,
-        [PERCH_KEY_RIGHT] = PERCH_MENU_RIGHT,  [PERCH_KEY_D] = PERCH_MENU_RIGHT,
-        [PERCH_PAD_RIGHT] = PERCH_MENU_RIGHT,  [PERCH_STICK_RIGHT] = PERCH_MENU_RIGHT,
-        [PERCH_KEY_ENTER] = PERCH_MENU_ACCEPT, [PERCH_KEY_KEYPAD_ENTER] = PERCH_MENU_ACCEPT,
-        [PERCH_KEY_SPACE] = PERCH_MENU_ACCEPT, [PERCH_PAD_SOUTH] = PERCH_MENU_ACCEPT,
-        [PERCH_MOUSE_LEFT] = PERCH_MENU_CLICK, [PERCH_TOUCH] = PERCH_MENU_CLICK,
-        [PERCH_KEY_ESCAPE] = PERCH_MENU_BACK,  [PERCH_PAD_EAST] = PERCH_MENU_BACK,
-    };
-    return KEYS[control];
+const PerchScene *perch_menu_scene(const PerchMenu *menu) {
+    return menu->depth ? menu->stack[menu->depth - 1].scene : NULL;
 }
 
-void perch_menu_add(PerchMenu *menu, PerchMenuItem item) {
-    assert(menu->count < PERCH_MAX_MENU_ITEMS);
-    menu->items[menu->count++] = item;
-}
-
-int perch_menu_scale(PerchVec2 view) {
-    return perch_floor(perch_clamp(perch_min(view.x / (WIDTH + 40), view.y / 160), 1, 4));
-}
-
-PerchBox perch_menu_panel(const PerchMenu *menu) {
-    int scale = perch_menu_scale(menu->view);
-    float width = (float)(WIDTH * scale);
-    float height =
-        (float)((menu->count * ROW + (menu->heading ? HEADING : 0) + 2 * PADDING) * scale);
-    float top = perch_min(menu->view.y * menu->height_share - height / 2, menu->view.y - height);
-    return (PerchBox){(float)perch_floor((menu->view.x - width) / 2),
-                      (float)perch_floor(perch_max(top, 0)), width, height};
-}
-
-PerchBox perch_menu_row(const PerchMenu *menu, int index) {
-    PerchBox panel = perch_menu_panel(menu);
-    int scale = perch_menu_scale(menu->view);
-    int top = PADDING + (menu->heading ? HEADING : 0) + index * ROW;
-    return (PerchBox){panel.x + (float)(PADDING * scale), panel.y + (float)(top * scale),
-                      (float)((WIDTH - 2 * PADDING) * scale), (float)(ROW * scale)};
-}
-
-PerchBox perch_menu_gauge(const PerchMenu *menu, int index) {
-    PerchBox row = perch_menu_row(menu, index);
-    int scale = perch_menu_scale(menu->view);
-    return (PerchBox){row.x + row.width - (float)((GAUGE + 3) * scale), row.y,
-                      (float)(GAUGE * scale), row.height};
-}
-
-bool perch_menu_point(PerchMenu *menu, PerchVec2 pointer) {
-    for (int i = 0; i < menu->count; i++) {
-        if (perch_box_contains(perch_menu_row(menu, i), pointer)) {
-            menu->selected = i;
-            return true;
-        }
+// How many scenes lie under this one; all of them if it is not open.
+static int place_of(const PerchMenu *menu, const PerchScene *scene) {
+    int place = 0;
+    while (place < menu->depth && menu->stack[place].scene != scene) {
+        place++;
     }
-    return false;
+    return place;
 }
 
-static PerchMenuDeed click(PerchMenu *menu, PerchVec2 pointer) {
-    if (!perch_menu_point(menu, pointer)) {
-        return (PerchMenuDeed){0};
-    }
-    const PerchMenuItem *item = &menu->items[menu->selected];
-    PerchBox gauge = perch_menu_gauge(menu, menu->selected);
-    float share = (pointer.x - gauge.x) / gauge.width;
-    if (item->kind == PERCH_ITEM_SLIDER) {
-        // Just left of the first bar is silence; further left is only the label.
-        return (PerchMenuDeed){share > -0.2f,
-                               perch_ceil(perch_clamp(share, 0, 1) * 10) - item->level};
-    }
-    int change = share > 0 && share < 0.2f ? -1 : 1;
-    return (PerchMenuDeed){true, item->kind == PERCH_ITEM_CHOICE ? change : 0};
+bool perch_menu_has(const PerchMenu *menu, const PerchScene *scene) {
+    return place_of(menu, scene) < menu->depth;
 }
 
-PerchMenuDeed perch_menu_press(PerchMenu *menu, PerchMenuKey key, PerchVec2 pointer) {
-    PerchItemKind kind = menu->items[menu->selected].kind;
-    switch (key) {
-    case PERCH_MENU_UP: menu->selected = (menu->selected + menu->count - 1) % menu->count; break;
-    case PERCH_MENU_DOWN: menu->selected = (menu->selected + 1) % menu->count; break;
-    case PERCH_MENU_LEFT: return (PerchMenuDeed){kind != PERCH_ITEM_BUTTON, -1};
-    case PERCH_MENU_RIGHT: return (PerchMenuDeed){kind != PERCH_ITEM_BUTTON, 1};
-    case PERCH_MENU_ACCEPT:
-        return (PerchMenuDeed){kind != PERCH_ITEM_SLIDER, kind == PERCH_ITEM_CHOICE};
-    case PERCH_MENU_CLICK: return click(menu, pointer);
-    default: break;
+void perch_menu_push(PerchMenu *menu, const PerchScene *scene) {
+    assert(scene && "perch_menu_push needs a scene");
+    int place = place_of(menu, scene);
+    if (place == menu->depth) {
+        assert(place < PERCH_MAX_SCENES && "too many scenes on the stack");
+        menu->stack[place] = (PerchOpenScene){scene};
     }
-    return (PerchMenuDeed){0};
+    menu->depth = place + 1;
+}
+
+void perch_menu_pop(PerchMenu *menu) {
+    menu->depth -= menu->depth > menu->floor;
+}
+
+void perch_menu_reset(PerchMenu *menu, const PerchScene *root) {
+    menu->depth = 0;
+    if (root) {
+        perch_menu_push(menu, root);
+    }
+    menu->floor = menu->depth;
+}
+
+void perch_menu_press(PerchMenu *menu, int action) {
+    assert(action >= 0 && action < menu->run->game->actions.count && "no such action in .actions");
+    menu->wishes.taps |= UINT32_C(1) << action;
+}
+
+void perch_menu_restart(PerchMenu *menu) {
+    menu->wishes.restart = true;
+}
+
+void perch_menu_title(PerchMenu *menu) {
+    menu->wishes.title = true;
+}
+
+void perch_menu_quit(PerchMenu *menu) {
+    menu->wishes.quit = true;
+}
+
+PerchContext *perch_menu_context(PerchMenu *menu) {
+    return menu->run;
+}
+
+int *perch_menu_value(PerchMenu *menu, int slot) {
+    assert(slot >= 0 && slot < PERCH_MENU_VALUES && "no such slot for a menu's value");
+    return &menu->hud->values[slot];
+}
+
+// Adds a row, and is true if it is the one that the player has worked.
+static bool add(PerchMenu *menu, PerchRow row) {
+    assert(menu->count < PERCH_MAX_MENU_ROWS && "too many rows in a menu");
+    menu->rows[menu->count++] = row;
+    return menu->deed.done && menu->deed.row == menu->count - 1;
+}
+
+void perch_menu_text(PerchMenu *menu, const char *text) {
+    add(menu, (PerchRow){PERCH_ROW_TEXT, perch_caption_of(text)});
+}
+
+bool perch_menu_button(PerchMenu *menu, const char *label) {
+    return add(menu, (PerchRow){PERCH_ROW_BUTTON, perch_caption_of(label)});
+}
+
+bool perch_menu_entry(PerchMenu *menu, const char *label, const char *value) {
+    PerchRow row = {PERCH_ROW_ENTRY, perch_caption_of(label), perch_caption_of(value)};
+    row.gauge_width = perch_caption_width(row.value.text) + 1;
+    return add(menu, row);
+}
+
+bool perch_menu_choice(PerchMenu *menu, const char *label, int *index, const char *const *names,
+                       int count) {
+    assert(count > 0 && "a choice needs at least one name");
+    int present = *index < 0 ? 0 : *index < count ? *index : count - 1;
+    PerchRow row = {PERCH_ROW_CHOICE, perch_caption_of(label), perch_caption_of(names[present]),
+                    .gauge_width = PERCH_LEAST_GAUGE};
+    // Room for the longest name, so that the menu keeps its size as the choice changes.
+    for (int i = 0; i < count; i++) {
+        float width = perch_caption_width(perch_caption_of(names[i]).text);
+        row.gauge_width = perch_max(row.gauge_width, width + 2 * PERCH_CHOICE_ARROW);
+    }
+    if (!add(menu, row)) {
+        return false;
+    }
+    *index = (present + menu->deed.change + count) % count;
+    return true;
+}
+
+static int as_level(int level) {
+    return level < 0 ? 0 : level > 10 ? 10 : level;
+}
+
+bool perch_menu_slider(PerchMenu *menu, const char *label, int *level) {
+    PerchRow row = {PERCH_ROW_SLIDER, perch_caption_of(label), .level = as_level(*level),
+                    .gauge_width = PERCH_LEAST_GAUGE};
+    if (!add(menu, row)) {
+        return false;
+    }
+    *level = as_level(row.level + menu->deed.change);
+    return true;
+}
+
+static void call_scene(PerchMenu *menu) {
+    const PerchScene *scene = perch_menu_scene(menu);
+    menu->heading = scene->draw && !scene->menu ? NULL : scene->title;
+    menu->count = 0;
+    menu->run->phase = PERCH_PHASE_MENU;
+    menu->run->shot = (PerchShot){.hud = menu->hud};
+    if (scene->menu) {
+        scene->menu(menu);
+    } else if (perch_menu_button(menu, "Back")) {
+        perch_menu_pop(menu);
+    }
+}
+
+void perch_menu_list(PerchMenu *menu, PerchRun *run) {
+    menu->run = run;
+    // A scene may give way to another without being asked, and that one to a third.
+    const PerchScene *listed = NULL;
+    for (int turns = 0; menu->depth && perch_menu_scene(menu) != listed; turns++) {
+        assert(turns <= 2 * PERCH_MAX_SCENES && "scenes open and close each other without end");
+        listed = perch_menu_scene(menu);
+        call_scene(menu);
+    }
+    if (menu->depth) {
+        perch_menu_lay_out(menu);
+    }
+}
+
+void perch_menu_tell(PerchMenu *menu, PerchDeed deed) {
+    menu->deed = deed;
+    call_scene(menu);
+    menu->deed.done = false;
 }

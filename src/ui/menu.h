@@ -1,34 +1,79 @@
-// A list of buttons, choices and sliders, worked by keys, gamepad, mouse or touch. The owner keeps
-// the values and fills in the items anew whenever it needs the menu.
+// The stack of scenes, and the menu of the top one. The scene lists its rows anew whenever they are
+// needed, and once more to hear what the player did to one of them.
+//   menu.c           the stack, and the calls that a scene makes
+//   menu_layout.c    where the rows lie
+//   menu_input.c     keys and clicks
+//   menu_draw.c      how it looks
 #ifndef PERCH_UI_MENU_H
 #define PERCH_UI_MENU_H
 
-#include <perch/game.h>
+#include "ui/hud.h"
+#include "ui/look.h"
 
-enum { PERCH_MAX_MENU_ITEMS = 10 };
+// In font pixels.
+enum {
+    PERCH_ROW_INDENT = 4,   // Between a row's edge and its text.
+    PERCH_CHOICE_ARROW = 9, // At each end of a choice's gauge.
+    PERCH_LEAST_GAUGE = 60,
+};
 
-typedef enum PerchItemKind {
-    PERCH_ITEM_BUTTON,
-    PERCH_ITEM_CHOICE,
-    PERCH_ITEM_SLIDER
-} PerchItemKind;
+typedef enum PerchRowKind {
+    PERCH_ROW_TEXT,
+    PERCH_ROW_BUTTON,
+    PERCH_ROW_ENTRY, // A button that shows a value.
+    PERCH_ROW_CHOICE,
+    PERCH_ROW_SLIDER,
+} PerchRowKind;
 
-typedef struct PerchMenuItem {
-    int id;
-    const char *label;
-    PerchItemKind kind;
-    const char *value; // A choice's present one.
-    int level;         // A slider's, from 0 to 10.
-} PerchMenuItem;
+typedef struct PerchRow {
+    PerchRowKind kind;
+    PerchCaption label, value;
+    int level;         // A slider's.
+    float gauge_width; // What its value or slider would like, in font pixels.
+} PerchRow;
 
-typedef struct PerchMenu {
+typedef struct PerchOpenScene {
+    const PerchScene *scene;
+    int selected; // -1 if no row can be.
+    int first;    // The first row in sight.
+} PerchOpenScene;
+
+// What a scene has asked for that only the stack's owner can do.
+typedef struct PerchWishes {
+    bool restart, title, quit;
+    uint32_t taps; // A bit for each action.
+} PerchWishes;
+
+// What the player did to a row.
+typedef struct PerchDeed {
+    bool done;
+    int row;
+    int change; // -1 or 1 for a choice, a number of levels for a slider.
+} PerchDeed;
+
+typedef struct PerchMenuLayout {
+    int scale; // How many times enlarged the text is.
+    PerchBox panel;
+    float rows_top;
+    int shown; // How many rows are in sight.
+} PerchMenuLayout;
+
+struct PerchMenu {
+    void *owner; // For the engine's own scenes.
+    PerchHud *hud;
+    PerchOpenScene stack[PERCH_MAX_SCENES];
+    int depth;
+    int floor; // Popping leaves this many.
+    PerchWishes wishes;
+
+    // As last listed.
+    PerchRun *run;
     const char *heading; // May be NULL.
-    PerchMenuItem items[PERCH_MAX_MENU_ITEMS];
+    PerchRow rows[PERCH_MAX_MENU_ROWS];
     int count;
-    int selected;
-    PerchVec2 view;
-    float height_share; // How far down the view its centre lies.
-} PerchMenu;
+    PerchMenuLayout layout;
+    PerchDeed deed; // While the scene hears of it.
+};
 
 typedef enum PerchMenuKey {
     PERCH_MENU_NOTHING,
@@ -41,29 +86,37 @@ typedef enum PerchMenuKey {
     PERCH_MENU_BACK,
 } PerchMenuKey;
 
-// What the player did to the selected item.
-typedef struct PerchMenuDeed {
-    bool done;
-    int change; // -1 or 1 for a choice, a number of levels for a slider, 0 for a button.
-} PerchMenuDeed;
+// The top scene, or NULL.
+const PerchScene *perch_menu_scene(const PerchMenu *menu);
+bool perch_menu_has(const PerchMenu *menu, const PerchScene *scene);
+// Closes every scene. A `root`, if given, takes their place and cannot be popped.
+void perch_menu_reset(PerchMenu *menu, const PerchScene *root);
+// Has the top scene list its rows, and lays them out. All that follows needs that done.
+void perch_menu_list(PerchMenu *menu, PerchRun *run);
+// Lets the top scene act on a deed.
+void perch_menu_tell(PerchMenu *menu, PerchDeed deed);
+// A row like perch_menu_button, with a value on its right.
+bool perch_menu_entry(PerchMenu *menu, const char *label, const char *value);
+
+// Sizes and places the panel, settles the selection and scrolls it into sight.
+void perch_menu_lay_out(PerchMenu *menu);
+bool perch_menu_scrolls(const PerchMenu *menu);
+bool perch_menu_can_select(const PerchMenu *menu, int index);
+PerchBox perch_menu_row(const PerchMenu *menu, int index);
+// The part of a row that shows its value or slider.
+PerchBox perch_menu_gauge(const PerchMenu *menu, int index);
+// The strip that scrolls up (-1) or down (1) when it is clicked.
+PerchBox perch_menu_scroller(const PerchMenu *menu, int direction);
 
 // What a control means in any menu.
 PerchMenuKey perch_menu_key(int control);
-void perch_menu_add(PerchMenu *menu, PerchMenuItem item);
-// Selects the item under the pointer. False if there is none.
+// Selects the row under the pointer. True if that changes the selection.
 bool perch_menu_point(PerchMenu *menu, PerchVec2 pointer);
-// Moves the selection or works the selected item. Going back is the owner's business.
-PerchMenuDeed perch_menu_press(PerchMenu *menu, PerchMenuKey key, PerchVec2 pointer);
+// Moves the selection or works the selected row, and is true if anything came of it. Closing a
+// scene is the owner's business: here, Back selects the last row.
+bool perch_menu_work(PerchMenu *menu, PerchMenuKey key, PerchVec2 pointer);
 
-// Where the menu and its parts lie in the view, and how many times enlarged its text is.
-int perch_menu_scale(PerchVec2 view);
-PerchBox perch_menu_panel(const PerchMenu *menu);
-PerchBox perch_menu_row(const PerchMenu *menu, int index);
-// The part of a row that shows a choice or slider.
-PerchBox perch_menu_gauge(const PerchMenu *menu, int index);
-
-void perch_menu_draw(const PerchMenu *menu, PerchCanvas *canvas, PerchTheme theme);
-// A line of news along the bottom of the view.
-void perch_notice_draw(const char *text, PerchCanvas *canvas, PerchTheme theme);
+// Draws the top scene: its own picture, then its menu.
+void perch_menu_draw(const PerchMenu *menu, PerchShot shot);
 
 #endif

@@ -23,6 +23,15 @@ int fake_run(FakePlatform setup, const char *arguments) {
     return perch_main(&perch_game, count, words);
 }
 
+const PerchScene *fake_scene(void) {
+    return perch_menu_scene(&fake.player->menu);
+}
+
+const PerchMenu *fake_menu(void) {
+    perch_menu_list(&fake.player->menu, fake.player->launch->run);
+    return &fake.player->menu;
+}
+
 void fake_signal(PerchSignal signal) {
     assert_true(queued < COUNT(queue));
     queue[queued++] = signal;

@@ -29,6 +29,10 @@ extern FakePlatform fake;
 // Runs Flappy's command line, given as one string, and returns its exit code.
 int fake_run(FakePlatform setup, const char *arguments);
 
+// The top scene, or NULL, and its menu as it would be drawn.
+const PerchScene *fake_scene(void);
+const PerchMenu *fake_menu(void);
+
 // These queue signals for the coming frame.
 void fake_signal(PerchSignal signal);
 void fake_press(int control);

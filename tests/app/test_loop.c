@@ -95,7 +95,7 @@ static void pause_in_every_way(void) {
         fake_signal(WAYS[way]);
         break;
     case 49:
-        assert_int_equal(fake.player->screen, PERCH_SCREEN_PAUSE);
+        assert_ptr_equal(fake_scene(), &PERCH_PAUSE_SCENE);
         assert_int_equal(tick, 9 * (way + 1)); // No time is made up on resuming.
         assert_int_equal(tick_now(), tick);
         assert_int_equal(fake.frames_shown, shown + 1);

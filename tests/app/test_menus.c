@@ -12,11 +12,11 @@ enum {
 };
 
 static const int *keys;
-static PerchScreen last_screen;
+static const PerchScene *last_scene;
 static bool had_demo;
 
 static void type_keys(void) {
-    last_screen = fake.player->screen;
+    last_scene = fake_scene();
     had_demo = fake.player->demo.run && fake.player->demo.run->tick > 0;
     if (fake.frame % 3 == 0) {
         *keys ? fake_tap(*keys++) : fake_close();
@@ -32,7 +32,7 @@ static void type_keys(void) {
 
 TEST(the_title_shows_the_demo_and_takes_no_ticks) {
     TYPE("--record r.replay", DOWN, UP);
-    assert_true(last_screen == PERCH_SCREEN_TITLE && had_demo);
+    assert_true(last_scene == &PERCH_TITLE_SCENE && had_demo);
     assert_null(strstr(scratch_read("r.replay"), " end\n"));
     assert_false(scratch_has("perch"));
 }
@@ -45,7 +45,7 @@ TEST(an_outdated_demo_is_done_without) {
 
 TEST(the_tuning_is_chosen_on_the_title_and_remembered) {
     TYPE("--record r.replay", DOWN, RIGHT, UP, ENTER);
-    assert_true(fake.look.view_width == 360 && last_screen == PERCH_SCREEN_GAME);
+    assert_true(fake.look.view_width == 360 && !last_scene);
     assert_contains(scratch_read("r.replay"), "set gravity=0.08\n");
     TYPE("", DOWN);
     assert_true(fake.look.view_width == 360 && had_demo);
@@ -69,9 +69,9 @@ TEST(options_take_effect_at_once_and_at_the_next_start) {
 
 TEST(a_gamepad_works_the_menus) {
     TYPE("", PERCH_STICK_DOWN, PERCH_PAD_DOWN, PERCH_PAD_SOUTH);
-    assert_int_equal(last_screen, PERCH_SCREEN_OPTIONS);
+    assert_ptr_equal(last_scene, &PERCH_OPTIONS_SCENE);
     TYPE("", PERCH_STICK_DOWN, PERCH_PAD_DOWN, PERCH_PAD_SOUTH, PERCH_PAD_EAST);
-    assert_int_equal(last_screen, PERCH_SCREEN_TITLE);
+    assert_ptr_equal(last_scene, &PERCH_TITLE_SCENE);
 }
 
 static void touch(PerchBox box, float share) {
@@ -81,11 +81,11 @@ static void touch(PerchBox box, float share) {
 }
 
 static void touch_the_music_slider(void) {
-    PerchMenu menu = perch_player_menu(fake.player);
+    const PerchMenu *menu = fake_menu();
     switch (fake.frame) {
     case 1: touch((PerchBox){0}, 0); break; // Beside the menu: nothing happens.
-    case 2: touch(perch_menu_row(&menu, 2), 0.5f); break;
-    case 3: touch(perch_menu_gauge(&menu, 0), 0.15f); break;
+    case 2: touch(perch_menu_row(menu, 2), 0.5f); break;
+    case 3: touch(perch_menu_gauge(menu, 0), 0.15f); break;
     default: fake_close(); break;
     }
 }
@@ -105,7 +105,7 @@ TEST(a_second_run_in_one_sitting_does_not_overwrite_the_first_recording) {
 TEST(watching_stops_at_the_end_and_touches_no_saves) {
     scratch_write("r.replay", "set grace_ms=1e9 first_pipe_x=0\n1 flap\n4 expect score=1\n");
     TYPE("watch r.replay", PERCH_KEY_F11, LEFT, ENTER, LEFT, LEFT);
-    assert_int_equal(last_screen, PERCH_SCREEN_REPLAY_OVER);
+    assert_ptr_equal(last_scene, &PERCH_REPLAY_OVER_SCENE);
     assert_false(scratch_has("perch"));
 }
 

@@ -1,0 +1,134 @@
+// Where each signal goes: to the engine's own keys, a menu, a HUD button or the game.
+#include "app/player.h"
+
+#include "platform/timer.h"
+
+// How long the HUD's pause button stays after a mouse or finger was used.
+static const int64_t POINTER_LINGERS_NS = 3000000000;
+
+static void take_screenshot(PerchPlayer *player) {
+    PerchPath folder = player->store.folder.text[0]
+                           ? perch_path_format("%s/screenshots", player->store.folder.text)
+                           : perch_path_format(".");
+    PerchPath path;
+    int number = 1;
+    do {
+        path = perch_path_format("%s/%s-%04d.png", folder.text, player->app.game->name, number++);
+    } while (perch_path_kind(path.text) != PERCH_PATH_MISSING);
+    PerchError error;
+    if (perch_folder_make(folder.text, &error) &&
+        perch_output_png(perch_canvas_image(player->canvas), path.text, &error)) {
+        perch_write_format(player->app.out, "Screenshot: %s\n", path.text);
+        perch_player_notify(player, perch_path_format("Saved %s", perch_path_name(path.text)).text);
+    } else {
+        player->app.warner.warn(player->app.warner.user, &error);
+    }
+    player->last_frame_ns = perch_timer_now(); // The game must not lurch on for the time it took.
+}
+
+static void toggle_fullscreen(PerchPlayer *player) {
+    player->settings.fullscreen = !player->settings.fullscreen;
+    perch_player_change_settings(player);
+}
+
+// Deals with a press of one of the engine's own keys. A game that binds one takes it over.
+static bool handle_hotkey(PerchPlayer *player, int control) {
+    const PerchScene *scene = perch_menu_scene(&player->menu);
+    bool pauses =
+        control == PERCH_KEY_ESCAPE || control == PERCH_KEY_P || control == PERCH_PAD_START;
+    if (player->latch.actions_of[control]) {
+        return false;
+    }
+    if (control == PERCH_KEY_F11) {
+        toggle_fullscreen(player);
+    } else if (control == PERCH_KEY_F12) {
+        take_screenshot(player);
+    } else if (pauses && !scene) {
+        perch_player_pause(player);
+    } else if (pauses && scene == &PERCH_PAUSE_SCENE) {
+        perch_player_menu_press(player, PERCH_MENU_BACK);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void press_in_game(PerchPlayer *player, int control) {
+    const PerchHudButton *button = perch_menu_key(control) == PERCH_MENU_CLICK
+                                       ? perch_hud_button_at(&player->hud, player->pointer)
+                                       : NULL;
+    if (!button) {
+        perch_latch_control(&player->latch, control, true);
+    } else if (button->action == PERCH_HUD_PAUSE) {
+        perch_player_pause(player);
+    } else {
+        perch_latch_hold(&player->latch, control, UINT32_C(1) << button->action);
+    }
+}
+
+static void press(PerchPlayer *player, int control) {
+    PerchDevice device = perch_control_device(control);
+    player->stale = player->stale || device != player->hud.device; // Labels follow the device.
+    player->hud.device = device;
+    if (device == PERCH_DEVICE_MOUSE || device == PERCH_DEVICE_TOUCH) {
+        player->pointer_until_ns = perch_timer_now() + POINTER_LINGERS_NS;
+    }
+    if (perch_menu_scene(&player->menu) == &PERCH_REBIND_SCENE) {
+        perch_player_rebind(player, control);
+    } else if (handle_hotkey(player, control)) {
+        return;
+    } else if (player->menu.depth) {
+        perch_player_menu_press(player, perch_menu_key(control));
+    } else {
+        press_in_game(player, control);
+    }
+}
+
+static void handle_control(PerchPlayer *player, PerchSignal signal) {
+    PerchMenuKey key = perch_menu_key(signal.control);
+    if (!signal.down) {
+        perch_latch_control(&player->latch, signal.control, false);
+    } else if (!signal.repeat) {
+        press(player, signal.control);
+    } else if (key >= PERCH_MENU_UP && key <= PERCH_MENU_RIGHT &&
+               !player->latch.down[signal.control]) { // Not a key still held from play.
+        perch_player_menu_press(player, key);
+    }
+}
+
+void perch_player_handle(void *user, PerchSignal signal) {
+    PerchPlayer *player = user;
+    switch (signal.kind) {
+    case PERCH_SIGNAL_CONTROL: handle_control(player, signal); break;
+    case PERCH_SIGNAL_POINTER:
+        player->pointer = signal.position;
+        player->pointer_until_ns = perch_timer_now() + POINTER_LINGERS_NS;
+        perch_latch_point(&player->latch, signal.position);
+        perch_player_menu_point(player);
+        break;
+    case PERCH_SIGNAL_AXIS:
+        perch_latch_axis(&player->latch, (PerchPadAxis)signal.control, signal.value);
+        break;
+    case PERCH_SIGNAL_FOCUS_LOST:
+        player->unfocused = true;
+        perch_latch_release_all(&player->latch);
+        perch_player_pause(player);
+        break;
+    case PERCH_SIGNAL_FOCUS_GAINED: player->unfocused = false; break;
+    case PERCH_SIGNAL_PAD_LOST: perch_player_pause(player); break;
+    case PERCH_SIGNAL_EXPOSED: player->stale = true; break;
+    case PERCH_SIGNAL_TOGGLE_FULLSCREEN: toggle_fullscreen(player); break;
+    case PERCH_SIGNAL_CLOSE: player->quitting = true; break;
+    }
+}
+
+PerchInput perch_player_take_input(PerchPlayer *player) {
+    const PerchInput *last = &player->launch->run->input;
+    PerchInput input = perch_latch_take(&player->latch);
+    if (player->menu.depth) {
+        return (PerchInput){.pointer = last->pointer};
+    }
+    // A key can stay down through a lively scene or into a new run. To the game it is a new press.
+    input.pressed |= input.held & ~last->held;
+    return input;
+}

@@ -1,0 +1,112 @@
+#include "ui/hud.h"
+
+#include "ui/look.h"
+
+#include <assert.h>
+#include <stdio.h>
+
+enum { LONGEST_METER = 10 };
+
+// Returns the camera to put back.
+static PerchCamera drop_camera(PerchCanvas *canvas) {
+    PerchCamera camera = perch_canvas_camera(canvas);
+    perch_canvas_set_camera(canvas, (PerchCamera){0});
+    return camera;
+}
+
+static void draw_count(PerchLook look, int count, PerchBox icon) {
+    char text[16];
+    snprintf(text, sizeof text, "%d", count);
+    PerchTextStyle style = {.scale = (int)look.unit, .outline = look.theme.border};
+    PerchVec2 corner = {icon.x + icon.width + 3 * look.unit,
+                        icon.y + (float)perch_floor((icon.height - 11 * look.unit) / 2)};
+    perch_draw_text(look.canvas, text, corner, &style);
+}
+
+void perch_hud_meter(PerchContext *context, int asset, PerchVec2 position, int value, int most) {
+    PerchCanvas *canvas = perch_canvas(context);
+    PerchCamera camera = drop_camera(canvas);
+    const PerchImage *image = perch_image(context, asset);
+    PerchRect frame = perch_image_frame(image, 0);
+    int icons = most > LONGEST_METER ? 1 : most;
+    for (int i = 0; i < icons; i++) {
+        perch_draw_part(canvas, image, perch_image_frame(image, i >= value),
+                        (PerchVec2){position.x + (float)(i * (frame.width + 1)), position.y});
+    }
+    if (most > LONGEST_METER) {
+        draw_count(perch_look_of(context, canvas), value > 0 ? value : 0,
+                   (PerchBox){position.x, position.y, (float)frame.width, (float)frame.height});
+    }
+    perch_canvas_set_camera(canvas, camera);
+}
+
+void perch_hud_panel(PerchContext *context, PerchBox box) {
+    PerchCanvas *canvas = perch_canvas(context);
+    PerchCamera camera = drop_camera(canvas);
+    perch_look_panel(perch_look_of(context, canvas), box);
+    perch_canvas_set_camera(canvas, camera);
+}
+
+static void draw_button(PerchLook look, PerchBox box, const char *label, bool held) {
+    if (held) {
+        look.theme.text = look.theme.panel;
+        look.theme.panel = look.theme.accent;
+    }
+    perch_look_panel(look, box);
+    box.height -= look.unit; // The panel's lower edge is the thicker.
+    perch_look_caption(look, label, perch_box_inset(box, 2 * look.unit, 0), PERCH_ALIGN_CENTRE,
+                       look.theme.text);
+}
+
+void perch_hud_button(PerchContext *context, PerchBox box, const char *label, int action) {
+    assert(action >= PERCH_HUD_PAUSE && action < context->game->actions.count &&
+           "no such action in .actions");
+    PerchCanvas *canvas = perch_canvas(context);
+    PerchHud *hud = context->shot.hud;
+    if (action == PERCH_HUD_PAUSE && !(hud && hud->offers_pause)) {
+        return;
+    }
+    if (hud) {
+        assert(hud->button_count < PERCH_MAX_HUD_BUTTONS && "too many HUD buttons in one frame");
+        hud->buttons[hud->button_count++] = (PerchHudButton){box, action};
+    }
+    PerchCamera camera = drop_camera(canvas);
+    draw_button(perch_look_of(context, canvas), box, label,
+                action >= 0 && (context->input.held >> action & 1));
+    perch_canvas_set_camera(canvas, camera);
+}
+
+const PerchHudButton *perch_hud_button_at(const PerchHud *hud, PerchVec2 point) {
+    for (int i = hud->button_count - 1; i >= 0; i--) {
+        if (perch_box_contains(hud->buttons[i].box, point)) {
+            return &hud->buttons[i];
+        }
+    }
+    return NULL;
+}
+
+// NULL in a headless run.
+static const PerchHud *hud_of(const PerchContext *context) {
+    assert((context->phase & (PERCH_PHASE_DRAW | PERCH_PHASE_MENU)) &&
+           "only draw and menus can see controls and menu values");
+    return context->shot.hud;
+}
+
+const char *perch_action_label(const PerchContext *context, int action) {
+    assert(action >= 0 && action < context->game->actions.count && "no such action in .actions");
+    const PerchHud *hud = hud_of(context);
+    if (!hud) {
+        PerchSpan defaults = perch_span_of(context->game->actions.items[action].controls);
+        int control = perch_control_find(perch_span_take_item(&defaults), NULL);
+        return control < 0 ? "" : perch_control_label(control);
+    }
+    const PerchBinding *binding = &hud->bindings->of[action];
+    int control = perch_binding_first_on(binding, hud->device);
+    return !binding->count ? "" : perch_control_label(control < 0 ? binding->controls[0] : control);
+}
+
+int perch_scene_value(const PerchContext *context, int slot) {
+    assert(slot >= 0 && slot < PERCH_MENU_VALUES && "no such slot for a menu's value");
+    const PerchHud *hud = hud_of(context);
+    return hud ? hud->values[slot] : 0;
+}

@@ -1,0 +1,24 @@
+// What a game's drawing learns of the player at the window, and the buttons that it leaves behind.
+#ifndef PERCH_UI_HUD_H
+#define PERCH_UI_HUD_H
+
+#include "run/run.h"
+
+typedef struct PerchHudButton {
+    PerchBox box;
+    int action; // Or PERCH_HUD_PAUSE.
+} PerchHudButton;
+
+typedef struct PerchHud {
+    const PerchBindings *bindings;
+    PerchDevice device; // The one last pressed.
+    bool offers_pause;
+    int values[PERCH_MENU_VALUES];
+    PerchHudButton buttons[PERCH_MAX_HUD_BUTTONS]; // Those of the last frame.
+    int button_count;
+} PerchHud;
+
+// The uppermost button at a point, or NULL.
+const PerchHudButton *perch_hud_button_at(const PerchHud *hud, PerchVec2 point);
+
+#endif

@@ -1,0 +1,117 @@
+// What keys, gamepad, mouse and touch do to a menu.
+#include "ui/menu.h"
+
+#include "gfx/canvas.h"
+
+PerchMenuKey perch_menu_key(int control) {
+    static const PerchMenuKey KEYS[PERCH_CONTROL_COUNT] = {
+        [PERCH_KEY_UP] = PERCH_MENU_UP,        [PERCH_KEY_W] = PERCH_MENU_UP,
+        [PERCH_PAD_UP] = PERCH_MENU_UP,        [PERCH_STICK_UP] = PERCH_MENU_UP,
+        [PERCH_KEY_DOWN] = PERCH_MENU_DOWN,    [PERCH_KEY_S] = PERCH_MENU_DOWN,
+        [PERCH_PAD_DOWN] = PERCH_MENU_DOWN,    [PERCH_STICK_DOWN] = PERCH_MENU_DOWN,
+        [PERCH_KEY_LEFT] = PERCH_MENU_LEFT,    [PERCH_KEY_A] = PERCH_MENU_LEFT,
+        [PERCH_PAD_LEFT] = PERCH_MENU_LEFT,    [PERCH_STICK_LEFT] = PERCH_MENU_LEFT,
+        [PERCH_KEY_RIGHT] = PERCH_MENU_RIGHT,  [PERCH_KEY_D] = PERCH_MENU_RIGHT,
+        [PERCH_PAD_RIGHT] = PERCH_MENU_RIGHT,  [PERCH_STICK_RIGHT] = PERCH_MENU_RIGHT,
+        [PERCH_KEY_ENTER] = PERCH_MENU_ACCEPT, [PERCH_KEY_KEYPAD_ENTER] = PERCH_MENU_ACCEPT,
+        [PERCH_KEY_SPACE] = PERCH_MENU_ACCEPT, [PERCH_PAD_SOUTH] = PERCH_MENU_ACCEPT,
+        [PERCH_MOUSE_LEFT] = PERCH_MENU_CLICK, [PERCH_TOUCH] = PERCH_MENU_CLICK,
+        [PERCH_KEY_ESCAPE] = PERCH_MENU_BACK,  [PERCH_PAD_EAST] = PERCH_MENU_BACK,
+    };
+    return KEYS[control];
+}
+
+static PerchOpenScene *top_of(PerchMenu *menu) {
+    return &menu->stack[menu->depth - 1];
+}
+
+static bool select_row(PerchMenu *menu, int index) {
+    bool changes = perch_menu_can_select(menu, index) && index != top_of(menu)->selected;
+    if (changes) {
+        top_of(menu)->selected = index;
+    }
+    return changes;
+}
+
+// Selects the nearest row beyond `from` that can be, going round at the ends.
+static bool select_next(PerchMenu *menu, int from, int direction) {
+    for (int distance = 1; distance <= menu->count; distance++) {
+        int index = (from + direction * distance + menu->count) % menu->count;
+        if (perch_menu_can_select(menu, index)) {
+            return select_row(menu, index);
+        }
+    }
+    return false;
+}
+
+static int row_at(PerchMenu *menu, PerchVec2 pointer) {
+    int first = top_of(menu)->first;
+    for (int index = first; index < first + menu->layout.shown; index++) {
+        if (perch_box_contains(perch_menu_row(menu, index), pointer)) {
+            return index;
+        }
+    }
+    return -1;
+}
+
+bool perch_menu_point(PerchMenu *menu, PerchVec2 pointer) {
+    return select_row(menu, row_at(menu, pointer));
+}
+
+// By a page, less one row that stays in sight. The selection is carried along.
+static bool scroll(PerchMenu *menu, int direction) {
+    PerchOpenScene *top = top_of(menu);
+    int shown = menu->layout.shown;
+    int before = top->first;
+    int first = before + direction * perch_int_max(shown - 1, 1);
+    top->first = perch_int_max(perch_int_min(first, menu->count - shown), 0);
+    top->selected = perch_int_max(perch_int_min(top->selected, top->first + shown - 1), top->first);
+    return top->first != before;
+}
+
+static bool act(PerchMenu *menu, int change) {
+    perch_menu_tell(menu, (PerchDeed){true, top_of(menu)->selected, change});
+    return true;
+}
+
+static bool click(PerchMenu *menu, PerchVec2 pointer) {
+    for (int direction = -1; direction <= 1 && perch_menu_scrolls(menu); direction += 2) {
+        if (perch_box_contains(perch_menu_scroller(menu, direction), pointer)) {
+            return scroll(menu, direction);
+        }
+    }
+    int index = row_at(menu, pointer);
+    bool moved = select_row(menu, index);
+    if (index < 0 || menu->rows[index].kind == PERCH_ROW_TEXT) {
+        return moved;
+    }
+    const PerchRow *row = &menu->rows[index];
+    PerchBox gauge = perch_menu_gauge(menu, index);
+    float share = (pointer.x - gauge.x) / gauge.width;
+    if (row->kind == PERCH_ROW_SLIDER) {
+        // Just left of the first bar is silence; further left is only the label.
+        int level = perch_ceil(perch_clamp(share, 0, 1) * 10);
+        return share > -0.2f ? act(menu, level - row->level) : moved;
+    }
+    return act(menu, share > 0 && share < 0.2f ? -1 : 1);
+}
+
+bool perch_menu_work(PerchMenu *menu, PerchMenuKey key, PerchVec2 pointer) {
+    int selected = top_of(menu)->selected;
+    if (selected < 0) {
+        return false;
+    }
+    PerchRowKind kind = menu->rows[selected].kind;
+    bool turns = kind == PERCH_ROW_CHOICE || kind == PERCH_ROW_SLIDER;
+    switch (key) {
+    case PERCH_MENU_UP: return select_next(menu, selected, -1);
+    case PERCH_MENU_DOWN: return select_next(menu, selected, 1);
+    case PERCH_MENU_BACK: return select_next(menu, 0, -1);
+    case PERCH_MENU_LEFT: return turns && act(menu, -1);
+    case PERCH_MENU_RIGHT: return turns && act(menu, 1);
+    case PERCH_MENU_ACCEPT:
+        return kind != PERCH_ROW_TEXT && kind != PERCH_ROW_SLIDER && act(menu, 1);
+    case PERCH_MENU_CLICK: return click(menu, pointer);
+    default: return false;
+    }
+}
