@@ -45,6 +45,7 @@ add_executable(flappy_make_demo flappy/make_demo.c flappy/flight.c flappy/route.
 target_link_libraries(flappy_make_demo PRIVATE test_support flappy_game)
 perch_strict(flappy_make_demo)
 perch_test_folder(app flappy_game perch_app)
+target_link_options(app_continue PRIVATE -Wl,--wrap=perch_player_can_continue)
 if(PERCH_PLATFORM STREQUAL "sdl")
   perch_test_folder(sdl perch_devices PkgConfig::PERCH_SDL)
 endif()

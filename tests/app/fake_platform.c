@@ -10,6 +10,8 @@ FakePlatform fake;
 static int64_t now_ns;
 static PerchSignal queue[64];
 static int queued;
+static PerchRandom stalls;
+static bool (*run_frame)(void *user);
 
 int fake_run(FakePlatform setup, const char *arguments) {
     PerchPath line = perch_path_format("flappy %s", arguments);
@@ -20,7 +22,7 @@ int fake_run(FakePlatform setup, const char *arguments) {
     }
     fake = setup;
     queued = 0;
-    return perch_main(&perch_game, count, words);
+    return perch_main(setup.game ? setup.game : &perch_game, count, words);
 }
 
 const PerchScene *fake_scene(void) {
@@ -88,20 +90,30 @@ int64_t perch_window_refresh_ns(const PerchWindow *window) {
     return 1000000000 / (fake.refresh_hz ? fake.refresh_hz : 60);
 }
 
-void perch_window_loop(PerchWindow *window, bool (*frame)(void *user), void *user) {
-    PerchRandom random = perch_random_start(fake.stall_seed, 0);
-    fake.player = user;
-    do {
-        now_ns += perch_window_refresh_ns(window);
+void fake_frames(int count) {
+    for (; count > 0 && !fake.stopped; count--) {
+        now_ns += perch_window_refresh_ns(NULL);
         if (fake.stall_seed) {
-            bool stalls = perch_random_int(&random, 0, 9) == 0;
-            now_ns += perch_random_int(&random, 0, stalls ? 600000000 : 9000000);
+            bool is_long = perch_random_int(&stalls, 0, 9) == 0;
+            now_ns += perch_random_int(&stalls, 0, is_long ? 600000000 : 9000000);
         }
         assert_true(++fake.frame < 1000000);
         if (fake.script) {
             fake.script();
         }
-    } while (frame(user));
+        fake.stopped = !run_frame(fake.player);
+    }
+}
+
+void perch_window_loop(PerchWindow *window, bool (*frame)(void *user), void *user) {
+    stalls = perch_random_start(fake.stall_seed, 0);
+    run_frame = frame;
+    fake.player = user;
+    if (fake.story) {
+        fake.story();
+        fake_close();
+    }
+    fake_frames(INT32_MAX);
     fake.player = NULL;
 }
 

@@ -13,9 +13,13 @@ typedef struct FakePlatform {
     uint64_t stall_seed;  // If not 0, frames are late by random amounts, now and then by a lot.
     void (*script)(void); // Called before each frame. It must end with fake_close.
     bool no_sound_device;
+    const PerchGame *game; // Flappy if NULL.
+    // In place of a script: runs the frames itself, with fake_frames. Then the window closes.
+    void (*story)(void);
 
     // Kept by the platform.
     PerchPlayer *player;
+    bool stopped; // The game has asked for no more frames.
     int frame;
     int frames_shown;
     PerchWindowLook look;
@@ -26,8 +30,11 @@ typedef struct FakePlatform {
 
 extern FakePlatform fake;
 
-// Runs Flappy's command line, given as one string, and returns its exit code.
+// Runs the game's command line, given as one string, and returns its exit code.
 int fake_run(FakePlatform setup, const char *arguments);
+
+// In a story: runs so many frames, or until the game stops.
+void fake_frames(int count);
 
 // The top scene, or NULL, and its menu as it would be drawn.
 const PerchScene *fake_scene(void);
