@@ -3,7 +3,19 @@
 #include "gfx/image.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
+
+// stb lets a PNG's data unpack to any size, whatever the header says, and has no argument for a
+// limit. So the buffers that it grows are held to this.
+#ifdef __wasm__
+static size_t most_growth;
+#else
+static _Thread_local size_t most_growth;
+#endif
+#define STBI_MALLOC malloc
+#define STBI_FREE free
+#define STBI_REALLOC(block, size) ((size_t)(size) > most_growth ? NULL : realloc(block, size))
 
 // A private copy, so that a game may use stb itself. The static analyser sees only its interface.
 #ifndef __clang_analyzer__
@@ -25,21 +37,42 @@ static uint32_t big_endian(const unsigned char *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
-// Whether a JPEG file reaches its end marker. Newer versions of stb paint what is missing grey.
-static bool jpeg_is_whole(const unsigned char *bytes, size_t size) {
-    enum { FIRST_RESTART = 0xd0, END = 0xd9 };
+// Whether the Huffman tables of a JPEG segment fit the room that stb has for them, which older
+// versions do not check. `at` is where the segment's length lies.
+static bool tables_fit(const unsigned char *bytes, size_t size, size_t at) {
+    size_t end = at + ((size_t)bytes[at] << 8 | bytes[at + 1]);
+    for (at += 2; at < end;) {
+        size_t codes = 0;
+        for (size_t i = at + 1; i <= at + 16 && i < size; i++) {
+            codes += bytes[i];
+        }
+        if (codes > 256) {
+            return false;
+        }
+        at += 17 + codes;
+    }
+    return true;
+}
+
+// What is wrong with a JPEG file's segments, or NULL. Newer versions of stb paint grey what a file
+// lacks of its end.
+static const char *jpeg_fault(const unsigned char *bytes, size_t size) {
+    enum { TABLES = 0xc4, FIRST_RESTART = 0xd0, END = 0xd9 };
     for (size_t at = 2; at + 1 < size; at++) {
         int marker = bytes[at] == 0xff ? bytes[at + 1] : 0;
         if (marker == END) {
-            return true;
+            return NULL;
         }
         // A segment is skipped whole, since it may hold a thumbnail with an end of its own.
         bool segment = marker >= 0xc0 && marker != 0xff && (marker < FIRST_RESTART || marker > END);
         if (segment && at + 3 < size) {
+            if (marker == TABLES && !tables_fit(bytes, size, at + 2)) {
+                return "a table has too many codes";
+            }
             at += 1 + ((size_t)bytes[at + 2] << 8 | bytes[at + 3]);
         }
     }
-    return false;
+    return "it ends early";
 }
 
 // stb fills in zeros for what a BMP or GIF file lacks, so it would take any claim of size.
@@ -69,6 +102,10 @@ bool perch_image_measure(const void *file, size_t size, PerchPlace place, int64_
     }
     bool png = bytes[0] == 0x89;
     bool jpeg = bytes[0] == 0xff;
+    const char *fault = jpeg ? jpeg_fault(bytes, size) : NULL;
+    if (fault) {
+        return PERCH_FAIL(error, place, "the image is damaged or cut short (%s)", fault);
+    }
     *width = png && size >= 24 ? big_endian(bytes + 16) : 0;
     *height = png && size >= 24 ? big_endian(bytes + 20) : 0;
     int seen_width;
@@ -85,8 +122,7 @@ bool perch_image_measure(const void *file, size_t size, PerchPlace place, int64_
             error, place, "the image is %lldx%lld; the limit is %d pixels a side and %d in all",
             (long long)*width, (long long)*height, PERCH_MAX_IMAGE_SIDE, PERCH_MAX_IMAGE_PIXELS);
     }
-    if (jpeg ? !jpeg_is_whole(bytes, size)
-             : !png && !old_format_is_whole(bytes, size, *width, *height)) {
+    if (!jpeg && !png && !old_format_is_whole(bytes, size, *width, *height)) {
         return PERCH_FAIL(error, place, "the image is damaged or cut short (it ends early)");
     }
     return true;
@@ -101,9 +137,14 @@ PerchImage *perch_image_decode(const void *bytes, size_t size, const char *name,
     }
     int width;
     int height;
+    // A pixel takes at most 8 bytes, an interlaced row a few more, and buffers grow by doubling.
+    most_growth = 2 * (size + (size_t)((claimed[0] * 8 + 16) * claimed[1])) + (1 << 16);
     void *colors = stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);
     if (!colors) {
         const char *reason = stbi_failure_reason();
+        if (reason && strcmp(reason, "outofmem") == 0) {
+            reason = "it holds more data than its size calls for, or than memory does";
+        }
         perch_error_set(error, place, "the image is damaged or cut short (%s)",
                         reason && reason[0] ? reason : "it ends early");
         return NULL;

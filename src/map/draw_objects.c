@@ -101,7 +101,9 @@ void perch_paint_object(const PerchPainter *painter, const PerchObject *object) 
                             .blend = painter->layer->blend};
         PerchBox box = {label->image_offset.x, label->image_offset.y, (float)brush.source.width,
                         (float)brush.source.height};
-        perch_paint(painter, brush, from, perch_place_turned(object, box));
+        PerchPainter untinted = *painter;
+        untinted.tinted = false;
+        perch_paint(&untinted, brush, from, perch_place_turned(object, box));
     } else if (!object->label && painter->look.outlines) {
         paint_outline(painter, object, opacity);
     }

@@ -1,6 +1,6 @@
 #include "map/grid.h"
 
-#include "map/cells.h"
+#include "map/model.h"
 
 #include <math.h>
 
@@ -60,7 +60,10 @@ PerchPoint perch_grid_foot(const PerchMap *map, int column, int row) {
     }
     if (map->orientation == PERCH_ISOMETRIC) {
         PerchPoint top = lattice_point(map, column, row);
-        return (PerchPoint){ceil(top.x) - floor(map->tile_width / 2.0), top.y + map->tile_height};
+        int shift = map->index->diagonal_shifts[(unsigned)(column + row) & 1];
+        // With an odd height, Tiled's tiles lie half a pixel below its grid.
+        return (PerchPoint){ceil(top.x - map->tile_width / 2.0) + shift,
+                            top.y + map->tile_height + (map->tile_height % 2 ? 0.5 : 0)};
     }
     return lattice_point(map, column, row + 1);
 }
@@ -102,26 +105,39 @@ static void widen(PerchPoint *low, PerchPoint *high, PerchPoint point) {
         (PerchPoint){point.x > high->x ? point.x : high->x, point.y > high->y ? point.y : high->y};
 }
 
+static PerchBox staggered_bounds(const PerchMap *map, PerchRect area) {
+    Honeycomb comb = honeycomb_of(map);
+    PerchPoint low = {INFINITY, INFINITY};
+    PerchPoint high = {-INFINITY, -INFINITY};
+    // The outermost cells are among the four in the first corner and the four in the last.
+    for (int i = 0; i < 4; i++) {
+        int in_x = perch_int_min(i % 2, area.width - 1);
+        int in_y = perch_int_min(i / 2, area.height - 1);
+        widen(&low, &high, perch_grid_foot(map, area.x + in_x, area.y + in_y));
+        widen(
+            &low, &high,
+            perch_grid_foot(map, area.x + area.width - 1 - in_x, area.y + area.height - 1 - in_y));
+    }
+    // A hexagon with an odd side is a pixel shorter than its cell.
+    int lost = map->orientation == PERCH_HEXAGONAL ? map->hex_side % 2 : 0;
+    return box_between((PerchPoint){low.x, low.y - comb.height},
+                       (PerchPoint){high.x + comb.width - (map->stagger_x ? lost : 0),
+                                    high.y - (map->stagger_x ? 0 : lost)});
+}
+
 PerchBox perch_grid_bounds(const PerchMap *map, PerchRect area) {
     PerchPoint low = {INFINITY, INFINITY};
     PerchPoint high = {-INFINITY, -INFINITY};
     if (!area.width || !area.height) {
         return (PerchBox){0};
     }
-    for (int i = 0; !is_staggered(map) && i < 4; i++) {
+    if (is_staggered(map)) {
+        return staggered_bounds(map, area);
+    }
+    for (int i = 0; i < 4; i++) {
         widen(&low, &high,
               lattice_point(map, area.x + (i % 2 ? area.width : 0),
                             area.y + (i / 2 ? area.height : 0)));
-    }
-    // The outermost cells are among the first two and the last two on the diagonal.
-    for (int i = 0; is_staggered(map) && i < 4; i++) {
-        Honeycomb comb = honeycomb_of(map);
-        int in_x = perch_int_min(i % 2, area.width - 1);
-        int in_y = perch_int_min(i % 2, area.height - 1);
-        PerchPoint foot = perch_grid_foot(map, area.x + (i / 2 ? area.width - 1 - in_x : in_x),
-                                          area.y + (i / 2 ? area.height - 1 - in_y : in_y));
-        widen(&low, &high, (PerchPoint){foot.x, foot.y - comb.height});
-        widen(&low, &high, (PerchPoint){foot.x + comb.width, foot.y});
     }
     return box_between(low, high);
 }

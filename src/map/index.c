@@ -36,6 +36,23 @@ static PerchBounds reach_of_all(const PerchMap *map) {
     return reach;
 }
 
+// Tiled steps across an isometric map in whole pixels from the corner of its view, so cells of an
+// odd width move by a pixel as it scrolls. These are their places in a picture of the whole map,
+// whose view begins as far to the left as a tile could stick out.
+static void shift_diagonals(PerchMap *map) {
+    float longest = 0;
+    float offset = 0;
+    for (const PerchTileset *set = map->tilesets; set - map->tilesets < map->tileset_count; set++) {
+        offset = perch_max(offset, set->offset.x);
+        for (int i = 0; i < set->tile_count; i++) {
+            longest = perch_max(longest, perch_max(set->tiles[i].size.x, set->tiles[i].size.y));
+        }
+    }
+    int overhang = perch_floor(longest + offset) % map->tile_width;
+    map->index->diagonal_shifts[0] = overhang > map->tile_width / 2;
+    map->index->diagonal_shifts[1] = overhang > 0;
+}
+
 // All that drawing an object can touch.
 static PerchBounds ink_of(const PerchMap *map, const PerchObject *object) {
     PerchBounds bounds = perch_object_bounds(map, object);
@@ -125,6 +142,9 @@ bool perch_map_finish(PerchMap *map) {
         if (layer->object_count && !index_objects(map, layer)) {
             return false;
         }
+    }
+    if (map->orientation == PERCH_ISOMETRIC && map->tile_width % 2) {
+        shift_diagonals(map);
     }
     map->bounds = perch_grid_bounds(map, map->area);
     map->index->reach = reach_of_all(map);

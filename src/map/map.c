@@ -14,7 +14,8 @@ static PerchImage *make_placeholder(void) {
         int y = i / SIDE;
         bool cross = x == y || x + y == SIDE - 1;
         bool dark = (x < SIDE / 2) != (y < SIDE / 2);
-        image->pixels[i] = perch_pixel_of(PERCH_RGB(cross ? 0xffffff : dark ? 0x000000 : 0xff00ff));
+        PerchColor check = dark ? PERCH_RGB(0x000000) : PERCH_RGB(0xff00ff);
+        image->pixels[i] = cross ? PERCH_PIXEL_WHITE : perch_pixel_of(check);
         image->cover = PERCH_COVER_OPAQUE;
     }
     return image;

@@ -23,7 +23,8 @@ typedef struct PerchMapSource {
 typedef struct PerchMapIndex {
     PerchArena arena; // Holds the map itself and all that it points to.
     const PerchImage *placeholder;
-    PerchBounds reach; // How far any tile can stick out from its cell's bottom left corner.
+    PerchBounds reach;      // How far any tile can stick out from its cell's bottom left corner.
+    int diagonal_shifts[2]; // In pixels, for the even and the odd diagonals of an isometric map.
     const PerchObject **by_id;
     int object_count;
     const PerchMapSource *sources;

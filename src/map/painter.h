@@ -14,6 +14,7 @@ typedef struct PerchPainter {
     PerchPoint origin;    // The canvas point of the layer's (0, 0).
     PerchPoint low, high; // The corners of what is in view, in the layer's pixels.
     PerchPixel tint;      // With its opacity.
+    bool tinted;          // Whether it has a tint, apart from that opacity.
 } PerchPainter;
 
 PerchPainter perch_painter_start(PerchCanvas *canvas, const PerchMap *map, const PerchLayer *layer,

@@ -34,11 +34,11 @@ static PerchQuad fill_box(const PerchTile *shown, PerchBox box, uint32_t cell, b
     if (shown) {
         PerchVec2 scale = {size.x / shown->size.x, size.y / shown->size.y};
         if (shown->tileset->keeps_aspect && scale.x != scale.y) {
-            scale.x = scale.y = perch_min(scale.x, scale.y);
-            size = perch_vec2_scale(shown->size, scale.x);
+            size = perch_vec2_scale(shown->size, perch_min(scale.x, scale.y));
         }
-        centre.x += shown->tileset->offset.x * scale.x;
-        centre.y += shown->tileset->offset.y * scale.y;
+        // Dividing last keeps an offset that comes to half a pixel exactly there.
+        centre.x += shown->tileset->offset.x * size.x / shown->size.x;
+        centre.y += shown->tileset->offset.y * size.y / shown->size.y;
     }
     float sign_x = cell & PERCH_FLIP_X ? -1 : 1;
     float sign_y = cell & PERCH_FLIP_Y ? -1 : 1;

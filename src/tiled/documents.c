@@ -150,7 +150,10 @@ const PerchNode *perch_reader_include(PerchReader *reader, const PerchAttribute 
     } else {
         perch_reader_fail(reader, reference->line, "the %s \"%s\" is missing: there is no file %s",
                           kind, reference->value, path.text);
-        if (reader->options.go_on || strcmp(kind, "template") == 0) {
+        // Automapping's rules use a tileset that lies inside Tiled itself.
+        bool built_in =
+            !strncmp(reference->value, ":/", 2) || !strncmp(reference->value, "qrc:", 4);
+        if (reader->options.go_on || built_in || strcmp(kind, "template") == 0) {
             reader->failed = false;
             perch_warner_say(reader->options.faults, (PerchPlace){reader->file, reference->line},
                              "%s", reader->error->cause);

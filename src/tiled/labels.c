@@ -29,7 +29,7 @@ const PerchLabel *perch_reader_label(PerchReader *reader, const PerchNode *text)
 static PerchFont *font_of_size(PerchReader *reader, int size) {
     const PerchProperty *named = perch_property(reader->map->properties, "font");
     size = perch_round(perch_clamp((float)size, 4, 256));
-    if (!named || !named->text[0] || size == reader->font_size) {
+    if (!named || !named->text[0] || reader->font_is_bad || size == reader->font_size) {
         return reader->font;
     }
     PerchPath path = named->type == PERCH_PROPERTY_FILE
@@ -45,35 +45,59 @@ static PerchFont *font_of_size(PerchReader *reader, int size) {
           (reader->font = perch_font_decode(bytes.data, bytes.size, size, path.text, &trouble)))) {
         perch_reader_fault(reader, named->line, "the font \"%s\" is of no use: %s", path.text,
                            trouble.cause);
+        reader->font_is_bad = true;
     }
     perch_bytes_free(&bytes);
     return reader->font;
 }
 
-void perch_reader_letter(PerchReader *reader, PerchObject *object) {
-    PerchLabel *label = perch_reader_take(reader, 1, sizeof *label); // A template's is shared.
+static PerchBox box_of(PerchReader *reader, const PerchObject *object) {
+    return perch_label_box(object->label, object->size,
+                           font_of_size(reader, object->label->pixel_size));
+}
+
+static bool fits_an_image(PerchBox box) {
+    return perch_image_size_allowed(perch_ceil(box.width), perch_ceil(box.height));
+}
+
+void perch_reader_allow_lettering(PerchReader *reader, const PerchObject *object) {
+    if (reader->failed || !object->label->text[0]) {
+        return;
+    }
+    PerchBox box = box_of(reader, object);
+    if (fits_an_image(box)) {
+        perch_reader_allow_pixels(reader, object->line, perch_ceil(box.width),
+                                  perch_ceil(box.height));
+    } else {
+        perch_reader_fault(reader, object->line, "the text of object %d is too large to draw",
+                           object->id);
+    }
+}
+
+static void letter(PerchReader *reader, PerchObject *object) {
+    PerchBox box = box_of(reader, object);
+    // A copy, since the instances of a template share its label.
+    PerchLabel *label = fits_an_image(box) ? perch_reader_take(reader, 1, sizeof *label) : NULL;
     if (!label) {
         return;
     }
+    PerchImage *image = perch_label_render(object->label, object->size, reader->font);
     *label = *object->label;
+    label->image = image;
+    label->image_offset = (PerchVec2){box.x, box.y};
     object->label = label;
-    PerchFont *font = font_of_size(reader, label->pixel_size);
-    PerchBox box = perch_label_box(label, object->size, font);
-    if (!label->text[0]) {
-        return;
+    if (!image || !perch_map_adopt_image(reader->map, image)) {
+        perch_reader_exhaust(reader);
     }
-    if (!perch_image_size_allowed(perch_ceil(box.width), perch_ceil(box.height))) {
-        perch_reader_fault(reader, object->line, "the text of object %d is too large to draw",
-                           object->id);
-        return;
-    }
-    if (perch_reader_allow_pixels(reader, object->line, perch_ceil(box.width),
-                                  perch_ceil(box.height))) {
-        PerchImage *image = perch_label_render(label, object->size, font);
-        label->image = image;
-        label->image_offset = (PerchVec2){box.x, box.y};
-        if (!image || !perch_map_adopt_image(reader->map, image)) {
-            perch_reader_exhaust(reader);
+}
+
+void perch_reader_letter(PerchReader *reader) {
+    for (int i = 0; i < reader->map->layer_count; i++) {
+        const PerchLayer *layer = &reader->map->layers[i];
+        for (int at = 0; at < layer->object_count && !reader->failed; at++) {
+            if (layer->objects[at].label && layer->objects[at].label->text[0]) {
+                letter(reader, (PerchObject *)&layer->objects[at]);
+            }
         }
     }
 }

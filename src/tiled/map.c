@@ -16,7 +16,9 @@ static void read_geometry(PerchReader *reader, const PerchNode *node, PerchMap *
     map->leftward = order / 2;
     map->stagger_x = perch_reader_choice(reader, node, "staggeraxis", "y, x");
     map->stagger_even = perch_reader_choice(reader, node, "staggerindex", "odd, even");
-    map->hex_side = perch_reader_int(reader, node, "hexsidelength", 0, 0, most);
+    if (map->orientation == PERCH_HEXAGONAL) {
+        map->hex_side = perch_reader_int(reader, node, "hexsidelength", 0, 0, most);
+    }
     if (map->orientation != PERCH_HEXAGONAL && map->orientation != PERCH_STAGGERED) {
         map->stagger_x = map->stagger_even = false;
     }
@@ -40,6 +42,8 @@ static void read_map(PerchReader *reader, const PerchNode *node) {
     map->properties = perch_reader_properties(reader, node, map->class_name, "map");
     perch_reader_tilesets(reader, node);
     perch_reader_layers(reader, node);
+    perch_reader_decode_images(reader);
+    perch_reader_letter(reader);
     if (!reader->failed && !perch_map_finish(map)) {
         perch_reader_exhaust(reader);
     }

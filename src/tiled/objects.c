@@ -135,7 +135,8 @@ static void read_over(PerchReader *reader, const PerchNode *node, const PerchNod
     object->name = name[0] ? name : object->name;
     object->class_name = class_name[0] ? class_name : object->class_name;
     object->position = perch_reader_pair(reader, node, "x", "y", (PerchVec2){0});
-    object->size = perch_reader_pair(reader, node, "width", "height", object->size);
+    PerchVec2 size = perch_reader_pair(reader, node, "width", "height", object->size);
+    object->size = size.x != 0 || size.y != 0 ? size : object->size; // 0 by 0 overrides nothing.
     object->degrees = perch_reader_float(reader, node, "rotation", object->degrees);
     object->opacity =
         perch_clamp(perch_reader_float(reader, node, "opacity", object->opacity), 0, 1);
@@ -180,7 +181,7 @@ const PerchObject *perch_reader_objects(PerchReader *reader, const PerchNode *gr
         inherit(reader, object);
         object->layer = layer;
         if (object->label && layer) {
-            perch_reader_letter(reader, object);
+            perch_reader_allow_lettering(reader, object);
         }
         if (reader->failed) {
             break;

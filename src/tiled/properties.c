@@ -34,8 +34,14 @@ static int look_of(PerchPropertyType type) {
 static void read_type(PerchReader *reader, const PerchNode *node, const PerchProperty *hint,
                       PerchProperty *property) {
     bool guessed = perch_node_attribute(node, "guess");
-    property->type =
-        (PerchPropertyType)perch_reader_choice(reader, node, guessed ? "guess" : "type", TYPES);
+    const char *written = perch_node_value(node, guessed ? "guess" : "type");
+    int index = perch_choice_index(written, TYPES);
+    if (index < 0 && written[0]) {
+        perch_warner_say(reader->options.warner, perch_reader_place(reader, node),
+                         "the property \"%.60s\" has the unknown type \"%.60s\", so it is a string",
+                         property->name, written);
+    }
+    property->type = index < 0 ? PERCH_PROPERTY_STRING : (PerchPropertyType)index;
     property->type_name = perch_reader_keep(reader, perch_node_value(node, "propertytype"));
     if (guessed && hint && look_of(hint->type) == look_of(property->type)) {
         property->type = hint->type;

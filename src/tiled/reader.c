@@ -207,18 +207,23 @@ PerchColor perch_reader_color(PerchReader *reader, const PerchNode *node, const 
     return fallback;
 }
 
-int perch_reader_choice(PerchReader *reader, const PerchNode *node, const char *name,
-                        const char *choices) {
-    const PerchAttribute *attribute = given(node, name);
+int perch_choice_index(const char *value, const char *choices) {
     PerchSpan rest = perch_span_of(choices);
-    for (int index = 0; attribute && rest.length; index++) {
-        if (perch_span_is(perch_span_take_item(&rest), attribute->value)) {
+    for (int index = 0; rest.length; index++) {
+        if (perch_span_is(perch_span_take_item(&rest), value)) {
             return index;
         }
     }
-    if (attribute) {
+    return -1;
+}
+
+int perch_reader_choice(PerchReader *reader, const PerchNode *node, const char *name,
+                        const char *choices) {
+    const PerchAttribute *attribute = given(node, name);
+    int index = attribute ? perch_choice_index(attribute->value, choices) : 0;
+    if (attribute && index < 0) {
         perch_reader_fail(reader, attribute->line, "unknown %s \"%.*s\"; it must be one of: %s",
                           name, PERCH_SHOW(text_of(attribute)), choices);
     }
-    return 0;
+    return index < 0 ? 0 : index;
 }

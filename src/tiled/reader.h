@@ -34,8 +34,10 @@ typedef struct PerchReader {
     int64_t cells, pixels, tiles; // So far.
     bool *lost_tilesets;          // For each of the map's: whether its tiles are unknown.
     PerchReference *references, **next_reference;
+    struct PerchPendingImage *pending_images;
     PerchFont *font; // The last that a text object used.
     int font_size;
+    bool font_is_bad;
 } PerchReader;
 
 // reader.c: messages, memory and attributes. A NULL node has no line and no attributes.
@@ -70,7 +72,9 @@ PerchVec2 perch_reader_pair(PerchReader *reader, const PerchNode *node, const ch
 bool perch_reader_bool(PerchReader *reader, const PerchNode *node, const char *name, bool fallback);
 PerchColor perch_reader_color(PerchReader *reader, const PerchNode *node, const char *name,
                               PerchColor fallback);
-// The index of an attribute's value among `choices`, which have commas between; 0 if it is absent.
+// The index of a value among `choices`, which have commas between, or -1.
+int perch_choice_index(const char *value, const char *choices);
+// The same for an attribute, which must be one of them; 0 if it is absent.
 int perch_reader_choice(PerchReader *reader, const PerchNode *node, const char *name,
                         const char *choices);
 // Reads #RRGGBB or #AARRGGBB, with or without the #.
@@ -96,8 +100,10 @@ const char **perch_reader_list(PerchReader *reader, const char *folder, size_t *
 
 // images.c
 
-// The picture of an <image>, or NULL if it is missing.
+// The picture of an <image>, or NULL if it is missing. So far it has only its size.
 const PerchImage *perch_reader_image(PerchReader *reader, const PerchNode *node);
+// Gives all of those their pixels.
+void perch_reader_decode_images(PerchReader *reader);
 // Counts pixels against the limit, before they are made.
 bool perch_reader_allow_pixels(PerchReader *reader, int line, int64_t width, int64_t height);
 
@@ -141,8 +147,10 @@ const PerchObject *perch_reader_objects(PerchReader *reader, const PerchNode *gr
 // An object's or tile's class, which Tiled has spelt in two ways.
 const char *perch_reader_class(PerchReader *reader, const PerchNode *node);
 const PerchLabel *perch_reader_label(PerchReader *reader, const PerchNode *text);
-// Gives a text object its lettering.
-void perch_reader_letter(PerchReader *reader, PerchObject *object);
+// Counts the pixels of a text object's lettering against the limit.
+void perch_reader_allow_lettering(PerchReader *reader, const PerchObject *object);
+// Gives the map's text objects their lettering.
+void perch_reader_letter(PerchReader *reader);
 // Reports gids with no tile and references to no object.
 void perch_reader_audit(PerchReader *reader);
 

@@ -158,7 +158,10 @@ static void read_tile(PerchReader *reader, const PerchNode *node, PerchTile *til
         read_frames(reader, animation, tile);
     }
     if (shapes) {
+        PerchReference **end = reader->next_reference;
         tile->shapes = perch_reader_objects(reader, shapes, NULL, &tile->shape_count);
+        *end = NULL; // Shapes refer to each other, and not to the map's objects.
+        reader->next_reference = end;
     }
 }
 

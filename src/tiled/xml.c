@@ -115,6 +115,14 @@ static void refuse_declaration(void *user, const XML_Char *name, int is_paramete
     refuse_entity(user, name, is_parameter);
 }
 
+// A default would be copied into every element, which multiplies as an entity does.
+static void refuse_default(void *user, const XML_Char *element, const XML_Char *name,
+                           const XML_Char *type, const XML_Char *value, int required) {
+    if (value) {
+        stop(user, "a map may not declare defaults for attributes, and this one does for: ", name);
+    }
+}
+
 static void explain(Parser *parser) {
     enum XML_Error code = XML_GetErrorCode(parser->expat);
     const PerchNode *open = parser->open[parser->depth];
@@ -149,6 +157,7 @@ PerchNode *perch_xml_read(PerchSpan text, const char *file, PerchTree *tree, Per
     XML_SetElementHandler(parser.expat, enter, leave);
     XML_SetCharacterDataHandler(parser.expat, add_text);
     XML_SetEntityDeclHandler(parser.expat, refuse_declaration);
+    XML_SetAttlistDeclHandler(parser.expat, refuse_default);
     XML_SetSkippedEntityHandler(parser.expat, refuse_entity);
     for (size_t at = 0, size = piece; !parser.failed && at < text.length; at += size) {
         // A token that spans pieces is read again with each, so they grow while one lasts.

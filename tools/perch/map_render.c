@@ -28,12 +28,16 @@ static PerchBounds picture_of(const PerchMap *map, PerchRect place) {
             offsets = perch_bounds_join(offsets, perch_bounds_at(map->layers[i].offset));
         }
     }
-    PerchBounds bounds = perch_bounds_of(map->bounds);
+    // Tiled cuts off half pixels, and begins a finite map at 0 even if its only row is shifted.
+    bool from_zero = !map->infinite && map->orientation != PERCH_OBLIQUE;
+    PerchBox box = map->bounds;
+    int left = from_zero ? 0 : perch_floor(box.x);
+    int top = from_zero ? 0 : perch_floor(box.y);
     return (PerchBounds){
-        (float)(perch_floor(bounds.left) + perch_floor(offsets.left)) + (float)place.x,
-        (float)(perch_floor(bounds.top) + perch_floor(offsets.top)) + (float)place.y,
-        (float)(perch_floor(bounds.right) + perch_ceil(offsets.right)) + (float)place.x,
-        (float)(perch_floor(bounds.bottom) + perch_ceil(offsets.bottom)) + (float)place.y};
+        (float)(left + perch_floor(offsets.left)) + (float)place.x,
+        (float)(top + perch_floor(offsets.top)) + (float)place.y,
+        (float)(left + perch_floor(box.width) + perch_ceil(offsets.right)) + (float)place.x,
+        (float)(top + perch_floor(box.height) + perch_ceil(offsets.bottom)) + (float)place.y};
 }
 
 static PerchRect whole_of(const Scene *scene) {
