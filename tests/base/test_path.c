@@ -30,5 +30,40 @@ TEST(a_path_that_does_not_fit_comes_out_empty_rather_than_cut) {
     assert_string_equal(path.text, "");
 }
 
-RUN_TESTS(CASE(a_path_splits_into_folder_name_stem_and_extension),
+TEST(cleaning_folds_dots_and_slashes_the_same_way_on_every_system) {
+    static const char *const PATHS[][2] = {
+        {"a/./b//c/", "a/b/c"},
+        {"a/b/../../c", "c"},
+        {"a/..", "."},
+        {"a/../../b", "../b"},
+        {"../../a/../b", "../../b"},
+        {"/../a", "/a"},
+        {"/a/..", "/"},
+        {"..\\a\\b", "../a/b"},
+        {"C:\\a\\..\\..\\b", "C:/b"},
+        {"\\\\host\\a", "//host/a"},
+        {"..a/b..", "..a/b.."},
+        {"", ""},
+    };
+    for (int i = 0; i < COUNT(PATHS); i++) {
+        PerchPath clean = perch_path_clean(PATHS[i][0]);
+        assert_string_equal(clean.text, PATHS[i][1]);
+    }
+}
+
+TEST(a_reference_counts_from_the_folder_of_its_holder_unless_it_is_absolute) {
+    static const char *const PATHS[][3] = {
+        {"a/m.tmx", "b.png", "a/b.png"},      {"m.tmx", "../b.png", "../b.png"},
+        {"/a/m.tmx", "..\\b.png", "/b.png"},  {"a/m.tmx", "/b.png", "/b.png"},
+        {"a/m.tmx", "d:\\b.png", "d:/b.png"},
+    };
+    for (int i = 0; i < COUNT(PATHS); i++) {
+        PerchPath path = perch_path_beside(PATHS[i][0], PATHS[i][1]);
+        assert_string_equal(path.text, PATHS[i][2]);
+    }
+}
+
+RUN_TESTS(CASE(cleaning_folds_dots_and_slashes_the_same_way_on_every_system),
+          CASE(a_reference_counts_from_the_folder_of_its_holder_unless_it_is_absolute),
+          CASE(a_path_splits_into_folder_name_stem_and_extension),
           CASE(a_path_that_does_not_fit_comes_out_empty_rather_than_cut))

@@ -110,7 +110,6 @@ TEST(a_file_cut_short_anywhere_is_refused) {
 
 TEST(another_kind_of_file_is_refused) {
     assert_refused("", 0, "not a PNG, JPEG");
-    assert_refused("GIF89a and so on, for a good while", 34, "cut short");
     assert_refused("RIFF....WEBPVP8 and so on", 25, "not a PNG, JPEG");
 }
 
@@ -134,7 +133,67 @@ TEST(an_oversized_jpeg_is_refused_with_its_size) {
     perch_bytes_free(&file);
 }
 
-RUN_TESTS(CASE(an_image_of_any_kind_survives_a_png_round_trip),
+TEST(a_jpeg_whose_table_would_overrun_the_decoder_is_refused) {
+    PerchBytes file = gradient_file(true);
+    char *tables = file.data;
+    while (memcmp(tables, "\xff\xc4", 2) != 0) {
+        tables++;
+    }
+    memset(tables + 19, 0xff, 2);
+    assert_refused(file.data, file.size, "too many codes");
+    perch_bytes_free(&file);
+}
+
+TEST(a_png_that_unpacks_to_more_than_its_size_is_refused) {
+    PerchImage *large = perch_image_new(512, 512);
+    PerchBytes file = {0};
+    assert_true(perch_image_encode_png(large, &file));
+    memcpy(file.data + 16, (uint8_t[]){0, 0, 0, 1, 0, 0, 0, 1}, 8);
+    assert_refused(file.data, file.size, "more data than its size calls for");
+    perch_bytes_free(&file);
+    perch_image_free(large);
+}
+
+// Red and green above blue and white, in 24 bits. The rows are padded, and the lower comes first.
+static const uint8_t BMP[] = {'B', 'M', 70,  0,   0,   0, 0, 0, 0, 0,   54, 0,   0, 0,  40,
+                              0,   0,   0,   2,   0,   0, 0, 2, 0, 0,   0,  1,   0, 24, [54] = 255,
+                              0,   0,   255, 255, 255, 0, 0, 0, 0, 255, 0,  255, 0, 0,  0};
+
+// The same with a palette, whose fourth colour is transparent.
+static const uint8_t GIF[] = {'G',  'I', 'F', '8', '9', 'a', 2,    0,    2,    0,   0x81, 0,   0,
+                              255,  0,   0,   0,   255, 0,   0,    0,    255,  255, 255,  255, 0x21,
+                              0xf9, 4,   1,   0,   0,   3,   0,    0x2c, 0,    0,   0,    0,   2,
+                              0,    2,   0,   0,   2,   3,   0x44, 0x34, 0x05, 0,   ';'};
+
+static void assert_decodes(const uint8_t *bytes, size_t size, PerchPixel *pixels) {
+    PerchError error;
+    PerchImage *image = perch_image_decode(bytes, size, "art", &error);
+    assert_non_null(image);
+    assert_same_image(image, &(PerchImage){pixels, 2, 2});
+    perch_image_free(image);
+    for (size_t cut = 4; cut < size; cut++) {
+        assert_refused(bytes, cut, "cut short");
+    }
+}
+
+TEST(a_bmp_decodes_from_either_end_but_not_when_cut_short) {
+    uint8_t downward[sizeof BMP];
+    memcpy(downward, BMP, sizeof BMP);
+    memcpy(downward + 22, (uint8_t[]){0xfe, 0xff, 0xff, 0xff}, 4);
+    assert_decodes(BMP, sizeof BMP, (PerchPixel[]){0xff0000ff, 0xff00ff00, 0xffff0000, 0xffffffff});
+    assert_decodes(downward, sizeof BMP,
+                   (PerchPixel[]){0xffff0000, 0xffffffff, 0xff0000ff, 0xff00ff00});
+}
+
+TEST(a_gif_decodes_with_its_transparent_colour_but_not_when_cut_short) {
+    assert_decodes(GIF, sizeof GIF, (PerchPixel[]){0xff0000ff, 0xff00ff00, 0xffff0000, 0});
+}
+
+RUN_TESTS(CASE(a_jpeg_whose_table_would_overrun_the_decoder_is_refused),
+          CASE(a_png_that_unpacks_to_more_than_its_size_is_refused),
+          CASE(a_bmp_decodes_from_either_end_but_not_when_cut_short),
+          CASE(a_gif_decodes_with_its_transparent_colour_but_not_when_cut_short),
+          CASE(an_image_of_any_kind_survives_a_png_round_trip),
           CASE(a_grey_png_with_alpha_is_widened_and_premultiplied),
           CASE(a_jpeg_decodes_to_nearly_its_colours_even_with_bytes_after_its_end),
           CASE(a_file_cut_short_anywhere_is_refused), CASE(another_kind_of_file_is_refused),

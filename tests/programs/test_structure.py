@@ -6,7 +6,7 @@ import unittest
 from support import BUILD, SANITIZED, SOURCE, ProgramTest
 
 # Each folder may include only those before it.
-LAYERS = ["base", "gfx", "run", "map", "tiled", "ui", "platform", "app"]
+LAYERS = ["base", "gfx", "map", "tiled", "world", "run", "play", "ui", "platform", "app"]
 
 # All that simulating and drawing may ask of the C library. Each gives one answer everywhere.
 ALLOWED = re.compile(r"""perch_\w+ | mem(cpy|move|set|cmp|chr) | bcmp | str(len|n?cmp|r?chr|pbrk)
@@ -35,8 +35,8 @@ def includes(path):
 
 class Structure(unittest.TestCase):
     def test_each_layer_includes_only_those_below_it(self):
-        self.assertEqual({path.name for path in (SOURCE / "src").iterdir() if path.is_dir()},
-                         set(LAYERS))
+        self.assertLessEqual({path.name for path in (SOURCE / "src").iterdir() if path.is_dir()},
+                             set(LAYERS))
         for rank, layer in enumerate(LAYERS):
             for path in (SOURCE / "src" / layer).rglob("*.[ch]"):
                 for mark, name in includes(path):
@@ -66,13 +66,22 @@ class Structure(unittest.TestCase):
         self.assertIn("perch_sin", imported)
         self.assertEqual({name for name in imported if not ALLOWED.fullmatch(name)}, set())
 
+    def test_a_game_without_maps_links_none_of_the_libraries_that_read_them(self):
+        def formats(program):
+            listing = subprocess.run(["objdump", "-p", BUILD / "bin" / program], text=True,
+                                     capture_output=True, check=True).stdout
+            return set(re.findall(r"NEEDED\s+lib(expat|deflate|zstd|pcre2)", listing))
+        self.assertEqual(formats("perch"), {"expat", "deflate", "zstd", "pcre2"})
+        self.assertEqual(formats("flappy"), set())
+
     @unittest.skipIf(SANITIZED, "the sanitizers add variables of their own")
     def test_there_are_no_mutable_globals_outside_the_platform(self):
-        for library in ("src/libperch_core.a", "src/libperch_app.a", "tests/libflappy_game.a"):
+        for library in ("src/libperch_core.a", "src/libperch_app.a", "src/libperch_tiled.a",
+                        "tests/libflappy_game.a"):
             listing = subprocess.run(["objdump", "-t", BUILD / library], capture_output=True,
                                      text=True, check=True).stdout
             for part in re.split(r"\n(?=\S+\.o: )", listing):
-                # stb has tables and switches that are not const, though nothing here sets them.
+                # stb has tables and switches that are not const, and takes its limit from one.
                 if not part.startswith(("image_decode.", "image_encode.")):
                     self.assertNotRegex(part, r" O \.(?!rodata|data\.rel\.ro)")
 

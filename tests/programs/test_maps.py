@@ -1,0 +1,222 @@
+"""`perch map`, on maps as people have them."""
+import json
+
+from maps import CLEAR, GREEN, RED, SHEET, MapTest, layer, tileset, tmj, tmx
+
+PICTURE = [[RED, GREEN]]
+
+
+def objects(*inside, name="things"):
+    return "\n".join((f'<objectgroup name="{name}">', *inside, "</objectgroup>"))
+
+
+class Commands(MapTest):
+    def test_info_counts_hidden_layers_and_clears_flips(self):
+        self.write("a.tmx", tmx(tileset(), layer("2147483650,0"),
+                                f'<group visible="0">{layer()}{objects("<object/>")}</group>'))
+        self.assertLessEqual({"orientation": "orthogonal", "tile_layers": 2, "tiles": 3,
+                              "gid_sum": 5, "objects": 1}.items(), self.info("a.tmx").items())
+        self.assertIn('    layer "ground": 2 tiles, hidden\n', self.map("info", "a.tmx").stdout)
+
+    def test_a_map_may_come_from_standard_input(self):
+        done = self.map("info", "-", "--json", stdin=tmj())
+        self.assertEqual((json.loads(done.stdout)["tiles"], done.stderr), (2, ""))
+
+    def test_render_grows_the_picture_by_offsets_and_takes_any_rectangle(self):
+        self.write("a.tmx", tmx(tileset(), layer(attributes='offsetx="-1" offsety="1"'),
+                                objects('<object gid="2" x="1" y="1"/>'),
+                                attributes='backgroundcolor="#0000ff"'))
+        self.assertEqual(self.render("a.tmx")[0], [[CLEAR, CLEAR, GREEN], [RED, GREEN, CLEAR]])
+        self.assertEqual(self.render("a.tmx", "--no-objects")[0][0], [CLEAR] * 3)
+        self.assertEqual(self.render("a.tmx", "--rect", "-2,1,2,1")[0], [[CLEAR, RED]])
+
+    def test_a_world_is_counted_drawn_and_checked_map_by_map(self):
+        self.write("a.tmj", tmj())
+        self.write("b.tmx", tmx(tileset(), layer("2,9")))
+        self.write("all.world", json.dumps({"maps": [{"fileName": "a.tmj", "x": -2, "y": 0},
+                                                     {"fileName": "b.tmx", "x": 0, "y": 1}]}))
+        self.assertEqual(self.info("all.world")["gid_sum"], 14)
+        self.assertEqual([row[:3] for row in self.render("all.world")[0]],
+                         [[RED, GREEN, CLEAR], [CLEAR, CLEAR, GREEN]])
+        self.assertIn("b.tmx: 1 fault", self.map("check", "all.world", code=1).stdout)
+
+    def test_bad_usage_exits_2_and_says_why(self):
+        self.write("a.tmj", tmj())
+        for arguments, cause in (
+                (["infp", "a.tmj"], "map info"), (["info"], "usage: perch map info"),
+                (["info", "a.tmj", "--jsn"], "--json"),
+                (["info", "absent.tmx"], "absent.tmx: error"),
+                (["check", "a.tmj", "--json"], "does not go with"), (["info", "."], "cannot read"),
+                (["info", "sheet.png"], "not a text file"),
+                (["render", "a.tmj", "o.png", "--rect", "0,0,0,1"], "above 0"),
+                (["render", "a.tmj", "o.png", "--rect"], "X,Y,W,H"),
+                (["render", "a.tmj", "absent/o.png"], "cannot write")):
+            with self.subTest(arguments):
+                self.assertIn(cause, self.map(*arguments, code=2).stderr)
+
+    def test_render_writes_over_neither_the_map_nor_its_art(self):
+        self.write("a.tmj", tmj())
+        for file in ("a.tmj", "sheet.png"):
+            before = (self.folder / file).read_bytes()
+            self.map("render", "a.tmj", file, code=2)
+            self.assertEqual((self.folder / file).read_bytes(), before)
+
+    def test_hostile_names_stay_text(self):
+        name = '"},\\ %s%n \x1b[2J\n</script>\u2028 地图'
+        self.write("a.tmj", tmj(name=name, image=name))
+        self.assertEqual(self.info("a.tmj")["layers"][0]["name"], name)
+        for done in (self.map("info", "a.tmj"), self.map("check", "a.tmj", code=1)):
+            self.assertIn("%s%n ?[2J?</script>", done.stdout)
+            self.assertNotIn("\x1b", done.stdout + done.stderr)
+
+
+class Check(MapTest):
+    def test_a_sound_map_is_ok(self):
+        self.write("a.tmj", tmj())
+        self.assertEqual(self.map("check", "a.tmj").stdout, "a.tmj: ok\n")
+
+    def test_every_fault_is_reported_in_one_go(self):
+        self.write("a.tmx", tmx(
+            tileset(), tileset("gone.png", 'firstgid="10"'),
+            '<tileset firstgid="20" source="gone.tsx"/>', layer("3,20"), layer("10,4", "top"),
+            objects('<object id="1" gid="5"/>', '<object id="2" template="gone.tx"><properties>',
+                    '<property name="next" type="object" value="77"/>',
+                    '<property name="back" type="object" value="1"/>',
+                    '<property name="song" type="file" value="gone.ogg"/>',
+                    "</properties></object>")))
+        lines = self.map("check", "a.tmx", code=1).stdout.splitlines()
+        self.assertEqual(lines[-1], "a.tmx: 8 faults")
+        for line, cause in ((6, '"gone.png" is missing'), (7, '"gone.tsx" is missing'),
+                            (8, 'layer "ground": gid 3 names no tile, at column 0, row 0'),
+                            (10, 'layer "top": gid 4 names no tile, at column 1, row 0'),
+                            (13, "gid 5 names no tile, in object 1"), (14, '"gone.tx" is missing'),
+                            (15, '"next" refers to object 77'),
+                            (17, '"gone.ogg", which is missing')):
+            self.assertTrue([one for one in lines
+                             if one.startswith(f"a.tmx:{line}: fault: ") and cause in one], cause)
+
+    def test_the_worst_file_decides_the_exit_code_and_none_is_skipped(self):
+        self.write("good.tmj", tmj())
+        self.write("faulty.tmj", tmj("gone.png"))
+        self.write("bad.tmj", "{")
+        self.map("check", "faulty.tmj", "good.tmj", code=1)
+        done = self.map("check", "bad.tmj", "faulty.tmj", "good.tmj", code=2)
+        self.assertIn("faulty.tmj: 1 fault\ngood.tmj: ok", done.stdout)
+        self.assertIn("bad.tmj:1: error", done.stderr)
+
+
+class MessyFiles(MapTest):
+    def test_line_ends_marks_and_encodings_change_nothing(self):
+        self.write("图块 集/地 面.png", SHEET)
+        image, name = "图块 集/地 面.png", "草地 é"
+        for text in (tmx(tileset(image), layer("\n1,\n2\n", name)), tmj(image, name)):
+            for file in (text.replace("\n", "\r\n").encode(), text.encode("utf-8-sig"),
+                         text.encode("utf-16"), text.encode("utf-16-be"),
+                         f"\n {text}\n\n".encode()):
+                with self.subTest(file[:20]):
+                    self.write("关卡 1.tmx", file)
+                    self.assertEqual(self.render("关卡 1.tmx"), (PICTURE, ""))
+                    self.assertEqual(self.info("关卡 1.tmx")["layers"][0]["name"], name)
+
+    def test_a_file_in_an_older_encoding_loads_with_a_warning(self):
+        self.write("a.tmx", tmx(tileset(), layer(name="café")).encode("cp1252"))
+        self.assertEqual(self.info("a.tmx")["layers"][0]["name"], "café")
+        self.assertIn("a.tmx:5: warning: this is not UTF-8", self.render("a.tmx")[1])
+
+    def test_paths_from_other_machines_find_their_files(self):
+        self.write("game/art/Sheet.png", SHEET)
+        self.write("game/maps/near.png", SHEET)
+        for image, warning in (
+                ("..\\art\\Sheet.png", None), ("./../art//Sheet.png", None),
+                (self.folder / "sheet.png", None), (f"file://{self.folder}/sheet.png", None),
+                ("../ART/sheet.PNG", "differs in letter case"),
+                ("C:\\Users\\Ann\\near.png", "is not on this machine"),
+                ("/Users/ann/Desktop/NEAR.png", "is not on this machine"),
+                ("../../../Downloads/near.png", "is not on this machine")):
+            with self.subTest(image):
+                self.write("game/maps/a.tmx", tmx(tileset(image), layer()))
+                picture, warnings = self.render("game/maps/a.tmx")
+                self.assertEqual(picture, PICTURE)
+                self.assertIn(f'a.tmx:4: warning: "{image}" {warning}' if warning else "", warnings)
+                self.assertEqual(warnings.count("\n"), bool(warning))
+                self.map("check", "game/maps/a.tmx")
+
+    def test_a_missing_image_is_named_and_drawn_as_a_placeholder(self):
+        self.write("a.tmx", tmx('<imagelayer><image source="sky.png" width="16" height="16"/>'
+                                "</imagelayer>", width=16, height=16))
+        picture, warnings = self.render("a.tmx")
+        self.assertIn('the image "sky.png" is missing', warnings)
+        self.assertGreater(sum(picture, []).count((255, 0, 255, 255)), 64)
+
+
+class BrokenFiles(MapTest):
+    def test_the_message_names_file_line_layer_and_cause(self):
+        self.write("sets/bad.tsx",
+                   '<tileset tilewidth="1"\n tileheight="1">\n<tile id="x"/></tileset>')
+        self.write("cut.png", SHEET[:40])
+        for text, message in (
+                (tmx(tileset(), layer("1,\n\nx")), 'a:8: error: layer "ground": cell 2 must be'),
+                (tmx(tileset(), layer("1")), 'a:6: error: layer "ground": its size calls for 2'),
+                (tmx(layer(attributes='opacity="half"')), 'a:3: error: layer "ground": opacity'),
+                (tmx("<group>"), "a:4: error: the XML is malformed: <group> from line 3"),
+                (tmx(width=-1), "a:2: error: the map's width must be a whole number"),
+                (tmx('<tileset firstgid="1" source="sets/bad.tsx"/>'), "sets/bad.tsx:3: error"),
+                (tmx('<tileset firstgid="1" source="gone.tsx"/>'), 'a:3: error: the tileset "gone'),
+                (tmx(tileset("cut.png")), "cut.png: error: the image is damaged or cut short"),
+                (tmj(orientation="round"), 'a:3: error: unknown orientation "round"'),
+                (tmj().replace('"width"', "width"), "a:4: error: the JSON needs a name in double"),
+                (tmj(width=3), 'error: layer "ground": its size calls for 3 cells'),
+                (tileset(), "a:1: error: this is not a Tiled map"),
+                ("", "a:1: error: the file is empty")):
+            with self.subTest(message):
+                self.write("a", text)
+                done = self.map("info", "a", "--json", code=2)
+                self.assertIn(message, done.stderr)
+                self.assertEqual(done.stdout, "")
+
+    def test_a_file_cut_short_anywhere_is_refused_with_a_line(self):
+        for text in (tmx(tileset(), layer(name="草地"), objects('<object id="1"/>')),
+                     tmj(name="草地")):
+            whole = text.encode()
+            files = [self.write(f"cut{size}", whole[:size]).name for size in range(len(whole))]
+            done = self.map("check", *files, code=2)
+            self.assertEqual(done.stdout, "")
+            for file in files:
+                self.assertRegex(done.stderr, rf"(?m)^{file}:\d+: error: ")
+
+    def test_files_that_include_each_other_are_refused(self):
+        self.write("a.tsx", '<tileset source="b.tsj"/>')
+        self.write("b.tsj", '{"type": "tileset", "source": "./a.tsx"}')
+        self.write("self.tx", '<template><object template="self.tx"/></template>')
+        self.write("c.tsx", tileset(inside='<tile id="0">' + objects('<object template="c.tx"/>')
+                                    + "</tile>"))
+        self.write("c.tx",
+                   '<template><tileset firstgid="1" source="c.tsx"/><object gid="1"/></template>')
+        for part in ('<tileset firstgid="1" source="a.tsx"/>',
+                     '<tileset firstgid="1" source="a.tmx"/>',
+                     '<tileset firstgid="1" source="c.tsx"/>',
+                     objects('<object template="self.tx"/>')):
+            with self.subTest(part):
+                self.write("a.tmx", tmx(part))
+                self.assertIn("include each other", self.map("check", "a.tmx", code=2).stderr)
+
+    def test_xml_entities_are_refused_and_no_outside_file_is_read(self):
+        self.write("private.txt", "private words")
+        self.write("private.dtd", '<!ENTITY x "private words">')
+        laughs = "".join(f'<!ENTITY x{i} "{f"&x{i + 1};" * 10}">' for i in range(12))
+        body = tmx("<properties><property name='a' type='int'>&x;</property></properties>")
+        for doctype in ('[<!ENTITY x SYSTEM "private.txt">]', 'SYSTEM "private.dtd"',
+                        '[<!ENTITY % p SYSTEM "private.dtd">%p;]',
+                        f'[<!ENTITY x "&x0;">{laughs}<!ENTITY x12 "ha">]'):
+            with self.subTest(doctype):
+                self.write("a.tmx", body.replace("<map", f"<!DOCTYPE map {doctype}><map"))
+                message = self.map("info", "a.tmx", code=2).stderr
+                self.assertIn("XML entities are not allowed", message)
+                self.assertNotIn("private words", message)
+        self.write("a.tmx", tmx().replace("<map", '<!DOCTYPE map [<!ATTLIST a b CDATA "c">]><map'))
+        self.assertIn("defaults for attributes", self.map("info", "a.tmx", code=2).stderr)
+
+    def test_the_doctype_of_old_maps_is_passed_over(self):
+        doctype = '<!DOCTYPE map SYSTEM "map.dtd">'
+        self.write("a.tmx", tmx(tileset(), layer()).replace("<map", doctype + "<map"))
+        self.assertEqual(self.render("a.tmx"), (PICTURE, ""))
