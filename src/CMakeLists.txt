@@ -12,7 +12,7 @@ function(perch_add_library name)
 endfunction()
 
 # All that simulates or draws. It cannot reach a file, a clock or a device.
-perch_add_library(perch_core base gfx run map ui)
+perch_add_library(perch_core base gfx map world run play ui)
 target_include_directories(perch_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_include_directories(perch_core SYSTEM PRIVATE "${PERCH_STB_DIR}")
 target_compile_features(perch_core PUBLIC c_std_11)

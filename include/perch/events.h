@@ -4,8 +4,9 @@
 #define PERCH_EVENTS_H
 
 #include <perch/context.h>
+#include <perch/world.h>
 
-// The most events in one tick. More are dropped, with a warning, except WON, LOST and SAVE.
+// The most events in one tick. More are dropped, with a warning, but for the last four.
 #define PERCH_MAX_EVENTS 256
 
 typedef enum PerchEventType {
@@ -16,15 +17,17 @@ typedef enum PerchEventType {
     PERCH_EVENT_STATE_CHANGED, // `name` is the new state.
     PERCH_EVENT_WON,
     PERCH_EVENT_LOST,
-    PERCH_EVENT_SAVE, // Keeps the carry as it is at the end of this tick.
+    PERCH_EVENT_SAVE,  // Keeps the carry as it is at the end of this tick, and which level this is.
+    PERCH_EVENT_LEVEL, // The next tick is in the level `name`.
 } PerchEventType;
 
 typedef struct PerchEvent {
     PerchEventType type;
-    const char *name; // A string constant, or NULL.
+    const char *name; // A string constant or text of the level, or NULL.
     int asset;
     float amount;
     PerchBox box, other;
+    PerchEntity entity; // To whom it happened, or 0.
 } PerchEvent;
 
 // Emits an event, from `start` or `step`.
@@ -34,6 +37,9 @@ void perch_emit_sound(PerchContext *context, int asset);
 // Emits the event that saves the carry. It reaches the disk at the next break in play: when the
 // game is won, lost, paused or closed. So it never costs a frame.
 void perch_emit_save(PerchContext *context);
+// Emits the event that changes level. `name` is one from perch_level_exit, a map's path from this
+// one or among the assets, or a name for `make_map`.
+void perch_emit_level(PerchContext *context, const char *name);
 
 // How many events this tick has had.
 int perch_event_count(const PerchContext *context);

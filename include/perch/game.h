@@ -7,6 +7,8 @@
 #define PERCH_GAME_H
 
 #include <perch/context.h>
+#include <perch/machine.h>
+#include <perch/sprites.h>
 #include <perch/ui.h>
 
 #include <stdbool.h>
@@ -16,6 +18,16 @@
 #define PERCH_MAX_AXES 8
 #define PERCH_MAX_FIELDS 128 // In the tuning, and in the carry.
 #define PERCH_MAX_OBSERVED 64
+
+// The descriptor's tables. Fill one from an array: `.actions = PERCH_TABLE(actions)`.
+#define PERCH_TABLE(array) \
+    { (array), (int)(sizeof(array) / sizeof((array)[0])) }
+
+#define PERCH_TABLE_OF(Item) \
+    struct {                 \
+        const Item *items;   \
+        int count;           \
+    }
 
 // Something that the player can do. Code names it by its index in the table, replays by `name`.
 typedef struct PerchAction {
@@ -45,7 +57,9 @@ typedef struct PerchAsset {
     const char *file;
     int width, height; // If given, an image of another size is fitted to this one.
     int frames;        // How many lie side by side in an image; 0 means 1.
-    int font_size;     // In pixels; 0 means 16.
+    int rows;          // How many rows of frames it has; 0 means 1.
+    PERCH_TABLE_OF(PerchClip) clips;
+    int font_size; // In pixels; 0 means 16.
     PerchRole role;
     // Another asset's file. A skin that replaces that one but not this one replaces both.
     const char *stand_in;
@@ -84,16 +98,6 @@ typedef struct PerchTheme {
     PerchColor panel, border, text, accent;
 } PerchTheme;
 
-// The descriptor's tables. Fill one from an array: `.actions = PERCH_TABLE(actions)`.
-#define PERCH_TABLE(array) \
-    { (array), (int)(sizeof(array) / sizeof((array)[0])) }
-
-#define PERCH_TABLE_OF(Item) \
-    struct {                 \
-        const Item *items;   \
-        int count;           \
-    }
-
 typedef PERCH_TABLE_OF(PerchField) PerchFields;
 
 // Only `name` is needed.
@@ -127,6 +131,17 @@ typedef struct PerchGame {
     // Calls perch_warn about tunings that are allowed but unwise.
     void (*check_tuning)(PerchContext *context);
 
+    // Levels: see level.h. They come from Tiled's files, or from code, or are empty.
+    const struct PerchMapReader *maps;            // &perch_tiled_maps
+    PerchMap *(*make_map)(PerchContext *context); // May use the seed, and perch_image.
+    const char *first_level;                      // Among the assets, or a name for `make_map`.
+    PerchWorldPlan world;
+    // Works out, once for each level, what the rules need of it beyond its entities.
+    void (*prepare_level)(PerchContext *context);
+    // Tells the designer what is wrong with a level.
+    void (*check_level)(PerchContext *context);
+    PERCH_TABLE_OF(PerchMachine) machines;
+
     PERCH_TABLE_OF(PerchAction) actions;
     PERCH_TABLE_OF(PerchAxis) axes;
     bool uses_pointer; // Allows perch_pointer, and puts the pointer into recordings.
@@ -135,7 +150,9 @@ typedef struct PerchGame {
     PerchFields tunables;
     PERCH_TABLE_OF(PerchPreset) presets; // The first is the one played by default.
 
-    PerchFields carry;    // The fields of the state that perch_emit_save keeps between runs.
+    // The fields of the state that cross from one level to the next, and that perch_emit_save keeps
+    // between runs. With levels, a new game takes from the save only those that `keep_highest`.
+    PerchFields carry;
     bool save_per_tuning; // Keeps a separate save for each tuning.
     PerchTheme theme;
 

@@ -6,16 +6,22 @@
 
 #include <perch/context.h>
 #include <perch/draw.h>
+#include <perch/effects.h>
 #include <perch/error.h>
 #include <perch/events.h>
 #include <perch/game.h>
 #include <perch/image.h>
+#include <perch/level.h>
+#include <perch/machine.h>
 #include <perch/map.h>
 #include <perch/math.h>
+#include <perch/physics.h>
 #include <perch/properties.h>
 #include <perch/random.h>
+#include <perch/sprites.h>
 #include <perch/text.h>
 #include <perch/tiled.h>
 #include <perch/ui.h>
+#include <perch/world.h>
 
 #endif

@@ -9,6 +9,9 @@
 // wrong but can be shown anyway, such as a missing image. Free it with perch_map_free.
 PerchMap *perch_map_load(const char *path, PerchWarner warner, PerchError *error);
 
+// For a game's descriptor, `.maps = &perch_tiled_maps`: its levels are Tiled's files.
+extern const struct PerchMapReader perch_tiled_maps;
+
 // A map's place in a world.
 typedef struct PerchWorldMap {
     const char *file; // For perch_map_load.

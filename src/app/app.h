@@ -15,7 +15,7 @@ typedef enum PerchExit {
 typedef struct PerchApp {
     const PerchGame *game;
     PerchOptions options;
-    PerchPath asset_folder;
+    const char *asset_folder;
     // For results and news: standard output, or standard error when a "-" has taken that.
     PerchWriter *out;
     PerchWarner warner;
@@ -28,6 +28,7 @@ bool perch_app_read_text(const char *path, PerchBytes *text, PerchError *error);
 
 PerchExit perch_command_play(const PerchApp *app); // And watch.
 PerchExit perch_command_run(const PerchApp *app);
+PerchExit perch_command_check(const PerchApp *app);
 PerchExit perch_command_verify(const PerchApp *app);
 
 #endif

@@ -73,14 +73,19 @@ bool perch_assets_load(const PerchApp *app, PerchAssets *assets, PerchError *err
     return sound;
 }
 
+bool perch_assets_load_sound(PerchAudio *audio, int sound, const char *path, bool is_music,
+                             PerchError *error) {
+    PerchBytes bytes;
+    return perch_file_read(path, LARGEST_FILE, &bytes, error) &&
+           perch_audio_load(audio, sound, bytes, is_music, path, error);
+}
+
 bool perch_assets_load_sounds(const PerchAssets *assets, PerchAudio *audio, PerchError *error) {
     for (int i = 0; i < assets->game->assets.count; i++) {
         const PerchAsset *asset = &assets->game->assets.items[i];
-        const char *path = assets->paths[i].text;
-        PerchBytes bytes;
         if (perch_asset_kind(asset->file) == PERCH_ASSET_SOUND &&
-            !(perch_file_read(path, LARGEST_FILE, &bytes, error) &&
-              perch_audio_load(audio, i, bytes, asset->role == PERCH_ROLE_MUSIC, path, error))) {
+            !perch_assets_load_sound(audio, i, assets->paths[i].text,
+                                     asset->role == PERCH_ROLE_MUSIC, error)) {
             return false;
         }
     }

@@ -16,6 +16,8 @@ typedef struct PerchAssets {
 // result even on failure.
 bool perch_assets_load(const PerchApp *app, PerchAssets *assets, PerchError *error);
 bool perch_assets_load_sounds(const PerchAssets *assets, PerchAudio *audio, PerchError *error);
+bool perch_assets_load_sound(PerchAudio *audio, int sound, const char *path, bool is_music,
+                             PerchError *error);
 void perch_assets_free(PerchAssets *assets);
 // The first asset with a role, or -1.
 int perch_assets_with_role(const PerchGame *game, PerchRole role);

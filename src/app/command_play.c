@@ -46,11 +46,14 @@ static bool load(PerchPlayer *player, PerchError *error) {
 
 static bool open_sound(PerchPlayer *player, PerchError *error) {
     const PerchGame *game = player->app.game;
-    bool has_sounds = false;
+    bool has_sounds = game->maps;
     for (int i = 0; i < game->assets.count; i++) {
         has_sounds = has_sounds || !(player->assets.art[i].image || player->assets.art[i].font);
     }
-    player->audio = has_sounds ? perch_audio_open(game->assets.count, error) : NULL;
+    player->audio =
+        has_sounds ? perch_audio_open(
+                         game->assets.count + (game->maps ? PERCH_MOST_LEVEL_SOUNDS : 0), error)
+                   : NULL;
     if (has_sounds && !player->audio) {
         perch_warner_say(perch_report_warner(game->name), PERCH_NOWHERE,
                          "no sound device, so the game is silent (%s)", error->cause);
@@ -74,7 +77,8 @@ static bool play(PerchPlayer *player, PerchError *error) {
     player->hud.bindings = &player->settings.bindings;
     player->menu.owner = player;
     player->menu.hud = &player->hud;
-    perch_player_go_to(player, perch_player_has_title(player) ? &PERCH_TITLE_SCENE : NULL);
+    perch_player_go_to(player,
+                       perch_player_has_title(player) && !options->map ? &PERCH_TITLE_SCENE : NULL);
     perch_player_apply_settings(player);
     player->last_frame_ns = perch_timer_now();
     perch_system_on_exit(finish_files, player);
@@ -89,7 +93,7 @@ static bool play(PerchPlayer *player, PerchError *error) {
 static PerchExit play_unseen(const PerchPlayer *player, const PerchApp *app, const char *reason) {
     const PerchGame *game = app->game;
     const char *tuning = player->preset >= 0 ? game->presets.items[player->preset].name : "default";
-    PerchPath demo = perch_demo_path(app, tuning);
+    PerchPath demo = app->options.map ? (PerchPath){{0}} : perch_demo_path(app, tuning);
     PerchPath picture = perch_path_format("%s-demo.png", game->name);
     PerchApp headless = *app;
     PerchOptions *options = &headless.options;

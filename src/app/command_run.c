@@ -52,7 +52,10 @@ static bool run_batch(Batch *batch, PerchError *error) {
     while (sound && session.run->tick < batch->ticks && !perch_system_stop_requested() &&
            !batch->trace.writer.failed && !batch->recording.writer.failed) {
         perch_session_tick(&session, NULL);
-        if (options->frames) {
+        if (session.run->failed) {
+            *error = session.run->failure;
+            sound = false;
+        } else if (options->frames) {
             PerchPath path = perch_path_format("%s/%06d.png", options->frames, session.run->tick);
             sound = write_frame(batch, path.text, error);
         }

@@ -53,7 +53,8 @@ static bool rewrite(const Trial *trial, const char *file, PerchError *error) {
         if (!perch_output_open(&output, file, error)) {
             return false;
         }
-        perch_replay_update(&launch->replay, old, trial->updates, &output.writer);
+        perch_replay_update(&launch->replay, old, trial->updates, launch->run->setup.levels,
+                            &output.writer);
         return perch_output_close(&output, error);
     }
     if (!trial->updated) {
@@ -62,7 +63,7 @@ static bool rewrite(const Trial *trial, const char *file, PerchError *error) {
     PerchBytes text = {0};
     PerchWriter writer;
     perch_writer_start(&writer, perch_sink_bytes, &text);
-    perch_replay_update(&launch->replay, old, trial->updates, &writer);
+    perch_replay_update(&launch->replay, old, trial->updates, launch->run->setup.levels, &writer);
     bool done = (perch_writer_flush(&writer) ||
                  PERCH_FAIL(error, perch_place_of(file), "not enough memory to rewrite it")) &&
                 perch_file_replace(file, text.data, text.size, error);
@@ -118,6 +119,10 @@ static bool hold_trial(Trial *trial, const char *file, PerchError *error) {
     perch_session_begin(&session);
     while (launch->run->tick < launch->replay.length) {
         perch_session_tick(&session, NULL);
+        if (launch->run->failed) {
+            *error = launch->run->failure;
+            return false;
+        }
     }
     if (trial->updates && !rewrite(trial, file, error)) {
         return false;

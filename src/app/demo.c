@@ -28,6 +28,7 @@ bool perch_demo_open(const PerchApp *app, const char *tuning_name, const PerchRu
                           .unseen = true};
     while (holds && demo->run->tick < demo->replay.length) {
         perch_session_tick(&trial, NULL);
+        holds = holds && !demo->run->failed;
     }
     (holds ? perch_launch_rewind : perch_launch_close)(demo);
     return holds;

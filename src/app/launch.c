@@ -1,6 +1,9 @@
 #include "app/launch.h"
 
 #include "app/tunings.h"
+#include "platform/files.h"
+
+#include <string.h>
 
 static bool read_replay(const PerchApp *app, const char *file, PerchLaunch *launch,
                         PerchError *error) {
@@ -31,12 +34,57 @@ static bool settle_setup(const PerchApp *app, const PerchReplay *replay, PerchSe
     return true;
 }
 
+PerchLevels perch_launch_levels(const PerchApp *app) {
+    return (PerchLevels){app->game,
+                         &perch_disk,
+                         {app->options.assets, app->asset_folder},
+                         .warner = app->warner,
+                         .faults = app->warner};
+}
+
+bool perch_launch_find_level(const PerchApp *app, const PerchLevels *levels, const char *name,
+                             PerchPath *path, PerchError *error) {
+    const PerchGame *game = app->game;
+    if (name && perch_span_is(perch_span_of(perch_path_extension(name)), ".replay")) {
+        return PERCH_FAIL(error, perch_place_of(name),
+                          "this is no map; use \"%s watch FILE\" or --replay FILE", game->name);
+    }
+    if (name) {
+        return perch_levels_find(levels, name, NULL, PERCH_NOWHERE, path, error);
+    }
+    *path = game->maps ? perch_path_clean(perch_asset_path(app, game->first_level).text)
+                       : perch_path_format("%s", game->first_level ? game->first_level : "");
+    return true;
+}
+
+static bool settle_level(const PerchApp *app, PerchLaunch *launch, PerchSetup *setup,
+                         PerchError *error) {
+    const PerchReplay *replay = &launch->replay;
+    if (!perch_game_has_levels(app->game)) {
+        return true;
+    }
+    if (app->game->make_map && !perch_assets_load(app, &launch->assets, error)) {
+        return false;
+    }
+    launch->levels = perch_launch_levels(app);
+    launch->levels.art = launch->assets.art;
+    setup->levels = &launch->levels;
+    setup->level = launch->level.text;
+    return replay->map_line && !app->options.map
+               ? perch_levels_find(setup->levels, replay->map.text, replay->file.text,
+                                   (PerchPlace){replay->file.text, replay->map_line},
+                                   &launch->level, error)
+               : perch_launch_find_level(app, setup->levels, app->options.map, &launch->level,
+                                         error);
+}
+
 bool perch_launch_open(const PerchApp *app, const char *replay_file, PerchLaunch *launch,
                        PerchError *error) {
     *launch = (PerchLaunch){0};
     PerchSetup setup;
     if ((!replay_file || read_replay(app, replay_file, launch, error)) &&
-        settle_setup(app, &launch->replay, &setup, error)) {
+        settle_setup(app, &launch->replay, &setup, error) &&
+        settle_level(app, launch, &setup, error)) {
         launch->run = perch_run_new(app->game, &setup, error);
     }
     if (!launch->run) {
@@ -48,6 +96,8 @@ bool perch_launch_open(const PerchApp *app, const char *replay_file, PerchLaunch
 
 void perch_launch_close(PerchLaunch *launch) {
     perch_run_free(launch->run);
+    perch_levels_clear(&launch->levels);
+    perch_assets_free(&launch->assets);
     perch_playback_close(&launch->playback);
     perch_replay_free(&launch->replay);
     perch_bytes_free(&launch->text);
@@ -68,11 +118,27 @@ void perch_launch_rewind(PerchLaunch *launch) {
     }
 }
 
+// How a recording finds the first level: by name if it ships, else by its path from the recording.
+static PerchPath map_line_for(const PerchApp *app, const PerchRun *run) {
+    const char *record = app->options.record;
+    if (run->level->shipped_name[0] || !app->game->maps) {
+        return perch_path_format("%s", run->level->shipped_name);
+    }
+    PerchPath folder = perch_path_real(perch_path_folder(record).text);
+    // Where standard output ends up is not known, so there the path is given whole.
+    return strcmp(record, "-") == 0 ? perch_path_format("%s", run->level->real_path)
+                                    : perch_path_from(folder.text, run->level->real_path);
+}
+
 PerchSession perch_launch_session(const PerchApp *app, PerchLaunch *launch) {
+    if (app->options.record && launch->run->level) {
+        launch->map_line = map_line_for(app, launch->run);
+    }
     return (PerchSession){
         .run = launch->run,
         .playback = launch->has_replay ? &launch->playback : NULL,
         .event_log = app->options.log ? app->out : NULL,
         .warner = app->warner,
+        .map = launch->map_line.text,
     };
 }

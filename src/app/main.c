@@ -64,6 +64,7 @@ static PerchExit dispatch(const PerchApp *app) {
     switch (options->command) {
     case PERCH_COMMAND_RUN: return perch_command_run(app);
     case PERCH_COMMAND_VERIFY: return perch_command_verify(app);
+    case PERCH_COMMAND_CHECK: return perch_command_check(app);
     case PERCH_COMMAND_TUNING: return print_tuning(app);
     default: return perch_command_play(app);
     }
@@ -82,7 +83,8 @@ int perch_main(const PerchGame *game, int argument_count, char **arguments) {
     if (perch_options_take_standard_output(&app.options)) {
         file = perch_file_standard_error();
     }
-    app.asset_folder = find_asset_folder(game, argument_count ? arguments[0] : "");
+    PerchPath asset_folder = find_asset_folder(game, argument_count ? arguments[0] : "");
+    app.asset_folder = asset_folder.text;
     PerchExit code = dispatch(&app);
     perch_writer_flush(&out);
     return (int)(perch_file_close(&file, "<stdout>", &error) ? code : perch_app_fail(&app, &error));

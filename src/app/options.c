@@ -10,7 +10,8 @@ enum {
     WINDOWED = PERCH_COMMAND_PLAY | PERCH_COMMAND_WATCH,
     TICKING = WINDOWED | PERCH_COMMAND_RUN,
     SEEDED = TICKING | PERCH_COMMAND_VERIFY,
-    ALL = SEEDED | PERCH_COMMAND_TUNING,
+    TUNED = SEEDED | PERCH_COMMAND_TUNING,
+    ALL = TUNED | PERCH_COMMAND_CHECK,
 };
 
 typedef enum Kind { TEXT, SWITCH, SEED, TICKS, SET } Kind;
@@ -28,8 +29,8 @@ typedef struct Option {
 
 static const Option OPTIONS[] = {
     {"--seed", "N", 0, SEED, SEEDED, "the random seed"},
-    {"--tuning", "NAME|FILE", AT(tuning), TEXT, ALL, "a tuning that ships, or a tuning file"},
-    {"--set", "KEY=VALUE", 0, SET, ALL, "one tunable value; may be repeated"},
+    {"--tuning", "NAME|FILE", AT(tuning), TEXT, TUNED, "a tuning that ships, or a tuning file"},
+    {"--set", "KEY=VALUE", 0, SET, TUNED, "one tunable value; may be repeated"},
     {"--assets", "DIR", AT(assets), TEXT, ALL, "files here replace the game's own, by name"},
     {"--record", "FILE", AT(record), TEXT, TICKING, "write a replay"},
     {"--replay", "FILE", AT(replay), TEXT, PERCH_COMMAND_RUN, "take the input from a replay"},
@@ -40,6 +41,7 @@ static const Option OPTIONS[] = {
     {"--frames", "DIR", AT(frames), TEXT, PERCH_COMMAND_RUN, "write every frame"},
     {"--kernels", "NAME", AT(kernels), TEXT, TICKING, "draw with portable or avx2 code"},
     {"--update", NULL, AT(update), SWITCH, PERCH_COMMAND_VERIFY, "rewrite what fails"},
+    {"--all", NULL, AT(all), SWITCH, PERCH_COMMAND_CHECK, "follow the exits to other maps"},
     {"--help", NULL, AT(help), SWITCH, ALL, "print this"},
     {"--version", NULL, AT(version), SWITCH, ALL, "print the version"},
 };
@@ -47,16 +49,18 @@ static const Option OPTIONS[] = {
 typedef struct Command {
     const char *name;
     PerchCommand command;
-    const char *usage;
+    const char *usage, *usage_with_maps;
     const char *help;
 } Command;
 
 static const Command COMMANDS[] = {
-    {"play", PERCH_COMMAND_PLAY, "", "play in a window"},
-    {"watch", PERCH_COMMAND_WATCH, "watch FILE", "watch a replay in a window"},
-    {"run", PERCH_COMMAND_RUN, "run", "run without a window; needs --replay or --ticks"},
-    {"verify", PERCH_COMMAND_VERIFY, "verify FILE...", "check each replay's expectations"},
-    {"tuning", PERCH_COMMAND_TUNING, "tuning", "print every tunable value, as a tuning file"},
+    {"play", PERCH_COMMAND_PLAY, "", "[MAP]", "play in a window"},
+    {"watch", PERCH_COMMAND_WATCH, "watch FILE", NULL, "watch a replay in a window"},
+    {"run", PERCH_COMMAND_RUN, "run", "run [MAP]",
+     "run without a window; needs --replay or --ticks"},
+    {"verify", PERCH_COMMAND_VERIFY, "verify FILE...", NULL, "check each replay's expectations"},
+    {"tuning", PERCH_COMMAND_TUNING, "tuning", NULL, "print every tunable value, as a tuning file"},
+    {"check", PERCH_COMMAND_CHECK, NULL, "check [MAP...]", "say what is wrong with a level"},
 };
 
 enum {
@@ -118,6 +122,10 @@ static int read_option(const PerchGame *game, int count, char **arguments, int *
     return take_value(game, option, value, options, error) ? index : -1;
 }
 
+static bool has_maps(const PerchGame *game) {
+    return game->maps || game->make_map;
+}
+
 // Takes the command off the front of the files.
 static const Command *read_command(const PerchGame *game, PerchOptions *options,
                                    PerchError *error) {
@@ -126,11 +134,18 @@ static const Command *read_command(const PerchGame *game, PerchOptions *options,
     }
     PerchSpan name = perch_span_of(options->files[0]);
     const char *nearest;
-    int index = perch_name_find(name, COMMANDS, sizeof COMMANDS[0], COMMAND_COUNT, &nearest);
+    int index =
+        perch_name_find(name, COMMANDS, sizeof COMMANDS[0], COMMAND_COUNT - !game->maps, &nearest);
     if (index >= 0) {
         options->files++;
         options->file_count--;
         return &COMMANDS[index];
+    }
+    // What is no command is a map, unless it is only a slip away from one.
+    PerchNearest slip = {name};
+    perch_nearest_offer(&slip, nearest);
+    if (has_maps(game) && (slip.distance > 2 || strchr(name.start, '.'))) {
+        return &COMMANDS[0];
     }
     if (strchr(name.start, '.')) {
         perch_error_set(error, perch_place_of(name.start),
@@ -150,10 +165,20 @@ static bool check_files(const PerchGame *game, PerchOptions *options, PerchError
                PERCH_FAIL(error, PERCH_NOWHERE, "%s replay file",
                           watching ? "watch needs exactly one" : "verify needs at least one");
     }
+    if (options->command == PERCH_COMMAND_CHECK) {
+        return true;
+    }
+    if (has_maps(game) && options->command != PERCH_COMMAND_TUNING) {
+        options->map = options->file_count ? options->files[0] : NULL;
+        return options->file_count <= 1 ||
+               PERCH_FAIL(
+                   error, perch_place_of(options->files[1]),
+                   "one map is enough; a replay goes after --replay, a tuning after --tuning");
+    }
     return !options->file_count ||
            PERCH_FAIL(error, perch_place_of(options->files[0]),
-                      "%s has no maps; a replay goes after --replay, a tuning after --tuning",
-                      game->name);
+                      "%s has no maps%s; a replay goes after --replay, a tuning after --tuning",
+                      game->name, has_maps(game) ? " in this command" : "");
 }
 
 static bool is_same(const char *path, const char *other) {
@@ -183,7 +208,8 @@ static bool check_clashes(const PerchOptions *options, PerchError *error) {
     const char *pairs[][2] = {
         {options->trace, options->replay},      {options->trace, options->record},
         {options->trace, options->screenshot},  {options->screenshot, options->replay},
-        {options->screenshot, options->record},
+        {options->screenshot, options->record}, {options->trace, options->map},
+        {options->screenshot, options->map},    {options->record, options->map},
     };
     for (size_t i = 0; i < sizeof pairs / sizeof pairs[0]; i++) {
         const char *path = pairs[i][0];
@@ -254,11 +280,21 @@ bool perch_options_take_standard_output(const PerchOptions *options) {
 void perch_options_write_help(const PerchGame *game, PerchWriter *out) {
     perch_write(out, "Usage:\n");
     for (int i = 0; i < COMMAND_COUNT; i++) {
-        perch_write_format(out, "  %s %-16s %s\n", game->name, COMMANDS[i].usage, COMMANDS[i].help);
+        const Command *command = &COMMANDS[i];
+        const char *usage =
+            command->usage_with_maps && (command->usage ? has_maps(game) : game->maps != NULL)
+                ? command->usage_with_maps
+                : command->usage;
+        if (usage) {
+            perch_write_format(out, "  %s %-16s %s\n", game->name, usage, command->help);
+        }
     }
     perch_write(out, "\nOptions (a FILE of - is standard input or output):\n");
     for (int i = 0; i < OPTION_COUNT; i++) {
         const Option *option = &OPTIONS[i];
+        if (option->commands == PERCH_COMMAND_CHECK && !game->maps) {
+            continue;
+        }
         perch_write_format(out, "  %s %-*s %s\n", option->name, 20 - (int)strlen(option->name),
                            option->value ? option->value : "", option->help);
     }
@@ -272,6 +308,7 @@ void perch_options_write_help(const PerchGame *game, PerchWriter *out) {
         perch_write_format(out, "  %-12s %s\n", action->name,
                            action->controls ? action->controls : "");
     }
-    perch_write(out, "  Escape or P pauses, F11 goes fullscreen, F12 takes a screenshot.\n"
-                     "\nExit codes: 0 done, 1 an expectation failed, 2 bad usage or input.\n");
+    perch_write(out,
+                "  Escape or P pauses, F11 goes fullscreen, F12 takes a screenshot.\n"
+                "\nExit codes: 0 done, 1 an expectation or check failed, 2 bad usage or input.\n");
 }

@@ -12,6 +12,7 @@ typedef enum PerchCommand {
     PERCH_COMMAND_RUN = 4,
     PERCH_COMMAND_VERIFY = 8,
     PERCH_COMMAND_TUNING = 16,
+    PERCH_COMMAND_CHECK = 32,
 } PerchCommand;
 
 // Text points into the arguments, and is NULL where it was not given.
@@ -23,8 +24,9 @@ typedef struct PerchOptions {
     uint64_t seed;
     int ticks; // -1 if not given.
     PerchChanges sets;
-    const char *tuning, *replay, *record, *trace, *screenshot, *frames, *assets, *kernels, *log;
-    bool update, help, version;
+    const char *map, *tuning, *replay, *record, *trace, *screenshot, *frames, *assets, *kernels,
+        *log;
+    bool update, all, help, version;
 } PerchOptions;
 
 // `arguments` are those after the program's name. The files among them are moved to the front.

@@ -30,6 +30,7 @@ typedef struct PerchPlayer {
     PerchWindow *window;
     PerchAudio *audio; // NULL without a sound device.
     PerchAssets assets;
+    int level_sounds_loaded;
     PerchCanvas *canvas;
 
     PerchStore store; // Unused while watching.
@@ -65,7 +66,8 @@ typedef struct PerchPlayer {
     int64_t notice_until_ns;
 
     bool quitting;
-    bool failed; // An error has been printed.
+    bool levelless; // The run has lost its level, and cannot even be drawn.
+    bool failed;    // An error has been printed.
 } PerchPlayer;
 
 // Sets up a run with the given preset, or as the command line says for -1, in place of any other.
@@ -76,6 +78,8 @@ bool perch_player_can_continue(const PerchPlayer *player);
 // Ends the present run and puts a fresh one of the same tuning at tick 0.
 void perch_player_restart(PerchPlayer *player);
 void perch_player_tick(PerchPlayer *player);
+// Gives the sound device those that maps have named since the last call.
+void perch_player_load_level_sounds(PerchPlayer *player);
 // Finishes the recording and writes the save.
 void perch_player_end_run(PerchPlayer *player);
 // Prints an error that does not stop play but does show in the exit code.

@@ -77,8 +77,12 @@ bool perch_player_frame(void *user) {
     PerchPlayer *player = user;
     perch_window_poll(player->window, perch_player_handle, player);
     player->quitting = player->quitting || perch_system_stop_requested();
+    if (player->levelless) {
+        return false;
+    }
     advance(player);
     if (player->audio) {
+        perch_player_load_level_sounds(player);
         perch_audio_keep_music(player->audio, perch_run_music(player->launch->run));
     }
     if (player->stale) {

@@ -3,6 +3,7 @@
 #include "app/demo.h"
 #include "app/tunings.h"
 #include "platform/system.h"
+#include "platform/timer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,7 +25,38 @@ static void note_miss(void *user, const PerchMiss *miss) {
 }
 
 bool perch_player_can_continue(const PerchPlayer *player) {
+    return player->save.level.text[0];
+}
+
+// A map from the command line is played for itself: it neither reads the save nor writes it.
+static bool keeps_saves(const PerchPlayer *player) {
+    return !player->watching && !player->app.options.map;
+}
+
+static bool load_saved_level(PerchPlayer *player) {
+    PerchLaunch *launch = player->launch;
+    PerchError trouble;
+    // Beside the first level, so that the working folder plays no part.
+    if (perch_levels_find(&launch->levels, player->save.level.text, launch->level.text,
+                          PERCH_NOWHERE, &launch->level, &trouble) &&
+        perch_levels_get(&launch->levels, launch->level.text, launch->run->setup.seed, &trouble)) {
+        return true;
+    }
+    perch_warner_say(player->app.warner, (PerchPlace){trouble.file, trouble.line},
+                     "the saved game cannot go on: %s", trouble.cause);
     return false;
+}
+
+static void choose_start(PerchPlayer *player) {
+    PerchLaunch *launch = player->launch;
+    PerchError unused; // It has been found before.
+    bool continues =
+        player->continuing && perch_player_can_continue(player) && load_saved_level(player);
+    launch->run->setup.carry =
+        continues ? player->save.carry : perch_save_fresh_carry(&player->save, player->app.game);
+    if (!continues && launch->run->level) {
+        perch_launch_find_level(&player->app, &launch->levels, NULL, &launch->level, &unused);
+    }
 }
 
 void perch_player_restart(PerchPlayer *player) {
@@ -33,9 +65,16 @@ void perch_player_restart(PerchPlayer *player) {
     perch_player_end_run(player);
     if (!player->watching) {
         run->setup.seed = options->has_seed ? options->seed : perch_system_fresh_seed();
-        run->setup.carry = player->save.carry;
+    }
+    if (keeps_saves(player)) {
+        choose_start(player);
     }
     perch_launch_rewind(player->launch);
+    if (run->failed) { // Only a level that is made in code can fail here, and then none is left.
+        perch_player_fail(player, &run->failure);
+        player->quitting = player->levelless = true;
+        return;
+    }
     player->session = perch_launch_session(&player->app, player->launch);
     player->session.missed = note_miss;
     player->session.user = player;
@@ -73,7 +112,8 @@ bool perch_player_load(PerchPlayer *player, int preset, PerchError *error) {
     player->launch = launch;
     player->canvas = canvas;
     player->preset = preset;
-    if (!player->watching) {
+    player->level_sounds_loaded = 0;
+    if (keeps_saves(player)) {
         PerchPath name = perch_tunings_name_of(&app, &launch->run->tuning);
         perch_save_load(&player->save, &player->store, app.game, name.text);
         if (app.game->draw_title) {
@@ -115,19 +155,42 @@ static void begin_run(PerchPlayer *player) {
     perch_session_begin(&player->session);
 }
 
+void perch_player_load_level_sounds(PerchPlayer *player) {
+    const PerchLevels *levels = &player->launch->levels;
+    while (player->audio && player->level_sounds_loaded < levels->sound_count) {
+        int index = player->level_sounds_loaded++;
+        PerchError trouble;
+        if (!perch_assets_load_sound(player->audio, player->app.game->assets.count + index,
+                                     levels->sounds[index].path, levels->sounds[index].is_music,
+                                     &trouble)) {
+            player->app.warner.warn(player->app.warner.user, &trouble);
+        }
+    }
+}
+
 static void follow_events(PerchPlayer *player) {
     const PerchRun *run = player->launch->run;
+    perch_player_load_level_sounds(player);
     for (int i = 0; player->audio && i < run->event_count; i++) {
         if (run->events[i].type == PERCH_EVENT_SOUND) {
             perch_audio_play(player->audio, run->events[i].asset);
         }
     }
-    if (!player->watching) {
+    if (keeps_saves(player)) {
         perch_save_follow(&player->save, &player->store, run);
     }
     if (perch_run_emitted(run, PERCH_EVENT_WON)) {
         perch_player_show_won(player);
     }
+}
+
+// The next level cannot be had. The message stays on the screen, over a fresh start.
+static void stop_at_failure(PerchPlayer *player) {
+    perch_player_fail(player, &player->launch->run->failure);
+    player->quitting = player->quitting || player->app.options.ticks >= 0;
+    player->continuing = true;
+    perch_player_restart(player);
+    perch_player_pause(player);
 }
 
 void perch_player_tick(PerchPlayer *player) {
@@ -140,7 +203,15 @@ void perch_player_tick(PerchPlayer *player) {
     if (launch->run->tick < limit) {
         PerchInput input = perch_player_take_input(player);
         perch_session_tick(&player->session, &input);
+        if (launch->run->failed) {
+            stop_at_failure(player);
+            return;
+        }
         follow_events(player);
+        // Loading takes time, which the game must not make up for.
+        if (launch->run->level_tick == launch->run->tick) {
+            player->last_frame_ns = perch_timer_now();
+        }
     }
     if (launch->run->tick >= limit) {
         player->quitting = true;
@@ -153,7 +224,7 @@ void perch_player_tick(PerchPlayer *player) {
 
 void perch_player_end_run(PerchPlayer *player) {
     // A sitting in which nobody played still leaves a recording that can be read.
-    if (player->quitting && !player->runs_begun && player->launch) {
+    if (player->quitting && !player->runs_begun && player->launch && !player->levelless) {
         begin_run(player);
     }
     if (!player->begun) {

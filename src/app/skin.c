@@ -92,8 +92,7 @@ bool perch_skin_resolve(const PerchApp *app, PerchPath *paths, PerchError *error
     }
     for (int i = 0; i < game->assets.count; i++) {
         if (!paths[i].text[0]) {
-            paths[i] =
-                perch_path_format("%s/%s", app->asset_folder.text, game->assets.items[i].file);
+            paths[i] = perch_path_format("%s/%s", app->asset_folder, game->assets.items[i].file);
         }
     }
     return true;

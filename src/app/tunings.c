@@ -20,7 +20,7 @@ PerchPath perch_asset_path(const PerchApp *app, const char *file) {
             return replaced;
         }
     }
-    return perch_path_format("%s/%s", app->asset_folder.text, file);
+    return perch_path_format("%s/%s", app->asset_folder, file);
 }
 
 static bool read_file(const PerchApp *app, const char *path, PerchWarner warner,

@@ -92,3 +92,17 @@ PerchPath perch_path_beside(const char *holder, const char *reference) {
     int folder = perch_path_is_absolute(reference) ? 0 : (int)(perch_path_name(holder) - holder);
     return perch_path_clean(perch_path_format("%.*s%s", folder, holder, reference).text);
 }
+
+PerchPath perch_path_from(const char *folder, const char *path) {
+    PerchPath from =
+        perch_path_format("%s%s", folder, strlen(folder) > root_length(folder) ? "/" : "");
+    PerchPath way = {{0}};
+    size_t shared = 0;
+    for (size_t i = 0; path[i] && path[i] == from.text[i]; i++) {
+        shared = path[i] == '/' ? i + 1 : shared;
+    }
+    for (const char *rest = from.text + shared; shared && (rest = strchr(rest, '/')); rest++) {
+        way = perch_path_format("%s../", way.text);
+    }
+    return perch_path_format("%s%s", way.text, path + shared);
+}

@@ -26,5 +26,7 @@ bool perch_path_is_absolute(const char *path);
 PerchPath perch_path_clean(const char *path);
 // The clean path of `reference` as it is written in the file `holder`.
 PerchPath perch_path_beside(const char *holder, const char *reference);
+// The way from one folder to a path, both from the root and clean. On another drive it is the path.
+PerchPath perch_path_from(const char *folder, const char *path);
 
 #endif

@@ -11,6 +11,8 @@ typedef struct PerchGlyph {
 } PerchGlyph;
 
 int perch_font_line_height(const PerchFont *font);
+// `font` may be NULL, for the pixel font.
+bool perch_font_has(const PerchFont *font, uint32_t code);
 // How far the pen moves for `code` when `next` follows it (0 at the end of a line).
 int perch_font_advance(const PerchFont *font, uint32_t code, uint32_t next);
 PerchGlyph perch_font_glyph(PerchFont *font, uint32_t code);

@@ -15,6 +15,10 @@ static const PerchPixelGlyph *find(uint32_t code) {
     return &perch_pixel_glyphs[found ? low : perch_pixel_glyph_count - 1];
 }
 
+bool perch_pixel_font_has(uint32_t code) {
+    return find(code)->code == code;
+}
+
 int perch_pixel_font_advance(uint32_t code, uint32_t next) {
     return find(code)->width + (next != 0);
 }

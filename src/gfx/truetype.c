@@ -1,7 +1,7 @@
 // TrueType fonts, through stb_truetype. A glyph is rasterised when it is first drawn, in memory
 // that the font took at load, so a font of 30,000 characters costs no more than one of a hundred.
 #include "base/error.h"
-#include "gfx/glyph.h"
+#include "gfx/pixel_font.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -130,6 +130,10 @@ void perch_font_free(PerchFont *font) {
         free(font->file);
         free(font);
     }
+}
+
+bool perch_font_has(const PerchFont *font, uint32_t code) {
+    return font ? stbtt_FindGlyphIndex(&font->info, (int)code) != 0 : perch_pixel_font_has(code);
 }
 
 int perch_font_line_height(const PerchFont *font) {

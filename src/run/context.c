@@ -100,7 +100,7 @@ float perch_blend(const PerchContext *context) {
 
 static PerchArt art_of(const PerchContext *context, int asset) {
     assert(asset >= 0 && asset < context->game->assets.count && "no such asset in .assets");
-    return shot_of(context)->art[asset];
+    return (context->phase == PERCH_PHASE_MAKE_MAP ? &context->shot : shot_of(context))->art[asset];
 }
 
 const PerchImage *perch_image(const PerchContext *context, int asset) {
@@ -149,9 +149,9 @@ void perch_warn(PerchContext *context, const char *format, ...) {
     perch_warner_say(context->warner, PERCH_NOWHERE, "%s", warning.cause);
 }
 
-// How the game ended and what to save must get through, however busy the tick.
+// How the game ended, what to save and where to go must get through, however busy the tick.
 static bool is_vital(PerchEventType type) {
-    return type == PERCH_EVENT_WON || type == PERCH_EVENT_LOST || type == PERCH_EVENT_SAVE;
+    return type >= PERCH_EVENT_WON;
 }
 
 // Drops the last event that is not the first of a vital type.
@@ -172,8 +172,15 @@ static void drop_an_event(PerchContext *context) {
 void perch_emit(PerchContext *context, PerchEvent event) {
     assert((context->phase & RULES) && "only start and step can emit events");
     assert((event.type != PERCH_EVENT_SOUND ||
-            (event.asset >= 0 && event.asset < context->game->assets.count)) &&
+            (event.asset >= 0 &&
+             event.asset < context->game->assets.count +
+                               (context->level ? context->setup.levels->sound_count : 0))) &&
            "no such asset in .assets");
+    if (event.type == PERCH_EVENT_LEVEL && !context->next_level) {
+        assert(context->level && event.name &&
+               "only a game with levels can go to one, by its name");
+        context->next_level = event.name;
+    }
     if (context->event_count == PERCH_MAX_EVENTS) {
         context->events_overflowed = true;
         if (!is_vital(event.type) || perch_run_emitted(context, event.type)) {
@@ -190,6 +197,10 @@ void perch_emit_sound(PerchContext *context, int asset) {
 
 void perch_emit_save(PerchContext *context) {
     perch_emit(context, (PerchEvent){.type = PERCH_EVENT_SAVE});
+}
+
+void perch_emit_level(PerchContext *context, const char *name) {
+    perch_emit(context, (PerchEvent){PERCH_EVENT_LEVEL, name});
 }
 
 int perch_event_count(const PerchContext *context) {

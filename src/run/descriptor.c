@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "run/fields.h"
 #include "run/input.h"
+#include "run/levels.h"
 
 #include <string.h>
 
@@ -99,7 +100,7 @@ static bool check_assets(const PerchGame *game, PerchError *error) {
             return PERCH_FAIL(error, PERCH_NOWHERE,
                               "asset %d needs an image, sound or font file that suits its role", i);
         }
-        if (asset->frames < 0 || asset->width < 0 || asset->height < 0 ||
+        if (asset->frames < 0 || asset->rows < 0 || asset->width < 0 || asset->height < 0 ||
             (asset->width > 0) != (asset->height > 0) ||
             (asset->frames && asset->width % asset->frames)) {
             return PERCH_FAIL(error, PERCH_NOWHERE,
@@ -131,6 +132,16 @@ static bool check_scenes(const PerchGame *game, PerchError *error) {
     return true;
 }
 
+static bool check_levels(const PerchGame *game, PerchError *error) {
+    if (game->maps && (game->make_map || !game->first_level)) {
+        return PERCH_FAIL(error, PERCH_NOWHERE, ".maps needs a .first_level, and no .make_map");
+    }
+    return perch_game_has_levels(game) ||
+           !(game->machines.count || game->prepare_level || game->check_level) ||
+           PERCH_FAIL(error, PERCH_NOWHERE,
+                      "machines and levels' callbacks need .maps, .make_map or room in the .world");
+}
+
 bool perch_descriptor_check(const PerchGame *game, PerchError *error) {
     bool sound = is_plain_name(game->name, true) ||
                  PERCH_FAIL(error, PERCH_NOWHERE, ".name needs letters, digits, - and _ only");
@@ -141,7 +152,8 @@ bool perch_descriptor_check(const PerchGame *game, PerchError *error) {
             CHECK_NAMES("preset", game->presets, PERCH_MAX_FIELDS, error) &&
             check_fields(game->tunables, game->tuning_size, "tuning_size", error) &&
             check_fields(game->carry, game->state_size, "state_size", error) &&
-            check_actions(game, error) && check_assets(game, error) && check_scenes(game, error);
+            check_actions(game, error) && check_assets(game, error) && check_scenes(game, error) &&
+            check_levels(game, error);
     if (!sound) {
         perch_span_copy(perch_span_of("PERCH_GAME"), error->file, sizeof error->file);
     }

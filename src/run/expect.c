@@ -81,4 +81,9 @@ void perch_miss_describe(const PerchReplay *replay, const PerchMiss *miss, Perch
                     "tick %d: expected %s, actual %s=%s", miss->tick,
                     perch_replay_word(replay, miss->cue->expect.source), miss->actual.name,
                     miss->actual.word ? miss->actual.word : number.text);
+    if (miss->changed_map) {
+        perch_error_set(message, (PerchPlace){message->file, message->line},
+                        "%s; the map \"%s\" has changed since the recording", message->cause,
+                        miss->changed_map);
+    }
 }

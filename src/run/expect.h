@@ -9,6 +9,7 @@ typedef struct PerchMiss {
     const PerchCue *cue;
     int tick;
     PerchObserved actual;
+    const char *changed_map; // The name of one that differs from when it was recorded, or NULL.
 } PerchMiss;
 
 // Checks that each expectation names an observed value and compares it with its own kind.

@@ -36,14 +36,18 @@ bool perch_values_equal(PerchFields fields, const PerchValues *a, const PerchVal
     return true;
 }
 
+void perch_field_store(const PerchField *field, float value, void *target) {
+    void *member = (char *)target + field->offset;
+    switch (field->type) {
+    case PERCH_TYPE_FLOAT: *(float *)member = value; break;
+    case PERCH_TYPE_INT: *(int *)member = perch_floor(value); break;
+    case PERCH_TYPE_BOOL: *(bool *)member = value != 0; break;
+    }
+}
+
 void perch_fields_store(PerchFields fields, const PerchValues *values, void *target) {
     for (int i = 0; i < fields.count; i++) {
-        void *member = (char *)target + fields.items[i].offset;
-        switch (fields.items[i].type) {
-        case PERCH_TYPE_FLOAT: *(float *)member = values->of[i]; break;
-        case PERCH_TYPE_INT: *(int *)member = perch_floor(values->of[i]); break;
-        case PERCH_TYPE_BOOL: *(bool *)member = values->of[i] != 0; break;
-        }
+        perch_field_store(&fields.items[i], values->of[i], target);
     }
 }
 

@@ -24,6 +24,7 @@ void perch_changes_merge(const PerchChanges *later, PerchChanges *changes);
 bool perch_values_equal(PerchFields fields, const PerchValues *a, const PerchValues *b);
 
 // Copies values into the struct that the fields describe, and out of it.
+void perch_field_store(const PerchField *field, float value, void *target);
 void perch_fields_store(PerchFields fields, const PerchValues *values, void *target);
 PerchValues perch_fields_fetch(PerchFields fields, const void *source);
 

@@ -2,6 +2,8 @@
 
 #include "run/clause.h"
 
+#include <string.h>
+
 static void write_values(PerchWriter *out, const char *keyword, PerchFields fields,
                          const PerchValues *values) {
     for (int i = 0; i < fields.count; i++) {
@@ -10,9 +12,38 @@ static void write_values(PerchWriter *out, const char *keyword, PerchFields fiel
     }
 }
 
-void perch_record_start(PerchWriter *out, const PerchRun *run) {
+// In quotes where the reader would else take a part of it for a comment, or change its signs.
+static void write_name(PerchWriter *out, const char *name) {
+    bool plain = true;
+    for (const char *letter = name; *letter; letter++) {
+        plain = plain && (unsigned char)*letter < 0x80 && !strchr("#;!'", *letter);
+    }
+    perch_write(out, plain ? "" : "\"");
+    perch_write(out, name);
+    perch_write(out, plain ? "" : "\"");
+}
+
+void perch_record_checksum(PerchWriter *out, const PerchLevel *level) {
+    perch_write_format(out, "checksum %08x ", (unsigned)perch_level_checksum(level));
+    write_name(out, level->name);
+}
+
+static void write_checksum(PerchWriter *out, const PerchRun *run) {
+    if (run->game->maps) {
+        perch_record_checksum(out, run->level);
+        perch_write(out, "\n");
+    }
+}
+
+void perch_record_start(PerchWriter *out, const PerchRun *run, const char *map) {
     perch_write_format(out, "format %d\ngame %s\nseed %llu\n", PERCH_REPLAY_FORMAT, run->game->name,
                        (unsigned long long)run->setup.seed);
+    if (map && map[0]) {
+        perch_write(out, "map ");
+        write_name(out, map);
+        perch_write(out, "\n");
+        write_checksum(out, run);
+    }
     // Every value, so that the replay outlives changes to the defaults and to tuning files.
     write_values(out, "set", run->game->tunables, &run->setup.tuning);
     write_values(out, "start", run->game->carry, &run->setup.carry);
@@ -65,6 +96,9 @@ static void write_expectation(PerchWriter *out, PerchRun *run) {
 }
 
 void perch_record_tick(PerchWriter *out, PerchRun *run) {
+    if (run->level && run->level_tick == run->tick) {
+        write_checksum(out, run);
+    }
     if (is_on_the_second(run)) {
         write_expectation(out, run);
         perch_writer_flush(out);

@@ -5,8 +5,10 @@
 #include "base/writer.h"
 #include "run/run.h"
 
-// The header, for a run at tick 0.
-void perch_record_start(PerchWriter *out, const PerchRun *run);
+// The header, for a run at tick 0. `map` is how to find its level, or NULL.
+void perch_record_start(PerchWriter *out, const PerchRun *run, const char *map);
+// A level's checksum line, without its line break.
+void perch_record_checksum(PerchWriter *out, const PerchLevel *level);
 // A tunable value, as it is now, that changes before the next tick.
 void perch_record_tuning(PerchWriter *out, const PerchRun *run, int index);
 // How the input for the next tick differs from the last.

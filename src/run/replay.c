@@ -43,8 +43,48 @@ static bool read_seed(PerchReplayReader *reader, PerchSpan value) {
 }
 
 static bool read_map(PerchReplayReader *reader, PerchSpan value) {
-    return PERCH_FAIL(reader->error, reader->place, "%s has no maps, so it cannot play \"%.*s\"",
-                      reader->game->name, PERCH_SHOW(value));
+    if (!reader->game->maps && !reader->game->make_map) {
+        return PERCH_FAIL(reader->error, reader->place,
+                          "%s has no maps, so it cannot play \"%.*s\"", reader->game->name,
+                          PERCH_SHOW(value));
+    }
+    perch_span_copy(value, reader->replay->map.text, sizeof reader->replay->map.text);
+    return only_once(reader, "map", &reader->replay->map_line);
+}
+
+// "checksum 1a2b3c4d meadow"
+static bool read_checksum(PerchReplayReader *reader, PerchSpan value) {
+    PerchReplay *replay = reader->replay;
+    PerchSpan digits = perch_span_take_word(&value);
+    PerchChecksum checksum = {.line = reader->place.line};
+    PerchPath name;
+    bool sound = digits.length == 8 && value.length;
+    for (size_t i = 0; sound && i < digits.length; i++) {
+        sound = perch_hex_digit(digits.start[i]) >= 0;
+        checksum.sum = checksum.sum << 4 | (uint32_t)perch_hex_digit(digits.start[i]);
+    }
+    perch_span_copy(perch_span_unquote(value), name.text, sizeof name.text);
+    checksum.name_hash = perch_hash_text(PERCH_HASH_START, name.text);
+    if (replay->checksum_count < PERCH_MOST_CHECKSUMS) {
+        replay->checksums[replay->checksum_count++] = checksum;
+    }
+    return sound || PERCH_FAIL(reader->error, reader->place,
+                               "a checksum is eight hexadecimal digits and a map's name");
+}
+
+const PerchLevel *perch_checksum_outdated_by(const PerchChecksum *checksum,
+                                             const PerchLevels *levels) {
+    const PerchLevel *changed = NULL;
+    for (int i = 0; levels && i < levels->count; i++) {
+        const PerchLevel *level = perch_levels_at(levels, i);
+        if (perch_hash_text(PERCH_HASH_START, level->name) == checksum->name_hash) {
+            if (perch_level_checksum(level) == checksum->sum) {
+                return NULL; // Another of the same name, in another folder, is not this one.
+            }
+            changed = level;
+        }
+    }
+    return changed;
 }
 
 static bool read_tuning(PerchReplayReader *reader, PerchSpan value) {
@@ -82,9 +122,9 @@ static bool read_header(PerchReplayReader *reader, PerchSpan line) {
     static const struct {
         const char *keyword;
         bool (*read)(PerchReplayReader *reader, PerchSpan value);
-    } HEADERS[] = {{"format", read_format}, {"game", read_game},     {"seed", read_seed},
-                   {"map", read_map},       {"tuning", read_tuning}, {"set", read_set},
-                   {"start", read_start}};
+    } HEADERS[] = {{"format", read_format}, {"game", read_game},        {"seed", read_seed},
+                   {"map", read_map},       {"tuning", read_tuning},    {"set", read_set},
+                   {"start", read_start},   {"checksum", read_checksum}};
     PerchSpan rest = line;
     PerchSpan keyword = perch_span_take_until(&rest, " \t=:");
     const char *nearest;

@@ -53,11 +53,23 @@ typedef struct PerchCue {
     };
 } PerchCue;
 
+// What a map was like when a replay was recorded.
+typedef struct PerchChecksum {
+    uint32_t name_hash, sum;
+    int line;
+} PerchChecksum;
+
+enum { PERCH_MOST_CHECKSUMS = 128 }; // More are not kept, which only costs a hint.
+
 typedef struct PerchReplay {
     PerchPath file;
     uint64_t seed;
     PerchPath tuning; // The name or file on its `tuning` line, or empty.
     int tuning_line;
+    PerchPath map; // Likewise.
+    int map_line;
+    PerchChecksum checksums[PERCH_MOST_CHECKSUMS];
+    int checksum_count;
     PerchChanges sets;
     PerchChanges carry;
     int length; // The last tick that it names; 0 if it names none.
@@ -72,6 +84,10 @@ typedef struct PerchReplay {
 bool perch_replay_read(const PerchGame *game, PerchSpan text, const char *file, PerchReplay *replay,
                        PerchError *error);
 void perch_replay_free(PerchReplay *replay);
+
+// The loaded level that a checksum is of, if it has changed since; else NULL.
+const PerchLevel *perch_checksum_outdated_by(const PerchChecksum *checksum,
+                                             const PerchLevels *levels);
 
 static inline const char *perch_replay_word(const PerchReplay *replay, uint32_t offset) {
     return replay->words.data + offset;

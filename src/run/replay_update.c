@@ -2,6 +2,7 @@
 
 #include "base/lines.h"
 #include "run/clause.h"
+#include "run/recorder.h"
 
 #include <math.h>
 
@@ -19,8 +20,19 @@ static void write_condition(const PerchReplay *replay, const PerchCue *cue, Perc
     }
 }
 
+// The level that the checksum on a line is of, if it has changed.
+static const PerchLevel *changed_on(const PerchReplay *replay, const PerchLevels *levels,
+                                    int line) {
+    for (int i = 0; i < replay->checksum_count; i++) {
+        if (replay->checksums[i].line == line) {
+            return perch_checksum_outdated_by(&replay->checksums[i], levels);
+        }
+    }
+    return NULL;
+}
+
 void perch_replay_update(const PerchReplay *replay, PerchSpan text, const PerchObserved *actual,
-                         PerchWriter *out) {
+                         const PerchLevels *levels, PerchWriter *out) {
     PerchLines lines;
     PerchError unused; // The text has been read once already.
     const char *copied = text.start;
@@ -32,13 +44,18 @@ void perch_replay_update(const PerchReplay *replay, PerchSpan text, const PerchO
         for (; next < replay->cue_count && replay->cues[next].line == lines.place.line; next++) {
             changed = changed || actual[next].name;
         }
-        if (changed) {
+        const PerchLevel *level = changed_on(replay, levels, lines.place.line);
+        if (changed || level) {
             perch_write_span(out, (PerchSpan){copied, (size_t)(lines.source.start - copied)});
+            copied = lines.source.start + lines.source.length;
+        }
+        if (level) {
+            perch_record_checksum(out, level);
+        } else if (changed) {
             perch_write_format(out, "%d expect", replay->cues[first].first);
             for (int i = first; i < next; i++) {
                 write_condition(replay, &replay->cues[i], actual[i], out);
             }
-            copied = lines.source.start + lines.source.length;
         }
     }
     perch_write_span(out, (PerchSpan){copied, (size_t)(text.start + text.length - copied)});

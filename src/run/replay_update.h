@@ -6,8 +6,9 @@
 #include "run/expect.h"
 
 // Copies `text`, from which `replay` was read, to `out`. `actual` has an entry for each cue, and
-// those that have a name replace the cue's value. A tolerance stays; < and > become =.
+// those that have a name replace the cue's value. A tolerance stays; < and > become =. The
+// checksums of `levels`, which may be NULL, are brought up to date too.
 void perch_replay_update(const PerchReplay *replay, PerchSpan text, const PerchObserved *actual,
-                         PerchWriter *out);
+                         const PerchLevels *levels, PerchWriter *out);
 
 #endif

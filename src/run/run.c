@@ -22,26 +22,50 @@ static bool check_rules(PerchFrameRules rules, PerchError *error) {
     return true;
 }
 
+static void take_tuning(PerchRun *run) {
+    perch_fields_store(run->game->tunables, &run->tuning, run->tuning_struct);
+    run->rules = perch_tuning_frame_rules(run->game, &run->tuning);
+}
+
+PerchRun *perch_run_allocate(const PerchGame *game, const PerchSetup *setup) {
+    PerchRun *run = calloc(1, sizeof *run);
+    if (!run) {
+        return NULL;
+    }
+    run->game = game;
+    run->state_room = run->state_size = game->state_size;
+    run->state = calloc(1, game->state_size + 1);
+    run->previous_state = calloc(1, game->state_size + 1);
+    run->cosmetics = calloc(1, game->cosmetics_size + 1);
+    run->previous_cosmetics = calloc(1, game->cosmetics_size + 1);
+    run->tuning_struct = calloc(1, game->tuning_size + 1);
+    run->entity_tuning = calloc(1, game->tuning_size + 1);
+    if (!run->state || !run->previous_state || !run->cosmetics || !run->previous_cosmetics ||
+        !run->tuning_struct || !run->entity_tuning) {
+        perch_run_free(run);
+        return NULL;
+    }
+    run->setup = *setup;
+    run->tuning = setup->tuning;
+    take_tuning(run);
+    return run;
+}
+
 PerchRun *perch_run_new(const PerchGame *game, const PerchSetup *setup, PerchError *error) {
     if (!check_rules(perch_tuning_frame_rules(game, &setup->tuning), error)) {
         return NULL;
     }
-    PerchRun *run = calloc(1, sizeof *run);
-    if (run) {
-        run->game = game;
-        run->state = calloc(1, game->state_size + 1);
-        run->previous_state = calloc(1, game->state_size + 1);
-        run->cosmetics = calloc(1, game->cosmetics_size + 1);
-        run->previous_cosmetics = calloc(1, game->cosmetics_size + 1);
-        run->tuning_struct = calloc(1, game->tuning_size + 1);
-    }
-    if (!run || !run->state || !run->previous_state || !run->cosmetics ||
-        !run->previous_cosmetics || !run->tuning_struct) {
-        perch_run_free(run);
+    PerchRun *run = perch_run_allocate(game, setup);
+    if (!run) {
         perch_error_set(error, PERCH_NOWHERE, "not enough memory for the game's state");
         return NULL;
     }
     perch_run_restart(run, setup);
+    if (run->failed) {
+        *error = run->failure;
+        perch_run_free(run);
+        return NULL;
+    }
     return run;
 }
 
@@ -52,6 +76,8 @@ void perch_run_free(PerchRun *run) {
         free(run->cosmetics);
         free(run->previous_cosmetics);
         free(run->tuning_struct);
+        free(run->entity_tuning);
+        free(run->work);
         free(run);
     }
 }
@@ -68,13 +94,59 @@ static void keep_previous(PerchRun *run) {
     memcpy(run->previous_cosmetics, run->cosmetics, run->game->cosmetics_size);
 }
 
-static void take_tuning(PerchRun *run) {
-    perch_fields_store(run->game->tunables, &run->tuning, run->tuning_struct);
-    run->rules = perch_tuning_frame_rules(run->game, &run->tuning);
+// Makes a block at least `size` long. Its contents stay, in case what follows fails.
+static bool grow(void **block, size_t *room, size_t size) {
+    void *grown = size > *room ? realloc(*block, size) : *block;
+    *block = grown ? grown : *block;
+    *room = grown && size > *room ? size : *room;
+    return grown;
+}
+
+// Points the run at its blocks. The world begins on a cache line of the state.
+static size_t lay_out(PerchRun *run, const PerchLevel *level, bool only_measure) {
+    size_t world_start = (run->game->state_size + 63) / 64 * 64;
+    size_t world_end = world_start + perch_world_state_size(&level->stage);
+    if (!only_measure) {
+        perch_world_bind(&run->world, &level->stage, run->rules.tick_rate,
+                         (char *)run->state + world_start, run->work);
+        run->level_state = (char *)run->state + world_end;
+    }
+    return world_end + level->state_size;
+}
+
+bool perch_run_furnish(PerchRun *run, const PerchLevel *level) {
+    if (level && !(grow(&run->work, &run->work_room, perch_world_work_size(&level->stage)) &&
+                   grow(&run->state, &run->state_room, lay_out(run, level, true)))) {
+        if (run->world.stage) { // The level before is still there to be drawn.
+            lay_out(run, run->level, false);
+        }
+        run->failed = true;
+        return PERCH_FAIL(&run->failure, perch_place_of(level->path),
+                          "not enough memory to play it");
+    }
+    run->level = level;
+    run->level_tick = run->tick;
+    run->next_level = NULL;
+    run->state_size = level ? lay_out(run, level, false) : run->game->state_size;
+    memset(run->state, 0, run->state_size);
+    memset(run->cosmetics, 0, run->game->cosmetics_size);
+    if (level) {
+        perch_world_reset(&run->world);
+    }
+    return true;
+}
+
+bool perch_run_enter(PerchRun *run, const PerchLevel *level, const PerchValues *carry) {
+    if (!perch_run_furnish(run, level)) {
+        return false;
+    }
+    perch_fields_store(run->game->carry, carry, run->state);
+    call(run, PERCH_PHASE_START, run->game->start);
+    keep_previous(run);
+    return true;
 }
 
 void perch_run_restart(PerchRun *run, const PerchSetup *setup) {
-    const PerchGame *game = run->game;
     run->setup = *setup;
     run->tuning = setup->tuning;
     run->tick = 0;
@@ -83,13 +155,14 @@ void perch_run_restart(PerchRun *run, const PerchSetup *setup) {
     run->events_overflowed = false;
     run->event_count = 0;
     take_tuning(run);
-    memset(run->state, 0, game->state_size);
-    memset(run->cosmetics, 0, game->cosmetics_size);
-    perch_fields_store(game->carry, &setup->carry, run->state);
-    call(run, PERCH_PHASE_START, game->start);
-    keep_previous(run);
-    call(run, PERCH_PHASE_ANIMATE, game->animate);
-    keep_previous(run);
+    const PerchLevel *level =
+        setup->levels ? perch_levels_get(setup->levels, setup->level, setup->seed, &run->failure)
+                      : NULL;
+    run->failed = setup->levels && !level;
+    if (!run->failed && perch_run_enter(run, level, &setup->carry)) {
+        call(run, PERCH_PHASE_ANIMATE, run->game->animate);
+        keep_previous(run);
+    }
 }
 
 void perch_run_tune(PerchRun *run, int index, float value) {
@@ -102,11 +175,37 @@ void perch_run_check_tuning(PerchRun *run, PerchWarner warner) {
     call(run, PERCH_PHASE_CHECK, run->game->check_tuning);
 }
 
+// Between two ticks: the only time that a run loads anything.
+static const PerchLevel *load_next(PerchRun *run) {
+    const PerchLevel *level = run->failed ? NULL
+                                          : perch_levels_follow(run->setup.levels, run->level,
+                                                                run->next_level, &run->failure);
+    run->failed = !level;
+    return level;
+}
+
+bool perch_run_can_go_on(PerchRun *run) {
+    return !run->next_level || load_next(run);
+}
+
+static bool change_level(PerchRun *run) {
+    PerchValues carry = perch_fields_fetch(run->game->carry, run->state);
+    const PerchLevel *level = load_next(run);
+    return level && perch_run_enter(run, level, &carry);
+}
+
 void perch_run_step(PerchRun *run, const PerchInput *input) {
     run->held_before = run->input.held;
     run->input = *input;
     run->event_count = 0;
     run->tick++;
+    if (run->level) {
+        if (run->next_level && !change_level(run)) {
+            run->tick--;
+            return;
+        }
+        perch_world_tick(&run->world);
+    }
     call(run, PERCH_PHASE_STEP, run->game->step);
 }
 

@@ -4,7 +4,9 @@
 #define PERCH_RUN_RUN_H
 
 #include "run/input.h"
+#include "run/levels.h"
 #include "run/tuning.h"
+#include "world/world.h"
 
 #include <perch/events.h>
 
@@ -15,6 +17,8 @@ typedef struct PerchSetup {
     uint64_t seed;
     PerchValues tuning;
     PerchValues carry;
+    PerchLevels *levels; // For a game that has them. It must outlive the run, as must `level`.
+    const char *level;   // The first one's path.
 } PerchSetup;
 
 typedef struct PerchObserved {
@@ -28,12 +32,6 @@ typedef struct PerchObservation {
     int count;
     int tick;
 } PerchObservation;
-
-// What `draw` needs of an asset.
-typedef struct PerchArt {
-    PerchImage *image;
-    PerchFont *font;
-} PerchArt;
 
 // One frame to draw.
 typedef struct PerchShot {
@@ -55,6 +53,9 @@ typedef enum PerchPhase {
     PERCH_PHASE_MUSIC = 32,
     PERCH_PHASE_CHECK = 64,
     PERCH_PHASE_MENU = 128,
+    PERCH_PHASE_MAKE_MAP = 256,
+    PERCH_PHASE_PREPARE = 512,
+    PERCH_PHASE_CHECK_LEVEL = 1024,
 } PerchPhase;
 
 // To a game, its run is the opaque context.
@@ -64,19 +65,31 @@ struct PerchContext {
     const PerchGame *game;
     PerchPhase phase;
     int tick;
-    void *state, *previous_state;
+    void *state;          // The game's struct, then the world, then what the level has reserved.
+    void *previous_state; // The game's struct alone.
+    size_t state_size;
     void *cosmetics, *previous_cosmetics;
-    void *tuning_struct;
+    void *tuning_struct, *entity_tuning;
     PerchFrameRules rules;
     PerchInput input;
     uint32_t held_before;
     int event_count;
     bool events_overflowed;
 
+    const PerchLevel *level; // NULL in a game without levels.
+    int level_tick;          // The tick in which it was entered.
+    const char *next_level;  // Asked for in this tick, and entered in the next.
+    PerchWorld world;
+    void *level_state, *work;
+    size_t state_room, work_room;
+    bool failed; // A level could not be entered, and the run goes no further.
+
+    PerchLevel *loading;           // While preparing it.
     PerchShot shot;                // While drawing.
     PerchObservation *observation; // While observing.
     PerchWarner warner;            // While checking the tuning.
 
+    PerchError failure;
     PerchSetup setup;   // How the run began.
     PerchValues tuning; // As it is now.
     PerchEvent events[PERCH_MAX_EVENTS];
@@ -85,16 +98,25 @@ struct PerchContext {
 // The setup with seed 0 and every default.
 PerchSetup perch_setup_defaults(const PerchGame *game);
 
-// Makes a run and starts it. Nothing after this allocates.
+// Makes a run and starts it. After this, only entering a level allocates.
 PerchRun *perch_run_new(const PerchGame *game, const PerchSetup *setup, PerchError *error);
 void perch_run_free(PerchRun *run);
-// Begins again at tick 0, with a setup of the same view size and tick rate.
+// The steps of starting, for loading a level too. The last two set `failed` if they are false.
+PerchRun *perch_run_allocate(const PerchGame *game, const PerchSetup *setup);
+// Makes room for a level, and gives it a zeroed state with the map's entities in it.
+bool perch_run_furnish(PerchRun *run, const PerchLevel *level);
+// That, and the game's `start`. `level` is NULL in a game without them.
+bool perch_run_enter(PerchRun *run, const PerchLevel *level, const PerchValues *carry);
+// Begins again at tick 0, with a setup of the same view size and tick rate. It can fail.
 void perch_run_restart(PerchRun *run, const PerchSetup *setup);
 // Changes one tunable value that is not fixed, from the next tick on.
 void perch_run_tune(PerchRun *run, int index, float value);
 // Has the game pass its doubts about the present tuning to `warner`.
 void perch_run_check_tuning(PerchRun *run, PerchWarner warner);
 
+// Loads the level that has been asked for, if any. False, with `failed` set, if that cannot be
+// done.
+bool perch_run_can_go_on(PerchRun *run);
 // One tick of the rules alone, for when nobody is watching.
 void perch_run_step(PerchRun *run, const PerchInput *input);
 // One tick that can be drawn: keeps the previous state, steps, and animates the cosmetics.

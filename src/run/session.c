@@ -11,11 +11,36 @@ static void warn_of_overflow(const PerchSession *session) {
     }
 }
 
+static void warn_of_lacks(PerchSession *session) {
+    unsigned fresh = session->run->world.lacked & ~session->lacks_told;
+    for (unsigned lack = 1; lack <= fresh; lack *= 2) {
+        if (fresh & lack) {
+            perch_warner_say(session->warner, PERCH_NOWHERE, "in tick %d %s", session->run->tick,
+                             perch_world_lack_text(lack));
+        }
+    }
+    session->lacks_told |= fresh;
+}
+
+static const char *find_changed_map(PerchSession *session) {
+    const PerchReplay *replay = session->playback->replay;
+    const PerchLevels *levels = session->run->setup.levels;
+    for (int i = 0;
+         levels && session->levels_compared < levels->count && i < replay->checksum_count; i++) {
+        const PerchLevel *level =
+            session->changed_map ? NULL : perch_checksum_outdated_by(&replay->checksums[i], levels);
+        session->changed_map = level ? level->name : session->changed_map;
+    }
+    session->levels_compared = levels ? levels->count : 0;
+    return session->changed_map;
+}
+
 void perch_session_begin(PerchSession *session) {
     warn_of_overflow(session);
+    warn_of_lacks(session);
     perch_run_check_tuning(session->run, session->warner);
     if (session->recording) {
-        perch_record_start(session->recording, session->run);
+        perch_record_start(session->recording, session->run, session->map);
     }
     if (session->event_log) {
         perch_event_log_write(session->event_log, session->run);
@@ -43,6 +68,7 @@ static void check_expectations(PerchSession *session) {
         }
         if (!perch_expectation_holds(session->playback->replay, miss.cue, &observation,
                                      &miss.actual)) {
+            miss.changed_map = find_changed_map(session);
             session->missed(session->user, &miss);
         }
     }
@@ -50,6 +76,9 @@ static void check_expectations(PerchSession *session) {
 
 void perch_session_tick(PerchSession *session, const PerchInput *live) {
     PerchRun *run = session->run;
+    if (run->next_level && !perch_run_can_go_on(run)) {
+        return;
+    }
     PerchInput input = session->playback ? play_back(session, run->tick + 1)
                        : live            ? *live
                                          : (PerchInput){0};
@@ -58,6 +87,7 @@ void perch_session_tick(PerchSession *session, const PerchInput *live) {
     }
     bool had_overflowed = run->events_overflowed;
     (session->unseen ? perch_run_step : perch_run_advance)(run, &input);
+    warn_of_lacks(session);
     if (!had_overflowed) {
         warn_of_overflow(session);
     }

@@ -18,12 +18,18 @@ typedef struct PerchSession {
     void (*missed)(void *user, const PerchMiss *miss);
     void *user;
     PerchWarner warner;
-    bool unseen; // Nothing will be drawn, so the cosmetics can be skipped.
+    bool unseen;     // Nothing will be drawn, so the cosmetics can be skipped.
+    const char *map; // For the recording: the way from it to the first level.
+
+    unsigned lacks_told;
+    int levels_compared;     // With the replay's checksums.
+    const char *changed_map; // The first that differed.
 } PerchSession;
 
 // Before the first tick.
 void perch_session_begin(PerchSession *session);
-// Runs one tick, on the playback if there is one, else on `live`, which may be NULL.
+// Runs one tick, on the playback if there is one, else on `live`, which may be NULL. Afterwards
+// the run may have `failed`.
 void perch_session_tick(PerchSession *session, const PerchInput *live);
 // After the last tick.
 void perch_session_end(PerchSession *session);

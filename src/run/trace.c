@@ -29,18 +29,27 @@ static void write_box(PerchWriter *out, const char *name, PerchBox box) {
     }
 }
 
+// Files go by their names alone, so that a log reads the same on every machine.
+static const char *name_of(const PerchRun *run, const PerchEvent *event) {
+    int of_level = event->asset - run->game->assets.count;
+    if (event->type != PERCH_EVENT_SOUND) {
+        return event->type == PERCH_EVENT_LEVEL ? perch_path_name(event->name) : event->name;
+    }
+    return of_level < 0 ? run->game->assets.items[event->asset].file
+                        : perch_path_name(run->setup.levels->sounds[of_level].path);
+}
+
 void perch_event_log_write(PerchWriter *out, const PerchRun *run) {
     static const char *const TYPES[] = {
         [PERCH_EVENT_CUSTOM] = "custom",       [PERCH_EVENT_SOUND] = "sound",
         [PERCH_EVENT_HURT] = "hurt",           [PERCH_EVENT_COLLECTED] = "collected",
         [PERCH_EVENT_STATE_CHANGED] = "state", [PERCH_EVENT_WON] = "won",
         [PERCH_EVENT_LOST] = "lost",           [PERCH_EVENT_SAVE] = "save",
+        [PERCH_EVENT_LEVEL] = "level",
     };
     for (int i = 0; i < run->event_count; i++) {
         const PerchEvent *event = &run->events[i];
-        const char *name = event->type == PERCH_EVENT_SOUND
-                               ? run->game->assets.items[event->asset].file
-                               : event->name;
+        const char *name = name_of(run, event);
         perch_write_format(out, "%d %s%s%s", run->tick, TYPES[event->type], name ? " " : "",
                            name ? name : "");
         if (event->amount != 0) {

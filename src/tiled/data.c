@@ -39,6 +39,9 @@ static void decode_csv(PerchReader *reader, const PerchNode *node, uint32_t *cel
             gid = gid * 10 + digit;
         }
         bool sound = at > start && gid <= UINT32_MAX;
+        if (*at == '.' && at[1] == '0') { // A script may write 7 as 7.0.
+            at += 2;
+        }
         bool separated = at == end || *at == ',';
         at = at < end && *at == ',' && perch_is_digit(at[1]) ? at + 1
                                                              : pass_separator(at, end, &separated);

@@ -153,8 +153,15 @@ static void shape_data(PerchTree *tree, PerchNode *node) {
 }
 
 static void shape_layer(PerchTree *tree, PerchNode *node) {
-    const char *type = perch_node_value(node, "type");
-    node->name = strcmp(type, "tilelayer") == 0 ? "layer" : type[0] ? type : node->name;
+    static const char *const NAMES[][2] = {{"tilelayer", "layer"},
+                                           {"objectgroup", "objectgroup"},
+                                           {"imagelayer", "imagelayer"},
+                                           {"group", "group"}};
+    PerchSpan type = perch_span_trim(perch_span_of(perch_node_value(node, "type")));
+    node->name = type.length ? "unknownlayer" : node->name;
+    for (size_t i = 0; i < sizeof NAMES / sizeof NAMES[0]; i++) {
+        node->name = perch_span_is(type, NAMES[i][0]) ? NAMES[i][1] : node->name;
+    }
     shape_data(tree, node);
     shape_image(tree, node);
     hoist(tree, node, "objects", node, "object", shape_object);

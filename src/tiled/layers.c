@@ -23,6 +23,10 @@ static size_t survey(PerchReader *reader, const PerchNode *group) {
         reader->layer = perch_node_value(node, "name");
         if (kind == PERCH_LAYER_TILES) {
             perch_reader_allow_cells(reader, node);
+        } else if (perch_node_is(node, "unknownlayer")) {
+            perch_reader_fault(reader, node->line,
+                               "its type \"%.60s\" is unknown, so it is left out",
+                               perch_node_value(node, "type"));
         }
         count += (size_t)(kind >= 0) + (kind == PERCH_LAYER_GROUP ? survey(reader, node) : 0);
     }
@@ -45,7 +49,7 @@ static PerchColor read_tint(PerchReader *reader, const PerchNode *node, PerchCol
 }
 
 static float within_reason(float number) {
-    return perch_clamp(number, -PERCH_MOST_COORDINATE, PERCH_MOST_COORDINATE);
+    return perch_clamp(number, -(float)PERCH_MOST_COORDINATE, (float)PERCH_MOST_COORDINATE);
 }
 
 static void read_look(PerchReader *reader, const PerchNode *node, const PerchLayer *above,

@@ -47,9 +47,11 @@ PerchNode *perch_node_child(const PerchNode *node, const char *name);
 PerchNode *perch_node_next(const PerchNode *node);
 int perch_node_count(const PerchNode *node, const char *name);
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `child` is declared here.
 #define PERCH_EACH_CHILD(child, node, name)                            \
     for (const PerchNode *child = perch_node_child(node, name); child; \
          child = perch_node_next(child))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // The two syntaxes, from UTF-8. JSON's tree borrows from `text`. NULL with the error set.
 PerchNode *perch_xml_read(PerchSpan text, const char *file, PerchTree *tree, PerchError *error);

@@ -97,11 +97,14 @@ static PerchProperties read_each(PerchReader *reader, const PerchNode *holder, c
                                  PerchProperties hints) {
     int count = perch_node_count(holder, name);
     PerchProperty *items = count ? perch_reader_take(reader, (size_t)count, sizeof *items) : NULL;
+    if (!items) {
+        return (PerchProperties){0};
+    }
     PerchProperty *next = items;
-    PERCH_EACH_CHILD(child, items ? holder : NULL, name) {
+    PERCH_EACH_CHILD(child, holder, name) {
         read_property(reader, child, hints, next++);
     }
-    return (PerchProperties){items, items ? count : 0};
+    return (PerchProperties){items, count};
 }
 
 static void note_reference(PerchReader *reader, const PerchProperty *property) {

@@ -24,6 +24,7 @@ TEST(every_encoding_gives_the_same_unsigned_cells) {
         DATA("encoding='base64' compression='gzip'", GZIP),
         DATA("encoding='base64' compression='zstd'", ZSTD),
         JSON_DATA("'data': [2, 0, 2147483654]"),
+        JSON_DATA("'data': [2.0, 0.0, 2147483654.0]"),
         JSON_DATA("'encoding': 'base64', 'compression': '', 'data': '" PLAIN "'"),
         JSON_DATA("'data': '" GZIP "', 'encoding': 'base64', 'compression': 'gzip'"),
         JSON_DATA("'encoding': 'base64', 'compression': 'zstd',"
@@ -50,6 +51,7 @@ TEST(data_of_another_count_or_kind_is_refused) {
         {DATA("encoding='base64' compression='zlib'", "eJxjYoAANgaGBgAAvACK"), "damaged"},
         {DATA("encoding='base64' compression='zstd'", ZLIB), "damaged"},
         {DATA("encoding='base64' compression='lzma'", ZLIB), "unknown compression"},
+        {JSON_DATA("'data': [1, 2.05, 3]"), "cell 2 must be a whole number"},
         {JSON_DATA("'data': [1, [2], 3]"), "cell 2 must be a whole number"},
     };
     for (int i = 0; i < COUNT(MAPS); i++) {

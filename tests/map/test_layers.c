@@ -61,6 +61,14 @@ TEST(absent_attributes_have_defaults_and_unknown_ones_are_passed_over) {
     assert_picture(map, "ab|cd");
 }
 
+TEST(a_json_layer_of_an_unknown_type_is_not_left_out_in_silence) {
+    const PerchMap *map =
+        load_warned(TMJ("'width': 1, 'height': 1, 'layers': [{'type': 'ObjectGroup'},"
+                        "{'name': 'a', 'type': 'tiles', 'data': [1]}]"),
+                    "layer \"a\": its type \"tiles\" is unknown");
+    assert_int_equal(map->layer_count, 1);
+}
+
 static PerchPixel first_pixel(const char *layers) {
     const PerchMap *map = load(perch_path_format(TMX(SIZE(1, 1), LETTERS "%s"), layers).text);
     PerchCanvas *canvas = fresh_canvas(1, 1, (PerchCamera){0});
@@ -135,7 +143,8 @@ TEST(the_render_order_stacks_tiles_without_moving_cells) {
     }
 }
 
-RUN_TESTS(WITH_MAPS(layers_of_every_kind_are_drawn_in_file_order_into_groups),
+RUN_TESTS(WITH_MAPS(a_json_layer_of_an_unknown_type_is_not_left_out_in_silence),
+          WITH_MAPS(layers_of_every_kind_are_drawn_in_file_order_into_groups),
           WITH_MAPS(groups_add_offsets_and_multiply_opacity_tint_and_parallax),
           WITH_MAPS(absent_attributes_have_defaults_and_unknown_ones_are_passed_over),
           WITH_MAPS(a_tint_multiplies_the_colour_and_opacity_of_tiles_objects_and_images),

@@ -153,7 +153,7 @@ const Played *toy_play(const char *text) {
         played.inputs[run->tick] = run->input;
     }
     perch_session_end(&session);
-    perch_replay_update(&replay, perch_span_of(text), updates, &updated);
+    perch_replay_update(&replay, perch_span_of(text), updates, NULL, &updated);
     perch_writer_flush(&trace);
     perch_writer_flush(&updated);
     perch_playback_close(&playback);

@@ -48,6 +48,13 @@ PerchAudio *perch_audio_open(int sound_count, PerchError *error) {
     return audio;
 }
 
+static void unload(Sound *sound) {
+    Mix_FreeChunk(sound->effect);
+    Mix_FreeMusic(sound->music);
+    perch_bytes_free(&sound->bytes);
+    *sound = (Sound){0};
+}
+
 void perch_audio_close(PerchAudio *audio) {
     if (!audio) {
         return;
@@ -55,9 +62,7 @@ void perch_audio_close(PerchAudio *audio) {
     Mix_HaltMusic();
     Mix_HaltChannel(-1);
     for (int i = 0; i < audio->count; i++) {
-        Mix_FreeChunk(audio->sounds[i].effect);
-        Mix_FreeMusic(audio->sounds[i].music);
-        perch_bytes_free(&audio->sounds[i].bytes);
+        unload(&audio->sounds[i]);
     }
     free(audio);
     Mix_CloseAudio();
@@ -68,6 +73,7 @@ void perch_audio_close(PerchAudio *audio) {
 bool perch_audio_load(PerchAudio *audio, int sound, PerchBytes bytes, bool music, const char *name,
                       PerchError *error) {
     Sound *slot = &audio->sounds[sound];
+    unload(slot);
     SDL_RWops *stream = SDL_RWFromConstMem(bytes.data, (int)bytes.size);
     if (music) {
         slot->music = Mix_LoadMUS_RW(stream, SDL_TRUE);

@@ -1,0 +1,45 @@
+// Burrow's files, by their index in the descriptor's table.
+#ifndef BURROW_ASSETS_H
+#define BURROW_ASSETS_H
+
+enum {
+    IMAGE_PLAYER,
+    IMAGE_WALKER,
+    IMAGE_FLYER,
+    IMAGE_HOPPER,
+    IMAGE_GEM,
+    IMAGE_FRUIT,
+    IMAGE_PLATFORM,
+    IMAGE_SPRING,
+    IMAGE_CHECKPOINT,
+    IMAGE_SIGN,
+    IMAGE_EXIT,
+    IMAGE_WIN,
+    IMAGE_HEART,
+    IMAGE_POOF,
+    IMAGE_SPARKLE,
+    IMAGE_DUST,
+    IMAGE_LOGO,
+    IMAGE_ICON,
+    SOUND_JUMP,
+    SOUND_LAND,
+    SOUND_STOMP,
+    SOUND_HURT,
+    SOUND_DIE,
+    SOUND_GEM,
+    SOUND_FRUIT,
+    SOUND_SPRING,
+    SOUND_CHECKPOINT,
+    SOUND_EXIT,
+    SOUND_WIN,
+    SOUND_HOP,
+    SOUND_SIGN,
+    SOUND_MENU,
+    MUSIC_MEADOW,
+    MUSIC_WOODS,
+    MUSIC_CAVES,
+    MUSIC_CLIFFS,
+    MUSIC_NIGHT,
+};
+
+#endif

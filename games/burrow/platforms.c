@@ -1,0 +1,119 @@
+// Moving platforms. One goes to and fro along a polyline, or round a polygon. It keeps its offset
+// from the line, so it need not be placed exactly on it.
+#include "rules.h"
+
+#include <math.h>
+
+// How near the start of its path a platform has to be, to start there.
+static const float NEAR = 16;
+
+static const PerchObject *find_line(PerchContext *context, const PerchObject *object) {
+    const PerchMap *map = perch_world_map(perch_world(context));
+    const PerchProperty *path = perch_property(object->properties, "path");
+    int id = perch_round(perch_property_number(object->properties, "path", 0));
+    if (!path || !path->text[0] || (path->type == PERCH_PROPERTY_OBJECT && !id)) {
+        perch_level_fault(context, object,
+                          "it will not move: its \"path\" property must name a polyline");
+        return NULL;
+    }
+    const PerchObject *line =
+        path->type == PERCH_PROPERTY_STRING ? perch_map_object(map, path->text) : NULL;
+    line = line ? line : perch_map_object_by_id(map, id);
+    if (!line || line->point_count < 2) {
+        perch_level_fault(context, object, "it will not move: its path \"%s\" is %s", path->text,
+                          line ? "not a polyline" : "not in the map");
+        return NULL;
+    }
+    return line;
+}
+
+static PerchVec2 corner_of(const PerchObject *line, int index) {
+    PerchVec2 arm = line->points[index];
+    float radians = line->degrees * (PERCH_PI / 180);
+    PerchVec2 axis = {perch_cos(radians), perch_sin(radians)};
+    return (PerchVec2){line->position.x + line->layer->offset.x + arm.x * axis.x - arm.y * axis.y,
+                       line->position.y + line->layer->offset.y + arm.x * axis.y + arm.y * axis.x};
+}
+
+static float length_of(const Path *path, int side) {
+    return perch_vec2_length(perch_vec2_subtract(path->points[side + 1], path->points[side]));
+}
+
+static PerchVec2 point_at(const Path *path, float distance) {
+    for (int side = 0; side + 1 < path->count; side++) {
+        float length = length_of(path, side);
+        if (distance < length) {
+            return perch_vec2_lerp(path->points[side], path->points[side + 1], distance / length);
+        }
+        distance -= length;
+    }
+    return path->points[0];
+}
+
+// At the first point, unless the platform has been put on another part of the line.
+static float start_for(const Path *path, PerchBox box) {
+    PerchVec2 centre = {box.x + box.width / 2, box.y + box.height / 2};
+    PerchBox near = perch_box_around(centre, box.width + 2 * NEAR, box.height + 2 * NEAR);
+    float start = 0;
+    float least = INFINITY;
+    float behind = 0;
+    for (int side = 0; side + 1 < path->count && !perch_box_contains(near, path->points[0]);
+         side++) {
+        PerchVec2 along = perch_vec2_subtract(path->points[side + 1], path->points[side]);
+        PerchVec2 off = perch_vec2_subtract(centre, path->points[side]);
+        float length = length_of(path, side);
+        float share =
+            length > 0 ? perch_clamp((off.x * along.x + off.y * along.y) / (length * length), 0, 1)
+                       : 0;
+        PerchVec2 point = perch_vec2_lerp(path->points[side], path->points[side + 1], share);
+        float distance = perch_vec2_length(perch_vec2_subtract(point, centre));
+        if (distance + 0.5f < least && perch_box_contains(near, point)) {
+            least = distance;
+            start = behind + share * length;
+        }
+        behind += length;
+    }
+    return start;
+}
+
+void platform_prepare(PerchContext *context, PerchEntity entity, Path *path) {
+    const PerchWorld *world = perch_world(context);
+    const PerchObject *line = find_line(context, perch_entity_object(world, entity));
+    if (!line) {
+        return;
+    }
+    int corners = line->point_count;
+    int count = line->shape == PERCH_SHAPE_POLYGON ? corners + 1 : 2 * corners - 1;
+    PerchVec2 *points = perch_level_take(context, (size_t)count * sizeof *points);
+    if (!points) {
+        return;
+    }
+    *path = (Path){points, count};
+    for (int i = 0; i < count; i++) {
+        points[i] = corner_of(line, i < corners ? i : count - 1 - i);
+        path->length += i ? length_of(path, i - 1) : 0;
+    }
+    path->start = start_for(path, perch_entity_box(world, entity));
+}
+
+void platform_act(PerchContext *context, PerchEntity entity) {
+    PerchWorld *world = perch_world(context);
+    const Path *path = &prepared_for(context, entity)->path;
+    Thing *thing = perch_entity_data(world, entity);
+    if (!(path->length > 0)) {
+        return;
+    }
+    // It waits while it has someone pinned.
+    if (!(perch_body_contacts(world, entity) & PERCH_CONTACT_SQUEEZED)) {
+        thing->travelled += tuning_of(context, entity)->platform_speed / perch_tick_rate(context);
+        thing->travelled -= floorf(thing->travelled / path->length) * path->length;
+    }
+    float distance = path->start + thing->travelled;
+    PerchVec2 moved = perch_vec2_subtract(
+        point_at(path, distance < path->length ? distance : distance - path->length),
+        point_at(path, path->start));
+    PerchVec2 way = perch_vec2_subtract(perch_vec2_add(thing->home, moved),
+                                        perch_entity_position(world, entity));
+    perch_body_set(world, entity, (PerchBody){.weightless = true, .ghost = true});
+    perch_body_set_velocity(world, entity, perch_vec2_scale(way, perch_tick_rate(context)));
+}

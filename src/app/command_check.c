@@ -1,0 +1,63 @@
+// `check`: telling a designer what is wrong with a level before it is played.
+#include "app/launch.h"
+#include "app/report.h"
+
+typedef struct Check {
+    const PerchApp *app;
+    PerchLevels levels;
+    int faults;
+    PerchExit code;
+} Check;
+
+static void note_fault(void *user, const PerchError *fault) {
+    Check *check = user;
+    check->faults++;
+    perch_report_write(check->app->out, check->app->game->name, "fault", fault);
+    perch_writer_flush(check->app->out);
+}
+
+// A level that has been checked already is passed over.
+static void check_level(Check *check, const char *path) {
+    PerchError message;
+    int known = check->levels.count;
+    check->faults = 0;
+    if (!perch_levels_get(&check->levels, path, 0, &message)) {
+        check->code = perch_app_fail(check->app, &message);
+    } else if (check->levels.count > known) {
+        perch_error_set(&message, perch_place_of(path), "ok");
+        if (check->faults) {
+            perch_error_set(&message, perch_place_of(path), "%d fault%s", check->faults,
+                            check->faults > 1 ? "s" : "");
+            check->code = check->code ? check->code : PERCH_EXIT_NO;
+        }
+        perch_report_write(check->app->out, "", NULL, &message);
+    }
+}
+
+PerchExit perch_command_check(const PerchApp *app) {
+    const PerchOptions *options = &app->options;
+    Check check = {app, perch_launch_levels(app)};
+    check.levels.faults = (PerchWarner){note_fault, &check};
+    check.levels.checking = true;
+    for (int i = 0; i < options->file_count || i == 0; i++) {
+        PerchPath path;
+        PerchError error;
+        if (perch_launch_find_level(app, &check.levels,
+                                    options->file_count ? options->files[i] : NULL, &path,
+                                    &error)) {
+            check_level(&check, path.text);
+        } else {
+            check.code = perch_app_fail(app, &error);
+        }
+    }
+    for (int i = 0; options->all && i < check.levels.count; i++) {
+        for (const PerchLevelExit *exit = perch_levels_at(&check.levels, i)->exits; exit;
+             exit = exit->next) {
+            if (exit->found) {
+                check_level(&check, exit->path);
+            }
+        }
+    }
+    perch_levels_clear(&check.levels);
+    return check.code;
+}

@@ -1,0 +1,206 @@
+// The properties that mean something to the game's contract: tunable values, sounds, music, a font.
+#include "base/json.h"
+#include "base/nearest.h"
+#include "run/descriptor.h"
+#include "run/fields.h"
+#include "run/levels.h"
+
+#include <string.h>
+
+bool perch_level_override(const PerchLevels *levels, PerchLevel *level, int origin,
+                          const PerchProperty *property, int tunable) {
+    const PerchField *field = &levels->game->tunables.items[tunable];
+    PerchSpan text = perch_span_trim(perch_span_of(property->text));
+    PerchField named = *field;
+    PerchError trouble;
+    float value;
+    bool on;
+    named.name = property->name;
+    // A switch with a number's name is the game's own business, as Burrow's `gravity` is.
+    if (!text.length || (field->type != PERCH_TYPE_BOOL && !perch_is_digit(text.start[0]) &&
+                         perch_number_read_switch(text, &on))) {
+        return true;
+    }
+    if (!perch_field_read(&named, text, PERCH_NOWHERE, &value, &trouble)) {
+        perch_object_say(levels->faults, level->map, level->stage.origins[origin].object,
+                         "%s, so it is ignored", trouble.cause);
+        return true;
+    }
+    // A class that repeats the game's default only puts the value into Tiled's panel.
+    if (property->is_default && value == field->value) {
+        return true;
+    }
+    PerchOverride *override = perch_arena_take(&level->stage.arena, 1, sizeof *override);
+    if (override) {
+        *override = (PerchOverride){tunable, value, level->extras[origin].overrides};
+        level->extras[origin].overrides = override;
+    }
+    return override;
+}
+
+// Looks beside the file that names it, and then in the folders above that.
+static bool find_upward(const PerchLevels *levels, const PerchProperty *naming, const char *name,
+                        PerchPath *path) {
+    PerchPath holder = levels->disk->real(naming->file);
+    for (size_t length = SIZE_MAX; strlen(holder.text) < length;
+         holder = perch_path_folder(holder.text)) {
+        PerchFinding finding = perch_disk_find(levels->disk, holder.text, NULL, name, path);
+        if (finding) {
+            perch_finding_warn(levels->warner, (PerchPlace){naming->file, naming->line}, finding,
+                               name, path->text);
+            return true;
+        }
+        length = strlen(holder.text);
+    }
+    return false;
+}
+
+// A property of the type "file" has been looked for already, and complained of.
+static bool find_named(const PerchLevels *levels, const PerchProperty *naming, const char *name,
+                       const char *noun, PerchPath *path) {
+    if (naming->type == PERCH_PROPERTY_FILE) {
+        *path = perch_path_format("%s", name);
+        return levels->disk->kind(name) == PERCH_PATH_FILE;
+    }
+    bool found = levels->disk && find_upward(levels, naming, name, path);
+    if (!found) {
+        perch_warner_say(levels->warner, (PerchPlace){naming->file, naming->line},
+                         "the %s \"%s\" is missing, here and in the folders above", noun, name);
+    }
+    return found;
+}
+
+// Its number as an asset, or -1.
+static int add_sound(PerchLevels *levels, PerchLevel *level, const PerchProperty *naming,
+                     const char *name, bool is_music) {
+    PerchPlace place = {naming->file, naming->line};
+    PerchPath path;
+    if (!find_named(levels, naming, name, is_music ? "music" : "sound", &path)) {
+        return -1;
+    }
+    int index = 0;
+    while (index < levels->sound_count && (levels->sounds[index].is_music != is_music ||
+                                           strcmp(levels->sounds[index].path, path.text) != 0)) {
+        index++;
+    }
+    if (index == levels->sound_count) {
+        const char *kept = perch_arena_copy(&level->stage.arena, perch_span_of(path.text));
+        if (perch_asset_kind(name) != PERCH_ASSET_SOUND || index == PERCH_MOST_LEVEL_SOUNDS ||
+            !kept) {
+            perch_warner_say(levels->warner, place, "\"%s\" is left out: %s", name,
+                             index < PERCH_MOST_LEVEL_SOUNDS ? "it is no .wav, .ogg or .mp3 file"
+                                                             : "the levels have over 256 sounds");
+            return -1;
+        }
+        levels->sounds[levels->sound_count++] = (PerchLevelSound){kept, is_music};
+    }
+    return levels->game->assets.count + index;
+}
+
+static const char *meaning_of(PerchLevel *level, PerchSpan text) {
+    char *meaning = perch_arena_take(&level->stage.arena, text.length + 1, 1);
+    if (meaning) {
+        perch_json_unescape(text, meaning);
+    }
+    return meaning;
+}
+
+// {"jump": "sounds/boing.wav"}
+static bool read_voices(PerchLevels *levels, PerchLevel *level, int origin,
+                        const PerchProperty *property) {
+    PerchError trouble = {.cause = "it must be JSON such as {\"jump\": \"jump.wav\"}"};
+    PerchJson json;
+    perch_json_start(&json, perch_span_of(property->text), NULL, &trouble);
+    PerchJsonKind kind = perch_json_next(&json);
+    bool is_object = kind == PERCH_JSON_OBJECT;
+    while (is_object && (kind = perch_json_next(&json)) == PERCH_JSON_STRING) {
+        PerchVoice *voice = perch_arena_take(&level->stage.arena, 1, sizeof *voice);
+        const char *event = meaning_of(level, json.key);
+        const char *name = meaning_of(level, json.text);
+        if (!voice || !event || !name) {
+            return false;
+        }
+        *voice = (PerchVoice){event, add_sound(levels, level, property, name, false),
+                              level->extras[origin].voices};
+        level->extras[origin].voices = voice;
+    }
+    if (kind != PERCH_JSON_END || perch_json_next(&json) != PERCH_JSON_END) {
+        perch_object_say(levels->faults, level->map, level->stage.origins[origin].object,
+                         "its sound property is faulty: %s", trouble.cause);
+    }
+    return true;
+}
+
+// Objects of one tile or template share their text, and are read, and warned of, once.
+static bool share_voices(PerchLevels *levels, PerchLevel *level, int origin) {
+    enum { LOOK_BACK = 256 };
+    const PerchOrigin *origins = level->stage.origins;
+    const PerchProperty *own = perch_property(origins[origin].object->properties, "sound");
+    if (!own || !own->text[0]) {
+        return true;
+    }
+    for (int other = origin - 1; other >= 0 && other > origin - LOOK_BACK; other--) {
+        if (perch_property_text(origins[other].object->properties, "sound", NULL) == own->text) {
+            level->extras[origin].voices = level->extras[other].voices;
+            return true;
+        }
+    }
+    return read_voices(levels, level, origin, own);
+}
+
+static int music_of(PerchLevels *levels, PerchLevel *level) {
+    const PerchProperty *named = perch_property(level->map->properties, "music");
+    const PerchGame *game = levels->game;
+    if (!named || !named->text[0]) {
+        return PERCH_NO_MUSIC;
+    }
+    for (int i = 0; i < game->assets.count; i++) {
+        if (game->assets.items[i].role == PERCH_ROLE_MUSIC &&
+            perch_span_is(perch_path_stem(game->assets.items[i].file), named->text)) {
+            return i;
+        }
+    }
+    return add_sound(levels, level, named, named->text, true);
+}
+
+static PerchFont *font_of(const PerchLevels *levels, const PerchMap *map) {
+    const PerchProperty *named = perch_property(map->properties, "font");
+    int size =
+        perch_round(perch_clamp(perch_property_number(map->properties, "font_size", 12), 4, 256));
+    PerchPath path;
+    PerchBytes bytes = {0};
+    PerchError trouble;
+    if (!named || !named->text[0] || !find_named(levels, named, named->text, "font", &path)) {
+        return NULL;
+    }
+    PerchFont *font = levels->disk->read(path.text, (size_t)256 << 20, &bytes, &trouble)
+                          ? perch_font_decode(bytes.data, bytes.size, size, path.text, &trouble)
+                          : NULL;
+    if (!font) {
+        perch_warner_say(levels->faults, (PerchPlace){named->file, named->line},
+                         "the font \"%s\" is of no use: %s", path.text, trouble.cause);
+    }
+    perch_bytes_free(&bytes);
+    return font;
+}
+
+bool perch_level_read_extras(PerchLevels *levels, PerchLevel *level) {
+    const PerchStage *stage = &level->stage;
+    level->extras =
+        perch_arena_take(&level->stage.arena, (size_t)stage->origin_count, sizeof(PerchExtras));
+    bool sound = level->extras;
+    for (int origin = 0; sound && origin < stage->origin_count; origin++) {
+        PerchProperties properties = stage->origins[origin].object->properties;
+        for (int i = 0; sound && i < properties.count; i++) {
+            const PerchProperty *property = &properties.items[i];
+            int tunable =
+                PERCH_FIND_IN(levels->game->tunables, perch_span_of(property->name), NULL);
+            sound = tunable < 0 || perch_property(properties, property->name) != property ||
+                    perch_level_override(levels, level, origin, property, tunable);
+        }
+        sound = sound && share_voices(levels, level, origin);
+    }
+    level->music = music_of(levels, level);
+    level->font = font_of(levels, level->map);
+    return sound;
+}

@@ -1,0 +1,126 @@
+// From a path to a level that is ready to play, by way of the game's own callbacks.
+#include "run/run.h"
+
+#include <perch/level.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+void perch_level_free(PerchLevel *level) {
+    if (level) {
+        perch_font_free(level->font);
+        perch_stage_close(&level->stage);
+        perch_map_free(level->map);
+        free(level);
+    }
+}
+
+static bool lack_memory(const char *path, PerchError *error) {
+    return PERCH_FAIL(error, perch_place_of(path), "not enough memory for the level");
+}
+
+static PerchMap *get_map(PerchLevels *levels, PerchRun *trial, const char *path,
+                         PerchError *error) {
+    const PerchGame *game = levels->game;
+    if (game->maps) {
+        return game->maps->read(
+            path,
+            (PerchTiledOptions){levels->disk, levels->warner, levels->faults, levels->checking},
+            error);
+    }
+    trial->phase = PERCH_PHASE_MAKE_MAP;
+    trial->shot.art = levels->art;
+    PerchMap *map = game->make_map ? game->make_map(trial) : perch_map_make((PerchMapPlan){0});
+    if (!map) {
+        perch_error_set(error, PERCH_NOWHERE, "%s could not make the level \"%s\"", game->name,
+                        path);
+    }
+    return map;
+}
+
+static PerchPath shipped_name_of(const PerchLevels *levels, const PerchLevel *level) {
+    for (int i = 0; levels->game->maps && i < 2; i++) {
+        PerchPath folder = levels->disk->real(levels->folders[i] ? levels->folders[i] : "");
+        size_t length = strlen(folder.text);
+        if (length && strncmp(level->real_path, folder.text, length) == 0 &&
+            level->real_path[length] == '/') {
+            return perch_path_format("%s", level->real_path + length + 1);
+        }
+    }
+    return perch_path_format("%s", levels->game->maps ? "" : level->path);
+}
+
+static bool name_level(const PerchLevels *levels, PerchLevel *level, const char *path) {
+    PerchArena *arena = &level->stage.arena;
+    bool is_file = levels->game->maps;
+    char *name = perch_arena_copy(arena, is_file ? perch_path_stem(path) : perch_span_of(path));
+    for (char *letter = name; letter && *letter; letter++) {
+        if (*letter == '\r' || *letter == '\n') { // A replay could not hold it.
+            *letter = ' ';
+        }
+    }
+    level->name = name;
+    level->path = perch_arena_copy(arena, perch_span_of(path));
+    level->real_path =
+        perch_arena_copy(arena, perch_span_of(is_file ? levels->disk->real(path).text : path));
+    if (!name || !level->path || !level->real_path) {
+        return false;
+    }
+    level->shipped_name =
+        perch_arena_copy(arena, perch_span_of(shipped_name_of(levels, level).text));
+    return level->shipped_name;
+}
+
+static bool list_clips(const PerchGame *game, PerchStage *stage) {
+    PerchClips *clips = perch_arena_take(&stage->arena, (size_t)game->assets.count, sizeof *clips);
+    for (int i = 0; clips && i < game->assets.count; i++) {
+        clips[i] =
+            (PerchClips){game->assets.items[i].clips.items, game->assets.items[i].clips.count};
+    }
+    stage->asset_clips = clips;
+    stage->asset_count = clips ? game->assets.count : 0;
+    return clips;
+}
+
+// Has the game prepare the level, and then check it as it would start.
+static bool try_out(PerchRun *trial, PerchLevel *level, PerchError *error) {
+    const PerchGame *game = trial->game;
+    trial->loading = level;
+    if (perch_run_furnish(trial, level) && game->prepare_level) {
+        trial->phase = PERCH_PHASE_PREPARE;
+        game->prepare_level(trial);
+    }
+    if (!trial->failed && game->check_level && perch_run_enter(trial, level, &trial->setup.carry)) {
+        trial->phase = PERCH_PHASE_CHECK_LEVEL;
+        game->check_level(trial);
+    }
+    *error = trial->failed ? trial->failure : *error;
+    return !trial->failed;
+}
+
+PerchLevel *perch_level_load(PerchLevels *levels, const char *path, PerchError *error) {
+    const PerchGame *game = levels->game;
+    PerchSetup setup = perch_setup_defaults(game);
+    setup.seed = levels->seed;
+    setup.levels = levels;
+    PerchLevel *level = calloc(1, sizeof *level);
+    PerchRun *trial = perch_run_allocate(game, &setup);
+    bool sound = (level && trial) || lack_memory(path, error);
+    if (sound) {
+        level->name = path;
+        trial->level = level;
+        level->map = get_map(levels, trial, path, error);
+    }
+    sound = sound && level->map &&
+            perch_stage_open(&level->stage, level->map, game->world, levels->faults, error) &&
+            ((name_level(levels, level, path) && list_clips(game, &level->stage) &&
+              perch_level_read_extras(levels, level)) ||
+             lack_memory(path, error)) &&
+            try_out(trial, level, error);
+    perch_run_free(trial);
+    if (!sound) {
+        perch_level_free(level);
+        return NULL;
+    }
+    return level;
+}

@@ -1,0 +1,108 @@
+#include "run/levels.h"
+
+#include <string.h>
+
+bool perch_game_has_levels(const PerchGame *game) {
+    return game->maps || game->make_map || game->world.spawn_room;
+}
+
+const PerchLevel *perch_levels_at(const PerchLevels *levels, int index) {
+    return ((PerchLevel *const *)(const void *)levels->list.data)[index];
+}
+
+void perch_levels_clear(PerchLevels *levels) {
+    for (int i = 0; i < levels->count; i++) {
+        perch_level_free((PerchLevel *)perch_levels_at(levels, i));
+    }
+    perch_bytes_free(&levels->list);
+    levels->count = 0;
+    levels->sound_count = 0;
+}
+
+static bool find_shipped(const PerchLevels *levels, const char *name, PerchPath *path) {
+    static const char *const WAYS[][2] = {
+        {"", ""}, {"levels/", ""}, {"levels/", ".tmx"}, {"levels/", ".tmj"}};
+    for (size_t i = 0; !perch_path_is_absolute(name) && i < 2 * sizeof WAYS / sizeof WAYS[0]; i++) {
+        const char *folder = levels->folders[i % 2];
+        *path = perch_path_clean(perch_path_format("%s/%s%s%s", folder ? folder : "",
+                                                   WAYS[i / 2][0], name, WAYS[i / 2][1])
+                                     .text);
+        if (folder && levels->disk->kind(path->text) == PERCH_PATH_FILE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool perch_levels_find(const PerchLevels *levels, const char *name, const char *beside,
+                       PerchPlace named_at, PerchPath *path, PerchError *error) {
+    if (!levels->game->maps) {
+        *path = perch_path_format("%s", name);
+        return true;
+    }
+    PerchPath near;
+    PerchFinding finding = perch_disk_find(levels->disk, beside ? beside : "", NULL, name, &near);
+    if (finding != PERCH_FOUND_AS_NAMED && find_shipped(levels, name, path)) {
+        return true;
+    }
+    *path = near;
+    perch_finding_warn(levels->warner, named_at, finding, name, near.text);
+    return finding || PERCH_FAIL(error, named_at,
+                                 "there is no map \"%s\", and no level of that name comes with %s",
+                                 near.text, levels->game->name);
+}
+
+static const PerchLevel *find_loaded(const PerchLevels *levels, const char *path) {
+    for (int i = 0; i < levels->count; i++) {
+        const PerchLevel *level = perch_levels_at(levels, i);
+        if (strcmp(level->path, path) == 0 || strcmp(level->real_path, path) == 0) {
+            return level;
+        }
+    }
+    return NULL;
+}
+
+const PerchLevel *perch_levels_get(PerchLevels *levels, const char *path, uint64_t seed,
+                                   PerchError *error) {
+    if (levels->game->make_map && seed != levels->seed) {
+        perch_levels_clear(levels);
+        levels->seed = seed;
+    }
+    const PerchLevel *known = find_loaded(levels, path);
+    known =
+        known || !levels->game->maps ? known : find_loaded(levels, levels->disk->real(path).text);
+    if (known) {
+        return known;
+    }
+    int sound_count = levels->sound_count;
+    PerchLevel *level = perch_level_load(levels, path, error);
+    if (level && !perch_bytes_append(&levels->list, &level, sizeof(PerchLevel *))) {
+        perch_error_set(error, perch_place_of(path), "not enough memory for the level");
+        perch_level_free(level);
+        level = NULL;
+    }
+    if (!level) {
+        levels->sound_count = sound_count;
+        return NULL;
+    }
+    level->index = levels->count++;
+    return level;
+}
+
+const PerchLevel *perch_levels_follow(PerchLevels *levels, const PerchLevel *from, const char *name,
+                                      PerchError *error) {
+    for (const PerchLevelExit *exit = from->exits; exit; exit = exit->next) {
+        if (strcmp(exit->path, name) != 0) {
+            continue;
+        }
+        if (!exit->found) {
+            perch_error_set(error, perch_place_of(from->path),
+                            "an exit leads nowhere: there is no map \"%s\"", name);
+        }
+        return exit->found ? perch_levels_get(levels, name, levels->seed, error) : NULL;
+    }
+    PerchPath path;
+    return perch_levels_find(levels, name, from->path, perch_place_of(from->path), &path, error)
+               ? perch_levels_get(levels, path.text, levels->seed, error)
+               : NULL;
+}

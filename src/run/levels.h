@@ -1,0 +1,114 @@
+// The levels that a game has loaded. A level never changes once it is here, so any number of runs
+// can share it, and a snapshot needs only its index.
+#ifndef PERCH_RUN_LEVELS_H
+#define PERCH_RUN_LEVELS_H
+
+#include "tiled/tiled.h"
+#include "world/stage.h"
+
+#include <perch/game.h>
+
+enum { PERCH_MOST_LEVEL_SOUNDS = 256 }; // For all levels together.
+
+struct PerchMapReader {
+    PerchMap *(*read)(const char *path, PerchTiledOptions options, PerchError *error);
+};
+
+// What `draw` needs of an asset.
+typedef struct PerchArt {
+    PerchImage *image;
+    PerchFont *font;
+} PerchArt;
+
+typedef struct PerchOverride {
+    int tunable;
+    float value;
+    const struct PerchOverride *next;
+} PerchOverride;
+
+typedef struct PerchVoice {
+    const char *event;
+    int asset;
+    const struct PerchVoice *next;
+} PerchVoice;
+
+// What the game's contract adds to an object that has a kind.
+typedef struct PerchExtras {
+    const PerchOverride *overrides;
+    const PerchVoice *voices;
+} PerchExtras;
+
+typedef struct PerchLevelExit {
+    const char *path;
+    bool found;
+    struct PerchLevelExit *next;
+} PerchLevelExit;
+
+typedef struct PerchLevel {
+    int index;
+    const char *path; // As it was opened; for one made in code, its name.
+    const char *real_path;
+    const char *shipped_name; // Finds it on any machine, if it ships with the game; else "".
+    const char *name;
+    PerchMap *map;
+    PerchStage stage;    // Its arena holds the rest.
+    PerchExtras *extras; // One for each origin.
+    PerchLevelExit *exits;
+    int music; // An asset, or PERCH_NO_MUSIC if the map names none.
+    PerchFont *font;
+    const void *data;
+    size_t state_size;
+} PerchLevel;
+
+// A sound that a map names. Its number as an asset follows those of the game's own.
+typedef struct PerchLevelSound {
+    const char *path;
+    bool is_music;
+} PerchLevelSound;
+
+typedef struct PerchLevels {
+    const PerchGame *game;
+    const PerchDisk *disk;
+    const char
+        *folders[2];     // Where shipped levels lie: --assets, which may be NULL, then the game's.
+    const PerchArt *art; // For `make_map`.
+    PerchWarner warner, faults;
+    bool checking; // Goes on where it can, to find every fault.
+
+    PerchBytes list; // Of pointers.
+    int count;
+    uint64_t seed; // That the levels made in code were made from.
+    PerchLevelSound sounds[PERCH_MOST_LEVEL_SOUNDS];
+    int sound_count;
+} PerchLevels;
+
+// Whether a game's runs have a world.
+bool perch_game_has_levels(const PerchGame *game);
+
+// Finds the map that `name` stands for: a path from the file `beside`, or from the working folder
+// if that is NULL; else a level that ships. `named_at` is blamed if there is none.
+bool perch_levels_find(const PerchLevels *levels, const char *name, const char *beside,
+                       PerchPlace named_at, PerchPath *path, PerchError *error);
+// The level of a path, which is loaded unless it has been. NULL on failure. Levels made in code are
+// made anew for each seed, and the older ones are then gone.
+const PerchLevel *perch_levels_get(PerchLevels *levels, const char *path, uint64_t seed,
+                                   PerchError *error);
+// The level that `from` asks for by `name`.
+const PerchLevel *perch_levels_follow(PerchLevels *levels, const PerchLevel *from, const char *name,
+                                      PerchError *error);
+const PerchLevel *perch_levels_at(const PerchLevels *levels, int index);
+void perch_levels_clear(PerchLevels *levels);
+
+// level_load.c
+PerchLevel *perch_level_load(PerchLevels *levels, const char *path, PerchError *error);
+void perch_level_free(PerchLevel *level);
+
+// level_extras.c: what properties say of tuning, sounds and fonts. False without memory.
+bool perch_level_read_extras(PerchLevels *levels, PerchLevel *level);
+bool perch_level_override(const PerchLevels *levels, PerchLevel *level, int origin,
+                          const PerchProperty *property, int tunable);
+
+// level_checksum.c: a number that changes with what is in a map, but not with how it is saved.
+uint32_t perch_level_checksum(const PerchLevel *level);
+
+#endif

@@ -1,0 +1,14 @@
+// A run at one tick, as bytes: a level's index and a copy of the state. It holds neither the tuning
+// nor the cosmetics, and is good for any run of the same game that has the same levels.
+#ifndef PERCH_RUN_SNAPSHOT_H
+#define PERCH_RUN_SNAPSHOT_H
+
+#include "run/run.h"
+
+// It depends on the level.
+size_t perch_snapshot_size(const PerchRun *run);
+void perch_snapshot_take(const PerchRun *run, void *snapshot);
+// False without memory, which only a change of level can need.
+bool perch_snapshot_restore(PerchRun *run, const void *snapshot);
+
+#endif

@@ -1,0 +1,124 @@
+// Reading and setting colliders and bodies.
+#include "world/world.h"
+
+void perch_collider_set(PerchWorld *world, PerchEntity entity, PerchCollider collider) {
+    int index = perch_index_of(world, entity);
+    if (index < 0) {
+        return;
+    }
+    PerchMover *mover = &world->movers[index];
+    PerchCollider *kept = &world->rigs[index].collider;
+    PerchSlab old = mover->box;
+    mover->box = perch_slab_moved(perch_slab_of(collider.box), old.left - perch_fixed(kept->box.x),
+                                  old.top - perch_fixed(kept->box.y));
+    mover->before_x += mover->box.left - old.left;
+    mover->before_y += mover->box.top - old.top;
+    // Member by member, since the padding that came with the argument could hold anything.
+    kept->box = collider.box;
+    kept->layers = collider.layers;
+    kept->mask = collider.mask;
+    kept->surface = collider.surface & PERCH_SOLID ? PERCH_SOLID : collider.surface & PERCH_ONE_WAY;
+    kept->round = collider.round;
+    kept->trigger = collider.trigger;
+    perch_mover_mark(mover, PERCH_SEEKS, kept->mask);
+    perch_mover_mark(mover, PERCH_CARRIES, kept->surface);
+    perch_collider_switch(world, entity, !collider.off);
+}
+
+PerchCollider perch_collider(const PerchWorld *world, PerchEntity entity) {
+    int index = perch_index_of(world, entity);
+    return index < 0 ? (PerchCollider){0} : world->rigs[index].collider;
+}
+
+void perch_collider_switch(PerchWorld *world, PerchEntity entity, bool on) {
+    int index = perch_index_of(world, entity);
+    if (index < 0) {
+        return;
+    }
+    PerchMover *mover = &world->movers[index];
+    world->rigs[index].collider.off = !on;
+    on = on && mover->box.left < mover->box.right && mover->box.top < mover->box.bottom;
+    mover->flags |= on && !(mover->flags & PERCH_COLLIDES) ? PERCH_IS_FRESH : 0;
+    perch_mover_mark(mover, PERCH_COLLIDES, on);
+}
+
+PerchBox perch_entity_box(const PerchWorld *world, PerchEntity entity) {
+    int index = perch_index_of(world, entity);
+    return index < 0 ? (PerchBox){0} : perch_slab_box(world->movers[index].box);
+}
+
+PerchBox perch_entity_box_before(const PerchWorld *world, PerchEntity entity) {
+    int index = perch_index_of(world, entity);
+    return index < 0 ? (PerchBox){0}
+                     : perch_slab_box(perch_mover_before(world, &world->movers[index]));
+}
+
+void perch_body_set(PerchWorld *world, PerchEntity entity, PerchBody body) {
+    int index = perch_index_of(world, entity);
+    if (index < 0) {
+        return;
+    }
+    PerchMover *mover = &world->movers[index];
+    body.step_height = perch_clamp(body.step_height, 0, 1024);
+    body.corner_correction = perch_clamp(body.corner_correction, 0, 1024);
+    world->rigs[index].body = body;
+    mover->flags |= PERCH_HAS_BODY;
+    perch_mover_mark(mover, PERCH_IS_WEIGHTLESS, body.weightless || body.climbing);
+    perch_mover_mark(mover, PERCH_IS_GHOST, body.ghost);
+    perch_mover_mark(mover, PERCH_IS_CLIMBING, body.climbing);
+    perch_mover_mark(mover, PERCH_IS_SPECIAL,
+                     body.stops || body.acceleration.x != 0 || body.acceleration.y != 0 ||
+                         body.speed_limit > 0 || body.step_height > 0 ||
+                         body.corner_correction > 0);
+}
+
+PerchBody perch_body(const PerchWorld *world, PerchEntity entity) {
+    int index = perch_index_of(world, entity);
+    return index < 0 ? (PerchBody){0} : world->rigs[index].body;
+}
+
+PerchVec2 perch_body_velocity(const PerchWorld *world, PerchEntity entity) {
+    int index = perch_index_of(world, entity);
+    return index < 0 ? (PerchVec2){0} : world->movers[index].velocity;
+}
+
+void perch_body_set_velocity(PerchWorld *world, PerchEntity entity, PerchVec2 velocity) {
+    int index = perch_index_of(world, entity);
+    if (index >= 0) { // Adding 0 turns -0 into 0. NaN becomes 0 too.
+        world->movers[index].velocity =
+            (PerchVec2){velocity.x == velocity.x ? velocity.x + 0.0f : 0,
+                        velocity.y == velocity.y ? velocity.y + 0.0f : 0};
+    }
+}
+
+void perch_body_push(PerchWorld *world, PerchEntity entity, PerchVec2 force) {
+    float mass = perch_body(world, entity).mass;
+    PerchVec2 change = perch_vec2_scale(force, 1 / (world->tick_rate * (mass > 0 ? mass : 1)));
+    perch_body_set_velocity(world, entity,
+                            perch_vec2_add(perch_body_velocity(world, entity), change));
+}
+
+unsigned perch_body_contacts(const PerchWorld *world, PerchEntity entity) {
+    int index = perch_index_of(world, entity);
+    return index < 0 ? 0 : world->movers[index].contacts;
+}
+
+PerchEntity perch_body_carrier(const PerchWorld *world, PerchEntity entity) {
+    int index = perch_index_of(world, entity);
+    int carrier = index < 0 ? -1 : world->rigs[index].carrier - 1;
+    return carrier >= 0 && perch_mover_is(&world->movers[carrier], PERCH_IS_IN_PLAY | PERCH_CARRIES)
+               ? perch_handle_of(world, carrier)
+               : 0;
+}
+
+void perch_body_drop(PerchWorld *world, PerchEntity entity) {
+    int index = perch_index_of(world, entity);
+    if (index < 0) {
+        return;
+    }
+    // It leaves with a sinking carrier's speed, or that would be under its feet again at once.
+    PerchMover *mover = &world->movers[index];
+    float sinking = perch_body_velocity(world, perch_body_carrier(world, entity)).y;
+    mover->velocity.y = perch_max(mover->velocity.y, sinking);
+    mover->flags |= PERCH_IS_DROPPING;
+}

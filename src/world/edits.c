@@ -1,0 +1,73 @@
+// Cells that have changed during play, in a hash table with linear probing.
+#include "world/world.h"
+
+static size_t home_of(const PerchWorld *world, PerchEdit edit) {
+    uint32_t hash = (uint32_t)edit.column * 0x9e3779b1u + (uint32_t)edit.row * 0x85ebca6bu +
+                    (uint32_t)edit.layer * 0xc2b2ae35u;
+    return (hash ^ hash >> 15) & (uint32_t)(world->stage->edit_slots - 1);
+}
+
+// The slot that holds a cell's edit, or the free one where it would go.
+static size_t slot_of(const PerchWorld *world, PerchEdit wanted) {
+    size_t slot = home_of(world, wanted);
+    for (const PerchEdit *edit; (edit = &world->edits[slot])->layer;) {
+        if (edit->layer == wanted.layer && edit->column == wanted.column &&
+            edit->row == wanted.row) {
+            break;
+        }
+        slot = (slot + 1) & (size_t)(world->stage->edit_slots - 1);
+    }
+    return slot;
+}
+
+// Frees a slot, and moves up what had to go past it.
+static void erase(PerchWorld *world, size_t slot) {
+    size_t mask = (size_t)(world->stage->edit_slots - 1);
+    world->edits[slot] = (PerchEdit){0};
+    world->head->edit_count--;
+    for (slot = (slot + 1) & mask; world->edits[slot].layer; slot = (slot + 1) & mask) {
+        PerchEdit edit = world->edits[slot];
+        world->edits[slot] = (PerchEdit){0};
+        world->edits[slot_of(world, edit)] = edit;
+    }
+}
+
+static PerchEdit edit_for(const PerchWorld *world, const PerchLayer *layer, int column, int row) {
+    return (PerchEdit){(int)(layer - perch_world_map(world)->layers) + 1, column, row};
+}
+
+uint32_t perch_world_cell(const PerchWorld *world, const PerchLayer *layer, int column, int row) {
+    if (world->head->edit_count) {
+        const PerchEdit *edit = &world->edits[slot_of(world, edit_for(world, layer, column, row))];
+        if (edit->layer) {
+            return edit->cell;
+        }
+    }
+    return perch_cells_at(&layer->index->cells, column, row);
+}
+
+bool perch_world_set_cell(PerchWorld *world, const PerchLayer *layer, int column, int row,
+                          uint32_t cell) {
+    if (!layer || layer->kind != PERCH_LAYER_TILES ||
+        !perch_rect_holds(perch_rect_join(perch_world_map(world)->area, layer->area), column,
+                          row)) {
+        return false;
+    }
+    PerchEdit edit = edit_for(world, layer, column, row);
+    size_t slot = world->stage->edit_slots ? slot_of(world, edit) : 0;
+    bool known = world->stage->edit_slots && world->edits[slot].layer;
+    if (cell == perch_cells_at(&layer->index->cells, column, row)) {
+        if (known) {
+            erase(world, slot);
+        }
+        return true;
+    }
+    if (!known && world->head->edit_count == world->stage->plan.cell_room) {
+        world->lacked |= PERCH_LACKED_CELLS;
+        return false;
+    }
+    edit.cell = cell;
+    world->edits[slot] = edit;
+    world->head->edit_count += !known;
+    return true;
+}

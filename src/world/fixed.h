@@ -1,0 +1,102 @@
+// Lengths in 65536ths of a pixel. Sums and comparisons of them are exact, so collision needs no
+// tolerances: a box either overlaps a wall or it does not.
+#ifndef PERCH_WORLD_FIXED_H
+#define PERCH_WORLD_FIXED_H
+
+#include <perch/math.h>
+
+#include <stdint.h>
+
+typedef int64_t PerchFixed;
+
+enum { PERCH_FIXED_BITS = 16, PERCH_FIXED_ONE = 1 << PERCH_FIXED_BITS };
+
+// Nothing lies farther from the origin than 2^31 pixels.
+#define PERCH_FIXED_FARTHEST (INT64_C(1) << 47)
+
+// A box by its edges.
+typedef struct PerchSlab {
+    PerchFixed left, top, right, bottom;
+} PerchSlab;
+
+// The nearest, halves going away from 0. NaN counts as 0.
+static inline PerchFixed perch_fixed(double pixels) {
+    double safe = pixels > 0x1p31    ? 0x1p31
+                  : pixels < -0x1p31 ? -0x1p31
+                  : pixels == pixels ? pixels
+                                     : 0;
+    return (PerchFixed)(safe * PERCH_FIXED_ONE + (safe < 0 ? -0.5 : 0.5));
+}
+
+static inline double perch_fixed_exact(PerchFixed length) {
+    return (double)length * (1.0 / PERCH_FIXED_ONE);
+}
+
+static inline float perch_fixed_float(PerchFixed length) {
+    return (float)perch_fixed_exact(length);
+}
+
+static inline PerchFixed perch_fixed_min(PerchFixed a, PerchFixed b) {
+    return a < b ? a : b;
+}
+
+static inline PerchFixed perch_fixed_max(PerchFixed a, PerchFixed b) {
+    return a > b ? a : b;
+}
+
+static inline PerchFixed perch_fixed_size(PerchFixed length) {
+    return length < 0 ? -length : length;
+}
+
+// The whole pixel that holds a length.
+static inline int64_t perch_fixed_floor(PerchFixed length) {
+    const int64_t bias = INT64_C(1) << 60; // C leaves the shift of a negative number open.
+    return ((length + bias) >> PERCH_FIXED_BITS) - (bias >> PERCH_FIXED_BITS);
+}
+
+static inline PerchSlab perch_slab_of(PerchBox box) {
+    PerchFixed left = perch_fixed(box.x);
+    PerchFixed top = perch_fixed(box.y);
+    return (PerchSlab){left, top, left + perch_fixed(perch_max(box.width, 0)),
+                       top + perch_fixed(perch_max(box.height, 0))};
+}
+
+static inline PerchBox perch_slab_box(PerchSlab slab) {
+    return (PerchBox){perch_fixed_float(slab.left), perch_fixed_float(slab.top),
+                      perch_fixed_float(slab.right - slab.left),
+                      perch_fixed_float(slab.bottom - slab.top)};
+}
+
+static inline PerchSlab perch_slab_moved(PerchSlab slab, PerchFixed x, PerchFixed y) {
+    return (PerchSlab){slab.left + x, slab.top + y, slab.right + x, slab.bottom + y};
+}
+
+static inline PerchSlab perch_slab_grown(PerchSlab slab, PerchFixed x, PerchFixed y) {
+    return (PerchSlab){slab.left - x, slab.top - y, slab.right + x, slab.bottom + y};
+}
+
+// The box around all that it covers on a move.
+static inline PerchSlab perch_slab_swept(PerchSlab slab, PerchFixed x, PerchFixed y) {
+    return (PerchSlab){slab.left + perch_fixed_min(x, 0), slab.top + perch_fixed_min(y, 0),
+                       slab.right + perch_fixed_max(x, 0), slab.bottom + perch_fixed_max(y, 0)};
+}
+
+static inline PerchSlab perch_slab_join(PerchSlab a, PerchSlab b) {
+    return (PerchSlab){perch_fixed_min(a.left, b.left), perch_fixed_min(a.top, b.top),
+                       perch_fixed_max(a.right, b.right), perch_fixed_max(a.bottom, b.bottom)};
+}
+
+static inline bool perch_slabs_share_columns(PerchSlab a, PerchSlab b) {
+    return (a.left < b.right) & (b.left < a.right);
+}
+
+static inline bool perch_slabs_share_rows(PerchSlab a, PerchSlab b) {
+    return (a.top < b.bottom) & (b.top < a.bottom);
+}
+
+// Boxes that merely touch do not overlap.
+static inline bool perch_slabs_overlap(PerchSlab a, PerchSlab b) {
+    return (int)perch_slabs_share_columns(a, b) & (int)perch_slabs_share_rows(a, b);
+}
+
+#endif

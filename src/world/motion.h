@@ -1,0 +1,27 @@
+// Moving one body: what move.c and carry.c share.
+#ifndef PERCH_WORLD_MOTION_H
+#define PERCH_WORLD_MOTION_H
+
+#include "world/sweep.h"
+#include "world/world.h"
+
+// The pieces around an area, as the entity `index` meets them. False, and a lack, for too many.
+static inline bool perch_motion_look(PerchWorld *world, int index, PerchSlab area,
+                                     PerchNear *near) {
+    unsigned flags = world->movers[index].flags;
+    *near =
+        (PerchNear){world->pieces, perch_world_gather(world, area, ~0u, index),
+                    flags & (PERCH_IS_CLIMBING | PERCH_IS_DROPPING) ? PERCH_SOLID : PERCH_FLOORS};
+    world->lacked |= near->count == PERCH_MOST_PIECES ? PERCH_LACKED_PIECES : 0;
+    return near->count < PERCH_MOST_PIECES;
+}
+
+// The part of a move that the map's edges allow. A box that is outside them can come back in.
+PerchFixed perch_motion_within_walls(const PerchWorld *world, PerchSlab box, PerchFixed move,
+                                     bool vertical);
+// Moves an entity along one axis, pushing and carrying others if it is one that carries. Returns
+// how far it got. `footing` is set by a move down.
+PerchFixed perch_motion_shove(PerchWorld *world, int index, PerchFixed move, bool vertical,
+                              int depth, PerchFooting *footing);
+
+#endif

@@ -1,0 +1,187 @@
+// Asking what lies in an area or along a line.
+#include "world/shapes.h"
+#include "world/sweep.h"
+#include "world/world.h"
+
+#include <math.h>
+
+static PerchHit hit_of(const PerchWorld *world, const PerchPiece *piece) {
+    PerchHit hit = {piece->surface, perch_slab_box(piece->box)};
+    const PerchLayer *layers = world->stage->terrain.map->layers;
+    if (piece->owner == PERCH_OWNER_ENTITY) {
+        hit.entity = perch_handle_of(world, piece->index);
+    } else if (piece->owner == PERCH_OWNER_OBJECT) {
+        hit.object = &layers[piece->index].objects[piece->column];
+    } else {
+        hit.layer = &layers[piece->index];
+        hit.column = piece->column;
+        hit.row = piece->row;
+    }
+    return hit;
+}
+
+// A point or a line still finds what it lies in.
+static PerchSlab area_of(PerchBox box) {
+    PerchSlab area = perch_slab_of(box);
+    area.right += area.right == area.left;
+    area.bottom += area.bottom == area.top;
+    return area;
+}
+
+bool perch_world_find(PerchWorld *world, PerchBox area, unsigned surfaces, PerchHit *hit) {
+    PerchSlab box = area_of(area);
+    const PerchPiece *best = NULL;
+    double most = 0;
+    world->carrier_count = 0;
+    if (surfaces & (PERCH_SOLID | PERCH_ONE_WAY)) {
+        perch_world_list_carriers(world);
+    }
+    int count = perch_world_gather(world, box, surfaces, -1);
+    for (int i = 0; i < count; i++) {
+        PerchSlab part = perch_piece_under(&world->pieces[i], box);
+        double shared =
+            (double)(perch_fixed_min(part.right, box.right) -
+                     perch_fixed_max(part.left, box.left)) *
+            (double)(perch_fixed_min(part.bottom, box.bottom) - perch_fixed_max(part.top, box.top));
+        if (perch_slabs_overlap(part, box) && (!best || shared > most)) {
+            best = &world->pieces[i];
+            most = shared;
+        }
+    }
+    if (hit) {
+        *hit = best ? hit_of(world, best) : (PerchHit){0};
+    }
+    return best;
+}
+
+static bool is_on_layers(const PerchWorld *world, int index, uint32_t layers) {
+    return perch_mover_is(&world->movers[index], PERCH_IS_IN_PLAY | PERCH_COLLIDES) &&
+           world->rigs[index].collider.layers & layers;
+}
+
+PerchEntity perch_entity_in_area(const PerchWorld *world, PerchBox area, uint32_t layers,
+                                 PerchEntity after) {
+    PerchFigure figure = {area_of(area)};
+    for (int i = after ? (int)(after & INT32_MAX) + 1 : 0; i < world->head->end; i++) {
+        PerchSlab box = world->movers[i].box;
+        if (perch_slabs_overlap(box, figure.box) && is_on_layers(world, i, layers) &&
+            perch_figures_meet((PerchFigure){box, world->rigs[i].collider.round}, figure, 0, 0)) {
+            return perch_handle_of(world, i);
+        }
+    }
+    return 0;
+}
+
+typedef struct Ray {
+    PerchFixed from_x, from_y, x, y;
+    PerchPassage first; // Its `enter` is above 1 until something is struck.
+    PerchPiece struck;
+} Ray;
+
+static void offer(Ray *ray, PerchPassage passage, const PerchPiece *piece) {
+    if (passage.enter >= 0 && passage.enter < ray->first.enter && passage.enter <= 1) {
+        ray->first = passage;
+        ray->struck = *piece;
+    }
+}
+
+// One whole unit off the grid of lengths, so that a ray along a seam strikes a side of it.
+static PerchSlab seen_from(const Ray *ray, PerchSlab box) {
+    box = perch_slab_moved(box, -ray->from_x, -ray->from_y);
+    box.left -= !ray->x;
+    box.top -= !ray->y;
+    return box;
+}
+
+static void try_piece(Ray *ray, PerchNear near, const PerchPiece *piece) {
+    PerchSlab box = seen_from(ray, piece->box);
+    PerchPassage passage = {-INFINITY, INFINITY};
+    bool passes = perch_passage_clip_box(&passage, box, ray->x, ray->y);
+    if (passes && piece->cut) {
+        double width = (double)(box.right - box.left);
+        double height = (double)(box.bottom - box.top);
+        double length = sqrt(width * width + height * height);
+        // The slanted side faces the corner that is cut, and runs through the box's centre.
+        double out_x = (piece->cut % 2 ? -height : height) / length;
+        double out_y = (perch_piece_is_ramp(piece) ? -width : width) / length;
+        passes = perch_passage_clip(
+            &passage,
+            (out_x * (double)(box.left + box.right) + out_y * (double)(box.top + box.bottom)) / 2,
+            -(out_x * (double)ray->x + out_y * (double)ray->y),
+            (PerchVec2){(float)out_x, (float)out_y});
+    }
+    unsigned surface = piece->surface & near.floors;
+    if (passes && (surface & ~(unsigned)(PERCH_ONE_WAY | PERCH_SLOPE) || passage.normal.y < 0)) {
+        offer(ray, passage, piece);
+    }
+}
+
+static void try_collider(Ray *ray, const PerchWorld *world, int index) {
+    const PerchCollider *collider = &world->rigs[index].collider;
+    PerchPiece piece = {world->movers[index].box, (uint8_t)collider->surface, PERCH_CUT_NONE,
+                        PERCH_OWNER_ENTITY, index};
+    PerchSlab box = seen_from(ray, piece.box);
+    PerchPassage passage = {-INFINITY, INFINITY};
+    if (!perch_passage_clip_box(&passage, box, ray->x, ray->y)) {
+        return;
+    }
+    if (collider->round) {
+        double radius = (double)perch_fixed_min(box.right - box.left, box.bottom - box.top) / 2;
+        double x = (double)(box.left + box.right) / 2;
+        double y = (double)(box.top + box.bottom) / 2;
+        double square = (double)ray->x * (double)ray->x + (double)ray->y * (double)ray->y;
+        double along = x * (double)ray->x + y * (double)ray->y;
+        double spread = along * along - square * (x * x + y * y - radius * radius);
+        passage.enter = spread > 0 ? (along - sqrt(spread)) / square : -1;
+        passage.normal = (PerchVec2){(float)((passage.enter * (double)ray->x - x) / radius),
+                                     (float)((passage.enter * (double)ray->y - y) / radius)};
+    }
+    offer(ray, passage, &piece);
+}
+
+// Goes a stretch at a time, so that a long ray looks only at the cells along it.
+static void try_surfaces(Ray *ray, PerchWorld *world, unsigned surfaces) {
+    const PerchMap *map = world->stage->terrain.map;
+    PerchFixed stretch =
+        (PerchFixed)perch_int_min(map->tile_width, map->tile_height) * 8 * PERCH_FIXED_ONE;
+    PerchFixed longest = perch_fixed_max(perch_fixed_size(ray->x), perch_fixed_size(ray->y));
+    int count = (int)perch_fixed_min(longest / stretch + 1, 1 << 16);
+    perch_world_list_carriers(world);
+    for (int i = 0; i < count && ray->first.enter * count >= i; i++) {
+        PerchFixed x = ray->from_x + (PerchFixed)((double)ray->x * i / count);
+        PerchFixed y = ray->from_y + (PerchFixed)((double)ray->y * i / count);
+        PerchSlab area = perch_slab_grown(
+            perch_slab_swept((PerchSlab){x, y, x, y}, ray->x / count, ray->y / count), 4, 4);
+        PerchNear near = {world->pieces, perch_world_gather(world, area, surfaces, -1), surfaces};
+        for (int piece = 0; piece < near.count; piece++) {
+            try_piece(ray, near, &near.pieces[piece]);
+        }
+    }
+}
+
+bool perch_world_ray(PerchWorld *world, PerchVec2 from, PerchVec2 to, unsigned surfaces,
+                     uint32_t layers, PerchHit *hit) {
+    Ray ray = {perch_fixed(from.x),
+               perch_fixed(from.y),
+               perch_fixed(to.x) - perch_fixed(from.x),
+               perch_fixed(to.y) - perch_fixed(from.y),
+               {2}};
+    for (int i = 0; layers && (ray.x || ray.y) && i < world->head->end; i++) {
+        if (is_on_layers(world, i, layers)) {
+            try_collider(&ray, world, i);
+        }
+    }
+    if (surfaces && (ray.x || ray.y)) {
+        try_surfaces(&ray, world, surfaces);
+    }
+    bool struck = ray.first.enter <= 1;
+    if (hit) {
+        *hit = struck ? hit_of(world, &ray.struck) : (PerchHit){0};
+        double share = struck ? ray.first.enter : 1;
+        hit->share = (float)share;
+        hit->point = (PerchVec2){(float)(from.x + share * perch_fixed_exact(ray.x)),
+                                 (float)(from.y + share * perch_fixed_exact(ray.y))};
+        hit->normal = ray.first.normal;
+    }
+    return struck;
+}

@@ -1,0 +1,115 @@
+// Sprites and their clips. A clip is kept as the tick at which it began, so playing costs nothing.
+#include "world/world.h"
+
+PerchSprite *perch_sprite(const PerchWorld *world, PerchEntity entity) {
+    int index = perch_index_of(world, entity);
+    return index >= 0 && world->movers[index].flags & PERCH_HAS_SPRITE
+               ? &world->dossiers[index].sprite
+               : NULL;
+}
+
+void perch_sprite_set(PerchWorld *world, PerchEntity entity, PerchSprite sprite) {
+    PerchDossier *dossier = perch_dossier_of(world, entity);
+    if (!dossier) {
+        return;
+    }
+    dossier->clip = dossier->sprite.asset == sprite.asset ? dossier->clip : 0;
+    // One from a map stays on its object's layer unless it is told another.
+    sprite.map_layer = sprite.map_layer || !dossier->origin
+                           ? sprite.map_layer
+                           : world->stage->origins[dossier->origin - 1].sprite.map_layer;
+    dossier->sprite = sprite;
+    world->movers[(uint32_t)entity].flags |= PERCH_HAS_SPRITE;
+}
+
+PerchClips perch_world_clips(const PerchWorld *world, const PerchDossier *dossier) {
+    int asset = dossier->sprite.asset;
+    if (asset == PERCH_OWN_ART && dossier->origin) {
+        return world->stage->origins[dossier->origin - 1].clips;
+    }
+    return asset >= 0 && asset < world->stage->asset_count ? world->stage->asset_clips[asset]
+                                                           : (PerchClips){0};
+}
+
+static const PerchClip *present_clip(const PerchWorld *world, const PerchDossier *dossier) {
+    PerchClips clips = dossier ? perch_world_clips(world, dossier) : (PerchClips){0};
+    return dossier && dossier->clip && dossier->clip <= clips.count
+               ? &clips.items[dossier->clip - 1]
+               : NULL;
+}
+
+int perch_world_clip_progress(const PerchWorld *world, const PerchDossier *dossier,
+                              const PerchClip *clip) {
+    double elapsed_ms = (world->head->tick - dossier->clip_since) * 1000.0 / world->tick_rate;
+    double frames = elapsed_ms / (clip->duration_ms > 0 ? clip->duration_ms : 100);
+    return frames < 0 ? 0 : frames < INT32_MAX ? (int)frames : INT32_MAX;
+}
+
+bool perch_clip_play(PerchWorld *world, PerchEntity entity, const char *name) {
+    PerchDossier *dossier = perch_sprite(world, entity) ? perch_dossier_of(world, entity) : NULL;
+    PerchClips clips = dossier ? perch_world_clips(world, dossier) : (PerchClips){0};
+    for (int i = 0; i < clips.count; i++) {
+        if (perch_span_is(perch_span_of(name), clips.items[i].name)) {
+            dossier->clip_since = dossier->clip == i + 1 ? dossier->clip_since : world->head->tick;
+            dossier->clip = i + 1;
+            return true;
+        }
+    }
+    return false;
+}
+
+void perch_clip_rewind(PerchWorld *world, PerchEntity entity) {
+    PerchDossier *dossier = perch_dossier_of(world, entity);
+    if (dossier) {
+        dossier->clip_since = world->head->tick;
+    }
+}
+
+void perch_clip_hold(PerchWorld *world, PerchEntity entity) {
+    PerchDossier *dossier = perch_dossier_of(world, entity);
+    if (dossier && dossier->clip_since < world->head->tick) {
+        dossier->clip_since++;
+    }
+}
+
+const char *perch_clip_name(const PerchWorld *world, PerchEntity entity) {
+    const PerchClip *clip = present_clip(world, perch_dossier_of(world, entity));
+    return clip ? clip->name : "";
+}
+
+bool perch_clip_is_over(const PerchWorld *world, PerchEntity entity) {
+    const PerchDossier *dossier = perch_dossier_of(world, entity);
+    const PerchClip *clip = present_clip(world, dossier);
+    return !clip || perch_world_clip_progress(world, dossier, clip) >= clip->count;
+}
+
+typedef struct Spot {
+    PerchFixed x, y;
+} Spot;
+
+static Spot spot_at(const PerchWorld *world, int index, float blend) {
+    const PerchMover *mover = &world->movers[index];
+    PerchSlab before = perch_mover_before(world, mover);
+    PerchBox offset = world->rigs[index].collider.box;
+    double share = perch_clamp(blend, 0, 1);
+    return (Spot){before.left - perch_fixed(offset.x) +
+                      (PerchFixed)((double)(mover->box.left - before.left) * share),
+                  before.top - perch_fixed(offset.y) +
+                      (PerchFixed)((double)(mover->box.top - before.top) * share)};
+}
+
+static int64_t nearest_pixel(PerchFixed length) {
+    return perch_fixed_floor(length + PERCH_FIXED_ONE / 2);
+}
+
+PerchVec2 perch_entity_shown_at(const PerchWorld *world, PerchEntity entity, float blend) {
+    int index = perch_index_of(world, entity);
+    if (index < 0) {
+        return (PerchVec2){0};
+    }
+    PerchEntity carrier = perch_body_carrier(world, entity);
+    Spot own = spot_at(world, index, blend);
+    Spot base = carrier ? spot_at(world, (int)(uint32_t)carrier, blend) : (Spot){0};
+    return (PerchVec2){(float)(nearest_pixel(base.x) + nearest_pixel(own.x - base.x)),
+                       (float)(nearest_pixel(base.y) + nearest_pixel(own.y - base.y))};
+}

@@ -1,0 +1,105 @@
+// A box never enters a slope: it rests on it with its corner. So walls beside slopes need no
+// exceptions, and going up one is only "up, across, down".
+#include "world/sweep.h"
+
+#include "world/terrain.h"
+
+PerchFixed perch_sweep_past_triangle(const PerchPiece *piece, PerchSlab box, PerchFixed move) {
+    if (!perch_piece_overlaps(piece, perch_slab_swept(box, move, 0)) ||
+        perch_piece_overlaps(piece, box)) {
+        return move;
+    }
+    // By halving, so that the answer agrees to the last bit with the test for overlap.
+    PerchFixed free = 0;
+    while (perch_fixed_size(move - free) > 1) {
+        PerchFixed middle = free + (move - free) / 2;
+        bool blocked = perch_piece_overlaps(piece, perch_slab_swept(box, middle, 0));
+        move = blocked ? middle : move;
+        free = blocked ? free : middle;
+    }
+    return free;
+}
+
+bool perch_sweep_is_ladder_top(PerchNear near, const PerchPiece *piece, PerchSlab box) {
+    PerchSlab above = {box.left, piece->box.top - 1, box.right, piece->box.top};
+    for (int i = 0; i < near.count; i++) {
+        const PerchPiece *other = &near.pieces[i];
+        if (other->surface & PERCH_LADDER && perch_slabs_overlap(other->box, above) &&
+            perch_slabs_share_columns(other->box, piece->box)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// How far the slopes ahead lift a box on a move. One counts only if the feet come to it at or above
+// its surface; met any lower it is a wall.
+static PerchFixed rise_ahead(PerchNear near, PerchSlab box, PerchFixed move, PerchFixed step) {
+    PerchCut facing = move > 0 ? PERCH_CUT_TOP_LEFT : PERCH_CUT_TOP_RIGHT;
+    PerchSlab path = perch_slab_swept(box, move, 0);
+    PerchFixed rise = 0;
+    for (int i = 0; i < near.count; i++) {
+        const PerchPiece *piece = &near.pieces[i];
+        PerchSlab own = piece->box;
+        if (piece->cut != facing || !(piece->surface & near.floors) ||
+            !perch_slabs_share_columns(own, path) ||
+            own.bottom - own.top > (own.right - own.left) * PERCH_STEEPEST) {
+            continue;
+        }
+        PerchFixed needed = box.bottom - perch_piece_under(piece, path).top;
+        if (needed > rise && box.bottom - rise <= perch_piece_under(piece, box).top + step) {
+            rise = needed;
+            i = -1; // That may have brought the next slope within reach.
+        }
+    }
+    return rise;
+}
+
+PerchFixed perch_sweep_walk(PerchNear near, PerchSlab *box, PerchFixed move, PerchFixed step) {
+    PerchFixed slope = rise_ahead(near, *box, move, step);
+    PerchFixed level = slope ? 0 : perch_sweep_across(near, *box, move);
+    PerchSlab best = perch_slab_moved(*box, level, 0);
+    // Just as high as the slope needs, and if that is not enough, a step higher.
+    for (PerchFixed wish = slope ? slope : step; level != move && wish && wish <= slope + step;
+         wish += step + !step) {
+        PerchFooting footing;
+        PerchFixed rise = perch_sweep_up(near, *box, wish);
+        PerchFixed far = perch_sweep_across(near, perch_slab_moved(*box, 0, -rise), move);
+        if (perch_fixed_size(far) > perch_fixed_size(level)) {
+            level = far;
+            best = perch_slab_moved(*box, far, -rise);
+            best = perch_slab_moved(best, 0, perch_sweep_down(near, best, rise, &footing));
+        }
+    }
+    // Lifted, it may have met an overhang that it would have passed under for part of the way.
+    PerchFixed plain = slope && level != move ? perch_sweep_across(near, *box, move) : 0;
+    if (perch_fixed_size(plain) > perch_fixed_size(level)) {
+        level = plain;
+        best = perch_slab_moved(*box, plain, 0);
+    }
+    *box = best;
+    return level;
+}
+
+PerchFixed perch_sweep_round_corner(PerchNear near, PerchSlab box, PerchFixed rise,
+                                    PerchFixed reach, PerchFixed heading) {
+    PerchSlab path = perch_slab_swept(box, 0, -rise);
+    PerchFixed ways[2] = {0, 0}; // To the left and to the right.
+    for (int i = 0; i < near.count; i++) {
+        const PerchPiece *piece = &near.pieces[i];
+        if (piece->surface & PERCH_SOLID && perch_piece_overlaps(piece, path)) {
+            ways[0] = perch_fixed_min(ways[0], piece->box.left - box.right);
+            ways[1] = perch_fixed_max(ways[1], piece->box.right - box.left);
+        }
+    }
+    for (int i = 0; i < 2; i++) {
+        PerchFixed way = ways[i];
+        bool backward = i ? heading < 0 : heading > 0;
+        if (way && !backward && perch_fixed_size(way) <= reach &&
+            perch_sweep_across(near, box, way) == way &&
+            perch_sweep_up(near, perch_slab_moved(box, way, 0), rise) == rise) {
+            return way;
+        }
+    }
+    return 0;
+}

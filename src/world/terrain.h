@@ -1,0 +1,51 @@
+// What a map is to bodies. Cells are not copied: each is looked up when a body comes near, so a
+// large map costs nothing more, and a changed cell collides at once.
+#ifndef PERCH_WORLD_TERRAIN_H
+#define PERCH_WORLD_TERRAIN_H
+
+#include "map/model.h"
+#include "world/outlines.h"
+
+// A tile's pieces, from the top left corner of its cell, and the same before they were placed.
+typedef struct PerchForm {
+    const PerchPiece *pieces;
+    const PerchOutlinePiece *outline;
+    int count;
+} PerchForm;
+
+typedef struct PerchGround {
+    const PerchLayer *layer;
+    PerchCells cells;
+    const PerchForm *forms; // One for each tile of the map, in the tilesets' order.
+    PerchFixed x, y;        // Of the cell (0, 0).
+    PerchSlab reach;        // Around all pieces, in every flip, from their cell's corner.
+} PerchGround;
+
+typedef struct PerchTerrain {
+    const PerchMap *map;
+    const PerchGround *grounds; // The tile layers that collide.
+    int ground_count;
+    const int *first_tile;       // Where each tileset begins among the forms.
+    uint32_t first_gap;          // Below this gid, a tile's form is simply at gid - 1.
+    int column_shift, row_shift; // Stand in for a division by the cell's size; else -1.
+    const PerchPiece *fixtures;  // The pieces of objects.
+    PerchBoxTree fixture_boxes;
+    int steepness; // Whole pixels that any walkable slope rises in one, at most; 0 with no slopes.
+    bool has_hazards;
+} PerchTerrain;
+
+enum { PERCH_STEEPEST = 4 }; // A slope beyond it is a wall.
+
+// Objects that `kind_of` claims are left out. `faults` hears of what is ignored. False without
+// memory.
+bool perch_terrain_build(PerchTerrain *terrain, const PerchMap *map,
+                         int (*kind_of)(const PerchObject *object), PerchArena *arena,
+                         PerchWarner faults);
+// The place of a tile among the forms.
+int perch_terrain_form_of(const PerchTerrain *terrain, const PerchTile *tile);
+
+// Says something of an object, after its name and position.
+void perch_object_say(PerchWarner warner, const PerchMap *map, const PerchObject *object,
+                      const char *format, ...) PERCH_PRINTF(4, 5);
+
+#endif

@@ -1,0 +1,168 @@
+// Worlds from the inside. A PerchWorld is a view: pointers into one flat block, which is the state,
+// and room to work in, which is not.
+#ifndef PERCH_WORLD_WORLD_H
+#define PERCH_WORLD_WORLD_H
+
+#include "world/stage.h"
+
+// An entity's flags.
+enum {
+    PERCH_IS_IN_PLAY = 1,
+    PERCH_IS_LEAVING = 1 << 1, // Removed in this tick.
+    PERCH_IS_FRESH = 1 << 2,   // Spawned, put somewhere or switched on since the last move.
+    PERCH_HAS_BODY = 1 << 3,
+    PERCH_HAS_SPRITE = 1 << 4,
+    PERCH_COLLIDES = 1 << 5, // It has a collider that is on.
+    PERCH_SEEKS = 1 << 6,    // Its mask is not empty.
+    PERCH_CARRIES = 1 << 7,  // Its collider has a surface.
+    PERCH_IS_WEIGHTLESS = 1 << 8,
+    PERCH_IS_GHOST = 1 << 9,
+    PERCH_IS_CLIMBING = 1 << 10,
+    PERCH_IS_DROPPING = 1 << 11,
+    PERCH_IS_SPECIAL = 1 << 12, // Its body has settings beyond these flags.
+};
+
+// What every move reads and writes, in one cache line.
+typedef struct PerchMover {
+    PerchSlab box;
+    PerchFixed before_x, before_y; // The box's corner before the last move.
+    PerchVec2 velocity;
+    uint32_t generation; // Odd while the slot is taken.
+    uint16_t flags;
+    uint16_t contacts;
+} PerchMover;
+
+// What only some moves need.
+typedef struct PerchRig {
+    PerchCollider collider;
+    PerchBody body;
+    int carrier; // Its index + 1, or 0.
+} PerchRig;
+
+// What no move needs.
+typedef struct PerchDossier {
+    int kind;
+    int origin; // Its index + 1, or 0.
+    int health, most_health;
+    int invincible_until; // The first tick in which it can be hurt again.
+    float recovery_ms;
+    int machine; // Its index + 1, or 0.
+    int state, state_since;
+    int clip; // Its index + 1, or 0.
+    int clip_since;
+    PerchSprite sprite;
+    char name[PERCH_LONGEST_NAME + 1], tag[PERCH_LONGEST_NAME + 1];
+} PerchDossier;
+
+// A cell that differs from the map, in a hash table.
+typedef struct PerchEdit {
+    int layer; // Its index + 1, or 0 for a free slot.
+    int column, row;
+    uint32_t cell;
+} PerchEdit;
+
+typedef struct PerchWorldHead {
+    int tick;
+    int moved_tick; // When `before_x` and `before_y` were last set.
+    int end;        // No slot from here on is taken.
+    int first_free; // No slot before this one is free.
+    int leaving;    // How many have been removed in this tick.
+    int edit_count;
+    unsigned walls;
+    int spare;
+} PerchWorldHead;
+
+// What a world could not do. These are bits.
+enum {
+    PERCH_LACKED_ENTITIES = 1,
+    PERCH_LACKED_CELLS = 2,
+    PERCH_LACKED_OVERLAPS = 4,
+    PERCH_LACKED_PIECES = 8,
+};
+
+enum { PERCH_MOST_PIECES = 4096, PERCH_MOST_BANDS = 4 };
+
+struct PerchWorld {
+    const PerchStage *stage;
+    float tick_rate;
+    PerchWorldHead *head;
+    PerchMover *movers;
+    PerchRig *rigs;
+    PerchDossier *dossiers;
+    char *data;
+    size_t data_stride;
+    PerchEdit *edits;
+
+    unsigned lacked;
+    PerchPiece *pieces; // Those last gathered.
+    int *carriers;      // The entities with a surface, as of the last perch_world_list_carriers.
+    int carrier_count;
+    uint64_t *keys, *spare_keys; // For sorting; each has room for `key_room`.
+    uint64_t *overlaps;          // Two indices and two flags each.
+    size_t key_room;
+    int overlap_count;
+    PerchSlab *spans; // For each entity, all that it covered in the last move.
+};
+
+// The sizes of the two blocks that a world of this stage needs.
+size_t perch_world_state_size(const PerchStage *stage);
+size_t perch_world_work_size(const PerchStage *stage);
+// Points a world at its blocks. All zeros is a valid state: a world with nothing in it.
+void perch_world_bind(PerchWorld *world, const PerchStage *stage, float tick_rate, void *state,
+                      void *work);
+// Words for one PERCH_LACKED bit.
+const char *perch_world_lack_text(unsigned lack);
+
+static inline PerchEntity perch_handle_of(const PerchWorld *world, int index) {
+    return (PerchEntity)world->movers[index].generation << 32 | (uint32_t)index;
+}
+
+// The index of the entity that a handle names, even if it is leaving; else -1.
+static inline int perch_index_of(const PerchWorld *world, PerchEntity entity) {
+    uint32_t index = (uint32_t)entity;
+    return index < (uint32_t)world->head->end && entity >> 32 & 1 &&
+                   world->movers[index].generation == entity >> 32
+               ? (int)index
+               : -1;
+}
+
+static inline bool perch_mover_is(const PerchMover *mover, unsigned flags) {
+    return (mover->flags & flags) == flags;
+}
+
+static inline void perch_mover_mark(PerchMover *mover, unsigned flags, bool on) {
+    mover->flags = (uint16_t)(on ? mover->flags | flags : mover->flags & ~flags);
+}
+
+// The box before this tick's move, if there has been one.
+static inline PerchSlab perch_mover_before(const PerchWorld *world, const PerchMover *mover) {
+    return world->head->moved_tick == world->head->tick
+               ? perch_slab_moved(mover->box, mover->before_x - mover->box.left,
+                                  mover->before_y - mover->box.top)
+               : mover->box;
+}
+
+// Its dossier; NULL for a handle that names nothing.
+static inline PerchDossier *perch_dossier_of(const PerchWorld *world, PerchEntity entity) {
+    int index = perch_index_of(world, entity);
+    return index < 0 ? NULL : &world->dossiers[index];
+}
+
+// gather.c: the pieces near a body.
+
+// Notes which entities have a surface. perch_world_gather goes by this list.
+void perch_world_list_carriers(PerchWorld *world);
+// Fills `pieces` with those of the `surfaces` whose boxes overlap an area, and perhaps a few more,
+// leaving out the entity `self`. Returns their count, which is PERCH_MOST_PIECES if there are more.
+int perch_world_gather(PerchWorld *world, PerchSlab area, unsigned surfaces, int self);
+
+// overlaps.c
+void perch_world_find_overlaps(PerchWorld *world);
+
+// sprites.c: the clips that an entity's sprite has.
+PerchClips perch_world_clips(const PerchWorld *world, const PerchDossier *dossier);
+// How many of its frames the present clip has been through, without wrapping.
+int perch_world_clip_progress(const PerchWorld *world, const PerchDossier *dossier,
+                              const PerchClip *clip);
+
+#endif
