@@ -144,16 +144,15 @@ TEST(a_frame_without_a_time_stays_and_one_without_a_tile_is_reported) {
 
 TEST(a_tile_has_any_number_of_collision_shapes_that_may_refer_to_each_other) {
     static const char *const MAPS[] = {
-        TMX(SIZE(1, 1), SHEET(
-                            "firstgid='1'", "<tile id='4'>" OBJECTS(
-                                                "",
-                                                "<object id='1' x='0.5' width='1' "
-                                                "height='2'>" PROPERTIES(
-                                                    "<property name='with' type='object' "
-                                                    "value='2'/>") "</object>"
-                                                                   "<object id='2' y='2'><polygon "
-                                                                   "points='0,0 2,-2 "
-                                                                   "2,0'/></object>") "</tile>")),
+        TMX(SIZE(1, 1),
+            SHEET("firstgid='1'",
+                  "<tile id='4'>" OBJECTS(
+                      "", "<object id='1' x='0.5' width='1' "
+                          "height='2'>" PROPERTIES("<property name='with' type='object' "
+                                                   "value='2'/>") "</object>"
+                                                                  "<object id='2' y='2'><polygon "
+                                                                  "points='0,0 2,-2 "
+                                                                  "2,0'/></object>") "</tile>")),
         TMJ("'width': 1, 'height': 1, 'tilesets': [{'firstgid': 1, 'tilewidth': 2, 'tileheight': 2,"
             "'image': 'letters.png', 'tiles': [{'id': 4, 'objectgroup': {'type': 'objectgroup',"
             "'objects': [{'x': 0.5, 'width': 1, 'height': 2},"
