@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from burrow.tsx import collision, element, text_property, tileset
+from burrow.tsx import collision, element, flag, text_property, tileset
 from canvas import Canvas
 
 Size = tuple[int, int]
@@ -23,6 +23,7 @@ class Thing:
     frame: Size
     hit_box: Size
     clips: dict[str, Clip] = field(default_factory=dict)
+    flags: tuple[str, ...] = ()
 
 
 # Each kind's sheet has its name, and its tile id is its place here.
@@ -30,10 +31,11 @@ THINGS = {
     "player": Thing((32, 32), (12, 20), {
         "idle": clip(0, 4, 180), "walk": clip(1, 8, 60), "jump": clip(2, 2), "fall": clip(3, 2),
         "climb": clip(4, 4, 120), "hurt": clip(5, 2)}),
-    "walker": Thing((24, 24), (14, 12), {"walk": clip(0, 6, 80)}),
-    "flyer": Thing((24, 24), (14, 12), {"fly": clip(0, 6, 60)}),
+    "walker": Thing((24, 24), (14, 12), {"walk": clip(0, 6, 80)}, ("faces_right",)),
+    "flyer": Thing((24, 24), (14, 12), {"fly": clip(0, 6, 60)}, ("faces_right",)),
     "hopper": Thing((24, 24), (14, 12),
-                    {"idle": clip(0, 4, 240), "jump": clip(1, 1), "fall": clip(2, 1)}),
+                    {"idle": clip(0, 4, 240), "jump": clip(1, 1), "fall": clip(2, 1)},
+                    ("faces_right",)),
     "gem": Thing((16, 16), (12, 12), {"idle": clip(0, 6, 110)}),
     "fruit": Thing((16, 16), (12, 12), {"idle": clip(0, 4, 180)}),
     "spring": Thing((16, 16), (14, 10), {"idle": clip(0, 1), "jump": clip(1, 4, 70)}),
@@ -41,7 +43,7 @@ THINGS = {
     "sign": Thing((16, 16), (16, 16)),
     "exit": Thing((32, 32), (16, 24)),
     "win": Thing((48, 48), (24, 32), {"idle": clip(0, 4, 200)}),
-    "platform": Thing((48, 8), (48, 8)),
+    "platform": Thing((48, 8), (48, 8), flags=("one_way",)),
 }
 
 
@@ -49,9 +51,11 @@ def thing_tile(tile: int, kind: str, sheet: Canvas) -> Element:
     thing = THINGS[kind]
     (width, height), (box_width, box_height) = thing.frame, thing.hit_box
     animation = json.dumps(thing.clips, separators=(",", ":"))
+    properties = [text_property("animation", animation)] if thing.clips else []
+    properties += map(flag, thing.flags)
     return element(
         "tile",
-        *([text_property("animation", animation)] if thing.clips else []),
+        *([element("properties", *properties)] if properties else []),
         element("image", width=sheet.width, height=sheet.height, source=f"../../images/{kind}.png"),
         collision(((width - box_width) // 2, height - box_height, box_width, box_height)),
         id=tile, type=kind, x=0, y=0, width=width, height=height)

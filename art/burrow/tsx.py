@@ -13,11 +13,11 @@ def element(tag: str, /, *children: Element, **attributes: object) -> Element:
 
 
 def flag(name: str) -> Element:
-    return element("properties", element("property", name=name, type="bool", value="true"))
+    return element("property", name=name, type="bool", value="true")
 
 
 def text_property(name: str, value: str) -> Element:
-    return element("properties", element("property", name=name, value=value))
+    return element("property", name=name, value=value)
 
 
 def collision(rectangle: Rectangle) -> Element:

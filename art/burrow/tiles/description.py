@@ -22,9 +22,9 @@ def tile_elements() -> list[Element]:
     for name, tiles in (("solid", solid), ("one_way", layout.LEDGES.values()),
                         ("ladder", layout.LADDERS.values()), ("hazard", layout.HAZARDS.values())):
         for tile in tiles:
-            parts[tile].append(flag(name))
+            parts[tile].append(element("properties", flag(name)))
     for name, tile in layout.SLOPES.items():
-        parts[tile].append(text_property("slope", name))
+        parts[tile].append(element("properties", text_property("slope", name)))
     for name, rectangle in layout.HAZARD_BOXES.items():
         parts[layout.HAZARDS[name]].append(collision(rectangle))
     for name, duration in layout.ANIMATIONS.items():

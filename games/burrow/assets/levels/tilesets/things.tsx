@@ -13,6 +13,7 @@
  <tile id="1" type="walker" x="0" y="0" width="24" height="24">
   <properties>
    <property name="animation" value="{&quot;walk&quot;:{&quot;frames&quot;:[0,1,2,3,4,5],&quot;duration&quot;:80}}"/>
+   <property name="faces_right" type="bool" value="true"/>
   </properties>
   <image width="144" height="24" source="../../images/walker.png"/>
   <objectgroup draworder="index" id="2">
@@ -22,6 +23,7 @@
  <tile id="2" type="flyer" x="0" y="0" width="24" height="24">
   <properties>
    <property name="animation" value="{&quot;fly&quot;:{&quot;frames&quot;:[0,1,2,3,4,5],&quot;duration&quot;:60}}"/>
+   <property name="faces_right" type="bool" value="true"/>
   </properties>
   <image width="144" height="24" source="../../images/flyer.png"/>
   <objectgroup draworder="index" id="2">
@@ -31,6 +33,7 @@
  <tile id="3" type="hopper" x="0" y="0" width="24" height="24">
   <properties>
    <property name="animation" value="{&quot;idle&quot;:{&quot;frames&quot;:[0,1,2,3],&quot;duration&quot;:240},&quot;jump&quot;:{&quot;row&quot;:1,&quot;frames&quot;:[0],&quot;duration&quot;:100},&quot;fall&quot;:{&quot;row&quot;:2,&quot;frames&quot;:[0],&quot;duration&quot;:100}}"/>
+   <property name="faces_right" type="bool" value="true"/>
   </properties>
   <image width="96" height="72" source="../../images/hopper.png"/>
   <objectgroup draworder="index" id="2">
@@ -95,6 +98,9 @@
   </objectgroup>
  </tile>
  <tile id="11" type="platform" x="0" y="0" width="48" height="8">
+  <properties>
+   <property name="one_way" type="bool" value="true"/>
+  </properties>
   <image width="48" height="8" source="../../images/platform.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0" width="48" height="8"/>
