@@ -7,6 +7,19 @@
 // How near the start of its path a platform has to be, to start there.
 static const float NEAR = 16;
 
+// A line before any other object of that name, since the platform may have it too.
+static const PerchObject *line_named(const PerchMap *map, const char *name) {
+    for (const PerchLayer *layer = map->layers; layer - map->layers < map->layer_count; layer++) {
+        for (int i = 0; i < layer->object_count; i++) {
+            const PerchObject *object = &layer->objects[i];
+            if (object->point_count >= 2 && perch_same_word(name, object->name)) {
+                return object;
+            }
+        }
+    }
+    return perch_map_object(map, name);
+}
+
 static const PerchObject *find_line(PerchContext *context, const PerchObject *object) {
     const PerchMap *map = perch_world_map(perch_world(context));
     const PerchProperty *path = perch_property(object->properties, "path");
@@ -17,7 +30,7 @@ static const PerchObject *find_line(PerchContext *context, const PerchObject *ob
         return NULL;
     }
     const PerchObject *line =
-        path->type == PERCH_PROPERTY_STRING ? perch_map_object(map, path->text) : NULL;
+        path->type == PERCH_PROPERTY_STRING ? line_named(map, path->text) : NULL;
     line = line ? line : perch_map_object_by_id(map, id);
     if (!line || line->point_count < 2) {
         perch_level_fault(context, object, "it will not move: its path \"%s\" is %s", path->text,

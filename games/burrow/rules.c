@@ -112,10 +112,15 @@ void rules_step(PerchContext *context) {
     perch_machines_input(context);
     things_act(context);
     bool was_airborne = !state->player.grounded;
+    int best_before = state->best;
     perch_world_move(world, (PerchPhysics){.walls = PERCH_CONTACT_LEFT | PERCH_CONTACT_RIGHT});
     perch_machines_update(context);
     if (state->phase == PHASE_PLAYING) {
         touches_resolve(context, was_airborne);
+    }
+    // A new best outlasts quitting. At an exit the carry is the next level's, which saves it.
+    if (state->best > best_before && state->score < state->points) {
+        perch_emit_save(context);
     }
     lose_the_fallen(context, state);
     follow_player(context, state);

@@ -137,8 +137,10 @@ void touches_resolve(PerchContext *context, bool was_airborne) {
     PerchWorld *world = perch_world(context);
     PerchEntity player = state->player.entity;
     PerchBox before = perch_entity_box_before(world, player);
+    // Walking down a slope is no fall, but the first tick off a ledge is.
+    bool airborne = was_airborne || !state->player.grounded;
     Move move = {player, before.y + before.height,
-                 was_airborne && perch_entity_box(world, player).y > before.y &&
+                 airborne && perch_entity_box(world, player).y > before.y &&
                      perch_machine_state(context, player) != PLAYER_CLIMB};
     PerchEntity exit = 0;
     state->sign = 0;

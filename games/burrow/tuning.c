@@ -8,7 +8,7 @@
     }
 
 const PerchField TUNABLES[] = {
-    VALUE(gravity, 980, 0, 100000, 20, "Pull downward, in pixels per second squared"),
+    VALUE(gravity, USUAL_GRAVITY, 0, 100000, 20, "Pull downward, in pixels per second squared"),
     VALUE(speed_limit, 500, 1, 100000, 10, "The most speed on each axis"),
     VALUE(run_acceleration, 250, 0, 1000000, 10, "Speed gained per second of holding a direction"),
     VALUE(run_speed, 180, 0, 100000, 5, "The most speed from running"),
