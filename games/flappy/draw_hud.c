@@ -68,8 +68,11 @@ static void draw_best(const Scene *scene, PerchVec2 top) {
 }
 
 static void draw_ready(const Scene *scene, float opacity) {
+    char prompt[96];
+    snprintf(prompt, sizeof prompt, "%s to flap\nEsc to pause",
+             perch_action_label(scene->context, ACTION_FLAP));
     draw_centred(scene, IMAGE_GET_READY, 0, middle(scene, 0.26f), 1, opacity);
-    draw_caption(scene, "Space, click or tap to flap\nEsc to pause", middle(scene, 0.5f), opacity);
+    draw_caption(scene, prompt, middle(scene, 0.5f), opacity);
 }
 
 static void draw_medal(const Scene *scene, PerchVec2 centre) {
