@@ -54,10 +54,11 @@ DECORATIONS = {
     "post": 94, "rope": 95,
     "swaying_grass": 100, "swaying_flower": 104, "glowing_crystal": 108,
     "tuft": 116, "reeds": 117, "flowers": 118, "bells": 119, "pebbles": 120, "rock": 121,
-    "mushrooms": 122, "shards": 123, "fence_left": 124, "fence_middle": 125, "fence_right": 126,
+    "mushrooms": 122, "geode": 123, "fence_left": 124, "fence_middle": 125, "fence_right": 126,
     "shrub": 127,
     "roots": 132, "vine": 133, "vine_end": 134, "stalactites": 135, "stalagmites": 136,
     "stump": 137, "fern": 138, "moss": 139, "fireflies": 140,
+    "carrot": 59, "bone": 60, "fishbone": 61, "sunken_stone": 62, "ore": 63,
 }
 
 # An animated tile's frames are itself and the next three. The values are milliseconds a frame.

@@ -1,4 +1,4 @@
-"""Draws the woods' backdrop: shafts of sun, and ranks of ever darker trees."""
+"""Draws the woods' backdrop: shafts of sun, and ranks of trees from gold to deep green."""
 
 import math
 from random import Random
@@ -78,8 +78,10 @@ def far() -> Layer:
 
 def middle() -> Layer:
     layer = Layer()
-    for x, top, half in ((40, 38, 10), (171, 52, 7), (290, 36, 12), (411, 46, 8)):
-        tree(layer, x, top, 232, half, "fgi", "ffghi")
+    green, russet = "ffghi", "DDEEF"
+    for x, top, half, leaves in ((40, 38, 10, green), (171, 82, 7, russet), (290, 36, 12, green),
+                                 (411, 66, 8, russet)):
+        tree(layer, x, top, 232, half, "ABC", leaves)
     thicket(layer, 4, wave(2, 230, (2, 5), (5, 4)), 14, "gghij")
     layer.fade(246, 10, "g")
     return layer

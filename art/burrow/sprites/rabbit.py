@@ -51,8 +51,8 @@ HURT = tuple(
 )
 
 # One leg's way round the run, from touching down. The other is half a cycle behind.
-STRIDE: tuple[Foot, ...] = (("heel", 18, 27), ("flat", 14, 28), ("toe", 10, 27), ("toe", 7, 25),
-                            ("toe", 8, 24), ("toe", 11, 25), ("flat", 16, 26), ("heel", 19, 24))
+STRIDE: tuple[Foot, ...] = (("heel", 18, 27), ("flat", 14, 28), ("toe", 10, 27), ("toe", 7, 26),
+                            ("toe", 7, 27), ("toe", 11, 27), ("flat", 17, 27), ("heel", 20, 25))
 SWING = ((11, 23), (13, 24), (16, 24), (18, 23), (19, 22), (16, 24), (13, 24), (10, 22))
 RUN_BOB = (0, 1, -1, -2)
 RUN_EARS = (("lean", "lean"), ("back", "lean"), ("flat", "back"), ("back", "back"))
@@ -99,10 +99,12 @@ def side_view(sheet: Sheet, pose: Pose) -> Canvas:
     canvas.stamp(far(sheet[f"ear_{pose.ears[1]}"]), 10 + lean, 2 + bob)
     canvas.stamp(far(leg(sheet, (17, 27 + bob), pose.feet[1])), 0, 0)
     canvas.stamp(far(sheet["paw"]), pose.paws[1][0], pose.paws[1][1] + bob)
-    canvas.stamp(sheet["tail"], 8, 24 + bob)
+    overlay(canvas, sheet["tail"], 8, 23 + bob, "e")
     overlay(canvas, sheet["body"], 12, 22 + bob, "e")
     near_leg = leg(sheet, (14, 27 + bob), pose.feet[0])
     crease = {(x, y) for x, y in grown(set(near_leg.inked())) if y > 27 + min(bob, 0)}
+    name, foot_x, foot_y = pose.feet[0]
+    crease |= grown(shifted(sheet[f"foot_{name}"].inked(), foot_x, foot_y))
     canvas.paint(crease & set(canvas.inked()), "#")
     canvas.stamp(near_leg, 0, 0)
     overlay(canvas, scarf_end((11 + lean, 20 + bob), pose.scarf, pose.flutter), 0, 0, "#")
@@ -110,7 +112,8 @@ def side_view(sheet: Sheet, pose: Pose) -> Canvas:
     canvas.stamp(sheet[pose.head], 9 + lean, 11 + bob)
     paw_x, paw_y = pose.paws[0][0], pose.paws[0][1] + bob
     paw = shifted(sheet["paw"].inked(), paw_x, paw_y)
-    canvas.paint((shifted(paw, 0, 1) | shifted(paw, 1, 0)) & set(canvas.inked()), "e")
+    canvas.paint(grown(paw) & set(canvas.inked()), "e")
+    canvas.paint(shifted(paw, 0, 1) & set(canvas.inked()), "#")
     canvas.stamp(sheet["paw"], paw_x, paw_y)
     canvas.stamp(sheet["collar"], 11 + max(lean, -1), 21 + bob)
     return outlined(canvas)

@@ -29,7 +29,7 @@ def terrain(theme: str) -> dict[int, Canvas]:
 
 def atlas(theme: str) -> Canvas:
     canvas = Canvas(COLUMNS * TILE, ROWS * TILE)
-    for tile, picture in (terrain(theme) | fixtures() | decorations()).items():
+    for tile, picture in (terrain(theme) | fixtures() | decorations(theme)).items():
         canvas.stamp(picture, tile % COLUMNS * TILE, tile // COLUMNS * TILE)
     for name, picture in props(theme).items():
         area = layout.PROPS[name]

@@ -1,15 +1,21 @@
 """Places and animates the decorations that fit in one tile."""
 
 from burrow.draw import recoloured, standing
+from burrow.foliage import place
 from burrow.layout import DECORATIONS, FRAMES, TILE
 from burrow.sources import SOURCES
 from burrow.tiles.plants import shrub
 from canvas import Canvas, box, grown
 from source import CLEAR
 
-STANDING = ("tuft", "reeds", "flowers", "bells", "pebbles", "rock", "mushrooms", "shards", "stump",
+STANDING = ("tuft", "reeds", "flowers", "bells", "pebbles", "rock", "mushrooms", "geode", "stump",
             "fern")
 HANGING = ("roots", "vine", "vine_end", "stalactites", "moss")
+BURIED = ("carrot", "bone", "fishbone", "sunken_stone", "ore")
+# Nothing leafy grows in the caves.
+CAVE_STANDING = {"shrub": "puffballs", "fern": "coral", "reeds": "coral", "flowers": "glowcaps",
+                 "bells": "glowcaps"}
+CAVE_HANGING = {"vine": "threads", "vine_end": "threads_end"}
 
 
 def swayed(picture: Canvas, step: int) -> Canvas:
@@ -40,13 +46,23 @@ def fireflies(step: int) -> Canvas:
     return canvas
 
 
-def decorations() -> dict[int, Canvas]:
+def buried(picture: Canvas) -> Canvas:
+    canvas = Canvas(TILE, TILE)
+    place(canvas, picture, TILE // 2, TILE // 2)
+    return canvas
+
+
+def decorations(theme: str) -> dict[int, Canvas]:
     sheet = SOURCES.sheet("decorations", "tiles")
     named = {name: standing(sheet[name], TILE, TILE) for name in STANDING}
     named |= {name: sheet[name] for name in HANGING}
     named["stalagmites"] = standing(
         recoloured(sheet["stalactites"], "0345", "pqrs").flipped(), TILE, TILE)
     named["shrub"] = shrub()
+    named |= {name: buried(sheet[name]) for name in BURIED}
+    if theme == "caves":
+        named |= {name: standing(sheet[grid], TILE, TILE) for name, grid in CAVE_STANDING.items()}
+        named |= {name: sheet[grid] for name, grid in CAVE_HANGING.items()}
     for part, left, width in (("left", 0, 5), ("middle", 0, 0), ("right", 11, 5)):
         named[f"fence_{part}"] = standing(sheet["fence"], TILE, TILE)
         named[f"fence_{part}"].paint(box(left, 0, width, TILE), CLEAR)

@@ -79,13 +79,19 @@ def trees(theme: str) -> tuple[Canvas, Canvas, Canvas]:
     return plants.oak(), small, plants.poplar(32, 48)
 
 
+def bush(theme: str) -> Canvas:
+    if theme == "caves":
+        return plants.toadstools(48, 32, (24, 6, 11, "DEF"), (10, 17, 8, "ABC"), (38, 19, 7, "DEF"))
+    return plants.bush()
+
+
 def props(theme: str) -> dict[str, Canvas]:
     tree, small_tree, sapling = trees(theme)
     trunk = trunk_with_foot()
     branch_right = branch()
     return {
         "tree": tree, "small_tree": small_tree, "sapling": sapling,
-        "bush": plants.bush(), "crown": plants.crown(),
+        "bush": bush(theme), "crown": plants.crown(),
         "trunk": cropped(trunk, 16, 0, 32, 32), "trunk_foot": cropped(trunk, 0, 32, 64, 16),
         "branch_left": branch_right.mirrored(), "branch_right": branch_right,
         "boulder": boulder(), "cluster": crystals(),
