@@ -12,7 +12,7 @@ function(perch_add_library name)
 endfunction()
 
 # All that simulates or draws. It cannot reach a file, a clock or a device.
-perch_add_library(perch_core base gfx map world run play ui)
+perch_add_library(perch_core base gfx map world run play bots ui)
 target_include_directories(perch_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_include_directories(perch_core SYSTEM PRIVATE "${PERCH_STB_DIR}")
 target_compile_features(perch_core PUBLIC c_std_11)
@@ -25,6 +25,10 @@ set_source_files_properties(gfx/image_decode.c gfx/image_encode.c gfx/truetype.c
 perch_add_library(perch_system platform/posix)
 target_compile_definitions(perch_system PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(perch_system PUBLIC perch_core)
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+  find_package(Threads REQUIRED)
+  target_link_libraries(perch_system PRIVATE Threads::Threads)
+endif()
 
 perch_add_library(perch_devices platform/${PERCH_PLATFORM})
 target_link_libraries(perch_devices PUBLIC perch_system)

@@ -1,4 +1,5 @@
 // Burrow, as the engine sees it.
+#include "bots.h"
 #include "draw.h"
 
 static const PerchAction ACTIONS[] = {
@@ -105,6 +106,7 @@ PERCH_GAME(
     .carry = PERCH_TABLE(CARRY),
     .scenes = PERCH_TABLE(HELP_SCENE),
     .won = &WON_SCENE,
+    .bots = {bots_moves, bots_key, bots_distance, .is_item = bots_is_item, .refinements = 1},
     .theme = {PERCH_HEX(0xfbeccb), PERCH_HEX(0x2b1d3a), PERCH_HEX(0x4a2c34), PERCH_HEX(0xc2452d)},
 );
 // clang-format on

@@ -6,6 +6,7 @@
 #ifndef PERCH_GAME_H
 #define PERCH_GAME_H
 
+#include <perch/bots.h>
 #include <perch/context.h>
 #include <perch/machine.h>
 #include <perch/sprites.h>
@@ -155,6 +156,7 @@ typedef struct PerchGame {
     PerchFields carry;
     bool save_per_tuning; // Keeps a separate save for each tuning.
     PerchTheme theme;
+    PerchBots bots;
 
     PERCH_TABLE_OF(PerchScene) scenes; // Each gets a button on the title and pause menus.
     // Opens when the game emits PERCH_EVENT_WON, unless a replay is being watched. It ignores the

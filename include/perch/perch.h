@@ -4,6 +4,7 @@
 
 #define PERCH_VERSION "0.1.0"
 
+#include <perch/bots.h>
 #include <perch/context.h>
 #include <perch/draw.h>
 #include <perch/effects.h>

@@ -10,6 +10,7 @@ typedef enum PerchExit {
     PERCH_EXIT_DONE = 0,
     PERCH_EXIT_NO = 1,
     PERCH_EXIT_BAD_INPUT = 2,
+    PERCH_EXIT_UNKNOWN = 3,
 } PerchExit;
 
 typedef struct PerchApp {
@@ -29,6 +30,8 @@ bool perch_app_read_text(const char *path, PerchBytes *text, PerchError *error);
 PerchExit perch_command_play(const PerchApp *app); // And watch.
 PerchExit perch_command_run(const PerchApp *app);
 PerchExit perch_command_check(const PerchApp *app);
+PerchExit perch_command_solve(const PerchApp *app);
+PerchExit perch_command_playtest(const PerchApp *app);
 PerchExit perch_command_verify(const PerchApp *app);
 
 #endif

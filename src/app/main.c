@@ -65,6 +65,8 @@ static PerchExit dispatch(const PerchApp *app) {
     case PERCH_COMMAND_RUN: return perch_command_run(app);
     case PERCH_COMMAND_VERIFY: return perch_command_verify(app);
     case PERCH_COMMAND_CHECK: return perch_command_check(app);
+    case PERCH_COMMAND_SOLVE: return perch_command_solve(app);
+    case PERCH_COMMAND_PLAYTEST: return perch_command_playtest(app);
     case PERCH_COMMAND_TUNING: return print_tuning(app);
     default: return perch_command_play(app);
     }

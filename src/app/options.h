@@ -13,6 +13,8 @@ typedef enum PerchCommand {
     PERCH_COMMAND_VERIFY = 8,
     PERCH_COMMAND_TUNING = 16,
     PERCH_COMMAND_CHECK = 32,
+    PERCH_COMMAND_SOLVE = 64,
+    PERCH_COMMAND_PLAYTEST = 128,
 } PerchCommand;
 
 // Text points into the arguments, and is NULL where it was not given.
@@ -27,6 +29,11 @@ typedef struct PerchOptions {
     const char *map, *tuning, *replay, *record, *trace, *screenshot, *frames, *assets, *kernels,
         *log;
     bool update, all, help, version;
+
+    // The bots'. A number is -1 if it was not given.
+    double goal, budget, memory, refine, runs, threads, every, error, tap_rate, reaction, median;
+    const char *picture, *report, *against, *sweep, *fit, *player;
+    bool no_damage, items, json;
 } PerchOptions;
 
 // `arguments` are those after the program's name. The files among them are moved to the front.

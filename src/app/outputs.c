@@ -19,7 +19,8 @@ static bool check_path(const char *path, PerchError *error) {
 
 bool perch_outputs_check(const PerchOptions *options, PerchError *error) {
     return check_path(options->trace, error) && check_path(options->record, error) &&
-           check_path(options->screenshot, error);
+           check_path(options->screenshot, error) && check_path(options->picture, error) &&
+           check_path(options->report, error);
 }
 
 bool perch_output_open(PerchOutput *output, const char *path, PerchError *error) {

@@ -4,22 +4,15 @@
 
 #include <string.h>
 
-void perch_report_harmless(PerchWriter *out, const char *text) {
-    for (; *text; text++) {
-        bool control = ((unsigned char)*text < ' ' && *text != '\t') || *text == 0x7f;
-        perch_write_span(out, (PerchSpan){control ? "?" : text, 1});
-    }
-}
-
 void perch_report_write(PerchWriter *out, const char *program, const char *severity,
                         const PerchError *message) {
     const char *file = strcmp(message->file, "-") == 0 ? "<stdin>" : message->file;
-    perch_report_harmless(out, file[0] ? file : program);
+    perch_write_harmless(out, file[0] ? file : program);
     if (message->line) {
         perch_write_format(out, ":%d", message->line);
     }
     perch_write_format(out, ": %s%s", severity ? severity : "", severity ? ": " : "");
-    perch_report_harmless(out, message->cause);
+    perch_write_harmless(out, message->cause);
     perch_write(out, "\n");
 }
 

@@ -5,8 +5,6 @@
 #include "base/error.h"
 #include "base/writer.h"
 
-// Writes text from a user's file, whose control characters must not reach the terminal.
-void perch_report_harmless(PerchWriter *out, const char *text);
 // `program` stands in when the message has no file. `severity` may be NULL.
 void perch_report_write(PerchWriter *out, const char *program, const char *severity,
                         const PerchError *message);

@@ -68,3 +68,10 @@ void perch_write_json(PerchWriter *writer, const char *text) {
     }
     perch_write(writer, "\"");
 }
+
+void perch_write_harmless(PerchWriter *writer, const char *text) {
+    for (; *text; text++) {
+        bool control = ((unsigned char)*text < ' ' && *text != '\t') || *text == 0x7f;
+        perch_write_span(writer, (PerchSpan){control ? "?" : text, 1});
+    }
+}

@@ -25,6 +25,8 @@ void perch_write_span(PerchWriter *writer, PerchSpan text);
 void perch_write(PerchWriter *writer, const char *text);
 // Writes at most 1023 bytes. Floats go through perch_number_text, never through %f.
 void perch_write_format(PerchWriter *writer, const char *format, ...) PERCH_PRINTF(2, 3);
+// Writes text from a user's file, whose control characters must not reach the terminal.
+void perch_write_harmless(PerchWriter *writer, const char *text);
 // Writes text as a JSON string with its quotes. Malformed UTF-8 becomes U+FFFD.
 void perch_write_json(PerchWriter *writer, const char *text);
 // Hands what is buffered to the sink. False if anything so far could not be written.

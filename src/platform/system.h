@@ -10,6 +10,8 @@
 PerchPath perch_system_program_folder(const char *invoked_as);
 // The folder where this user's programs keep their data; empty if there is none.
 PerchPath perch_system_data_folder(void);
+// Whether a person is watching standard error.
+bool perch_system_errors_reach_a_terminal(void);
 // A different number at each call.
 uint64_t perch_system_fresh_seed(void);
 

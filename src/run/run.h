@@ -56,6 +56,7 @@ typedef enum PerchPhase {
     PERCH_PHASE_MAKE_MAP = 256,
     PERCH_PHASE_PREPARE = 512,
     PERCH_PHASE_CHECK_LEVEL = 1024,
+    PERCH_PHASE_BOT = 2048,
 } PerchPhase;
 
 // To a game, its run is the opaque context.
@@ -85,6 +86,7 @@ struct PerchContext {
     bool failed; // A level could not be entered, and the run goes no further.
 
     PerchLevel *loading;           // While preparing it.
+    struct PerchProbe *probe;      // While a bot asks for moves or a key.
     PerchShot shot;                // While drawing.
     PerchObservation *observation; // While observing.
     PerchWarner warner;            // While checking the tuning.

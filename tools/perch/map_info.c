@@ -1,5 +1,4 @@
 // `perch map info`.
-#include "app/report.h"
 #include "map/model.h"
 #include "tool.h"
 
@@ -97,7 +96,7 @@ static void describe_layer(PerchWriter *out, const PerchLayer *layer) {
         perch_write(out, "  ");
     }
     perch_write(out, "layer \"");
-    perch_report_harmless(out, layer->name);
+    perch_write_harmless(out, layer->name);
     perch_write(out, "\": ");
     if (layer->kind == PERCH_LAYER_TILES || layer->kind == PERCH_LAYER_OBJECTS) {
         perch_write_format(out, "%lld ", counts.tiles + counts.objects);
@@ -108,13 +107,13 @@ static void describe_layer(PerchWriter *out, const PerchLayer *layer) {
 static void describe_map(PerchWriter *out, const PerchMap *map) {
     Counts counts = {0};
     count_map(map, &counts);
-    perch_report_harmless(out, map->file);
+    perch_write_harmless(out, map->file);
     perch_write_format(out, ": %s%s, %dx%d cells of %dx%d pixels\n",
                        map->infinite ? "infinite " : "", perch_orientation_name(map->orientation),
                        map->area.width, map->area.height, map->tile_width, map->tile_height);
     for (int i = 0; i < map->tileset_count; i++) {
         perch_write(out, "  tileset \"");
-        perch_report_harmless(out, map->tilesets[i].name);
+        perch_write_harmless(out, map->tilesets[i].name);
         perch_write_format(out, "\": %d tiles from gid %u\n", map->tilesets[i].tile_count,
                            (unsigned)map->tilesets[i].first_gid);
     }

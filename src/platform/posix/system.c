@@ -30,6 +30,10 @@ PerchPath perch_system_data_folder(void) {
     return home && home[0] ? perch_path_format("%s/.local/share", home) : (PerchPath){{0}};
 }
 
+bool perch_system_errors_reach_a_terminal(void) {
+    return isatty(STDERR_FILENO);
+}
+
 uint64_t perch_system_fresh_seed(void) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);

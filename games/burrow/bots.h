@@ -1,0 +1,12 @@
+// What `solve` and `playtest` need to know of Burrow.
+#ifndef BURROW_BOTS_H
+#define BURROW_BOTS_H
+
+#include <perch/perch.h>
+
+void bots_moves(PerchContext *context);
+void bots_key(PerchContext *context);
+float bots_distance(PerchContext *context);
+bool bots_is_item(PerchContext *context, PerchEntity entity);
+
+#endif

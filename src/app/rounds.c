@@ -1,0 +1,117 @@
+#include "app/rounds.h"
+
+#include "app/launch.h"
+#include "app/progress.h"
+#include "bots/solve.h"
+#include "platform/threads.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+
+// What one thread plays on.
+typedef struct Table {
+    PerchLaunch launch;
+    PerchPlanner planner;
+    bool failed;
+} Table;
+
+typedef struct Job {
+    const PerchStudy *study;
+    PerchSeries *series;
+    Table *tables;
+    atomic_int next;
+    PerchProgress progress;
+} Job;
+
+static void play_some(void *user, int index) {
+    Job *job = user;
+    Table *table = &job->tables[index];
+    PerchRun *run = table->launch.run;
+    for (int round;
+         !table->failed && (round = atomic_fetch_add(&job->next, 1)) < job->series->count;) {
+        run->setup.seed = job->study->seed + (uint64_t)round;
+        perch_launch_rewind(&table->launch);
+        table->failed =
+            run->failed || !perch_round_play(&table->planner, job->study->person, job->study->goal,
+                                             run->setup.seed, &job->series->rounds[round]);
+        if (index == 0 && perch_progress_is_due(&job->progress)) {
+            perch_progress_show(&job->progress, "%.40s: round %d of %d", job->series->name,
+                                round + 1, job->series->count);
+        }
+    }
+}
+
+static bool is_within_effort(void *user, const PerchLevelResult *so_far) {
+    return so_far->states <
+           1000000; // Counted and not timed, so that every machine gets the same guide.
+}
+
+// In a level from a file, the player knows the way: a route that `solve` has found.
+static bool find_guide(const PerchStudy *study, PerchRun *run, PerchSolution *solution,
+                       PerchError *error) {
+    PerchSolving solving = {.refinements = run->game->bots.refinements,
+                            .memory = (size_t)1 << 30,
+                            .go_on = is_within_effort};
+    return !run->game->maps || run->game->bots.point || study->person.every ||
+           perch_solve(run, &solving, solution, error);
+}
+
+static bool lay_tables(const PerchApp *app, Job *job, int count, PerchSolution *solution,
+                       PerchError *error) {
+    PerchApp quiet = *app;
+    quiet.warner = (PerchWarner){0};
+    for (int i = 0; i < count; i++) {
+        Table *table = &job->tables[i];
+        if (!perch_launch_open(i ? &quiet : app, NULL, &table->launch, error)) {
+            return false;
+        }
+        if (i == 0) {
+            perch_run_check_tuning(table->launch.run, app->warner);
+        }
+        if (i == 0 && !find_guide(job->study, table->launch.run, solution, error)) {
+            return false;
+        }
+        table->launch.levels.warner = table->launch.levels.faults = quiet.warner;
+        table->planner.probe.run = table->launch.run;
+        if (solution->verdict == PERCH_SOLVED) {
+            const PerchBytes *trail = &solution->levels[0].trail;
+            table->planner.guide = (PerchGuide){(const PerchVec2 *)(const void *)trail->data,
+                                                (int)(trail->size / sizeof(PerchVec2))};
+        }
+    }
+    return true;
+}
+
+bool perch_rounds_play(const PerchApp *app, const PerchStudy *study, PerchSeries *series,
+                       PerchError *error) {
+    const PerchOptions *options = &app->options;
+    series->count = options->runs >= 0 ? (int)options->runs : app->game->bots.point ? 1000 : 20;
+    int count = perch_int_min(
+        options->threads >= 0 ? (int)options->threads : perch_threads_available(), series->count);
+    Job job = {study, series, calloc((size_t)count, sizeof(Table)), 0, perch_progress_start()};
+    PerchSolution solution = {0};
+    series->rounds = calloc((size_t)series->count, sizeof *series->rounds);
+    bool sound = ((job.tables && series->rounds) ||
+                  PERCH_FAIL(error, PERCH_NOWHERE, "not enough memory for the rounds")) &&
+                 lay_tables(app, &job, count, &solution, error);
+    if (sound) {
+        perch_threads_run(count, play_some, &job);
+        perch_progress_end(&job.progress);
+    }
+    for (int i = 0; job.tables && i < count; i++) {
+        const PerchRun *run = job.tables[i].launch.run;
+        if (job.tables[i].failed) {
+            sound = PERCH_FAIL(error, PERCH_NOWHERE, "%s",
+                               run->failed ? run->failure.cause : "not enough memory for a round");
+        }
+    }
+    sound = sound && (perch_series_sum_up(series) ||
+                      PERCH_FAIL(error, PERCH_NOWHERE, "not enough memory for the rounds"));
+    for (int i = 0; job.tables && i < count; i++) {
+        perch_planner_free(&job.tables[i].planner);
+        perch_launch_close(&job.tables[i].launch);
+    }
+    perch_solution_free(&solution);
+    free(job.tables);
+    return sound;
+}

@@ -1,0 +1,142 @@
+#include "bots/probe.h"
+
+#include <assert.h>
+#include <string.h>
+
+static PerchProbe *probe_of(PerchContext *context) {
+    assert(context->phase == PERCH_PHASE_BOT && context->probe && "this is for the bots' hooks");
+    return context->probe;
+}
+
+static void call(PerchProbe *probe, void (*hook)(PerchContext *context)) {
+    probe->run->phase = PERCH_PHASE_BOT;
+    probe->run->probe = probe;
+    hook(probe->run);
+    probe->run->probe = NULL;
+}
+
+void perch_bot_offer(PerchContext *context, PerchMove move) {
+    PerchProbe *probe = probe_of(context);
+    assert(probe->move_count < PERCH_MAX_MOVES && "too many moves on offer");
+    assert((uint64_t)(move.held | move.pressed) >> context->game->actions.count == 0 &&
+           "no such action in .actions");
+    move.ticks = perch_int_max(perch_int_min(move.ticks, 1 << 14) >> probe->halvings, 1);
+    probe->moves[probe->move_count++] = move;
+}
+
+static void describe(PerchProbe *probe, const char *name, float step) {
+    for (int i = 0; i < probe->described_count; i++) {
+        if (strcmp(probe->described[i], name) == 0) {
+            return;
+        }
+    }
+    if (probe->described_count < (int)(sizeof probe->described / sizeof probe->described[0])) {
+        perch_write_format(probe->steps, "%s%s%s%s", probe->described_count ? ", " : "", name,
+                           step > 0 ? " to " : "", step > 0 ? perch_number_text(step).text : "");
+        probe->described[probe->described_count++] = name;
+    }
+}
+
+void perch_bot_key(PerchContext *context, const char *name, float value, float step) {
+    PerchProbe *probe = probe_of(context);
+    uint32_t bits;
+    step /= (float)(1 << probe->halvings);
+    value += 0.0f; // Turns -0 into 0.
+    memcpy(&bits, &value, sizeof bits);
+    // Toward 0, so that left and right are alike, and a top speed is a step of its own both ways.
+    int size = step > 0 ? perch_floor((value < 0 ? -value : value) / step) : 0;
+    probe->key = perch_key_mix(probe->key, step > 0 ? (uint32_t)(value < 0 ? ~size : size) : bits);
+    if (probe->steps) {
+        describe(probe, name, step);
+    }
+}
+
+void perch_probe_moves(PerchProbe *probe) {
+    const PerchGame *game = probe->run->game;
+    probe->move_count = 0;
+    if (game->bots.moves) {
+        call(probe, game->bots.moves);
+        return;
+    }
+    for (int action = -1; action < game->actions.count; action++) {
+        probe->moves[probe->move_count++] = (PerchMove){action < 0 ? 0 : PERCH_BIT(action), 0, 1};
+    }
+}
+
+uint64_t perch_probe_key(PerchProbe *probe) {
+    const PerchRun *run = probe->run;
+    probe->key = 1;
+    if (run->game->bots.key) {
+        call(probe, run->game->bots.key);
+        return probe->key;
+    }
+    uint64_t key = perch_key_mix(1, run->input.held);
+    for (size_t at = 0; at < run->state_size; at += sizeof key) {
+        uint64_t word = 0;
+        memcpy(&word, (const char *)run->state + at,
+               run->state_size - at < sizeof word ? run->state_size - at : sizeof word);
+        key = perch_key_mix(key, word);
+    }
+    return key;
+}
+
+void perch_probe_describe(PerchProbe *probe, PerchWriter *out) {
+    int shortest = INT32_MAX;
+    perch_probe_moves(probe);
+    for (int i = 0; i < probe->move_count; i++) {
+        shortest = perch_int_min(shortest, probe->moves[i].ticks);
+    }
+    probe->steps = out;
+    probe->described_count = 0;
+    perch_write(out, probe->run->game->bots.key ? "" : "every byte of the state");
+    perch_probe_key(probe);
+    probe->steps = NULL;
+    if (probe->move_count) {
+        perch_write_format(
+            out, shortest > 1 ? "; a choice every %d ticks" : "; a choice every tick", shortest);
+    }
+}
+
+PerchSighting perch_probe_sight(PerchRun *run) {
+    PerchObservation observation;
+    PerchSighting sighting = {0};
+    perch_run_observe(run, &observation);
+    for (int i = 0; i < observation.count; i++) {
+        const char *name = observation.items[i].name;
+        float number = observation.items[i].number;
+        if (!name[1]) {
+            sighting.position.x = name[0] == 'x' ? number : sighting.position.x;
+            sighting.position.y = name[0] == 'y' ? number : sighting.position.y;
+        } else if (name[0] == 's' && name[1] == 'c' && strcmp(name, "score") == 0) {
+            sighting.score = number;
+        } else if (name[0] == 'v' && strcmp(name, "vx") == 0) {
+            sighting.speed_x = number;
+        }
+    }
+    return sighting;
+}
+
+float perch_probe_ask(PerchRun *run, float (*hook)(PerchContext *context), float fallback) {
+    run->phase = PERCH_PHASE_BOT;
+    return hook ? perch_clamp(hook(run), -1e30f, 1e30f) : fallback;
+}
+
+PerchInput perch_probe_input(const PerchRun *run, uint32_t held, uint32_t pressed) {
+    return (PerchInput){held | pressed, pressed | (held & ~run->input.held)};
+}
+
+unsigned perch_probe_step(PerchRun *run, uint32_t held, uint32_t pressed) {
+    static const uint8_t MEANINGS[PERCH_EVENT_LEVEL + 1] = {[PERCH_EVENT_WON] = PERCH_SAW_WON,
+                                                            [PERCH_EVENT_LEVEL] = PERCH_SAW_LEVEL,
+                                                            [PERCH_EVENT_LOST] = PERCH_SAW_LOST,
+                                                            [PERCH_EVENT_HURT] = PERCH_SAW_HURT,
+                                                            [PERCH_EVENT_COLLECTED] =
+                                                                PERCH_SAW_ITEM};
+    PerchInput input = perch_probe_input(run, held, pressed);
+    unsigned seen = 0;
+    perch_run_step(run, &input);
+    for (int i = 0; i < run->event_count; i++) {
+        seen |= MEANINGS[run->events[i].type];
+    }
+    return seen;
+}
