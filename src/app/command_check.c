@@ -2,9 +2,12 @@
 #include "app/launch.h"
 #include "app/report.h"
 
+#include <string.h>
+
 typedef struct Check {
     const PerchApp *app;
     PerchLevels levels;
+    PerchBytes unreadable; // The paths that have failed to load.
     int faults;
     PerchExit code;
 } Check;
@@ -16,13 +19,28 @@ static void note_fault(void *user, const PerchError *fault) {
     perch_writer_flush(check->app->out);
 }
 
+static bool has_failed(const Check *check, const PerchPath *path) {
+    const PerchPath *failed = (const void *)check->unreadable.data;
+    for (size_t i = 0; i < check->unreadable.size / sizeof *failed; i++) {
+        if (strcmp(failed[i].text, path->text) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // A level that has been checked already is passed over.
 static void check_level(Check *check, const char *path) {
     PerchError message;
     int known = check->levels.count;
+    PerchPath real = perch_levels_resolve(&check->levels, path);
+    if (has_failed(check, &real)) {
+        return;
+    }
     check->faults = 0;
     if (!perch_levels_get(&check->levels, path, 0, &message)) {
         check->code = perch_app_fail(check->app, &message);
+        perch_bytes_append(&check->unreadable, &real, sizeof real);
     } else if (check->levels.count > known) {
         perch_error_set(&message, perch_place_of(path), "ok");
         if (check->faults) {
@@ -59,5 +77,6 @@ PerchExit perch_command_check(const PerchApp *app) {
         }
     }
     perch_levels_clear(&check.levels);
+    perch_bytes_free(&check.unreadable);
     return check.code;
 }

@@ -118,16 +118,21 @@ void perch_launch_rewind(PerchLaunch *launch) {
     }
 }
 
-// How a recording finds the first level: by name if it ships, else by its path from the recording.
+// How a recording finds the first level: by name if it is the game's own, else by its path from the
+// recording.
 static PerchPath map_line_for(const PerchApp *app, const PerchRun *run) {
     const char *record = app->options.record;
-    if (run->level->shipped_name[0] || !app->game->maps) {
+    if (!app->game->maps || perch_levels_name_in(run->setup.levels, 1, run->level->path).text[0]) {
         return perch_path_format("%s", run->level->shipped_name);
     }
     PerchPath folder = perch_path_real(perch_path_folder(record).text);
-    // Where standard output ends up is not known, so there the path is given whole.
-    return strcmp(record, "-") == 0 ? perch_path_format("%s", run->level->real_path)
-                                    : perch_path_from(folder.text, run->level->real_path);
+    const char *map = run->level->real_path;
+    size_t top = 1 + strcspn(folder.text + 1, "/");
+    // Two that share no folder will not be moved together, and where standard output ends up is not
+    // known. Then the path is given whole.
+    bool together =
+        strcmp(record, "-") != 0 && strncmp(folder.text, map, top) == 0 && map[top] == '/';
+    return together ? perch_path_from(folder.text, map) : perch_path_format("%s", map);
 }
 
 PerchSession perch_launch_session(const PerchApp *app, PerchLaunch *launch) {

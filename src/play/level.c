@@ -118,14 +118,15 @@ static bool find_exit(PerchContext *context, const PerchObject *object, const Pe
     const char *holder = named ? named->file : context->level->path;
     if (named && named->type == PERCH_PROPERTY_FILE) {
         *path = perch_path_format("%s", named->text);
-        return levels->disk->kind(path->text) == PERCH_PATH_FILE;
+        return perch_levels_overlay(levels, path) ||
+               levels->disk->kind(path->text) == PERCH_PATH_FILE;
     }
     for (size_t i = 0; i < sizeof ENDINGS / sizeof ENDINGS[0]; i++) {
         PerchPath name = perch_path_format("%s%s", named ? named->text : object->name, ENDINGS[i]);
         PerchFinding finding = perch_disk_find(levels->disk, holder, NULL, name.text, path);
         perch_finding_warn(levels->warner, (PerchPlace){holder, object->line}, finding, name.text,
                            path->text);
-        if (finding) {
+        if (perch_levels_overlay(levels, path) || finding) {
             return true;
         }
     }

@@ -17,8 +17,10 @@ bool perch_level_override(const PerchLevels *levels, PerchLevel *level, int orig
     bool on;
     named.name = property->name;
     // A switch with a number's name is the game's own business, as Burrow's `gravity` is.
-    if (!text.length || (field->type != PERCH_TYPE_BOOL && !perch_is_digit(text.start[0]) &&
-                         perch_number_read_switch(text, &on))) {
+    if (!text.length ||
+        (field->type != PERCH_TYPE_BOOL &&
+         (property->type == PERCH_PROPERTY_BOOL ||
+          (!perch_is_digit(text.start[0]) && perch_number_read_switch(text, &on))))) {
         return true;
     }
     if (!perch_field_read(&named, text, PERCH_NOWHERE, &value, &trouble)) {

@@ -39,15 +39,11 @@ static PerchMap *get_map(PerchLevels *levels, PerchRun *trial, const char *path,
 }
 
 static PerchPath shipped_name_of(const PerchLevels *levels, const PerchLevel *level) {
-    for (int i = 0; levels->game->maps && i < 2; i++) {
-        PerchPath folder = levels->disk->real(levels->folders[i] ? levels->folders[i] : "");
-        size_t length = strlen(folder.text);
-        if (length && strncmp(level->real_path, folder.text, length) == 0 &&
-            level->real_path[length] == '/') {
-            return perch_path_format("%s", level->real_path + length + 1);
-        }
+    if (!levels->game->maps) {
+        return perch_path_format("%s", level->path);
     }
-    return perch_path_format("%s", levels->game->maps ? "" : level->path);
+    PerchPath name = perch_levels_name_in(levels, 1, level->path);
+    return name.text[0] ? name : perch_levels_name_in(levels, 0, level->path);
 }
 
 static bool name_level(const PerchLevels *levels, PerchLevel *level, const char *path) {
@@ -61,8 +57,8 @@ static bool name_level(const PerchLevels *levels, PerchLevel *level, const char 
     }
     level->name = name;
     level->path = perch_arena_copy(arena, perch_span_of(path));
-    level->real_path =
-        perch_arena_copy(arena, perch_span_of(is_file ? levels->disk->real(path).text : path));
+    level->real_path = perch_arena_copy(
+        arena, perch_span_of(is_file ? perch_levels_resolve(levels, path).text : path));
     if (!name || !level->path || !level->real_path) {
         return false;
     }

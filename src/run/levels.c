@@ -19,6 +19,36 @@ void perch_levels_clear(PerchLevels *levels) {
     levels->sound_count = 0;
 }
 
+PerchPath perch_levels_resolve(const PerchLevels *levels, const char *path) {
+    PerchPath folder = levels->disk->real(perch_path_folder(path).text);
+    return perch_path_format("%s/%s", strcmp(folder.text, "/") != 0 ? folder.text : "",
+                             perch_path_name(path));
+}
+
+PerchPath perch_levels_name_in(const PerchLevels *levels, int folder, const char *path) {
+    if (!levels->folders[folder]) {
+        return (PerchPath){{0}};
+    }
+    PerchPath root = levels->disk->real(levels->folders[folder]);
+    PerchPath real = perch_levels_resolve(levels, path);
+    size_t length = strlen(root.text);
+    bool inside = length && strncmp(real.text, root.text, length) == 0 && real.text[length] == '/';
+    return perch_path_format("%s", inside ? real.text + length + 1 : "");
+}
+
+bool perch_levels_overlay(const PerchLevels *levels, PerchPath *path) {
+    PerchPath name = perch_levels_name_in(levels, 1, path->text);
+    name = name.text[0] ? name : perch_levels_name_in(levels, 0, path->text);
+    for (int i = 0; levels->folders[0] && name.text[0] && i < 2; i++) {
+        PerchPath tried = perch_path_format("%s/%s", levels->folders[i], name.text);
+        if (levels->disk->kind(tried.text) == PERCH_PATH_FILE) {
+            *path = perch_path_clean(tried.text);
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool find_shipped(const PerchLevels *levels, const char *name, PerchPath *path) {
     static const char *const WAYS[][2] = {
         {"", ""}, {"levels/", ""}, {"levels/", ".tmx"}, {"levels/", ".tmj"}};
@@ -69,8 +99,9 @@ const PerchLevel *perch_levels_get(PerchLevels *levels, const char *path, uint64
         levels->seed = seed;
     }
     const PerchLevel *known = find_loaded(levels, path);
-    known =
-        known || !levels->game->maps ? known : find_loaded(levels, levels->disk->real(path).text);
+    if (!known && levels->game->maps) {
+        known = find_loaded(levels, perch_levels_resolve(levels, path).text);
+    }
     if (known) {
         return known;
     }

@@ -89,6 +89,12 @@ bool perch_game_has_levels(const PerchGame *game);
 // if that is NULL; else a level that ships. `named_at` is blamed if there is none.
 bool perch_levels_find(const PerchLevels *levels, const char *name, const char *beside,
                        PerchPlace named_at, PerchPath *path, PerchError *error);
+// The path with its folder resolved. A map that is a link keeps its own name and neighbours.
+PerchPath perch_levels_resolve(const PerchLevels *levels, const char *path);
+// What follows `folders[folder]` in a path that lies there, else "".
+PerchPath perch_levels_name_in(const PerchLevels *levels, int folder, const char *path);
+// For a path in either folder, the file of that name in the first that has one. False if none does.
+bool perch_levels_overlay(const PerchLevels *levels, PerchPath *path);
 // The level of a path, which is loaded unless it has been. NULL on failure. Levels made in code are
 // made anew for each seed, and the older ones are then gone.
 const PerchLevel *perch_levels_get(PerchLevels *levels, const char *path, uint64_t seed,

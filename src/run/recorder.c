@@ -16,10 +16,13 @@ static void write_values(PerchWriter *out, const char *keyword, PerchFields fiel
 static void write_name(PerchWriter *out, const char *name) {
     bool plain = true;
     for (const char *letter = name; *letter; letter++) {
-        plain = plain && (unsigned char)*letter < 0x80 && !strchr("#;!'", *letter);
+        plain = plain && (unsigned char)*letter < 0x80 && !strchr("#;!'=:\"", *letter);
     }
     perch_write(out, plain ? "" : "\"");
-    perch_write(out, name);
+    for (PerchSpan rest = perch_span_of(name); rest.length;) {
+        perch_write_span(out, perch_span_take_until(&rest, "\""));
+        perch_write(out, perch_span_skip(&rest, "\"") ? "\"\"" : "");
+    }
     perch_write(out, plain ? "" : "\"");
 }
 

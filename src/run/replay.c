@@ -42,13 +42,25 @@ static bool read_seed(PerchReplayReader *reader, PerchSpan value) {
     return only_once(reader, "seed", &reader->seed_line);
 }
 
+// A map's name, in which a doubled quote stands for one.
+static void copy_name(PerchSpan value, PerchPath *name) {
+    size_t length = 0;
+    while (value.length && length + 1 < sizeof name->text) {
+        name->text[length++] = value.start[0];
+        if (!perch_span_skip(&value, "\"\"")) {
+            value = (PerchSpan){value.start + 1, value.length - 1};
+        }
+    }
+    name->text[length] = '\0';
+}
+
 static bool read_map(PerchReplayReader *reader, PerchSpan value) {
     if (!reader->game->maps && !reader->game->make_map) {
         return PERCH_FAIL(reader->error, reader->place,
                           "%s has no maps, so it cannot play \"%.*s\"", reader->game->name,
                           PERCH_SHOW(value));
     }
-    perch_span_copy(value, reader->replay->map.text, sizeof reader->replay->map.text);
+    copy_name(value, &reader->replay->map);
     return only_once(reader, "map", &reader->replay->map_line);
 }
 
@@ -63,7 +75,7 @@ static bool read_checksum(PerchReplayReader *reader, PerchSpan value) {
         sound = perch_hex_digit(digits.start[i]) >= 0;
         checksum.sum = checksum.sum << 4 | (uint32_t)perch_hex_digit(digits.start[i]);
     }
-    perch_span_copy(perch_span_unquote(value), name.text, sizeof name.text);
+    copy_name(perch_span_unquote(value), &name);
     checksum.name_hash = perch_hash_text(PERCH_HASH_START, name.text);
     if (replay->checksum_count < PERCH_MOST_CHECKSUMS) {
         replay->checksums[replay->checksum_count++] = checksum;

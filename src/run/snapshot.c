@@ -15,8 +15,14 @@ size_t perch_snapshot_size(const PerchRun *run) {
 }
 
 void perch_snapshot_take(const PerchRun *run, void *snapshot) {
-    Head head = {run->next_level, run->input,      run->level ? run->level->index : -1,
-                 run->tick,       run->level_tick, run->held_before};
+    Head head;
+    memset(&head, 0, sizeof head); // With its padding, so that equal runs give equal bytes.
+    head.next_level = run->next_level;
+    head.input = run->input;
+    head.level = run->level ? run->level->index : -1;
+    head.tick = run->tick;
+    head.level_tick = run->level_tick;
+    head.held_before = run->held_before;
     memcpy(snapshot, &head, sizeof head);
     memcpy((char *)snapshot + sizeof head, run->state, run->state_size);
 }
