@@ -1,7 +1,8 @@
 """Writing small Burrow levels as lines of text, and playing them."""
+import zlib
 from xml.sax.saxutils import quoteattr
 
-from maps import png_pixels
+from maps import png_file, png_pixels
 from support import SOURCE, ProgramTest
 
 TILESET = SOURCE / "tests/burrow/maps/tiles.tsx"
@@ -72,6 +73,12 @@ class LevelTest(ProgramTest):
         self.write("level.tmx", text)
         done = self.burrow("verify", "-", *arguments, stdin="map level.tmx\n" + replay)
         self.assertEqual(done.stderr, "")
+
+    @staticmethod
+    def plain_png(width, height, colour_at=lambda x, y: (90, 60, 30, 255)):
+        rows = (bytes([0, *(part for x in range(width) for part in colour_at(x, y))])
+                for y in range(height))
+        return png_file(width, height, zlib.compress(b"".join(rows)))
 
     def picture(self, file, replay, *arguments):
         """The rows of the last frame."""

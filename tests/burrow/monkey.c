@@ -1,0 +1,41 @@
+#include "burrow/monkey.h"
+
+#include "burrow/rules.h"
+#include "support/check.h"
+
+#include <stdlib.h>
+
+Monkey *monkey_new(const char *map, uint64_t seed) {
+    Monkey *monkey = calloc(1, sizeof *monkey);
+    PerchError error;
+    assert_non_null(monkey);
+    monkey->app = (PerchApp){&perch_game, {.map = map}, SOURCE_FOLDER "/games/burrow/assets"};
+    if (!perch_launch_open(&monkey->app, NULL, &monkey->launch, &error) ||
+        !perch_assets_load(&monkey->app, &monkey->assets, &error)) {
+        fail_msg("%s:%d: %s", error.file, error.line, error.cause);
+    }
+    monkey->canvas = perch_canvas_new(perch_game.view_width, perch_game.view_height);
+    monkey->run = monkey->launch.run;
+    monkey->random = perch_random_start(seed, 0);
+    return monkey;
+}
+
+void monkey_free(Monkey *monkey) {
+    perch_canvas_free(monkey->canvas);
+    perch_assets_free(&monkey->assets);
+    perch_launch_close(&monkey->launch);
+    free(monkey);
+}
+
+PerchInput monkey_input(Monkey *monkey) {
+    uint32_t before = monkey->held;
+    for (int action = 0; action <= ACTION_JUMP; action++) {
+        bool changes = !perch_random_int(&monkey->random, 0, action <= ACTION_RIGHT ? 50 : 15);
+        monkey->held ^= (uint32_t)changes << action;
+    }
+    return (PerchInput){monkey->held, monkey->held & ~before};
+}
+
+void monkey_draw(Monkey *monkey) {
+    perch_run_draw(monkey->run, (PerchShot){monkey->canvas, monkey->assets.art, 0.5f});
+}
