@@ -61,8 +61,9 @@ static void draw_level_name(PerchContext *context, const Effects *effects) {
     const char *title =
         perch_property_text(perch_world_map(perch_world(context))->properties, "title", "");
     float ms = ms_of(context, effects->level_ticks);
-    perch_draw_text(perch_canvas(context), title, (PerchVec2){perch_view_size(context).x / 2, 62},
-                    &(PerchTextStyle){perch_level_font(context), 2, CREAM, INK,
+    PerchFont *font = perch_level_font(context); // Only the pixel font stays sharp when doubled.
+    perch_draw_text(perch_canvas(context), title, (PerchVec2){perch_view_size(context).x / 2, 76},
+                    &(PerchTextStyle){font, font ? 1 : 2, CREAM, INK,
                                       perch_clamp((ms - 2000) / 400, 0, 1), PERCH_ALIGN_CENTRE});
 }
 

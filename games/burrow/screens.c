@@ -39,12 +39,14 @@ static void draw_help(PerchContext *context) {
     PerchTextStyle words = {.color = PERCH_RGB(0x4a2c34)};
     float middle = perch_view_size(context).x / 2;
     perch_hud_panel(context, (PerchBox){middle - 170, 12, 340, 160});
-    draw_caption(context, "Hop home to the burrow!", (PerchVec2){middle, 22}, 1, GOLD);
+    perch_draw_text(
+        canvas, "Hop home to the burrow!", (PerchVec2){middle, 20},
+        &(PerchTextStyle){.scale = 2, .color = words.color, .align = PERCH_ALIGN_CENTRE});
     for (int i = 0; i < 4; i++) {
         char line[96];
         fill_in_keys(context, KEYS[i][0], line, sizeof line);
-        perch_draw_text(canvas, line, (PerchVec2){middle - 16, 44 + 15 * (float)i}, &keys);
-        perch_draw_text(canvas, KEYS[i][1], (PerchVec2){middle - 4, 44 + 15 * (float)i}, &words);
+        perch_draw_text(canvas, line, (PerchVec2){middle - 16, 50 + 15 * (float)i}, &keys);
+        perch_draw_text(canvas, KEYS[i][1], (PerchVec2){middle - 4, 50 + 15 * (float)i}, &words);
     }
     words.align = PERCH_ALIGN_CENTRE;
     for (int i = 0; i < 5; i++) {
