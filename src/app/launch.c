@@ -63,7 +63,10 @@ static bool settle_level(const PerchApp *app, PerchLaunch *launch, PerchSetup *s
     if (!perch_game_has_levels(app->game)) {
         return true;
     }
-    if (app->game->make_map && !perch_assets_load(app, &launch->assets, error)) {
+    PerchApp quiet = *app; // Whoever draws loads them too, and warns.
+    quiet.warner = (PerchWarner){0};
+    if ((app->game->make_map || app->options.assets) &&
+        !perch_assets_load(&quiet, &launch->assets, error)) {
         return false;
     }
     launch->levels = perch_launch_levels(app);

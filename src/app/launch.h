@@ -15,7 +15,7 @@ typedef struct PerchLaunch {
     PerchLevels levels;
     PerchPath level;    // The path of the one that the run begins in.
     PerchPath map_line; // For a recording.
-    PerchAssets assets; // Only for a game that makes its maps from its images.
+    PerchAssets assets; // Only for maps that are made from them, or reskinned with them.
 } PerchLaunch;
 
 // Later wins among the defaults, the replay's header, --tuning and --set. `replay_file` may be

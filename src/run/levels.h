@@ -71,7 +71,7 @@ typedef struct PerchLevels {
     const PerchDisk *disk;
     const char
         *folders[2];     // Where shipped levels lie: --assets, which may be NULL, then the game's.
-    const PerchArt *art; // For `make_map`.
+    const PerchArt *art; // For `make_map`, and for reskinning maps.
     PerchWarner warner, faults;
     bool checking; // Goes on where it can, to find every fault.
 
@@ -113,6 +113,9 @@ void perch_level_free(PerchLevel *level);
 bool perch_level_read_extras(PerchLevels *levels, PerchLevel *level);
 bool perch_level_override(const PerchLevels *levels, PerchLevel *level, int origin,
                           const PerchProperty *property, int tunable);
+
+// level_skin.c: a PerchTiledOptions `reskin`, whose user is the PerchLevels.
+PerchImage *perch_level_reskin(const void *user, const char *path, int width, int height);
 
 // level_checksum.c: a number that changes with what is in a map, but not with how it is saved.
 uint32_t perch_level_checksum(const PerchLevel *level);

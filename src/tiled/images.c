@@ -66,8 +66,12 @@ static const PerchImage *measure(PerchReader *reader, const PerchNode *node, Per
 }
 
 static void decode(PerchReader *reader, const PerchPendingImage *pending, PerchBytes bytes) {
-    PerchImage *image =
-        perch_image_decode(bytes.data, bytes.size, pending->place.file, reader->error);
+    PerchImage *image = reader->options.reskin && !pending->base64.start
+                            ? reader->options.reskin(reader->options.user, pending->place.file,
+                                                     pending->image->width, pending->image->height)
+                            : NULL;
+    image = image ? image
+                  : perch_image_decode(bytes.data, bytes.size, pending->place.file, reader->error);
     if (!image) {
         reader->error->line = pending->place.line;
         reader->failed = true;

@@ -14,6 +14,9 @@ typedef struct PerchTiledOptions {
     PerchWarner warner; // Hears of what was forgiven.
     PerchWarner faults; // Hears of what is wrong but can be shown anyway.
     bool go_on;         // A missing tileset is a fault, and not the end.
+    // Optional: a new image of the given size to take the place of a file's, or NULL.
+    PerchImage *(*reskin)(const void *user, const char *path, int width, int height);
+    const void *user;
 } PerchTiledOptions;
 
 PerchMap *perch_tiled_read_map(const char *path, PerchTiledOptions options, PerchError *error);

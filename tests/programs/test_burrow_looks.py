@@ -51,6 +51,17 @@ class Clips(LevelTest):
         self.assertEqual([frame(seconds) == steady for seconds in (0.9, 0.967)].count(True), 1)
 
 
+class Skins(LevelTest):
+    def test_a_skin_reaches_the_tile_objects_and_tiles_of_the_shipped_levels(self):
+        for file, colour in (("images/Player.png", COLOURS[0]),
+                             ("levels/tilesets/meadow.png", COLOURS[1])):
+            self.write("skin/" + file, self.plain_png(8, 8, lambda x, y: colour))
+        pixels = [pixel for row in self.picture("meadow", "1 end", "--assets", "skin")
+                  for pixel in row]
+        self.assertGreater(pixels.count(COLOURS[0]), 500)
+        self.assertGreater(pixels.count(COLOURS[1]), 5000)
+
+
 class Sounds(LevelTest):
     def test_a_sound_is_looked_for_beside_its_file_and_then_above(self):
         self.write("game/audio/boing.wav", SOUND)
