@@ -88,7 +88,7 @@ static void leap_input(PerchContext *context, PerchEntity entity) {
         speed_within(context, thing, perch_entity_position(world, entity).x - thing->home.x,
                      tuning->hopper_speed, tuning->hopper_range);
     perch_body_set_velocity(world, entity, velocity);
-    perch_clip_play(world, entity, velocity.y < 0 ? "jump" : "fall");
+    thing_play(world, entity, velocity.y < 0 ? "jump" : "fall");
 }
 
 static bool is_in_view(PerchContext *context, PerchEntity entity) {

@@ -28,10 +28,7 @@ void player_note_ground(PerchContext *context, PerchEntity entity, bool grounded
 
 // Each state has a clip of its name.
 static void enter(PerchContext *context, PerchEntity entity) {
-    PerchWorld *world = perch_world(context);
-    if (!perch_clip_play(world, entity, perch_machine_state_name(context, entity))) {
-        perch_clip_play(world, entity, "idle");
-    }
+    thing_play(perch_world(context), entity, perch_machine_state_name(context, entity));
 }
 
 // Coming to a ladder or being hit ends whatever was under way.
@@ -76,7 +73,7 @@ static void dead_enter(PerchContext *context, PerchEntity entity) {
     PerchWorld *world = perch_world(context);
     perch_body_set_velocity(world, entity, (PerchVec2){0, -tuning_of(context, entity)->death_lift});
     perch_collider_switch(world, entity, false);
-    perch_clip_play(world, entity, "hurt");
+    thing_play(world, entity, "hurt");
     *player_of(context) = (Player){entity};
 }
 

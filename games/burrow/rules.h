@@ -95,6 +95,8 @@ void rules_announce(PerchContext *context, const char *name, PerchEntity entity)
 void thing_set_up(PerchContext *context, PerchEntity entity);
 // The body that its tuning calls for now.
 PerchBody thing_body(PerchContext *context, PerchEntity entity);
+// Plays a clip, or `idle` if it has none of that name.
+void thing_play(PerchWorld *world, PerchEntity entity, const char *clip);
 void thing_face(PerchWorld *world, PerchEntity entity, int heading);
 // Sets the speeds of all but the player, before the world moves.
 void things_act(PerchContext *context);

@@ -9,10 +9,11 @@ static PerchBox standing(PerchVec2 size) {
 
 // A switch says whether it falls, and a number how fast.
 static bool falls(const PerchObject *object, Kind kind) {
-    const PerchProperty *gravity = perch_property(object->properties, "gravity");
-    return kind != KIND_PLATFORM &&
-           perch_property_bool(object->properties, "gravity",
-                               NATURES[kind].falls || (gravity && gravity->text[0]));
+    float pull = perch_property_number(object->properties, "gravity", 0);
+    if (kind == KIND_PLATFORM || pull < 0) {
+        return NATURES[kind].falls;
+    }
+    return perch_property_bool(object->properties, "gravity", NATURES[kind].falls || pull > 0);
 }
 
 static void give_collider(PerchContext *context, PerchEntity entity, Kind kind) {
@@ -59,12 +60,7 @@ static void give_sprite(PerchWorld *world, PerchEntity entity, Kind kind, Thing 
                         : kind <= KIND_PLATFORM ? 1
                                                 : 0;
     }
-    if (!perch_clip_play(world, entity,
-                         kind == KIND_WALKER  ? "walk"
-                         : kind == KIND_FLYER ? "fly"
-                                              : "idle")) {
-        perch_clip_play(world, entity, "idle");
-    }
+    thing_play(world, entity, kind == KIND_WALKER ? "walk" : kind == KIND_FLYER ? "fly" : "idle");
 }
 
 void thing_set_up(PerchContext *context, PerchEntity entity) {
@@ -97,6 +93,12 @@ PerchBody thing_body(PerchContext *context, PerchEntity entity) {
     return (PerchBody){.acceleration = {0, thing->falls ? tuning->gravity : 0},
                        .speed_limit = tuning->speed_limit,
                        .step_height = tuning->step_height};
+}
+
+void thing_play(PerchWorld *world, PerchEntity entity, const char *clip) {
+    if (!perch_clip_play(world, entity, clip)) {
+        perch_clip_play(world, entity, "idle");
+    }
 }
 
 void thing_face(PerchWorld *world, PerchEntity entity, int heading) {

@@ -142,6 +142,9 @@ const char *perch_level_exit(PerchContext *context, const PerchObject *object,
     if (!found && named) {
         perch_level_fault(context, object, "this exit leads nowhere: there is no map \"%s\"",
                           path.text);
+    } else if (!found && !object->name[0]) {
+        perch_level_fault(context, object, "this exit leads nowhere: it needs a \"%s\" property",
+                          property);
     } else if (!found) {
         perch_level_fault(context, object,
                           "this exit leads nowhere: it has no \"%s\" property, and there is no "

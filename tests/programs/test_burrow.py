@@ -72,6 +72,11 @@ class Kinds(LevelTest):
         self.holds(text.replace('type="string" value="2"', 'type="object" value="2"'),
                    "20 expect x=44~0.01 y=16\n21 down jump\n50 expect y=48")
 
+    def test_a_platform_goes_round_a_polygon(self):
+        self.holds(level(".P.... ...... ...... ......", thing("platform", 24, 24, path="loop"),
+                         thing("", 24, 24, 'name="loop"', '<polygon points="0,0 40,0 40,30"/>')),
+                   "105 expect x=64~0.01 y=46~0.01\n150 expect x=40~0.01 y=28~0.01")
+
     def test_the_won_player_is_out_of_harms_way(self):
         self.holds(level("....... .P...w. #######", thing("win", 24, 32)),
                    "1..200 expect state=won health=3 x=24")
@@ -108,6 +113,9 @@ class Properties(LevelTest):
         above = ".{}. ... ... .P. ###"
         self.holds(level(above.format("g")), "60 expect score=0")
         self.holds(level(above.format("g"), g={"gravity": True}), "20 expect score=5")
+        self.holds(level(above.format("g"), g={"gravity": "500"}), "20 expect score=5")
+        self.assertEqual(self.play(level(above.format("g"), g={"gravity": "lots"}),
+                                   "60 end")[-1]["score"], 0)
         self.holds(level(above.format("w"), w={"range": 0}), "20 expect health=2")
         self.holds(level(above.format("w"), w={"gravity": False}), "60 expect health=3")
 
@@ -187,8 +195,9 @@ class Maps(LevelTest):
         rows = ["." * 16] * 15 + ["#" * 16]
         chunks = "".join(f'<chunk x="{x}" y="-16" width="16" height="16">{cells(rows)}</chunk>'
                          for x in (-16, 0))
-        text = level(".. ..", thing("player", -100, -16), attributes='infinite="1"', layers=[
-            f'<layer name="main" width="2" height="2"><data encoding="csv">{chunks}</data></layer>'])
+        main = f'<layer name="main" width="2" height="2"><data encoding="csv">{chunks}</data>'
+        text = level(".. ..", thing("player", -100, -16), attributes='infinite="1"',
+                     layers=[main + "</layer>"])
         self.holds(text, FAST + "1 +left\n60 expect x=-250\n61 -left +right\n240 expect x=250\n"
                    "1..240 expect y=-16 state=playing")
 

@@ -1,5 +1,8 @@
 """`burrow check`, and the same messages in play."""
+import shutil
+
 from levels import TILESET, LevelTest, layer, level, thing
+from support import SOURCE
 
 FLOOR = "...... .P.... ######"
 TILE = 'gid="9" width="16" height="16"'
@@ -45,6 +48,7 @@ class Faults(LevelTest):
         self.assert_fault(leading_to("gone.tmx"), 'at 72,32: .*leads nowhere.*"gone.tmx"')
         self.assert_fault(level(FLOOR, thing("exit", 72, 32, 'name="cave"')),
                           '"cave" at 72,32: .*"cave.tmj" or "cave.tmx"')
+        self.assert_fault(level(".P.X ####"), 'at 56,16: .*needs a "map" property$')
 
     def test_an_unknown_class(self):
         self.assert_fault(level(FLOOR, thing("wlaker", 72, 32)),
@@ -100,7 +104,8 @@ class Command(LevelTest):
         self.write("sub/c.tmx", level(FLOOR, thing("gme", 0, 0)))
         self.assertEqual(self.burrow("check", "a.tmx").stdout, "a.tmx: ok\n")
         lines = self.burrow("check", "a.tmx", "--all", code=1).stdout.splitlines()
-        self.assertEqual(lines[:2] + lines[3:], ["a.tmx: ok", "sub/b.tmx: ok", "sub/c.tmx: 1 fault"])
+        self.assertEqual(lines[:2] + lines[3:],
+                         ["a.tmx: ok", "sub/b.tmx: ok", "sub/c.tmx: 1 fault"])
 
     def test_a_file_that_cannot_be_read_is_bad_input_and_the_rest_is_still_checked(self):
         self.write("a.tmx", leading_to("broken.tmx", "broken.tmx", "b.tmx"))
@@ -112,3 +117,14 @@ class Command(LevelTest):
         done = self.burrow("check", "gone.tmx", "b.tmx", code=2)
         self.assertIn("gone.tmx", done.stderr)
         self.assertIn("b.tmx: ok", done.stdout)
+
+    def test_the_first_level_of_the_guide_is_sound_and_can_be_won(self):
+        shutil.copytree(SOURCE / "games/burrow/assets", self.folder / "my-game")
+        rows = ["." * 40] * 12 + ["..P.......g..............w...........W.."] + ["#" * 40] * 2
+        for name in ("my-level", "meadow"):
+            self.write(f"my-game/levels/{name}.tmx", level(
+                " ".join(rows), tileset='<tileset firstgid="1" source="tilesets/meadow.tsx"/>'))
+        for words in (["my-game/levels/my-level.tmx"], ["--assets", "my-game"]):
+            self.assertEqual(self.burrow("check", *words).stderr, "")
+            ticks = self.trace("burrow", "1 +right\n400 end", *words)
+            self.assertEqual(ticks[-1]["state"], "won")

@@ -2,6 +2,7 @@
 import os
 
 from levels import LevelTest, level
+from support import SOURCE
 
 # Through an exit, into a pit, and back for another try.
 SCRIPT = "set run_acceleration=10800\n1 +right\n100 -right jump\n130 end"
@@ -44,8 +45,17 @@ class Recordings(LevelTest):
 
     def test_one_on_standard_output_holds_anywhere(self):
         self.write("a.tmx", level(SECOND))
-        self.write("far/a.replay", self.burrow("run", "a.tmx", "--ticks", 9, "--record", "-").stdout)
+        done = self.burrow("run", "a.tmx", "--ticks", 9, "--record", "-")
+        self.write("far/a.replay", done.stdout)
         self.burrow("verify", "far/a.replay")
+
+    def test_so_does_one_of_a_map_that_shares_no_folder_with_it(self):
+        far = SOURCE / "tests/burrow/maps/flat.tmx"
+        if far.parts[1] == self.folder.resolve().parts[1]:
+            self.skipTest("the checkout lies beside the temporary folder")
+        self.burrow("run", far, "--ticks", 9, "--record", "a.replay")
+        self.write("far/away/a.replay", (self.folder / "a.replay").read_text())
+        self.burrow("verify", "far/away/a.replay")
 
     def test_a_shipped_level_goes_by_its_name_and_a_replaced_one_by_its_path(self):
         self.burrow("run", "--ticks", 9, "--record", "a.replay")
