@@ -66,6 +66,11 @@ class Structure(unittest.TestCase):
         self.assertIn("perch_sin", imported)
         self.assertEqual({name for name in imported if not ALLOWED.fullmatch(name)}, set())
 
+    def test_nor_does_burrow(self):
+        imported = imports(BUILD / "tests/libburrow_game.a")
+        self.assertIn("perch_world_move", imported)
+        self.assertEqual({name for name in imported if not ALLOWED.fullmatch(name)}, set())
+
     def test_a_game_without_maps_links_none_of_the_libraries_that_read_them(self):
         def formats(program):
             listing = subprocess.run(["objdump", "-p", BUILD / "bin" / program], text=True,
@@ -77,7 +82,7 @@ class Structure(unittest.TestCase):
     @unittest.skipIf(SANITIZED, "the sanitizers add variables of their own")
     def test_there_are_no_mutable_globals_outside_the_platform(self):
         for library in ("src/libperch_core.a", "src/libperch_app.a", "src/libperch_tiled.a",
-                        "tests/libflappy_game.a"):
+                        "tests/libflappy_game.a", "tests/libburrow_game.a"):
             listing = subprocess.run(["objdump", "-t", BUILD / library], capture_output=True,
                                      text=True, check=True).stdout
             for part in re.split(r"\n(?=\S+\.o: )", listing):
@@ -91,13 +96,14 @@ class Structure(unittest.TestCase):
         for readme in ("README.md", "README.zh.md"):
             self.assertIn(example, (SOURCE / readme).read_text(encoding="utf-8"))
 
-    def test_the_docs_list_each_of_flappys_assets_with_its_size(self):
-        page = (SOURCE / "docs/flappy.md").read_text(encoding="utf-8")
-        table = (SOURCE / "games/flappy/game.c").read_text()
-        assets = re.findall(r'= \{"(\w+\.\w+)"(?:, (\d+), (\d+))?', table)
-        self.assertGreater(len(assets), 30)
-        for name, width, height in assets:
-            self.assertRegex(page, f"`{name}`.*" + (f"{width}x{height}" if width else ""))
+    def test_the_docs_list_each_of_the_games_assets_with_its_size(self):
+        for game in ("flappy", "burrow"):
+            page = (SOURCE / f"docs/{game}.md").read_text(encoding="utf-8")
+            table = (SOURCE / f"games/{game}/game.c").read_text()
+            assets = re.findall(r'= \{"(?:\w+/)?(\w+\.\w+)"(?:, (\d+), (\d+))?', table)
+            self.assertGreater(len(assets), 30)
+            for name, width, height in assets:
+                self.assertRegex(page, f"`{name}`.*" + (f"{width}x{height}" if width else ""))
 
 
 class CommittedReplays(ProgramTest):
