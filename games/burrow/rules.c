@@ -142,6 +142,6 @@ void rules_observe(PerchContext *context) {
     perch_observe_number(context, "vy", velocity.y);
     perch_observe_word(context, "player", perch_machine_state_name(context, player));
     perch_observe_number(context, "health", (float)health.current);
-    perch_observe_number(context, "invincible", health.invincible_ticks > 0);
+    perch_observe_number(context, "invincible", (float)(health.invincible_ticks > 0));
     perch_observe_word(context, "level", perch_level_name(context));
 }
