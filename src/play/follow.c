@@ -22,6 +22,7 @@ static float within_map(float corner, float start, float size, float view, float
 
 // The lead grows only as the entity moves, so the camera never drifts by itself.
 static float lead_after(float lead, float move, float look_ahead) {
+    look_ahead = perch_max(look_ahead, 0);
     return perch_clamp(lead + move / 2, -look_ahead, look_ahead);
 }
 
@@ -41,7 +42,8 @@ void perch_follow(PerchContext *context, PerchFollower *follower, PerchEntity en
                        lead_after(lead.y, move.y, following.look_ahead.y)};
     PerchVec2 ideal = {seen.x + whole(lead.x + following.aim.x - view.x / 2),
                        seen.y + whole(lead.y + following.aim.y - view.y / 2)};
-    PerchVec2 slack = {whole(following.dead_zone.x / 2), whole(following.dead_zone.y / 2)};
+    PerchVec2 slack = {whole(perch_max(following.dead_zone.x, 0) / 2),
+                       whole(perch_max(following.dead_zone.y, 0) / 2)};
     PerchVec2 corner = jumps ? ideal : follower->corner;
     if (following.settle_speed > 0 && perch_body_contacts(world, entity) & PERCH_CONTACT_BELOW) {
         // Faster from farther off, so that it eases in.
@@ -83,7 +85,7 @@ PerchCamera perch_follower_camera(const PerchContext *context, const PerchFollow
 }
 
 void perch_shake_advance(const PerchContext *context, PerchShake *shake) {
-    float strength = shake->strength;
+    float strength = perch_clamp(shake->strength, 0, 4096);
     shake->offset.x = whole(perch_random_float(&shake->random, -strength, strength));
     shake->offset.y = whole(perch_random_float(&shake->random, -strength, strength));
     shake->strength =

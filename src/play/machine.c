@@ -41,6 +41,9 @@ void perch_machine_change(PerchContext *context, PerchEntity entity, int state) 
     if (old->exit) {
         old->exit(context, entity);
     }
+    if (!perch_dossier_of(&context->world, entity)) { // That has reset the world.
+        return;
+    }
     perch_emit(context,
                (PerchEvent){PERCH_EVENT_STATE_CHANGED, machine->states[state].name,
                             .box = perch_entity_box(&context->world, entity), .entity = entity});

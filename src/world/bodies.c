@@ -9,6 +9,10 @@ void perch_collider_set(PerchWorld *world, PerchEntity entity, PerchCollider col
     PerchMover *mover = &world->movers[index];
     PerchCollider *kept = &world->rigs[index].collider;
     PerchSlab old = mover->box;
+    perch_world_displace(world, index);
+    if (collider.layers & ~kept->layers || collider.mask & ~kept->mask) {
+        mover->flags &= (uint16_t)~PERCH_COLLIDES; // To those that it now meets, it is new.
+    }
     mover->box = perch_slab_moved(perch_slab_of(collider.box), old.left - perch_fixed(kept->box.x),
                                   old.top - perch_fixed(kept->box.y));
     mover->before_x += mover->box.left - old.left;
@@ -22,6 +26,8 @@ void perch_collider_set(PerchWorld *world, PerchEntity entity, PerchCollider col
     kept->trigger = collider.trigger;
     perch_mover_mark(mover, PERCH_SEEKS, kept->mask);
     perch_mover_mark(mover, PERCH_CARRIES, kept->surface);
+    world->head->noted |=
+        (kept->surface ? PERCH_NOTED_CARRIER : 0u) | (kept->trigger ? PERCH_NOTED_TRIGGER : 0u);
     perch_collider_switch(world, entity, !collider.off);
 }
 
@@ -38,7 +44,10 @@ void perch_collider_switch(PerchWorld *world, PerchEntity entity, bool on) {
     PerchMover *mover = &world->movers[index];
     world->rigs[index].collider.off = !on;
     on = on && mover->box.left < mover->box.right && mover->box.top < mover->box.bottom;
-    mover->flags |= on && !(mover->flags & PERCH_COLLIDES) ? PERCH_IS_FRESH : 0;
+    if (on && !(mover->flags & PERCH_COLLIDES)) {
+        mover->flags |= PERCH_IS_FRESH;
+        world->head->noted |= PERCH_NOTED_UNSETTLED;
+    }
     perch_mover_mark(mover, PERCH_COLLIDES, on);
 }
 
@@ -59,6 +68,7 @@ void perch_body_set(PerchWorld *world, PerchEntity entity, PerchBody body) {
         return;
     }
     PerchMover *mover = &world->movers[index];
+    body.acceleration = perch_vec2_tamed(body.acceleration, PERCH_FASTEST * 1000);
     body.step_height = perch_clamp(body.step_height, 0, 1024);
     body.corner_correction = perch_clamp(body.corner_correction, 0, 1024);
     world->rigs[index].body = body;
@@ -84,16 +94,15 @@ PerchVec2 perch_body_velocity(const PerchWorld *world, PerchEntity entity) {
 
 void perch_body_set_velocity(PerchWorld *world, PerchEntity entity, PerchVec2 velocity) {
     int index = perch_index_of(world, entity);
-    if (index >= 0) { // Adding 0 turns -0 into 0. NaN becomes 0 too.
-        world->movers[index].velocity =
-            (PerchVec2){velocity.x == velocity.x ? velocity.x + 0.0f : 0,
-                        velocity.y == velocity.y ? velocity.y + 0.0f : 0};
+    if (index >= 0) {
+        world->movers[index].velocity = perch_vec2_tamed(velocity, PERCH_FASTEST);
     }
 }
 
 void perch_body_push(PerchWorld *world, PerchEntity entity, PerchVec2 force) {
     float mass = perch_body(world, entity).mass;
     PerchVec2 change = perch_vec2_scale(force, 1 / (world->tick_rate * (mass > 0 ? mass : 1)));
+    change = perch_vec2_tamed(change, 2 * PERCH_FASTEST);
     perch_body_set_velocity(world, entity,
                             perch_vec2_add(perch_body_velocity(world, entity), change));
 }
@@ -106,7 +115,8 @@ unsigned perch_body_contacts(const PerchWorld *world, PerchEntity entity) {
 PerchEntity perch_body_carrier(const PerchWorld *world, PerchEntity entity) {
     int index = perch_index_of(world, entity);
     int carrier = index < 0 ? -1 : world->rigs[index].carrier - 1;
-    return carrier >= 0 && perch_mover_is(&world->movers[carrier], PERCH_IS_IN_PLAY | PERCH_CARRIES)
+    return carrier >= 0 && perch_mover_is(&world->movers[carrier],
+                                          PERCH_IS_IN_PLAY | PERCH_COLLIDES | PERCH_CARRIES)
                ? perch_handle_of(world, carrier)
                : 0;
 }
@@ -116,9 +126,14 @@ void perch_body_drop(PerchWorld *world, PerchEntity entity) {
     if (index < 0) {
         return;
     }
-    // It leaves with a sinking carrier's speed, or that would be under its feet again at once.
+    // It leaves as fast as a carrier or slope took it down, or that would be under it again.
     PerchMover *mover = &world->movers[index];
     float sinking = perch_body_velocity(world, perch_body_carrier(world, entity)).y;
-    mover->velocity.y = perch_max(mover->velocity.y, sinking);
+    float descent = perch_fixed_float(mover->box.top - mover->before_y);
     mover->flags |= PERCH_IS_DROPPING;
+    if (mover->contacts & PERCH_CONTACT_SLOPE && descent > 0) {
+        sinking = descent * world->tick_rate;
+        perch_body_shift(world, entity, (PerchVec2){0, descent}); // Each move goes across first.
+    }
+    mover->velocity.y = perch_max(mover->velocity.y, sinking);
 }

@@ -2,21 +2,18 @@
 // cannot give way stops it, so that nothing ever ends up inside anything.
 #include "world/motion.h"
 
-enum { TALLEST_STACK = 64 };
-
 PerchFixed perch_motion_within_walls(const PerchWorld *world, PerchSlab box, PerchFixed move,
                                      bool vertical) {
-    const PerchMap *map = world->stage->terrain.map;
+    const PerchTerrain *terrain = &world->stage->terrain;
     unsigned side = vertical ? (move > 0 ? PERCH_CONTACT_BELOW : PERCH_CONTACT_ABOVE)
                              : (move > 0 ? PERCH_CONTACT_RIGHT : PERCH_CONTACT_LEFT);
-    if (!(world->head->walls & side) || !map->area.width) {
-        return move;
-    }
-    PerchSlab walls = world->stage->walls;
+    PerchSlab walls =
+        world->head->walls & side && terrain->map->area.width
+            ? terrain->edges
+            : perch_slab_grown((PerchSlab){0}, PERCH_FIXED_FARTHEST, PERCH_FIXED_FARTHEST);
     PerchFixed gap = vertical ? (move > 0 ? walls.bottom - box.bottom : box.top - walls.top)
                               : (move > 0 ? walls.right - box.right : box.left - walls.left);
-    gap = perch_fixed_min(perch_fixed_max(gap, 0), perch_fixed_size(move));
-    return move > 0 ? gap : -gap;
+    return perch_fixed_within(move, perch_fixed_max(gap, 0));
 }
 
 static bool can_be_pushed(const PerchMover *mover) {
@@ -36,129 +33,154 @@ static PerchFixed gap_to(PerchSlab box, PerchSlab other, PerchFixed move, bool v
                                                : box.left - other.right;
 }
 
-// Pushes what is in the way, and returns how much of the move that has made room for.
-static PerchFixed clear_way(PerchWorld *world, int index, PerchFixed move, bool vertical,
-                            int depth) {
+static bool is_solid(const PerchWorld *world, int index) {
+    return world->rigs[index].collider.surface == PERCH_SOLID;
+}
+
+// Riders are pushed after the rest, or their carriers would take them as far again. The last round
+// pushes nothing: it stops at whatever the pushed have brought into the way.
+typedef enum Round { ROUND_STANDING, ROUND_RIDING, ROUND_LAST } Round;
+
+// Pushes what is in the way, and cuts `*move` to what that has made room for. False if nothing was.
+static bool push_round(PerchWorld *world, int index, PerchFixed *move, bool vertical, int depth,
+                       Round round) {
     PerchMover *pusher = &world->movers[index];
-    bool solid = world->rigs[index].collider.surface == PERCH_SOLID;
-    // A crate has already stopped at other solids. A one-way floor only lifts.
-    unsigned passed = (pusher->flags & PERCH_IS_GHOST ? 0u : PERCH_CARRIES) |
-                      (solid ? 0u : PERCH_IS_CLIMBING | PERCH_IS_DROPPING);
-    for (int i = 0; (solid || (vertical && move < 0)) && i < world->head->end; i++) {
+    bool met = false;
+    for (int i = 0; i < world->head->end; i++) {
         PerchMover *other = &world->movers[i];
-        PerchFixed gap = gap_to(pusher->box, other->box, move, vertical);
-        if (gap < 0 || gap >= perch_fixed_size(move) || !can_be_pushed(other) ||
-            other->flags & passed || i == index) {
+        PerchFixed gap = gap_to(pusher->box, other->box, *move, vertical);
+        if (gap < 0 || gap >= perch_fixed_size(*move) || !can_be_pushed(other) || i == index) {
+            continue;
+        }
+        // What a one-way floor cannot lift, it passes through, unless that is a solid to it.
+        bool firm =
+            is_solid(world, index) || (is_solid(world, i) && !(pusher->flags & PERCH_IS_GHOST));
+        met = true;
+        if ((!firm && other->flags & (PERCH_IS_CLIMBING | PERCH_IS_DROPPING)) ||
+            (round == ROUND_STANDING && other->flags & PERCH_IS_RIDING)) {
             continue;
         }
         PerchFooting footing;
-        PerchFixed needed = move > 0 ? move - gap : move + gap;
-        PerchFixed given = perch_motion_shove(world, i, needed, vertical, depth + 1, &footing);
-        if (given != needed && solid) {
-            move -= needed - given;
+        PerchFixed needed = *move > 0 ? *move - gap : *move + gap;
+        PerchFixed given = round == ROUND_LAST ? 0
+                                               : perch_motion_shove(world, i, needed, vertical,
+                                                                    depth + 1, &footing);
+        if (given != needed && firm) {
+            *move -= needed - given;
             pusher->contacts |= PERCH_CONTACT_SQUEEZED;
             other->contacts |= PERCH_CONTACT_SQUEEZED;
         }
     }
+    return met;
+}
+
+// How much of a move there is room for, once all in its way have been pushed.
+static PerchFixed clear_way(PerchWorld *world, int index, PerchFixed move, bool vertical,
+                            int depth) {
+    bool busy = is_solid(world, index) || (vertical && move < 0); // A one-way floor only lifts.
+    for (int round = vertical ? ROUND_RIDING : ROUND_STANDING; busy && round <= ROUND_LAST;
+         round++) {
+        busy = push_round(world, index, &move, vertical, depth, (Round)round);
+    }
     return move;
 }
 
-// Takes along those that stood on the entity when it was at `from`.
-static void carry_riders(PerchWorld *world, int index, PerchSlab from, PerchFixed move,
-                         bool vertical, int depth) {
+// Moves those that ride on the entity, at `from` or up to `lifted` above it: across by `move`, or
+// down onto it.
+static void carry_riders(PerchWorld *world, int index, PerchSlab from, PerchFixed lifted,
+                         PerchFixed move, int depth) {
     for (int i = 0; i < world->head->end; i++) {
         const PerchMover *rider = &world->movers[i];
+        PerchFixed height = from.top - rider->box.bottom;
+        PerchFixed fall = world->movers[index].box.top - rider->box.bottom;
         PerchFooting footing;
-        if (rider->box.bottom == from.top && world->rigs[i].carrier == index + 1 &&
-            can_be_pushed(rider) && perch_slabs_share_columns(rider->box, from)) {
-            perch_motion_shove(world, i, move, vertical, depth + 1, &footing);
+        if (rider->flags & PERCH_IS_RIDING && height >= 0 && height <= lifted &&
+            world->rigs[i].carrier == index + 1 && can_be_pushed(rider) &&
+            perch_slabs_share_columns(rider->box, from)) {
+            perch_motion_shove(world, i, move ? move : perch_fixed_max(fall, 0), !move, depth + 1,
+                               &footing);
         }
     }
+}
+
+// Leaves out the solids that fall, which are pushed rather than stopped at.
+static PerchNear without_crates(PerchWorld *world, PerchNear near) {
+    int count = 0;
+    for (int i = 0; i < near.count; i++) {
+        PerchPiece piece = world->pieces[i];
+        if (piece.owner != PERCH_OWNER_ENTITY || !can_be_pushed(&world->movers[piece.index]) ||
+            world->movers[piece.index].flags & PERCH_IS_WEIGHTLESS) {
+            world->pieces[count++] = piece;
+        }
+    }
+    near.count = count;
+    return near;
+}
+
+// Whether it moves others that are in the way of such a move. A crate lands on other crates.
+static bool pushes_crates(const PerchWorld *world, int index, PerchFixed move, bool vertical) {
+    unsigned surface = world->rigs[index].collider.surface;
+    return vertical ? surface && move < 0 : surface == PERCH_SOLID;
+}
+
+// The move of one that carries, as far as the map has allowed.
+static PerchFixed take_along(PerchWorld *world, int index, PerchFixed wish, bool vertical,
+                             int depth) {
+    PerchMover *mover = &world->movers[index];
+    PerchSlab from = mover->box;
+    mover->flags |= PERCH_IS_SHOVING; // Or what it pushes could carry it, by some way round.
+    PerchFixed move = clear_way(world, index, wish, vertical, depth);
+    mover->box = perch_slab_moved(from, vertical ? 0 : move, vertical ? move : 0);
+    if (vertical && wish < move) { // It has lifted some riders farther than it got.
+        carry_riders(world, index, from, -wish, 0, depth);
+    } else if (vertical ? move > 0 : move != 0) {
+        carry_riders(world, index, from, 0, vertical ? 0 : move, depth);
+    }
+    perch_mover_mark(mover, PERCH_IS_SHOVING, false);
+    return move;
 }
 
 PerchFixed perch_motion_shove(PerchWorld *world, int index, PerchFixed move, bool vertical,
                               int depth, PerchFooting *footing) {
     PerchMover *mover = &world->movers[index];
     PerchSlab from = mover->box;
-    bool carries = perch_mover_is(mover, PERCH_COLLIDES | PERCH_CARRIES);
+    bool carries = perch_mover_is(mover, PERCH_IS_IN_PLAY | PERCH_COLLIDES | PERCH_CARRIES);
     *footing = (PerchFooting){0};
-    if (!move || depth > TALLEST_STACK) {
+    if (!move || depth > PERCH_TALLEST_STACK || mover->flags & PERCH_IS_SHOVING) {
         return 0;
+    }
+    if (world->shifting) {
+        perch_world_displace(world, index);
     }
     if (mover->flags & PERCH_COLLIDES && !(mover->flags & PERCH_IS_GHOST)) {
         PerchNear near;
-        PerchFixed climb = vertical ? 0 : perch_fixed_size(move) * world->stage->terrain.steepness;
-        PerchSlab path = perch_slab_swept(from, vertical ? 0 : move, vertical ? move : 0);
         move = perch_motion_within_walls(world, from, move, vertical);
-        if (!perch_motion_look(world, index, perch_slab_grown(path, 0, climb + 2), &near)) {
+        PerchFixed climb =
+            vertical ? 2 : perch_fixed_size(move) * world->stage->terrain.steepness + 2;
+        PerchSlab path = perch_slab_swept(from, vertical ? 0 : move, vertical ? move : 0);
+        if (!perch_motion_look(world, index, perch_slab_grown(path, 0, climb), &near)) {
             return 0;
         }
         if (!vertical && !carries) {
-            return perch_sweep_walk(near, &mover->box, move, 0);
+            return perch_sweep_walk(near, &mover->box, move, 0,
+                                    -perch_motion_within_walls(world, from, -climb, true));
         }
+        near = carries && pushes_crates(world, index, move, vertical) ? without_crates(world, near)
+                                                                      : near;
         move = !vertical  ? perch_sweep_across(near, from, move)
                : move > 0 ? perch_sweep_down(near, from, move, footing)
                           : -perch_sweep_up(near, from, -move);
+    } else {
+        PerchFixed place = vertical ? from.top : from.left;
+        move = perch_fixed_within(place + move,
+                                  perch_fixed_max(PERCH_FIXED_FARTHEST, perch_fixed_size(place))) -
+               place;
     }
-    move = carries ? clear_way(world, index, move, vertical, depth) : move;
-    mover->box = perch_slab_moved(from, vertical ? 0 : move, vertical ? move : 0);
-    if (carries && (vertical ? move > 0 : move != 0)) {
-        carry_riders(world, index, from, move, vertical, depth);
+    if (!carries) {
+        mover->box = perch_slab_moved(from, vertical ? 0 : move, vertical ? move : 0);
+        return move;
     }
-    return move;
-}
-
-PerchVec2 perch_body_shift(PerchWorld *world, PerchEntity entity, PerchVec2 offset) {
-    int index = perch_index_of(world, entity);
-    PerchFooting footing;
-    if (index < 0) {
-        return (PerchVec2){0};
-    }
-    perch_world_list_carriers(world);
-    PerchFixed x = perch_motion_shove(world, index, perch_fixed(offset.x), false, 0, &footing);
-    PerchFixed y = perch_motion_shove(world, index, perch_fixed(offset.y), true, 0, &footing);
-    return (PerchVec2){perch_fixed_float(x), perch_fixed_float(y)};
-}
-
-// How far a box has to go one way, 0 to 3 for up, left, right and down, to be out of all solids.
-static PerchFixed way_out(PerchNear near, PerchSlab box, int way, PerchSlab *freed) {
-    PerchFixed distance = 0;
-    for (int i = 0; i < near.count; i++) {
-        if (near.pieces[i].surface & PERCH_SOLID && perch_piece_overlaps(&near.pieces[i], box)) {
-            PerchSlab part = perch_piece_under(&near.pieces[i], box);
-            PerchFixed moves[] = {part.top - box.bottom, part.left - box.right,
-                                  part.right - box.left, part.bottom - box.top};
-            bool across = way == 1 || way == 2;
-            box = perch_slab_moved(box, across ? moves[way] : 0, across ? 0 : moves[way]);
-            distance += perch_fixed_size(moves[way]);
-            i = -1;
-        }
-    }
-    *freed = box;
-    return distance;
-}
-
-bool perch_body_unstick(PerchWorld *world, PerchEntity entity, float reach) {
-    int index = perch_index_of(world, entity);
-    PerchFixed most = perch_fixed(perch_max(reach, 0));
-    PerchNear near;
-    perch_world_list_carriers(world);
-    if (index < 0 ||
-        !perch_motion_look(world, index, perch_slab_grown(world->movers[index].box, most, most),
-                           &near)) {
-        return false;
-    }
-    PerchMover *mover = &world->movers[index];
-    PerchSlab best = mover->box;
-    PerchFixed shortest = most + 1;
-    for (int way = 0; way < 4; way++) {
-        PerchSlab freed;
-        PerchFixed distance = way_out(near, mover->box, way, &freed);
-        best = distance < shortest ? freed : best;
-        shortest = perch_fixed_min(shortest, distance);
-    }
-    mover->before_x += best.left - mover->box.left;
-    mover->before_y += best.top - mover->box.top;
-    mover->box = best;
-    return shortest <= most;
+    PerchFixed got = move ? take_along(world, index, move, vertical, depth) : 0;
+    *footing = got == move ? *footing : (PerchFooting){0};
+    return got;
 }

@@ -24,7 +24,9 @@ static size_t slot_of(const PerchWorld *world, PerchEdit wanted) {
 static void erase(PerchWorld *world, size_t slot) {
     size_t mask = (size_t)(world->stage->edit_slots - 1);
     world->edits[slot] = (PerchEdit){0};
-    world->head->edit_count--;
+    if (!--world->head->edit_count) {
+        world->head->edited = (PerchSlab){0};
+    }
     for (slot = (slot + 1) & mask; world->edits[slot].layer; slot = (slot + 1) & mask) {
         PerchEdit edit = world->edits[slot];
         world->edits[slot] = (PerchEdit){0};
@@ -36,7 +38,33 @@ static PerchEdit edit_for(const PerchWorld *world, const PerchLayer *layer, int 
     return (PerchEdit){(int)(layer - perch_world_map(world)->layers) + 1, column, row};
 }
 
+static bool is_tile_layer(const PerchWorld *world, const PerchLayer *layer) {
+    const PerchMap *map = world->stage->terrain.map;
+    // As numbers, since it could be a layer of another map.
+    return (uintptr_t)layer - (uintptr_t)map->layers < (size_t)map->layer_count * sizeof *layer &&
+           layer->kind == PERCH_LAYER_TILES;
+}
+
+// Widens `edited` to all that any tile could cover from a cell.
+static void note_reach(PerchWorld *world, const PerchLayer *layer, int column, int row) {
+    const PerchTerrain *terrain = &world->stage->terrain;
+    PerchSlab *edited = &world->head->edited;
+    for (int i = 0; i < terrain->ground_count; i++) {
+        const PerchGround *ground = &terrain->grounds[i];
+        if (ground->layer == layer) {
+            PerchSlab reach = perch_slab_moved(
+                perch_slab_grown(ground->reach, 1, 1),
+                ground->x + (PerchFixed)column * terrain->map->tile_width * PERCH_FIXED_ONE,
+                ground->y + (PerchFixed)row * terrain->map->tile_height * PERCH_FIXED_ONE);
+            *edited = edited->left < edited->right ? perch_slab_join(*edited, reach) : reach;
+        }
+    }
+}
+
 uint32_t perch_world_cell(const PerchWorld *world, const PerchLayer *layer, int column, int row) {
+    if (!is_tile_layer(world, layer)) {
+        return 0;
+    }
     if (world->head->edit_count) {
         const PerchEdit *edit = &world->edits[slot_of(world, edit_for(world, layer, column, row))];
         if (edit->layer) {
@@ -48,7 +76,7 @@ uint32_t perch_world_cell(const PerchWorld *world, const PerchLayer *layer, int 
 
 bool perch_world_set_cell(PerchWorld *world, const PerchLayer *layer, int column, int row,
                           uint32_t cell) {
-    if (!layer || layer->kind != PERCH_LAYER_TILES ||
+    if (!is_tile_layer(world, layer) ||
         !perch_rect_holds(perch_rect_join(perch_world_map(world)->area, layer->area), column,
                           row)) {
         return false;
@@ -69,5 +97,6 @@ bool perch_world_set_cell(PerchWorld *world, const PerchLayer *layer, int column
     edit.cell = cell;
     world->edits[slot] = edit;
     world->head->edit_count += !known;
+    note_reach(world, layer, column, row);
     return true;
 }

@@ -105,7 +105,7 @@ void perch_entity_set_tag(PerchWorld *world, PerchEntity entity, const char *tag
 
 PerchEntity perch_entity_named(const PerchWorld *world, const char *name) {
     PERCH_EACH_ENTITY(entity, world) {
-        if (strcmp(perch_entity_name(world, entity), name) == 0) {
+        if (name && name[0] && strcmp(perch_entity_name(world, entity), name) == 0) {
             return entity;
         }
     }
@@ -113,6 +113,9 @@ PerchEntity perch_entity_named(const PerchWorld *world, const char *name) {
 }
 
 PerchEntity perch_entity_tagged(const PerchWorld *world, const char *tag, PerchEntity after) {
+    if (!tag || !tag[0]) {
+        return 0;
+    }
     do {
         after = perch_entity_next(world, after);
     } while (after && strcmp(perch_entity_tag(world, after), tag) != 0);
@@ -136,11 +139,11 @@ void perch_entity_set_position(PerchWorld *world, PerchEntity entity, PerchVec2 
         return;
     }
     PerchMover *mover = &world->movers[index];
+    perch_world_displace(world, index);
     mover->box = perch_slab_moved(perch_slab_of(world->rigs[index].collider.box),
                                   perch_fixed(position.x), perch_fixed(position.y));
     mover->before_x = mover->box.left;
     mover->before_y = mover->box.top;
-    mover->flags |= PERCH_IS_FRESH;
     mover->contacts = 0;
-    world->rigs[index].carrier = 0;
+    perch_world_seat(world, index, 0);
 }

@@ -11,8 +11,8 @@ typedef int64_t PerchFixed;
 
 enum { PERCH_FIXED_BITS = 16, PERCH_FIXED_ONE = 1 << PERCH_FIXED_BITS };
 
-// Nothing lies farther from the origin than 2^31 pixels.
-#define PERCH_FIXED_FARTHEST (INT64_C(1) << 47)
+// Nothing moves farther from the origin than 2^33 pixels, so sums of lengths never overflow.
+#define PERCH_FIXED_FARTHEST (INT64_C(1) << 49)
 
 // A box by its edges.
 typedef struct PerchSlab {
@@ -46,6 +46,11 @@ static inline PerchFixed perch_fixed_max(PerchFixed a, PerchFixed b) {
 
 static inline PerchFixed perch_fixed_size(PerchFixed length) {
     return length < 0 ? -length : length;
+}
+
+// `length` kept within `most` of 0.
+static inline PerchFixed perch_fixed_within(PerchFixed length, PerchFixed most) {
+    return perch_fixed_min(perch_fixed_max(length, -most), most);
 }
 
 // The whole pixel that holds a length.
@@ -84,6 +89,17 @@ static inline PerchSlab perch_slab_swept(PerchSlab slab, PerchFixed x, PerchFixe
 static inline PerchSlab perch_slab_join(PerchSlab a, PerchSlab b) {
     return (PerchSlab){perch_fixed_min(a.left, b.left), perch_fixed_min(a.top, b.top),
                        perch_fixed_max(a.right, b.right), perch_fixed_max(a.bottom, b.bottom)};
+}
+
+// What two boxes that overlap have in common.
+static inline PerchSlab perch_slab_meet(PerchSlab a, PerchSlab b) {
+    return (PerchSlab){perch_fixed_max(a.left, b.left), perch_fixed_max(a.top, b.top),
+                       perch_fixed_min(a.right, b.right), perch_fixed_min(a.bottom, b.bottom)};
+}
+
+static inline bool perch_slab_holds(PerchSlab outer, PerchSlab inner) {
+    return ((inner.left - outer.left) | (inner.top - outer.top) | (outer.right - inner.right) |
+            (outer.bottom - inner.bottom)) >= 0;
 }
 
 static inline bool perch_slabs_share_columns(PerchSlab a, PerchSlab b) {

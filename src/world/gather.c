@@ -1,5 +1,4 @@
 // The pieces near a body: from cells, from the map's objects, and from entities that carry.
-#include "map/placement.h"
 #include "world/world.h"
 
 typedef struct Basket {
@@ -11,7 +10,7 @@ typedef struct Basket {
 
 void perch_world_list_carriers(PerchWorld *world) {
     world->carrier_count = 0;
-    for (int i = 0; i < world->head->end; i++) {
+    for (int i = 0; world->head->noted & PERCH_NOTED_CARRIER && i < world->head->end; i++) {
         if (perch_mover_is(&world->movers[i], PERCH_IS_IN_PLAY | PERCH_COLLIDES | PERCH_CARRIES)) {
             world->carriers[world->carrier_count++] = i;
         }
@@ -25,36 +24,14 @@ static inline PerchPiece *next_slot(Basket *basket, unsigned surface) {
                : NULL;
 }
 
-static PerchPiece flipped_piece(const PerchMap *map, const PerchForm *form, int index,
-                                uint32_t cell) {
-    const PerchTile *tile = perch_map_tile(map, cell);
-    PerchQuad quad = perch_place_cell(map, tile, tile, cell);
-    quad.corner.y += (float)map->tile_height;
-    return perch_piece_place(form->outline[index], tile->size, quad);
-}
-
 static inline void add_cell(Basket *basket, const PerchGround *ground, uint32_t cell, int column,
                             int row) {
     const PerchTerrain *terrain = &basket->world->stage->terrain;
-    const PerchMap *map = terrain->map;
-    int index = (int)(cell & PERCH_GID_MASK) - 1;
-    if ((uint32_t)index >= terrain->first_gap - 1) {
-        const PerchTile *tile = perch_map_tile(map, cell);
-        if (!tile) {
-            return;
-        }
-        index = perch_terrain_form_of(terrain, tile);
-    }
-    const PerchForm *form = &ground->forms[index];
-    PerchFixed x = ground->x + (PerchFixed)column * map->tile_width * PERCH_FIXED_ONE;
-    PerchFixed y = ground->y + (PerchFixed)row * map->tile_height * PERCH_FIXED_ONE;
-    for (int i = 0; i < form->count; i++) {
+    const PerchForm *form = cell ? perch_ground_form(terrain, ground, cell) : NULL;
+    for (int i = 0; form && i < form->count; i++) {
         PerchPiece *slot = next_slot(basket, form->pieces[i].surface);
         if (slot) {
-            PerchPiece piece = cell >> 29 ? flipped_piece(map, form, i, cell) : form->pieces[i];
-            *slot = (PerchPiece){
-                perch_slab_moved(piece.box, x, y),  piece.surface, piece.cut, PERCH_OWNER_CELL,
-                (int)(ground->layer - map->layers), column,        row};
+            *slot = perch_ground_piece(terrain, ground, form, i, cell, column, row);
         }
     }
 }
@@ -66,18 +43,46 @@ static inline int64_t cell_at(PerchFixed length, int size, int shift) {
     return (int64_t)(shift >= 0 ? pixels >> shift : pixels / (uint64_t)size) - bias;
 }
 
-static void add_scattered(Basket *basket, const PerchGround *ground, PerchEdges cells) {
+// The cells that the map itself fills, as they are now. It skips the stretches between blocks.
+static void add_stored(Basket *basket, const PerchGround *ground, PerchEdges cells) {
+    for (int row = perch_cells_next_row(&ground->cells, cells.top, false);
+         row < cells.bottom && row - ground->cells.area.y < ground->cells.area.height &&
+         basket->count < PERCH_MOST_PIECES;
+         row = perch_cells_next_row(&ground->cells, row + 1, false)) {
+        PerchCellRun run = perch_cells_run(&ground->cells, cells.left, row, false);
+        while (run.count && run.column < cells.right) {
+            for (int i = 0; i < run.count && run.column + i < cells.right; i++) {
+                uint32_t cell =
+                    run.values[i] && basket->world->head->edit_count
+                        ? perch_world_cell(basket->world, ground->layer, run.column + i, row)
+                        : run.values[i];
+                add_cell(basket, ground, cell, run.column + i, row);
+            }
+            run = perch_cells_run(&ground->cells, run.column + run.count, row, false);
+        }
+    }
+}
+
+// Asks after each cell, or goes through the changed ones, whichever is less work.
+static void add_changed(Basket *basket, const PerchGround *ground, PerchEdges cells) {
     const PerchWorld *world = basket->world;
-    for (int row = cells.top; row < cells.bottom && basket->count < PERCH_MOST_PIECES; row++) {
-        for (int column = cells.left; column < cells.right; column++) {
-            if (!world->head->edit_count) { // Then the stretches between blocks can be skipped.
-                PerchCellRun run = perch_cells_run(&ground->cells, column, row, false);
-                column = run.count ? run.column : cells.right;
+    PerchRect area = {cells.left, cells.top, cells.right - cells.left, cells.bottom - cells.top};
+    if ((int64_t)area.width * area.height <= world->stage->edit_slots) {
+        for (int row = cells.top; row < cells.bottom; row++) {
+            for (int column = cells.left; column < cells.right; column++) {
+                add_cell(basket, ground, perch_world_cell(world, ground->layer, column, row),
+                         column, row);
             }
-            uint32_t cell = perch_world_cell(world, ground->layer, column, row);
-            if (cell && column < cells.right) {
-                add_cell(basket, ground, cell, column, row);
-            }
+        }
+        return;
+    }
+    add_stored(basket, ground, cells);
+    int layer = (int)(ground->layer - world->stage->terrain.map->layers) + 1;
+    for (int i = 0; i < world->stage->edit_slots; i++) {
+        PerchEdit edit = world->edits[i];
+        if (edit.layer == layer && perch_rect_holds(area, edit.column, edit.row) &&
+            !perch_cells_at(&ground->cells, edit.column, edit.row)) {
+            add_cell(basket, ground, edit.cell, edit.column, edit.row);
         }
     }
 }
@@ -85,7 +90,8 @@ static void add_scattered(Basket *basket, const PerchGround *ground, PerchEdges 
 static inline void add_ground(Basket *basket, const PerchGround *ground, PerchSlab area) {
     const PerchTerrain *terrain = &basket->world->stage->terrain;
     const PerchMap *map = terrain->map;
-    bool edited = basket->world->head->edit_count;
+    const PerchWorldHead *head = basket->world->head;
+    bool edited = head->edit_count && perch_slabs_overlap(head->edited, area);
     PerchRect all = edited ? perch_rect_join(map->area, ground->cells.area) : ground->cells.area;
     int width = map->tile_width;
     int height = map->tile_height;
@@ -102,15 +108,14 @@ static inline void add_ground(Basket *basket, const PerchGround *ground, PerchSl
         return;
     }
     if (edited || ground->cells.keys) {
-        add_scattered(basket, ground, (PerchEdges){(int)left, (int)top, (int)right, (int)bottom});
+        PerchEdges cells = {(int)left, (int)top, (int)right, (int)bottom};
+        (edited ? add_changed : add_stored)(basket, ground, cells);
         return;
     }
     for (int64_t row = top; row < bottom; row++) {
         const uint32_t *cells = ground->cells.values + (row - all.y) * all.width;
         for (int64_t column = left; column < right; column++) {
-            if (cells[column - all.x]) {
-                add_cell(basket, ground, cells[column - all.x], (int)column, (int)row);
-            }
+            add_cell(basket, ground, cells[column - all.x], (int)column, (int)row);
         }
     }
 }

@@ -1,9 +1,18 @@
-// Moving one body: what move.c and carry.c share.
+// Moving one body: what move.c, travel.c, carry.c and shift.c share.
 #ifndef PERCH_WORLD_MOTION_H
 #define PERCH_WORLD_MOTION_H
 
 #include "world/sweep.h"
 #include "world/world.h"
+
+// A long move goes in strides, each across and then down, so that its path stays near the line.
+// Every stride is swept, so their length has nothing to do with how thin a wall may be.
+enum { PERCH_STRIDE = 10 * PERCH_FIXED_ONE };
+
+// Moves a body by one tick's distance among the pieces, and returns its contacts. `ground` is the
+// contacts that it stands on, if it is to cling to the ground; else 0.
+unsigned perch_motion_travel(PerchWorld *world, int index, PerchFixed x, PerchFixed y,
+                             unsigned ground);
 
 // The pieces around an area, as the entity `index` meets them. False, and a lack, for too many.
 static inline bool perch_motion_look(PerchWorld *world, int index, PerchSlab area,

@@ -20,7 +20,9 @@ static void read_slope(PerchTraits *traits, const PerchProperty *slope, PerchWar
     if (text.length == 3 && text.start[1] == '_' && read_height(text.start[0], &left) &&
         read_height(text.start[2], &right) && left + right > 0) {
         *traits = (PerchTraits){traits->on | PERCH_SLOPE, traits->said | PERCH_SLOPE, left, right};
-    } else if (text.length && !perch_span_is(text, "none") && !perch_span_is(text, "false")) {
+    } else if (perch_span_is(text, "none") || perch_span_is(text, "false")) {
+        traits->on &= slope->is_default ? ~0u : ~(unsigned)PERCH_SLOPE;
+    } else if (text.length) {
         perch_warner_say(faults, (PerchPlace){slope->file, slope->line},
                          "the slope \"%.*s\" is ignored; it must be 0_1, 1_0, 0_2, 2_1, 1_2 or 2_0",
                          PERCH_SHOW(text));

@@ -62,7 +62,8 @@ static bool is_on_layers(const PerchWorld *world, int index, uint32_t layers) {
 PerchEntity perch_entity_in_area(const PerchWorld *world, PerchBox area, uint32_t layers,
                                  PerchEntity after) {
     PerchFigure figure = {area_of(area)};
-    for (int i = after ? (int)(after & INT32_MAX) + 1 : 0; i < world->head->end; i++) {
+    int first = after ? (int)perch_fixed_min((uint32_t)after, PERCH_MOST_ENTITIES) + 1 : 0;
+    for (int i = first; i < world->head->end; i++) {
         PerchSlab box = world->movers[i].box;
         if (perch_slabs_overlap(box, figure.box) && is_on_layers(world, i, layers) &&
             perch_figures_meet((PerchFigure){box, world->rigs[i].collider.round}, figure, 0, 0)) {
@@ -78,8 +79,12 @@ typedef struct Ray {
     PerchPiece struck;
 } Ray;
 
+// Touching a corner counts, or a ray would slip between two cells that meet only there. On a seam
+// it is the touched one that knows which way the surface faces, so that one wins a tie.
 static void offer(Ray *ray, PerchPassage passage, const PerchPiece *piece) {
-    if (passage.enter >= 0 && passage.enter < ray->first.enter && passage.enter <= 1) {
+    bool touches = passage.enter == passage.leave;
+    if (passage.enter <= 1 && (touches ? passage.enter > 0 && passage.enter <= ray->first.enter
+                                       : passage.enter >= 0 && passage.enter < ray->first.enter)) {
         ray->first = passage;
         ray->struck = *piece;
     }
@@ -139,23 +144,39 @@ static void try_collider(Ray *ray, const PerchWorld *world, int index) {
     offer(ray, passage, &piece);
 }
 
+// The part of the ray between two shares of it. One that has too many pieces around it is halved.
+static void try_stretch(Ray *ray, PerchWorld *world, unsigned surfaces, double from, double to) {
+    if (ray->first.enter < from) {
+        return;
+    }
+    PerchFixed x = ray->from_x + (PerchFixed)((double)ray->x * from);
+    PerchFixed y = ray->from_y + (PerchFixed)((double)ray->y * from);
+    PerchFixed across = (PerchFixed)((double)ray->x * (to - from));
+    PerchFixed down = (PerchFixed)((double)ray->y * (to - from));
+    PerchSlab area =
+        perch_slab_grown(perch_slab_swept((PerchSlab){x, y, x, y}, across, down), 4, 4);
+    PerchNear near = {world->pieces, perch_world_gather(world, area, surfaces, -1), surfaces};
+    if (near.count == PERCH_MOST_PIECES &&
+        perch_fixed_size(across) + perch_fixed_size(down) > PERCH_FIXED_ONE) {
+        try_stretch(ray, world, surfaces, from, (from + to) / 2);
+        try_stretch(ray, world, surfaces, (from + to) / 2, to);
+        return;
+    }
+    for (int piece = 0; piece < near.count; piece++) {
+        try_piece(ray, near, &near.pieces[piece]);
+    }
+}
+
 // Goes a stretch at a time, so that a long ray looks only at the cells along it.
 static void try_surfaces(Ray *ray, PerchWorld *world, unsigned surfaces) {
     const PerchMap *map = world->stage->terrain.map;
     PerchFixed stretch =
         (PerchFixed)perch_int_min(map->tile_width, map->tile_height) * 8 * PERCH_FIXED_ONE;
     PerchFixed longest = perch_fixed_max(perch_fixed_size(ray->x), perch_fixed_size(ray->y));
-    int count = (int)perch_fixed_min(longest / stretch + 1, 1 << 16);
+    int count = (int)perch_fixed_min(longest / stretch + 1, 1 << 12);
     perch_world_list_carriers(world);
     for (int i = 0; i < count && ray->first.enter * count >= i; i++) {
-        PerchFixed x = ray->from_x + (PerchFixed)((double)ray->x * i / count);
-        PerchFixed y = ray->from_y + (PerchFixed)((double)ray->y * i / count);
-        PerchSlab area = perch_slab_grown(
-            perch_slab_swept((PerchSlab){x, y, x, y}, ray->x / count, ray->y / count), 4, 4);
-        PerchNear near = {world->pieces, perch_world_gather(world, area, surfaces, -1), surfaces};
-        for (int piece = 0; piece < near.count; piece++) {
-            try_piece(ray, near, &near.pieces[piece]);
-        }
+        try_stretch(ray, world, surfaces, (double)i / count, (i + 1.0) / count);
     }
 }
 
@@ -179,8 +200,9 @@ bool perch_world_ray(PerchWorld *world, PerchVec2 from, PerchVec2 to, unsigned s
         *hit = struck ? hit_of(world, &ray.struck) : (PerchHit){0};
         double share = struck ? ray.first.enter : 1;
         hit->share = (float)share;
-        hit->point = (PerchVec2){(float)(from.x + share * perch_fixed_exact(ray.x)),
-                                 (float)(from.y + share * perch_fixed_exact(ray.y))};
+        hit->point =
+            (PerchVec2){(float)(perch_fixed_exact(ray.from_x) + share * perch_fixed_exact(ray.x)),
+                        (float)(perch_fixed_exact(ray.from_y) + share * perch_fixed_exact(ray.y))};
         hit->normal = ray.first.normal;
     }
     return struck;

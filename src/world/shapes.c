@@ -11,7 +11,7 @@ bool perch_passage_clip(PerchPassage *passage, double inside, double slope, Perc
     } else if (slope < 0 && share < passage->leave) {
         passage->leave = share;
     }
-    return passage->enter < passage->leave;
+    return passage->enter <= passage->leave;
 }
 
 bool perch_passage_clip_box(PerchPassage *passage, PerchSlab box, PerchFixed x, PerchFixed y) {
@@ -50,7 +50,8 @@ bool perch_figures_meet(PerchFigure a, PerchFigure b, PerchFixed x, PerchFixed y
     // All the moves that would bring the two cores together.
     PerchSlab zone = {other.left - own.right, other.top - own.bottom, other.right - own.left,
                       other.bottom - own.top};
-    if (perch_passage_clip_box(&(PerchPassage){0, 1}, zone, x, y)) {
+    PerchPassage passage = {0, 1};
+    if (perch_passage_clip_box(&passage, zone, x, y) && passage.enter < passage.leave) {
         return true;
     }
     double least = square_to_box(zone, 0, 0);

@@ -19,7 +19,8 @@ typedef struct PerchPassage {
     PerchVec2 normal; // Of the side that it enters by.
 } PerchPassage;
 
-// Narrows a passage to where `inside` + share * `slope` is above 0. False once nothing is left.
+// Narrows a passage to where `inside` + share * `slope` is above 0. False once not even a point
+// is left.
 bool perch_passage_clip(PerchPassage *passage, double inside, double slope, PerchVec2 normal);
 // The same for a box, with the line starting at (0, 0).
 bool perch_passage_clip_box(PerchPassage *passage, PerchSlab box, PerchFixed x, PerchFixed y);

@@ -8,6 +8,22 @@ PerchSprite *perch_sprite(const PerchWorld *world, PerchEntity entity) {
                : NULL;
 }
 
+void perch_sprite_keep(PerchSprite *kept, const PerchSprite *sprite) {
+    kept->asset = sprite->asset;
+    kept->frame = sprite->frame;
+    kept->box = sprite->box;
+    kept->style.flip_x = sprite->style.flip_x;
+    kept->style.flip_y = sprite->style.flip_y;
+    kept->style.degrees = sprite->style.degrees;
+    kept->style.pivot = sprite->style.pivot;
+    kept->style.tint = sprite->style.tint;
+    kept->style.transparency = sprite->style.transparency;
+    kept->style.blend = sprite->style.blend;
+    kept->hidden = sprite->hidden;
+    kept->map_layer = sprite->map_layer;
+    kept->depth = sprite->depth;
+}
+
 void perch_sprite_set(PerchWorld *world, PerchEntity entity, PerchSprite sprite) {
     PerchDossier *dossier = perch_dossier_of(world, entity);
     if (!dossier) {
@@ -18,7 +34,7 @@ void perch_sprite_set(PerchWorld *world, PerchEntity entity, PerchSprite sprite)
     sprite.map_layer = sprite.map_layer || !dossier->origin
                            ? sprite.map_layer
                            : world->stage->origins[dossier->origin - 1].sprite.map_layer;
-    dossier->sprite = sprite;
+    perch_sprite_keep(&dossier->sprite, &sprite);
     world->movers[(uint32_t)entity].flags |= PERCH_HAS_SPRITE;
 }
 
@@ -102,14 +118,36 @@ static int64_t nearest_pixel(PerchFixed length) {
     return perch_fixed_floor(length + PERCH_FIXED_ONE / 2);
 }
 
+// In whole pixels. Each of a stack is rounded by its distance from the one that it stands on.
+static Spot pixel_at(const PerchWorld *world, PerchEntity entity, float blend) {
+    Spot pixel = {0};
+    Spot own = spot_at(world, (int)(uint32_t)entity, blend);
+    for (int depth = 0; entity; depth++) {
+        entity = depth < PERCH_TALLEST_STACK ? perch_body_carrier(world, entity) : 0;
+        Spot base = entity ? spot_at(world, (int)(uint32_t)entity, blend) : (Spot){0};
+        pixel.x += nearest_pixel(own.x - base.x);
+        pixel.y += nearest_pixel(own.y - base.y);
+        own = base;
+    }
+    return pixel;
+}
+
+static int64_t kept_between(int64_t pixel, int64_t from, int64_t to) {
+    return perch_fixed_min(perch_fixed_max(pixel, perch_fixed_min(from, to)),
+                           perch_fixed_max(from, to));
+}
+
 PerchVec2 perch_entity_shown_at(const PerchWorld *world, PerchEntity entity, float blend) {
     int index = perch_index_of(world, entity);
     if (index < 0) {
         return (PerchVec2){0};
     }
-    PerchEntity carrier = perch_body_carrier(world, entity);
-    Spot own = spot_at(world, index, blend);
-    Spot base = carrier ? spot_at(world, (int)(uint32_t)carrier, blend) : (Spot){0};
-    return (PerchVec2){(float)(nearest_pixel(base.x) + nearest_pixel(own.x - base.x)),
-                       (float)(nearest_pixel(base.y) + nearest_pixel(own.y - base.y))};
+    Spot pixel = pixel_at(world, entity, blend);
+    // Walking against its carrier, the two roundings could take it past either end of its move.
+    if (world->movers[index].flags & PERCH_IS_RIDING) {
+        Spot from = pixel_at(world, entity, 0);
+        Spot to = pixel_at(world, entity, 1);
+        pixel = (Spot){kept_between(pixel.x, from.x, to.x), kept_between(pixel.y, from.y, to.y)};
+    }
+    return (PerchVec2){(float)pixel.x, (float)pixel.y};
 }

@@ -136,12 +136,15 @@ static void find_origins(PerchStage *stage, PerchOrigin *origins, PerchWarner fa
 bool perch_stage_open(PerchStage *stage, const PerchMap *map, PerchWorldPlan plan,
                       PerchWarner faults, PerchError *error) {
     PerchPlace place = perch_place_of(map->file);
-    *stage = (PerchStage){{(size_t)256 << 20}, plan, {map}, perch_slab_of(map->bounds)};
+    *stage = (PerchStage){{(size_t)256 << 20}, plan, {map}};
     find_origins(stage, NULL, faults);
     if (plan.spawn_room < 0 || plan.spawn_room > PERCH_MOST_ENTITIES - stage->origin_count ||
         plan.cell_room < 0 || plan.cell_room > PERCH_MOST_CELL_ROOM) {
         return PERCH_FAIL(error, place, "a world holds up to %d entities and %d changed cells",
                           PERCH_MOST_ENTITIES, PERCH_MOST_CELL_ROOM);
+    }
+    if (plan.data_size > PERCH_MOST_DATA / ((size_t)(stage->origin_count + plan.spawn_room) + 1)) {
+        return PERCH_FAIL(error, place, "the entities' .data_size adds up to more than 1 GiB");
     }
     stage->capacity = stage->origin_count + plan.spawn_room;
     for (stage->edit_slots = plan.cell_room > 0; stage->edit_slots < plan.cell_room * 2;) {
@@ -155,6 +158,7 @@ bool perch_stage_open(PerchStage *stage, const PerchMap *map, PerchWorldPlan pla
     }
     stage->origins = origins;
     find_origins(stage, origins, faults);
+    stage->chart = perch_chart_make(&stage->terrain, &stage->arena);
     return true;
 }
 

@@ -3,11 +3,11 @@
 #ifndef PERCH_WORLD_STAGE_H
 #define PERCH_WORLD_STAGE_H
 
-#include "world/terrain.h"
+#include "world/chart.h"
 
 #include <perch/sprites.h>
 
-enum { PERCH_MOST_ENTITIES = 1 << 20, PERCH_MOST_CELL_ROOM = 1 << 22 };
+enum { PERCH_MOST_ENTITIES = 1 << 20, PERCH_MOST_CELL_ROOM = 1 << 22, PERCH_MOST_DATA = 1 << 30 };
 
 typedef struct PerchClips {
     const PerchClip *items;
@@ -29,7 +29,7 @@ typedef struct PerchStage {
     PerchArena arena;
     PerchWorldPlan plan;
     PerchTerrain terrain;
-    PerchSlab walls;            // The map's edges.
+    PerchChart chart;
     const PerchOrigin *origins; // In the order of the map's layers and objects.
     int origin_count;
     int capacity;

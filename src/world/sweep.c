@@ -32,6 +32,28 @@ bool perch_sweep_is_ladder_top(PerchNear near, const PerchPiece *piece, PerchSla
     return true;
 }
 
+bool perch_sweep_is_at_join(PerchNear near, const PerchPiece *piece, PerchSlab box) {
+    for (const PerchPiece *next = near.pieces; next < near.pieces + near.count; next++) {
+        if (next->cut == piece->cut && next->surface & PERCH_ONE_WAY &&
+            next->box.bottom == piece->box.top && perch_slabs_share_columns(next->box, box) &&
+            (piece->cut == PERCH_CUT_TOP_LEFT ? next->box.left == piece->box.right
+                                              : next->box.right == piece->box.left)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether a box gets as far as a slope's foot. If not, the slope must not lift it over what stops
+// it.
+static bool reaches(PerchNear near, PerchSlab box, const PerchPiece *slope, PerchFixed step) {
+    PerchFixed way = slope->cut == PERCH_CUT_TOP_LEFT
+                         ? perch_fixed_max(slope->box.left - box.right, 0)
+                         : perch_fixed_min(slope->box.right - box.left, 0);
+    return !way || perch_sweep_across(near, box, way) == way ||
+           (step && perch_sweep_across(near, perch_slab_moved(box, 0, -step), way) == way);
+}
+
 // How far the slopes ahead lift a box on a move. One counts only if the feet come to it at or above
 // its surface; met any lower it is a wall.
 static PerchFixed rise_ahead(PerchNear near, PerchSlab box, PerchFixed move, PerchFixed step) {
@@ -47,7 +69,8 @@ static PerchFixed rise_ahead(PerchNear near, PerchSlab box, PerchFixed move, Per
             continue;
         }
         PerchFixed needed = box.bottom - perch_piece_under(piece, path).top;
-        if (needed > rise && box.bottom - rise <= perch_piece_under(piece, box).top + step) {
+        if (needed > rise && box.bottom - rise <= perch_piece_under(piece, box).top + step &&
+            reaches(near, perch_slab_moved(box, 0, -rise), piece, step)) {
             rise = needed;
             i = -1; // That may have brought the next slope within reach.
         }
@@ -55,7 +78,9 @@ static PerchFixed rise_ahead(PerchNear near, PerchSlab box, PerchFixed move, Per
     return rise;
 }
 
-PerchFixed perch_sweep_walk(PerchNear near, PerchSlab *box, PerchFixed move, PerchFixed step) {
+// Up, across and down, once.
+static PerchFixed climb(PerchNear near, PerchSlab *box, PerchFixed move, PerchFixed step,
+                        PerchFixed headroom) {
     PerchFixed slope = rise_ahead(near, *box, move, step);
     PerchFixed level = slope ? 0 : perch_sweep_across(near, *box, move);
     PerchSlab best = perch_slab_moved(*box, level, 0);
@@ -63,7 +88,7 @@ PerchFixed perch_sweep_walk(PerchNear near, PerchSlab *box, PerchFixed move, Per
     for (PerchFixed wish = slope ? slope : step; level != move && wish && wish <= slope + step;
          wish += step + !step) {
         PerchFooting footing;
-        PerchFixed rise = perch_sweep_up(near, *box, wish);
+        PerchFixed rise = perch_sweep_up(near, *box, perch_fixed_min(wish, headroom));
         PerchFixed far = perch_sweep_across(near, perch_slab_moved(*box, 0, -rise), move);
         if (perch_fixed_size(far) > perch_fixed_size(level)) {
             level = far;
@@ -79,6 +104,22 @@ PerchFixed perch_sweep_walk(PerchNear near, PerchSlab *box, PerchFixed move, Per
     }
     *box = best;
     return level;
+}
+
+PerchFixed perch_sweep_walk(PerchNear near, PerchSlab *box, PerchFixed move, PerchFixed step,
+                            PerchFixed headroom) {
+    enum { MOST_CLIMBS = 16 };
+    PerchFixed rest = move;
+    // Under a low roof that slopes too, each climb gains only a little.
+    for (int i = 0; rest && i < MOST_CLIMBS; i++) {
+        PerchFixed top = box->top;
+        rest -= climb(near, box, rest, step, headroom);
+        headroom -= top - box->top;
+        if (box->top == top) {
+            break;
+        }
+    }
+    return move - rest;
 }
 
 PerchFixed perch_sweep_round_corner(PerchNear near, PerchSlab box, PerchFixed rise,

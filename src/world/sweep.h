@@ -21,8 +21,13 @@ typedef struct PerchFooting {
 PerchFixed perch_sweep_past_triangle(const PerchPiece *piece, PerchSlab box, PerchFixed move);
 // Whether nothing goes on above a ladder's piece.
 bool perch_sweep_is_ladder_top(PerchNear near, const PerchPiece *piece, PerchSlab box);
-// Moves across, up any slope on the way and over ledges up to `step`. Returns how far it got.
-PerchFixed perch_sweep_walk(PerchNear near, PerchSlab *box, PerchFixed move, PerchFixed step);
+// Whether a box is past the high end of a one-way slope, and another goes on from there. Such an
+// end is no ledge: what is on its way through the two must not catch on it.
+bool perch_sweep_is_at_join(PerchNear near, const PerchPiece *piece, PerchSlab box);
+// Moves across, up any slope on the way and over ledges up to `step`, rising by no more than
+// `headroom`. Returns how far it got.
+PerchFixed perch_sweep_walk(PerchNear near, PerchSlab *box, PerchFixed move, PerchFixed step,
+                            PerchFixed headroom);
 // The move across, of at most `reach`, that lets a box rise farther; or 0.
 PerchFixed perch_sweep_round_corner(PerchNear near, PerchSlab box, PerchFixed rise,
                                     PerchFixed reach, PerchFixed heading);
@@ -64,7 +69,9 @@ static inline PerchFixed perch_sweep_down(PerchNear near, PerchSlab box, PerchFi
         }
         PerchFixed gap = perch_piece_under(piece, box).top - box.bottom;
         if (gap < 0 || gap >= fall + (footing->contacts != 0) ||
-            (surface == PERCH_LADDER && !perch_sweep_is_ladder_top(near, piece, box))) {
+            (surface == PERCH_LADDER && !perch_sweep_is_ladder_top(near, piece, box)) ||
+            (surface == PERCH_ONE_WAY && perch_piece_is_ramp(piece) &&
+             perch_sweep_is_at_join(near, piece, box))) {
             continue;
         }
         if (gap < fall) { // Of two at one height the first carries, and cells come first.

@@ -42,6 +42,13 @@ int perch_terrain_form_of(const PerchTerrain *terrain, const PerchTile *tile) {
            (int)(tile - tile->tileset->tiles);
 }
 
+PerchPiece perch_form_flipped(const PerchMap *map, const PerchForm *form, int part, uint32_t cell) {
+    const PerchTile *tile = perch_map_tile(map, cell);
+    PerchQuad quad = perch_place_cell(map, tile, tile, cell);
+    quad.corner.y += (float)map->tile_height;
+    return perch_piece_place(form->outline[part], tile->size, quad);
+}
+
 static void note_piece(PerchTerrain *terrain, const PerchPiece *piece) {
     PerchFixed width = perch_fixed_max(piece->box.right - piece->box.left, 1);
     PerchFixed height = perch_fixed_max(piece->box.bottom - piece->box.top, 1);
@@ -249,12 +256,26 @@ static int shift_for(int size) {
     return 1 << shift == size ? shift : -1;
 }
 
+// From the cells where that can be done, since far out a float misses their edges.
+static PerchSlab edges_of(const PerchMap *map) {
+    PerchFixed width = (PerchFixed)map->tile_width * PERCH_FIXED_ONE;
+    PerchFixed height = (PerchFixed)map->tile_height * PERCH_FIXED_ONE;
+    PerchRect area = map->area;
+    return map->orientation == PERCH_ORTHOGONAL
+               ? (PerchSlab){area.x * width, area.y * height, (area.x + area.width) * width,
+                             (area.y + area.height) * height}
+               : perch_slab_of(map->bounds);
+}
+
 bool perch_terrain_build(PerchTerrain *terrain, const PerchMap *map,
                          int (*kind_of)(const PerchObject *object), PerchArena *arena,
                          PerchWarner faults) {
     Builder builder = {terrain, map, arena, faults};
     int *first_tile = take(&builder, map->tileset_count, sizeof *first_tile);
-    *terrain = (PerchTerrain){map, .first_tile = first_tile, .first_gap = 1,
+    *terrain = (PerchTerrain){map,
+                              edges_of(map),
+                              .first_tile = first_tile,
+                              .first_gap = 1,
                               .column_shift = shift_for(map->tile_width),
                               .row_shift = shift_for(map->tile_height)};
     for (int i = 0; first_tile && i < map->tileset_count; i++) {

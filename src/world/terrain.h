@@ -1,5 +1,5 @@
 // What a map is to bodies. Cells are not copied: each is looked up when a body comes near, so a
-// large map costs nothing more, and a changed cell collides at once.
+// changed cell collides at once.
 #ifndef PERCH_WORLD_TERRAIN_H
 #define PERCH_WORLD_TERRAIN_H
 
@@ -23,6 +23,7 @@ typedef struct PerchGround {
 
 typedef struct PerchTerrain {
     const PerchMap *map;
+    PerchSlab edges;            // The map's.
     const PerchGround *grounds; // The tile layers that collide.
     int ground_count;
     const int *first_tile;       // Where each tileset begins among the forms.
@@ -43,6 +44,33 @@ bool perch_terrain_build(PerchTerrain *terrain, const PerchMap *map,
                          PerchWarner faults);
 // The place of a tile among the forms.
 int perch_terrain_form_of(const PerchTerrain *terrain, const PerchTile *tile);
+
+// One of a form's pieces as a cell's flags turn it, from the cell's top left corner.
+PerchPiece perch_form_flipped(const PerchMap *map, const PerchForm *form, int part, uint32_t cell);
+
+// The form of the tile that a cell names, or NULL.
+static inline const PerchForm *perch_ground_form(const PerchTerrain *terrain,
+                                                 const PerchGround *ground, uint32_t cell) {
+    uint32_t index = (cell & PERCH_GID_MASK) - 1;
+    if (index < terrain->first_gap - 1) {
+        return &ground->forms[index];
+    }
+    const PerchTile *tile = perch_map_tile(terrain->map, cell);
+    return tile ? &ground->forms[perch_terrain_form_of(terrain, tile)] : NULL;
+}
+
+// One of the pieces of a cell, where it lies in the world.
+static inline PerchPiece perch_ground_piece(const PerchTerrain *terrain, const PerchGround *ground,
+                                            const PerchForm *form, int part, uint32_t cell,
+                                            int column, int row) {
+    const PerchMap *map = terrain->map;
+    PerchPiece piece = cell >> 29 ? perch_form_flipped(map, form, part, cell) : form->pieces[part];
+    PerchFixed x = ground->x + (PerchFixed)column * map->tile_width * PERCH_FIXED_ONE;
+    PerchFixed y = ground->y + (PerchFixed)row * map->tile_height * PERCH_FIXED_ONE;
+    return (PerchPiece){
+        perch_slab_moved(piece.box, x, y),  piece.surface, piece.cut, PERCH_OWNER_CELL,
+        (int)(ground->layer - map->layers), column,        row};
+}
 
 // Says something of an object, after its name and position.
 void perch_object_say(PerchWarner warner, const PerchMap *map, const PerchObject *object,

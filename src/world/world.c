@@ -39,7 +39,6 @@ static size_t lay_out_work(PerchWorld *world, const PerchStage *stage, void *blo
     world->keys = part(&layout, world->key_room, sizeof(uint64_t));
     world->spare_keys = part(&layout, world->key_room, sizeof(uint64_t));
     world->overlaps = part(&layout, world->key_room, sizeof(uint64_t));
-    world->spans = part(&layout, capacity, sizeof(PerchSlab));
     return layout.size;
 }
 
@@ -81,6 +80,13 @@ void perch_world_tick(PerchWorld *world) {
     PerchWorldHead *head = world->head;
     head->tick++;
     world->overlap_count = 0;
+    // Or a rider would stand on whatever takes the slot next.
+    for (int i = 0; head->leaving && head->noted & PERCH_NOTED_CARRIER && i < head->end; i++) {
+        if (world->movers[i].flags & PERCH_IS_RIDING &&
+            world->movers[world->rigs[i].carrier - 1].flags & PERCH_IS_LEAVING) {
+            perch_world_seat(world, i, 0);
+        }
+    }
     for (int i = 0; head->leaving && i < head->end; i++) {
         if (world->movers[i].flags & PERCH_IS_LEAVING) {
             vacate(world, i);
@@ -97,7 +103,7 @@ static void spawn_origin(PerchWorld *world, int index) {
     PerchEntity entity = perch_entity_spawn(world, origin->kind, origin->position);
     world->dossiers[index].origin = index + 1;
     perch_collider_set(world, entity, (PerchCollider){origin->box});
-    world->dossiers[index].sprite = origin->sprite;
+    perch_sprite_keep(&world->dossiers[index].sprite, &origin->sprite);
     perch_mover_mark(&world->movers[index], PERCH_HAS_SPRITE,
                      origin->object->shape == PERCH_SHAPE_TILE);
     if (origin->health) {
@@ -143,7 +149,7 @@ PerchWorld *perch_world_new(const PerchMap *map, PerchWorldPlan plan, float tick
         return NULL;
     }
     if (loner) {
-        loner->state = calloc(1, perch_world_state_size(&loner->stage) + 1);
+        loner->state = calloc(1, perch_world_state_size(&loner->stage) + sizeof(PerchMover));
         loner->work = malloc(perch_world_work_size(&loner->stage) + 1);
     }
     if (!loner || !loner->state || !loner->work) {
@@ -151,8 +157,9 @@ PerchWorld *perch_world_new(const PerchMap *map, PerchWorldPlan plan, float tick
         perch_world_free(loner ? &loner->world : NULL);
         return NULL;
     }
-    perch_world_bind(&loner->world, &loner->stage, tick_rate > 0 ? tick_rate : 60, loner->state,
-                     loner->work);
+    tick_rate = tick_rate > 0 ? perch_clamp(tick_rate, 1, 1000) : 60;
+    char *aligned = (char *)loner->state + -(uintptr_t)loner->state % sizeof(PerchMover);
+    perch_world_bind(&loner->world, &loner->stage, tick_rate, aligned, loner->work);
     perch_world_reset(&loner->world);
     return &loner->world;
 }

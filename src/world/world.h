@@ -9,7 +9,7 @@
 enum {
     PERCH_IS_IN_PLAY = 1,
     PERCH_IS_LEAVING = 1 << 1, // Removed in this tick.
-    PERCH_IS_FRESH = 1 << 2,   // Spawned, put somewhere or switched on since the last move.
+    PERCH_IS_FRESH = 1 << 2,   // Its collider has come on since the last move.
     PERCH_HAS_BODY = 1 << 3,
     PERCH_HAS_SPRITE = 1 << 4,
     PERCH_COLLIDES = 1 << 5, // It has a collider that is on.
@@ -20,6 +20,10 @@ enum {
     PERCH_IS_CLIMBING = 1 << 10,
     PERCH_IS_DROPPING = 1 << 11,
     PERCH_IS_SPECIAL = 1 << 12, // Its body has settings beyond these flags.
+    PERCH_IS_RIDING = 1 << 13,  // Its rig names a carrier.
+    PERCH_IS_DISPLACED =
+        1 << 14,                // Its box has changed since the last move; its rig has the old one.
+    PERCH_IS_SHOVING = 1 << 15, // In the middle of pushing or carrying others.
 };
 
 // What every move reads and writes, in one cache line.
@@ -36,7 +40,8 @@ typedef struct PerchMover {
 typedef struct PerchRig {
     PerchCollider collider;
     PerchBody body;
-    int carrier; // Its index + 1, or 0.
+    int carrier;       // Its index + 1, or 0.
+    PerchSlab settled; // Where the last move left it, while it is displaced.
 } PerchRig;
 
 // What no move needs.
@@ -61,6 +66,9 @@ typedef struct PerchEdit {
     uint32_t cell;
 } PerchEdit;
 
+// What some entity may be, so that a world without any is spared a look at them all.
+enum { PERCH_NOTED_CARRIER = 1, PERCH_NOTED_TRIGGER = 2, PERCH_NOTED_UNSETTLED = 4 };
+
 typedef struct PerchWorldHead {
     int tick;
     int moved_tick; // When `before_x` and `before_y` were last set.
@@ -69,7 +77,8 @@ typedef struct PerchWorldHead {
     int leaving;    // How many have been removed in this tick.
     int edit_count;
     unsigned walls;
-    int spare;
+    unsigned noted;   // PERCH_NOTED bits.
+    PerchSlab edited; // Around all that changed cells can do to collision.
 } PerchWorldHead;
 
 // What a world could not do. These are bits.
@@ -80,7 +89,9 @@ enum {
     PERCH_LACKED_PIECES = 8,
 };
 
-enum { PERCH_MOST_PIECES = 4096, PERCH_MOST_BANDS = 4 };
+enum { PERCH_MOST_PIECES = 4096, PERCH_TALLEST_STACK = 64 };
+
+#define PERCH_FASTEST 1e7f // Pixels per second.
 
 struct PerchWorld {
     const PerchStage *stage;
@@ -101,7 +112,7 @@ struct PerchWorld {
     uint64_t *overlaps;          // Two indices and two flags each.
     size_t key_room;
     int overlap_count;
-    PerchSlab *spans; // For each entity, all that it covered in the last move.
+    bool shifting; // Inside perch_body_shift.
 };
 
 // The sizes of the two blocks that a world of this stage needs.
@@ -142,6 +153,30 @@ static inline PerchSlab perch_mover_before(const PerchWorld *world, const PerchM
                : mover->box;
 }
 
+// Call it before changing a box outside a move, so that the next can tell which overlaps are new.
+static inline void perch_world_displace(PerchWorld *world, int index) {
+    PerchMover *mover = &world->movers[index];
+    if ((mover->flags & (PERCH_COLLIDES | PERCH_IS_FRESH | PERCH_IS_DISPLACED)) == PERCH_COLLIDES) {
+        world->rigs[index].settled = mover->box;
+        mover->flags |= PERCH_IS_DISPLACED;
+        world->head->noted |= PERCH_NOTED_UNSETTLED;
+    }
+}
+
+// `carrier` is an index + 1, or 0.
+static inline void perch_world_seat(PerchWorld *world, int index, int carrier) {
+    if (carrier || world->movers[index].flags & PERCH_IS_RIDING) {
+        world->rigs[index].carrier = carrier;
+        perch_mover_mark(&world->movers[index], PERCH_IS_RIDING, carrier);
+    }
+}
+
+// A vector whose parts lie within `most` of 0. NaN and -0 become 0.
+static inline PerchVec2 perch_vec2_tamed(PerchVec2 vector, float most) {
+    return (PerchVec2){vector.x == vector.x ? perch_clamp(vector.x, -most, most) + 0.0f : 0,
+                       vector.y == vector.y ? perch_clamp(vector.y, -most, most) + 0.0f : 0};
+}
+
 // Its dossier; NULL for a handle that names nothing.
 static inline PerchDossier *perch_dossier_of(const PerchWorld *world, PerchEntity entity) {
     int index = perch_index_of(world, entity);
@@ -159,7 +194,9 @@ int perch_world_gather(PerchWorld *world, PerchSlab area, unsigned surfaces, int
 // overlaps.c
 void perch_world_find_overlaps(PerchWorld *world);
 
-// sprites.c: the clips that an entity's sprite has.
+// sprites.c: copies a sprite without its padding, which could hold anything.
+void perch_sprite_keep(PerchSprite *kept, const PerchSprite *sprite);
+// The clips that an entity's sprite has.
 PerchClips perch_world_clips(const PerchWorld *world, const PerchDossier *dossier);
 // How many of its frames the present clip has been through, without wrapping.
 int perch_world_clip_progress(const PerchWorld *world, const PerchDossier *dossier,

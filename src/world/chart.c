@@ -1,0 +1,93 @@
+#include "world/chart.h"
+
+// A chart takes a byte for each cell. Within these limits perch_chart_cell is exact.
+enum { MOST_CELLS = 1 << 24, LONGEST_SIDE = 1 << 23, LARGEST_CELL = 1 << 16 };
+
+typedef struct Drafter {
+    PerchChart chart;
+    uint64_t *solid, *intricate;
+    int64_t allowance; // Of cells to mark. Many huge objects would otherwise take minutes.
+} Drafter;
+
+// Marks only the word that begins nearest to each cell. `spread` does the rest.
+static void mark(Drafter *drafter, const PerchPiece *piece) {
+    PerchChart *chart = &drafter->chart;
+    PerchSlab box = piece->box;
+    bool plain = piece->surface == PERCH_SOLID && !piece->cut &&
+                 box.right - box.left == chart->cell_width &&
+                 box.bottom - box.top == chart->cell_height &&
+                 (box.left - chart->bounds.left) % chart->cell_width == 0 &&
+                 (box.top - chart->bounds.top) % chart->cell_height == 0;
+    box = perch_slab_grown(box, !plain, !plain); // Merely to touch a hazard can count.
+    if (!perch_slabs_overlap(box, chart->bounds) || drafter->allowance < 0) {
+        return;
+    }
+    box = perch_slab_moved(perch_slab_meet(box, chart->bounds), -chart->bounds.left,
+                           -chart->bounds.top);
+    uint64_t *words = plain ? drafter->solid : drafter->intricate;
+    uint64_t right = perch_chart_cell(box.right - 1, chart->per_width);
+    uint64_t bottom = perch_chart_cell(box.bottom - 1, chart->per_height);
+    for (uint64_t y = perch_chart_cell(box.top, chart->per_height); y <= bottom; y++) {
+        for (uint64_t x = perch_chart_cell(box.left, chart->per_width); x <= right; x++) {
+            words[y / 4 * chart->words_across + x / 4] |= UINT64_C(1) << (y % 4 * 8 + x % 4);
+            drafter->allowance--;
+        }
+    }
+    chart->intricate = plain ? chart->intricate : words;
+}
+
+static void mark_ground(Drafter *drafter, const PerchTerrain *terrain, const PerchGround *ground) {
+    for (size_t i = 0, count = perch_cells_count(&ground->cells); i < count; i++) {
+        uint32_t cell = ground->cells.values[i];
+        const PerchForm *form = cell ? perch_ground_form(terrain, ground, cell) : NULL;
+        for (int part = 0; form && part < form->count; part++) {
+            PerchRect place = perch_cells_place_of(&ground->cells, i);
+            PerchPiece piece =
+                perch_ground_piece(terrain, ground, form, part, cell, place.x, place.y);
+            mark(drafter, &piece);
+        }
+    }
+}
+
+// Has each word take in the corners of the three that begin inside it.
+static void spread(uint64_t *words, size_t across, size_t down) {
+    for (size_t y = 0; y + 1 < down; y++) {
+        for (size_t i = y * across; i + 1 < (y + 1) * across; i++) {
+            words[i] |= words[i + 1] << 4 | words[i + across] << 32 | words[i + across + 1] << 36;
+        }
+    }
+}
+
+PerchChart perch_chart_make(const PerchTerrain *terrain, PerchArena *arena) {
+    const PerchMap *map = terrain->map;
+    int64_t cells = (int64_t)map->area.width * map->area.height;
+    if (map->orientation != PERCH_ORTHOGONAL || !cells || cells > MOST_CELLS ||
+        map->tile_width > LARGEST_CELL || map->tile_height > LARGEST_CELL ||
+        (int64_t)map->area.width * map->tile_width > LONGEST_SIDE ||
+        (int64_t)map->area.height * map->tile_height > LONGEST_SIDE) {
+        return (PerchChart){0};
+    }
+    size_t across = (size_t)map->area.width / 4 + 2;
+    size_t down = (size_t)map->area.height / 4 + 2;
+    uint64_t *words = perch_arena_take(arena, 2 * across * down, sizeof *words);
+    if (!words) {
+        return (PerchChart){0};
+    }
+    Drafter drafter = {{terrain->edges, words, NULL, across, across * down,
+                        (PerchFixed)map->tile_width * PERCH_FIXED_ONE,
+                        (PerchFixed)map->tile_height * PERCH_FIXED_ONE,
+                        (UINT64_C(1) << 40) / (uint64_t)map->tile_width + 1,
+                        (UINT64_C(1) << 40) / (uint64_t)map->tile_height + 1},
+                       words,
+                       words + across * down,
+                       32 * cells};
+    for (int i = 0; i < terrain->ground_count; i++) {
+        mark_ground(&drafter, terrain, &terrain->grounds[i]);
+    }
+    for (int i = 0; i < terrain->fixture_boxes.count; i++) {
+        mark(&drafter, &terrain->fixtures[i]);
+    }
+    spread(drafter.solid, across, down);
+    spread(drafter.intricate, across, down);
+    return drafter.allowance < 0 ? (PerchChart){0} : drafter.chart;
+}
