@@ -73,7 +73,7 @@ static void key_of_mover(PerchContext *context, PerchEntity entity, Kind kind, P
     if (kind == KIND_PLATFORM) {
         if (is_near_path(&prepared_for(context, entity)->path, thing,
                          (PerchVec2){box.width, box.height}, player)) {
-            perch_bot_key(context, "platforms nearby", thing->travelled, 24);
+            perch_bot_key_phase(context, "platforms nearby", thing->travelled, 24);
         }
     } else if (fabsf(box.x + box.width / 2 - player.x) < ENEMY_REACH + box.width / 2 &&
                fabsf(box.y + box.height - player.y) < ENEMY_REACH + box.height) {
@@ -109,6 +109,24 @@ void bots_key(PerchContext *context) {
     }
 }
 
+// Faster than a jump comes down, with nothing below or ahead. It is only tried late, not given up.
+static bool is_falling_into_pit(PerchContext *context, PerchEntity player) {
+    PerchWorld *world = perch_world(context);
+    PerchVec2 velocity = perch_body_velocity(world, player);
+    PerchBox box = perch_entity_box(world, player);
+    PerchVec2 feet = {box.x + box.width / 2, box.y + box.height - 1};
+    bool over_pit = velocity.y > tuning_of(context, player)->jump_speed;
+    for (int i = 0; over_pit && i < 3; i++) {
+        PerchHit hit;
+        over_pit =
+            !perch_world_ray(world, feet,
+                             (PerchVec2){feet.x + velocity.x * 0.3f * (float)i, feet.y + 320},
+                             PERCH_FLOORS, LAYER_THINGS, &hit) ||
+            hit.normal.y == 0;
+    }
+    return over_pit;
+}
+
 // To the nearest way out. A lost heart counts as a long way, so that routes keep clear of harm.
 float bots_distance(PerchContext *context) {
     const PerchWorld *world = perch_world(context);
@@ -124,7 +142,8 @@ float bots_distance(PerchContext *context) {
             least = perch_min(least, perch_vec2_length(perch_vec2_subtract(nearest, position)));
         }
     }
-    return (least < INFINITY ? least : 0) + 600 * (float)(health.maximum - health.current);
+    return (least < INFINITY ? least : 0) + (is_falling_into_pit(context, player) ? 400.0f : 0) +
+           600 * (float)(health.maximum - health.current);
 }
 
 bool bots_is_item(PerchContext *context, PerchEntity entity) {

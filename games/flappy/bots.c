@@ -45,21 +45,28 @@ float bots_distance(PerchContext *context) {
     return fabsf(round->bird.y - (pipe->gap_y + pipe->gap / 8)) / 32 - (float)round->course.ticks;
 }
 
-// A press that comes early or late moves the bird up or down, so only that room counts.
-float bots_margin(PerchContext *context) {
-    const Round *round = round_of(context);
+// The pipes on the screen and the one that comes next. Without that one, `floaty` kills even a
+// player with no error at 3 pipes in 100, and the figures would no longer measure timing.
+void bots_gates(PerchContext *context) {
+    const Course *course = &round_of(context)->course;
     const Tuning *tuning = perch_tuning(context);
-    const Pipe *pipe = course_next_pipe(&round->course, tuning);
-    PerchBox box = bird_hit_box(round->bird.y, tuning);
-    float room = bird_floor(tuning) - round->bird.y;
-    if (pipe->x - tuning->cap_overhang >= box.x + box.width) {
-        return room;
+    float half = bird_hit_box(0, tuning).height / 2;
+    perch_bot_gate(context, 0, INT32_MAX, 0, bird_floor(tuning));
+    for (int number = course->first; number < course->placed; number++) {
+        const Pipe *pipe = course_pipe(course, number);
+        Gate gate = course_gate(course, pipe, tuning); // It has a tick to spare on each side.
+        perch_bot_gate(context, gate.first_tick + 1 - course->ticks,
+                       gate.last_tick - 1 - course->ticks, pipe->gap_y - pipe->gap / 2 + half,
+                       pipe->gap_y + pipe->gap / 2 - half);
     }
-    return perch_min(room, (pipe->gap - box.height) / 2 - fabsf(round->bird.y - pipe->gap_y));
 }
 
-float bots_sight_ms(PerchContext *context) {
-    const Tuning *tuning = perch_tuning(context);
-    float speed = course_speed(round_of(context)->course.score, tuning);
-    return ((float)tuning->view_width - tuning->bird_x) / speed / tuning->tick_rate * 1000;
+float bots_arc(PerchContext *context, int ticks) {
+    Tuning open_sky = *(const Tuning *)perch_tuning(context);
+    Bird bird = {0};
+    open_sky.ceiling = false;
+    for (int i = 0; i < ticks; i++) {
+        bird = bird_fly(bird, i == 0, &open_sky);
+    }
+    return bird.y;
 }

@@ -7,7 +7,7 @@
 void bots_moves(PerchContext *context);
 void bots_key(PerchContext *context);
 float bots_distance(PerchContext *context);
-float bots_margin(PerchContext *context);
-float bots_sight_ms(PerchContext *context);
+void bots_gates(PerchContext *context);
+float bots_arc(PerchContext *context, int ticks);
 
 #endif

@@ -28,9 +28,7 @@ static int tick_after(const Course *course, float distance, const Tuning *tuning
     }
 }
 
-// The ticks for which the bird's box is level with a pipe, and one to spare on each side in case
-// rounding moves either.
-static Gate gate_of(const Course *course, const Pipe *pipe, const Tuning *tuning) {
+Gate course_gate(const Course *course, const Pipe *pipe, const Tuning *tuning) {
     PerchBox box = bird_hit_box(0, tuning);
     float to_entry = pipe->x - tuning->cap_overhang - (box.x + box.width);
     return (Gate){.first_tick = tick_after(course, to_entry, tuning) - 2,
@@ -39,7 +37,7 @@ static Gate gate_of(const Course *course, const Pipe *pipe, const Tuning *tuning
 
 // A change of tuning in mid-flight moves the time at which the pilot left the last pipe.
 static void keep_pilot_in_step(Course *course, const Pipe *last, const Tuning *tuning) {
-    int slip = gate_of(course, last, tuning).last_tick - course->pilot.tick;
+    int slip = course_gate(course, last, tuning).last_tick - course->pilot.tick;
     if (slip < -2 || slip > 2) {
         course->pilot.tick += slip;
         course->pilot.last_flap_tick += slip;
@@ -60,7 +58,7 @@ static void place_pipe(Course *course, float x, const Tuning *tuning) {
     if (course->placed > 1) {
         keep_pilot_in_step(course, course_pipe(course, course->placed - 2), tuning);
     }
-    Gate gate = gate_of(course, pipe, tuning);
+    Gate gate = course_gate(course, pipe, tuning);
     float spacing = ramp(tuning->spacing_start, tuning->spacing_end, course->score, tuning);
     gate.period = perch_floor(spacing / course_speed(course->placed, tuning));
     gate.gap = gap;

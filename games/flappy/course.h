@@ -38,6 +38,9 @@ void course_move(Course *course, float distance);
 void course_finish_tick(Course *course, const Tuning *tuning);
 // The first pipe that the bird has not fully cleared.
 const Pipe *course_next_pipe(const Course *course, const Tuning *tuning);
+// The ticks for which the bird's box is level with a pipe, and one to spare on each side in case
+// rounding moves either.
+Gate course_gate(const Course *course, const Pipe *pipe, const Tuning *tuning);
 // The bodies reach up to `top` and down to `bottom`.
 PipeParts pipe_parts(Pipe pipe, float top, float bottom, const Tuning *tuning);
 

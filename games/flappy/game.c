@@ -82,7 +82,7 @@ PERCH_GAME(
     .presets = PERCH_TABLE(PRESETS),
     .carry = PERCH_TABLE(CARRY),
     .save_per_tuning = true,
-    .bots = {bots_moves, bots_key, bots_distance, bots_margin, bots_sight_ms, .point = "pipe"},
+    .bots = {bots_moves, bots_key, bots_distance, bots_gates, bots_arc, .point = "pipe"},
     .theme = {PERCH_HEX(0xfbeccb), PERCH_HEX(0x2b1d3a), PERCH_HEX(0x5a3238), PERCH_HEX(0xd4552e)},
 );
 // clang-format on

@@ -29,11 +29,12 @@ typedef struct PerchBots {
     void (*key)(PerchContext *context);
     // Less is nearer the goal. It only sets the order of the search.
     float (*distance)(PerchContext *context);
-    // For `playtest`: how much room there is between the player and what would end the round, and
-    // below 0, by how much it has been missed. Without it, presses are timed for the widest window.
-    float (*margin)(PerchContext *context);
-    // For `playtest`: how far ahead a person can see what is coming. Without it, two seconds.
-    float (*sight_ms)(PerchContext *context);
+    // For `playtest` of a game in which each press starts the same arc of the observed `y`, as a
+    // flap does. With both, it plans as well as can be; without, by trial and error. Gives the
+    // gates that the player knows of now. The first is the whole height, for all time.
+    void (*gates)(PerchContext *context);
+    // How much `y` has grown, so many ticks after a press with no other since.
+    float (*arc)(PerchContext *context, int ticks);
     // For `solve --items`: whether an entity is something to collect.
     bool (*is_item)(PerchContext *context, PerchEntity entity);
     // What a point stands for in a game that has no end, such as "pipe". Its goal is then a score.
@@ -44,7 +45,11 @@ typedef struct PerchBots {
 
 // In `moves`: offers one.
 void perch_bot_offer(PerchContext *context, PerchMove move);
+// In `gates`: from so many ticks from now to so many, `y` must lie between `top` and `bottom`.
+void perch_bot_gate(PerchContext *context, int first, int last, float top, float bottom);
 // In `key`: adds a value, in whole steps; a step of 0 takes it exactly. The name is for reports.
 void perch_bot_key(PerchContext *context, const char *name, float value, float step);
+// In `key`: the same for a value that can be worth waiting for, such as where a platform is.
+void perch_bot_key_phase(PerchContext *context, const char *name, float value, float step);
 
 #endif

@@ -6,16 +6,11 @@
 
 // Any loss is worse than any narrow escape, and a later one leaves more time to find a way out.
 static const double LOSS = 1e9, HURT = 2000;
-static const double EFFORT_WITH_MARGIN = 2e-6, EFFORT = 6;
+static const double EFFORT = 6;   // Of a press.
+static const double HEADWAY = 60; // The least progress along the guide that is not being stuck.
 
 static char *mark_at(const PerchPlanner *planner, int index) {
     return planner->marks + (size_t)index * planner->mark_size;
-}
-
-// It rises steeply as the room runs out, so the narrowest place of a plan counts for nearly all.
-static double danger_of(float margin) {
-    float share = 4 / (perch_max(margin, 0) + 4);
-    return share * share * share * share;
 }
 
 // To the end of the guide, by the best place to rejoin it.
@@ -43,7 +38,6 @@ float perch_planner_remaining(PerchPlanner *planner) {
                : perch_probe_ask(run, run->game->bots.distance, 0);
 }
 
-// What a game without a margin is steered by.
 static double remaining_at_mark(const PerchPlanner *planner) {
     PerchRun *run = planner->probe.run;
     int unused = 0;
@@ -73,18 +67,18 @@ bool perch_foresight_begin(PerchPlanner *planner) {
         }
     }
     perch_snapshot_take(run, mark_at(planner, 0));
+    planner->remaining = remaining_at_mark(planner);
     planner->marked[0] = (struct PerchMark){0, held};
     planner->mark_count = 1;
     return true;
 }
 
 PerchOutlook perch_foresight_try(PerchPlanner *planner, const PerchPlan *plan, int from,
-                                 double limit, bool keep) {
+                                 bool keep) {
     PerchRun *run = planner->probe.run;
-    float (*margin)(PerchContext *) = run->game->bots.margin;
     int mark = perch_int_min(perch_int_max(from - planner->first_tick, 0) / PERCH_MARK_TICKS,
                              planner->mark_count - 1);
-    double effort = plan->count * (margin ? EFFORT_WITH_MARGIN : EFFORT);
+    double effort = plan->count * EFFORT;
     double cost = planner->marked[mark].cost;
     uint32_t held = planner->marked[mark].held;
     int next = 0;
@@ -92,29 +86,27 @@ PerchOutlook perch_foresight_try(PerchPlanner *planner, const PerchPlan *plan, i
     while (next < plan->count && plan->beats[next].tick <= run->tick) {
         next++;
     }
-    for (int left = PERCH_MARK_TICKS;
-         run->tick < planner->last_tick && !(margin && cost + effort > limit);) {
+    for (int left = PERCH_MARK_TICKS; run->tick < planner->last_tick;) {
         planner->mark_count = keep ? mark + 1 : planner->mark_count;
         unsigned seen = play(run, plan, &next, &held);
-        run->phase = PERCH_PHASE_BOT;
-        float room = margin ? margin(run) : 0;
         if (seen & PERCH_SAW_LOST) {
-            return (PerchOutlook){LOSS * (1 + planner->last_tick - run->tick) +
-                                      (margin ? -1000.0 * room : cost) + effort,
-                                  run->tick};
+            return (PerchOutlook){LOSS * (1 + planner->last_tick - run->tick) + cost + effort,
+                                  run->tick, true};
         }
         if (seen & (PERCH_SAW_WON | PERCH_SAW_LEVEL)) {
             return (PerchOutlook){effort + run->tick - LOSS};
         }
-        cost += (margin ? danger_of(room) : 0) + (seen & PERCH_SAW_HURT ? HURT : 0);
+        cost += seen & PERCH_SAW_HURT ? HURT : 0;
         if (--left == 0) {
             left = PERCH_MARK_TICKS;
-            cost += margin ? 0 : remaining_at_mark(planner) / 4;
+            cost += remaining_at_mark(planner) / 4;
             if (keep) {
                 perch_snapshot_take(run, mark_at(planner, ++mark));
                 planner->marked[mark] = (struct PerchMark){cost, held};
             }
         }
     }
-    return (PerchOutlook){cost + effort + (margin ? 0 : remaining_at_mark(planner))};
+    double remaining = remaining_at_mark(planner);
+    return (PerchOutlook){cost + effort + 2 * remaining, 0,
+                          planner->guide.count && remaining > planner->remaining - HEADWAY};
 }

@@ -2,13 +2,12 @@
 
 #include "run/snapshot.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 // How many changes it tries each time that it thinks, and how many more to get out of a plan that
-// loses. After each round of those it starts from nothing.
-enum { POLISH = 20, RESCUE = 120, FRESH_STARTS = 5 };
+// is poor. After each round of those it starts from nothing.
+enum { POLISH = 12, RESCUE = 40, FRESH_STARTS = 2, SIGHT_MS = 2000 };
 
 // A plan, and how good it is.
 typedef struct Draft {
@@ -23,6 +22,14 @@ bool perch_planner_begin(PerchPlanner *planner) {
         planner->marks = malloc((PERCH_MOST_MARKS + 1) * size);
         planner->mark_size = planner->marks ? size : 0;
     }
+    if (planner->probe.run->game->bots.gates && planner->probe.run->game->bots.arc) {
+        planner->chances = planner->chances ? planner->chances : malloc(sizeof *planner->chances);
+        if (!planner->chances) {
+            return false;
+        }
+        perch_chances_begin(planner->chances, planner->probe.run, planner->error_ticks,
+                            planner->gap, planner->reaction);
+    }
     planner->plan.count = planner->move_count = planner->waypoint = 0;
     planner->held = 0;
     planner->last_press = -planner->gap;
@@ -31,6 +38,7 @@ bool perch_planner_begin(PerchPlanner *planner) {
 
 void perch_planner_free(PerchPlanner *planner) {
     free(planner->marks);
+    free(planner->chances);
 }
 
 // Doing nothing is a move of its own only where others hold something down.
@@ -146,19 +154,18 @@ static void improve(PerchPlanner *planner, Draft *draft, int tries) {
             continue;
         }
         idle = 0;
-        *(draft->outlook.end ? &tries : &polish) -= 1;
-        if (perch_foresight_try(planner, &plan, from, draft->outlook.cost, false).cost <
-            draft->outlook.cost) {
-            *draft = (Draft){plan, perch_foresight_try(planner, &plan, from, INFINITY, true)};
+        *(draft->outlook.is_poor ? &tries : &polish) -= 1;
+        if (perch_foresight_try(planner, &plan, from, false).cost < draft->outlook.cost) {
+            *draft = (Draft){plan, perch_foresight_try(planner, &plan, from, true)};
         }
     }
 }
 
 static Draft draft_of(PerchPlanner *planner, PerchPlan plan) {
-    return (Draft){plan, perch_foresight_try(planner, &plan, 0, INFINITY, true)};
+    return (Draft){plan, perch_foresight_try(planner, &plan, 0, true)};
 }
 
-// With no margin to go by, the next press goes into the middle of the time in which it works.
+// The next press goes into the middle of the time in which it works.
 static void centre_next_beat(PerchPlanner *planner, Draft *draft) {
     const double noticeable = 500;
     int at = count_settled(planner, &draft->plan);
@@ -167,14 +174,14 @@ static void centre_next_beat(PerchPlanner *planner, Draft *draft) {
         draft->plan.beats[at].tick >= planner->first_tick + PERCH_MARK_TICKS) {
         return;
     }
-    perch_foresight_try(planner, &draft->plan, 0, INFINITY, true);
+    perch_foresight_try(planner, &draft->plan, 0, true);
     for (int side = 0; side < 2; side++) {
         for (PerchPlan plan = draft->plan; abs(ends[side]) < 8; ends[side] += side ? 2 : -2) {
             plan.beats[at].tick += side ? 2 : -2;
             // What would come too soon to plan can still happen by mistake, so it does not narrow
             // the window.
             if (is_playable(planner, &plan, at) &&
-                perch_foresight_try(planner, &plan, 0, INFINITY, false).cost >
+                perch_foresight_try(planner, &plan, 0, false).cost >
                     draft->outlook.cost + noticeable) {
                 break;
             }
@@ -185,31 +192,69 @@ static void centre_next_beat(PerchPlanner *planner, Draft *draft) {
     draft->plan = is_playable(planner, &centred, at) ? centred : draft->plan;
 }
 
+static void think_by_trial(PerchPlanner *planner) {
+    PerchRun *run = planner->probe.run;
+    planner->last_tick =
+        perch_int_min(run->tick + perch_ticks_in(run, SIGHT_MS),
+                      planner->first_tick + (PERCH_MOST_MARKS - 1) * PERCH_MARK_TICKS - 1);
+    if (planner->last_tick <= planner->first_tick || !perch_foresight_begin(planner)) {
+        return;
+    }
+    Draft best = draft_of(planner, planner->plan);
+    improve(planner, &best, RESCUE);
+    for (int start = 0; best.outlook.is_poor && start < FRESH_STARTS; start++) {
+        PerchPlan bare = planner->plan;
+        bare.count = count_settled(planner, &bare);
+        Draft fresh = draft_of(planner, bare);
+        improve(planner, &fresh, RESCUE);
+        best = fresh.outlook.cost < best.outlook.cost ? fresh : best;
+    }
+    centre_next_beat(planner, &best);
+    planner->plan = best.plan;
+}
+
+// Follows the presses that are settled as they are meant, and adds the best ones after them, until
+// the plan reaches past the next time that it thinks.
+static void think_by_chances(PerchPlanner *planner) {
+    PerchRun *run = planner->probe.run;
+    PerchPlan *plan = &planner->plan;
+    int enough = planner->first_tick + perch_ticks_in(run, PERCH_THINK_EVERY_MS) + 8;
+    int last = planner->last_press;
+    perch_chances_look(planner->chances, &planner->probe);
+    plan->count = count_settled(planner, plan);
+    for (int next = 0; next < PERCH_MOST_BEATS; last = plan->beats[next++].tick) {
+        if (next == plan->count) {
+            int earliest = perch_int_max(planner->first_tick, last + planner->gap);
+            int tick = 0;
+            if (earliest <= enough) {
+                perch_snapshot_take(run, planner->marks);
+                tick = perch_chances_best_press(planner->chances, run, earliest);
+                perch_snapshot_restore(run, planner->marks);
+            }
+            if (!tick || tick > enough) {
+                return;
+            }
+            plan->beats[plan->count++] = (PerchBeat){tick, 0, planner->moves[0].pressed};
+        }
+        for (bool pressed = false; !pressed;) {
+            pressed = run->tick + 1 >= plan->beats[next].tick;
+            if (perch_probe_step(run, 0, pressed ? plan->beats[next].pressed : 0) &
+                PERCH_SAW_LOST) {
+                return;
+            }
+        }
+    }
+}
+
 void perch_planner_think(PerchPlanner *planner) {
     PerchRun *run = planner->probe.run;
     char *present = planner->marks + PERCH_MOST_MARKS * planner->mark_size;
-    int sight = perch_ticks_in(run, perch_probe_ask(run, run->game->bots.sight_ms, 2000));
     learn_moves(planner);
     planner->first_tick =
         run->tick + 1 + (run->tick ? planner->reaction : 0); // It starts when it likes.
-    planner->last_tick = perch_int_min(
-        run->tick + sight, planner->first_tick + (PERCH_MOST_MARKS - 1) * PERCH_MARK_TICKS - 1);
-    perch_snapshot_take(run, present);
-    if (planner->move_count && planner->last_tick > planner->first_tick &&
-        perch_foresight_begin(planner)) {
-        Draft best = draft_of(planner, planner->plan);
-        improve(planner, &best, RESCUE);
-        for (int start = 0; best.outlook.end && start < FRESH_STARTS; start++) {
-            PerchPlan bare = planner->plan;
-            bare.count = count_settled(planner, &bare);
-            Draft fresh = draft_of(planner, bare);
-            improve(planner, &fresh, RESCUE);
-            best = fresh.outlook.cost < best.outlook.cost ? fresh : best;
-        }
-        if (!run->game->bots.margin) {
-            centre_next_beat(planner, &best);
-        }
-        planner->plan = best.plan;
+    if (planner->move_count) {
+        perch_snapshot_take(run, present);
+        (planner->chances ? think_by_chances : think_by_trial)(planner);
+        perch_snapshot_restore(run, present);
     }
-    perch_snapshot_restore(run, present);
 }

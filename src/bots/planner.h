@@ -1,13 +1,19 @@
-// What a player means to do next: a few timed presses, as far ahead as can be seen. It is improved
-// by trying small changes in the real simulation, and kept from one moment to the next.
+// What a player means to do next: a few timed presses, as far ahead as can be seen. A game with
+// gates has it from their chances. Any other improves it by trying small changes in the real
+// simulation, and keeps it from one moment to the next.
 #ifndef PERCH_BOTS_PLANNER_H
 #define PERCH_BOTS_PLANNER_H
 
-#include "bots/probe.h"
+#include "bots/chances.h"
 
 #include <perch/random.h>
 
-enum { PERCH_MOST_BEATS = 48, PERCH_MARK_TICKS = 16, PERCH_MOST_MARKS = 40 };
+enum {
+    PERCH_MOST_BEATS = 48,
+    PERCH_MARK_TICKS = 16,
+    PERCH_MOST_MARKS = 40,
+    PERCH_THINK_EVERY_MS = 250
+};
 
 // From this tick on, these actions are held. `pressed` are tapped in that tick.
 typedef struct PerchBeat {
@@ -49,6 +55,10 @@ typedef struct PerchPlanner {
         uint32_t held;
     } marked[PERCH_MOST_MARKS];
     int mark_count, first_tick, last_tick;
+    double remaining; // At the first mark.
+
+    PerchChances *chances; // For a game with gates.
+    float error_ticks;
 } PerchPlanner;
 
 // Sets the plan for a round that begins with the run as it is. False without memory.
@@ -63,14 +73,14 @@ float perch_planner_remaining(PerchPlanner *planner);
 
 typedef struct PerchOutlook {
     double cost;
-    int end; // The tick in which the round is lost, or 0.
+    int end;      // The tick in which the round is lost, or 0.
+    bool is_poor; // It loses, or gets nowhere.
 } PerchOutlook;
 
 // Plays a plan up to where it can change. False if the round is over by then.
 bool perch_foresight_begin(PerchPlanner *planner);
-// Plays a plan that is the planner's own up to the tick `from`. It gives up once the cost is above
-// `limit`. With `keep`, later tries can start from this one's marks.
-PerchOutlook perch_foresight_try(PerchPlanner *planner, const PerchPlan *plan, int from,
-                                 double limit, bool keep);
+// Plays a plan that is the planner's own up to the tick `from`. With `keep`, later tries can start
+// from this one's marks.
+PerchOutlook perch_foresight_try(PerchPlanner *planner, const PerchPlan *plan, int from, bool keep);
 
 #endif

@@ -51,6 +51,27 @@ void perch_bot_key(PerchContext *context, const char *name, float value, float s
     }
 }
 
+void perch_bot_key_phase(PerchContext *context, const char *name, float value, float step) {
+    PerchProbe *probe = probe_of(context);
+    perch_bot_key(context, name, value, step);
+    probe->phase =
+        perch_key_mix(probe->phase + 1, (uint32_t)perch_floor(step > 0 ? value / step / 2 : value));
+}
+
+void perch_bot_gate(PerchContext *context, int first, int last, float top, float bottom) {
+    PerchProbe *probe = probe_of(context);
+    if (probe->gate_count < PERCH_MOST_GATES) {
+        probe->gates[probe->gate_count++] =
+            (PerchGate){context->tick + perch_floor((float)first),
+                        context->tick + perch_floor((float)last), top, bottom};
+    }
+}
+
+void perch_probe_gates(PerchProbe *probe) {
+    probe->gate_count = 0;
+    call(probe, probe->run->game->bots.gates);
+}
+
 void perch_probe_moves(PerchProbe *probe) {
     const PerchGame *game = probe->run->game;
     probe->move_count = 0;
@@ -66,6 +87,7 @@ void perch_probe_moves(PerchProbe *probe) {
 uint64_t perch_probe_key(PerchProbe *probe) {
     const PerchRun *run = probe->run;
     probe->key = 1;
+    probe->phase = 0;
     if (run->game->bots.key) {
         call(probe, run->game->bots.key);
         return probe->key;

@@ -6,12 +6,22 @@
 #include "base/writer.h"
 #include "run/run.h"
 
+enum { PERCH_MOST_GATES = 16 };
+
+typedef struct PerchGate {
+    int first, last; // Ticks of the run.
+    float top, bottom;
+} PerchGate;
+
 typedef struct PerchProbe {
     PerchRun *run;
     int halvings; // Of the steps of keys, and of the lengths of moves.
     PerchMove moves[PERCH_MAX_MOVES];
     int move_count;
+    PerchGate gates[PERCH_MOST_GATES];
+    int gate_count;
     uint64_t key;
+    uint64_t phase;     // The part of the key that is worth waiting for; 0 if there is none.
     PerchWriter *steps; // While set, `key` also describes itself here.
     const char *described[32];
     int described_count;
@@ -35,6 +45,8 @@ enum {
 
 // Fills in `moves`.
 void perch_probe_moves(PerchProbe *probe);
+// Fills in `gates`.
+void perch_probe_gates(PerchProbe *probe);
 uint64_t perch_probe_key(PerchProbe *probe);
 // Says in words which states count as one, and how often a choice is made.
 void perch_probe_describe(PerchProbe *probe, PerchWriter *out);

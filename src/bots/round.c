@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { THINK_EVERY_MS = 250, THINK_AT_MOST_EVERY_MS = 120, PATIENCE_MS = 30000 };
+enum { PATIENCE_MS = 30000 };
 
 // Twelve even draws add up to a bell curve, with no function that differs between C libraries.
 static float gaussian(PerchRandom *random) {
@@ -39,18 +39,19 @@ static unsigned play_tick(PerchPlanner *planner, Hands *hands) {
     int since = run->tick - hands->last_thought;
     if (!run->tick && is_forced(planner)) {
         planner->last_press = 1;
+        hands->pressed_since = true;
         return perch_probe_step(run, planner->probe.moves[0].held, planner->probe.moves[0].pressed);
     }
     // While a press is overdue, its finger is on the way, and nothing new is decided.
     bool overdue = plan->count && plan->beats[0].tick <= run->tick;
-    if (!overdue && since >= perch_ticks_in(run, hands->pressed_since ? THINK_AT_MOST_EVERY_MS
-                                                                      : THINK_EVERY_MS)) {
+    if (!overdue && (hands->pressed_since || since >= perch_ticks_in(run, PERCH_THINK_EVERY_MS))) {
         perch_planner_think(planner);
         hands->last_thought = run->tick;
         hands->pressed_since = false;
     }
-    if (!plan->count || run->tick + 1 < perch_int_max(plan->beats[0].tick + hands->error,
-                                                      planner->last_press + planner->gap)) {
+    if (!plan->count ||
+        run->tick + 1 < perch_int_max(plan->beats[0].tick + hands->error,
+                                      planner->last_press + perch_soonest_repeat(planner->gap))) {
         return perch_probe_step(run, planner->held, 0);
     }
     PerchBeat beat = plan->beats[0];
@@ -80,6 +81,7 @@ bool perch_round_play(PerchPlanner *planner, PerchPerson person, int goal, uint6
     planner->random = perch_random_start(seed, 0x706c616e);
     planner->gap = perch_int_max(perch_round(run->rules.tick_rate / person.presses_per_second), 1);
     planner->reaction = perch_round(person.reaction_ms * ticks_per_ms);
+    planner->error_ticks = hands.error_ticks;
     if (!perch_planner_begin(planner)) {
         return false;
     }

@@ -6,7 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NEIGHBOURHOOD = 24, SURVEY_DEPTH = 10, LONGEST_WAIT_MS = 2500, REPORT_EVERY = 256 };
+enum {
+    NEIGHBOURHOOD = 24,
+    PHASE_PATIENCE = 8,
+    SURVEY_DEPTH = 10,
+    LONGEST_WAIT_MS = 2500,
+    REPORT_EVERY = 256
+};
 
 // How many pixels farther from the goal each earlier state in its neighbourhood puts a state.
 static const float CROWDING = 12;
@@ -54,6 +60,20 @@ static void note_spot(PerchSearch *search, PerchVec2 position) {
     }
 }
 
+// How crowded a state's neighbourhood is. A place counts as nearly new when what is worth waiting
+// for has moved on, so that the same jump is soon tried again at another moment.
+static unsigned rank_of(PerchSearch *search, PerchSighting sighting) {
+    int heading = (sighting.speed_x > 0) - (sighting.speed_x < 0);
+    uint64_t place = key_of_place(sighting.position, NEIGHBOURHOOD, heading);
+    unsigned ever = perch_tally_add(&search->neighbourhoods, place, &search->allowance);
+    if (!search->probe.phase) {
+        return ever;
+    }
+    return ever / PHASE_PATIENCE + perch_tally_add(&search->neighbourhoods,
+                                                   perch_key_mix(place, search->probe.phase),
+                                                   &search->allowance);
+}
+
 // Puts the run's state on the list, as the node `node`.
 static void add_lead(PerchSearch *search, uint32_t node, PerchSighting sighting) {
     PerchRun *run = search->probe.run;
@@ -64,10 +84,7 @@ static void add_lead(PerchSearch *search, uint32_t node, PerchSighting sighting)
         search->best_distance = distance;
     }
     if (!is_endless(search)) {
-        int heading = (sighting.speed_x > 0) - (sighting.speed_x < 0);
-        lead.rank = perch_tally_add(&search->neighbourhoods,
-                                    key_of_place(lead.position, NEIGHBOURHOOD, heading),
-                                    &search->allowance);
+        lead.rank = rank_of(search, sighting);
     }
     // With nothing to go by, the oldest state goes first, which finds the shortest route.
     distance = search->solved ? distance_to_items(search, lead.position)
