@@ -51,10 +51,11 @@ typedef struct PerchBurst {
     PerchVec2 velocity; // Shared by all.
     float speed;        // The most that each adds, in a direction of its own.
     float gravity;
+    float drag;        // Slows each: at 5, to about a third in a fifth of a second.
     float duration_ms; // 0 means 500. Each of several lasts from 60 to 100% of it.
     int count;         // 0 means 1.
-    // Squares of this colour and size, which shrink. With no size, each plays the frames of
-    // `asset`.
+    // Squares of this colour and size, which shrink. With no size, each plays the first row
+    // of `asset`'s frames.
     PerchColor color;
     float size;
     int asset;
@@ -66,7 +67,7 @@ typedef struct PerchParticles {
     int next;
     struct PerchParticle {
         PerchVec2 position, velocity;
-        float gravity, size;
+        float gravity, drag, size;
         PerchColor color;
         int asset, ticks_left, ticks;
     } items[PERCH_MAX_PARTICLES];

@@ -95,6 +95,12 @@ static inline PerchVec2 perch_vec2_scale(PerchVec2 vector, float factor) {
     return (PerchVec2){vector.x * factor, vector.y * factor};
 }
 
+// The vector of the given length that points the way of `vector`. The zero vector stays as it is.
+static inline PerchVec2 perch_vec2_resize(PerchVec2 vector, float length) {
+    float own = perch_vec2_length(vector);
+    return own > 0 ? perch_vec2_scale(vector, length / own) : vector;
+}
+
 // The point `share` of the way from `from` to `to`.
 static inline PerchVec2 perch_vec2_lerp(PerchVec2 from, PerchVec2 to, float share) {
     return (PerchVec2){perch_lerp(from.x, to.x, share), perch_lerp(from.y, to.y, share)};

@@ -81,9 +81,11 @@ unsigned perch_body_contacts(const PerchWorld *world, PerchEntity entity);
 PerchEntity perch_body_carrier(const PerchWorld *world, PerchEntity entity);
 // Has its next move take it through the one-way floor that it stands on.
 void perch_body_drop(PerchWorld *world, PerchEntity entity);
-// Moves it by an offset now, as far as it gets, and returns how far that was.
+// Moves it by an offset now, across and then down, as far as it gets, and returns how far that was.
+// The map's edges block it as they did in the last move.
 PerchVec2 perch_body_shift(PerchWorld *world, PerchEntity entity, PerchVec2 offset);
-// Moves an entity out of a solid the shortest way, by at most `reach`. False if it is still inside.
+// Moves an entity out of a solid the shortest way, by at most `reach`, but not out of the map's
+// sides or bottom. False if it is still inside.
 bool perch_body_unstick(PerchWorld *world, PerchEntity entity, float reach);
 
 // What holds for all bodies in one move.
@@ -97,10 +99,11 @@ typedef struct PerchPhysics {
 // the overlaps. Call it once in `step`.
 void perch_world_move(PerchWorld *world, PerchPhysics physics);
 
-// Two colliders that overlap, or that a fast one passed through during the move.
+// Two colliders that overlap, or that a fast one passed through during the move. One that is
+// removed or switched off has no overlaps, not even ended ones.
 typedef struct PerchOverlap {
     PerchEntity a, b; // `a` comes first in the entities' order.
-    bool began;       // They did not overlap before the move.
+    bool began;       // The move before did not leave them overlapping.
     bool ended;       // They no longer do. Only for triggers.
 } PerchOverlap;
 
@@ -129,6 +132,9 @@ typedef struct PerchHit {
 // Whether any of the `surfaces` overlaps an area. `hit`, which may be NULL, gets the one that does
 // so most.
 bool perch_world_find(PerchWorld *world, PerchBox area, unsigned surfaces, PerchHit *hit);
+// What a body ran into in its last move: first to a side, else above or below. False if that was
+// nothing or the map's edge, or is gone. `hit` may be NULL; its `normal` faces the body.
+bool perch_body_struck(PerchWorld *world, PerchEntity entity, PerchHit *hit);
 // The first of the `surfaces`, or collider on one of the `layers`, along a line. What the line
 // starts inside does not count, nor do one-way floors from below. `hit` may be NULL.
 bool perch_world_ray(PerchWorld *world, PerchVec2 from, PerchVec2 to, unsigned surfaces,

@@ -100,7 +100,7 @@ const PerchMap *perch_world_map(const PerchWorld *world);
 int perch_world_origin_count(const PerchWorld *world);
 // Puts everything back as the level began: its objects' entities, and the map's own cells.
 void perch_world_reset(PerchWorld *world);
-// A cell as it is now.
+// A cell as it is now. 0 for a layer that is not one of its map's tile layers.
 uint32_t perch_world_cell(const PerchWorld *world, const PerchLayer *layer, int column, int row);
 // Changes a cell, for collision and for drawing. False outside the map, and when `cell_room` is
 // used up, which the engine reports.
@@ -109,7 +109,8 @@ bool perch_world_set_cell(PerchWorld *world, const PerchLayer *layer, int column
 
 // A world outside any game, for tools and tests. A game gets its own from perch_world.
 
-// Makes a world with the map's entities in it, or NULL. The map must outlive it.
+// Makes a world with the map's entities in it, or NULL. The map must outlive it. The tick rate is
+// kept within 1 and 1000; 0 means 60.
 PerchWorld *perch_world_new(const PerchMap *map, PerchWorldPlan plan, float tick_rate,
                             PerchError *error);
 // Begins its next tick, as the engine does before each `step`.

@@ -1,4 +1,5 @@
 #include "gfx/image.h"
+#include "run/run.h"
 
 #include <perch/effects.h>
 
@@ -22,6 +23,7 @@ void perch_particles_burst(const PerchContext *context, PerchParticles *particle
                        {burst.velocity.x + perch_cos(angle) * speed,
                         burst.velocity.y + perch_sin(angle) * speed},
                        burst.gravity,
+                       perch_max(burst.drag, 0),
                        burst.size,
                        burst.color,
                        burst.asset,
@@ -36,6 +38,7 @@ void perch_particles_advance(const PerchContext *context, PerchParticles *partic
     for (Particle *one = particles->items; one < particles->items + PERCH_MAX_PARTICLES; one++) {
         if (one->ticks_left) {
             one->ticks_left--;
+            one->velocity = perch_vec2_scale(one->velocity, perch_max(1 - one->drag * seconds, 0));
             one->velocity.y += one->gravity * seconds;
             one->position = perch_vec2_add(one->position, perch_vec2_scale(one->velocity, seconds));
         }
@@ -59,6 +62,7 @@ void perch_particles_draw(const PerchContext *context, const PerchParticles *par
         }
         const PerchImage *image = perch_image(context, one->asset);
         PerchRect source = perch_image_frame(image, perch_floor((1 - left) * (float)image->frames));
+        source.height /= perch_int_max(context->game->assets.items[one->asset].rows, 1);
         perch_draw_part(
             canvas, image, source,
             (PerchVec2){at.x - (float)source.width / 2, at.y - (float)source.height / 2});

@@ -3,6 +3,12 @@
 // A chart takes a byte for each cell. Within these limits perch_chart_cell is exact.
 enum { MOST_CELLS = 1 << 24, LONGEST_SIDE = 1 << 23, LARGEST_CELL = 1 << 16 };
 
+const uint64_t PERCH_CHART_BEFORE[2][9] = {
+    {0, 0x0101010101010101, 0x0303030303030303, 0x0707070707070707, 0x0f0f0f0f0f0f0f0f,
+     0x1f1f1f1f1f1f1f1f, 0x3f3f3f3f3f3f3f3f, 0x7f7f7f7f7f7f7f7f, UINT64_MAX},
+    {0, 0xff, 0xffff, 0xffffff, 0xffffffff, 0xffffffffff, 0xffffffffffff, 0xffffffffffffff,
+     UINT64_MAX}};
+
 typedef struct Drafter {
     PerchChart chart;
     uint64_t *solid, *intricate;
@@ -74,6 +80,8 @@ PerchChart perch_chart_make(const PerchTerrain *terrain, PerchArena *arena) {
         return (PerchChart){0};
     }
     Drafter drafter = {{terrain->edges, words, NULL, across, across * down,
+                        terrain->edges.right - terrain->edges.left,
+                        terrain->edges.bottom - terrain->edges.top,
                         (PerchFixed)map->tile_width * PERCH_FIXED_ONE,
                         (PerchFixed)map->tile_height * PERCH_FIXED_ONE,
                         (UINT64_C(1) << 40) / (uint64_t)map->tile_width + 1,

@@ -12,7 +12,7 @@ typedef struct PerchChart {
     const uint64_t *solid;     // Cells that are exactly one solid box.
     const uint64_t *intricate; // Cells that any other piece touches. NULL if there are none.
     uint64_t words_across, word_count;
-    PerchFixed cell_width, cell_height;
+    PerchFixed width, height, cell_width, cell_height;
     uint64_t per_width, per_height; // 2^40 over those in pixels, to multiply in place of dividing.
 } PerchChart;
 
@@ -24,12 +24,15 @@ static inline uint64_t perch_chart_cell(PerchFixed distance, uint64_t per_size) 
     return ((uint64_t)distance >> PERCH_FIXED_BITS) * per_size >> 40;
 }
 
+// For each column and each row of a word, and the one past them: the bits of all that come before.
+extern const uint64_t PERCH_CHART_BEFORE[2][9];
+
 static inline uint64_t perch_chart_columns(uint64_t first, uint64_t last) {
-    return ((UINT64_C(2) << last) - (UINT64_C(1) << first)) * UINT64_C(0x0101010101010101);
+    return PERCH_CHART_BEFORE[0][last + 1] ^ PERCH_CHART_BEFORE[0][first];
 }
 
 static inline uint64_t perch_chart_rows(uint64_t first, uint64_t last) {
-    return (UINT64_C(256) << last * 8) - (UINT64_C(1) << first * 8);
+    return PERCH_CHART_BEFORE[1][last + 1] ^ PERCH_CHART_BEFORE[1][first];
 }
 
 // The index of the word in which a box begins; any number if it is outside.
@@ -39,49 +42,53 @@ static inline uint64_t perch_chart_word_at(const PerchChart *chart, PerchSlab bo
            perch_chart_cell(box.left - chart->bounds.left, chart->per_width) / 4;
 }
 
-// Cuts a move short as sweeping it across and then up or down would. Neither part may be longer
-// than a cell. False, with nothing changed, where the chart cannot tell.
+// Cuts a move short as sweeping it across and then up or down would, and adds the contacts. Neither
+// part may be longer than a cell. False, with nothing changed, where the chart cannot tell.
 static inline bool perch_chart_sweep(const PerchChart *chart, PerchSlab box, PerchFixed *x,
-                                     PerchFixed *y) {
+                                     PerchFixed *y, unsigned *contacts) {
+    // From here on its right and bottom are the last lengths inside it.
+    box = perch_slab_moved((PerchSlab){box.left, box.top, box.right - 1, box.bottom - 1},
+                           -chart->bounds.left, -chart->bounds.top);
     PerchSlab path = perch_slab_swept(box, *x, *y);
-    if (!perch_slab_holds(chart->bounds, path)) {
+    if ((path.left | path.top) < 0 || path.right >= chart->width || path.bottom >= chart->height) {
         return false;
     }
-    box = perch_slab_moved(box, -chart->bounds.left, -chart->bounds.top);
-    path = perch_slab_moved(path, -chart->bounds.left, -chart->bounds.top);
     uint64_t left = perch_chart_cell(path.left, chart->per_width);
-    uint64_t right = perch_chart_cell(path.right - 1, chart->per_width);
     uint64_t top = perch_chart_cell(path.top, chart->per_height);
-    uint64_t bottom = perch_chart_cell(path.bottom - 1, chart->per_height);
     uint64_t column = left & ~UINT64_C(3); // Where the word begins.
     uint64_t row = top & ~UINT64_C(3);
+    uint64_t right = perch_chart_cell(path.right, chart->per_width);
+    uint64_t bottom = perch_chart_cell(path.bottom, chart->per_height);
     uint64_t word = top / 4 * chart->words_across + left / 4;
-    if (((right - column) | (bottom - row)) > 7 ||
-        (chart->intricate && chart->intricate[word] & perch_chart_rows(top - row, bottom - row) &
-                                 perch_chart_columns(left - column, right - column))) {
+    if (((right - column) | (bottom - row)) > 7) {
         return false;
     }
-    uint64_t solid = chart->solid[word];
-    uint64_t columns = perch_chart_columns(left - column, right - column);
-    uint64_t rows = perch_chart_rows(perch_chart_cell(box.top, chart->per_height) - row,
-                                     perch_chart_cell(box.bottom - 1, chart->per_height) - row);
-    if (solid & rows & columns) { // A wall, unless the box is in it already.
+    uint64_t met = perch_chart_rows(top - row, bottom - row) &
+                   perch_chart_columns(left - column, right - column);
+    if (chart->intricate && chart->intricate[word] & met) {
+        return false;
+    }
+    met &= chart->solid[word];
+    uint64_t level = met & perch_chart_rows(perch_chart_cell(box.top, chart->per_height) - row,
+                                            perch_chart_cell(box.bottom, chart->per_height) - row);
+    if (level) { // A wall, unless the box is in it already.
         uint64_t ahead = (*x > 0 ? right : left) - column;
-        PerchFixed gap = *x > 0 ? (PerchFixed)right * chart->cell_width - box.right
+        PerchFixed gap = *x > 0 ? (PerchFixed)right * chart->cell_width - box.right - 1
                                 : box.left - (PerchFixed)(left + 1) * chart->cell_width;
-        if (gap >= 0 && solid & rows & perch_chart_columns(ahead, ahead)) {
+        if (gap >= 0 && level & perch_chart_columns(ahead, ahead)) {
+            *contacts |= *x > 0 ? PERCH_CONTACT_RIGHT : PERCH_CONTACT_LEFT;
             *x = *x > 0 ? gap : -gap;
         }
+        met ^= level;
     }
-    columns = perch_chart_columns(perch_chart_cell(box.left + *x, chart->per_width) - column,
-                                  perch_chart_cell(box.right + *x - 1, chart->per_width) - column);
-    // Without branches, since a crowd's feet are hard to guess.
-    PerchFixed fall = (PerchFixed)bottom * chart->cell_height - box.bottom;
-    PerchFixed rise = (PerchFixed)(top + 1) * chart->cell_height - box.top;
-    solid &= columns & ~rows;
-    PerchFixed held = -(PerchFixed)((solid & perch_chart_rows(top - row, bottom - row)) != 0);
-    PerchFixed rises = -(PerchFixed)(*y < 0);
-    *y += (fall + ((rise - fall) & rises) - *y) & held;
+    met &= perch_chart_columns(perch_chart_cell(box.left + *x, chart->per_width) - column,
+                               perch_chart_cell(box.right + *x, chart->per_width) - column);
+    // What is left is a floor or a roof. Without branches, since a crowd's feet are hard to guess.
+    bool rises = *y < 0;
+    PerchFixed line = (PerchFixed)(rises ? top + 1 : bottom) * chart->cell_height;
+    PerchFixed held = -(PerchFixed)(met != 0);
+    *y += (line - (rises ? box.top : box.bottom + 1) - *y) & held;
+    *contacts |= (unsigned)held & (rises ? PERCH_CONTACT_ABOVE : PERCH_CONTACT_BELOW);
     return true;
 }
 

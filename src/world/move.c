@@ -9,14 +9,15 @@ enum { UPRIGHT = PERCH_CONTACT_BELOW | PERCH_CONTACT_ABOVE };
 typedef struct Weather {
     PerchVec2 gain; // Of velocity, from gravity.
     float limit;
-    double reach;       // Fixed lengths in a tick, for each pixel per second.
+    double reach; // Halves of fixed lengths in a tick, for each pixel per second.
+    PerchChart chart;
     PerchFixed longest; // Of a move that the chart can settle.
     bool changing;      // There is something that the chart does not show.
 } Weather;
 
 static inline PerchFixed distance_at(float speed, const Weather *weather) {
     // Halves go away from 0. The sign of a crowd's speeds is hard to guess, so this has no branch.
-    PerchFixed halves = (PerchFixed)(speed * weather->reach * 2);
+    PerchFixed halves = (PerchFixed)(speed * weather->reach);
     return halves - halves / 2;
 }
 
@@ -45,24 +46,21 @@ static bool could_differ(const PerchWorld *world, int index, unsigned contacts, 
 static inline bool glide(PerchWorld *world, int index, PerchFixed x, PerchFixed y, unsigned ground,
                          const Weather *weather, unsigned *contacts) {
     PerchMover *mover = &world->movers[index];
-    PerchFixed across = x;
-    PerchFixed down = y;
+    uint64_t longest = (uint64_t)weather->longest;
+    *contacts = 0;
     if ((mover->flags & (PERCH_COLLIDES | PERCH_CARRIES | PERCH_IS_GHOST | PERCH_IS_RIDING)) !=
             PERCH_COLLIDES ||
-        perch_fixed_max(perch_fixed_size(x), perch_fixed_size(y)) > weather->longest ||
+        (uint64_t)x + longest > 2 * longest || (uint64_t)y + longest > 2 * longest ||
         (weather->changing && meets_changes(world, perch_slab_swept(mover->box, x, y))) ||
-        !perch_chart_sweep(&world->stage->chart, mover->box, &across, &down)) {
+        !perch_chart_sweep(&weather->chart, mover->box, &x, &y, contacts)) {
         return false;
     }
-    *contacts =
-        (unsigned)(across < x) * PERCH_CONTACT_RIGHT | (unsigned)(across > x) * PERCH_CONTACT_LEFT |
-        (unsigned)(down < y) * PERCH_CONTACT_BELOW | (unsigned)(down > y) * PERCH_CONTACT_ABOVE;
     // Where a walker loses the ground, there may be a slope for it to follow.
     if (ground & ~*contacts & PERCH_CONTACT_BELOW ||
         (mover->flags & PERCH_IS_SPECIAL && could_differ(world, index, *contacts, ground))) {
         return false;
     }
-    mover->box = perch_slab_moved(mover->box, across, down);
+    mover->box = perch_slab_moved(mover->box, x, y);
     return true;
 }
 
@@ -111,7 +109,8 @@ void perch_world_move(PerchWorld *world, PerchPhysics physics) {
     Weather weather = {
         {gravity.x / world->tick_rate, gravity.y / world->tick_rate},
         physics.speed_limit > 0 ? perch_min(physics.speed_limit, PERCH_FASTEST) : PERCH_FASTEST,
-        (double)PERCH_FIXED_ONE / world->tick_rate,
+        2.0 * PERCH_FIXED_ONE / world->tick_rate,
+        *chart,
         perch_fixed_min(PERCH_STRIDE, perch_fixed_min(chart->cell_width, chart->cell_height)),
         carriers || head->edit_count};
     head->walls = physics.walls;

@@ -28,30 +28,72 @@ static PerchSlab area_of(PerchBox box) {
     return area;
 }
 
-bool perch_world_find(PerchWorld *world, PerchBox area, unsigned surfaces, PerchHit *hit) {
-    PerchSlab box = area_of(area);
+// The piece that overlaps a box most, of those on no entity or another than `self`; or NULL.
+static const PerchPiece *find_piece(PerchWorld *world, PerchSlab box, unsigned surfaces, int self) {
     const PerchPiece *best = NULL;
     double most = 0;
     world->carrier_count = 0;
     if (surfaces & (PERCH_SOLID | PERCH_ONE_WAY)) {
         perch_world_list_carriers(world);
     }
-    int count = perch_world_gather(world, box, surfaces, -1);
+    int count = perch_world_gather(world, box, surfaces, self);
     for (int i = 0; i < count; i++) {
         PerchSlab part = perch_piece_under(&world->pieces[i], box);
-        double shared =
-            (double)(perch_fixed_min(part.right, box.right) -
-                     perch_fixed_max(part.left, box.left)) *
-            (double)(perch_fixed_min(part.bottom, box.bottom) - perch_fixed_max(part.top, box.top));
+        PerchSlab both = perch_slab_meet(part, box);
+        double shared = (double)(both.right - both.left) * (double)(both.bottom - both.top);
         if (perch_slabs_overlap(part, box) && (!best || shared > most)) {
             best = &world->pieces[i];
             most = shared;
         }
     }
-    if (hit) {
-        *hit = best ? hit_of(world, best) : (PerchHit){0};
-    }
     return best;
+}
+
+bool perch_world_find(PerchWorld *world, PerchBox area, unsigned surfaces, PerchHit *hit) {
+    const PerchPiece *piece = find_piece(world, area_of(area), surfaces, -1);
+    if (hit) {
+        *hit = piece ? hit_of(world, piece) : (PerchHit){0};
+    }
+    return piece;
+}
+
+// The piece against one side of a body: 0 to 3 for left, right, top and bottom.
+static const PerchPiece *piece_beside(PerchWorld *world, int index, int side) {
+    const PerchFixed rim = PERCH_FIXED_ONE / 2; // It may have slid a little way off a slope.
+    PerchSlab box = world->movers[index].box;
+    PerchSlab rims[] = {{box.left - rim, box.top, box.left, box.bottom},
+                        {box.right, box.top, box.right + rim, box.bottom},
+                        {box.left, box.top - rim, box.right, box.top},
+                        {box.left, box.bottom, box.right, box.bottom + rim}};
+    const PerchPiece *piece =
+        find_piece(world, rims[side], side == 3 ? PERCH_FLOORS : PERCH_SOLID, index);
+    if (piece || side >= 2) {
+        return piece;
+    }
+    // It went across first, and may since have gone up or down past the wall.
+    PerchSlab path = perch_slab_join(box, perch_mover_before(world, &world->movers[index]));
+    return find_piece(world, (PerchSlab){rims[side].left, path.top, rims[side].right, path.bottom},
+                      PERCH_SOLID, index);
+}
+
+bool perch_body_struck(PerchWorld *world, PerchEntity entity, PerchHit *hit) {
+    static const unsigned SIDES[] = {PERCH_CONTACT_LEFT, PERCH_CONTACT_RIGHT, PERCH_CONTACT_ABOVE,
+                                     PERCH_CONTACT_BELOW};
+    static const PerchVec2 NORMALS[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    unsigned contacts = perch_body_contacts(world, entity);
+    const PerchPiece *piece = NULL;
+    PerchHit found = {0};
+    for (int side = 0; side < 4 && !piece; side++) {
+        piece = contacts & SIDES[side] ? piece_beside(world, (int)(uint32_t)entity, side) : NULL;
+        if (piece) {
+            found = hit_of(world, piece);
+            found.normal = NORMALS[side];
+        }
+    }
+    if (hit) {
+        *hit = found;
+    }
+    return piece;
 }
 
 static bool is_on_layers(const PerchWorld *world, int index, uint32_t layers) {

@@ -14,15 +14,22 @@ PerchWorldPlan plan;
 PerchPhysics physics;
 
 static PerchMap *last_map;
+static PerchWorld *last_world; // A game's `world` is not ours to free.
 
-static void write_sheet(void) {
+PerchImage *new_sheet(void) {
     PerchImage *image = perch_image_new(96, 96);
-    PerchBytes file = {0};
-    PerchError error;
     for (int i = 0; i < 96 * 96; i++) { // Red tells the column of 16 pixels, and green the row.
         image->pixels[i] =
             perch_pixel_of((PerchColor){(uint8_t)(i % 96 / 16), (uint8_t)(i / 96 / 16), 200, 255});
     }
+    perch_image_classify(image);
+    return image;
+}
+
+static void write_sheet(void) {
+    PerchImage *image = new_sheet();
+    PerchBytes file = {0};
+    PerchError error;
     assert_true(perch_image_encode_png(image, &file));
     assert_true(perch_file_replace("sheet.png", file.data, file.size, &error));
     perch_bytes_free(&file);
@@ -38,9 +45,9 @@ int worlds_enter(void **unused) {
 }
 
 static void close_world(void) {
-    perch_world_free(world);
+    perch_world_free(last_world);
     perch_map_free(last_map);
-    world = NULL;
+    world = last_world = NULL;
     last_map = NULL;
 }
 
@@ -73,7 +80,7 @@ void open_map(PerchMap *map) {
     close_world();
     assert_non_null(map);
     last_map = map;
-    world = perch_world_new(map, plan, 60, &error);
+    world = last_world = perch_world_new(map, plan, 60, &error);
     assert_non_null(world);
 }
 

@@ -50,6 +50,8 @@ extern PerchPhysics physics;
 int worlds_enter(void **unused);
 int worlds_leave(void **unused);
 
+// The picture in sheet.png, to be freed.
+PerchImage *new_sheet(void);
 // A plan for a map of letters. Rows end with a line break.
 PerchMapPlan plan_of_letters(const char *rows);
 // These open a world, whose map they own.
