@@ -20,3 +20,7 @@ function(perch_add_benchmark folder)
 endfunction()
 
 perch_add_benchmark(sprites PkgConfig::BENCH_SPRITE_PEERS)
+
+# Chipmunk2D comes with no pkg-config file.
+find_library(BENCH_CHIPMUNK chipmunk REQUIRED)
+perch_add_benchmark(bodies "${BENCH_CHIPMUNK}")

@@ -7,7 +7,7 @@ COMPILER=(gcc libc6-dev make cmake libstb-dev)
 ENGINE=("${COMPILER[@]}" pkg-config libsdl2-dev libsdl2-mixer-dev)
 TILED=(pkg-config libexpat1-dev libdeflate-dev libzstd-dev libpcre2-dev)
 TESTS=(libcmocka-dev libjansson-dev python3 binutils xvfb xdotool fonts-wqy-microhei vorbis-tools lame)
-BENCH=(libpixman-1-dev)
+BENCH=(libpixman-1-dev libchipmunk-dev)
 CROSS=(clang lld wasi-libc clang-wasm-runtime nodejs python3)
 MAPS=(tiled python3-pil python3-numpy)
 LINT=(git clang-format clang-tidy shellcheck flake8 mypy nodejs npm)
@@ -41,6 +41,7 @@ has_package() {
     tiled) has_program tmxrasterizer ;;
     libcmocka-dev) has_library cmocka ;;
     libpixman-1-dev) has_library pixman-1 ;;
+    libchipmunk-dev) has_header chipmunk/chipmunk.h ;;
     binutils) has_program nm ;;
     xvfb) has_program Xvfb ;;
     vorbis-tools) has_program oggenc ;;
