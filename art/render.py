@@ -9,6 +9,7 @@ import png
 from burrow.outputs import burrow_files
 from flappy.images import flappy_images, minimal_images
 from font import glyph_table
+from shooter.images import shooter_images
 from sound import audio
 from sound.catalogue import read_scores, sound_effects
 from sound.music import perform
@@ -20,6 +21,7 @@ ROOT = ART_DIR.parent
 FLAPPY = Path("games/flappy/assets")
 BURROW = Path("games/burrow/assets")
 MINIMAL = Path("examples/minimal/assets")
+SHOOTER = Path("examples/shooter/assets")
 GLYPHS = Path("src/gfx/pixel_font_glyphs.c")
 
 Output = png.Image | Sound | str
@@ -28,7 +30,8 @@ Output = png.Image | Sound | str
 def render_outputs() -> dict[Path, Output]:
     """Returns everything but the music, by its path from the root of the repository."""
     outputs: dict[Path, Output] = {GLYPHS: glyph_table(ART_DIR / "font.txt")}
-    for folder, images in ((FLAPPY, flappy_images()), (MINIMAL, minimal_images())):
+    for folder, images in ((FLAPPY, flappy_images()), (MINIMAL, minimal_images()),
+                           (SHOOTER, shooter_images())):
         for name, image in images.items():
             outputs[folder / f"{name}.png"] = image
     outputs.update({BURROW / name: output for name, output in burrow_files().items()})
