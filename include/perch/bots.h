@@ -1,6 +1,6 @@
 // What a game can tell the two bots, `solve` and `playtest`. All of it is optional. The rest they
-// learn from events (won, lost, hurt, collected, level) and from the observed `score`, `x` and `y`.
-// docs/bots.md has an example.
+// learn from events (won, lost, hurt, collected, level) and from the observed `score`, `x`, `y`,
+// `vx` and `vy`. docs/solve.md has an example.
 #ifndef PERCH_BOTS_H
 #define PERCH_BOTS_H
 

@@ -131,8 +131,9 @@ PerchSighting perch_probe_sight(PerchRun *run) {
             sighting.position.y = name[0] == 'y' ? number : sighting.position.y;
         } else if (name[0] == 's' && name[1] == 'c' && strcmp(name, "score") == 0) {
             sighting.score = number;
-        } else if (name[0] == 'v' && strcmp(name, "vx") == 0) {
-            sighting.speed_x = number;
+        } else if (name[0] == 'v' && !name[2]) {
+            sighting.velocity.x = name[1] == 'x' ? number : sighting.velocity.x;
+            sighting.velocity.y = name[1] == 'y' ? number : sighting.velocity.y;
         }
     }
     return sighting;

@@ -30,8 +30,7 @@ typedef struct PerchProbe {
 // What the bots take from the observed values. One that the game lacks is 0.
 typedef struct PerchSighting {
     float score;
-    PerchVec2 position;
-    float speed_x;
+    PerchVec2 position, velocity;
 } PerchSighting;
 
 // What a tick's events come to. These are bits.

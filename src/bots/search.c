@@ -63,7 +63,9 @@ static void note_spot(PerchSearch *search, PerchVec2 position) {
 // How crowded a state's neighbourhood is. A place counts as nearly new when what is worth waiting
 // for has moved on, so that the same jump is soon tried again at another moment.
 static unsigned rank_of(PerchSearch *search, PerchSighting sighting) {
-    int heading = (sighting.speed_x > 0) - (sighting.speed_x < 0);
+    // By heading too, or the many states of jumps through a place would crowd out standing in it.
+    PerchVec2 velocity = sighting.velocity;
+    int heading = (velocity.x > 0) - (velocity.x < 0) + 3 * ((velocity.y > 0) - (velocity.y < 0));
     uint64_t place = key_of_place(sighting.position, NEIGHBOURHOOD, heading);
     unsigned ever = perch_tally_add(&search->neighbourhoods, place, &search->allowance);
     if (!search->probe.phase) {
