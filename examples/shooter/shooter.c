@@ -3,6 +3,7 @@
 #include <perch/perch.h>
 
 #include <stdio.h>
+#include <string.h>
 
 enum { LEFT, RIGHT, UP, DOWN, FIRE, RESTART };
 static const PerchAction ACTIONS[] = {
@@ -105,7 +106,7 @@ static void steer(PerchWorld *world, PerchEntity entity, PerchVec2 heading, floa
     perch_body_set_velocity(world, entity,
                             perch_vec2_lerp(perch_body_velocity(world, entity), wish, 0.2f));
     perch_sprite(world, entity)->style.flip_x = facing < 0;
-    if (perch_clip_is_over(world, entity)) {
+    if (strcmp(perch_clip_name(world, entity), "hit") != 0 || perch_clip_is_over(world, entity)) {
         perch_clip_play(world, entity, wish.x != 0 || wish.y != 0 ? "move" : "stand");
     }
 }
@@ -135,7 +136,7 @@ static void control_wizard(PerchContext *context, State *state, PerchWorld *worl
     }
 }
 
-// Foes come from a free spot out of view, and faster as the score grows.
+// Foes come from a free spot some way off, and faster as the score grows.
 static void send_foe(State *state, PerchWorld *world) {
     float angle = perch_random_float(&state->random, 0, 2 * PERCH_PI);
     int kind = perch_random_int(&state->random, 0, 2) ? SLIME : BAT;

@@ -167,7 +167,8 @@ static void flood(int x, int y, int room) {
 // A box two pixels smaller fits at the whole pixels around wherever a body can be. So where that
 // box cannot get from one place to another, no body can.
 static void close_off(const Outline *outline) {
-    int left = (int)((outline->x[0] + outline->x[2]) / 2) / trial.cell * trial.cell;
+    int left = (int)((outline->x[0] + outline->x[1] + outline->x[2] + outline->x[3]) / 4) /
+               trial.cell * trial.cell;
     int top = (int)((outline->y[0] + outline->y[1] + outline->y[2] + outline->y[3]) / 4) /
               trial.cell * trial.cell;
     for (int y = perch_int_max(top - (int)trial.size.y, 0); y < top + trial.cell; y++) {
