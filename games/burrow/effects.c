@@ -66,14 +66,14 @@ static void celebrate(PerchContext *context, const State *state) {
     PerchVec2 view = perch_view_size(context);
     if (ticks % EVERY == 0) {
         scatter(context, (PerchBurst){{corner.x + view.x / 2, corner.y - 4},
-                                      {view.x, 0},
-                                      {0, 40},
-                                      25,
-                                      12,
-                                      4000,
-                                      2,
-                                      CONFETTI[ticks / EVERY % 4],
-                                      2});
+                                      .area = {view.x, 0},
+                                      .velocity = {0, 40},
+                                      .speed = 25,
+                                      .gravity = 12,
+                                      .duration_ms = 4000,
+                                      .count = 2,
+                                      .color = CONFETTI[ticks / EVERY % 4],
+                                      .size = 2});
     }
 }
 
