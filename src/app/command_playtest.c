@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 // Quoted second-hand from Isaksen, Gopstein and Nealen (2015). "average" lies between their two.
 static const struct {
@@ -50,6 +51,44 @@ static bool settle(PerchApp *app, PerchSeries *series, PerchError *error) {
     return sound;
 }
 
+// The tuning of --against stands alone, so that --set can be compared with what it changes.
+static bool settle_other(PerchApp *app, PerchSeries *series, PerchError *error) {
+    PerchOptions *options = &app->options;
+    PerchChanges changes = {0};
+    perch_span_copy(perch_span_of(options->against), series->name, sizeof series->name);
+    bool sound = perch_tunings_read(app, options->against, NULL, perch_place_of("--against"),
+                                    &changes, error);
+    options->sets = changes;
+    options->tuning = NULL;
+    return sound;
+}
+
+static bool reports_to_output(const PerchOptions *options) {
+    return options->report && strcmp(options->report, "-") == 0;
+}
+
+static bool check_options(const PerchOptions *options, PerchError *error) {
+    if (!!options->against + !!options->sweep + !!options->fit > 1) {
+        return PERCH_FAIL(error, PERCH_NOWHERE,
+                          "only one of --against, --sweep and --fit can be given");
+    }
+    if (!options->fit != (options->median < 0)) {
+        return PERCH_FAIL(error, PERCH_NOWHERE, "--fit KEY and --median N go together");
+    }
+    if (options->fit && options->goal >= 0 && options->median >= (double)options->goal) {
+        return PERCH_FAIL(error, perch_place_of("--median"),
+                          "must be below --goal, where every round stops");
+    }
+    if (options->every >= 0 && (options->player || options->error >= 0 || options->reaction >= 0 ||
+                                options->tap_rate >= 0)) {
+        return PERCH_FAIL(error, perch_place_of("--every"),
+                          "has no player, so it does not go with --player, --error, --reaction "
+                          "or --tap-rate");
+    }
+    return !(options->json && reports_to_output(options)) ||
+           PERCH_FAIL(error, PERCH_NOWHERE, "--json and --report - both need standard output");
+}
+
 static bool fit(const PerchApp *app, PerchStudy *study, PerchError *error) {
     PerchApp quiet = *app;
     PerchLaunch launch;
@@ -70,17 +109,9 @@ static bool conduct(const PerchApp *app, PerchStudy *study, PerchError *error) {
     const PerchOptions *options = &app->options;
     PerchApp own = *app;
     PerchApp other = *app;
-    other.options.tuning = options->against;
-    other.options.sets = (PerchChanges){0};
-    if (!!options->against + !!options->sweep + !!options->fit > 1) {
-        return PERCH_FAIL(error, PERCH_NOWHERE,
-                          "only one of --against, --sweep and --fit can be given");
-    }
-    if (!options->fit != (options->median < 0)) {
-        return PERCH_FAIL(error, PERCH_NOWHERE, "--fit KEY and --median N go together");
-    }
-    if (!choose_person(options, &study->person, error) || !settle(&own, &study->series[0], error) ||
-        (options->against && !settle(&other, &study->series[1], error)) ||
+    if (!check_options(options, error) || !choose_person(options, &study->person, error) ||
+        !settle(&own, &study->series[0], error) ||
+        (options->against && !settle_other(&other, &study->series[1], error)) ||
         !perch_outputs_check(options, error)) {
         return false;
     }
@@ -119,7 +150,7 @@ PerchExit perch_command_playtest(const PerchApp *app) {
     study->seed = options->seed;
     study->goal = options->goal >= 0 ? (int)options->goal : 200;
     bool sound = conduct(app, study, &error);
-    if (sound) {
+    if (sound && !reports_to_output(options)) {
         (options->json ? perch_study_write_json : perch_study_write)(study, app->out);
     }
     PerchExit code = !(sound && write_page(study, options->report, &error))

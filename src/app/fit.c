@@ -16,7 +16,7 @@ static bool play_with(const PerchApp *app, const PerchStudy *study, int key, dou
     return perch_rounds_play(&changed, study, series, error);
 }
 
-// "140..200/20". Without a step, the value's own.
+// "140..200/20". Without a step, the value's own, or else a fifth of the way.
 static bool read_range(const PerchField *field, PerchSpan text, double range[3],
                        PerchError *error) {
     PerchPlace place = perch_place_of("--sweep");
@@ -28,8 +28,8 @@ static bool read_range(const PerchField *field, PerchSpan text, double range[3],
     PerchSpan parts[] = {{ends.start, dots}, {ends.start + dots + 2, ends.length - dots - 2}};
     range[2] = field->step;
     if (dots + 2 >= ends.length ||
-        (perch_span_skip(&text, "/") && !perch_number_read_unrounded(text, &range[2])) ||
-        range[2] == 0) {
+        (perch_span_skip(&text, "/") &&
+         (!perch_number_read_unrounded(text, &range[2]) || range[2] == 0))) {
         return PERCH_FAIL(error, place, "needs KEY=FIRST..LAST/STEP, as in gap_end=120..180/20");
     }
     for (int i = 0; i < 2; i++) {
@@ -40,6 +40,10 @@ static bool read_range(const PerchField *field, PerchSpan text, double range[3],
         if (!perch_number_read_unrounded(perch_span_trim(parts[i]), &range[i])) {
             range[i] = checked; // A switch.
         }
+    }
+    if (range[2] == 0) {
+        bool divides = field->type == PERCH_TYPE_FLOAT && range[1] != range[0];
+        range[2] = divides ? (range[1] - range[0]) / 5 : 1;
     }
     range[2] = range[1] < range[0] ? -fabs(range[2]) : fabs(range[2]);
     if (field->type != PERCH_TYPE_FLOAT && range[2] != floor(range[2])) {

@@ -105,6 +105,14 @@ static int glide(PerchChances *chances, const PerchProbe *probe, int row, Window
     return rows;
 }
 
+// Most of a playtest's time goes here. In this shape, compilers turn it into vector code.
+static inline void add_weighted(float *restrict sums, const float *restrict values, float weight,
+                                int first, int past) {
+    for (int y = first; y < past; y++) {
+        sums[y] += weight * values[y];
+    }
+}
+
 static void fill_row(PerchChances *chances, const PerchProbe *probe, int row) {
     Window windows[PERCH_CHANCE_ARC + 1];
     int end = glide(chances, probe, row, windows);
@@ -117,18 +125,14 @@ static void fill_row(PerchChances *chances, const PerchProbe *probe, int row) {
         // In whole vectors. No height outside the window gets as far as the press that is aimed at.
         int first = perch_floor(windows[aim].low) & ~7;
         int past = perch_int_min((perch_ceil(windows[aim].high) | 7) + 1, HEIGHTS);
-        for (int from = first; from < past; from += 8) {
-            float sums[8] = {0};
-            for (int miss = -bell->reach;
-                 miss <= bell->reach && perch_int_max(aim + miss, soonest) < end; miss++) {
-                const float *later = chances->later[perch_int_max(aim + miss, soonest)] + from;
-                for (int y = 0; y < 8; y++) {
-                    sums[y] += bell->weights[miss + bell->reach] * later[y];
-                }
-            }
-            for (int y = 0; y < 8; y++) {
-                best[from + y] = perch_max(best[from + y], sums[y] * EFFORT);
-            }
+        float sums[HEIGHTS] = {0};
+        for (int miss = -bell->reach;
+             miss <= bell->reach && perch_int_max(aim + miss, soonest) < end; miss++) {
+            add_weighted(sums, chances->later[perch_int_max(aim + miss, soonest)],
+                         bell->weights[miss + bell->reach], first, past);
+        }
+        for (int y = first; y < past; y++) {
+            best[y] = perch_max(best[y], sums[y] * EFFORT);
         }
     }
     for (int y = 0; y < HEIGHTS; y++) { // Numbers this small would make all sums slow.

@@ -37,7 +37,8 @@ extern const int PERCH_PERCENTILES[PERCH_PERCENTILE_COUNT]; // The median is in 
 // The rounds of one tuning.
 typedef struct PerchSeries {
     char name[128];
-    double value; // Of what is swept or fitted.
+    char level[128]; // Its file's name; empty in a game without levels.
+    double value;    // Of what is swept or fitted.
     PerchRound *rounds;
     int *scores; // Sorted.
     int count;
@@ -94,10 +95,10 @@ typedef struct PerchStudy {
 void perch_study_write(const PerchStudy *study, PerchWriter *out);
 void perch_study_write_json(const PerchStudy *study, PerchWriter *out);
 void perch_study_write_page(const PerchStudy *study, PerchWriter *out);
-// For those: a number to so many decimals, whatever the locale; and who played.
+// For those: a number to so many decimals, whatever the locale; and who played what.
 PerchNumberText perch_study_number(double number, int decimals);
 PerchPath perch_study_estimate(PerchEstimate estimate, bool as_percent);
-PerchPath perch_study_player(const PerchStudy *study);
+PerchPath perch_study_heading(const PerchStudy *study);
 // What the comparison or the fit comes to, or "".
 PerchPath perch_study_verdict(const PerchStudy *study);
 

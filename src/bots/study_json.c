@@ -59,6 +59,10 @@ void perch_study_write_json(const PerchStudy *study, PerchWriter *out) {
     perch_write(out, "{");
     write_series(study, &study->series[0], out);
     perch_write_format(out, ",\"seed\":%llu", (unsigned long long)study->seed);
+    if (study->series[0].level[0]) {
+        perch_write(out, ",\"level\":");
+        perch_write_json(out, study->series[0].level);
+    }
     write_player(study->person, out);
     if (study->game->bots.point) {
         perch_write_format(out, ",\"goal\":%d", study->goal);

@@ -163,10 +163,9 @@ void perch_study_write_page(const PerchStudy *study, PerchWriter *out) {
         write_text(out, title);
         perch_write(out, i ? "</h1>\n" : "</title>\n");
     }
-    perch_write_format(out, "<p>%d rounds from seed %llu, by ", study->series[0].count,
-                       (unsigned long long)study->seed);
-    write_text(out, perch_study_player(study).text);
-    perch_write(out, ". Ranges are 95% confidence intervals.</p>\n");
+    perch_write(out, "<p>");
+    write_text(out, perch_study_heading(study).text);
+    perch_write(out, " Ranges are 95% confidence intervals.</p>\n");
     if (verdict.text[0]) {
         perch_write(out, "<p class=\"verdict\">");
         write_text(out, verdict.text);

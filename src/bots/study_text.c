@@ -20,7 +20,7 @@ PerchPath perch_study_estimate(PerchEstimate estimate, bool as_percent) {
         perch_study_number(estimate.high * scale, decimals).text);
 }
 
-PerchPath perch_study_player(const PerchStudy *study) {
+static PerchPath player_of(const PerchStudy *study) {
     PerchPerson person = study->person;
     if (person.every) {
         return perch_path_format(
@@ -31,6 +31,13 @@ PerchPath perch_study_player(const PerchStudy *study) {
         "a model of a player: timing error %s ms, %s presses a second at most, reaction %s ms",
         perch_number_text(person.error_ms).text, perch_number_text(person.presses_per_second).text,
         perch_number_text(person.reaction_ms).text);
+}
+
+PerchPath perch_study_heading(const PerchStudy *study) {
+    const PerchSeries *first = &study->series[0];
+    return perch_path_format("%d round%s%s%s from seed %llu, by %s.", first->count,
+                             first->count == 1 ? "" : "s", first->level[0] ? " of " : "",
+                             first->level, (unsigned long long)study->seed, player_of(study).text);
 }
 
 PerchPath perch_study_verdict(const PerchStudy *study) {
@@ -49,8 +56,8 @@ PerchPath perch_study_verdict(const PerchStudy *study) {
     PerchEstimate more = perch_series_difference(first, second);
     PerchPath figure = perch_study_estimate(more, false);
     if (more.low <= 0 && more.high >= 0) {
-        return perch_path_format("No real difference: on the same seeds, %s scores %s more than "
-                                 "%s, which may be chance.",
+        return perch_path_format("No difference beyond chance: on the same seeds, %s scores %s "
+                                 "more than %s.",
                                  second->name, figure.text, first->name);
     }
     more = more.value < 0 ? (PerchEstimate){-more.value, -more.high, -more.low} : more;
@@ -115,9 +122,8 @@ static void write_table(const PerchStudy *study, PerchWriter *out) {
 
 void perch_study_write(const PerchStudy *study, PerchWriter *out) {
     PerchPath verdict = perch_study_verdict(study);
-    perch_write_format(
-        out, "%d rounds from seed %llu, by %s.\nRanges are 95%% confidence intervals.\n",
-        study->series[0].count, (unsigned long long)study->seed, perch_study_player(study).text);
+    perch_write_harmless(out, perch_study_heading(study).text);
+    perch_write(out, "\nRanges are 95% confidence intervals.\n");
     if (study->kind == PERCH_STUDY_SWEEP) {
         write_table(study, out);
     }
