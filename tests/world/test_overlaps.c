@@ -132,6 +132,15 @@ TEST(too_many_overlaps_are_reported_as_a_lack) {
     }
 }
 
+TEST(a_crowd_in_one_row_has_each_pair_once) {
+    open_letters(" ");
+    for (int i = 0; i < 40; i++) {
+        add_collider((PerchBox){(float)i * 9, -5, 10, 10}, ALL);
+    }
+    tick(1);
+    assert_int_equal(perch_overlap_count(world), 39);
+}
+
 // Brute force, in whole pixels, so that it is exact.
 
 enum { MOST = 700 };
@@ -253,4 +262,5 @@ RUN_TESTS(WITH_WORLD(boxes_overlap_only_where_they_share_some_area),
           WITH_WORLD(a_collider_that_is_off_or_removed_meets_nothing),
           WITH_WORLD(a_fast_mover_meets_what_it_passed_and_not_what_is_beside_its_line),
           WITH_WORLD(too_many_overlaps_are_reported_as_a_lack),
+          WITH_WORLD(a_crowd_in_one_row_has_each_pair_once),
           WITH_WORLD(the_broad_phase_agrees_with_brute_force))

@@ -163,6 +163,21 @@ TEST(a_crate_stops_at_solids_that_do_not_fall_and_at_the_map) {
     assert_near(left_of(post), 100, 0);
 }
 
+TEST(a_crate_that_presses_its_own_carrier_down_is_not_carried_as_well) {
+    open_letters(" ");
+    PerchEntity raft =
+        add_collider((PerchBox){0, 0, 32, 4}, (PerchCollider){.surface = PERCH_ONE_WAY});
+    perch_body_set(world, raft, (PerchBody){.weightless = true});
+    PerchEntity crate = add_crate((PerchBox){0, -10, 10, 10});
+    PerchEntity rider = add_walker(0, -10);
+    perch_body_drop(world, crate);
+    launch(crate, 0, 120);
+    tick(1);
+    assert_true(feet_of(crate) > 2);
+    assert_near(feet_of(rider), feet_of(crate) - 10, 1e-3);
+    assert_near(feet_of(raft), feet_of(crate) + 4, 1e-3);
+}
+
 TEST(shifting_a_platform_takes_its_rider_along) {
     open_letters(" ");
     PerchEntity platform =
@@ -213,6 +228,7 @@ RUN_TESTS(WITH_WORLD(a_platform_carries_its_rider_every_way_whichever_came_first
           WITH_WORLD(a_piston_pushes_a_row_of_crates_until_the_wall),
           WITH_WORLD(a_stack_that_is_pushed_keeps_its_shape),
           WITH_WORLD(a_crate_stops_at_solids_that_do_not_fall_and_at_the_map),
+          WITH_WORLD(a_crate_that_presses_its_own_carrier_down_is_not_carried_as_well),
           WITH_WORLD(shifting_a_platform_takes_its_rider_along),
           WITH_WORLD(a_carrier_that_is_gone_or_off_carries_nobody),
           WITH_WORLD(a_stack_too_tall_to_lift_stops_the_lift))
