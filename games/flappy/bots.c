@@ -37,12 +37,28 @@ void bots_key(PerchContext *context) {
     perch_bot_key(context, "vy", round->bird.speed, perch_max(tuning->gravity * 1.9f, 0.5f));
 }
 
+// Whether the bird would still be above a gap on reaching its pipe, even with no more flaps.
+static bool is_too_high(const Round *round, const Tuning *tuning) {
+    const Course *course = &round->course;
+    for (int number = course->score; number < course->placed; number++) {
+        const Pipe *pipe = course_pipe(course, number);
+        float ticks = (float)(course_gate(course, pipe, tuning).first_tick + 2 - course->ticks);
+        float y = round->bird.y + ticks * (round->bird.speed + tuning->gravity * (ticks + 1) / 2);
+        if (ticks > 0 && y < pipe->gap_y - (pipe->gap - bird_hit_box(0, tuning).height) / 2) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Farther along the course is nearer, and so is being level with the lower part of the next gap,
 // from where a flap has room.
 float bots_distance(PerchContext *context) {
     const Round *round = round_of(context);
-    const Pipe *pipe = course_next_pipe(&round->course, perch_tuning(context));
-    return fabsf(round->bird.y - (pipe->gap_y + pipe->gap / 8)) / 32 - (float)round->course.ticks;
+    const Tuning *tuning = perch_tuning(context);
+    const Pipe *pipe = course_next_pipe(&round->course, tuning);
+    return fabsf(round->bird.y - (pipe->gap_y + pipe->gap / 8)) / 32 - (float)round->course.ticks +
+           (is_too_high(round, tuning) ? 1000.0f : 0);
 }
 
 // The pipes on the screen and the one that comes next. Without that one, `floaty` kills even a

@@ -8,14 +8,13 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 SOURCE = HERE.parents[1]
-DEMOS = SOURCE / "games/flappy/assets/demos"
-TWO_ROUNDS = SOURCE / "tests/flappy/two_rounds.replay"
+FLAPPY = SOURCE / "tests/flappy"
 
 # Each replay with the ticks whose frames are compared: between them, every kind of drawing.
 CASES = [
-    ("flappy", DEMOS / "classic.replay", [1, 257, 1620]),  # Banner, popping score, dusk.
-    ("flappy", DEMOS / "floaty.replay", [900, 5000]),  # Squeezed pipes; tinted ones by night.
-    ("flappy", TWO_ROUNDS, [76, 99, 243, 300]),  # Flash and feathers, bobbing, shake, result.
+    ("flappy", FLAPPY / "classic_32_pipes.replay", [1, 257, 1620]),  # Banner, score, dusk.
+    ("flappy", FLAPPY / "floaty_32_pipes.replay", [900, 5000]),  # Squeezed pipes; tinted ones.
+    ("flappy", FLAPPY / "two_rounds.replay", [76, 99, 243, 300]),  # Flash, bobbing, shake, result.
 ]
 
 

@@ -15,27 +15,7 @@ typedef struct Search {
     // flap sets the speed, so its tick and height decide all that follows.
     uint8_t (*tried)[HEIGHTS / 8];
     int rest;
-    float clearance;
 } Search;
-
-static bool is_safe(const Search *search) {
-    const Round *round = round_of(search->run);
-    const Tuning *tuning = tuning_of(search->run);
-    if (round->phase != PHASE_PLAYING || search->clearance == 0) {
-        return round->phase == PHASE_PLAYING;
-    }
-    PerchBox box = bird_hit_box(round->bird.y, tuning);
-    box = (PerchBox){box.x - search->clearance, box.y - search->clearance,
-                     box.width + 2 * search->clearance, box.height + 2 * search->clearance};
-    bool safe = round->bird.y > 20 && round->bird.y < bird_floor(tuning) - search->clearance;
-    for (int number = round->course.first; number < round->course.placed; number++) {
-        PipeParts parts = pipe_parts(*course_pipe(&round->course, number), -1000, 3000, tuning);
-        for (int i = 0; i < PIPE_PARTS; i++) {
-            safe = safe && !perch_box_overlaps(box, parts.boxes[i]);
-        }
-    }
-    return safe;
-}
 
 // Plays `tick` from the state before it.
 static bool try_tick(Search *search, int tick, bool flap) {
@@ -54,7 +34,7 @@ static bool try_tick(Search *search, int tick, bool flap) {
     search->states[tick] = *(State *)search->run->state;
     search->glides[tick] = flap ? 0 : search->glides[tick - 1] + 1;
     search->flaps[tick] = flap;
-    return is_safe(search);
+    return round_of(search->run)->phase == PHASE_PLAYING;
 }
 
 // Depth first: glide for as long as that is safe, and on a dead end turn the latest glide to a
@@ -82,14 +62,13 @@ static int explore(Search *search, int goal) {
     return 0;
 }
 
-Route route_find(PerchRun *run, int goal, float clearance) {
+bool route_find(PerchRun *run, int goal) {
     Search search = {run,
                      calloc(MOST_TICKS, sizeof *search.states),
                      calloc(MOST_TICKS, sizeof *search.glides),
                      calloc(MOST_TICKS, sizeof *search.flaps),
                      calloc(MOST_TICKS, sizeof *search.tried),
-                     perch_ceil(tuning_of(run)->tick_rate / 7),
-                     clearance};
+                     perch_ceil(tuning_of(run)->tick_rate / 7)};
     if (!search.states || !search.glides || !search.flaps || !search.tried) {
         abort();
     }
@@ -99,5 +78,6 @@ Route route_find(PerchRun *run, int goal, float clearance) {
     free(search.states);
     free(search.glides);
     free(search.tried);
-    return (Route){ticks > 0, ticks, search.flaps};
+    free(search.flaps);
+    return ticks > 0;
 }

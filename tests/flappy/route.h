@@ -5,14 +5,8 @@
 
 #include "flappy/flight.h"
 
-typedef struct Route {
-    bool found;
-    int ticks;
-    bool *flaps; // By tick, from 1. Free it.
-} Route;
-
-// From the ready state to `goal` points, at no more than 7 taps a second, keeping `clearance`
-// pixels from the pipes. The run is left where the search ended.
-Route route_find(PerchRun *run, int goal, float clearance);
+// Whether there is one from the ready state to `goal` points, at no more than 7 taps a second. The
+// run is left where the search ended.
+bool route_find(PerchRun *run, int goal);
 
 #endif

@@ -6,10 +6,9 @@
 
 static bool can_be_flown(const char *preset, const char *changes, uint64_t seed, int goal) {
     PerchRun *run = flight_start(preset, changes, seed);
-    Route route = route_find(run, goal, 0);
-    free(route.flaps);
+    bool found = route_find(run, goal);
     perch_run_free(run);
-    return route.found;
+    return found;
 }
 
 TEST(a_search_at_a_human_tap_rate_flies_every_fair_course) {

@@ -304,7 +304,7 @@ TEST(game_over_ignores_a_flap_for_four_tenths_of_a_second) {
 
 TEST(nothing_of_a_round_survives_a_restart_but_the_best_score) {
     PerchRun *runs[2] = {flight_start("classic", "", 5), flight_start("classic", "", 5)};
-    free(route_find(runs[1], 12, 0).flaps);
+    assert_true(route_find(runs[1], 12));
     for (int i = 0; i < 2; i++) {
         crash(runs[i]);
         while (round_of(runs[i])->phase != PHASE_READY) {
