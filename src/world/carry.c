@@ -37,15 +37,12 @@ static bool is_solid(const PerchWorld *world, int index) {
     return world->rigs[index].collider.surface == PERCH_SOLID;
 }
 
-// Riders are pushed after the rest, or their carriers would take them as far again. The last round
-// pushes nothing: it stops at whatever the pushed have brought into the way.
-typedef enum Round { ROUND_STANDING, ROUND_RIDING, ROUND_LAST } Round;
-
-// Pushes what is in the way, and cuts `*move` to what that has made room for. False if nothing was.
-static bool push_round(PerchWorld *world, int index, PerchFixed *move, bool vertical, int depth,
-                       Round round) {
+// Pushes what is in the way, and cuts `*move` to what that has made room for. True if it has left
+// out a rider, which it does only if told to.
+static bool push_all(PerchWorld *world, int index, PerchFixed *move, bool vertical, int depth,
+                     bool spare_riders) {
     PerchMover *pusher = &world->movers[index];
-    bool met = false;
+    bool spared = false;
     for (int i = 0; i < world->head->end; i++) {
         PerchMover *other = &world->movers[i];
         PerchFixed gap = gap_to(pusher->box, other->box, *move, vertical);
@@ -55,32 +52,32 @@ static bool push_round(PerchWorld *world, int index, PerchFixed *move, bool vert
         // What a one-way floor cannot lift, it passes through, unless that is a solid to it.
         bool firm =
             is_solid(world, index) || (is_solid(world, i) && !(pusher->flags & PERCH_IS_GHOST));
-        met = true;
-        if ((!firm && other->flags & (PERCH_IS_CLIMBING | PERCH_IS_DROPPING)) ||
-            (round == ROUND_STANDING && other->flags & PERCH_IS_RIDING)) {
+        if (!firm && other->flags & (PERCH_IS_CLIMBING | PERCH_IS_DROPPING)) {
+            continue;
+        }
+        if (spare_riders && other->flags & PERCH_IS_RIDING) {
+            spared = true;
             continue;
         }
         PerchFooting footing;
         PerchFixed needed = *move > 0 ? *move - gap : *move + gap;
-        PerchFixed given = round == ROUND_LAST ? 0
-                                               : perch_motion_shove(world, i, needed, vertical,
-                                                                    depth + 1, &footing);
+        PerchFixed given = perch_motion_shove(world, i, needed, vertical, depth + 1, &footing);
         if (given != needed && firm) {
             *move -= needed - given;
             pusher->contacts |= PERCH_CONTACT_SQUEEZED;
             other->contacts |= PERCH_CONTACT_SQUEEZED;
         }
     }
-    return met;
+    return spared;
 }
 
 // How much of a move there is room for, once all in its way have been pushed.
 static PerchFixed clear_way(PerchWorld *world, int index, PerchFixed move, bool vertical,
                             int depth) {
-    bool busy = is_solid(world, index) || (vertical && move < 0); // A one-way floor only lifts.
-    for (int round = vertical ? ROUND_RIDING : ROUND_STANDING; busy && round <= ROUND_LAST;
-         round++) {
-        busy = push_round(world, index, &move, vertical, depth, (Round)round);
+    bool pushes = is_solid(world, index) || (vertical && move < 0); // A one-way floor only lifts.
+    // Across, riders are pushed after the rest, or their carriers would take them as far again.
+    if (pushes && push_all(world, index, &move, vertical, depth, !vertical)) {
+        push_all(world, index, &move, vertical, depth, false);
     }
     return move;
 }
