@@ -42,6 +42,7 @@ typedef struct PerchPlayer {
     PerchLaunch *launch;
     PerchSession session;
     bool continuing; // For perch_player_restart: go on from the saved progress.
+    bool stranded;   // The saved level could not be had, so this run leaves the save as it is.
     bool begun;      // The session has had its first tick.
     int runs_begun;
     bool replay_strayed;

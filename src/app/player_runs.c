@@ -44,14 +44,16 @@ static bool load_saved_level(PerchPlayer *player) {
     }
     perch_warner_say(player->app.warner, (PerchPlace){trouble.file, trouble.line},
                      "the saved game cannot go on: %s", trouble.cause);
+    perch_player_notify(player, "The saved level is missing or broken. This game is not saved.");
     return false;
 }
 
 static void choose_start(PerchPlayer *player) {
     PerchLaunch *launch = player->launch;
     PerchError unused; // It has been found before.
-    bool continues =
-        player->continuing && perch_player_can_continue(player) && load_saved_level(player);
+    bool wanted = player->continuing && perch_player_can_continue(player);
+    bool continues = wanted && load_saved_level(player);
+    player->stranded = wanted && !continues;
     launch->run->setup.carry =
         continues ? player->save.carry : perch_save_fresh_carry(&player->save, player->app.game);
     if (!continues && launch->run->level) {
@@ -176,7 +178,7 @@ static void follow_events(PerchPlayer *player) {
             perch_audio_play(player->audio, run->events[i].asset);
         }
     }
-    if (keeps_saves(player)) {
+    if (keeps_saves(player) && !player->stranded) {
         perch_save_follow(&player->save, &player->store, run);
     }
     if (perch_run_emitted(run, PERCH_EVENT_WON)) {

@@ -107,6 +107,7 @@ class Playing(DesktopTest):
             game.wait_until(level="meadow", health=3, score=0)
             self.close(game)
             self.assertIn(warning, game.errors.read_text())
+        self.assertEqual((self.folder / SAVE).read_text(), PROGRESS.format("gone"))
 
     def test_a_broken_next_level_pauses_at_the_start_of_this_one(self):
         self.write("mine/levels/second.tmx", "<map")
