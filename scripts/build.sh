@@ -22,14 +22,14 @@ configure() {
         echo "Building in ${folder#"$root"/}/ for the first time..." >&2
     fi
     # Flappy builds without the Tiled readers' libraries. They come in once they are there.
-    local tiled=OFF
+    local with_maps=OFF
     if has_all "${TILED[@]}"; then
-        tiled=ON
+        with_maps=ON
     fi
     if [[ ! -f $folder/Makefile ]] || (($# > 0)) ||
-        ! grep -qxF "PERCH_TILED:BOOL=$tiled" "$folder/CMakeCache.txt"; then
+        ! grep -qxF "PERCH_TILED:BOOL=$with_maps" "$folder/CMakeCache.txt"; then
         quietly cmake -S "$root" -B "$folder" -G "Unix Makefiles" ${CI:+-DPERCH_WERROR=ON} \
-            -DPERCH_TILED=$tiled "$@"
+            -DPERCH_TILED=$with_maps "$@"
     fi
 }
 
