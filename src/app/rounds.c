@@ -2,7 +2,6 @@
 
 #include "app/launch.h"
 #include "app/progress.h"
-#include "bots/solve.h"
 #include "platform/threads.h"
 
 #include <stdatomic.h>
@@ -42,19 +41,18 @@ static void play_some(void *user, int index) {
     }
 }
 
-static bool is_within_effort(void *user, const PerchLevelResult *so_far) {
-    return so_far->states <
-           1000000; // Counted and not timed, so that every machine gets the same guide.
-}
-
 // In a level from a file, the player knows the way: a route that `solve` has found.
-static bool find_guide(const PerchStudy *study, PerchRun *run, PerchSolution *solution,
-                       PerchError *error) {
-    PerchSolving solving = {.refinements = run->game->bots.refinements,
-                            .memory = (size_t)1 << 30,
-                            .go_on = is_within_effort};
-    return !run->game->maps || run->game->bots.point || study->person.every ||
-           perch_solve(run, &solving, solution, error);
+static bool find_way(const PerchApp *app, const PerchStudy *study, Table *table,
+                     PerchSolution *solution, PerchError *error) {
+    if (!app->game->maps || app->game->bots.point || study->person.every) {
+        return true;
+    }
+    bool sound = perch_guide_find(table->launch.run, solution, &table->planner.way, error);
+    if (sound && solution->verdict != PERCH_SOLVED) {
+        perch_warner_say(app->warner, perch_place_of(table->launch.level.text),
+                         "no route was found, so the player does not know the way; try \"solve\"");
+    }
+    return sound;
 }
 
 static bool lay_tables(const PerchApp *app, Job *job, int count, PerchSolution *solution,
@@ -69,16 +67,12 @@ static bool lay_tables(const PerchApp *app, Job *job, int count, PerchSolution *
         if (i == 0) {
             perch_run_check_tuning(table->launch.run, app->warner);
         }
-        if (i == 0 && !find_guide(job->study, table->launch.run, solution, error)) {
+        if (i == 0 && !find_way(app, job->study, table, solution, error)) {
             return false;
         }
         table->launch.levels.warner = table->launch.levels.faults = quiet.warner;
         table->planner.probe.run = table->launch.run;
-        if (solution->verdict == PERCH_SOLVED) {
-            const PerchBytes *trail = &solution->levels[0].trail;
-            table->planner.guide = (PerchGuide){(const PerchVec2 *)(const void *)trail->data,
-                                                (int)(trail->size / sizeof(PerchVec2))};
-        }
+        table->planner.way = job->tables[0].planner.way;
     }
     return true;
 }

@@ -1,19 +1,13 @@
 // What a player means to do next: a few timed presses, as far ahead as can be seen. A game with
-// gates has it from their chances. Any other improves it by trying small changes in the real
-// simulation, and keeps it from one moment to the next.
+// gates has it from their chances. Any other searches the real simulation for it, and keeps it for
+// as long as it works.
 #ifndef PERCH_BOTS_PLANNER_H
 #define PERCH_BOTS_PLANNER_H
 
 #include "bots/chances.h"
+#include "bots/solve.h"
 
-#include <perch/random.h>
-
-enum {
-    PERCH_MOST_BEATS = 48,
-    PERCH_MARK_TICKS = 16,
-    PERCH_MOST_MARKS = 40,
-    PERCH_THINK_EVERY_MS = 250
-};
+enum { PERCH_MOST_BEATS = 48, PERCH_THINK_EVERY_MS = 250 };
 
 // From this tick on, these actions are held. `pressed` are tapped in that tick.
 typedef struct PerchBeat {
@@ -24,6 +18,10 @@ typedef struct PerchBeat {
 typedef struct PerchPlan {
     PerchBeat beats[PERCH_MOST_BEATS];
     int count;
+    // What the search expects of it: where it ends, how far from the goal, after how many hits.
+    int last_tick;
+    float remaining;
+    int hurts;
 } PerchPlan;
 
 // The positions along a route that is known to work, one for each tick.
@@ -34,30 +32,27 @@ typedef struct PerchGuide {
 
 typedef struct PerchPlanner {
     PerchProbe probe;
-    PerchRandom random;
-    PerchGuide guide; // May be empty.
-    int gap;          // The fewest ticks from one press to the next.
-    int reaction;     // For so many ticks ahead, the plan can no longer change.
+    PerchGuide way;   // From the level's start. May be empty.
+    PerchGuide guide; // That, or the way on from where the player has gone astray.
+    PerchSolution detour;
+    int gap;      // The fewest ticks from one press to the next.
+    int reaction; // For so many ticks ahead, the plan can no longer change.
 
     PerchPlan plan;
-    uint32_t held;                    // Now.
-    int last_press;                   // Its tick.
-    int waypoint;                     // How far along the guide the player is.
-    PerchMove moves[PERCH_MAX_MOVES]; // All different ones that the game has offered.
-    int move_count;
+    uint32_t held;  // Now.
+    int last_press; // Its tick.
+    int first_tick; // In which the plan can still change.
+    int waypoint;   // How far along the guide the player is.
+    int centred;    // The tick of the last press that has been given its margin.
+    char *present;  // A snapshot of the run while it thinks, and room for one more.
+    size_t snapshot_size;
 
-    // The plan's future, at every PERCH_MARK_TICKS from when it can change. The last is the
-    // present.
-    char *marks;
-    size_t mark_size;
-    struct PerchMark {
-        double cost;
-        uint32_t held;
-    } marked[PERCH_MOST_MARKS];
-    int mark_count, first_tick, last_tick;
-    double remaining; // At the first mark.
+    struct PerchIdea *ideas; // Of the search.
+    char *states;
+    int idea_count, most_ideas;
 
     PerchChances *chances; // For a game with gates.
+    uint32_t press;
     float error_ticks;
 } PerchPlanner;
 
@@ -66,21 +61,22 @@ bool perch_planner_begin(PerchPlanner *planner);
 void perch_planner_free(PerchPlanner *planner);
 // Thinks, and leaves the run as it was.
 void perch_planner_think(PerchPlanner *planner);
+// Asks `solve` for a route from the run as it is, and leaves the run in any state. The guide is
+// empty if it finds none, and else lives as long as the solution. False if a level cannot be
+// loaded.
+bool perch_guide_find(PerchRun *run, PerchSolution *solution, PerchGuide *guide, PerchError *error);
+// Takes a new guide from where the player is, if there is one, and leaves the run as it was.
+void perch_planner_reorient(PerchPlanner *planner);
 // How far the run is from its goal, in any unit.
 float perch_planner_remaining(PerchPlanner *planner);
 
-// foresight.c: what a plan comes to.
+// foresight.c. The last two start from `present`, and leave the run in any state.
 
-typedef struct PerchOutlook {
-    double cost;
-    int end;      // The tick in which the round is lost, or 0.
-    bool is_poor; // It loses, or gets nowhere.
-} PerchOutlook;
-
-// Plays a plan up to where it can change. False if the round is over by then.
-bool perch_foresight_begin(PerchPlanner *planner);
-// Plays a plan that is the planner's own up to the tick `from`. With `keep`, later tries can start
-// from this one's marks.
-PerchOutlook perch_foresight_try(PerchPlanner *planner, const PerchPlan *plan, int from, bool keep);
+// Makes room for the search. False without memory.
+bool perch_foresight_reserve(PerchPlanner *planner);
+// Whether a plan still comes to what is expected of it.
+bool perch_foresight_holds(PerchPlanner *planner, const PerchPlan *plan);
+// Continues the planner's plan, which holds only settled beats.
+void perch_foresight_search(PerchPlanner *planner);
 
 #endif

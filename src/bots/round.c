@@ -1,9 +1,12 @@
 #include "bots/playtest.h"
 
+#include <perch/random.h>
+
 #include <math.h>
 #include <string.h>
 
-enum { PATIENCE_MS = 30000 };
+// A player who gets no farther for a while looks for another way, and in the end gives up.
+enum { DOUBT_MS = 6000, MOST_DETOURS = 4, PATIENCE_MS = 30000 };
 
 // Twelve even draws add up to a bell curve, with no function that differs between C libraries.
 static float gaussian(PerchRandom *random) {
@@ -78,7 +81,6 @@ bool perch_round_play(PerchPlanner *planner, PerchPerson person, int goal, uint6
     float ticks_per_ms = run->rules.tick_rate / 1000;
     Hands hands = {perch_random_start(seed, 0x68616e64), person.error_ms * ticks_per_ms,
                    .last_thought = INT32_MIN / 2};
-    planner->random = perch_random_start(seed, 0x706c616e);
     planner->gap = perch_int_max(perch_round(run->rules.tick_rate / person.presses_per_second), 1);
     planner->reaction = perch_round(person.reaction_ms * ticks_per_ms);
     planner->error_ticks = hands.error_ticks;
@@ -89,7 +91,8 @@ bool perch_round_play(PerchPlanner *planner, PerchPerson person, int goal, uint6
     const char *cause = "unknown";
     float nearest = INFINITY;
     unsigned seen = 0;
-    for (int advanced = 0; !(seen & (PERCH_SAW_LOST | PERCH_SAW_WON | PERCH_SAW_LEVEL));) {
+    for (int advanced = 0, detours = 0;
+         !(seen & (PERCH_SAW_LOST | PERCH_SAW_WON | PERCH_SAW_LEVEL));) {
         bool taps = person.every && run->tick % person.every == 0 && run->game->actions.count;
         seen = person.every ? perch_probe_step(run, 0, taps) : play_tick(planner, &hands);
         cause = cause_in(run, cause);
@@ -98,8 +101,14 @@ bool perch_round_play(PerchPlanner *planner, PerchPerson person, int goal, uint6
         nearest = perch_min(nearest, remaining);
         if (run->game->bots.point && !(seen & PERCH_SAW_LOST) && -nearest >= (float)goal) {
             seen = PERCH_SAW_WON;
-        } else if (run->tick - advanced > perch_ticks_in(run, PATIENCE_MS) ||
-                   run->tick >= PERCH_LAST_TICK / 2) {
+        } else if (!seen && planner->way.count && detours < MOST_DETOURS &&
+                   run->tick - advanced > perch_ticks_in(run, DOUBT_MS)) {
+            perch_planner_reorient(planner);
+            detours++;
+            advanced = run->tick;
+            nearest = INFINITY;
+        } else if (!seen && (run->tick - advanced > perch_ticks_in(run, PATIENCE_MS) ||
+                             run->tick >= PERCH_LAST_TICK / 2)) {
             seen = PERCH_SAW_LOST;
             cause = "stuck";
         }

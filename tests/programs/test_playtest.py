@@ -5,6 +5,7 @@ import re
 import statistics
 from html.parser import HTMLParser
 
+from levels import level
 from support import ProgramTest
 
 # Gap, spacing and speed never change, and rounds are short.
@@ -85,9 +86,9 @@ class Model(PlaytestTest):
         self.assertNotIn("model", result)
         presses = "".join(f"{tick} flap\n" for tick in range(1, 4000, 35))
         trace = self.trace("flappy", presses, "--seed", 4, *wide)
-        first_round = trace[:next(i for i, tick in enumerate(trace) if tick["state"] == "game_over")]
+        end = next(tick for tick in trace if tick["state"] == "game_over")
         self.assertGreater(result["median_score"], 0)
-        self.assertEqual(result["median_score"], first_round[-1]["score"])
+        self.assertEqual(result["median_score"], end["score"])
 
 
 class Studies(PlaytestTest):
@@ -139,6 +140,49 @@ class Studies(PlaytestTest):
     def test_fitting_a_value_that_changes_nothing_exits_1(self):
         result = self.playtest("--runs", 3, "--goal", 3, "--fit", "hover", "--median", 1, code=1)
         self.assertFalse(result["fit"]["found"])
+
+
+class Levels(ProgramTest):
+    def playtest(self, picture, *arguments):
+        self.write("maps/mine.tmx", level(picture))
+        return self.call("burrow", "playtest", "maps/mine.tmx", *arguments)
+
+    def pit(self, width, *arguments):
+        sky = ("." * (width + 16) + "\n") * 5
+        picture = f"{sky}.P{'.' * (width + 12)}W.\n########{'.' * width}########"
+        return json.loads(self.playtest(picture, "--json", *arguments).stdout)
+
+    def test_a_player_with_no_error_clears_a_pit(self):
+        result = self.pit(5, "--error", 0, "--runs", 2)
+        self.assertEqual((result["level"], result["finished"]), ("mine.tmx", 1))
+
+    def test_a_wider_pit_is_harder(self):
+        narrow, wide = (self.pit(width, "--error", 100, "--runs", 30) for width in (1, 7))
+        self.assertLess(wide["finished_interval"][1], narrow["finished_interval"][0])
+        self.assertEqual(wide["causes"][0]["cause"], "pit")
+
+    def test_the_number_of_threads_changes_nothing(self):
+        one, three = (self.pit(6, "--error", 100, "--runs", 12, "--threads", count)
+                      for count in (1, 3))
+        self.assertTrue(0 < one["finished"] < 1)
+        self.assertEqual(one, three)
+
+    def test_the_player_follows_a_way_that_first_leads_away_from_the_goal(self):
+        done = self.playtest("""
+            ####################
+            #..................#
+            #...............P..#
+            #...################
+            #..................#
+            #...............W..#
+            ####################""", "--runs", 3)
+        self.assertIn("3 rounds of mine.tmx", done.stdout)
+        self.assertRegex(done.stdout, r"finished +100%")
+
+    def test_a_level_with_no_route_is_warned_of_and_ends_stuck(self):
+        done = self.playtest("####### #P.#.W# #######", "--runs", 1)
+        self.assertIn("no route was found", done.stderr)
+        self.assertRegex(done.stdout, r"lost to stuck +100%")
 
 
 class Page(HTMLParser):
