@@ -47,7 +47,8 @@ static double height_of(double share, bool logarithmic) {
     double rest = 1 / (share > 0.01 ? share : 0.01);
     double bit = 1;
     for (int i = 0; i < 16; i++, rest *= rest, bit /= 2) {
-        for (; rest >= 10; rest /= 10) {
+        while (rest >= 10) {
+            rest /= 10;
             tenths += bit;
         }
     }
