@@ -10,8 +10,9 @@ static bool take_number(const PerchOption *option, const char *text, PerchOption
                         PerchError *error) {
     double number;
     bool whole = option->kind == PERCH_OPTION_WHOLE;
-    if (!perch_number_read_unrounded(perch_span_of(text), &number) || number < option->least ||
-        number > option->most || (whole && number != (int)number)) {
+    if (!perch_number_read_unrounded(perch_span_of(text), &number) ||
+        (float)number < option->least || number > option->most ||
+        (whole && number != (int)number)) {
         return PERCH_FAIL(error, perch_place_of(option->name),
                           "needs a %snumber from %s to %s, not \"%s\"", whole ? "whole " : "",
                           perch_number_text(option->least).text,

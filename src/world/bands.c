@@ -169,8 +169,8 @@ static void sweep_bands(PerchWorld *world, const uint64_t *keys, uint64_t *spare
         }
         uint64_t key = keys[spare[turn]];
         int index = (int)(key & PERCH_INDEX_MASK);
-        for (size_t i = spare[turn] + 1; i < count && keys[i] >> PLACE_SHIFT <= last_place(key);
-             i++) {
+        for (size_t i = (size_t)spare[turn] + 1;
+             i < count && keys[i] >> PLACE_SHIFT <= last_place(key); i++) {
             int other = (int)(keys[i] & PERCH_INDEX_MASK);
             // Two that share several bands count in the first of them.
             if (!(key & keys[i] & CONTINUES) &&

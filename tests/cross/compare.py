@@ -15,6 +15,7 @@ CASES = [
     ("flappy", FLAPPY / "classic_32_pipes.replay", [1, 257, 1620]),  # Banner, score, dusk.
     ("flappy", FLAPPY / "floaty_32_pipes.replay", [900, 5000]),  # Squeezed pipes; tinted ones.
     ("flappy", FLAPPY / "two_rounds.replay", [76, 99, 243, 300]),  # Flash, bobbing, shake, result.
+    ("burrow", SOURCE / "tests/burrow/routes/all.replay", [700, 3300]),  # All five levels.
 ]
 
 
@@ -24,8 +25,9 @@ def commands(folder, game):
     for build in ("gcc-O0", "gcc-native", "clang-O0", "clang-native"):
         for kernels in kernel_sets:
             yield f"{build} {kernels}", [folder / build / "bin" / game, "run", "--kernels", kernels]
-    yield "wasm", ["node", "--no-warnings", "--experimental-wasi-unstable-preview1",
-                   HERE / "wasi.mjs", folder / "wasm/bin" / f"{game}.wasm", "run"]
+    if game != "burrow":  # The Tiled readers' libraries are not built for WebAssembly.
+        yield "wasm", ["node", "--no-warnings", "--experimental-wasi-unstable-preview1",
+                       HERE / "wasi.mjs", folder / "wasm/bin" / f"{game}.wasm", "run"]
 
 
 def digests(command, replay, ticks):
