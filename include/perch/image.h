@@ -15,7 +15,7 @@ typedef struct PerchColor {
 
 // An opaque colour, as an initialiser: `static const PerchColor sky = PERCH_HEX(0x70c5ce);`
 #define PERCH_HEX(rgb) \
-    { (rgb) >> 16 & 0xff, (rgb) >> 8 & 0xff, (rgb) >> 0 & 0xff, 0xff }
+    { (uint8_t)((rgb) >> 16), (uint8_t)((rgb) >> 8), (uint8_t)(rgb), 0xff }
 
 // The same colour in an expression: `perch_draw_clear(canvas, PERCH_RGB(0x70c5ce));`
 #define PERCH_RGB(rgb) ((PerchColor)PERCH_HEX(rgb))
