@@ -148,7 +148,7 @@ PerchExit perch_command_playtest(const PerchApp *app) {
     }
     study->game = app->game;
     study->seed = options->seed;
-    study->goal = options->goal >= 0 ? (int)options->goal : 200;
+    study->goal = options->goal >= 0 ? (int)options->goal : 100;
     bool sound = conduct(app, study, &error);
     if (sound && !reports_to_output(options)) {
         (options->json ? perch_study_write_json : perch_study_write)(study, app->out);
