@@ -102,7 +102,7 @@ static bool fit(const PerchApp *app, PerchStudy *study, PerchError *error) {
     perch_launch_close(&launch);
     study->wanted = app->options.median;
     study->goal = app->options.goal >= 0 ? study->goal : 2 * (int)ceil(study->wanted) + 20;
-    return perch_study_fit(app, start, study, error);
+    return perch_study_fit(app, key, start, study, error);
 }
 
 static bool conduct(const PerchApp *app, PerchStudy *study, PerchError *error) {

@@ -135,9 +135,8 @@ static bool bracket(Fit *fit, double step, Sample *near, Sample *far) {
     return false;
 }
 
-bool perch_study_fit(const PerchApp *app, float start, PerchStudy *study, PerchError *error) {
-    int key = perch_fields_find(app->game->tunables, "key", perch_span_of(app->options.fit),
-                                PERCH_NOWHERE, error);
+bool perch_study_fit(const PerchApp *app, int key, float start, PerchStudy *study,
+                     PerchError *error) {
     const PerchField *field = &app->game->tunables.items[key];
     double step = field->step > 0 ? field->step : start != 0 ? fabs((double)start) / 16 : 1;
     Fit fit = {*app, study, key, 1e-9, error};

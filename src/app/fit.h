@@ -4,8 +4,10 @@
 
 #include "app/rounds.h"
 
-// `app`'s options name the key, and its `sets` hold the whole tuning.
+// `app`'s `sets` hold the whole tuning. A sweep's key is in its options, and a fit's is an index
+// into the tunables.
 bool perch_study_sweep(const PerchApp *app, PerchStudy *study, PerchError *error);
-bool perch_study_fit(const PerchApp *app, float start, PerchStudy *study, PerchError *error);
+bool perch_study_fit(const PerchApp *app, int key, float start, PerchStudy *study,
+                     PerchError *error);
 
 #endif

@@ -6,7 +6,6 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
 // What one thread plays on.
 typedef struct Table {
@@ -90,10 +89,8 @@ bool perch_rounds_play(const PerchApp *app, const PerchStudy *study, PerchSeries
                   PERCH_FAIL(error, PERCH_NOWHERE, "not enough memory for the rounds")) &&
                  lay_tables(app, &job, count, &solution, error);
     if (sound) {
-        const char *path = job.tables[0].launch.level.text;
-        const char *slash = strrchr(path, '/');
-        perch_span_copy(perch_span_of(slash ? slash + 1 : path), series->level,
-                        sizeof series->level);
+        perch_span_copy(perch_span_of(perch_path_name(job.tables[0].launch.level.text)),
+                        series->level, sizeof series->level);
         perch_threads_run(count, play_some, &job);
         perch_progress_end(&job.progress);
     }

@@ -24,10 +24,6 @@ bool perch_box_tree_build(PerchBoxTree *tree, const PerchBounds *boxes, int coun
 void perch_box_tree_visit(const PerchBoxTree *tree, PerchBounds area,
                           void (*visit)(void *user, int index), void *user);
 
-static inline PerchBounds perch_bounds_of(PerchBox box) {
-    return (PerchBounds){box.x, box.y, box.x + box.width, box.y + box.height};
-}
-
 static inline PerchBox perch_bounds_box(PerchBounds bounds) {
     return (PerchBox){bounds.left, bounds.top, bounds.right - bounds.left,
                       bounds.bottom - bounds.top};

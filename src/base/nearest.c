@@ -1,12 +1,10 @@
 #include "base/nearest.h"
 
+#include "base/integers.h"
+
 #include <string.h>
 
 enum { LONGEST = 48 }; // Letters beyond these are not compared.
-
-static int least(int a, int b) {
-    return a < b ? a : b;
-}
 
 // Edit distance in which swapping two neighbours counts as one slip.
 static int slips_between(PerchSpan a, PerchSpan b) {
@@ -21,11 +19,11 @@ static int slips_between(PerchSpan a, PerchSpan b) {
             }
             int from = perch_lower(a.start[i - 1]);
             int to = perch_lower(b.start[j - 1]);
-            cost[i][j] =
-                least(least(cost[i - 1][j], cost[i][j - 1]) + 1, cost[i - 1][j - 1] + (from != to));
+            cost[i][j] = perch_int_min(perch_int_min(cost[i - 1][j], cost[i][j - 1]) + 1,
+                                       cost[i - 1][j - 1] + (from != to));
             if (i > 1 && j > 1 && from == perch_lower(b.start[j - 2]) &&
                 to == perch_lower(a.start[i - 2])) {
-                cost[i][j] = least(cost[i][j], cost[i - 2][j - 2] + 1);
+                cost[i][j] = perch_int_min(cost[i][j], cost[i - 2][j - 2] + 1);
             }
         }
     }
@@ -41,7 +39,7 @@ void perch_nearest_offer(PerchNearest *nearest, const char *name) {
     // "speed" is nearer to "speed_end" than to any short, unrelated name.
     if (nearest->typed.length >= 3 && offered.length > nearest->typed.length &&
         slips_between(nearest->typed, (PerchSpan){name, nearest->typed.length}) == 0) {
-        distance = least(distance, 2);
+        distance = perch_int_min(distance, 2);
     }
     if (!nearest->name || distance < nearest->distance) {
         nearest->name = name;

@@ -13,7 +13,6 @@ static const float SLACK = 30;   // What an old one may fall short by.
 static const float NEAR = 20;    // In pixels: so close to the guide counts as on it.
 
 enum { LEAST_PLAN_MS = 1250, MOST_IDEAS = 600, MOST_BYTES = 64 << 20, MOST_WAITS = 16 };
-enum { ENDINGS = PERCH_SAW_WON | PERCH_SAW_LEVEL };
 
 // A state that the search has come to. Its snapshot has the same index.
 struct PerchIdea {
@@ -87,8 +86,8 @@ bool perch_foresight_holds(PerchPlanner *planner, const PerchPlan *plan) {
     for (int next = 0; run->tick < plan->last_tick;) {
         unsigned seen = play(run, plan, &next, &held);
         hurts += seen & PERCH_SAW_HURT && run->tick >= planner->first_tick;
-        if (seen & (ENDINGS | PERCH_SAW_LOST) || hurts > plan->hurts) {
-            return seen & ENDINGS;
+        if (seen & (PERCH_SAW_FINISH | PERCH_SAW_LOST) || hurts > plan->hurts) {
+            return seen & PERCH_SAW_FINISH;
         }
         if (run->tick % 4 == 0) {
             remaining_from(planner, &waypoint);
@@ -107,7 +106,7 @@ static bool begin_search(PerchPlanner *planner) {
     perch_snapshot_restore(run, planner->present);
     for (int next = 0;
          run->tick + 1 < perch_int_max(planner->first_tick, root.beat.tick + planner->gap);) {
-        if (play(run, plan, &next, &root.beat.held) & (ENDINGS | PERCH_SAW_LOST)) {
+        if (play(run, plan, &next, &root.beat.held) & (PERCH_SAW_FINISH | PERCH_SAW_LOST)) {
             return false;
         }
     }
@@ -145,7 +144,7 @@ static void try_move(PerchPlanner *planner, int parent, PerchMove move) {
             return;
         }
         idea.hurts += (seen & PERCH_SAW_HURT) != 0;
-        idea.wins = seen & ENDINGS;
+        idea.wins = seen & PERCH_SAW_FINISH;
     }
     idea.tick = run->tick;
     idea.key = perch_probe_key(&planner->probe);

@@ -37,6 +37,7 @@ typedef struct PerchSighting {
 enum {
     PERCH_SAW_WON = 1,
     PERCH_SAW_LEVEL = 2,
+    PERCH_SAW_FINISH = PERCH_SAW_WON | PERCH_SAW_LEVEL,
     PERCH_SAW_LOST = 4,
     PERCH_SAW_HURT = 8,
     PERCH_SAW_ITEM = 16

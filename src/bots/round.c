@@ -91,8 +91,7 @@ bool perch_round_play(PerchPlanner *planner, PerchPerson person, int goal, uint6
     const char *cause = "unknown";
     float nearest = INFINITY;
     unsigned seen = 0;
-    for (int advanced = 0, detours = 0;
-         !(seen & (PERCH_SAW_LOST | PERCH_SAW_WON | PERCH_SAW_LEVEL));) {
+    for (int advanced = 0, detours = 0; !(seen & (PERCH_SAW_LOST | PERCH_SAW_FINISH));) {
         bool taps = person.every && run->tick % person.every == 0 && run->game->actions.count;
         seen = person.every ? perch_probe_step(run, 0, taps) : play_tick(planner, &hands);
         cause = cause_in(run, cause);

@@ -132,7 +132,7 @@ static Outcome play(PerchSearch *search, PerchMove move, int *done) {
         if (seen & PERCH_SAW_ITEM) {
             note_items(search);
         }
-        if (seen & (PERCH_SAW_WON | PERCH_SAW_LEVEL)) {
+        if (seen & PERCH_SAW_FINISH) {
             return seen & PERCH_SAW_WON || !search->takes_exit ||
                            search->takes_exit(search->user, run->next_level)
                        ? GOAL

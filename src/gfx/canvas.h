@@ -2,6 +2,7 @@
 #ifndef PERCH_GFX_CANVAS_H
 #define PERCH_GFX_CANVAS_H
 
+#include "base/integers.h"
 #include "gfx/kernels.h"
 
 #include <perch/draw.h>
@@ -24,14 +25,6 @@ struct PerchCanvas {
 void perch_canvas_reset(PerchCanvas *canvas);
 // Lays `color` over the part of `edges` that lies inside the clip.
 void perch_canvas_paint(PerchCanvas *canvas, PerchEdges edges, PerchPixel color);
-
-static inline int perch_int_min(int a, int b) {
-    return a < b ? a : b;
-}
-
-static inline int perch_int_max(int a, int b) {
-    return a > b ? a : b;
-}
 
 static inline PerchEdges perch_edges_meet(PerchEdges a, PerchEdges b) {
     return (PerchEdges){perch_int_max(a.left, b.left), perch_int_max(a.top, b.top),
