@@ -3,7 +3,12 @@
 # Builds bin/NAME, and links its assets as share/perch/NAME, where the program looks for them.
 function(perch_add_game name)
   cmake_parse_arguments(PARSE_ARGV 1 GAME "" "ASSETS" "SOURCES")
-  add_executable(${name} ${GAME_SOURCES})
+  if(PERCH_DEV)
+    include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/PerchDev.cmake")
+    perch_add_reloaded_game(${name} ${GAME_SOURCES})
+  else()
+    add_executable(${name} ${GAME_SOURCES})
+  endif()
   target_link_libraries(${name} PRIVATE perch::perch)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
   if(GAME_ASSETS)

@@ -52,7 +52,7 @@ has_package() {
     clang-wasm-runtime)
         [[ -f $(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null) ]]
         ;;
-    *) has_program "$1" ;;
+    *) has_program "$1" || [[ $(dpkg-query -Wf '${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ;;
     esac
 }
 

@@ -8,6 +8,9 @@ function(perch_add_library name)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PRIVATE .)
+  # `perch dev` links the engine into a shared library, where it must stay private.
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ${PERCH_WORKBENCH}
+                        C_VISIBILITY_PRESET hidden)
   perch_strict(${name})
 endfunction()
 
@@ -22,23 +25,23 @@ target_link_libraries(perch_core PUBLIC m)
 set_source_files_properties(gfx/image_decode.c gfx/image_encode.c gfx/truetype.c
                             PROPERTIES COMPILE_OPTIONS -Wno-unused-function)
 
-perch_add_library(perch_system platform/posix)
-target_compile_definitions(perch_system PRIVATE _XOPEN_SOURCE=700)
+# A folder of the platform says in its build.cmake what else it needs.
+perch_add_library(perch_system platform/${PERCH_SYSTEM})
 target_link_libraries(perch_system PUBLIC perch_core)
-if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
-  find_package(Threads REQUIRED)
-  target_link_libraries(perch_system PRIVATE Threads::Threads)
-endif()
+include(platform/${PERCH_SYSTEM}/build.cmake OPTIONAL)
 
 perch_add_library(perch_devices platform/${PERCH_PLATFORM})
 target_link_libraries(perch_devices PUBLIC perch_system)
-if(PERCH_PLATFORM STREQUAL "sdl")
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(PERCH_SDL REQUIRED IMPORTED_TARGET GLOBAL sdl2>=2.0.14 SDL2_mixer)
-  target_link_libraries(perch_devices PRIVATE PkgConfig::PERCH_SDL)
+if(NOT PERCH_PLATFORM STREQUAL PERCH_SYSTEM)
+  include(platform/${PERCH_PLATFORM}/build.cmake OPTIONAL)
 endif()
 
-perch_add_library(perch_app app)
+if(PERCH_WORKBENCH)
+  perch_add_library(perch_app app app/dev workbench)
+  target_compile_definitions(perch_app PRIVATE PERCH_WORKBENCH)
+else()
+  perch_add_library(perch_app app)
+endif()
 target_link_libraries(perch_app PUBLIC perch_system)
 
 # Apart from the rest, so that a game without maps needs none of these libraries.

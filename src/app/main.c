@@ -77,6 +77,7 @@ int perch_main(const PerchGame *game, int argument_count, char **arguments) {
     PerchFile file;
     PerchWriter out;
     PerchApp app = {game, .out = &out, .warner = perch_report_warner(game->name)};
+    perch_system_start(&argument_count, &arguments);
     perch_writer_start(&out, perch_file_write, &file);
     if (!perch_file_create("-", &file, &error) || !perch_descriptor_check(game, &error) ||
         !perch_options_read(game, argument_count - 1, arguments + 1, &app.options, &error)) {

@@ -28,7 +28,7 @@ typedef struct PerchOptions {
     PerchChanges sets;
     const char *map, *tuning, *replay, *record, *trace, *screenshot, *frames, *assets, *kernels,
         *log;
-    bool update, all, help, version;
+    bool dev, update, all, help, version;
 
     // The bots'. A number is -1 if it was not given.
     double goal, budget, memory, refine, runs, threads, every, error, tap_rate, reaction, median;

@@ -22,6 +22,8 @@ const PerchOption PERCH_OPTIONS[] = {
     {"--tuning", "NAME|FILE", AT(tuning, TEXT), TUNED, "a tuning that ships, or a tuning file"},
     {"--set", "KEY=VALUE", AT(sets, SET), TUNED, "one tunable value; may be repeated"},
     {"--assets", "DIR", AT(assets, TEXT), ALL, "files here replace the game's own, by name"},
+    {"--dev", NULL, AT(dev, SWITCH), PERCH_COMMAND_PLAY | PERCH_COMMAND_WATCH,
+     "open the workbench: tune, rewind and reload"},
     {"--record", "FILE", AT(record, TEXT), TICKING | SOLVE, "write a replay"},
     {"--replay", "FILE", AT(replay, TEXT), PERCH_COMMAND_RUN, "take the input from a replay"},
     {"--ticks", "N", AT(ticks, TICKS), TICKING, "stop after this many ticks"},

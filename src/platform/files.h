@@ -4,6 +4,8 @@
 
 #include "base/disk.h"
 
+#include <stdint.h>
+
 // A file that is open for writing.
 typedef struct PerchFile {
     int handle;
@@ -13,6 +15,8 @@ typedef struct PerchFile {
 PerchPathKind perch_path_kind(const char *path);
 // The path from the root, with links followed; `path` itself if there is no such file.
 PerchPath perch_path_real(const char *path);
+// A number that changes when a file is written or another takes its place; 0 if there is none.
+uint64_t perch_file_stamp(const char *path);
 
 // Reads a whole file, or standard input for "-", refusing more than `limit` bytes.
 bool perch_file_read(const char *path, size_t limit, PerchBytes *bytes, PerchError *error);
@@ -24,12 +28,18 @@ bool perch_file_create(const char *path, PerchFile *file, PerchError *error);
 PerchFile perch_file_standard_error(void);
 // A PerchSink for a PerchFile.
 bool perch_file_write(void *file, const void *data, size_t size);
+// Drops all after the first `size` bytes, and writes on from there. False for a pipe or a terminal.
+bool perch_file_cut(PerchFile *file, uint64_t size);
 // False if this or any write before it failed. `path` is for the error.
 bool perch_file_close(PerchFile *file, const char *path, PerchError *error);
 
 // Gives a file new contents in one step: a crash or a full disk leaves the old ones whole.
 bool perch_file_replace(const char *path, const void *data, size_t size, PerchError *error);
 bool perch_file_rename(const char *from, const char *to, PerchError *error);
+// Removes a file or an empty folder. False if it could not, or there was none.
+bool perch_file_remove(const char *path);
+// Lets a file be run as a program, on systems that ask for that.
+bool perch_file_make_runnable(const char *path, PerchError *error);
 
 // Makes a folder and any that are missing above it.
 bool perch_folder_make(const char *path, PerchError *error);

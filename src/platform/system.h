@@ -6,6 +6,10 @@
 
 #include <stdint.h>
 
+// The first call of a program. Makes its arguments UTF-8 and readies its standard streams, on
+// systems where they are not so already.
+void perch_system_start(int *argument_count, char ***arguments);
+
 // The folder that holds the running program. `invoked_as` is its first argument.
 PerchPath perch_system_program_folder(const char *invoked_as);
 // The folder where this user's programs keep their data; empty if there is none.
@@ -22,5 +26,8 @@ bool perch_system_stop_requested(void);
 // Has `finish` called if a library ends the process, as Xlib does when the display or the window is
 // taken away. NULL cancels it.
 void perch_system_on_exit(void (*finish)(void *user), void *user);
+// Has `finish` called if the program crashes or fails an assertion, after which it dies as it would
+// have. `finish` may write files but must not allocate. NULL cancels it.
+void perch_system_on_crash(void (*finish)(void *user), void *user);
 
 #endif

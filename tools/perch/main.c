@@ -2,6 +2,7 @@
 #include "app/report.h"
 #include "base/nearest.h"
 #include "platform/files.h"
+#include "platform/system.h"
 #include "tool.h"
 
 #include <perch/perch.h>
@@ -128,6 +129,7 @@ int main(int argument_count, char **arguments) {
     PerchFile file;
     PerchWriter out;
     Call call = {.out = &out, .warner = perch_report_warner("perch")};
+    perch_system_start(&argument_count, &arguments);
     perch_file_create("-", &file, &error);
     perch_writer_start(&out, perch_file_write, &file);
     PerchExit code = dispatch(argument_count - 1, arguments + 1, &call);

@@ -37,6 +37,21 @@ PerchPath perch_path_real(const char *path) {
     return perch_path_format("%s", path);
 }
 
+uint64_t perch_file_stamp(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return 0;
+    }
+#ifdef __APPLE__
+    uint64_t nanoseconds = (uint64_t)status.st_mtimensec;
+#else
+    uint64_t nanoseconds = (uint64_t)status.st_mtim.tv_nsec;
+#endif
+    uint64_t time = (uint64_t)status.st_mtime * 1000000000 + nanoseconds;
+    return ((time * 1000003 + (uint64_t)status.st_size) * 1000003 + (uint64_t)status.st_ino) * 2 +
+           1;
+}
+
 // Fills the buffer as far as the file goes. Returns the count, or -1.
 static ptrdiff_t read_fully(int handle, char *buffer, size_t size) {
     size_t filled = 0;
@@ -131,6 +146,11 @@ bool perch_file_write(void *file, const void *data, size_t size) {
     return !target->fault;
 }
 
+bool perch_file_cut(PerchFile *file, uint64_t size) {
+    return ftruncate(file->handle, (off_t)size) == 0 &&
+           lseek(file->handle, (off_t)size, SEEK_SET) >= 0;
+}
+
 bool perch_file_close(PerchFile *file, const char *path, PerchError *error) {
     if (file->handle > STDERR_FILENO && close(file->handle) != 0 && !file->fault) {
         file->fault = errno;
@@ -181,6 +201,19 @@ bool perch_file_replace(const char *path, const void *data, size_t size, PerchEr
 bool perch_file_rename(const char *from, const char *to, PerchError *error) {
     return rename(from, to) == 0 || fail(error, from, "rename it", errno);
 }
+
+bool perch_file_remove(const char *path) {
+    return remove(path) == 0;
+}
+
+#ifndef __wasi__
+bool perch_file_make_runnable(const char *path, PerchError *error) {
+    struct stat status; // Whoever may read it may run it.
+    return (stat(path, &status) == 0 &&
+            chmod(path, (status.st_mode & 0777) | (status.st_mode & 0444) >> 2) == 0) ||
+           fail(error, path, "make it runnable", errno);
+}
+#endif
 
 bool perch_folder_make(const char *path, PerchError *error) {
     PerchPath part = perch_path_format("%s/", path);

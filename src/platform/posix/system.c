@@ -8,6 +8,9 @@
 #include <mach-o/dyld.h>
 #endif
 
+void perch_system_start(int *argument_count, char ***arguments) {
+}
+
 PerchPath perch_system_program_folder(const char *invoked_as) {
     PerchPath program = {{0}};
 #ifdef __APPLE__

@@ -1,0 +1,5 @@
+target_compile_definitions(perch_system PRIVATE _XOPEN_SOURCE=700)
+if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+  find_package(Threads REQUIRED)
+  target_link_libraries(perch_system PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+endif()

@@ -1,0 +1,125 @@
+#include "platform/programs.h"
+
+#ifndef __wasi__
+
+#include "platform/files.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+struct PerchProcess {
+    pid_t id;
+    bool has_group, done;
+    int code;
+};
+
+PerchPath perch_program_find(const char *name) {
+    for (PerchSpan rest = perch_span_of(getenv("PATH")); rest.length; perch_span_skip(&rest, ":")) {
+        PerchSpan folder = perch_span_take_until(&rest, ":");
+        PerchPath path = perch_path_format("%.*s/%s", (int)folder.length, folder.start, name);
+        if (folder.length && perch_path_kind(path.text) == PERCH_PATH_FILE &&
+            access(path.text, X_OK) == 0) {
+            return path;
+        }
+    }
+    return (PerchPath){{0}};
+}
+
+// Returns 0, or the system's code for what went wrong.
+static int spawn(pid_t *id, const char *const *arguments, int log) {
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawnattr_init(&attributes);
+    if (log >= 0) {
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+        posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO);
+        posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO);
+        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    }
+    int fault =
+        posix_spawnp(id, arguments[0], &actions, &attributes, (char *const *)arguments, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return fault;
+}
+
+PerchProcess *perch_process_start(const char *const *arguments, const char *log,
+                                  PerchError *error) {
+    PerchFile file = {.handle = -1};
+    if (log && !perch_file_create(log, &file, error)) {
+        return NULL;
+    }
+    PerchProcess *process = calloc(1, sizeof *process);
+    int fault = process ? spawn(&process->id, arguments, file.handle) : ENOMEM;
+    if (log) {
+        close(file.handle);
+    }
+    if (fault) {
+        perch_error_set(error, perch_place_of(arguments[0]), "cannot start it: %s",
+                        strerror(fault));
+        free(process);
+        return NULL;
+    }
+    process->has_group = log;
+    return process;
+}
+
+static bool reap(PerchProcess *process, int flags) {
+    int status = 0;
+    pid_t found = process->done ? 0 : waitpid(process->id, &status, flags);
+    if (found > 0 || (found < 0 && errno != EINTR)) {
+        process->done = true;
+        process->code = found < 0             ? 127
+                        : WIFSIGNALED(status) ? 128 + WTERMSIG(status)
+                                              : WEXITSTATUS(status);
+    }
+    return process->done;
+}
+
+bool perch_process_is_done(PerchProcess *process) {
+    return reap(process, WNOHANG);
+}
+
+void perch_process_stop(PerchProcess *process) {
+    if (!process->done) {
+        kill(process->has_group ? -process->id : process->id, SIGTERM);
+    }
+}
+
+int perch_process_finish(PerchProcess *process) {
+    while (!reap(process, 0)) {
+    }
+    int code = process->code;
+    free(process);
+    return code;
+}
+
+PerchLibrary *perch_library_open(const char *path, PerchError *error) {
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    if (!library) {
+        perch_error_set(error, perch_place_of(path), "cannot load it: %s", dlerror());
+    }
+    return library;
+}
+
+const void *perch_library_find(PerchLibrary *library, const char *name) {
+    return dlsym(library, name);
+}
+
+void perch_library_close(PerchLibrary *library) {
+    if (library) {
+        dlclose(library);
+    }
+}
+
+#endif
