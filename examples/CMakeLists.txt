@@ -6,3 +6,18 @@ perch_strict(shooter)
 
 perch_add_game(crossing SOURCES crossing/crossing.c)
 perch_strict(crossing)
+
+perch_add_game(text SOURCES text/text.c)
+perch_strict(text)
+
+# These borrow Burrow's art and sound.
+foreach(name sprites sound physics health)
+  perch_add_game(${name} SOURCES ${name}/${name}.c ASSETS ../games/burrow/assets)
+  perch_strict(${name})
+endforeach()
+
+if(PERCH_TILED)
+  perch_add_game(maps SOURCES maps/maps.c ASSETS ../games/burrow/assets)
+  target_link_libraries(maps PRIVATE perch::tiled)
+  perch_strict(maps)
+endif()
