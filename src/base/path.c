@@ -16,12 +16,34 @@ PerchPath perch_path_format(const char *format, ...) {
     return path;
 }
 
+static bool is_slash(char letter) {
+    return letter == '/' || letter == '\\';
+}
+
+// The length of "/", "//" or "C:/" at the start.
+static size_t root_length(const char *path) {
+    if (is_slash(path[0])) {
+        return is_slash(path[1]) ? 2 : 1;
+    }
+    int drive = perch_lower(path[0]);
+    return drive >= 'a' && drive <= 'z' && path[1] == ':' && is_slash(path[2]) ? 3 : 0;
+}
+
 PerchPath perch_path_folder(const char *path) {
-    int length = (int)(perch_path_name(path) - path);
+    size_t length = (size_t)(perch_path_name(path) - path);
     if (length == 0) {
         return perch_path_format(".");
     }
-    return perch_path_format("%.*s", length > 1 ? length - 1 : 1, path);
+    // A root keeps its slash: "C:" alone is wherever that drive was last used.
+    return perch_path_format("%.*s", (int)(length > root_length(path) ? length - 1 : length), path);
+}
+
+PerchPath perch_path_join(const char *folder, const char *name) {
+    size_t length = strlen(folder);
+    if (length == 0) {
+        return (PerchPath){{0}};
+    }
+    return perch_path_format("%s%s%s", folder, folder[length - 1] == '/' ? "" : "/", name);
 }
 
 const char *perch_path_name(const char *path) {
@@ -38,19 +60,6 @@ const char *perch_path_extension(const char *path) {
 PerchSpan perch_path_stem(const char *path) {
     const char *name = perch_path_name(path);
     return (PerchSpan){name, (size_t)(perch_path_extension(path) - name)};
-}
-
-static bool is_slash(char letter) {
-    return letter == '/' || letter == '\\';
-}
-
-// The length of "/", "//" or "C:/" at the start.
-static size_t root_length(const char *path) {
-    if (is_slash(path[0])) {
-        return is_slash(path[1]) ? 2 : 1;
-    }
-    int drive = perch_lower(path[0]);
-    return drive >= 'a' && drive <= 'z' && path[1] == ':' && is_slash(path[2]) ? 3 : 0;
 }
 
 bool perch_path_is_absolute(const char *path) {
@@ -94,8 +103,7 @@ PerchPath perch_path_beside(const char *holder, const char *reference) {
 }
 
 PerchPath perch_path_from(const char *folder, const char *path) {
-    PerchPath from =
-        perch_path_format("%s%s", folder, strlen(folder) > root_length(folder) ? "/" : "");
+    PerchPath from = perch_path_join(folder, "");
     PerchPath way = {{0}};
     size_t shared = 0;
     for (size_t i = 0; path[i] && path[i] == from.text[i]; i++) {
@@ -105,4 +113,10 @@ PerchPath perch_path_from(const char *folder, const char *path) {
         way = perch_path_format("%s../", way.text);
     }
     return perch_path_format("%s%s", way.text, path + shared);
+}
+
+bool perch_paths_share_a_folder(const char *folder, const char *path) {
+    size_t root = root_length(folder);
+    size_t top = root + strcspn(folder + root, "/");
+    return top > root && strncmp(folder, path, top) == 0 && path[top] == '/';
 }

@@ -14,6 +14,8 @@ typedef struct PerchPath {
 PerchPath perch_path_format(const char *format, ...) PERCH_PRINTF(1, 2);
 // The folder that holds `path`: "." if it names none.
 PerchPath perch_path_folder(const char *path);
+// A name inside a folder, which may be a root. Empty if the folder is.
+PerchPath perch_path_join(const char *folder, const char *name);
 // The last part of a path: "a/b.png" gives "b.png".
 const char *perch_path_name(const char *path);
 // The extension with its dot, or the empty end of the path.
@@ -28,5 +30,7 @@ PerchPath perch_path_clean(const char *path);
 PerchPath perch_path_beside(const char *holder, const char *reference);
 // The way from one folder to a path, both from the root and clean. On another drive it is the path.
 PerchPath perch_path_from(const char *folder, const char *path);
+// Whether one folder below the root holds both, which are from the root and clean.
+bool perch_paths_share_a_folder(const char *folder, const char *path);
 
 #endif
