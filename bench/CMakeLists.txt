@@ -3,9 +3,9 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(BENCH_SPRITE_PEERS REQUIRED IMPORTED_TARGET sdl2>=2.0.14 pixman-1)
 
-add_library(measure STATIC measure.c)
+add_library(measure STATIC measure.c child.c)
 target_include_directories(measure PUBLIC .)
-target_compile_definitions(measure PRIVATE _XOPEN_SOURCE=700)
+target_compile_definitions(measure PUBLIC _GNU_SOURCE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 perch_strict(measure)
 
 add_custom_target(benchmarks)
@@ -24,3 +24,26 @@ perch_add_benchmark(sprites PkgConfig::BENCH_SPRITE_PEERS)
 # Chipmunk2D comes with no pkg-config file.
 find_library(BENCH_CHIPMUNK chipmunk REQUIRED)
 perch_add_benchmark(bodies "${BENCH_CHIPMUNK}")
+
+perch_add_benchmark(start)
+target_compile_definitions(bench_start PRIVATE FLAPPY_PROGRAM="$<TARGET_FILE:flappy>")
+add_dependencies(bench_start flappy)
+
+# A game as one object that shows only its descriptor, as NAME_game, so that both fit in a program.
+function(perch_bench_game name)
+  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/games/${name}/*.c")
+  add_library(${name}_parts OBJECT ${sources})
+  target_compile_definitions(${name}_parts PRIVATE PERCH_NO_MAIN perch_game=${name}_game)
+  target_link_libraries(${name}_parts PRIVATE perch_core)
+  add_custom_command(OUTPUT ${name}.o DEPENDS ${name}_parts $<TARGET_OBJECTS:${name}_parts>
+    COMMAND "${CMAKE_LINKER}" -r -o ${name}.o $<TARGET_OBJECTS:${name}_parts>
+    COMMAND "${CMAKE_OBJCOPY}" --keep-global-symbol=${name}_game ${name}.o
+    COMMAND_EXPAND_LISTS)
+  target_sources(bench_games PRIVATE ${name}.o)
+endfunction()
+
+perch_add_benchmark(games perch::perch perch::tiled PkgConfig::BENCH_SPRITE_PEERS)
+perch_bench_game(flappy)
+perch_bench_game(burrow)
+target_sources(bench_games PRIVATE ../tests/support/allocations.c)
+target_include_directories(bench_games PRIVATE ../src ../games ../tests)

@@ -3,9 +3,8 @@
 #include "measure.h"
 
 #include <math.h>
-#include <stdio.h>
 
-enum { ENGINES = 2, TARGET_RATIO = 25 };
+enum { ENGINES = 2 };
 
 // How far the peer's totals may lie from Perch's, as a share.
 static const double MOST_DIFFERENCE = 0.15;
@@ -16,11 +15,18 @@ typedef struct Workload {
     int columns, rows, count;
     int untimed_ticks; // For the walkers to land.
     int turns, ticks_per_turn;
+    double target_ratio;
+    bool uncharted; // See Scene.
+    bool quick;
 } Workload;
 
-static const Workload WORKLOADS[] = {{"10,000 bodies", 1024, 256, 10000, 60, 20, 10},
-                                     {"100,000 bodies", 4096, 640, 100000, 40, 6, 10}};
-static const Workload QUICK = {"2,000 bodies (too few to quote)", 256, 192, 2000, 60, 6, 10};
+static const Workload WORKLOADS[] = {
+    {"10,000 bodies", 1024, 256, 10000, 60, 20, 10, 25},
+    {"100,000 bodies", 4096, 640, 100000, 40, 6, 10, 25},
+    {"10,000 bodies, the general way", 1024, 256, 10000, 60, 10, 10, .uncharted = true},
+    {"2,000 bodies", 256, 192, 2000, 60, 6, 10, .quick = true},
+    {"2,000 bodies, the general way", 256, 192, 2000, 60, 6, 10, .uncharted = true, .quick = true},
+};
 
 typedef struct Contender {
     const Engine *engine;
@@ -35,14 +41,14 @@ static void play_tick(void *user) {
 
 static bool report_agreement(const char *what, long own, long peer, int ticks) {
     bool agrees = own > 0 && fabs((double)(peer - own)) <= MOST_DIFFERENCE * (double)own;
-    printf("  %s per tick: %.1f, and the peer's %.1f.%s\n", what, (double)own / ticks,
-           (double)peer / ticks, agrees ? "" : " FAILED");
-    return agrees;
+    return measure_check(agrees, "%s per tick: %.1f, and the peer's %.1f.", what,
+                         (double)own / ticks, (double)peer / ticks);
 }
 
 // False if the peer's totals were not like Perch's.
 static bool run(const Workload *workload) {
     Scene scene = scene_make(workload->columns, workload->rows, workload->count);
+    scene.uncharted = workload->uncharted;
     Contender contenders[ENGINES] = {{&PERCH_ENGINE}, {&CHIPMUNK_ENGINE}};
     Timings timings[ENGINES] = {{PERCH_ENGINE.name}, {CHIPMUNK_ENGINE.name}};
     for (Contender *contender = contenders; contender < contenders + ENGINES; contender++) {
@@ -57,7 +63,7 @@ static bool run(const Workload *workload) {
             measure_once(&timings[turn % ENGINES], play_tick, &contenders[turn % ENGINES]);
         }
     }
-    measure_report(workload->title, timings, ENGINES, TARGET_RATIO);
+    measure_report(workload->title, timings, ENGINES, workload->target_ratio);
     Tally own = contenders[0].tally;
     Tally peer = contenders[1].tally;
     bool agreed = report_agreement("Overlaps", own.overlaps, peer.overlaps, timings[0].count);
@@ -72,15 +78,12 @@ static bool run(const Workload *workload) {
 
 int main(int argc, char **argv) {
     bool quick = measure_is_quick(argc, argv);
-    printf("Boxes of %dx%d among tiles, CPU time per tick. Chipmunk2D is a rigid-body engine, and\n"
-           "solves a more general problem.\n",
-           BOX_SIDE, BOX_SIDE);
-    if (quick) {
-        return run(&QUICK) ? 0 : 1;
-    }
     bool agreed = true;
     for (size_t i = 0; i < sizeof WORKLOADS / sizeof WORKLOADS[0]; i++) {
-        agreed &= run(&WORKLOADS[i]);
+        const Workload *workload = &WORKLOADS[i];
+        if (workload->quick == quick && measure_wants(workload->title)) {
+            agreed &= run(workload);
+        }
     }
     return agreed ? 0 : 1;
 }

@@ -17,6 +17,7 @@ typedef struct Scene {
     int columns, rows, count;
     uint32_t *cells; // Row by row: 1 for a solid tile, else 0.
     Walker *walkers;
+    bool uncharted; // Perch is kept from its short way among whole solid cells.
 } Scene;
 
 // Every scene of one size is the same. Its walkers come in no order of place.

@@ -3,11 +3,10 @@
 #include "painter.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 // Painters take turns, so that a busy spell on the machine falls on all of them.
-enum { MOST_PAINTERS = 4, TURNS = 50 };
+enum { MOST_PAINTERS = 5, TURNS = 30 };
 
 typedef struct Workload {
     const char *title;
@@ -24,7 +23,8 @@ static const Workload WORKLOADS[] = {
      8,
      5,
      0,
-     {&PERCH_PAINTER, &SDL_COPY_PAINTER, &PIXMAN_PAINTER, &SDL_RUN_LENGTH_PAINTER}},
+     {&PERCH_PAINTER, &SDL_COPY_PAINTER, &PIXMAN_PAINTER, &SDL_RUN_LENGTH_PAINTER,
+      &PYGAME_PAINTER}},
     {"Translucent sprites", LOOK_TRANSLUCENT, 8, 1.5, 0, {&PERCH_PAINTER, &PIXMAN_PAINTER}},
     {"Rotated and scaled sprites", LOOK_TURNED, 1, 3, 12, {&PERCH_PAINTER, &SDL_COPY_PAINTER}},
 };
@@ -56,13 +56,16 @@ static double difference(const Contender *a, const Contender *b) {
 
 static bool report_agreement(const Workload *workload, const char *peer, double worst) {
     bool agrees = worst <= workload->most_difference;
-    if (worst == 0) {
-        printf("  %s: equal frames.\n", peer);
-    } else {
-        printf("  %s: frames differ by %.3g of 255; the bound is %g.%s\n", peer, worst,
-               workload->most_difference, agrees ? "" : " FAILED");
+    return worst == 0 ? measure_check(agrees, "%s: equal frames.", peer)
+                      : measure_check(agrees, "%s: frames differ by %.3g of 255; the bound is %g.",
+                                      peer, worst, workload->most_difference);
+}
+
+static void time_frame(Timings *timings, Contender *contender) {
+    measure_once(timings, play_frame, contender);
+    if (contender->painter->last_ms) {
+        timings->samples_ms[timings->count - 1] = contender->painter->last_ms(contender->self);
     }
-    return agrees;
 }
 
 // False if some peer's frames were not Perch's.
@@ -81,7 +84,7 @@ static bool run(const Workload *workload, int turns, int frames_per_turn) {
     for (int turn = 0; turn < turns; turn++) {
         for (int i = 0; i < count; i++) {
             for (int frame = 0; frame < frames_per_turn; frame++) {
-                measure_once(&timings[i], play_frame, &contenders[i]);
+                time_frame(&timings[i], &contenders[i]);
             }
             worst[i] = fmax(worst[i], difference(&contenders[0], &contenders[i]));
         }
@@ -98,11 +101,12 @@ static bool run(const Workload *workload, int turns, int frames_per_turn) {
 
 int main(int argc, char **argv) {
     bool quick = measure_is_quick(argc, argv);
-    printf("%d sprites of %dx%d on %dx%d, CPU time per frame%s\n", SPRITES, CELL_SIDE, CELL_SIDE,
-           FRAME_WIDTH, FRAME_HEIGHT, quick ? " (too few frames to quote)" : "");
     bool agreed = true;
     for (size_t i = 0; i < sizeof WORKLOADS / sizeof WORKLOADS[0]; i++) {
-        agreed &= run(&WORKLOADS[i], quick ? 1 : TURNS, quick ? 3 : WORKLOADS[i].frames_per_turn);
+        const Workload *workload = &WORKLOADS[i];
+        if (measure_wants(workload->title)) {
+            agreed &= run(workload, quick ? 1 : TURNS, quick ? 3 : workload->frames_per_turn);
+        }
     }
     return agreed ? 0 : 1;
 }

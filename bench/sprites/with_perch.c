@@ -35,7 +35,7 @@ static void draw(void *self, const Scene *scene) {
     }
 }
 
-static uint32_t rgb_at(const void *self, int index) {
+static uint32_t rgb_at(void *self, int index) {
     const WithPerch *perch = self;
     const uint8_t *bytes = perch_canvas_bytes(perch->canvas) + 4 * index;
     return (uint32_t)bytes[0] << 16 | (uint32_t)bytes[1] << 8 | bytes[2];

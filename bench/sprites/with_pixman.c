@@ -36,7 +36,7 @@ static void draw(void *self, const Scene *scene) {
     }
 }
 
-static uint32_t rgb_at(const void *self, int index) {
+static uint32_t rgb_at(void *self, int index) {
     const WithPixman *pixman = self;
     return pixman_image_get_data(pixman->frame)[index] & 0xffffff;
 }

@@ -78,7 +78,7 @@ static void draw_runs(void *self, const Scene *scene) {
     }
 }
 
-static uint32_t rgb_at(const void *self, int index) {
+static uint32_t rgb_at(void *self, int index) {
     const WithSdl *sdl = self;
     return ((const uint32_t *)sdl->frame->pixels)[index] & 0xffffff;
 }
