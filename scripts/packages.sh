@@ -52,6 +52,9 @@ has_package() {
     clang-wasm-runtime)
         [[ -f $(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null) ]]
         ;;
+    clang-fuzzer-runtime)
+        [[ -n $(find "$(clang -print-resource-dir 2>/dev/null)/lib" -name 'libclang_rt.fuzzer*' 2>/dev/null) ]]
+        ;;
     *) has_program "$1" || [[ $(dpkg-query -Wf '${db:Status-Status}' "$1" 2>/dev/null) == installed ]] ;;
     esac
 }
@@ -63,13 +66,16 @@ has_all() {
     done
 }
 
-# Debian puts clang's version into this one's name.
+clang_version() {
+    apt-cache depends clang | sed -n 's/.*Depends: clang-\([0-9]*\)$/\1/p'
+}
+
 debian_name() {
-    if [[ $1 == clang-wasm-runtime ]]; then
-        apt-cache depends clang | sed -n 's/.*Depends: clang-\([0-9]*\)$/libclang-rt-\1-dev-wasm32/p'
-    else
-        echo "$1"
-    fi
+    case $1 in
+    clang-wasm-runtime) echo "libclang-rt-$(clang_version)-dev-wasm32" ;;
+    clang-fuzzer-runtime) echo "libclang-rt-$(clang_version)-dev" ;;
+    *) echo "$1" ;;
+    esac
 }
 
 # need PACKAGE...

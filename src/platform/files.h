@@ -46,6 +46,10 @@ bool perch_folder_make(const char *path, PerchError *error);
 // Calls `visit` with the name of each entry, in no particular order.
 bool perch_folder_each(const char *path, void (*visit)(void *user, const char *name), void *user,
                        PerchError *error);
+// Waits a second or two at most until no other process holds a folder, and holds it. A process that
+// dies lets go. Where the system has no locks, these do nothing.
+PerchFile perch_folder_lock(const char *path);
+void perch_folder_unlock(PerchFile *lock);
 
 // The reading half of all this, for the folders below the platform.
 extern const PerchDisk perch_disk;
