@@ -2,7 +2,9 @@
 #ifndef PERCH_ERROR_H
 #define PERCH_ERROR_H
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__) // There "printf" means Microsoft's, without %zu.
+#define PERCH_PRINTF(format_at, values_at) __attribute__((format(gnu_printf, format_at, values_at)))
+#elif defined(__GNUC__)
 #define PERCH_PRINTF(format_at, values_at) __attribute__((format(printf, format_at, values_at)))
 #else
 #define PERCH_PRINTF(format_at, values_at)

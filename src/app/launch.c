@@ -130,11 +130,9 @@ static PerchPath map_line_for(const PerchApp *app, const PerchRun *run) {
     }
     PerchPath folder = perch_path_real(perch_path_folder(record).text);
     const char *map = run->level->real_path;
-    size_t top = 1 + strcspn(folder.text + 1, "/");
     // Two that share no folder will not be moved together, and where standard output ends up is not
     // known. Then the path is given whole.
-    bool together =
-        strcmp(record, "-") != 0 && strncmp(folder.text, map, top) == 0 && map[top] == '/';
+    bool together = strcmp(record, "-") != 0 && perch_paths_share_a_folder(folder.text, map);
     return together ? perch_path_from(folder.text, map) : perch_path_format("%s", map);
 }
 

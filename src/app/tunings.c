@@ -69,7 +69,7 @@ bool perch_tunings_read(const PerchApp *app, const char *name_or_file, const cha
     if (perch_span_is(perch_span_of(name_or_file), "default")) {
         return true;
     }
-    PerchPath path = folder && name_or_file[0] != '/'
+    PerchPath path = folder && !perch_path_is_absolute(name_or_file)
                          ? perch_path_format("%s/%s", folder, name_or_file)
                          : perch_path_format("%s", name_or_file);
     for (char *slash = path.text; folder && (slash = strchr(slash, '\\'));) {

@@ -153,7 +153,7 @@ static bool share_voices(PerchLevels *levels, PerchLevel *level, int origin) {
 static int music_of(PerchLevels *levels, PerchLevel *level) {
     const PerchProperty *named = perch_property(level->map->properties, "music");
     const PerchGame *game = levels->game;
-    if (!named || !named->text[0]) {
+    if (!game->music || !named || !named->text[0]) {
         return PERCH_NO_MUSIC;
     }
     for (int i = 0; i < game->assets.count; i++) {

@@ -21,8 +21,7 @@ void perch_levels_clear(PerchLevels *levels) {
 
 PerchPath perch_levels_resolve(const PerchLevels *levels, const char *path) {
     PerchPath folder = levels->disk->real(perch_path_folder(path).text);
-    return perch_path_format("%s/%s", strcmp(folder.text, "/") != 0 ? folder.text : "",
-                             perch_path_name(path));
+    return perch_path_join(folder.text, perch_path_name(path));
 }
 
 PerchPath perch_levels_name_in(const PerchLevels *levels, int folder, const char *path) {
