@@ -21,3 +21,7 @@ if(PERCH_TILED)
   target_link_libraries(maps PRIVATE perch::tiled)
   perch_strict(maps)
 endif()
+
+# Where docs/tutorial.md ends up.
+perch_add_game(climb SOURCES climb/climb.c ASSETS minimal/assets)
+perch_strict(climb)

@@ -1,5 +1,6 @@
 """Lists every image: its file name, drawing, scale and palette."""
 
+from canvas import Canvas
 from flappy import awards, lettering, sky, sprites
 from flappy.hills import hills
 from flappy.mountains import mountains
@@ -61,3 +62,10 @@ def flappy_images() -> dict[str, Image]:
 
 def minimal_images() -> dict[str, Image]:
     return {"hero": colourise(sprites.hero(), "hero")}
+
+
+def coin_images() -> dict[str, Image]:
+    sheet = SOURCES.sheet("coin", "medal")
+    spin = [sheet["face"], sheet["turned"], sheet["edge"], sheet["turned"].mirrored()]
+    return {"coin": colourise(Canvas.strip(spin).doubled(), "medal", "gold"),
+            "bird": colourise(SOURCES.sheet("bee", "bird").sized("bee", 24, 24), "bird")}
