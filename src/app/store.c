@@ -185,7 +185,7 @@ void perch_store_write(PerchStore *store, const char *name, PerchFields fields, 
     PerchError error;
     PerchPath path = perch_path_format("%s/%s", store->folder.text, name);
     bool done = (store->folder.text[0] ||
-                 PERCH_FAIL(&error, PERCH_NOWHERE, "neither XDG_DATA_HOME nor HOME is set")) &&
+                 PERCH_FAIL(&error, PERCH_NOWHERE, "XDG_DATA_HOME, HOME or APPDATA must be set")) &&
                 perch_folder_make(store->folder.text, &error) &&
                 perch_file_replace(path.text, text, size, &error);
     if (!done) {

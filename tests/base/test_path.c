@@ -9,6 +9,8 @@ TEST(a_path_splits_into_folder_name_stem_and_extension) {
         {"a/b/c.png", "a/b", "c.png", "c", ".png"},
         {"c.tar.gz", ".", "c.tar.gz", "c.tar", ".gz"},
         {"/c", "/", "c", "c", ""},
+        {"C:/c", "C:/", "c", "c", ""},
+        {"C:/a/c", "C:/a", "c", "c", ""},
         {"a.d/c", "a.d", "c", "c", ""},
         {"a/.hidden", "a", ".hidden", ".hidden", ""},
         {"a/", "a", "", "", ""},
@@ -63,7 +65,26 @@ TEST(a_reference_counts_from_the_folder_of_its_holder_unless_it_is_absolute) {
     }
 }
 
-RUN_TESTS(CASE(cleaning_folds_dots_and_slashes_the_same_way_on_every_system),
+TEST(joining_puts_one_slash_after_a_folder_or_a_root) {
+    static const char *const PATHS[][2] = {{"a", "a/b"}, {"/", "/b"}, {"C:/", "C:/b"}, {"", ""}};
+    for (int i = 0; i < COUNT(PATHS); i++) {
+        PerchPath path = perch_path_join(PATHS[i][0], "b");
+        assert_string_equal(path.text, PATHS[i][1]);
+    }
+}
+
+TEST(a_root_or_a_drive_is_no_shared_folder) {
+    assert_true(perch_paths_share_a_folder("/a/b", "/a/c/m.tmx"));
+    assert_true(perch_paths_share_a_folder("C:/a", "C:/a/m.tmx"));
+    assert_false(perch_paths_share_a_folder("/a", "/ab/m.tmx"));
+    assert_false(perch_paths_share_a_folder("/", "/m.tmx"));
+    assert_false(perch_paths_share_a_folder("C:/a", "C:/b/m.tmx"));
+    assert_false(perch_paths_share_a_folder("C:/a", "D:/a/m.tmx"));
+}
+
+RUN_TESTS(CASE(joining_puts_one_slash_after_a_folder_or_a_root),
+          CASE(a_root_or_a_drive_is_no_shared_folder),
+          CASE(cleaning_folds_dots_and_slashes_the_same_way_on_every_system),
           CASE(a_reference_counts_from_the_folder_of_its_holder_unless_it_is_absolute),
           CASE(a_path_splits_into_folder_name_stem_and_extension),
           CASE(a_path_that_does_not_fit_comes_out_empty_rather_than_cut))
