@@ -130,13 +130,30 @@ static bool read_start(PerchReplayReader *reader, PerchSpan text) {
                        &reader->replay->carry);
 }
 
+static bool read_place(PerchReplayReader *reader, PerchSpan value) {
+    PerchSpan y = value;
+    PerchSpan x = perch_span_take_word(&y);
+    PerchVec2 *place = &reader->replay->place;
+    if (!perch_game_has_levels(reader->game)) {
+        return PERCH_FAIL(reader->error, reader->place, "%s has no world to place a player in",
+                          reader->game->name);
+    }
+    if (!perch_number_read_typed(x, &place->x) ||
+        !perch_number_read_typed(perch_span_trim(y), &place->y)) {
+        return PERCH_FAIL(reader->error, reader->place,
+                          "a place is two numbers, as in \"place 120 64\", not \"%.*s\"",
+                          PERCH_SHOW(value));
+    }
+    return only_once(reader, "place", &reader->replay->place_line);
+}
+
 static bool read_header(PerchReplayReader *reader, PerchSpan line) {
     static const struct {
         const char *keyword;
         bool (*read)(PerchReplayReader *reader, PerchSpan value);
-    } HEADERS[] = {{"format", read_format}, {"game", read_game},        {"seed", read_seed},
-                   {"map", read_map},       {"tuning", read_tuning},    {"set", read_set},
-                   {"start", read_start},   {"checksum", read_checksum}};
+    } HEADERS[] = {{"format", read_format}, {"game", read_game},         {"seed", read_seed},
+                   {"map", read_map},       {"tuning", read_tuning},     {"set", read_set},
+                   {"start", read_start},   {"checksum", read_checksum}, {"place", read_place}};
     PerchSpan rest = line;
     PerchSpan keyword = perch_span_take_until(&rest, " \t=:");
     const char *nearest;

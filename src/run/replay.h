@@ -68,6 +68,8 @@ typedef struct PerchReplay {
     int tuning_line;
     PerchPath map; // Likewise.
     int map_line;
+    PerchVec2 place; // Where the player begins, if there is a `place_line`.
+    int place_line;
     PerchChecksum checksums[PERCH_MOST_CHECKSUMS];
     int checksum_count;
     PerchChanges sets;
