@@ -1,0 +1,128 @@
+# shellcheck shell=bash disable=SC2154
+# Cross-builds the libraries that Perch needs for Windows, from Debian's source packages. They are
+# static, so that a game is one .exe. Each is built once; delete build/windows to build them anew.
+
+libraries=$root/build/windows/libraries
+workshop=$root/build/windows/sources
+
+# apt with source lists and a state of its own, so that the machine's stay as they are.
+source_apt() {
+    apt-get -qq -o Dir::Etc::SourceList="$workshop/apt/sources.list" \
+        -o Dir::Etc::SourceParts="$workshop/apt/parts" -o Dir::State::Lists="$workshop/apt/lists" \
+        -o Dir::Cache="$workshop/apt" "$@"
+}
+
+list_source_packages() {
+    local list
+    mkdir -p "$workshop"/apt/{parts,lists/partial}
+    touch "$workshop/apt/sources.list"
+    for list in /etc/apt/sources.list /etc/apt/sources.list.d/*.{list,sources}; do
+        if [[ -f $list ]]; then
+            sed 's/^deb /deb-src /; s/^Types:.*/Types: deb-src/' "$list" >"$workshop/apt/parts/${list##*/}"
+        fi
+    done
+    # A source of the user's own that has no source packages need not stop Debian's.
+    quietly source_apt update || true
+}
+
+# fetch PACKAGE: unpacks it, with Debian's patches, and enters its folder.
+fetch() {
+    local release
+    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+    rm -rf "${workshop:?}/$1"
+    mkdir -p "$workshop/$1"
+    cd "$workshop/$1" || return
+    # Some mirrors list a security update's source without holding it.
+    if ! source_apt source --only-source "$1" >fetch.log 2>&1; then
+        echo "The newest source of $1 could not be fetched; taking the one in $release" >&2
+        quietly source_apt source --only-source "$1/$release"
+    fi
+    cd ./*/ || return
+}
+
+# with_cmake FOLDER [CMAKE_OPTION...]
+with_cmake() {
+    quietly cmake -S "$@" -B ../build --toolchain "$root/cmake/mingw.cmake" \
+        -DCMAKE_FIND_ROOT_PATH="$libraries" -DCMAKE_INSTALL_PREFIX="$libraries" \
+        -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE="-O2 -DNDEBUG" -DBUILD_SHARED_LIBS=OFF
+    quietly cmake --build ../build --parallel "$cores" --target install
+}
+
+# with_compiler NAME HEADER COMPILER_ARGUMENT...
+with_compiler() {
+    quietly x86_64-w64-mingw32-gcc -O2 -DNDEBUG -c "${@:3}"
+    x86_64-w64-mingw32-ar rcs "$libraries/lib/lib$1.a" ./*.o
+    cp "$2" "$libraries/include"
+}
+
+# describe NAME LIBS [CFLAGS]: a pkg-config file that can be moved, and that links statically
+# without being asked to. The version is that of the package being built.
+describe() {
+    cat >"$libraries/lib/pkgconfig/$1.pc" <<END
+prefix=\${pcfiledir}/../..
+Name: $1
+Description: $1, static, as built for Perch
+Version: $(dpkg-parsechangelog -S Version | sed 's/^[0-9]*://; s/[-+].*//')
+Libs: -L\${prefix}/lib $2
+Cflags: -I\${prefix}/include ${3-}
+END
+}
+
+build_libsdl2() {
+    with_cmake . -DSDL_SHARED=OFF -DSDL_STATIC=ON -DSDL_TEST=OFF -DSDL2_DISABLE_SDL2MAIN=ON \
+        -DSDL_{OPENGL,OPENGLES,VULKAN,HAPTIC,SENSOR,POWER,LOCALE,OFFSCREEN}=OFF
+    local system="-ldinput8 -ldxguid -luser32 -lgdi32 -lwinmm -limm32 -lole32 -loleaut32 -lshell32"
+    describe sdl2 "-lSDL2 $system -lsetupapi -lversion -luuid" "-I\${prefix}/include/SDL2"
+}
+
+# Its own decoders, stb_vorbis and dr_mp3, read Ogg and MP3 with no further library.
+build_libsdl2-mixer() {
+    with_cmake . -DSDL2MIXER_{SAMPLES,VENDORED,CMD,FLAC,MOD,MIDI,OPUS}=OFF -DSDL2MIXER_VORBIS=STB \
+        -DSDL2MIXER_MP3_DRMP3=ON
+    describe SDL2_mixer -lSDL2_mixer
+    echo "Requires: sdl2" >>"$libraries/lib/pkgconfig/SDL2_mixer.pc"
+}
+
+build_expat() {
+    # Debian's patches expect this to have a value, which only its other build system gives it.
+    sed -i 's/^#cmakedefine XML_DTD$/& 1/' expat/expat_config.h.cmake
+    with_cmake expat -DEXPAT_{SHARED_LIBS,BUILD_TOOLS,BUILD_EXAMPLES,BUILD_TESTS,BUILD_DOCS}=OFF
+    describe expat -lexpat -DXML_STATIC
+}
+
+build_libdeflate() {
+    with_compiler deflate libdeflate.h -I. lib/*.c lib/x86/*.c
+    describe libdeflate -ldeflate
+}
+
+build_libzstd() {
+    with_compiler zstd lib/zstd.h -DZSTD_DISABLE_ASM lib/{common,decompress}/*.c
+    cp lib/zstd_errors.h "$libraries/include"
+    describe libzstd -lzstd
+}
+
+build_pcre2() {
+    with_cmake . -DPCRE2_{BUILD_PCRE2GREP,BUILD_TESTS,SUPPORT_LIBZ,SUPPORT_LIBBZ2}=OFF
+    describe libpcre2-8 -lpcre2-8 -DPCRE2_STATIC
+}
+
+build_libraries() {
+    local package
+    mkdir -p "$libraries"/{include,lib/pkgconfig,licenses}
+    for package in libsdl2 libsdl2-mixer expat libdeflate libzstd pcre2; do
+        # The licence is copied last, so it also tells that the library is whole.
+        if [[ -f $libraries/licenses/$package.txt ]]; then
+            continue
+        fi
+        if [[ ! -d $workshop ]]; then
+            list_source_packages
+        fi
+        echo "Building $package for Windows, once..." >&2
+        (
+            fetch "$package"
+            "build_$package"
+            cp debian/copyright "$libraries/licenses/$package.txt"
+        )
+    done
+    rm -rf "$workshop"
+}
