@@ -69,21 +69,19 @@ void perch_save_follow(PerchSave *save, PerchStore *store, const PerchRun *run) 
     }
 }
 
+static void change(void *user, PerchRecord *record, PerchValues *values) {
+    PerchSave *save = user;
+    merge(save, values, true); // Another copy of the game may have set a better score by now.
+    *values = save->carry;
+    if (save->level.text[0] || perch_record_get(record, LEVEL_KEY)) {
+        perch_record_put(record, perch_span_of(LEVEL_KEY),
+                         perch_span_of(save->level.text[0] ? save->level.text : "none"));
+    }
+}
+
 void perch_save_flush(PerchSave *save, PerchStore *store) {
-    if (!save->unwritten) {
-        return;
+    if (save->unwritten) {
+        perch_store_change(store, save->name.text, save->fields, save->carry, change, save);
+        save->unwritten = false;
     }
-    // Another copy of the game may have set a better score since this one loaded.
-    PerchRecord record;
-    PerchValues stored = save->carry;
-    perch_store_read(store, save->name.text, save->fields, &record, &stored);
-    merge(save, &stored, true);
-    if (save->level.text[0] || perch_record_get(&record, LEVEL_KEY)) {
-        PerchPath quoted =
-            perch_path_format(strpbrk(save->level.text, "#;!") ? "\"%s\"" : "%s", save->level.text);
-        perch_record_put(&record, perch_span_of(LEVEL_KEY),
-                         perch_span_of(save->level.text[0] ? quoted.text : "none"));
-    }
-    perch_store_write(store, save->name.text, save->fields, &record, &save->carry);
-    save->unwritten = false;
 }

@@ -89,14 +89,22 @@ static void put_bindings(const PerchStore *store, const PerchGame *game,
     }
 }
 
-void perch_settings_save(PerchStore *store, const PerchGame *game, const PerchSettings *settings) {
-    PerchRecord record;
-    PerchValues values = perch_fields_defaults(FIELDS);
-    perch_store_read(store, FILE_NAME, FIELDS, &record, &values);
-    if (settings->tuning[0]) {
-        perch_record_put(&record, perch_span_of("tuning"), perch_span_of(settings->tuning));
+typedef struct Saving {
+    const PerchStore *store;
+    const PerchGame *game;
+    const PerchSettings *settings;
+} Saving;
+
+static void change(void *user, PerchRecord *record, PerchValues *values) {
+    const Saving *saving = user;
+    if (saving->settings->tuning[0]) {
+        perch_record_put(record, perch_span_of("tuning"), perch_span_of(saving->settings->tuning));
     }
-    put_bindings(store, game, settings, &record);
-    values = perch_fields_fetch(FIELDS, settings);
-    perch_store_write(store, FILE_NAME, FIELDS, &record, &values);
+    put_bindings(saving->store, saving->game, saving->settings, record);
+    *values = perch_fields_fetch(FIELDS, saving->settings);
+}
+
+void perch_settings_save(PerchStore *store, const PerchGame *game, const PerchSettings *settings) {
+    perch_store_change(store, FILE_NAME, FIELDS, perch_fields_defaults(FIELDS), change,
+                       &(Saving){store, game, settings});
 }

@@ -13,10 +13,21 @@ enum { LARGEST_FILE = PERCH_MAX_ENTRIES * (sizeof(PerchEntry) + 4) + 64 };
 
 typedef enum Verdict { SOUND, DAMAGED, NEWER } Verdict;
 
+// A copy of the game that is killed while it saves leaves its draft behind.
+static void remove_draft(void *folder, const char *name) {
+    if (strstr(name, ".txt.") && strcmp(perch_path_extension(name), ".new") == 0) {
+        perch_file_remove(perch_path_join(folder, name).text);
+    }
+}
+
 PerchStore perch_store_open(const PerchGame *game, PerchWarner warner) {
     PerchStore store = {.folder = perch_system_data_folder(), .warner = warner};
     if (store.folder.text[0]) {
         store.folder = perch_path_format("%s/perch/%s", store.folder.text, game->name);
+        PerchFile lock = perch_folder_lock(store.folder.text);
+        PerchError unused;
+        perch_folder_each(store.folder.text, remove_draft, store.folder.text, &unused);
+        perch_folder_unlock(&lock);
     }
     return store;
 }
@@ -52,11 +63,36 @@ const char *perch_record_get(const PerchRecord *record, const char *key) {
     return entry ? entry->value : NULL;
 }
 
+// An entry's line, with the first choice of quotes under which it reads back the same. A comment's
+// sign needs them, and so does a full-width bracket. Empty if none will do.
+static PerchPath line_of(const PerchEntry *entry) {
+    static const char *const QUOTES[] = {"", "\"", "'"};
+    for (int i = 0; i < 9; i++) {
+        const char *first = QUOTES[i / 3];
+        const char *second = QUOTES[i % 3];
+        PerchPath line = perch_path_format("%s%s%s = %s%s%s\n", first, entry->key, first, second,
+                                           entry->value, second);
+        PerchLines lines;
+        PerchSpan key;
+        PerchSpan value;
+        PerchError unused;
+        PerchEntry read;
+        perch_lines_start(&lines, perch_span_of(line.text), NULL);
+        if (perch_lines_next_pair(&lines, &key, &value, &unused) &&
+            perch_span_copy(key, read.key, sizeof read.key) &&
+            perch_span_copy(value, read.value, sizeof read.value) &&
+            strcmp(read.key, entry->key) == 0 && strcmp(read.value, entry->value) == 0) {
+            return line;
+        }
+    }
+    return (PerchPath){{0}};
+}
+
 static bool put(PerchRecord *record, PerchSpan key, PerchSpan value, int line) {
     int index = find_entry(record, key);
     PerchEntry entry = {.line = line};
     if (index == PERCH_MAX_ENTRIES || !perch_span_copy(key, entry.key, sizeof entry.key) ||
-        !perch_span_copy(value, entry.value, sizeof entry.value)) {
+        !perch_span_copy(value, entry.value, sizeof entry.value) || !line_of(&entry).text[0]) {
         return false;
     }
     record->entries[index] = entry;
@@ -103,7 +139,8 @@ static bool parse(PerchSpan text, const char *path, PerchFields fields, PerchRec
             return false;
         }
         if (!perch_span_is(key, "format") && !put(record, key, value, lines.place.line)) {
-            return PERCH_FAIL(error, lines.place, "the line is too long, or one too many");
+            return PERCH_FAIL(error, lines.place,
+                              "the line is too long, oddly quoted, or one too many");
         }
     }
     return !lines.failed;
@@ -139,9 +176,9 @@ static Verdict understand(PerchSpan bytes, const char *path, PerchFields fields,
     return parse(text, path, fields, record, values, error) ? SOUND : DAMAGED;
 }
 
-void perch_store_read(PerchStore *store, const char *name, PerchFields fields, PerchRecord *record,
-                      PerchValues *values) {
-    PerchPath path = perch_path_format("%s/%s", store->folder.text, name);
+static void read_locked(PerchStore *store, const char *name, PerchFields fields,
+                        PerchRecord *record, PerchValues *values) {
+    PerchPath path = perch_path_join(store->folder.text, name);
     record->count = 0;
     record->protected = false;
     if (!store->folder.text[0] || perch_path_kind(path.text) == PERCH_PATH_MISSING) {
@@ -166,28 +203,48 @@ void perch_store_read(PerchStore *store, const char *name, PerchFields fields, P
     }
 }
 
-void perch_store_write(PerchStore *store, const char *name, PerchFields fields, PerchRecord *record,
-                       const PerchValues *values) {
-    if (record->protected) {
-        return;
-    }
+// Reading takes the lock too: a damaged file must not be replaced between judging and moving it.
+void perch_store_read(PerchStore *store, const char *name, PerchFields fields, PerchRecord *record,
+                      PerchValues *values) {
+    PerchFile lock = perch_folder_lock(store->folder.text);
+    read_locked(store, name, fields, record, values);
+    perch_folder_unlock(&lock);
+}
+
+static bool write_locked(const char *path, PerchFields fields, PerchRecord *record,
+                         const PerchValues *values, PerchError *error) {
     for (int i = 0; i < fields.count; i++) {
-        perch_record_put(record, perch_span_of(fields.items[i].name),
-                         perch_span_of(perch_field_text(&fields.items[i], values->of[i]).text));
+        PerchNumberText value = perch_field_text(&fields.items[i], values->of[i]);
+        if (!perch_record_put(record, perch_span_of(fields.items[i].name),
+                              perch_span_of(value.text))) {
+            return PERCH_FAIL(error, perch_place_of(path), "it has no room for \"%s\"",
+                              fields.items[i].name);
+        }
     }
     char text[LARGEST_FILE];
     size_t size = (size_t)snprintf(text, sizeof text, "format = %d\n", PERCH_STORE_FORMAT);
     for (int i = 0; i < record->count; i++) {
-        const PerchEntry *entry = &record->entries[i];
-        size += (size_t)snprintf(text + size, sizeof text - size, "%s = %s\n", entry->key,
-                                 entry->value);
+        size += (size_t)snprintf(text + size, sizeof text - size, "%s",
+                                 line_of(&record->entries[i]).text);
     }
+    return perch_file_replace(path, text, size, error);
+}
+
+void perch_store_change(PerchStore *store, const char *name, PerchFields fields, PerchValues values,
+                        PerchStoreChange *change, void *user) {
     PerchError error;
-    PerchPath path = perch_path_format("%s/%s", store->folder.text, name);
     bool done = (store->folder.text[0] ||
                  PERCH_FAIL(&error, PERCH_NOWHERE, "XDG_DATA_HOME, HOME or APPDATA must be set")) &&
-                perch_folder_make(store->folder.text, &error) &&
-                perch_file_replace(path.text, text, size, &error);
+                perch_folder_make(store->folder.text, &error);
+    if (done) {
+        PerchRecord record;
+        PerchFile lock = perch_folder_lock(store->folder.text);
+        read_locked(store, name, fields, &record, &values);
+        change(user, &record, &values);
+        done = record.protected || write_locked(perch_path_join(store->folder.text, name).text,
+                                                fields, &record, &values, &error);
+        perch_folder_unlock(&lock);
+    }
     if (!done) {
         warn_once(store, &error, "play goes on, but nothing is saved");
     }

@@ -1,0 +1,190 @@
+// Saving while processes die, disks fill up and other copies of the game save too.
+#include "app/save.h"
+#include "platform/files.h"
+#include "support/check.h"
+#include "support/scratch.h"
+
+#include <perch/random.h>
+
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define FOLDER "perch/game"
+#define SAVE FOLDER "/save.txt"
+
+typedef struct Scores {
+    int best[2];
+} Scores;
+
+static const PerchField CARRY[] = {
+    {"best", offsetof(Scores, best[0]), .keep_highest = true, .type = PERCH_TYPE_INT},
+    {"other", offsetof(Scores, best[1]), .keep_highest = true, .type = PERCH_TYPE_INT},
+};
+static const PerchGame GAME = {"game", .first_level = "first", .carry = PERCH_TABLE(CARRY)};
+
+static PerchStore store;
+static PerchSave save;
+static int warnings;
+
+static void note(void *user, const PerchError *message) {
+    warnings++;
+}
+
+// Starts the game, and returns its best score.
+static int start(void) {
+    warnings = 0;
+    store = perch_store_open(&GAME, (PerchWarner){note});
+    perch_save_load(&save, &store, &GAME, "");
+    assert_int_equal(warnings, 0);
+    return (int)save.carry.of[0];
+}
+
+static void set_score(int field, int score) {
+    save.carry.of[field] = (float)score;
+    save.unwritten = true;
+    perch_save_flush(&save, &store);
+}
+
+static void count_entry(void *count, const char *name) {
+    ++*(int *)count;
+}
+
+static int files_in_folder(void) {
+    int count = 0;
+    PerchError error;
+    assert_true(perch_folder_each(FOLDER, count_entry, &count, &error));
+    return count;
+}
+
+static int status_of(pid_t child) {
+    int status;
+    assert_true(child > 0 && waitpid(child, &status, 0) == child);
+    return status;
+}
+
+static void die_at_once(int code) {
+    raise(SIGKILL);
+}
+
+// A copy of the game saves where no file can grow beyond `room` bytes. It exits with its warnings.
+static int save_in_little_room(rlim_t room, void (*when_full)(int code)) {
+    pid_t child = fork();
+    if (child == 0) {
+        signal(SIGXFSZ, when_full);
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){room, room});
+        set_score(0, 200);
+        _exit(warnings);
+    }
+    return status_of(child);
+}
+
+TEST(a_disk_that_fills_or_a_kill_at_any_byte_of_a_save_leaves_the_last_one_and_no_litter) {
+    start();
+    set_score(0, 100);
+    const char *before = scratch_read(SAVE);
+    for (rlim_t room = 0; room < strlen(before); room++) {
+        int status = save_in_little_room(room, SIG_IGN);
+        assert_true(WIFEXITED(status) && WEXITSTATUS(status) == 1);
+        assert_int_equal(files_in_folder(), 1);
+
+        status = save_in_little_room(room, die_at_once);
+        assert_true(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+        assert_int_equal(files_in_folder(), 2);
+        assert_int_equal(start(), 100);
+        assert_int_equal(files_in_folder(), 1);
+        assert_string_equal(scratch_read(SAVE), before);
+    }
+    assert_int_equal(save_in_little_room(strlen(before), die_at_once), 0);
+    assert_int_equal(start(), 200);
+}
+
+TEST(a_kill_at_a_random_moment_leaves_the_last_save_or_the_next) {
+    atomic_int *saved =
+        mmap(NULL, sizeof *saved, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    PerchRandom random = perch_random_start(1, 0);
+    for (int round = 0; round < 100; round++) {
+        int first = start();
+        *saved = first;
+        pid_t child = fork();
+        for (int score = first + 1; child == 0; score++) {
+            set_score(0, score);
+            *saved = score;
+        }
+        assert_true(child > 0);
+        while (*saved == first) {
+            sched_yield();
+        }
+        usleep((useconds_t)perch_random_int(&random, 0, 2000)); // Any moment will do.
+        kill(child, SIGKILL);
+        assert_true(WIFSIGNALED(status_of(child)));
+        assert_in_range(start(), *saved, *saved + 1);
+        assert_int_equal(files_in_folder(), 1);
+    }
+}
+
+// Raises its own score, and after each save starts afresh to see that the other has not undone it.
+static bool keeps_its_scores(int field) {
+    for (int score = 1; score <= 150; score++) {
+        set_score(field, score);
+        store = perch_store_open(&GAME, (PerchWarner){note});
+        perch_save_load(&save, &store, &GAME, "");
+        if (warnings || save.carry.of[field] != (float)score) {
+            return false;
+        }
+    }
+    return true;
+}
+
+TEST(two_copies_that_save_at_once_never_lower_each_others_best) {
+    pid_t children[2];
+    start();
+    for (int field = 0; field < COUNT(children); field++) {
+        if ((children[field] = fork()) == 0) {
+            _exit(!keeps_its_scores(field));
+        }
+    }
+    assert_int_equal(status_of(children[0]) | status_of(children[1]), 0);
+    assert_string_equal(scratch_read(SAVE), "format = 1\nbest = 150\nother = 150\n");
+    assert_int_equal(files_in_folder(), 1);
+}
+
+TEST(a_save_that_a_newer_version_writes_in_the_meantime_is_left_untouched) {
+    start();
+    set_score(0, 5);
+    scratch_write(SAVE, "format = 2\nbest = 1\n");
+    set_score(0, 6);
+    assert_string_equal(scratch_read(SAVE), "format = 2\nbest = 1\n");
+    assert_int_equal(warnings, 1);
+}
+
+TEST(a_levels_name_comes_back_whatever_signs_it_has) {
+    static const char *const NAMES[] = {"第一关（上）.tmx", "Ada’s cave – 2.tmx", "a #1; b.tmx",
+                                        "a //b.tmx",        "\"quoted\"",         "6\" nails.tmx"};
+    for (int i = 0; i < COUNT(NAMES); i++) {
+        start();
+        save.level = perch_path_format("%s", NAMES[i]);
+        set_score(0, i);
+        start();
+        assert_string_equal(save.level.text, NAMES[i]);
+    }
+}
+
+TEST(an_unknown_line_keeps_the_quotes_that_it_needs) {
+    scratch_write(SAVE, "format = 1\nmotto = \"#1\"\n");
+    start();
+    set_score(0, 2);
+    assert_string_equal(scratch_read(SAVE), "format = 1\nmotto = \"#1\"\nbest = 2\nother = 0\n");
+}
+
+RUN_TESTS(
+    IN_SCRATCH(a_disk_that_fills_or_a_kill_at_any_byte_of_a_save_leaves_the_last_one_and_no_litter),
+    IN_SCRATCH(a_kill_at_a_random_moment_leaves_the_last_save_or_the_next),
+    IN_SCRATCH(two_copies_that_save_at_once_never_lower_each_others_best),
+    IN_SCRATCH(a_save_that_a_newer_version_writes_in_the_meantime_is_left_untouched),
+    IN_SCRATCH(a_levels_name_comes_back_whatever_signs_it_has),
+    IN_SCRATCH(an_unknown_line_keeps_the_quotes_that_it_needs))
