@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-void fuzz_start(void) {}
+void fuzz_start(void) {
+}
 
 void fuzz_one(PerchSpan input) {
     PerchBytes text = {0};
