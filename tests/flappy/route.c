@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-enum { MOST_TICKS = 1 << 15, HEIGHTS = 1024 };
+// The search remembers only so many of the latest ticks, each at its number modulo this.
+enum { WINDOW = 1 << 15, HEIGHTS = 1024 };
 
 typedef struct Search {
     PerchRun *run;
@@ -15,15 +16,21 @@ typedef struct Search {
     // flap sets the speed, so its tick and height decide all that follows.
     uint8_t (*tried)[HEIGHTS / 8];
     int rest;
+    int furthest; // The highest tick that has been tried.
 } Search;
 
 // Plays `tick` from the state before it.
 static bool try_tick(Search *search, int tick, bool flap) {
-    const State *before = &search->states[tick - 1];
+    const State *before = &search->states[(tick - 1) % WINDOW];
+    if (tick > search->furthest) {
+        search->furthest = tick;
+        memset(search->tried[tick % WINDOW], 0, sizeof search->tried[0]);
+    }
+    assert_true(search->furthest - tick < WINDOW - 1);
     if (flap) {
         int height = perch_round(perch_clamp(before->round.bird.y / 2 + 64, 0, HEIGHTS - 1));
-        uint8_t *tried = &search->tried[tick][height / 8];
-        if (search->glides[tick - 1] + 1 < search->rest || *tried >> height % 8 & 1) {
+        uint8_t *tried = &search->tried[tick % WINDOW][height / 8];
+        if (search->glides[(tick - 1) % WINDOW] + 1 < search->rest || *tried >> height % 8 & 1) {
             return false;
         }
         *tried |= (uint8_t)(1 << height % 8);
@@ -31,9 +38,9 @@ static bool try_tick(Search *search, int tick, bool flap) {
     *(State *)search->run->state = *before;
     search->run->tick = tick - 1;
     flight_tick(search->run, flap);
-    search->states[tick] = *(State *)search->run->state;
-    search->glides[tick] = flap ? 0 : search->glides[tick - 1] + 1;
-    search->flaps[tick] = flap;
+    search->states[tick % WINDOW] = *(State *)search->run->state;
+    search->glides[tick % WINDOW] = flap ? 0 : search->glides[(tick - 1) % WINDOW] + 1;
+    search->flaps[tick % WINDOW] = flap;
     return round_of(search->run)->phase == PHASE_PLAYING;
 }
 
@@ -41,33 +48,31 @@ static bool try_tick(Search *search, int tick, bool flap) {
 // flap.
 static int explore(Search *search, int goal) {
     int tick = 1;
-    for (bool safe = try_tick(search, 1, true); tick < MOST_TICKS - 1;) {
-        if (safe && search->states[tick].round.course.score >= goal) {
+    for (bool safe = try_tick(search, 1, true);;) {
+        if (safe && search->states[tick % WINDOW].round.course.score >= goal) {
             return tick;
         }
         if (safe) {
             safe = try_tick(search, ++tick, false);
             continue;
         }
-        while (tick > 0 && search->flaps[tick]) {
+        while (tick > 0 && search->flaps[tick % WINDOW]) {
             tick--;
         }
         if (tick == 0) {
             return 0;
         }
-        search->flaps[tick] = true;
+        search->flaps[tick % WINDOW] = true;
         safe = try_tick(search, tick, true);
     }
-    fail_msg("the course is longer than %d ticks", MOST_TICKS);
-    return 0;
 }
 
 bool route_find(PerchRun *run, int goal) {
     Search search = {run,
-                     calloc(MOST_TICKS, sizeof *search.states),
-                     calloc(MOST_TICKS, sizeof *search.glides),
-                     calloc(MOST_TICKS, sizeof *search.flaps),
-                     calloc(MOST_TICKS, sizeof *search.tried),
+                     calloc(WINDOW, sizeof *search.states),
+                     calloc(WINDOW, sizeof *search.glides),
+                     calloc(WINDOW, sizeof *search.flaps),
+                     calloc(WINDOW, sizeof *search.tried),
                      perch_ceil(tuning_of(run)->tick_rate / 7)};
     if (!search.states || !search.glides || !search.flaps || !search.tried) {
         abort();
