@@ -11,12 +11,17 @@ function(perch_add_library name)
   # `perch dev` links the engine into a shared library, where it must stay private.
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ${PERCH_WORKBENCH}
                         C_VISIBILITY_PRESET hidden)
+  # Assertions are how the engine tells a game of its mistakes, whatever that game's build type.
+  target_compile_options(${name} PRIVATE -UNDEBUG)
   perch_strict(${name})
+  string(REPLACE "perch_" "" part ${name})
+  set_target_properties(${name} PROPERTIES EXPORT_NAME ${part})
+  add_library(perch::${part} ALIAS ${name})
 endfunction()
 
 # All that simulates or draws. It cannot reach a file, a clock or a device.
-perch_add_library(perch_core base gfx map world run play bots ui)
-target_include_directories(perch_core PUBLIC "${PROJECT_SOURCE_DIR}/include")
+perch_add_library(perch_core base gfx map baked world run play bots ui)
+target_include_directories(perch_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_include_directories(perch_core SYSTEM PRIVATE "${PERCH_STB_DIR}")
 target_compile_features(perch_core PUBLIC c_std_11)
 # Fusing a multiply with an add rounds differently, and only some processors do it.
@@ -47,12 +52,18 @@ target_link_libraries(perch_app PUBLIC perch_system)
 # Apart from the rest, so that a game without maps needs none of these libraries.
 if(PERCH_TILED)
   find_package(PkgConfig REQUIRED)
-  pkg_check_modules(PERCH_FORMATS REQUIRED IMPORTED_TARGET GLOBAL expat libdeflate libzstd libpcre2-8)
+  pkg_check_modules(PERCH_FORMATS REQUIRED IMPORTED_TARGET GLOBAL ${format_modules})
   perch_add_library(perch_tiled tiled app/maps)
   target_link_libraries(perch_tiled PUBLIC perch_system PRIVATE PkgConfig::PERCH_FORMATS)
-  add_library(perch::tiled ALIAS perch_tiled)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    set_target_properties(perch_tiled PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+elseif(PERCH_BAKED_MAPS)
+  perch_add_library(perch_tiled app/baked)
+  target_link_libraries(perch_tiled PUBLIC perch_system)
 endif()
 
 add_library(perch_engine INTERFACE)
 target_link_libraries(perch_engine INTERFACE perch_app perch_devices)
+set_target_properties(perch_engine PROPERTIES EXPORT_NAME perch)
 add_library(perch::perch ALIAS perch_engine)

@@ -1,7 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS perch/*.c)
 add_executable(perch_tool ${sources})
 target_include_directories(perch_tool PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(perch_tool PRIVATE perch::tiled perch_app)
+target_link_libraries(perch_tool PRIVATE perch::tiled perch_app PkgConfig::PERCH_FORMATS)
+target_compile_definitions(perch_tool PRIVATE PERCH_PROGRAM_SUFFIX="${CMAKE_EXECUTABLE_SUFFIX}")
 set_target_properties(perch_tool PROPERTIES OUTPUT_NAME perch
                       RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
 perch_strict(perch_tool)

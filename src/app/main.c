@@ -1,7 +1,7 @@
 // From the command line to a command.
+#include "app/edition.h"
 #include "app/launch.h"
 #include "app/report.h"
-#include "base/encoding.h"
 #include "platform/files.h"
 #include "platform/system.h"
 #include "run/descriptor.h"
@@ -12,26 +12,6 @@ PerchExit perch_app_fail(const PerchApp *app, const PerchError *error) {
     perch_writer_flush(app->out);
     perch_report(app->game->name ? app->game->name : "perch", "error", error);
     return PERCH_EXIT_BAD_INPUT;
-}
-
-bool perch_app_read_text(const char *path, PerchBytes *text, PerchError *error) {
-    const size_t limit = (size_t)64 << 20; // About four days of Flappy, recorded.
-    if (perch_file_read(path, limit, text, error) && perch_text_decode(text, path, error)) {
-        return true;
-    }
-    perch_bytes_free(text);
-    return false;
-}
-
-// An exported game has its assets beside it. A built or installed one has them in ../share.
-static PerchPath find_asset_folder(const PerchGame *game, const char *invoked_as) {
-    PerchPath home = perch_system_program_folder(invoked_as);
-    PerchPath beside = perch_path_format("%s/assets", home.text);
-    PerchPath shared = perch_path_format("%s/../share/perch/%s", home.text, game->name);
-    return perch_path_kind(shared.text) != PERCH_PATH_FOLDER &&
-                   perch_path_kind(beside.text) == PERCH_PATH_FOLDER
-               ? beside
-               : shared;
 }
 
 static PerchExit print_tuning(const PerchApp *app) {
@@ -86,9 +66,12 @@ int perch_main(const PerchGame *game, int argument_count, char **arguments) {
     if (perch_options_take_standard_output(&app.options)) {
         file = perch_file_standard_error();
     }
-    PerchPath asset_folder = find_asset_folder(game, argument_count ? arguments[0] : "");
-    app.asset_folder = asset_folder.text;
-    PerchExit code = dispatch(&app);
+    PerchHome home = perch_home_find(game, argument_count ? arguments[0] : "");
+    PerchEdition edition;
+    app.asset_folder = home.assets.text;
+    PerchExit code = perch_edition_apply(&edition, &home, &app, &error)
+                         ? dispatch(&app)
+                         : perch_app_fail(&app, &error);
     perch_writer_flush(&out);
     return (int)(perch_file_close(&file, "<stdout>", &error) ? code : perch_app_fail(&app, &error));
 }

@@ -27,7 +27,7 @@ typedef struct PerchOptions {
     int ticks; // -1 if not given.
     PerchChanges sets;
     const char *map, *tuning, *replay, *record, *trace, *screenshot, *frames, *assets, *kernels,
-        *log;
+        *log, *project;
     bool dev, update, all, help, version;
 
     // The bots'. A number is -1 if it was not given.

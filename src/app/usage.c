@@ -22,6 +22,7 @@ const PerchOption PERCH_OPTIONS[] = {
     {"--tuning", "NAME|FILE", AT(tuning, TEXT), TUNED, "a tuning that ships, or a tuning file"},
     {"--set", "KEY=VALUE", AT(sets, SET), TUNED, "one tunable value; may be repeated"},
     {"--assets", "DIR", AT(assets, TEXT), ALL, "files here replace the game's own, by name"},
+    {"--project", "DIR", AT(project, TEXT), ALL, "play the levels that DIR/game.ini describes"},
     {"--dev", NULL, AT(dev, SWITCH), PERCH_COMMAND_PLAY | PERCH_COMMAND_WATCH,
      "open the workbench: tune, rewind and reload"},
     {"--record", "FILE", AT(record, TEXT), TICKING | SOLVE, "write a replay"},
@@ -100,7 +101,8 @@ static void write_options(const PerchGame *game, PerchWriter *out) {
             (option->commands == SOLVE || option->commands == PLAYTEST)) {
             perch_write(out, option->commands == SOLVE ? "\nFor solve:\n" : "\nFor playtest:\n");
         }
-        if (option->offset != offsetof(PerchOptions, all) || perch_usage_has_maps(game)) {
+        if ((option->offset != offsetof(PerchOptions, all) || perch_usage_has_maps(game)) &&
+            (option->offset != offsetof(PerchOptions, project) || game->maps)) {
             perch_write_format(out, "  %s %-*s %s\n", option->name, 21 - (int)strlen(option->name),
                                option->value ? option->value : "", option->help);
         }

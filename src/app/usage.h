@@ -31,7 +31,7 @@ typedef struct PerchUsage {
     const char *help;
 } PerchUsage;
 
-enum { PERCH_OPTION_COUNT = 37, PERCH_USAGE_COUNT = 8 };
+enum { PERCH_OPTION_COUNT = 38, PERCH_USAGE_COUNT = 8 };
 
 extern const PerchOption PERCH_OPTIONS[PERCH_OPTION_COUNT];
 extern const PerchUsage PERCH_USAGES[PERCH_USAGE_COUNT]; // Playing is the first, `check` the last.

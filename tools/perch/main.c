@@ -10,6 +10,10 @@
 #include <limits.h>
 #include <string.h>
 
+#pragma weak dev
+#pragma weak export_web
+#pragma weak bake
+
 typedef struct Command {
     const char *name;
     PerchExit (*run)(const Call *call);
@@ -19,11 +23,21 @@ typedef struct Command {
 } Command;
 
 static const Command COMMANDS[] = {
+    {"new", new_project, 1, 1, "DIR [--from minimal|flappy|burrow|levels]",
+     "start a project; levels is the kind that needs no C"},
+    {"dev", dev, 0, 1, "[DIR] [-- GAME_OPTION...]",
+     "build and play it, and reload what you change"},
+    {"export desktop", export_desktop, 0, 1, "[DIR] [--out PATH] [--zip]",
+     "make a folder that runs where Perch is not installed"},
+    {"export web", export_web, 0, 1, "[DIR] [--out PATH] [--zip] [--single-file]",
+     "make a page that plays it in a browser"},
     {"map info", map_info, 1, 1, "MAP [--json]", "say what a map or world holds"},
     {"map render", map_render, 2, 2, "MAP OUT.png [--no-objects] [--rect X,Y,W,H]",
      "draw it as Tiled does"},
     {"map check", map_check, 1, INT_MAX, "MAP...",
      "report missing files, gids with no tile and references to no object"},
+    {"bake", bake, 2, 2, "FOLDER OUT",
+     "copy a folder of assets with its maps baked, for a build with no XML library"},
 };
 
 enum { COMMAND_COUNT = sizeof COMMANDS / sizeof COMMANDS[0] };
@@ -47,43 +61,79 @@ static void write_help(PerchWriter *out) {
 // Reads the option at `arguments[*at]`, moving past its value.
 static bool read_option(const Command *command, int count, char **arguments, int *at, Call *call,
                         PerchError *error) {
-    static const char *const NAMES[] = {"--json", "--no-objects", "--rect"};
+    const struct {
+        const char *name;
+        bool *given;
+        const char **value;
+    } options[] = {
+        {"--json", &call->json},
+        {"--no-objects", &call->no_objects},
+        {"--zip", &call->zip},
+        {"--single-file", &call->single_file},
+        {"--rect", .value = &call->rect},
+        {"--from", .value = &call->from},
+        {"--out", .value = &call->out_path},
+    };
     PerchSpan rest = perch_span_of(arguments[*at]);
     PerchSpan name = perch_span_take_until(&rest, "=");
     const char *nearest;
-    int index = perch_name_find(name, NAMES, sizeof NAMES[0], 3, &nearest);
+    int index = perch_name_find(name, options, sizeof options[0],
+                                sizeof options / sizeof options[0], &nearest);
     if (index < 0) {
         perch_name_fail(error, PERCH_NOWHERE, "option", name, nearest);
         return false;
     }
-    PerchPlace place = perch_place_of(NAMES[index]);
-    if (!strstr(command->usage, NAMES[index])) {
+    PerchPlace place = perch_place_of(options[index].name);
+    if (!strstr(command->usage, place.file)) {
         return PERCH_FAIL(error, place, "does not go with \"%s\"; see --help", command->name);
     }
-    if (index < 2) {
-        *(index ? &call->no_objects : &call->json) = true;
+    if (options[index].given) {
+        *options[index].given = true;
         return !rest.length || PERCH_FAIL(error, place, "needs nothing after it");
     }
-    call->rect = perch_span_skip(&rest, "=") ? rest.start : ++*at < count ? arguments[*at] : "";
-    return true;
+    const char *value = perch_span_skip(&rest, "=") ? rest.start
+                        : ++*at < count             ? arguments[*at]
+                                                    : "";
+    *options[index].value = value;
+    return (value[0] && strncmp(value, "--", 2) != 0) ||
+           PERCH_FAIL(error, place, "needs a value: perch %s %s", command->name, command->usage);
+}
+
+// A command has one word or two.
+static const Command *find_command(int count, char **arguments, PerchError *error) {
+    PerchPath both = perch_path_format("%s %s", arguments[0], count > 1 ? arguments[1] : "");
+    PerchNearest nearest = {perch_span_of(arguments[0])};
+    bool begins_one = false;
+    for (int i = 0; i < COMMAND_COUNT; i++) {
+        PerchSpan rest = perch_span_of(COMMANDS[i].name);
+        if (perch_span_is(nearest.typed, rest.start) || perch_span_is(rest, both.text)) {
+            return &COMMANDS[i];
+        }
+        perch_nearest_offer(&nearest, rest.start);
+        begins_one = begins_one || perch_span_is(perch_span_take_word(&rest), arguments[0]);
+    }
+    if (begins_one || nearest.distance > 2) {
+        nearest.typed = perch_span_trim(perch_span_of(both.text));
+        perch_name_find(nearest.typed, COMMANDS, sizeof COMMANDS[0], COMMAND_COUNT, &nearest.name);
+    }
+    perch_name_fail(error, PERCH_NOWHERE, "command", nearest.typed, nearest.name);
+    return NULL;
 }
 
 static const Command *read_line(int count, char **arguments, Call *call, PerchError *error) {
-    PerchPath name = perch_path_format("%s%s%s", arguments[0], count > 1 ? " " : "",
-                                       count > 1 ? arguments[1] : "");
-    const char *nearest;
-    int index = perch_name_find(perch_span_of(name.text), COMMANDS, sizeof COMMANDS[0],
-                                COMMAND_COUNT, &nearest);
-    if (index < 0) {
-        perch_name_fail(error, PERCH_NOWHERE, "command", perch_span_of(name.text), nearest);
+    const Command *command = find_command(count, arguments, error);
+    if (!command) {
         return NULL;
     }
-    const Command *command = &COMMANDS[index];
     bool only_files = false;
     call->files = arguments;
-    for (int at = 2; at < count; at++) {
+    for (int at = strchr(command->name, ' ') ? 2 : 1; at < count; at++) {
         if (only_files || arguments[at][0] != '-' || !arguments[at][1]) {
             call->files[call->file_count++] = arguments[at];
+        } else if (strcmp(arguments[at], "--") == 0 && strstr(command->usage, "[-- ")) {
+            call->passed = arguments + at + 1;
+            call->passed_count = count - at - 1;
+            break;
         } else if (strcmp(arguments[at], "--") == 0) {
             only_files = true;
         } else if (!read_option(command, count, arguments, &at, call, error)) {
@@ -121,6 +171,10 @@ static PerchExit dispatch(int count, char **arguments, Call *call) {
         return tool_fail(call, &error);
     }
     const Command *command = read_line(count, arguments, call, &error);
+    if (command && !command->run) {
+        perch_error_set(&error, PERCH_NOWHERE, "this build has no \"%s\"", command->name);
+        command = NULL;
+    }
     return command ? command->run(call) : tool_fail(call, &error);
 }
 
@@ -130,6 +184,8 @@ int main(int argument_count, char **arguments) {
     PerchWriter out;
     Call call = {.out = &out, .warner = perch_report_warner("perch")};
     perch_system_start(&argument_count, &arguments);
+    PerchPath bin = perch_system_program_folder(argument_count ? arguments[0] : "");
+    call.prefix = perch_path_folder(perch_path_real(bin.text).text);
     perch_file_create("-", &file, &error);
     perch_writer_start(&out, perch_file_write, &file);
     PerchExit code = dispatch(argument_count - 1, arguments + 1, &call);

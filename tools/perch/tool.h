@@ -10,8 +10,11 @@
 typedef struct Call {
     char **files;
     int file_count;
-    bool json, no_objects;
-    const char *rect;
+    char **passed; // What follows "--", for a command that hands it on.
+    int passed_count;
+    bool json, no_objects, zip, single_file;
+    const char *rect, *from, *out_path;
+    PerchPath prefix; // Perch's own: where it is installed, or its build tree.
     PerchWriter *out;
     PerchWarner warner;
 } Call;
@@ -19,6 +22,19 @@ typedef struct Call {
 // Prints an error and returns the exit code for it.
 PerchExit tool_fail(const Call *call, const PerchError *error);
 
+// Takes a line, as it stands, off a list that a program has written.
+static inline PerchPath take_line(PerchSpan *text) {
+    PerchSpan line = perch_span_take_until(text, "\r\n");
+    perch_span_skip(text, "\r");
+    perch_span_skip(text, "\n");
+    return perch_path_format("%.*s", (int)line.length, line.start);
+}
+
+PerchExit new_project(const Call *call);
+PerchExit dev(const Call *call);
+PerchExit export_desktop(const Call *call);
+PerchExit export_web(const Call *call);
+PerchExit bake(const Call *call);
 PerchExit map_info(const Call *call);
 PerchExit map_render(const Call *call);
 PerchExit map_check(const Call *call);

@@ -1,0 +1,147 @@
+// An edition's title screen and credits. Both are in the font that its first level names.
+#include "app/edition.h"
+
+#include "base/nearest.h"
+#include "base/utf8.h"
+#include "gfx/glyph.h"
+#include "platform/files.h"
+#include "run/run.h"
+#include "ui/menu.h"
+
+#include <perch/level.h>
+
+#include <stdio.h>
+#include <string.h>
+
+enum { PAGE_SLOT = PERCH_MENU_VALUES - 1 };
+
+static const PerchEdition *edition_of(const PerchContext *context) {
+    return (const PerchEdition *)context->game;
+}
+
+// The best score, for a game that keeps one by that name.
+static void draw_best(PerchContext *context, PerchVec2 top, PerchTheme theme) {
+    PerchFields carry = context->game->carry;
+    int index = PERCH_FIND_IN(carry, perch_span_of("best"), NULL);
+    float best = index < 0 ? 0 : perch_fields_fetch(carry, perch_state(context)).of[index];
+    char line[48];
+    if (best != 0) {
+        snprintf(line, sizeof line, "Best %s", perch_number_text(best).text);
+        perch_draw_text(perch_canvas(context), line, top,
+                        &(PerchTextStyle){.color = theme.panel,
+                                          .outline = theme.border,
+                                          .align = PERCH_ALIGN_CENTRE});
+    }
+}
+
+static void draw_title(PerchContext *context) {
+    const char *title = context->game->title;
+    PerchVec2 view = perch_view_size(context);
+    PerchTheme theme = perch_look_of(context, perch_canvas(context)).theme;
+    PerchTextStyle style = {
+        perch_level_font(context), 4, theme.panel, theme.border, .align = PERCH_ALIGN_CENTRE,
+        .wrap_width = view.x - 32};
+    float room = view.y * 0.3f;
+    while (style.scale > 1 && perch_text_size(title, &style).y > room) {
+        style.scale--;
+    }
+    float top = (float)perch_round(view.y * 0.21f - perch_text_size(title, &style).y / 2);
+    perch_draw_text(perch_canvas(context), title, (PerchVec2){view.x / 2, top}, &style);
+    draw_best(context, (PerchVec2){view.x / 2, view.y * 0.38f}, theme);
+}
+
+typedef struct Credits {
+    PerchBox panel, page; // A page holds a whole number of lines.
+    PerchTextStyle style;
+    float height;
+    int page_count;
+} Credits;
+
+static Credits lay_out_credits(const PerchContext *context) {
+    PerchVec2 view = perch_view_size(context);
+    Credits credits = {.panel = {22, 8, view.x - 44, (float)perch_round(view.y * 0.68f)}};
+    credits.page = perch_box_inset(credits.panel, 10, 7);
+    credits.style = (PerchTextStyle){context->level->font, .align = PERCH_ALIGN_CENTRE,
+                                     .wrap_width = credits.page.width};
+    float line = perch_text_size("M", &credits.style).y;
+    credits.page.height = line * (float)perch_floor(perch_max(credits.page.height / line, 1));
+    credits.height = perch_text_size(edition_of(context)->ini.credits, &credits.style).y;
+    credits.page_count = perch_ceil(perch_max(credits.height / credits.page.height, 1));
+    return credits;
+}
+
+static void draw_credits(PerchContext *context) {
+    PerchCanvas *canvas = perch_canvas(context);
+    Credits credits = lay_out_credits(context);
+    PerchBox page = credits.page;
+    int shown = perch_scene_value(context, PAGE_SLOT) % credits.page_count;
+    float top =
+        page.y + perch_max(page.height - credits.height, 0) / 2 - (float)shown * page.height;
+    credits.style.color = perch_look_of(context, canvas).theme.text;
+    perch_hud_panel(context, credits.panel);
+    perch_canvas_set_clip(canvas,
+                          (PerchRect){0, perch_round(page.y), perch_round(page.x + page.width),
+                                      perch_round(page.height)});
+    perch_draw_text(canvas, edition_of(context)->ini.credits,
+                    (PerchVec2){page.x + page.width / 2, top}, &credits.style);
+}
+
+static void list_credits(PerchMenu *menu) {
+    int *page = perch_menu_value(menu, PAGE_SLOT);
+    menu->heading = NULL; // The page needs the room.
+    if (lay_out_credits(perch_menu_context(menu)).page_count > 1 &&
+        perch_menu_button(menu, "More")) {
+        ++*page;
+    }
+    if (perch_menu_button(menu, "Back")) {
+        *page = 0;
+        perch_menu_pop(menu);
+    }
+}
+
+static void check_letters(const PerchContext *context, const char *text, int line) {
+    for (PerchSpan rest = perch_span_of(text); rest.length;) {
+        const char *start = rest.start;
+        uint32_t code = perch_utf8_take(&rest);
+        if (code > ' ' && !perch_font_has(context->level->font, code)) {
+            perch_warner_say(context->setup.levels->faults,
+                             (PerchPlace){edition_of(context)->file.text, line},
+                             "the font lacks \"%.*s\"; name a TrueType file that has it in the "
+                             "\"font\" property of %s",
+                             (int)(rest.start - start), start, context->game->first_level);
+            return;
+        }
+    }
+}
+
+static void check_level(PerchContext *context) {
+    const PerchEdition *edition = edition_of(context);
+    if (edition->check_level) {
+        edition->check_level(context);
+    }
+    if (strcmp(context->level->shipped_name, context->game->first_level) == 0) {
+        check_letters(context, context->game->draw_title == draw_title ? edition->ini.title : "",
+                      edition->ini.title_line);
+        check_letters(context, edition->ini.credits, edition->ini.credits_line);
+    }
+}
+
+void perch_edition_add_scenes(PerchEdition *edition) {
+    PerchGame *game = &edition->game;
+    // The game's own title screen shows its logo, so it serves only if that has been replaced.
+    if (!perch_path_kind(perch_path_format("%s/images/logo.png", edition->assets.text).text)) {
+        game->draw_title = draw_title;
+    }
+    edition->check_level = game->check_level;
+    game->check_level = check_level;
+    int count = game->scenes.count;
+    if (edition->ini.credits[0] && count < PERCH_MAX_SCENES) {
+        for (int i = 0; i < count; i++) {
+            edition->scenes[i] = game->scenes.items[i];
+        }
+        edition->scenes[count] =
+            (PerchScene){"Credits", list_credits, draw_credits, .height_share = 0.86f};
+        game->scenes.items = edition->scenes;
+        game->scenes.count++;
+    }
+}

@@ -1,0 +1,221 @@
+#include "app/game_ini.h"
+
+#include "app/app.h"
+#include "base/encoding.h"
+#include "base/lines.h"
+#include "base/nearest.h"
+#include "base/utf8.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { TITLE, FIRST_LEVEL, CREDITS, SAVE_NAME, KEY_COUNT };
+
+static const char *const KEYS[] = {"title", "first_level", "credits", "save_name"};
+
+// Perch's own programs, CMake's own targets, and the devices of Windows.
+static bool is_taken(const char *name) {
+    static const char *const TAKEN[] = {
+        "perch",   "flappy",  "burrow", "all",        "clean",         "depend",        "help",
+        "install", "package", "test",   "preinstall", "rebuild_cache", "con",           "prn",
+        "aux",     "nul",     "assets", "lib",        "edit_cache",    "package_source"};
+    PerchSpan rest = perch_span_of(name);
+    bool port = (perch_span_skip(&rest, "com") || perch_span_skip(&rest, "lpt")) &&
+                rest.length == 1 && perch_is_digit(rest.start[0]);
+    return port || perch_name_find(perch_span_of(name), TAKEN, sizeof TAKEN[0],
+                                   sizeof TAKEN / sizeof TAKEN[0], NULL) >= 0;
+}
+
+PerchName perch_name_from_title(const char *title) {
+    char plain[36];
+    size_t length = 0;
+    bool lossy = false;
+    for (const char *at = title; *at; at++) {
+        int letter = perch_lower(*at);
+        bool kept = (letter >= 'a' && letter <= 'z') || perch_is_digit(*at) || letter == '_';
+        bool full = length == sizeof plain - 1;
+        lossy = lossy || letter >= 0x80 || full;
+        if (!full && (kept || (length && plain[length - 1] != '-'))) {
+            plain[length++] = (char)(kept ? letter : '-');
+        }
+    }
+    plain[length && plain[length - 1] == '-' ? length - 1 : length] = '\0';
+    PerchName name;
+    if (lossy || !length) {
+        snprintf(name.text, sizeof name.text, "%s-%08x", length ? plain : "game",
+                 (unsigned)perch_hash_text(PERCH_HASH_START, title));
+    } else {
+        snprintf(name.text, sizeof name.text, "%s%s", is_taken(plain) ? "my-" : "", plain);
+    }
+    return name;
+}
+
+static bool is_quote(uint32_t code) {
+    return code == '"' || code == 0x201c || code == 0x201d;
+}
+
+// A comment in prose needs a blank on both sides, so that "C# Quest" and "Level #1" stay whole.
+static bool starts_comment(PerchSpan text) {
+    return text.length >= 2 && perch_is_blank(text.start[0]) && strchr("#;", text.start[1]) &&
+           (text.length == 2 || perch_is_blank(text.start[2]));
+}
+
+// What stands between the quotes, if nothing but a comment follows them.
+static bool take_quoted(PerchSpan text, PerchSpan *inside) {
+    if (!text.length || !is_quote(perch_utf8_take(&text))) {
+        return false;
+    }
+    for (const char *start = text.start; text.length;) {
+        const char *end = text.start;
+        bool closes = is_quote(perch_utf8_take(&text));
+        PerchSpan after = perch_span_trim(text);
+        if (closes && (!after.length || strchr("#;", after.start[0]))) {
+            *inside = (PerchSpan){start, (size_t)(end - start)};
+            return true;
+        }
+    }
+    return false;
+}
+
+// The value as it was typed. The line reader would end it at a # and flatten Chinese punctuation.
+static PerchSpan prose_of(const PerchLines *lines, bool separated) {
+    PerchSpan rest = {lines->source.start, (size_t)(lines->rest.start - lines->source.start)};
+    for (uint32_t code = 0; separated && rest.length && code != '=' && code != ':' &&
+                            code != 0xff1d && code != 0xff1a;) {
+        code = perch_utf8_take(&rest);
+    }
+    if (!separated) {
+        perch_span_take_word(&rest);
+    }
+    do {
+        rest = perch_span_trim(rest);
+    } while (perch_span_skip(&rest, "\xc2\xa0") || perch_span_skip(&rest, "\xe3\x80\x80"));
+    PerchSpan prose = {rest.start, 0};
+    if (!take_quoted(rest, &prose)) {
+        for (; rest.length && !starts_comment(rest); rest.start++, rest.length--) {
+            prose.length++;
+        }
+    }
+    return perch_span_trim(prose);
+}
+
+// Western letters come one at a time. Bytes in a row are some other encoding, which we cannot tell.
+static bool make_utf8(PerchBytes *text, PerchPlace place, PerchError *error) {
+    if (perch_text_utf8_length(perch_bytes_span(*text)) == text->size) {
+        return true;
+    }
+    for (size_t i = 0, run = 0; i < text->size; i++) {
+        run = (unsigned char)text->data[i] >= 0x80 ? run + 1 : 0;
+        if (run > 2) {
+            return PERCH_FAIL(error, place, "this is not UTF-8; save the file in that encoding");
+        }
+    }
+    return perch_text_from_western(text) || PERCH_FAIL(error, place, "not enough memory");
+}
+
+static bool put(PerchSpan value, char *out, size_t room, PerchPlace place, PerchError *error) {
+    PerchBytes text = {0};
+    bool done =
+        (perch_bytes_append(&text, value.start, value.length) ||
+         PERCH_FAIL(error, place, "not enough memory")) &&
+        make_utf8(&text, place, error) &&
+        (perch_span_copy(perch_bytes_span(text), out, room) ||
+         PERCH_FAIL(error, place, "this is too long; there is room for %d bytes", (int)room - 1));
+    perch_bytes_free(&text);
+    for (char *at = out; done && *at; at++) {
+        *at = (char)((unsigned char)*at < ' ' ? ' ' : *at);
+    }
+    return done;
+}
+
+static bool add_credit(PerchGameIni *ini, PerchSpan line, PerchPlace place, PerchError *error) {
+    size_t used = strlen(ini->credits);
+    if (used && used + 1 < sizeof ini->credits) {
+        ini->credits[used++] = '\n';
+    }
+    ini->credits_line = ini->credits_line ? ini->credits_line : place.line;
+    return put(line, ini->credits + used, sizeof ini->credits - used, place, error);
+}
+
+static bool read_save_name(PerchGameIni *ini, PerchSpan value, PerchPlace place,
+                           PerchError *error) {
+    char typed[256];
+    if (!put(value, typed, sizeof typed, place, error)) {
+        return false;
+    }
+    ini->save_name = typed[0] ? perch_name_from_title(typed) : (PerchName){{0}};
+    return !strpbrk(typed, "/\\") ||
+           PERCH_FAIL(error, place, "save_name is a name such as \"my-game\", not a path");
+}
+
+// "First level" and "first-level" are first_level too.
+static int find_key(PerchSpan typed, PerchPlace place, PerchError *error) {
+    char key[64];
+    const char *nearest;
+    perch_span_copy(typed, key, sizeof key);
+    for (char *gap = key; (gap = strpbrk(gap, " -"));) {
+        *gap = '_';
+    }
+    int index = perch_name_find(perch_span_of(key), KEYS, sizeof KEYS[0], KEY_COUNT, &nearest);
+    if (index < 0) {
+        perch_name_fail(error, place, "key", typed, nearest);
+    }
+    return index;
+}
+
+static bool read_line(const PerchLines *lines, int seen_at[], PerchWarner warner, PerchGameIni *ini,
+                      PerchError *error) {
+    PerchPlace place = lines->place;
+    PerchSpan key;
+    PerchSpan value;
+    PerchSpan rest = lines->line;
+    perch_span_take_until(&rest, "=:");
+    perch_pair_split(lines->line, &key, &value);
+    int index = find_key(key, place, error);
+    if (index < 0) {
+        return false;
+    }
+    if (seen_at[index] && index != CREDITS) {
+        perch_warner_say(warner, place, "%s was already given on line %d; this one wins",
+                         KEYS[index], seen_at[index]);
+    }
+    seen_at[index] = place.line;
+    switch (index) {
+    case TITLE:
+        return put(prose_of(lines, rest.length > 0), ini->title, sizeof ini->title, place, error);
+    case CREDITS: return add_credit(ini, prose_of(lines, rest.length > 0), place, error);
+    case FIRST_LEVEL: return put(value, ini->first_level, sizeof ini->first_level, place, error);
+    default: return read_save_name(ini, value, place, error);
+    }
+}
+
+static bool parse(PerchSpan text, const char *path, PerchWarner warner, PerchGameIni *ini,
+                  PerchError *error) {
+    PerchLines lines;
+    int seen_at[KEY_COUNT] = {0};
+    perch_lines_start(&lines, text, path);
+    while (perch_lines_next(&lines, error)) {
+        bool section = lines.line.start[0] == '[' && lines.line.start[lines.line.length - 1] == ']';
+        if (!section && !read_line(&lines, seen_at, warner, ini, error)) {
+            return false;
+        }
+    }
+    ini->title_line = seen_at[TITLE];
+    ini->first_level_line = seen_at[FIRST_LEVEL];
+    if (!ini->save_name.text[0]) {
+        ini->save_name = perch_name_from_title(ini->title);
+    }
+    return !lines.failed &&
+           (ini->title[0] || PERCH_FAIL(error, ((PerchPlace){path, ini->title_line}),
+                                        "the game needs a title, as in \"title = My Game\""));
+}
+
+bool perch_game_ini_read(const char *path, PerchWarner warner, PerchGameIni *ini,
+                         PerchError *error) {
+    PerchBytes text;
+    *ini = (PerchGameIni){0};
+    bool done = perch_app_read_text(path, &text, error) &&
+                parse(perch_bytes_span(text), path, warner, ini, error);
+    perch_bytes_free(&text);
+    return done;
+}

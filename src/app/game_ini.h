@@ -1,0 +1,28 @@
+// game.ini: the few lines that make a folder of levels a game of its own.
+#ifndef PERCH_APP_GAME_INI_H
+#define PERCH_APP_GAME_INI_H
+
+#include "base/error.h"
+#include "base/span.h"
+
+// A name that a descriptor, a folder on any system and a CMake target can all have.
+typedef struct PerchName {
+    char text[48];
+} PerchName;
+
+// Text is sound UTF-8, and empty where it was not given.
+typedef struct PerchGameIni {
+    char title[256];
+    char credits[8192]; // With a line feed between lines.
+    char first_level[1024];
+    PerchName save_name; // Made from the title if it was not given.
+    int title_line, credits_line, first_level_line;
+} PerchGameIni;
+
+bool perch_game_ini_read(const char *path, PerchWarner warner, PerchGameIni *ini,
+                         PerchError *error);
+
+// "My Game" gives "my-game". Titles that differ in letters beyond ASCII get different names.
+PerchName perch_name_from_title(const char *title);
+
+#endif

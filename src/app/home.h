@@ -1,0 +1,21 @@
+// Where a program's own files lie, whether it was built, installed or exported.
+#ifndef PERCH_APP_HOME_H
+#define PERCH_APP_HOME_H
+
+#include "base/path.h"
+
+#include <perch/game.h>
+
+// In an exported levels project, the folder that holds the assets of the game that plays it.
+#define PERCH_BASE_ASSETS "base-assets"
+
+typedef struct PerchHome {
+    PerchPath folder; // The one that holds the program.
+    PerchPath assets;
+} PerchHome;
+
+PerchHome perch_home_find(const PerchGame *game, const char *invoked_as);
+// `path`, unless that is a file: a build tree has those in place of links, and each holds a path.
+PerchPath perch_home_follow(const char *path);
+
+#endif

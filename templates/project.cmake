@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.21)
+project(@NAME@ LANGUAGES C)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON) # For editors.
+
+set(PERCH_GIT "" CACHE STRING "A git URL to fetch Perch from, in place of an installed one")
+set(PERCH_GIT_TAG HEAD CACHE STRING "The tag or commit to fetch")
+if(PERCH_GIT)
+  include(FetchContent)
+  FetchContent_Declare(perch GIT_REPOSITORY "${PERCH_GIT}" GIT_TAG "${PERCH_GIT_TAG}")
+  FetchContent_MakeAvailable(perch)
+else()
+  # The hint is the Perch that made this project. Elsewhere, any that is installed will do.
+  find_package(perch 0.1 REQUIRED HINTS "@PREFIX@")
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS src/*.c)
+perch_add_game(@NAME@ SOURCES ${sources} ASSETS assets@MAPS@)
+target_compile_options(@NAME@ PRIVATE -Wall -Wno-missing-braces)
+
+# Each replay in tests/ is a test.
+enable_testing()
+file(GLOB replays CONFIGURE_DEPENDS tests/*.replay)
+foreach(replay IN LISTS replays)
+  cmake_path(GET replay STEM test)
+  add_test(NAME "${test}" COMMAND @NAME@ verify "${replay}")
+endforeach()

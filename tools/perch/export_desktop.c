@@ -1,0 +1,74 @@
+// `perch export desktop`: the program, its assets and the libraries that it needs.
+#include "app/home.h"
+#include "libraries.h"
+#include "platform/files.h"
+
+#include <string.h>
+
+#if defined(_WIN32)
+static const char SYSTEM[] = "windows";
+#elif defined(__APPLE__)
+static const char SYSTEM[] = "macos";
+#else
+static const char SYSTEM[] = "linux";
+#endif
+
+// A level that cannot be played is better found here than by a player. Faults are only shown.
+static bool check_levels(const Project *project, const char *log, PerchError *error) {
+    const char *arguments[] = {
+        project->program.text, "check", "--all", project->has_code ? NULL : "--project",
+        project->folder.text,  NULL};
+    PerchBytes printed;
+    int code = run_program(arguments, log, &printed, error);
+    if (code > 0) {
+        PerchFile errors = perch_file_standard_error();
+        perch_file_write(&errors, printed.data, printed.size);
+        perch_error_set(error, perch_place_of(project->folder.text),
+                        "its levels cannot be played; the reason is above");
+    }
+    perch_bytes_free(&printed);
+    return code == PERCH_EXIT_DONE || code == PERCH_EXIT_NO;
+}
+
+static bool add_assets(const Project *project, Parcel *parcel, PerchError *error) {
+    if (project->assets.text[0] &&
+        !parcel_add_folder(parcel, "assets", project->assets.text, error)) {
+        return false;
+    }
+    if (project->has_code) {
+        return true;
+    }
+    bool done = parcel_add_file(parcel, "game.ini", project->ini_file.text, error) &&
+                parcel_add_folder(parcel, PERCH_BASE_ASSETS, project->base_assets.text, error);
+    parcel_drop(parcel, PERCH_BASE_ASSETS "/demos/");
+    return done;
+}
+
+PerchExit export_desktop(const Call *call) {
+    PerchError error;
+    Project project;
+    PerchPath out;
+    if (!project_open(call, &project, &error) ||
+        !project_configure(call, &project, "desktop", NULL, &error) ||
+        !project_export_path(call, &project, SYSTEM, call->zip ? ".zip" : "", &out, &error) ||
+        !project_build(call, &project, &error)) {
+        return tool_fail(call, &error);
+    }
+    PerchPath log = perch_path_format("%s/build/export.log", project.folder.text);
+    Parcel parcel = {0};
+    bool done =
+        (!project.has_maps || check_levels(&project, log.text, &error)) &&
+        add_assets(&project, &parcel, &error) &&
+        parcel_add_file(&parcel, "licences/perch.txt", kit_path(call, "LICENSE").text, &error) &&
+        libraries_add_program(call, &project, log.text, &parcel, &error) &&
+        (call->zip ? parcel_write_zip(&parcel, out.text, project.name.text, &error)
+                   : parcel_write_folder(&parcel, out.text, &error));
+    parcel_free(&parcel);
+    if (!done) {
+        return tool_fail(call, &error);
+    }
+    perch_write_harmless(call->out, out.text);
+    perch_write_format(call->out, ": start it with %s" PERCH_PROGRAM_SUFFIX "\n",
+                       project.name.text);
+    return PERCH_EXIT_DONE;
+}

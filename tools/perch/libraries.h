@@ -1,0 +1,11 @@
+// Packing a program with the shared libraries that another machine may lack.
+#ifndef PERCH_TOOL_LIBRARIES_H
+#define PERCH_TOOL_LIBRARIES_H
+
+#include "project.h"
+
+// After this, the file of the project's name starts the game. `log` is a file to scribble in.
+bool libraries_add_program(const Call *call, const Project *project, const char *log,
+                           Parcel *parcel, PerchError *error);
+
+#endif

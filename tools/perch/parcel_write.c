@@ -1,0 +1,144 @@
+// Putting a parcel on the disk without harm to what is there.
+#include "parcel.h"
+
+#include "platform/files.h"
+#include "tool.h"
+#include "zip.h"
+
+#include <string.h>
+
+static const char LIST_NAME[] = ".perch-export";
+static const char ZIP_MARK[] = "Made by perch export";
+
+static bool is_listed(PerchSpan list, const char *name) {
+    while (list.length) {
+        if (strcmp(take_line(&list).text, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Checks that nothing stands where a file or its folders go, unless the file is among `ours`.
+static bool check_room(const Parcel *parcel, const char *folder, PerchSpan ours, const char *why,
+                       PerchError *error) {
+    for (size_t i = 0; i < parcel->count; i++) {
+        PerchPath path = perch_path_format("%s/%s", folder, parcel->files[i].name);
+        PerchPathKind kind = perch_path_kind(path.text);
+        bool blocked = kind && !(kind == PERCH_PATH_FILE && is_listed(ours, parcel->files[i].name));
+        while (!kind && strlen(path.text) > strlen(folder)) {
+            *strrchr(path.text, '/') = '\0';
+            kind = perch_path_kind(path.text);
+            blocked = kind && kind != PERCH_PATH_FOLDER;
+        }
+        if (blocked) {
+            return PERCH_FAIL(error, perch_place_of(path.text), "this is there already, and %s",
+                              why);
+        }
+    }
+    return true;
+}
+
+static bool write_file(const ParcelFile *source, const char *folder, PerchError *error) {
+    PerchPath path = perch_path_format("%s/%s", folder, source->name);
+    PerchFile file;
+    if (!perch_folder_make(perch_path_folder(path.text).text, error) ||
+        !perch_file_create(path.text, &file, error)) {
+        return false;
+    }
+    perch_file_write(&file, source->data.data, source->data.size);
+    return perch_file_close(&file, path.text, error) &&
+           (!source->runnable || perch_file_make_runnable(path.text, error));
+}
+
+static bool write_files(const Parcel *parcel, const char *folder, PerchError *error) {
+    bool done = true;
+    for (size_t i = 0; done && i < parcel->count; i++) {
+        done = write_file(&parcel->files[i], folder, error);
+    }
+    return done;
+}
+
+bool parcel_write_new(const Parcel *parcel, const char *folder, PerchError *error) {
+    return check_room(parcel, folder, perch_span_of(""),
+                      "perch new never overwrites; name another folder", error) &&
+           write_files(parcel, folder, error);
+}
+
+// The list may have been edited, so nothing that it names outside the folder is believed.
+static bool remove_listed(PerchSpan list, const char *folder, PerchError *error) {
+    PerchPath root = perch_path_real(folder);
+    while (list.length) {
+        PerchPath name = take_line(&list);
+        PerchPath path = perch_path_format("%s/%s", root.text, name.text);
+        PerchPath way = perch_path_from(root.text, perch_path_real(path.text).text);
+        if (strcmp(way.text, name.text) == 0 && strncmp(name.text, "../", 3) != 0 &&
+            perch_path_kind(path.text) == PERCH_PATH_FILE && !perch_file_remove(path.text)) {
+            return PERCH_FAIL(error, perch_place_of(path.text), "cannot remove it; is it running?");
+        }
+    }
+    return true;
+}
+
+static bool write_list(const Parcel *parcel, const char *path, PerchError *error) {
+    PerchBytes list = {0};
+    PerchWriter out;
+    perch_writer_start(&out, perch_sink_bytes, &list);
+    for (size_t i = 0; i < parcel->count; i++) {
+        perch_write(&out, parcel->files[i].name);
+        perch_write(&out, "\n");
+    }
+    bool done = (perch_writer_flush(&out) ||
+                 PERCH_FAIL(error, perch_place_of(path), "not enough memory")) &&
+                perch_file_replace(path, list.data, list.size, error);
+    perch_bytes_free(&list);
+    return done;
+}
+
+// The list is written first, so that an export that is cut short can be made again.
+bool parcel_write_folder(const Parcel *parcel, const char *folder, PerchError *error) {
+    PerchPath list_path = perch_path_format("%s/%s", folder, LIST_NAME);
+    PerchBytes old = {0};
+    bool done = (!perch_path_kind(list_path.text) ||
+                 perch_file_read(list_path.text, (size_t)64 << 20, &old, error)) &&
+                check_room(parcel, folder, perch_bytes_span(old),
+                           "no export made it; move it, or name another place with --out", error) &&
+                perch_folder_make(folder, error) &&
+                remove_listed(perch_bytes_span(old), folder, error) &&
+                write_list(parcel, list_path.text, error) && write_files(parcel, folder, error);
+    perch_bytes_free(&old);
+    return done;
+}
+
+// An empty file is what mktemp leaves, and holds nothing to lose.
+static bool may_replace(const char *path) {
+    PerchBytes old = {0};
+    PerchError unused;
+    size_t length = strlen(ZIP_MARK);
+    bool ours = perch_path_kind(path) == PERCH_PATH_FILE &&
+                perch_file_read(path, SIZE_MAX / 2, &old, &unused) &&
+                (!old.size || (old.size > length &&
+                               memcmp(old.data + old.size - length, ZIP_MARK, length) == 0));
+    perch_bytes_free(&old);
+    return ours;
+}
+
+bool parcel_write_zip(const Parcel *parcel, const char *path, const char *top, PerchError *error) {
+    if (perch_path_kind(path) && !may_replace(path)) {
+        return PERCH_FAIL(error, perch_place_of(path),
+                          "this is there already, and no export made it; move it, or name another "
+                          "place with --out");
+    }
+    Zip zip = {0};
+    bool done = true;
+    for (size_t i = 0; done && i < parcel->count; i++) {
+        const ParcelFile *file = &parcel->files[i];
+        done = zip_add(&zip, perch_path_format("%s%s%s", top, top[0] ? "/" : "", file->name).text,
+                       perch_bytes_span(file->data), file->runnable, error);
+    }
+    done = done && zip_finish(&zip, ZIP_MARK, error) &&
+           perch_folder_make(perch_path_folder(path).text, error) &&
+           perch_file_replace(path, zip.bytes.data, zip.bytes.size, error);
+    zip_free(&zip);
+    return done;
+}

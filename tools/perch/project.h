@@ -1,0 +1,48 @@
+// A user's project, and the files of Perch's own that it is made and built from.
+#ifndef PERCH_TOOL_PROJECT_H
+#define PERCH_TOOL_PROJECT_H
+
+#include "app/game_ini.h"
+#include "parcel.h"
+#include "tool.h"
+
+typedef struct Project {
+    PerchPath folder; // From the root.
+    bool has_code;    // It has a CMakeLists.txt. Otherwise it has only levels, and Burrow plays it.
+    PerchPath ini_file; // Empty if there is none. With code, it gives only title and credits.
+    PerchGameIni ini;   // Its `title` is the game's, from wherever that came.
+
+    // With code, these and the title are known once it is configured.
+    PerchName name;
+    PerchPath program;
+    PerchPath assets;      // Empty if it has none.
+    PerchPath base_assets; // Without code: Burrow's, which `assets` is laid over.
+    bool has_maps;
+    PerchPath build_folder; // With code.
+} Project;
+
+// Opens the project that the call names, or the one in the working folder.
+bool project_open(const Call *call, Project *project, PerchError *error);
+
+// Both work in FOLDER/build/FLAVOUR, print CMake's output only if it fails, and do nothing for a
+// project without code. `options` go to CMake after Perch's own, end with NULL, and may be NULL.
+bool project_configure(const Call *call, Project *project, const char *flavour,
+                       const char *const *options, PerchError *error);
+bool project_build(const Call *call, const Project *project, PerchError *error);
+
+// Where an export goes: --out, else FOLDER/export/NAME-SYSTEM. `extension` is "" for a folder. A
+// file whose --out is a folder goes into it.
+bool project_export_path(const Call *call, const Project *project, const char *system,
+                         const char *extension, PerchPath *path, PerchError *error);
+
+// A file of share/perch-kit, which is laid out as the checkout is: "templates/minimal".
+PerchPath kit_path(const Call *call, const char *name);
+// The assets of a game that comes with Perch.
+PerchPath kit_assets(const Call *call, const char *game);
+
+// Runs a program to its end, with all that it prints going through the file `log` into `printed`,
+// which the caller frees. Returns its exit code, or -1 with an error if it could not be started.
+int run_program(const char *const *arguments, const char *log, PerchBytes *printed,
+                PerchError *error);
+
+#endif
