@@ -69,6 +69,19 @@ void perch_write_json(PerchWriter *writer, const char *text) {
     perch_write(writer, "\"");
 }
 
+void perch_write_html(PerchWriter *writer, const char *text) {
+    for (PerchSpan rest = perch_span_of(text); rest.length;) {
+        uint32_t code = perch_utf8_take(&rest);
+        char bytes[4];
+        if (code == '<' || code == '>' || code == '&' || code == '"' || code == '\'') {
+            perch_write_format(writer, "&#%u;", (unsigned)code);
+        } else {
+            code = code < ' ' && code != '\n' ? ' ' : code;
+            perch_write_span(writer, (PerchSpan){bytes, perch_utf8_put(code, bytes)});
+        }
+    }
+}
+
 void perch_write_harmless(PerchWriter *writer, const char *text) {
     for (; *text; text++) {
         bool control = ((unsigned char)*text < ' ' && *text != '\t') || *text == 0x7f;

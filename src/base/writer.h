@@ -29,6 +29,9 @@ void perch_write_format(PerchWriter *writer, const char *format, ...) PERCH_PRIN
 void perch_write_harmless(PerchWriter *writer, const char *text);
 // Writes text as a JSON string with its quotes. Malformed UTF-8 becomes U+FFFD.
 void perch_write_json(PerchWriter *writer, const char *text);
+// Writes text for a page, inside an element or a quoted attribute. Of control characters, only line
+// feeds are kept.
+void perch_write_html(PerchWriter *writer, const char *text);
 // Hands what is buffered to the sink. False if anything so far could not be written.
 bool perch_writer_flush(PerchWriter *writer);
 
