@@ -17,11 +17,13 @@ foreach(name sprites sound physics health)
 endforeach()
 
 if(PERCH_TILED)
-  perch_add_game(maps SOURCES maps/maps.c ASSETS ../games/burrow/assets)
-  target_link_libraries(maps PRIVATE perch::tiled)
+  perch_add_game(maps SOURCES maps/maps.c ASSETS ../games/burrow/assets MAPS)
   perch_strict(maps)
 endif()
 
-# Where docs/tutorial.md ends up.
-perch_add_game(climb SOURCES climb/climb.c ASSETS minimal/assets)
+# Where docs/tutorial.md ends up. Its picture and sound are those that `perch new` hands out.
+configure_file(minimal/assets/hero.png climb_assets/hero.png COPYONLY)
+configure_file(../games/flappy/assets/point.wav climb_assets/coin.wav COPYONLY)
+configure_file(climb/default.tuning climb_assets/tunings/default.tuning COPYONLY)
+perch_add_game(climb SOURCES climb/climb.c ASSETS "${CMAKE_CURRENT_BINARY_DIR}/climb_assets")
 perch_strict(climb)

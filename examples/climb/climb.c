@@ -5,20 +5,22 @@
 
 enum { WIDTH = 192, HEIGHT = 256 };
 enum { LEFT, RIGHT };
-static const PerchAction actions[] = {{"left", "left, a, stick_left"},
+static const PerchAction ACTIONS[] = {{"left", "left, a, stick_left"},
                                       {"right", "right, d, stick_right"}};
-static const PerchAsset assets[] = {{.file = "hero.png"}};
+enum { HERO, CHIME };
+static const PerchAsset ASSETS[] = {{"hero.png"}, {"coin.wav"}};
 
 typedef struct Tuning {
     float gravity, bounce, steering, spacing;
 } Tuning;
 
 // Each has its default, least and most value, step and help.
-static const PerchField tunables[] = {
-    {PERCH_FIELD(Tuning, gravity), 500, 100, 3000, 50, "Pull downward, in pixels per second"},
+static const PerchField TUNABLES[] = {
+    {PERCH_FIELD(Tuning, gravity), 500, 100, 3000, 50, "Pull downward"},
     {PERCH_FIELD(Tuning, bounce), 300, 100, 1000, 10, "Upward speed after a landing"},
     {PERCH_FIELD(Tuning, steering), 140, 20, 400, 10, "Top speed to the side"},
     {PERCH_FIELD(Tuning, spacing), 56, 40, 200, 4, "From one cloud up to the next"}};
+static const PerchPreset PRESETS[] = {{"default"}};
 
 enum { CLOUDS = 8 };
 typedef struct Cloud {
@@ -28,10 +30,10 @@ typedef struct Cloud {
 
 typedef struct State {
     PerchVec2 feet, speed;
+    int score, best;
+    float camera_y;
     PerchRandom random;
     Cloud clouds[CLOUDS];
-    float camera_y;
-    int score, best;
 } State;
 
 // The higher a cloud is, the narrower and the faster.
@@ -72,8 +74,11 @@ static void meet_cloud(PerchContext *context, State *state, Cloud *cloud, float 
     if (crossed && state->feet.x > cloud->x - 6 && state->feet.x < cloud->x + cloud->width + 6) {
         state->feet.y = cloud->y;
         state->speed.y = -tuning->bounce;
-        state->score = cloud->number > state->score ? cloud->number : state->score;
         perch_emit(context, (PerchEvent){PERCH_EVENT_CUSTOM, "bounce"});
+        if (cloud->number > state->score) {
+            state->score = cloud->number;
+            perch_emit_sound(context, CHIME);
+        }
     }
     if (cloud->y > state->camera_y + HEIGHT + 8) {
         Cloud highest = state->clouds[(cloud->number + CLOUDS - 1) % CLOUDS];
@@ -97,6 +102,17 @@ static void step(PerchContext *context) {
         perch_emit(context, (PerchEvent){PERCH_EVENT_LOST});
         start(context);
     }
+}
+
+static void draw_hero(PerchContext *context) {
+    const State *before = perch_previous_state(context);
+    const State *now = perch_state(context);
+    const PerchImage *image = perch_image(context, HERO);
+    PerchVec2 feet = perch_vec2_lerp(before->feet, now->feet, perch_blend(context));
+    float stretch = perch_clamp(-now->speed.y / 80, 0, 4);
+    PerchBox box = {feet.x - 8 + stretch / 2, feet.y - 16 - stretch, 16 - stretch, 16 + stretch};
+    perch_draw_sprite(perch_canvas(context), image, perch_image_rect(image), box,
+                      &(PerchStyle){.degrees = now->speed.x / 10});
 }
 
 static void animate(PerchContext *context) {
@@ -134,17 +150,6 @@ static void draw_sky(PerchContext *context) {
     }
 }
 
-static void draw_hero(PerchContext *context) {
-    const State *before = perch_previous_state(context);
-    const State *now = perch_state(context);
-    const PerchImage *image = perch_image(context, 0);
-    PerchVec2 feet = perch_vec2_lerp(before->feet, now->feet, perch_blend(context));
-    float stretch = perch_clamp(-now->speed.y / 80, 0, 4);
-    PerchBox box = {feet.x - 8 + stretch / 2, feet.y - 16 - stretch, 16 - stretch, 16 + stretch};
-    perch_draw_sprite(perch_canvas(context), image, perch_image_rect(image), box,
-                      &(PerchStyle){.degrees = now->speed.x / 10});
-}
-
 static void draw_score(PerchContext *context) {
     const State *state = perch_state(context);
     char text[48];
@@ -168,13 +173,16 @@ static void observe(PerchContext *context) {
     perch_observe_number(context, "y", state->feet.y);
 }
 
-static const PerchField carry[] = {{PERCH_FIELD(State, best), .keep_highest = true}};
+static const PerchField CARRY[] = {{PERCH_FIELD(State, best), .keep_highest = true}};
 
 // clang-format off
-PERCH_GAME(.name = "climb", .title = "Climb", .view_width = WIDTH, .view_height = HEIGHT,
-           .state_size = sizeof(State), .start = start, .step = step, .draw = draw,
-           .cosmetics_size = sizeof(PerchParticles), .animate = animate,
-           .carry = PERCH_TABLE(carry),
-           .tuning_size = sizeof(Tuning), .tunables = PERCH_TABLE(tunables),
-           .observe = observe, .actions = PERCH_TABLE(actions), .assets = PERCH_TABLE(assets));
+PERCH_GAME(
+    .name = "climb", .title = "Climb", .view_width = WIDTH, .view_height = HEIGHT,
+    .state_size = sizeof(State), .start = start, .step = step, .draw = draw, .observe = observe,
+    .cosmetics_size = sizeof(PerchParticles), .animate = animate,
+    .carry = PERCH_TABLE(CARRY),
+    .actions = PERCH_TABLE(ACTIONS), .assets = PERCH_TABLE(ASSETS),
+    .tuning_size = sizeof(Tuning), .tunables = PERCH_TABLE(TUNABLES),
+    .presets = PERCH_TABLE(PRESETS),
+);
 // clang-format on
