@@ -108,10 +108,10 @@ build_pcre2() {
 
 build_libraries() {
     local package
-    mkdir -p "$libraries"/{include,lib/pkgconfig,licenses}
+    mkdir -p "$libraries"/{include,lib/pkgconfig,licences}
     for package in libsdl2 libsdl2-mixer expat libdeflate libzstd pcre2; do
         # The licence is copied last, so it also tells that the library is whole.
-        if [[ -f $libraries/licenses/$package.txt ]]; then
+        if [[ -f $libraries/licences/$package.txt ]]; then
             continue
         fi
         if [[ ! -d $workshop ]]; then
@@ -121,7 +121,7 @@ build_libraries() {
         (
             fetch "$package"
             "build_$package"
-            cp debian/copyright "$libraries/licenses/$package.txt"
+            cp debian/copyright "$libraries/licences/$package.txt"
         )
     done
     rm -rf "$workshop"

@@ -74,11 +74,20 @@ static LONG WINAPI take_exception(EXCEPTION_POINTERS *exception) {
     return EXCEPTION_CONTINUE_SEARCH;
 }
 
+// Nothing recovers from this one, and the search for a handler may use up what stack is left.
+static LONG WINAPI take_overflow(EXCEPTION_POINTERS *exception) {
+    return exception->ExceptionRecord->ExceptionCode == EXCEPTION_STACK_OVERFLOW
+               ? take_exception(exception)
+               : EXCEPTION_CONTINUE_SEARCH;
+}
+
 static void take_abort(int signal_number) {
     call_once(&crash_hook); // NOLINT(bugprone-signal-handler): abort calls this itself.
 }
 
 void perch_system_on_crash(void (*finish)(void *user), void *user) {
+    static bool registered;
+    registered = registered || AddVectoredExceptionHandler(TRUE, take_overflow);
     crash_hook = (Hook){finish, user};
     SetThreadStackGuarantee(&(ULONG){1 << 16});
     SetUnhandledExceptionFilter(finish ? take_exception : NULL);
