@@ -64,17 +64,23 @@ static void note_over(PerchPixel *target, ptrdiff_t target_stride, const PerchPi
     note_blit(PIXMAN_OP_OVER, target, source, source_stride, width, height);
 }
 
+// Whole rows of the canvas come as one long row.
+static void note_flat(pixman_op_t operation, PerchPixel *row, int count, PerchPixel color) {
+    int width = perch_int_min(count, present->traced->width);
+    note((Draw){.operation = operation, true, color}, row, width, count / width);
+}
+
 static void note_fill(PerchPixel *row, int count, PerchPixel color) {
     size_t size = (size_t)present->traced->width * (size_t)present->traced->height * sizeof *row;
     if ((uintptr_t)row - (uintptr_t)present->traced->pixels < size) {
-        note((Draw){.operation = PIXMAN_OP_SRC, true, color}, row, count, 1);
+        note_flat(PIXMAN_OP_SRC, row, count, color);
     } else { // One of the compositor's own buffers.
         perch_kernels_portable.fill(row, count, color);
     }
 }
 
 static void note_wash(PerchPixel *row, int count, PerchPixel color) {
-    note((Draw){.operation = PIXMAN_OP_OVER, true, color}, row, count, 1);
+    note_flat(PIXMAN_OP_OVER, row, count, color);
 }
 
 // Perch's red is pixman's blue, which changes nothing. Equal sprites share an image.

@@ -37,15 +37,15 @@ void scene_start(Scene *scene, Look look) {
     for (int cell = 0; cell < CELLS; cell++) {
         paint_cell(scene, cell, &random);
     }
-    for (Sprite *sprite = scene->sprites; sprite < scene->sprites + SPRITES; sprite++) {
-        sprite->x = pick(&random, 0, FRAME_WIDTH - CELL_SIDE);
-        sprite->y = pick(&random, 0, FRAME_HEIGHT - CELL_SIDE);
-        sprite->speed_x = pick(&random, -3, 3);
-        sprite->speed_y = pick(&random, -3, 3);
-        sprite->cell = pick(&random, 0, CELLS - 1);
-        sprite->side = (int16_t)(2 * pick(&random, 6, 16));
-        sprite->degrees = pick(&random, 0, 359);
-        sprite->spin = pick(&random, 1, 5);
+    for (int i = 0; i < SPRITES; i++) {
+        scene->x[i] = pick(&random, 0, FRAME_WIDTH - CELL_SIDE);
+        scene->y[i] = pick(&random, 0, FRAME_HEIGHT - CELL_SIDE);
+        scene->speed_x[i] = pick(&random, -3, 3);
+        scene->speed_y[i] = pick(&random, -3, 3);
+        scene->cell[i] = pick(&random, 0, CELLS - 1);
+        scene->side[i] = (int16_t)(2 * pick(&random, 6, 16));
+        scene->degrees[i] = pick(&random, 0, 359);
+        scene->spin[i] = pick(&random, 1, 5);
     }
 }
 
@@ -56,12 +56,12 @@ static void bounce(int16_t *place, int16_t *speed, int most) {
 }
 
 void scene_move(Scene *scene) {
-    for (Sprite *sprite = scene->sprites; sprite < scene->sprites + SPRITES; sprite++) {
-        bounce(&sprite->x, &sprite->speed_x, FRAME_WIDTH - CELL_SIDE);
-        bounce(&sprite->y, &sprite->speed_y, FRAME_HEIGHT - CELL_SIDE);
-        if (scene->look == LOOK_TURNED) {
-            sprite->degrees = (int16_t)((sprite->degrees + sprite->spin) % 360);
-        }
+    for (int i = 0; i < SPRITES; i++) {
+        bounce(&scene->x[i], &scene->speed_x[i], FRAME_WIDTH - CELL_SIDE);
+        bounce(&scene->y[i], &scene->speed_y[i], FRAME_HEIGHT - CELL_SIDE);
+    }
+    for (int i = 0; scene->look == LOOK_TURNED && i < SPRITES; i++) {
+        scene->degrees[i] = (int16_t)((scene->degrees[i] + scene->spin[i]) % 360);
     }
 }
 

@@ -17,16 +17,13 @@ enum {
 
 typedef enum Look { LOOK_KEYED, LOOK_TRANSLUCENT, LOOK_TURNED } Look;
 
-typedef struct Sprite {
-    int16_t x, y, speed_x, speed_y;
-    int16_t cell;
-    int16_t side, degrees, spin; // For LOOK_TURNED.
-} Sprite;
-
 typedef struct Scene {
     Look look;
     PerchColor atlas[ATLAS_SIDE * ATLAS_SIDE];
-    Sprite sprites[SPRITES];
+    // An array for each field, so that moving them takes next to nothing of anyone's time.
+    int16_t x[SPRITES], y[SPRITES], speed_x[SPRITES], speed_y[SPRITES];
+    int16_t cell[SPRITES];
+    int16_t side[SPRITES], degrees[SPRITES], spin[SPRITES]; // For LOOK_TURNED.
 } Scene;
 
 // Every scene of one look starts, and moves, the same.

@@ -9,6 +9,7 @@
 typedef struct WithPerch {
     PerchCanvas *canvas;
     PerchImage *atlas;
+    PerchRect cells[CELLS];
 } WithPerch;
 
 static void *open_perch(const Scene *scene) {
@@ -16,21 +17,23 @@ static void *open_perch(const Scene *scene) {
     perch->canvas = perch_canvas_new(FRAME_WIDTH, FRAME_HEIGHT);
     perch->atlas = perch_image_from_colors(scene->atlas, ATLAS_SIDE, ATLAS_SIDE);
     measure_require(perch->canvas && perch->atlas, "make Perch's images");
+    for (int cell = 0; cell < CELLS; cell++) {
+        perch->cells[cell] = (PerchRect){cell % CELLS_ACROSS * CELL_SIDE, cell / CELLS_ACROSS * CELL_SIDE, CELL_SIDE, CELL_SIDE};
+    }
     return perch;
 }
 
 static void draw(void *self, const Scene *scene) {
     WithPerch *perch = self;
     perch_draw_clear(perch->canvas, PERCH_RGB(BACKGROUND_RGB));
-    for (const Sprite *sprite = scene->sprites; sprite < scene->sprites + SPRITES; sprite++) {
-        PerchRect source = {sprite->cell % CELLS_ACROSS * CELL_SIDE,
-                            sprite->cell / CELLS_ACROSS * CELL_SIDE, CELL_SIDE, CELL_SIDE};
+    for (int i = 0; i < SPRITES; i++) {
+        PerchRect source = perch->cells[scene->cell[i]];
         if (scene->look == LOOK_TURNED) {
-            PerchBox box = {sprite->x, sprite->y, sprite->side, sprite->side};
-            PerchStyle style = {.degrees = sprite->degrees};
+            PerchBox box = {scene->x[i], scene->y[i], scene->side[i], scene->side[i]};
+            PerchStyle style = {.degrees = scene->degrees[i]};
             perch_draw_sprite(perch->canvas, perch->atlas, source, box, &style);
         } else {
-            perch_draw_part(perch->canvas, perch->atlas, source, (PerchVec2){sprite->x, sprite->y});
+            perch_draw_part(perch->canvas, perch->atlas, source, (PerchVec2){scene->x[i], scene->y[i]});
         }
     }
 }

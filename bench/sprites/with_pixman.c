@@ -30,9 +30,9 @@ static void draw(void *self, const Scene *scene) {
     WithPixman *pixman = self;
     pixman_fill(pixman_image_get_data(pixman->frame), FRAME_WIDTH, 32, 0, 0, FRAME_WIDTH,
                 FRAME_HEIGHT, 0xff000000u | BACKGROUND_RGB);
-    for (const Sprite *sprite = scene->sprites; sprite < scene->sprites + SPRITES; sprite++) {
-        pixman_image_composite32(PIXMAN_OP_OVER, pixman->cells[sprite->cell], NULL, pixman->frame,
-                                 0, 0, 0, 0, sprite->x, sprite->y, CELL_SIDE, CELL_SIDE);
+    for (int i = 0; i < SPRITES; i++) {
+        pixman_image_composite32(PIXMAN_OP_OVER, pixman->cells[scene->cell[i]], NULL, pixman->frame,
+                                 0, 0, 0, 0, scene->x[i], scene->y[i], CELL_SIDE, CELL_SIDE);
     }
 }
 

@@ -39,8 +39,8 @@ static void await(WithPygame *pygame, void *answer, size_t size) {
 static void draw(void *self, const Scene *scene) {
     WithPygame *pygame = self;
     fputc('d', pygame->python.input);
-    for (const Sprite *sprite = scene->sprites; sprite < scene->sprites + SPRITES; sprite++) {
-        int16_t fields[] = {sprite->cell, sprite->x, sprite->y};
+    for (int i = 0; i < SPRITES; i++) {
+        int16_t fields[] = {scene->cell[i], scene->x[i], scene->y[i]};
         fwrite(fields, sizeof fields, 1, pygame->python.input);
     }
     await(pygame, &pygame->last_ms, sizeof pygame->last_ms);

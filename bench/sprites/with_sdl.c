@@ -55,14 +55,14 @@ static void *open_run_length(const Scene *scene) {
 static void draw_copies(void *self, const Scene *scene) {
     WithSdl *sdl = self;
     SDL_FillRect(sdl->frame, NULL, BACKGROUND_RGB);
-    for (const Sprite *sprite = scene->sprites; sprite < scene->sprites + SPRITES; sprite++) {
-        SDL_Texture *texture = sdl->textures[sprite->cell];
+    for (int i = 0; i < SPRITES; i++) {
+        SDL_Texture *texture = sdl->textures[scene->cell[i]];
         if (scene->look == LOOK_TURNED) {
-            SDL_Rect box = {sprite->x, sprite->y, sprite->side, sprite->side};
-            SDL_RenderCopyEx(sdl->renderer, texture, NULL, &box, sprite->degrees, NULL,
+            SDL_Rect box = {scene->x[i], scene->y[i], scene->side[i], scene->side[i]};
+            SDL_RenderCopyEx(sdl->renderer, texture, NULL, &box, scene->degrees[i], NULL,
                              SDL_FLIP_NONE);
         } else {
-            SDL_Rect box = {sprite->x, sprite->y, CELL_SIDE, CELL_SIDE};
+            SDL_Rect box = {scene->x[i], scene->y[i], CELL_SIDE, CELL_SIDE};
             SDL_RenderCopy(sdl->renderer, texture, NULL, &box);
         }
     }
@@ -72,9 +72,9 @@ static void draw_copies(void *self, const Scene *scene) {
 static void draw_runs(void *self, const Scene *scene) {
     WithSdl *sdl = self;
     SDL_FillRect(sdl->frame, NULL, BACKGROUND_RGB);
-    for (const Sprite *sprite = scene->sprites; sprite < scene->sprites + SPRITES; sprite++) {
-        SDL_Rect place = {sprite->x, sprite->y};
-        SDL_BlitSurface(sdl->surfaces[sprite->cell], NULL, sdl->frame, &place);
+    for (int i = 0; i < SPRITES; i++) {
+        SDL_Rect place = {scene->x[i], scene->y[i]};
+        SDL_BlitSurface(sdl->surfaces[scene->cell[i]], NULL, sdl->frame, &place);
     }
 }
 

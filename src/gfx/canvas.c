@@ -10,9 +10,9 @@ PerchCanvas *perch_canvas_new(int width, int height) {
         perch_image_free(image);
         return NULL;
     }
-    const PerchKernels *fast = perch_kernels_avx2();
+    PerchKernelSets sets = perch_kernel_sets();
     canvas->image = image;
-    canvas->kernels = fast ? fast : &perch_kernels_portable;
+    canvas->kernels = sets.items[sets.count - 1];
     perch_canvas_reset(canvas);
     return canvas;
 }
@@ -105,8 +105,10 @@ static void each_row(PerchCanvas *canvas, PerchEdges edges, PerchPixel color,
     if (perch_edges_empty(edges)) {
         return;
     }
-    for (int y = edges.top; y < edges.bottom; y++) {
-        kernel(perch_image_at(canvas->image, edges.left, y), edges.right - edges.left, color);
+    int width = edges.right - edges.left;
+    int rows = width == canvas->image->width ? edges.bottom - edges.top : 1; // As one long row.
+    for (int y = edges.top; y < edges.bottom; y += rows) {
+        kernel(perch_image_at(canvas->image, edges.left, y), width * rows, color);
     }
 }
 

@@ -40,6 +40,11 @@ void perch_image_classify(PerchImage *image) {
     image->cover = partial        ? PERCH_COVER_TRANSLUCENT
                    : seen_through ? PERCH_COVER_KEYED
                                   : PERCH_COVER_OPAQUE;
+    size_t blank = 0;
+    while (blank < count && !image->pixels[blank]) {
+        blank++;
+    }
+    image->blank_rows = (int)(blank / (size_t)image->width);
 }
 
 PerchImage *perch_image_from_colors(const PerchColor *colors, int width, int height) {

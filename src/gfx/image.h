@@ -19,6 +19,7 @@ struct PerchImage {
     int width, height;
     int frames;
     PerchCover cover;
+    int blank_rows; // At the top, as in most layers of a backdrop. Drawing skips them.
 };
 
 bool perch_image_size_allowed(int64_t width, int64_t height);
@@ -29,7 +30,7 @@ bool perch_image_measure(const void *file, size_t size, PerchPlace place, int64_
                          int64_t *height, PerchError *error);
 // A transparent image of one frame, or NULL.
 PerchImage *perch_image_new(int width, int height);
-// Sets `cover` from the pixels.
+// Sets `cover` and `blank_rows` from the pixels.
 void perch_image_classify(PerchImage *image);
 // A copy of `image` resampled to `frames` frames side by side in the given size, or NULL. A picture
 // shaped more like one frame than like the whole strip is repeated in each.

@@ -4,6 +4,13 @@
 
 #include "gfx/image.h"
 
+// For the rare way out of a function that must stay light enough to save no registers.
+#ifdef __GNUC__
+#define PERCH_OUT_OF_LINE __attribute__((noinline))
+#else
+#define PERCH_OUT_OF_LINE
+#endif
+
 // Lays a block of source pixels over a block of the target. Strides are in pixels and may be
 // negative or zero. The blocks do not overlap.
 typedef void PerchBlit(PerchPixel *target, ptrdiff_t target_stride, const PerchPixel *source,
@@ -16,7 +23,7 @@ typedef struct PerchWalk {
     int fraction_bits;       // From 16 to 31.
 } PerchWalk;
 
-// How many pixels the widest kernels take at once.
+// How many pixels the sampling kernels take at once.
 enum { PERCH_LANES = 8 };
 
 // `count` rounded up to whole vectors.
@@ -33,6 +40,8 @@ typedef struct PerchKernels {
     void (*wash)(PerchPixel *row, int count, PerchPixel color);
     // out = source times tint. The two may be the same row.
     void (*tint)(PerchPixel *out, const PerchPixel *source, int count, PerchPixel tint);
+    // out[i] = source[count - 1 - i].
+    void (*mirror)(PerchPixel *out, const PerchPixel *source, int count);
     // out[i] = source[offsets[i]].
     void (*gather)(PerchPixel *out, const PerchPixel *source, const int32_t *offsets, int count);
     // The pixels along a walk, all of whose `count` points lie inside the image. Transparent
@@ -43,7 +52,21 @@ typedef struct PerchKernels {
 
 extern const PerchKernels perch_kernels_portable;
 
-// The AVX2 set, or NULL where the processor lacks it.
+// Each is NULL where the processor lacks it.
 const PerchKernels *perch_kernels_avx2(void);
+const PerchKernels *perch_kernels_avx512(void);
+// The two kernels that those sets share.
+void perch_avx2_gather(PerchPixel *out, const PerchPixel *source, const int32_t *offsets,
+                       int count);
+void perch_avx2_sample(PerchPixel *out, const PerchPixel *source, int stride, const PerchWalk *walk,
+                       int count);
+
+typedef struct PerchKernelSets {
+    const PerchKernels *items[3];
+    int count;
+} PerchKernelSets;
+
+// Those that this processor can run, from the portable set to the fastest.
+PerchKernelSets perch_kernel_sets(void);
 
 #endif

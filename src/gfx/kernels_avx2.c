@@ -6,7 +6,8 @@
 
 #include <immintrin.h>
 
-#define AVX2 __attribute__((target("avx2"))) static
+#define AVX2_SHARED __attribute__((target("avx2")))
+#define AVX2 AVX2_SHARED static
 #define AVX2_INLINE __attribute__((target("avx2"), always_inline)) static inline
 
 typedef __m256i Eight;
@@ -68,6 +69,8 @@ AVX2_INLINE void blit(PerchCover cover, PerchPixel *target, ptrdiff_t target_str
     // the eight before, which then get the same value twice, so no row needs a ragged tail.
     ptrdiff_t last = width - 8;
     if (width <= 16) {
+        // Unrolled, no one load sees a steady stride, so the processor fetches no rows past the end.
+#pragma GCC unroll 16
         for (int y = 0; y < height; y++) {
             PerchPixel *row = target + y * target_stride;
             const PerchPixel *from = source + y * source_stride;
@@ -136,7 +139,18 @@ AVX2 void tint(PerchPixel *out, const PerchPixel *source, int count, PerchPixel 
     }
 }
 
-AVX2 void gather(PerchPixel *out, const PerchPixel *source, const int32_t *offsets, int count) {
+AVX2 void mirror(PerchPixel *out, const PerchPixel *source, int count) {
+    const Eight backward = _mm256_setr_epi32(7, 6, 5, 4, 3, 2, 1, 0);
+    int i = 0;
+    for (; i + 8 <= count; i += 8) {
+        store(out + i, _mm256_permutevar8x32_epi32(load(source + count - i - 8), backward));
+    }
+    for (; i < count; i++) {
+        out[i] = source[count - 1 - i];
+    }
+}
+
+AVX2_SHARED void perch_avx2_gather(PerchPixel *out, const PerchPixel *source, const int32_t *offsets, int count) {
     int i = 0;
     for (; i + 8 <= count; i += 8) {
         store(out + i,
@@ -147,7 +161,7 @@ AVX2 void gather(PerchPixel *out, const PerchPixel *source, const int32_t *offse
     }
 }
 
-AVX2 void sample(PerchPixel *out, const PerchPixel *source, int stride, const PerchWalk *walk,
+AVX2_SHARED void perch_avx2_sample(PerchPixel *out, const PerchPixel *source, int stride, const PerchWalk *walk,
                  int count) {
     const Eight lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
     Eight x = _mm256_add_epi32(repeat(walk->x), _mm256_mullo_epi32(lanes, repeat(walk->step_x)));
@@ -175,8 +189,9 @@ const PerchKernels *perch_kernels_avx2(void) {
         .fill = fill,
         .wash = wash,
         .tint = tint,
-        .gather = gather,
-        .sample = sample,
+        .mirror = mirror,
+.gather = perch_avx2_gather,
+        .sample = perch_avx2_sample,
     };
     return __builtin_cpu_supports("avx2") ? &KERNELS : NULL;
 }

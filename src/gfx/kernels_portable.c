@@ -56,6 +56,12 @@ static void tint(PerchPixel *out, const PerchPixel *source, int count, PerchPixe
     }
 }
 
+static void mirror(PerchPixel *restrict out, const PerchPixel *restrict source, int count) {
+    for (int i = 0; i < count; i++) {
+        out[i] = source[count - 1 - i];
+    }
+}
+
 static void gather(PerchPixel *out, const PerchPixel *source, const int32_t *offsets, int count) {
     for (int i = 0; i < count; i++) {
         out[i] = source[offsets[i]];
@@ -79,6 +85,7 @@ const PerchKernels perch_kernels_portable = {
     .fill = fill,
     .wash = wash,
     .tint = tint,
+    .mirror = mirror,
     .gather = gather,
     .sample = sample,
 };

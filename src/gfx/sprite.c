@@ -102,25 +102,26 @@ void perch_draw_sprite(PerchCanvas *canvas, const PerchImage *image, PerchRect s
     }
 }
 
+PERCH_OUT_OF_LINE static void draw_any_part(PerchCanvas *canvas, const PerchImage *image,
+                                            PerchRect source, PerchVec2 position) {
+    PerchBox box = {position.x, position.y, (float)source.width, (float)source.height};
+    perch_draw_sprite(canvas, image, source, box, NULL);
+}
+
 // Most of what a game draws comes through here, so the plain case goes straight to its kernel.
 void perch_draw_part(PerchCanvas *canvas, const PerchImage *image, PerchRect source,
                      PerchVec2 position) {
-    const PerchImage *target = canvas->image;
-    if (canvas->zoom != 1 || !lies_inside(source, image) || image == target) {
-        PerchBox box = {position.x, position.y, (float)source.width, (float)source.height};
-        perch_draw_sprite(canvas, image, source, box, NULL);
-        return;
-    }
     int x = perch_round(position.x) - canvas->origin_x;
     int y = perch_round(position.y) - canvas->origin_y;
-    PerchEdges shown =
-        perch_edges_meet((PerchEdges){x, y, x + source.width, y + source.height}, canvas->clip);
-    if (!perch_edges_empty(shown)) {
-        canvas->kernels->blit[image->cover](
-            perch_image_at(target, shown.left, shown.top), target->width,
-            perch_image_at(image, source.x + (shown.left - x), source.y + (shown.top - y)),
-            image->width, shown.right - shown.left, shown.bottom - shown.top);
+    if (canvas->zoom != 1 || image == canvas->image || !lies_inside(source, image) ||
+        x < canvas->clip.left || x + source.width > canvas->clip.right || y < canvas->clip.top ||
+        y + source.height > canvas->clip.bottom || !source.width || !source.height) {
+        draw_any_part(canvas, image, source, position);
+        return;
     }
+    canvas->kernels->blit[image->cover](perch_image_at(canvas->image, x, y), canvas->image->width,
+                                        perch_image_at(image, source.x, source.y), image->width,
+                                        source.width, source.height);
 }
 
 void perch_draw_image(PerchCanvas *canvas, const PerchImage *image, PerchVec2 position) {

@@ -18,6 +18,8 @@ typedef struct PerchQuad {
     PerchVec2 corner, across, down;
 } PerchQuad;
 
+// Draws the source at its own size, with its top left corner at a pixel.
+void perch_sprite_place(PerchCanvas *canvas, const PerchBrush *brush, int x, int y);
 // Stretches the source over `edges`.
 void perch_sprite_stretch(PerchCanvas *canvas, const PerchBrush *brush, PerchEdges edges);
 // Maps the source onto any parallelogram. Flips are the quad's business here.

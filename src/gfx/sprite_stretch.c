@@ -72,22 +72,66 @@ static void stretch_piece(PerchCanvas *canvas, const PerchBrush *brush, PerchEdg
     }
 }
 
-void perch_sprite_stretch(PerchCanvas *canvas, const PerchBrush *brush, PerchEdges edges) {
+// Draws a block of pixels at its own size, mirrored or tinted, a buffer at a time.
+static void restyle_piece(PerchCanvas *canvas, const PerchBrush *brush, const PerchPixel *source,
+                          ptrdiff_t stride, PerchEdges piece) {
+    const PerchKernels *kernels = canvas->kernels;
+    PerchBlit *blit = perch_brush_kernel(canvas, brush, PERCH_COVER_OPAQUE);
+    _Alignas(64) PerchPixel buffer[2 * ROW_PIECE];
+    int width = piece.right - piece.left;
+    for (int y = piece.top; y < piece.bottom;) {
+        int rows = 0;
+        for (; y + rows < piece.bottom && (rows + 1) * width <= 2 * ROW_PIECE; rows++) {
+            const PerchPixel *row = source + (y + rows - piece.top) * stride;
+            if (brush->flip_x) {
+                kernels->mirror(buffer + rows * width, row, width);
+            } else {
+                kernels->tint(buffer + rows * width, row, width, brush->tint);
+            }
+        }
+        if (brush->flip_x && brush->tint != PERCH_PIXEL_WHITE) {
+            kernels->tint(buffer, buffer, rows * width, brush->tint);
+        }
+        blit(perch_image_at(canvas->image, piece.left, y), canvas->image->width, buffer, width,
+             width, rows);
+        y += rows;
+    }
+}
+
+void perch_sprite_place(PerchCanvas *canvas, const PerchBrush *brush, int x, int y) {
+    const PerchImage *image = brush->image;
+    PerchRect source = brush->source;
+    int blank = brush->flip_y ? 0 : perch_int_max(image->blank_rows - source.y, 0);
+    PerchEdges edges = {x, y + blank, x + source.width, y + source.height};
     PerchEdges shown = perch_edges_meet(edges, canvas->clip);
     if (perch_edges_empty(shown)) {
         return;
     }
-    const PerchImage *image = brush->image;
-    PerchRect source = brush->source;
-    if ((int64_t)edges.right - edges.left == source.width &&
-        (int64_t)edges.bottom - edges.top == source.height && !brush->flip_x &&
-        brush->tint == PERCH_PIXEL_WHITE) {
-        int row = brush->flip_y ? edges.bottom - 1 - shown.top : shown.top - edges.top;
+    const PerchPixel *row = perch_image_at(
+        image, source.x, source.y + (brush->flip_y ? edges.bottom - 1 - shown.top : shown.top - y));
+    ptrdiff_t stride = brush->flip_y ? -image->width : image->width;
+    if (!brush->flip_x && brush->tint == PERCH_PIXEL_WHITE) {
         PerchBlit *blit = perch_brush_kernel(canvas, brush, PERCH_COVER_OPAQUE);
         blit(perch_image_at(canvas->image, shown.left, shown.top), canvas->image->width,
-             perch_image_at(image, source.x + (shown.left - edges.left), source.y + row),
-             brush->flip_y ? -image->width : image->width, shown.right - shown.left,
-             shown.bottom - shown.top);
+             row + (shown.left - x), stride, shown.right - shown.left, shown.bottom - shown.top);
+        return;
+    }
+    for (PerchEdges piece = shown; piece.left < shown.right; piece.left += ROW_PIECE) {
+        piece.right = perch_int_min(piece.left + ROW_PIECE, shown.right);
+        restyle_piece(canvas, brush,
+                      row + (brush->flip_x ? edges.right - piece.right : piece.left - x), stride,
+                      piece);
+    }
+}
+
+void perch_sprite_stretch(PerchCanvas *canvas, const PerchBrush *brush, PerchEdges edges) {
+    if ((int64_t)edges.right - edges.left == brush->source.width &&
+        (int64_t)edges.bottom - edges.top == brush->source.height) {
+        perch_sprite_place(canvas, brush, edges.left, edges.top);
+        return;
+    }
+    PerchEdges shown = perch_edges_meet(edges, canvas->clip);
+    if (perch_edges_empty(shown)) {
         return;
     }
     for (PerchEdges piece = shown; piece.left < shown.right; piece.left += ROW_PIECE) {

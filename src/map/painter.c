@@ -28,6 +28,8 @@ PerchPainter perch_painter_start(PerchCanvas *canvas, const PerchMap *map, const
     uint32_t opacity = (uint32_t)perch_floor(layer->opacity * 256) * 255 / 256; // As Tiled rounds.
     painter.tinted = tint != PERCH_PIXEL_WHITE;
     painter.tint = perch_pixel_scale(tint, opacity);
+    painter.on_pixels = map->orientation == PERCH_ORTHOGONAL && zoom == 1 &&
+                        origin.x == floor(origin.x) && origin.y == floor(origin.y);
     return painter;
 }
 

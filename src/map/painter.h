@@ -15,6 +15,7 @@ typedef struct PerchPainter {
     PerchPoint low, high; // The corners of what is in view, in the layer's pixels.
     PerchPixel tint;      // With its opacity.
     bool tinted;          // Whether it has a tint, apart from that opacity.
+    bool on_pixels;       // An orthogonal map at zoom 1, whose cells begin on whole pixels.
 } PerchPainter;
 
 PerchPainter perch_painter_start(PerchCanvas *canvas, const PerchMap *map, const PerchLayer *layer,

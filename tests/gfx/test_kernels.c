@@ -9,17 +9,17 @@ typedef struct Trial {
     PerchRandom random;
     int width;
     int start; // Where the block begins in `actual` and `expected`: on their second row.
-    _Alignas(32) PerchPixel source[AREA], actual[AREA], expected[AREA];
+    _Alignas(64) PerchPixel source[AREA], actual[AREA], expected[AREA];
 } Trial;
 
 static void each_trial(PerchCover cover, void (*run)(Trial *trial)) {
-    const PerchKernels *sets[] = {&perch_kernels_portable, perch_kernels_avx2()};
+    PerchKernelSets sets = perch_kernel_sets();
     Trial trial = {.random = perch_random_start(1, 0)};
-    for (int set = 0; set < COUNT(sets) && sets[set]; set++) {
-        trial.kernels = sets[set];
-        for (int i = 0; i < WIDEST * 8; i++) {
-            trial.width = 1 + i / 8;
-            trial.start = STRIDE + i % 8;
+    for (int set = 0; set < sets.count; set++) {
+        trial.kernels = sets.items[set];
+        for (int i = 0; i < WIDEST * 16; i++) {
+            trial.width = 1 + i / 16;
+            trial.start = STRIDE + i % 16;
             for (int at = 0; at < AREA; at++) {
                 trial.source[at] = any_pixel(&trial.random, cover);
                 trial.actual[at] = any_pixel(&trial.random, PERCH_COVER_TRANSLUCENT);
@@ -27,7 +27,7 @@ static void each_trial(PerchCover cover, void (*run)(Trial *trial)) {
             memcpy(trial.expected, trial.actual, sizeof trial.actual);
             run(&trial);
             if (memcmp(trial.actual, trial.expected, sizeof trial.actual) != 0) {
-                fail_msg("%s differs at width %d, offset %d", sets[set]->name, trial.width, i % 8);
+                fail_msg("%s differs at width %d, offset %d", sets.items[set]->name, trial.width, i % 16);
             }
         }
     }
@@ -69,6 +69,20 @@ TEST(fill_replaces_a_row_and_wash_covers_it) {
     each_trial(PERCH_COVER_TRANSLUCENT, try_fill_and_wash);
 }
 
+TEST(fill_replaces_a_row_as_long_as_a_whole_frame) {
+    PerchKernelSets sets = perch_kernel_sets();
+    PerchImage *image = perch_image_new(1024, 1024);
+    for (int set = 0; set < sets.count; set++) {
+        PerchPixel color = 0xff102030u + (PerchPixel)set;
+        int count = 1024 * 1024 - 2;
+        sets.items[set]->fill(image->pixels + 1, count, color);
+        for (int i = 0; i < count + 2; i++) {
+            assert_int_equal(image->pixels[i], i && i <= count ? color : 0);
+        }
+    }
+    perch_image_free(image);
+}
+
 static void try_tint(Trial *trial) {
     PerchPixel tint = trial->source[0];
     PerchPixel *in_place = trial->actual + trial->start + STRIDE;
@@ -83,6 +97,17 @@ static void try_tint(Trial *trial) {
 
 TEST(tint_multiplies_into_another_row_or_in_place) {
     each_trial(PERCH_COVER_TRANSLUCENT, try_tint);
+}
+
+static void try_mirror(Trial *trial) {
+    for (int x = 0; x < trial->width; x++) {
+        trial->expected[trial->start + x] = trial->source[trial->width - x];
+    }
+    trial->kernels->mirror(trial->actual + trial->start, trial->source + 1, trial->width);
+}
+
+TEST(mirror_reverses_a_row) {
+    each_trial(PERCH_COVER_TRANSLUCENT, try_mirror);
 }
 
 static void try_gather(Trial *trial) {
@@ -119,19 +144,21 @@ TEST(sample_follows_its_walk_and_pads_with_transparent_pixels) {
     each_trial(PERCH_COVER_TRANSLUCENT, try_sample);
 }
 
-TEST(a_new_canvas_uses_avx2_where_the_processor_has_it) {
+TEST(a_new_canvas_uses_the_widest_kernels_that_the_processor_has) {
     if (!perch_kernels_avx2()) {
         print_message("No AVX2 here: only the portable kernels were tested.\n");
         skip();
     }
     PerchCanvas *canvas = perch_canvas_new(1, 1);
-    assert_string_equal(canvas->kernels->name, "avx2");
+    assert_string_equal(canvas->kernels->name, perch_kernels_avx512() ? "avx512" : "avx2");
     perch_canvas_free(canvas);
 }
 
 RUN_TESTS(CASE(every_blit_lays_the_source_over_the_target),
           CASE(fill_replaces_a_row_and_wash_covers_it),
+          CASE(fill_replaces_a_row_as_long_as_a_whole_frame),
           CASE(tint_multiplies_into_another_row_or_in_place),
+          CASE(mirror_reverses_a_row),
           CASE(gather_picks_the_pixels_at_its_offsets),
           CASE(sample_follows_its_walk_and_pads_with_transparent_pixels),
-          CASE(a_new_canvas_uses_avx2_where_the_processor_has_it))
+          CASE(a_new_canvas_uses_the_widest_kernels_that_the_processor_has))

@@ -102,14 +102,17 @@ static void assert_same_and_free(PerchCanvas *actual, PerchCanvas *expected) {
     perch_canvas_free(expected);
 }
 
-TEST(both_kernel_sets_draw_the_same_bytes) {
-    if (!perch_kernels_avx2()) {
+TEST(all_kernel_sets_draw_the_same_bytes) {
+    PerchKernelSets sets = perch_kernel_sets();
+    if (sets.count == 1) {
         print_message("No AVX2 here, so there is only one set.\n");
         skip();
     }
     for (uint32_t seed = 0; seed < 400; seed++) {
-        assert_same_and_free(draw_scene(seed, seed % 2, perch_kernels_avx2(), EVERYTHING),
+for (int set = 1; set < sets.count; set++) {
+        assert_same_and_free(draw_scene(seed, seed % 2, sets.items[set], EVERYTHING),
                              draw_scene(seed, seed % 2, &perch_kernels_portable, EVERYTHING));
+}
     }
 }
 
@@ -141,6 +144,6 @@ TEST(nan_infinite_and_huge_numbers_neither_fault_nor_escape_the_clip) {
     check_clipping(true);
 }
 
-RUN_TESTS(CASE(both_kernel_sets_draw_the_same_bytes),
+RUN_TESTS(CASE(all_kernel_sets_draw_the_same_bytes),
           CASE(a_clip_hides_what_is_outside_and_moves_nothing_inside),
           CASE(nan_infinite_and_huge_numbers_neither_fault_nor_escape_the_clip))
