@@ -42,6 +42,10 @@ static float zoom_of(PerchCamera camera) {
 }
 
 void perch_canvas_set_camera(PerchCanvas *canvas, PerchCamera camera) {
+    if (!canvas->has_drawn_world &&
+        (camera.position.x != 0 || camera.position.y != 0 || camera.zoom != 0)) {
+        canvas->scene_camera = camera;
+    }
     canvas->camera = camera;
     canvas->zoom = zoom_of(camera);
     canvas->origin_x = perch_round(camera.position.x * canvas->zoom);

@@ -19,6 +19,10 @@ struct PerchCanvas {
     PerchCamera camera;
     float zoom;             // The camera's, never 0.
     int origin_x, origin_y; // The camera's position in canvas pixels, rounded.
+    // For overlays: the camera that a world was drawn through, else the last that moved or zoomed.
+    // Whoever reads these zeroes them before the frame.
+    PerchCamera scene_camera;
+    bool has_drawn_world;
 };
 
 // Puts the camera and the clip back to how a new canvas has them.

@@ -190,6 +190,8 @@ void perch_draw_world_with(PerchContext *context,
     PerchCanvas *canvas = perch_canvas(context);
     PerchMapLook look = {(int64_t)(world->head->tick * 1000.0 / world->tick_rate)};
     Pass pass = {context, draw, .top = perch_canvas_visible(canvas).y};
+    canvas->scene_camera = canvas->camera;
+    canvas->has_drawn_world = true;
     perch_canvas_paint(canvas, canvas->clip, perch_pixel_of(map->background));
     line_up(&pass, perch_canvas_visible(canvas));
     for (int i = 0; i < map->layer_count; i++) {

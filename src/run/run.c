@@ -136,14 +136,33 @@ bool perch_run_furnish(PerchRun *run, const PerchLevel *level) {
     return true;
 }
 
+static void start(PerchRun *run, const PerchValues *carry) {
+    perch_fields_store(run->game->carry, carry, run->state);
+    call(run, PERCH_PHASE_START, run->game->start);
+    keep_previous(run);
+}
+
 bool perch_run_enter(PerchRun *run, const PerchLevel *level, const PerchValues *carry) {
     if (!perch_run_furnish(run, level)) {
         return false;
     }
-    perch_fields_store(run->game->carry, carry, run->state);
-    call(run, PERCH_PHASE_START, run->game->start);
-    keep_previous(run);
+    start(run, carry);
     return true;
+}
+
+// Only a first start shows which entity the player is. One that comes from the map is then moved
+// before a second, so that the game sets up its camera and the like for the right place.
+static void place_player(PerchRun *run) {
+    PerchEntity player = perch_run_find_player(run);
+    bool again = player && perch_entity_origin(&run->world, player) >= 0 &&
+                 perch_run_furnish(run, run->level);
+    if (player) {
+        perch_entity_set_position(&run->world, player, run->setup.place);
+    }
+    if (again) {
+        run->event_count = 0;
+        start(run, &run->setup.carry);
+    }
 }
 
 void perch_run_restart(PerchRun *run, const PerchSetup *setup) {
@@ -160,6 +179,9 @@ void perch_run_restart(PerchRun *run, const PerchSetup *setup) {
                       : NULL;
     run->failed = setup->levels && !level;
     if (!run->failed && perch_run_enter(run, level, &setup->carry)) {
+        if (setup->is_placed) {
+            place_player(run);
+        }
         call(run, PERCH_PHASE_ANIMATE, run->game->animate);
         keep_previous(run);
     }

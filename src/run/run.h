@@ -19,6 +19,8 @@ typedef struct PerchSetup {
     PerchValues carry;
     PerchLevels *levels; // For a game that has them. It must outlive the run, as must `level`.
     const char *level;   // The first one's path.
+    bool is_placed;      // The player begins at `place`, and not where the first level says.
+    PerchVec2 place;
 } PerchSetup;
 
 typedef struct PerchObserved {
@@ -127,6 +129,10 @@ void perch_run_advance(PerchRun *run, const PerchInput *input);
 bool perch_run_emitted(const PerchRun *run, PerchEventType type);
 
 void perch_run_observe(PerchRun *run, PerchObservation *observation);
+// The observed number of a name, if there is one.
+bool perch_observation_number(const PerchObservation *observation, const char *name, float *number);
+// The entity that the observed `x` and `y` are of, or 0.
+PerchEntity perch_run_find_player(PerchRun *run);
 int perch_run_music(PerchRun *run);
 // Clears the canvas and draws the game.
 void perch_run_draw(PerchRun *run, PerchShot shot);
