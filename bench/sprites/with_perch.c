@@ -18,7 +18,8 @@ static void *open_perch(const Scene *scene) {
     perch->atlas = perch_image_from_colors(scene->atlas, ATLAS_SIDE, ATLAS_SIDE);
     measure_require(perch->canvas && perch->atlas, "make Perch's images");
     for (int cell = 0; cell < CELLS; cell++) {
-        perch->cells[cell] = (PerchRect){cell % CELLS_ACROSS * CELL_SIDE, cell / CELLS_ACROSS * CELL_SIDE, CELL_SIDE, CELL_SIDE};
+        perch->cells[cell] = (PerchRect){cell % CELLS_ACROSS * CELL_SIDE,
+                                         cell / CELLS_ACROSS * CELL_SIDE, CELL_SIDE, CELL_SIDE};
     }
     return perch;
 }
@@ -33,7 +34,8 @@ static void draw(void *self, const Scene *scene) {
             PerchStyle style = {.degrees = scene->degrees[i]};
             perch_draw_sprite(perch->canvas, perch->atlas, source, box, &style);
         } else {
-            perch_draw_part(perch->canvas, perch->atlas, source, (PerchVec2){scene->x[i], scene->y[i]});
+            perch_draw_part(perch->canvas, perch->atlas, source,
+                            (PerchVec2){scene->x[i], scene->y[i]});
         }
     }
 }

@@ -69,7 +69,8 @@ AVX2_INLINE void blit(PerchCover cover, PerchPixel *target, ptrdiff_t target_str
     // the eight before, which then get the same value twice, so no row needs a ragged tail.
     ptrdiff_t last = width - 8;
     if (width <= 16) {
-        // Unrolled, no one load sees a steady stride, so the processor fetches no rows past the end.
+        // Unrolled, no one load sees a steady stride, so the processor fetches no rows past the
+        // end.
 #pragma GCC unroll 16
         for (int y = 0; y < height; y++) {
             PerchPixel *row = target + y * target_stride;
@@ -150,7 +151,8 @@ AVX2 void mirror(PerchPixel *out, const PerchPixel *source, int count) {
     }
 }
 
-AVX2_SHARED void perch_avx2_gather(PerchPixel *out, const PerchPixel *source, const int32_t *offsets, int count) {
+AVX2_SHARED void perch_avx2_gather(PerchPixel *out, const PerchPixel *source,
+                                   const int32_t *offsets, int count) {
     int i = 0;
     for (; i + 8 <= count; i += 8) {
         store(out + i,
@@ -161,8 +163,8 @@ AVX2_SHARED void perch_avx2_gather(PerchPixel *out, const PerchPixel *source, co
     }
 }
 
-AVX2_SHARED void perch_avx2_sample(PerchPixel *out, const PerchPixel *source, int stride, const PerchWalk *walk,
-                 int count) {
+AVX2_SHARED void perch_avx2_sample(PerchPixel *out, const PerchPixel *source, int stride,
+                                   const PerchWalk *walk, int count) {
     const Eight lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
     Eight x = _mm256_add_epi32(repeat(walk->x), _mm256_mullo_epi32(lanes, repeat(walk->step_x)));
     Eight y = _mm256_add_epi32(repeat(walk->y), _mm256_mullo_epi32(lanes, repeat(walk->step_y)));
@@ -190,7 +192,7 @@ const PerchKernels *perch_kernels_avx2(void) {
         .wash = wash,
         .tint = tint,
         .mirror = mirror,
-.gather = perch_avx2_gather,
+        .gather = perch_avx2_gather,
         .sample = perch_avx2_sample,
     };
     return __builtin_cpu_supports("avx2") ? &KERNELS : NULL;

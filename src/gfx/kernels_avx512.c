@@ -65,7 +65,8 @@ AVX512_INLINE void lay(PerchCover cover, Lanes lanes, PerchPixel *target,
 }
 
 AVX512_INLINE void blit_wide(PerchCover cover, PerchPixel *target, ptrdiff_t target_stride,
-                        const PerchPixel *source, ptrdiff_t source_stride, int width, int height) {
+                             const PerchPixel *source, ptrdiff_t source_stride, int width,
+                             int height) {
     for (int y = 0; y < height; y++) {
         PerchPixel *row = target + y * target_stride;
         const PerchPixel *from = source + y * source_stride;
@@ -80,18 +81,21 @@ AVX512_INLINE void blit_wide(PerchCover cover, PerchPixel *target, ptrdiff_t tar
 }
 
 // Wide blocks have a function of their own, so that narrow ones need save no registers.
-#define BLIT(NAME, COVER) \
-    PERCH_OUT_OF_LINE AVX512 void NAME##_wide(PerchPixel *target, ptrdiff_t target_stride, const PerchPixel *source, ptrdiff_t source_stride, int width, int height) { \
-        blit_wide(COVER, target, target_stride, source, source_stride, width, height); \
-    } \
-    AVX512 void NAME(PerchPixel *target, ptrdiff_t target_stride, const PerchPixel *source, ptrdiff_t source_stride, int width, int height) { \
-        if (width > 16) { \
-            NAME##_wide(target, target_stride, source, source_stride, width, height); \
-            return; \
-        } \
-        for (int y = 0; y < height; y++) { \
-            lay(COVER, first(width), target + y * target_stride, source + y * source_stride); \
-        } \
+#define BLIT(NAME, COVER)                                                                        \
+    PERCH_OUT_OF_LINE AVX512 void NAME##_wide(PerchPixel *target, ptrdiff_t target_stride,       \
+                                              const PerchPixel *source, ptrdiff_t source_stride, \
+                                              int width, int height) {                           \
+        blit_wide(COVER, target, target_stride, source, source_stride, width, height);           \
+    }                                                                                            \
+    AVX512 void NAME(PerchPixel *target, ptrdiff_t target_stride, const PerchPixel *source,      \
+                     ptrdiff_t source_stride, int width, int height) {                           \
+        if (width > 16) {                                                                        \
+            NAME##_wide(target, target_stride, source, source_stride, width, height);            \
+            return;                                                                              \
+        }                                                                                        \
+        for (int y = 0; y < height; y++) {                                                       \
+            lay(COVER, first(width), target + y * target_stride, source + y * source_stride);    \
+        }                                                                                        \
     }
 
 BLIT(blit_opaque, PERCH_COVER_OPAQUE)

@@ -23,7 +23,8 @@ void perch_paint_cell(const PerchPainter *painter, int column, int row, uint32_t
     const PerchTile *shown =
         tile && tile->frame_count ? perch_tile_at_time(tile, painter->look.time_ms) : tile;
     if (tile && is_plain(painter, tile, shown, cell)) {
-        PerchBrush brush = {shown->image, shown->source, cell & PERCH_FLIP_X, cell & PERCH_FLIP_Y, painter->tint, painter->layer->blend};
+        PerchBrush brush = {shown->image,        shown->source, cell & PERCH_FLIP_X,
+                            cell & PERCH_FLIP_Y, painter->tint, painter->layer->blend};
         double x = painter->origin.x + (double)column * map->tile_width;
         double y = painter->origin.y + (row + 1.0) * map->tile_height - shown->source.height;
         if (fabs(x) + fabs(y) < 1 << 29) {
@@ -61,7 +62,8 @@ static void paint_row(const PerchPainter *painter, PerchEdges view, int row, boo
             return;
         }
         for (column = leftward ? end - 1 : first; column >= first && column < end; column += step) {
-            while (!leftward && column + STRETCH < end && are_empty(run.values + (column - run.column))) {
+            while (!leftward && column + STRETCH < end &&
+                   are_empty(run.values + (column - run.column))) {
                 column += STRETCH;
             }
             uint32_t cell = run.values[column - run.column];

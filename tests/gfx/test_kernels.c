@@ -27,7 +27,8 @@ static void each_trial(PerchCover cover, void (*run)(Trial *trial)) {
             memcpy(trial.expected, trial.actual, sizeof trial.actual);
             run(&trial);
             if (memcmp(trial.actual, trial.expected, sizeof trial.actual) != 0) {
-                fail_msg("%s differs at width %d, offset %d", sets.items[set]->name, trial.width, i % 16);
+                fail_msg("%s differs at width %d, offset %d", sets.items[set]->name, trial.width,
+                         i % 16);
             }
         }
     }
@@ -157,8 +158,7 @@ TEST(a_new_canvas_uses_the_widest_kernels_that_the_processor_has) {
 RUN_TESTS(CASE(every_blit_lays_the_source_over_the_target),
           CASE(fill_replaces_a_row_and_wash_covers_it),
           CASE(fill_replaces_a_row_as_long_as_a_whole_frame),
-          CASE(tint_multiplies_into_another_row_or_in_place),
-          CASE(mirror_reverses_a_row),
+          CASE(tint_multiplies_into_another_row_or_in_place), CASE(mirror_reverses_a_row),
           CASE(gather_picks_the_pixels_at_its_offsets),
           CASE(sample_follows_its_walk_and_pads_with_transparent_pixels),
           CASE(a_new_canvas_uses_the_widest_kernels_that_the_processor_has))

@@ -109,10 +109,10 @@ TEST(all_kernel_sets_draw_the_same_bytes) {
         skip();
     }
     for (uint32_t seed = 0; seed < 400; seed++) {
-for (int set = 1; set < sets.count; set++) {
-        assert_same_and_free(draw_scene(seed, seed % 2, sets.items[set], EVERYTHING),
-                             draw_scene(seed, seed % 2, &perch_kernels_portable, EVERYTHING));
-}
+        for (int set = 1; set < sets.count; set++) {
+            assert_same_and_free(draw_scene(seed, seed % 2, sets.items[set], EVERYTHING),
+                                 draw_scene(seed, seed % 2, &perch_kernels_portable, EVERYTHING));
+        }
     }
 }
 

@@ -245,7 +245,44 @@ TEST(tiles_meet_exactly_and_never_bleed_at_any_zoom_and_camera) {
     perch_image_free(atlas);
 }
 
-RUN_DRAWING_TESTS(SIDE, SIDE, CASE(a_part_lands_on_the_nearest_whole_pixel),
+// Wider than the compositor's buffers, and blank at the top, which drawing may skip.
+TEST(a_sprite_at_its_own_size_is_right_in_every_flip_tint_and_clip) {
+    enum { WIDTH = 700, HEIGHT = 12, BLANK = 3, SHOWN = 650 };
+    PerchRandom random = perch_random_start(5, 0);
+    PerchCanvas *wide = perch_canvas_new(SHOWN, HEIGHT);
+    PerchImage *image = perch_image_new(WIDTH, HEIGHT);
+    for (int i = BLANK * WIDTH + 9; i < WIDTH * HEIGHT; i++) {
+        image->pixels[i] = any_pixel(&random, PERCH_COVER_TRANSLUCENT);
+    }
+    perch_image_classify(image);
+    assert_int_equal(image->blank_rows, BLANK);
+    for (int i = 0; i < 200; i++) {
+        PerchStyle style = {i & 1, i & 2, .transparency = i & 4 ? 0.25f : 0};
+        PerchRect source = {i % 7, i % 5, i & 8 ? WIDTH - 7 : i % 60 + 1, HEIGHT - 4};
+        int left = perch_random_int(&random, -30, 30);
+        int top = perch_random_int(&random, -5, 8);
+        wipe(wide);
+        perch_draw_sprite(
+            wide, image, source,
+            (PerchBox){(float)left, (float)top, (float)source.width, (float)source.height}, &style);
+        for (int at = 0; at < SHOWN * HEIGHT; at++) {
+            int x = at % SHOWN - left;
+            int y = at / SHOWN - top;
+            bool inside = x >= 0 && y >= 0 && x < source.width && y < source.height;
+            x = source.x + (style.flip_x ? source.width - 1 - x : x);
+            y = source.y + (style.flip_y ? source.height - 1 - y : y);
+            assert_int_equal(
+                wide->image->pixels[at],
+                perch_pixel_multiply(inside ? *perch_image_at(image, x, y) : 0,
+                                     perch_pixel_tint(style.tint, style.transparency)));
+        }
+    }
+    perch_image_free(image);
+    perch_canvas_free(wide);
+}
+
+RUN_DRAWING_TESTS(SIDE, SIDE, CASE(a_sprite_at_its_own_size_is_right_in_every_flip_tint_and_clip),
+                  CASE(a_part_lands_on_the_nearest_whole_pixel),
                   CASE(scaled_and_flipped_sprites_show_the_source_pixel_under_each_centre),
                   CASE(sprites_turn_clockwise_about_their_pivot),
                   CASE(the_part_of_a_source_outside_its_image_is_transparent),
