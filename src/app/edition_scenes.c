@@ -34,19 +34,25 @@ static void draw_best(PerchContext *context, PerchVec2 top, PerchTheme theme) {
     }
 }
 
+// A TrueType font blurs when it is enlarged or outlined, so it stays small and gets a panel.
 static void draw_title(PerchContext *context) {
     const char *title = context->game->title;
     PerchVec2 view = perch_view_size(context);
     PerchTheme theme = perch_look_of(context, perch_canvas(context)).theme;
-    PerchTextStyle style = {
-        perch_level_font(context), 4, theme.panel, theme.border, .align = PERCH_ALIGN_CENTRE,
-        .wrap_width = view.x - 32};
-    float room = view.y * 0.3f;
-    while (style.scale > 1 && perch_text_size(title, &style).y > room) {
+    PerchFont *font = perch_level_font(context);
+    PerchTextStyle style = font ? (PerchTextStyle){font, 2, theme.border}
+                                : (PerchTextStyle){NULL, 4, theme.panel, theme.border};
+    style.align = PERCH_ALIGN_CENTRE;
+    style.wrap_width = view.x - 32;
+    while (style.scale > 1 && perch_text_size(title, &style).y > view.y * 0.3f) {
         style.scale--;
     }
-    float top = (float)perch_round(view.y * 0.21f - perch_text_size(title, &style).y / 2);
-    perch_draw_text(perch_canvas(context), title, (PerchVec2){view.x / 2, top}, &style);
+    PerchVec2 size = perch_text_size(title, &style);
+    PerchBox box = perch_box_around((PerchVec2){view.x / 2, view.y * 0.21f}, size.x, size.y);
+    if (font) {
+        perch_hud_panel(context, perch_box_inset(box, -10, -6));
+    }
+    perch_draw_text(perch_canvas(context), title, (PerchVec2){view.x / 2, box.y}, &style);
     draw_best(context, (PerchVec2){view.x / 2, view.y * 0.38f}, theme);
 }
 

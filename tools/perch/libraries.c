@@ -15,7 +15,7 @@ static const char LAUNCHER[] =
     "if [ -L \"$self\" ]; then self=$(readlink -f \"$self\"); fi\n"
     "case $self in */*) here=${self%%/*} ;; *) here=. ;; esac\n"
     "own=%s:/usr/lib64:/usr/lib\n"
-    "LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$own:'$ORIGIN/lib' \\\n"
+    "LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$own:$here/lib \\\n"
     "    exec \"$here/%s.bin\" \"$@\"\n";
 
 // The parts of the C library work only with the loader that they came with.
@@ -72,7 +72,7 @@ static bool add_for_linux(const Project *project, const char *log, Parcel *parce
     }
     perch_bytes_free(&listing);
     PerchPath launcher = perch_path_format(LAUNCHER, system.text, name);
-    return done && add_runnable(parcel_add(parcel, name, perch_span_of(launcher.text), error)) &&
+    return done && libraries_add_licences(log, parcel, error) && add_runnable(parcel_add(parcel, name, perch_span_of(launcher.text), error)) &&
            add_runnable(parcel_add_file(parcel, perch_path_format("%s.bin", name).text,
                                         project->program.text, error));
 }

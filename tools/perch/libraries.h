@@ -8,4 +8,7 @@
 bool libraries_add_program(const Call *call, const Project *project, const char *log,
                            Parcel *parcel, PerchError *error);
 
+// licences.c: adds the licence of each file in lib/, where the system knows it.
+bool libraries_add_licences(const char *log, Parcel *parcel, PerchError *error);
+
 #endif

@@ -12,6 +12,20 @@ static void free_file(ParcelFile *file) {
     perch_bytes_free(&file->data);
 }
 
+// Where a file of this name is, or would go.
+static size_t place_of(const Parcel *parcel, const char *name) {
+    size_t at = 0;
+    while (at < parcel->count && strcmp(parcel->files[at].name, name) < 0) {
+        at++;
+    }
+    return at;
+}
+
+bool parcel_has(const Parcel *parcel, const char *name) {
+    size_t at = place_of(parcel, name);
+    return at < parcel->count && strcmp(parcel->files[at].name, name) == 0;
+}
+
 // Takes over `data`.
 static ParcelFile *insert(Parcel *parcel, const char *name, PerchBytes data, PerchError *error) {
     PerchBytes copy = {0};
@@ -22,11 +36,8 @@ static ParcelFile *insert(Parcel *parcel, const char *name, PerchBytes data, Per
         perch_error_set(error, perch_place_of(name), "not enough memory for this file");
         return NULL;
     }
-    size_t at = 0;
-    while (at < parcel->count && strcmp(files[at].name, name) < 0) {
-        at++;
-    }
-    if (at < parcel->count && strcmp(files[at].name, name) == 0) {
+    size_t at = place_of(parcel, name);
+    if (parcel_has(parcel, name)) {
         free_file(&files[at]);
     } else {
         memmove(files + at + 1, files + at, (parcel->count++ - at) * sizeof *files);

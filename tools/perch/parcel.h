@@ -25,6 +25,7 @@ ParcelFile *parcel_add_file(Parcel *parcel, const char *name, const char *path, 
 // Adds all below `path` as `name/...`, or at the top for "". It leaves out hidden files, editors'
 // backups and Tiled's sessions.
 bool parcel_add_folder(Parcel *parcel, const char *name, const char *path, PerchError *error);
+bool parcel_has(const Parcel *parcel, const char *name);
 // Takes out every file whose name begins with `prefix`.
 void parcel_drop(Parcel *parcel, const char *prefix);
 void parcel_free(Parcel *parcel);

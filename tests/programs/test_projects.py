@@ -1,0 +1,135 @@
+"""`perch new`, and what `perch export desktop` writes and leaves alone. tests/package builds."""
+import os
+import re
+import shutil
+import subprocess
+import zipfile
+
+from support import ProgramTest
+
+
+def contents(folder):
+    return {str(path.relative_to(folder)): path.read_bytes()
+            for path in folder.rglob("*") if path.is_file()}
+
+
+class New(ProgramTest):
+    def test_each_kind_has_its_parts_and_its_own_name(self):
+        for kind in ("minimal", "flappy", "burrow", "levels"):
+            self.call("perch", "new", f"{kind}/space-frogs", "--from", kind)
+            files = contents(self.folder / kind / "space-frogs")
+            for part in (r"README\.md", r"\.gitignore", r"tests/\w+\.replay",
+                         r"assets/tunings/\w+\.tuning",
+                         r"game\.ini" if kind == "levels" else r"CMakeLists\.txt"):
+                self.assertTrue(any(re.fullmatch(part, name) for name in files), (kind, part))
+            text = b"".join(data for name, data in files.items()
+                            if not name.endswith((".png", ".wav", ".ogg"))).decode()
+            self.assertNotRegex(text, rf'@[A-Z_]+@|\ngame {kind}\n|\.name = "{kind}"')
+            self.assertIn("title = Space Frogs\n" if kind == "levels" else
+                          '.name = "space-frogs",\n    .title = "Space Frogs",', text)
+            self.assertEqual(any(name.endswith(".c") for name in files), kind != "levels")
+
+    def test_any_folder_gives_a_name_of_its_own_and_keeps_its_title(self):
+        names = {}
+        for folder in ("My Game", "2048", "test", "burrow", "nul", "兔子", "狐狸", "C# Quest; 2",
+                       'The "Best"', "@NAME@", "x" * 90, "x" * 91, "-"):
+            self.call("perch", "new", "--from=levels", "--", f"./{folder}/")
+            names[folder] = self.call("burrow", f"--project=./{folder}", "--version").stdout.split()[0]
+            self.assertRegex(names[folder], r"^[a-z0-9][a-z0-9_-]{0,46}$")
+        self.assertEqual(len(set(names.values())), len(names))
+        self.assertEqual([names[folder] for folder in ("My Game", "2048", "test", "burrow")],
+                         ["my-game", "2048", "my-test", "my-burrow"])
+
+    def test_the_working_folder_names_the_game_and_keeps_its_files(self):
+        self.write("jam/notes.txt", "ideas")
+        self.folder /= "jam"
+        self.call("perch", "new", ".")
+        self.assertIn('.name = "jam"', (self.folder / "src/game.c").read_text())
+        self.assertEqual((self.folder / "notes.txt").read_text(), "ideas")
+
+    def test_a_file_in_the_way_stops_it_before_anything_is_written(self):
+        for number, name in enumerate(("README.md", "tests/first_coin.replay", "src")):
+            self.write(f"{number}/{name}", "mine")
+            self.assertIn(f"{number}/{name}: error: this is there already",
+                          self.call("perch", "new", number, code=2).stderr)
+            self.assertEqual(contents(self.folder / str(number)), {name: b"mine"})
+
+    def test_bad_usage_is_named_and_makes_nothing(self):
+        for words, message in ((["new"], "usage: perch new DIR"),
+                               (["new", "a", "--from", "mario"], 'or levels, not "mario"'),
+                               (["new", "a", "--from"], "needs a value"),
+                               (["new", "a", "--zip"], 'does not go with "new"'),
+                               (["new", ""], "needs a short name"),
+                               (["new", "a\nb"], "needs a short name"),
+                               (["new", "C#"], "CMake cannot build in a path that has a #"),
+                               (["nwe", "a"], 'nearest is "new"'),
+                               (["export", "desktp"], 'nearest is "export desktop"'),
+                               (["export", "desktop"], "this is no project"),
+                               (["export", "desktop", "a"], "no such folder")):
+            self.assertIn(message, self.call("perch", *words, code=2).stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+
+class Export(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.call("perch", "new", "trip", "--from", "levels")
+        self.out = self.folder / "out"
+
+    def export(self, *options, code=0):
+        return self.call("perch", "export", "desktop", "trip", *options, code=code)
+
+    def test_it_plays_from_anywhere_and_through_a_link(self):
+        self.export()
+        (self.folder / "trip/export/trip-linux").rename(self.folder / "a gift")
+        (self.folder / "link").symlink_to("a gift/trip")
+        replay = (self.folder / "trip/tests/first.replay").read_text()
+        shutil.rmtree(self.folder / "trip")
+        done = subprocess.run([self.folder / "link", "verify", "-"], input=replay, text=True,
+                              capture_output=True, cwd="/", env=self.env)
+        self.assertIn("ok: 3 expectations", done.stdout, done.stderr)
+
+    def test_a_second_export_takes_away_only_what_the_first_made(self):
+        old = self.write("trip/assets/old.txt", "old")
+        self.export("--out", "out")
+        self.assertTrue((self.out / "assets/old.txt").exists())
+        old.unlink()
+        kept = [self.write(name, "mine") for name in ("out/assets/mine.txt", "outside.txt")]
+        with (self.out / ".perch-export").open("a") as listing:
+            listing.write("../outside.txt\nassets/../../outside.txt\n")
+        self.export("--out", "out")
+        self.assertFalse((self.out / "assets/old.txt").exists())
+        self.assertEqual([path.read_text() for path in kept], ["mine", "mine"])
+
+    def test_it_overwrites_nothing_that_it_did_not_make(self):
+        self.write("mine.zip", "PK mine")
+        before = contents(self.folder / "trip")
+        for options in (["--out", "trip"], ["--out", "mine.zip"], ["--zip", "--out", "mine.zip"]):
+            self.assertIn("no export made it", self.export(*options, code=2).stderr)
+        self.assertIn("among the game's assets", self.export("--out", "trip/assets/a/b", code=2).stderr)
+        self.assertEqual({name: data for name, data in contents(self.folder / "trip").items()
+                          if not name.startswith("build/")}, before)
+        self.assertEqual((self.folder / "mine.zip").read_text(), "PK mine")
+
+    def test_the_zip_is_the_folder_with_its_modes_and_names_and_no_litter(self):
+        for name in ("说明.txt", ".DS_Store", "levels/first.tmx~", "levels/game.tiled-session"):
+            self.write(f"trip/assets/{name}", "")
+        self.export("--out", "out")
+        self.export("--zip", "--out", "out")
+        self.export("--zip", "--out", "out/trip-linux.zip")
+        with zipfile.ZipFile(self.out / "trip-linux.zip") as archive:
+            packed = {entry.filename.removeprefix("trip/"):
+                      (archive.read(entry), bool(entry.external_attr >> 16 & 0o100))
+                      for entry in archive.infolist()}
+        written = {name: (data, os.access(self.out / name, os.X_OK))
+                   for name, data in contents(self.out).items()
+                   if name not in (".perch-export", "trip-linux.zip")}
+        self.assertEqual(packed.keys(), written.keys())
+        self.assertTrue(packed == written and packed["trip"][1] and not packed["game.ini"][1])
+        self.assertEqual([name for name in packed if re.search("说明|DS_|~|session", name)],
+                         ["assets/说明.txt"])
+
+    def test_a_level_that_cannot_be_read_stops_it(self):
+        self.write("trip/assets/levels/first.tmx", "<map")
+        self.assertIn("first.tmx:1: error", self.export("--out", "out", code=2).stderr)
+        self.assertFalse(self.out.exists())
