@@ -104,7 +104,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS "gcc | c-compiler" libc6-dev make "cmake (>= 3.21)"
        "pkgconf | pkg-config" libsdl2-dev libsdl2-mixer-dev libexpat1-dev libdeflate-dev libzstd-dev
        libpcre2-dev)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "tiled, clang, lld, wasi-libc")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "tiled, clang, lld, wasi-libc, libclang-rt-dev-wasm32, vorbis-tools, libharfbuzz-bin")
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "/build/")
 include(CPack)

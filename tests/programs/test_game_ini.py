@@ -23,7 +23,7 @@ class GameIni(ProgramTest):
         self.assertNotIn("warning", re.sub(".*font lacks.*", "", done.stderr))
         page = (self.folder / "report.html").read_text(encoding="utf-8")
         trace = self.burrow("run", "--ticks", 1, "--trace", "-").stdout
-        return (html.unescape(re.search("<title>(.*) playtest</title>", page)[1]),
+        return (html.unescape(re.search("<title>Playtest of (.*)</title>", page)[1]),
                 self.burrow("--version").stdout.split()[0], json.loads(trace)["level"])
 
     def test_it_reads_the_same_however_it_is_saved_or_typed(self):
