@@ -11,4 +11,6 @@ export default [
             "prefer-const": "error",
         },
     },
+    // tsc knows the browser's names, and finds those that are undefined.
+    { files: ["web/*.mjs"], rules: { "no-undef": "off" } },
 ];

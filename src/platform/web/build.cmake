@@ -1,0 +1,15 @@
+add_compile_definitions(PERCH_IN_PAGE=1)
+# The script calls in many times, so the program has no `_start` that ends it.
+target_link_options(perch_devices INTERFACE -mexec-model=reactor)
+
+add_executable(perch_vorbis platform/web/vorbis/decoder.c)
+target_include_directories(perch_vorbis PRIVATE .)
+target_include_directories(perch_vorbis SYSTEM PRIVATE "${PERCH_STB_DIR}")
+target_link_options(perch_vorbis PRIVATE -mexec-model=reactor)
+set_target_properties(perch_vorbis PROPERTIES OUTPUT_NAME perch-vorbis
+                      RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
+add_dependencies(perch_devices perch_vorbis)
+
+# The rest is built for size, but these are where a frame's time goes.
+set_property(SOURCE gfx/kernels_portable.c gfx/canvas.c gfx/sprite.c gfx/sprite_map.c
+             APPEND PROPERTY COMPILE_OPTIONS -O3)

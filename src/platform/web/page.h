@@ -1,0 +1,57 @@
+// What the page's script, in web/, does for the program, and what it calls in turn.
+#ifndef PERCH_PLATFORM_WEB_PAGE_H
+#define PERCH_PLATFORM_WEB_PAGE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __wasm__
+#define PAGE_IMPORT(name) __attribute__((import_module("page"), import_name(#name))) name
+#define PAGE_EXPORT(name) __attribute__((export_name(name)))
+#else // For the linter.
+#define PAGE_IMPORT(name) name
+#define PAGE_EXPORT(name)
+#endif
+
+// files.mjs. Paths are clean and from the root.
+int PAGE_IMPORT(page_file_kind)(const char *path); // A PerchPathKind.
+// Copies what fits, and returns the file's whole size, or -1 if there is none.
+int PAGE_IMPORT(page_file_read)(const char *path, void *buffer, size_t room);
+// A file that is written piece by piece lasts only as long as the page. Returns its handle.
+int PAGE_IMPORT(page_file_create)(const char *path);
+void PAGE_IMPORT(page_file_write)(int handle, const void *data, size_t size);
+void PAGE_IMPORT(page_file_cut)(int handle, size_t size);
+// One that is written whole goes into local storage, where there is some.
+void PAGE_IMPORT(page_file_store)(const char *path, const void *data, size_t size);
+bool PAGE_IMPORT(page_file_rename)(const char *from, const char *to);
+bool PAGE_IMPORT(page_file_remove)(const char *path);
+// False after the last entry.
+bool PAGE_IMPORT(page_folder_entry)(const char *path, int index, char *name, size_t room);
+
+// program.mjs
+// False after the last argument.
+bool PAGE_IMPORT(page_argument)(int index, char *text, size_t room);
+double PAGE_IMPORT(page_milliseconds)(void);
+double PAGE_IMPORT(page_random)(void);
+// Leaves the program by an exception, with its stack as it is, and from then on calls "frame".
+void PAGE_IMPORT(page_loop)(void);
+double PAGE_IMPORT(page_refresh_milliseconds)(void);
+
+// screen.mjs, input.mjs and touch.mjs
+void PAGE_IMPORT(page_set_title)(const char *title);
+void PAGE_IMPORT(page_set_icon)(const void *pixels, int width, int height);
+void PAGE_IMPORT(page_set_look)(int width, int height, bool fullscreen, bool fill);
+void PAGE_IMPORT(page_show)(const void *pixels, int width, int height);
+// The kind, the control and two values. False if there is no more news.
+bool PAGE_IMPORT(page_next_signal)(float words[4]);
+// `direction` is 0 to 3 for up, down, left and right on the direction pad, or -1 for a button.
+void PAGE_IMPORT(page_add_button)(int action, const char *name, int direction);
+void PAGE_IMPORT(page_add_axis)(int axis); // A PerchPadAxis.
+
+// sound.mjs
+void PAGE_IMPORT(page_sound_load)(int sound, const char *path, bool music);
+void PAGE_IMPORT(page_sound_play)(int sound);
+void PAGE_IMPORT(page_keep_music)(int sound);
+void PAGE_IMPORT(page_set_volumes)(float effects, float music);
+
+#endif

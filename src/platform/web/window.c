@@ -1,0 +1,102 @@
+// The window is the page's canvas, and the browser owns the loop.
+#include "platform/window.h"
+
+#include "platform/web/page.h"
+#include "run/bindings.h"
+
+struct PerchWindow {
+    bool (*frame)(void *user);
+    void *user;
+};
+
+static PerchWindow only_window;
+
+bool perch_page_frame(void);
+
+// Where an action belongs on the direction pad, going by its controls; or -1.
+static int direction_of(const PerchBinding *binding) {
+    static const int ARROWS[] = {PERCH_KEY_UP, PERCH_KEY_DOWN, PERCH_KEY_LEFT, PERCH_KEY_RIGHT};
+    static const int LETTERS[] = {PERCH_KEY_W, PERCH_KEY_S, PERCH_KEY_A, PERCH_KEY_D};
+    // A jump that the up arrow also works is still a button.
+    if (perch_binding_has(binding, PERCH_KEY_SPACE) ||
+        perch_binding_has(binding, PERCH_PAD_SOUTH)) {
+        return -1;
+    }
+    for (int i = 0; i < 4; i++) {
+        if (perch_binding_has(binding, ARROWS[i]) || perch_binding_has(binding, LETTERS[i]) ||
+            perch_binding_has(binding, PERCH_PAD_UP + i) ||
+            perch_binding_has(binding, PERCH_STICK_UP + i)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+// Whatever a tap cannot work gets a button or a stick on the screen.
+static void describe_touch_controls(const PerchGame *game) {
+    PerchBindings bindings;
+    PerchError unused; // The player has read them already.
+    perch_bindings_default(&bindings, game, &unused);
+    for (int i = 0; i < bindings.count; i++) {
+        if (!perch_binding_has(&bindings.of[i], PERCH_TOUCH)) {
+            page_add_button(i, game->actions.items[i].name, direction_of(&bindings.of[i]));
+        }
+    }
+    for (int i = 0; i < game->axes.count; i++) {
+        page_add_axis(perch_pad_axis_find(perch_span_of(game->axes.items[i].control), NULL));
+    }
+}
+
+PerchWindow *perch_window_open(const char *title, const PerchImage *icon, PerchWindowLook look,
+                               PerchError *error) {
+    page_set_title(title);
+    if (icon) {
+        page_set_icon(icon->pixels, icon->width, icon->height);
+    }
+    describe_touch_controls(&perch_game);
+    perch_window_set_look(&only_window, look);
+    return &only_window;
+}
+
+void perch_window_close(PerchWindow *window) {
+}
+
+void perch_window_set_look(PerchWindow *window, PerchWindowLook look) {
+    page_set_look(look.view_width, look.view_height, look.fullscreen, look.fill);
+}
+
+_Static_assert(PERCH_MOUSE_LEFT == 256 && PERCH_TOUCH == 259 && PERCH_PAD_SOUTH == 260 &&
+                   PERCH_STICK_UP == 274,
+               "web/signals.mjs has other numbers for the controls");
+
+void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *user) {
+    static const PerchSignalKind KINDS[] = {
+        // In the order of web/signals.mjs.
+        PERCH_SIGNAL_CONTROL,  PERCH_SIGNAL_BUTTON,           PERCH_SIGNAL_POINTER,
+        PERCH_SIGNAL_AXIS,     PERCH_SIGNAL_FOCUS_LOST,       PERCH_SIGNAL_FOCUS_GAINED,
+        PERCH_SIGNAL_PAD_LOST, PERCH_SIGNAL_TOGGLE_FULLSCREEN};
+    for (float words[4]; page_next_signal(words);) {
+        handle(user, (PerchSignal){KINDS[(int)words[0]], (int)words[1], .down = words[2] != 0,
+                                   .repeat = words[3] != 0, .value = words[2],
+                                   .position = {words[2], words[3]}});
+    }
+}
+
+void perch_window_show(PerchWindow *window, const PerchImage *frame) {
+    page_show(frame->pixels, frame->width, frame->height);
+}
+
+int64_t perch_window_refresh_ns(const PerchWindow *window) {
+    return (int64_t)(page_refresh_milliseconds() * 1e6);
+}
+
+// A page must not block, so this never returns: the script unwinds the calls that led here, but no
+// epilogue runs and their variables stay on the stack. Each frame then runs on top of them.
+void perch_window_loop(PerchWindow *window, bool (*frame)(void *user), void *user) {
+    *window = (PerchWindow){frame, user};
+    page_loop();
+}
+
+PAGE_EXPORT("frame") bool perch_page_frame(void) {
+    return only_window.frame(only_window.user);
+}

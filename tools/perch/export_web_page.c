@@ -1,0 +1,117 @@
+// index.html holds its style and script, since a page that is opened from a disk may import
+// nothing.
+#include "export_web.h"
+
+#include "platform/files.h"
+
+#include <libdeflate.h>
+#include <string.h>
+
+typedef struct Page {
+    const Call *call;
+    PerchWriter out;
+    PerchPath modules; // The names of those that are in, each after a slash.
+    PerchError *error;
+} Page;
+
+static bool read_part(const Page *page, const char *name, PerchBytes *text) {
+    return perch_app_read_text(kit_path(page->call, perch_path_join("web", name).text).text, text,
+                               page->error);
+}
+
+static bool is_comment(PerchSpan line) {
+    return perch_span_skip(&line, "//") || perch_span_skip(&line, "* ") ||
+           perch_span_is(line, "*/") || perch_span_skip(&line, "/*");
+}
+
+// Writes the style, or a module after those that it imports, without comments. The modules become
+// one, so an import takes one line and no two of them may declare the same name.
+static bool write_source(Page *page, const char *name) {
+    PerchBytes text = {0};
+    bool done = read_part(page, name, &text);
+    for (PerchSpan rest = perch_bytes_span(text); done && rest.length;
+         perch_span_skip(&rest, "\n")) {
+        PerchSpan line = perch_span_trim(perch_span_take_until(&rest, "\n"));
+        if (perch_span_skip(&line, "import ")) {
+            perch_span_take_until(&line, "\"");
+            perch_span_skip(&line, "\"./");
+            PerchSpan module = perch_span_take_until(&line, "\"");
+            if (!strstr(page->modules.text, perch_path_format("/%.*s", PERCH_SHOW(module)).text)) {
+                page->modules =
+                    perch_path_format("%s/%.*s", page->modules.text, PERCH_SHOW(module));
+                done = write_source(page, perch_path_format("%.*s", PERCH_SHOW(module)).text);
+            }
+        } else if (line.length && !is_comment(line)) {
+            perch_span_skip(&line, "export ");
+            perch_write_span(&page->out, line);
+            perch_write(&page->out, "\n");
+        }
+    }
+    perch_bytes_free(&text);
+    return done;
+}
+
+static void write_base64(PerchWriter *out, PerchBytes bytes) {
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < bytes.size; at += 3) {
+        uint32_t bits = 0;
+        char four[4] = {'=', '=', '=', '='};
+        for (size_t i = 0; i < 3; i++) {
+            bits = bits << 8 | (at + i < bytes.size ? (uint8_t)bytes.data[at + i] : 0u);
+        }
+        for (size_t i = 0; i < 4 && at + i <= bytes.size; i++) {
+            four[i] = DIGITS[bits >> (18 - 6 * i) & 63];
+        }
+        perch_write_span(out, (PerchSpan){four, 4});
+    }
+}
+
+static void write_download(Page *page, const Download *download) {
+    perch_write(&page->out, "<data value=\"");
+    if (page->call->single_file) {
+        perch_write(&page->out, "data:application/octet-stream;base64,");
+        write_base64(&page->out, download->bytes);
+    } else { // The number keeps a browser from using the file of an earlier export.
+        perch_write_format(&page->out, "%s?%08x", download->file,
+                           libdeflate_crc32(0, download->bytes.data, download->bytes.size));
+    }
+    perch_write(&page->out, "\">");
+    perch_write_html(&page->out, download->name);
+    perch_write(&page->out, "</data>\n");
+}
+
+static bool fill_in(Page *page, PerchSpan key, const Project *project, const Download *downloads,
+                    size_t count) {
+    if (perch_span_is(key, "title")) {
+        perch_write_html(&page->out, project->ini.title);
+    } else if (perch_span_is(key, "credits")) {
+        perch_write_html(&page->out, project->ini.credits);
+    } else if (perch_span_is(key, "size")) {
+        perch_write_format(&page->out, "%zu", downloads[0].bytes.size);
+    } else if (perch_span_is(key, "downloads")) {
+        for (size_t i = 0; i < count; i++) {
+            write_download(page, &downloads[i]);
+        }
+    } else {
+        return write_source(page, perch_path_format("%.*s", PERCH_SHOW(key)).text);
+    }
+    return true;
+}
+
+bool web_write_page(const Call *call, const Project *project, const Download *downloads,
+                    size_t count, PerchBytes *html, PerchError *error) {
+    Page page = {call, .error = error};
+    PerchBytes form = {0};
+    bool done = read_part(&page, "index.html", &form);
+    perch_writer_start(&page.out, perch_sink_bytes, html);
+    for (PerchSpan rest = perch_bytes_span(form); done && rest.length;) {
+        perch_write_span(&page.out, perch_span_take_until(&rest, "{"));
+        if (perch_span_skip(&rest, "{")) {
+            done = fill_in(&page, perch_span_take_until(&rest, "}"), project, downloads, count);
+            perch_span_skip(&rest, "}");
+        }
+    }
+    perch_bytes_free(&form);
+    return done && (perch_writer_flush(&page.out) ||
+                    PERCH_FAIL(error, PERCH_NOWHERE, "not enough memory for the page"));
+}

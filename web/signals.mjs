@@ -1,0 +1,31 @@
+// News for the program, which platform/web/window.c collects each frame.
+
+export const SIGNAL = {
+    control: 0, button: 1, pointer: 2, axis: 3, focusLost: 4, focusGained: 5, padLost: 6,
+    fullscreen: 7,
+};
+export const CONTROL = { mouseLeft: 256, touch: 259, padSouth: 260, stickUp: 274 };
+
+/** @type {number[][]} */
+export const signals = [];
+
+/**
+ * @param {number} kind
+ * @param {number} [control] Or the axis, or the action.
+ * @param {number | boolean} [first] Whether it is down; or the axis's value, or the pointer's x.
+ * @param {number | boolean} [second] Whether it is a key's repeat; or the pointer's y.
+ */
+export function signal(kind, control = 0, first = 0, second = 0) {
+    signals.push([kind, control, Number(first), Number(second)]);
+}
+
+/**
+ * Signals how a set of held controls or buttons has changed.
+ * @param {number} kind
+ * @param {Set<number>} before
+ * @param {Set<number>} after
+ */
+export function signalChanges(kind, before, after) {
+    before.forEach((held) => after.has(held) || signal(kind, held, false));
+    after.forEach((held) => before.has(held) || signal(kind, held, true));
+}
