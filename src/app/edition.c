@@ -4,6 +4,8 @@
 #include "app/report.h"
 #include "platform/files.h"
 
+#include <string.h>
+
 // A level is named by its path among the assets, so that saves and replays find it on any machine.
 static bool find_first_level(PerchEdition *edition, const PerchApp *app, PerchError *error) {
     const PerchGameIni *ini = &edition->ini;
@@ -53,6 +55,13 @@ bool perch_edition_apply(PerchEdition *edition, const PerchHome *home, PerchApp 
         options->project = home->folder.text;
     }
     if (!options->project) {
+        // A designer who forgets the option would be told that another game's levels are fine.
+        if (app->game->maps && !options->assets && !options->file_count && !options->version &&
+            perch_path_kind("game.ini") && !perch_path_kind("CMakeLists.txt")) {
+            perch_warner_say(app->warner, perch_place_of("game.ini"),
+                             "this is %s with its own levels; add \"--project .\" for these",
+                             app->game->name);
+        }
         return true;
     }
     *edition = (PerchEdition){*app->game};
@@ -68,4 +77,26 @@ bool perch_edition_apply(PerchEdition *edition, const PerchHome *home, PerchApp 
     app->warner = perch_report_warner(edition->game.name);
     perch_edition_add_scenes(edition);
     return !edition->ini.first_level[0] || find_first_level(edition, app, error);
+}
+
+static void mention_if_stray(void *user, const char *name) {
+    const PerchLevels *levels = user;
+    PerchSpan extension = perch_span_of(perch_path_extension(name));
+    PerchPath path = perch_path_format("%s/levels/%s", levels->folders[0], name);
+    PerchPath real = perch_levels_resolve(levels, path.text);
+    bool stray = perch_span_is(extension, ".tmx") || perch_span_is(extension, ".tmj");
+    for (int i = 0; stray && i < levels->count; i++) {
+        stray = strcmp(perch_levels_at(levels, i)->real_path, real.text) != 0;
+    }
+    if (stray) {
+        perch_warner_say(levels->warner, perch_place_of(path.text), "no exit leads to this map");
+    }
+}
+
+void perch_edition_mention_strays(const PerchApp *app, PerchLevels *levels) {
+    PerchError unused; // A project may keep its maps elsewhere.
+    if (app->options.project && app->options.assets) {
+        perch_folder_each(perch_path_join(app->options.assets, "levels").text, mention_if_stray,
+                          levels, &unused);
+    }
 }

@@ -6,6 +6,7 @@
 #include "app/app.h"
 #include "app/game_ini.h"
 #include "app/home.h"
+#include "run/levels.h"
 
 typedef struct PerchEdition {
     PerchGame game; // It comes first, so that a run's game leads back to the rest.
@@ -16,9 +17,12 @@ typedef struct PerchEdition {
 } PerchEdition;
 
 // If --project is given, or a game with maps has a game.ini beside it, turns `app` to that edition,
-// which must then stay where it is. `app->options.project` is set either way.
+// which must then stay where it is. `app->options.project` is then set in both cases.
 bool perch_edition_apply(PerchEdition *edition, const PerchHome *home, PerchApp *app,
                          PerchError *error);
+
+// Warns of each map in an edition's assets/levels that is not among those loaded.
+void perch_edition_mention_strays(const PerchApp *app, PerchLevels *levels);
 
 // edition_scenes.c: gives the game a title screen with the edition's title, and a credits scene.
 void perch_edition_add_scenes(PerchEdition *edition);

@@ -32,7 +32,7 @@ const PerchOption PERCH_OPTIONS[] = {
     {"--log", "events", AT(log, TEXT), LOGGED, "print each event with its tick"},
     {"--screenshot", "PNG", AT(screenshot, TEXT), TICKING, "write the last frame"},
     {"--frames", "DIR", AT(frames, TEXT), PERCH_COMMAND_RUN, "write every frame"},
-    {"--kernels", "NAME", AT(kernels, TEXT), TICKING, "draw with portable or avx2 code"},
+    {"--kernels", "NAME", AT(kernels, TEXT), TICKING, "draw with portable, avx2 or avx512 code"},
     {"--update", NULL, AT(update, SWITCH), PERCH_COMMAND_VERIFY, "rewrite what fails"},
     {"--all", NULL, AT(all, SWITCH), PERCH_COMMAND_CHECK | SOLVE, "follow the exits to other maps"},
     {"--json", NULL, AT(json, SWITCH), BOTS, "print a bot's result as JSON"},

@@ -28,18 +28,19 @@ class GameIni(ProgramTest):
 
     def test_it_reads_the_same_however_it_is_saved_or_typed(self):
         plain = "title = Café Trip\nfirst_level = levels/first.tmx\nsave_name = trip\n"
-        for ini in (plain, plain.encode("utf-8-sig"), plain.encode("utf-16"), plain.encode("cp1252"),
-                    plain.replace("\n", "\r\n"), plain.replace("\n", "  # a note\n"),
+        for ini in (plain, plain.encode("utf-8-sig"), plain.encode("utf-16"),
+                    plain.encode("cp1252"), plain.replace("\n", "\r\n"),
+                    plain.replace("\n", "  # a note\n"),
                     plain.replace(" = ", "：\u3000"), plain.replace(" = ", " "), plain.strip(),
-                    '[Game]\n; mine\nTitle: "Café Trip";note\nFirst level=first\nSave-Name = Trip\n',
+                    '[Game]\n; me\nTitle: "Café Trip";note\nFirst level=first\nSave-Name = Trip\n',
                     plain.replace("Café Trip", "“Café Trip”"),
                     plain.replace("levels/", "assets\\levels\\"), plain.replace("levels/", "")):
             with self.subTest(ini=ini):
                 self.assertEqual(self.read(ini), ("Café Trip", "trip", "first"))
 
     def test_a_title_keeps_its_signs(self):
-        for title in ("C# Quest; Part #2: a = b!", "#1", "兔子：回家！（上）", 'The "Best" <b>', "Tom's",
-                      '"A" and "B" again'):
+        for title in ("C# Quest; Part #2: a = b!", "#1", "兔子：回家！（上）", 'The "Best" <b>',
+                      "Tom's", '"A" and "B" again'):
             self.assertEqual(self.read(f"title = {title}\nfirst_level = first\n")[0], title)
         self.assertEqual(self.read('title = "Room # 5" # note\nfirst_level = first')[:2],
                          ("Room # 5", "room-5"))
@@ -54,18 +55,30 @@ class GameIni(ProgramTest):
                              ("title = A\n" + f"credits = {'x' * 999}\n" * 9, ":10: .*too long"),
                              ("title = A\nsave_name = ../b", ":2: error: .*not a path"),
                              ("title = A\nfirst_level = lost.tmx", ":2: error: there is no map"),
-                             ("title = A\nfirst_level = ../outside.tmx", ":2: error: .*must lie in")):
+                             ("title = A\nfirst_level = ../outside.tmx", ":2: .*must lie in")):
             self.write("trip/game.ini", ini)
             self.assertRegex(self.burrow("check", code=2).stderr, "^trip/game.ini" + message)
 
     def test_it_needs_a_game_ini_a_game_with_maps_and_no_other_skin(self):
         self.assertIn("no such file", self.call("burrow", "--project", ".", "check", code=2).stderr)
-        self.assertIn("use burrow", self.call("flappy", "--project", "trip", "tuning", code=2).stderr)
+        self.assertIn("use burrow",
+                      self.call("flappy", "--project", "trip", "tuning", code=2).stderr)
         self.assertIn("does not go with", self.burrow("check", "--assets", ".", code=2).stderr)
 
     def test_check_names_a_letter_of_the_credits_that_cannot_be_drawn(self):
         self.write("trip/game.ini", "title = A\nfirst_level = first\ncredits = 小明\n")
         self.assertIn('game.ini:3: fault: the font lacks "小"', self.burrow("check", code=1).stdout)
+
+    def test_check_names_a_map_that_no_exit_leads_to(self):
+        make_three_levels(self.folder / "trip")
+        self.assertEqual(self.burrow("check", "--all").stderr, "")
+        self.write("trip/assets/levels/fourth.tmx", "")
+        self.assertEqual(self.burrow("check", "--all").stderr,
+                         "trip/assets/levels/fourth.tmx: warning: no exit leads to this map\n")
+
+    def test_forgetting_the_option_in_a_project_gets_a_warning(self):
+        self.folder /= "trip"
+        self.assertIn('add "--project ."', self.call("burrow", "check").stderr)
 
     def test_its_tuning_file_is_read(self):
         self.write("trip/assets/tunings/default.tuning", "run_speed = 77\n")

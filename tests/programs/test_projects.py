@@ -34,7 +34,8 @@ class New(ProgramTest):
         for folder in ("My Game", "2048", "test", "burrow", "nul", "兔子", "狐狸", "C# Quest; 2",
                        'The "Best"', "@NAME@", "x" * 90, "x" * 91, "-"):
             self.call("perch", "new", "--from=levels", "--", f"./{folder}/")
-            names[folder] = self.call("burrow", f"--project=./{folder}", "--version").stdout.split()[0]
+            version = self.call("burrow", f"--project=./{folder}", "--version").stdout
+            names[folder] = version.split()[0]
             self.assertRegex(names[folder], r"^[a-z0-9][a-z0-9_-]{0,46}$")
         self.assertEqual(len(set(names.values())), len(names))
         self.assertEqual([names[folder] for folder in ("My Game", "2048", "test", "burrow")],
@@ -106,7 +107,8 @@ class Export(ProgramTest):
         before = contents(self.folder / "trip")
         for options in (["--out", "trip"], ["--out", "mine.zip"], ["--zip", "--out", "mine.zip"]):
             self.assertIn("no export made it", self.export(*options, code=2).stderr)
-        self.assertIn("among the game's assets", self.export("--out", "trip/assets/a/b", code=2).stderr)
+        self.assertIn("among the game's assets",
+                      self.export("--out", "trip/assets/a/b", code=2).stderr)
         self.assertEqual({name: data for name, data in contents(self.folder / "trip").items()
                           if not name.startswith("build/")}, before)
         self.assertEqual((self.folder / "mine.zip").read_text(), "PK mine")
@@ -133,3 +135,8 @@ class Export(ProgramTest):
         self.write("trip/assets/levels/first.tmx", "<map")
         self.assertIn("first.tmx:1: error", self.export("--out", "out", code=2).stderr)
         self.assertFalse(self.out.exists())
+
+    def test_a_fault_in_a_level_is_shown_and_has_the_last_word(self):
+        level = self.folder / "trip/assets/levels/first.tmx"
+        level.write_text(level.read_text().replace('gid="251"', 'gid="250"'))
+        self.assertRegex(self.export().stderr, r"(?s)exit leads nowhere.*the faults above[^\n]*\n$")

@@ -14,7 +14,7 @@ static const char SYSTEM[] = "linux";
 #endif
 
 // A level that cannot be played is better found here than by a player. Faults are only shown.
-static bool check_levels(const Project *project, const char *log, PerchError *error) {
+static bool check_levels(const Project *project, const char *log, bool *faulty, PerchError *error) {
     const char *arguments[] = {
         project->program.text, "check", "--all", project->has_code ? NULL : "--project",
         project->folder.text,  NULL};
@@ -27,7 +27,8 @@ static bool check_levels(const Project *project, const char *log, PerchError *er
                         "its levels cannot be played; the reason is above");
     }
     perch_bytes_free(&printed);
-    return code == PERCH_EXIT_DONE || code == PERCH_EXIT_NO;
+    *faulty = code == PERCH_EXIT_NO;
+    return code == PERCH_EXIT_DONE || *faulty;
 }
 
 static bool add_assets(const Project *project, Parcel *parcel, PerchError *error) {
@@ -44,6 +45,14 @@ static bool add_assets(const Project *project, Parcel *parcel, PerchError *error
     return done;
 }
 
+// The zip for Windows brings those of the libraries that are linked into its programs.
+static bool add_licences(const Call *call, Parcel *parcel, PerchError *error) {
+    PerchPath others = kit_path(call, "licences");
+    return parcel_add_file(parcel, "licences/perch.txt", kit_path(call, "LICENSE").text, error) &&
+           (!perch_path_kind(others.text) ||
+            parcel_add_folder(parcel, "licences", others.text, error));
+}
+
 PerchExit export_desktop(const Call *call) {
     PerchError error;
     Project project;
@@ -56,13 +65,12 @@ PerchExit export_desktop(const Call *call) {
     }
     PerchPath log = perch_path_format("%s/build/export.log", project.folder.text);
     Parcel parcel = {0};
-    bool done =
-        (!project.has_maps || check_levels(&project, log.text, &error)) &&
-        add_assets(&project, &parcel, &error) &&
-        parcel_add_file(&parcel, "licences/perch.txt", kit_path(call, "LICENSE").text, &error) &&
-        libraries_add_program(call, &project, log.text, &parcel, &error) &&
-        (call->zip ? parcel_write_zip(&parcel, out.text, project.name.text, &error)
-                   : parcel_write_folder(&parcel, out.text, &error));
+    bool faulty = false;
+    bool done = (!project.has_maps || check_levels(&project, log.text, &faulty, &error)) &&
+                add_assets(&project, &parcel, &error) && add_licences(call, &parcel, &error) &&
+                libraries_add_program(call, &project, log.text, &parcel, &error) &&
+                (call->zip ? parcel_write_zip(&parcel, out.text, project.name.text, &error)
+                           : parcel_write_folder(&parcel, out.text, &error));
     parcel_free(&parcel);
     if (!done) {
         return tool_fail(call, &error);
@@ -70,5 +78,10 @@ PerchExit export_desktop(const Call *call) {
     perch_write_harmless(call->out, out.text);
     perch_write_format(call->out, ": start it with %s" PERCH_PROGRAM_SUFFIX "\n",
                        project.name.text);
+    if (faulty) {
+        perch_writer_flush(call->out);
+        perch_warner_say(call->warner, PERCH_NOWHERE,
+                         "its levels have the faults above; mend them before you hand it on");
+    }
     return PERCH_EXIT_DONE;
 }

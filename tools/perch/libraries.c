@@ -72,21 +72,22 @@ static bool add_for_linux(const Project *project, const char *log, Parcel *parce
     }
     perch_bytes_free(&listing);
     PerchPath launcher = perch_path_format(LAUNCHER, system.text, name);
-    return done && libraries_add_licences(log, parcel, error) && add_runnable(parcel_add(parcel, name, perch_span_of(launcher.text), error)) &&
+    return done && libraries_add_licences(log, parcel, error) &&
+           add_runnable(parcel_add(parcel, name, perch_span_of(launcher.text), error)) &&
            add_runnable(parcel_add_file(parcel, perch_path_format("%s.bin", name).text,
                                         project->program.text, error));
 }
 
 bool libraries_add_program(const Call *call, const Project *project, const char *log,
                            Parcel *parcel, PerchError *error) {
-    if (!PERCH_PROGRAM_SUFFIX[0] && perch_program_find("ldd").text[0]) {
+    if (PERCH_PROGRAM_SUFFIX[0]) {
+        return libraries_add_for_windows(project, parcel, error);
+    }
+    if (perch_program_find("ldd").text[0]) {
         return add_for_linux(project, log, parcel, error);
     }
-    if (!PERCH_PROGRAM_SUFFIX[0]) {
-        perch_warner_say(call->warner, PERCH_NOWHERE,
-                         "there is no ldd here to list its libraries, so players need SDL2 and "
-                         "SDL2_mixer installed");
-    }
-    PerchPath name = perch_path_format("%s" PERCH_PROGRAM_SUFFIX, project->name.text);
-    return add_runnable(parcel_add_file(parcel, name.text, project->program.text, error));
+    perch_warner_say(call->warner, PERCH_NOWHERE,
+                     "there is no ldd here to list its libraries, so players need SDL2 and "
+                     "SDL2_mixer installed");
+    return add_runnable(parcel_add_file(parcel, project->name.text, project->program.text, error));
 }

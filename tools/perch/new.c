@@ -58,9 +58,8 @@ typedef struct Swap {
 } Swap;
 
 static bool add_piece(const Call *call, Parcel *parcel, Piece piece, PerchError *error) {
-    PerchPath path = piece.game
-                         ? perch_path_format("%s/%s", kit_assets(call, piece.game).text, piece.from)
-                         : kit_path(call, piece.from);
+    PerchPath path = piece.game ? perch_path_join(kit_assets(call, piece.game).text, piece.from)
+                                : kit_path(call, piece.from);
     return perch_path_kind(path.text) == PERCH_PATH_FOLDER
                ? parcel_add_folder(parcel, piece.to, path.text, error)
                : parcel_add_file(parcel, piece.to, path.text, error) != NULL;

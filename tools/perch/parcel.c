@@ -81,7 +81,7 @@ static void visit(void *user, const char *entry) {
         return;
     }
     PerchPath name = perch_path_format("%s%s%s", walk->name, walk->name[0] ? "/" : "", entry);
-    PerchPath path = perch_path_format("%s/%s", walk->path, entry);
+    PerchPath path = perch_path_join(walk->path, entry);
     PerchPathKind kind = perch_path_kind(path.text);
     if (kind == PERCH_PATH_FOLDER) {
         walk->failed = !walk_folder(

@@ -23,7 +23,7 @@ static bool is_listed(PerchSpan list, const char *name) {
 static bool check_room(const Parcel *parcel, const char *folder, PerchSpan ours, const char *why,
                        PerchError *error) {
     for (size_t i = 0; i < parcel->count; i++) {
-        PerchPath path = perch_path_format("%s/%s", folder, parcel->files[i].name);
+        PerchPath path = perch_path_join(folder, parcel->files[i].name);
         PerchPathKind kind = perch_path_kind(path.text);
         bool blocked = kind && !(kind == PERCH_PATH_FILE && is_listed(ours, parcel->files[i].name));
         while (!kind && strlen(path.text) > strlen(folder)) {
@@ -40,7 +40,7 @@ static bool check_room(const Parcel *parcel, const char *folder, PerchSpan ours,
 }
 
 static bool write_file(const ParcelFile *source, const char *folder, PerchError *error) {
-    PerchPath path = perch_path_format("%s/%s", folder, source->name);
+    PerchPath path = perch_path_join(folder, source->name);
     PerchFile file;
     if (!perch_folder_make(perch_path_folder(path.text).text, error) ||
         !perch_file_create(path.text, &file, error)) {
@@ -70,7 +70,7 @@ static bool remove_listed(PerchSpan list, const char *folder, PerchError *error)
     PerchPath root = perch_path_real(folder);
     while (list.length) {
         PerchPath name = take_line(&list);
-        PerchPath path = perch_path_format("%s/%s", root.text, name.text);
+        PerchPath path = perch_path_join(root.text, name.text);
         PerchPath way = perch_path_from(root.text, perch_path_real(path.text).text);
         if (strcmp(way.text, name.text) == 0 && strncmp(name.text, "../", 3) != 0 &&
             perch_path_kind(path.text) == PERCH_PATH_FILE && !perch_file_remove(path.text)) {
@@ -97,7 +97,7 @@ static bool write_list(const Parcel *parcel, const char *path, PerchError *error
 
 // The list is written first, so that an export that is cut short can be made again.
 bool parcel_write_folder(const Parcel *parcel, const char *folder, PerchError *error) {
-    PerchPath list_path = perch_path_format("%s/%s", folder, LIST_NAME);
+    PerchPath list_path = perch_path_join(folder, LIST_NAME);
     PerchBytes old = {0};
     bool done = (!perch_path_kind(list_path.text) ||
                  perch_file_read(list_path.text, (size_t)64 << 20, &old, error)) &&

@@ -8,7 +8,7 @@
 PerchPath kit_path(const Call *call, const char *name) {
     PerchPath kit =
         perch_home_follow(perch_path_format("%s/share/perch-kit", call->prefix.text).text);
-    return perch_path_format("%s/%s", kit.text, name);
+    return perch_path_join(kit.text, name);
 }
 
 PerchPath kit_assets(const Call *call, const char *game) {
@@ -16,7 +16,7 @@ PerchPath kit_assets(const Call *call, const char *game) {
 }
 
 static PerchPath if_there(const Project *project, const char *name) {
-    PerchPath path = perch_path_format("%s/%s", project->folder.text, name);
+    PerchPath path = perch_path_join(project->folder.text, name);
     return perch_path_kind(path.text) ? path : (PerchPath){{0}};
 }
 
@@ -68,7 +68,7 @@ bool project_export_path(const Call *call, const Project *project, const char *s
             name.text);
     } else if (extension[0] &&
                (perch_path_kind(out) == PERCH_PATH_FOLDER || !*perch_path_name(out))) {
-        *path = perch_path_clean(perch_path_format("%s/%s", out, name.text).text);
+        *path = perch_path_clean(perch_path_join(out, name.text).text);
     } else {
         *path = perch_path_format("%s", out);
     }
