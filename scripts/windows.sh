@@ -8,19 +8,19 @@ need "${COMPILER[@]}" pkg-config dpkg-dev gcc-mingw-w64-x86-64-win32 g++-mingw-w
 source "$root/scripts/windows_libraries.sh"
 build_libraries
 
-engine=$root/build/windows/perch
+tree=$root/build/windows/perch
 (
     export PKG_CONFIG_LIBDIR=$libraries/lib/pkgconfig PKG_CONFIG_PATH=
     echo "Building Perch for Windows..." >&2
-    quietly cmake -S "$root" -B "$engine" --toolchain "$root/cmake/mingw.cmake" \
+    quietly cmake -S "$root" -B "$tree" --toolchain "$root/cmake/mingw.cmake" \
         -DCMAKE_FIND_ROOT_PATH="$libraries" -DPERCH_WERROR=ON
-    quietly cmake --build "$engine" --parallel "$cores"
+    quietly cmake --build "$tree" --parallel "$cores"
 )
 
-name=perch-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$engine/CMakeCache.txt")-windows
+name=perch-$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$tree/CMakeCache.txt")-windows
 stage=$root/build/windows/$name
 rm -rf "$stage" "$stage.zip"
-quietly cmake --install "$engine" --prefix "$stage" --strip
+quietly cmake --install "$tree" --prefix "$stage" --strip
 # With the libraries in it, a compiler and CMake are all that a game in C needs besides.
 cp -r "$libraries/include" "$stage"
 cp "$libraries"/lib/*.a "$stage/lib"
