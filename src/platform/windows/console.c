@@ -2,6 +2,8 @@
 // exit code. One that is started from the desktop gives its console back.
 #include "platform/windows/win32.h"
 
+#include <fcntl.h>
+#include <io.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -27,6 +29,27 @@ static void show_unread_error(void) {
     }
 }
 
+// The numbers of a console's handles are given to files next, so no stream may keep one.
+static void leave_console(void) {
+    static const DWORD STREAMS[] = {STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE};
+    bool lost[3];
+    for (int i = 0; i < 3; i++) {
+        lost[i] = perch_console_is(GetStdHandle(STREAMS[i]));
+    }
+    FreeConsole();
+    for (int i = 0; i < 3; i++) {
+        if (lost[i]) {
+            _close(i);
+        }
+    }
+    for (int i = 0; i < 3; i++) {
+        if (lost[i]) {
+            _open("NUL", _O_RDWR); // It takes the lowest free number, for a game's own printf.
+            SetStdHandle(STREAMS[i], NULL);
+        }
+    }
+}
+
 void perch_console_leave_if_unwanted(void) {
     STARTUPINFOW startup;
     DWORD sharers[2];
@@ -35,12 +58,8 @@ void perch_console_leave_if_unwanted(void) {
     if (!(startup.dwFlags & STARTF_USESHOWWINDOW) || GetConsoleProcessList(sharers, 2) > 1) {
         return;
     }
-    for (DWORD stream = STD_ERROR_HANDLE; stream <= STD_INPUT_HANDLE; stream++) {
-        if (perch_console_is(GetStdHandle(stream))) {
-            SetStdHandle(stream, NULL); // Its number may be given to a file next.
-        }
-    }
-    FreeConsole();
+    leave_console();
+    _set_error_mode(_OUT_TO_MSGBOX); // For failed assertions.
     atexit(show_unread_error);
 }
 

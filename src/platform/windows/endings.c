@@ -76,9 +76,12 @@ static LONG WINAPI take_exception(EXCEPTION_POINTERS *exception) {
 
 // Nothing recovers from this one, and the search for a handler may use up what stack is left.
 static LONG WINAPI take_overflow(EXCEPTION_POINTERS *exception) {
-    return exception->ExceptionRecord->ExceptionCode == EXCEPTION_STACK_OVERFLOW
-               ? take_exception(exception)
-               : EXCEPTION_CONTINUE_SEARCH;
+    if (crash_hook.finish &&
+        exception->ExceptionRecord->ExceptionCode == EXCEPTION_STACK_OVERFLOW) {
+        take_exception(exception);
+        TerminateProcess(GetCurrentProcess(), EXCEPTION_STACK_OVERFLOW);
+    }
+    return EXCEPTION_CONTINUE_SEARCH;
 }
 
 static void take_abort(int signal_number) {

@@ -139,19 +139,18 @@ bool perch_file_close(PerchFile *file, const char *path, PerchError *error) {
            perch_windows_fail(error, path, "write it", (DWORD)file->fault);
 }
 
-// Returns 0 or the fault. Virus scanners and indexers hold a file for a moment after it is written.
+// Returns 0 or the fault.
 static DWORD move(const char *from, const char *to) {
-    enum { TRIES = 20, PAUSE_MS = 25 };
     for (int tries = 1;; tries++) {
         if (MoveFileExW(perch_path_widen(from).text, perch_path_widen(to).text,
                         MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
             return 0;
         }
         DWORD fault = GetLastError();
-        if (tries == TRIES || (fault != ERROR_SHARING_VIOLATION && fault != ERROR_ACCESS_DENIED)) {
+        bool held = fault == ERROR_SHARING_VIOLATION || fault == ERROR_ACCESS_DENIED;
+        if (!held || !perch_windows_wait_for_holder(tries)) {
             return fault;
         }
-        Sleep(PAUSE_MS);
     }
 }
 

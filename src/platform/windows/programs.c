@@ -63,8 +63,8 @@ static bool make_command_line(const char *const *arguments, wchar_t wide[LONGEST
     return done;
 }
 
-// Returns 0, or the system's code for what went wrong. `log` may be NULL.
-static DWORD spawn(PerchProcess *process, const char *const *arguments, HANDLE log) {
+// Returns 0, or the system's code for what went wrong. Both handles are NULL, or neither.
+static DWORD spawn(PerchProcess *process, const char *const *arguments, HANDLE input, HANDLE log) {
     PerchPath program =
         strpbrk(arguments[0], "/\\") ? as_program(arguments[0]) : perch_program_find(arguments[0]);
     wchar_t line[LONGEST_TEXT];
@@ -74,7 +74,7 @@ static DWORD spawn(PerchProcess *process, const char *const *arguments, HANDLE l
     STARTUPINFOW startup = {
         .cb = sizeof startup,
         .dwFlags = STARTF_USESTDHANDLES,
-        .hStdInput = log ? NULL : GetStdHandle(STD_INPUT_HANDLE),
+        .hStdInput = input ? input : GetStdHandle(STD_INPUT_HANDLE),
         .hStdOutput = log ? log : GetStdHandle(STD_OUTPUT_HANDLE),
         .hStdError = log ? log : GetStdHandle(STD_ERROR_HANDLE),
     };
@@ -95,17 +95,23 @@ static DWORD spawn(PerchProcess *process, const char *const *arguments, HANDLE l
     return 0;
 }
 
+static HANDLE inheritable(HANDLE handle) {
+    SetHandleInformation(handle, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+    return handle;
+}
+
 PerchProcess *perch_process_start(const char *const *arguments, const char *log,
                                   PerchError *error) {
-    HANDLE output = log ? perch_windows_open(log, GENERIC_WRITE, CREATE_ALWAYS) : NULL;
-    if (output == INVALID_HANDLE_VALUE ||
-        (output && !SetHandleInformation(output, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT))) {
-        perch_windows_fail(error, log, "write it", GetLastError());
+    PerchFile file;
+    if (log && !perch_file_create(log, &file, error)) {
         return NULL;
     }
+    HANDLE output = log ? inheritable(perch_file_handle(&file)) : NULL;
+    HANDLE input = log ? inheritable(perch_windows_open("NUL", GENERIC_READ, OPEN_EXISTING)) : NULL;
     PerchProcess *process = calloc(1, sizeof *process);
-    DWORD fault = process ? spawn(process, arguments, output) : ERROR_NOT_ENOUGH_MEMORY;
-    if (output) {
+    DWORD fault = process ? spawn(process, arguments, input, output) : ERROR_NOT_ENOUGH_MEMORY;
+    if (log) {
+        CloseHandle(input);
         CloseHandle(output);
     }
     if (fault) {

@@ -46,11 +46,26 @@ PerchPath perch_path_narrow(const wchar_t *path) {
                : narrow;
 }
 
+bool perch_windows_wait_for_holder(int tries) {
+    enum { MOST_TRIES = 20, PAUSE_MS = 25 };
+    if (tries < MOST_TRIES) {
+        Sleep(PAUSE_MS);
+    }
+    return tries < MOST_TRIES;
+}
+
 HANDLE perch_windows_open(const char *path, DWORD access, DWORD disposition) {
     // Asking for no access is how a folder, too, is looked at.
-    return CreateFileW(perch_path_widen(path).text, access,
-                       FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL, disposition,
-                       access ? FILE_ATTRIBUTE_NORMAL : FILE_FLAG_BACKUP_SEMANTICS, NULL);
+    DWORD flags = access ? FILE_ATTRIBUTE_NORMAL : FILE_FLAG_BACKUP_SEMANTICS;
+    DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    PerchWidePath wide = perch_path_widen(path);
+    for (int tries = 1;; tries++) {
+        HANDLE handle = CreateFileW(wide.text, access, sharing, NULL, disposition, flags, NULL);
+        if (handle != INVALID_HANDLE_VALUE || GetLastError() != ERROR_SHARING_VIOLATION ||
+            !perch_windows_wait_for_holder(tries)) {
+            return handle;
+        }
+    }
 }
 
 bool perch_windows_fail(PerchError *error, const char *path, const char *deed, DWORD code) {

@@ -28,6 +28,9 @@ static inline HANDLE perch_file_handle(const PerchFile *file) {
     return LongToHandle(file->handle);
 }
 
+// Editors, virus scanners and indexers hold a file for a moment when it is written. This waits a
+// little, or is false if there have been tries enough.
+bool perch_windows_wait_for_holder(int tries);
 // CreateFileW, leaving others free to read, write and replace the file meanwhile.
 HANDLE perch_windows_open(const char *path, DWORD access, DWORD disposition);
 // Fills in "cannot DEED: " and Windows' words for `code`, and is false.
