@@ -1,6 +1,7 @@
 // Times the bodies workload and checks that both engines did like work. See docs/benchmarks.md.
 #include "engine.h"
 #include "measure.h"
+#include "platforms.h"
 
 #include <math.h>
 
@@ -85,5 +86,6 @@ int main(int argc, char **argv) {
             agreed &= run(workload);
         }
     }
+    agreed &= !measure_wants("Moving platforms") || platforms_compare(quick);
     return agreed ? 0 : 1;
 }

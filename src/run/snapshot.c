@@ -43,5 +43,6 @@ bool perch_snapshot_restore(PerchRun *run, const void *snapshot) {
     run->held_before = head.held_before;
     run->event_count = 0;
     run->world.overlap_count = 0;
+    run->world.listed = false;
     return true;
 }

@@ -49,6 +49,7 @@ void perch_collider_switch(PerchWorld *world, PerchEntity entity, bool on) {
         world->head->noted |= PERCH_NOTED_UNSETTLED;
     }
     perch_mover_mark(mover, PERCH_COLLIDES, on);
+    world->listed = false;
 }
 
 PerchBox perch_entity_box(const PerchWorld *world, PerchEntity entity) {
@@ -72,9 +73,11 @@ void perch_body_set(PerchWorld *world, PerchEntity entity, PerchBody body) {
     body.step_height = perch_clamp(body.step_height, 0, 1024);
     body.corner_correction = perch_clamp(body.corner_correction, 0, 1024);
     world->rigs[index].body = body;
+    bool yielded = perch_mover_yields(mover);
     mover->flags |= PERCH_HAS_BODY;
     perch_mover_mark(mover, PERCH_IS_WEIGHTLESS, body.weightless || body.climbing);
     perch_mover_mark(mover, PERCH_IS_GHOST, body.ghost);
+    world->listed &= yielded == perch_mover_yields(mover);
     perch_mover_mark(mover, PERCH_IS_CLIMBING, body.climbing);
     perch_mover_mark(mover, PERCH_IS_SPECIAL,
                      body.stops || body.acceleration.x != 0 || body.acceleration.y != 0 ||
@@ -115,8 +118,7 @@ unsigned perch_body_contacts(const PerchWorld *world, PerchEntity entity) {
 PerchEntity perch_body_carrier(const PerchWorld *world, PerchEntity entity) {
     int index = perch_index_of(world, entity);
     int carrier = index < 0 ? -1 : world->rigs[index].carrier - 1;
-    return carrier >= 0 && perch_mover_is(&world->movers[carrier],
-                                          PERCH_IS_IN_PLAY | PERCH_COLLIDES | PERCH_CARRIES)
+    return carrier >= 0 && perch_mover_carries(&world->movers[carrier])
                ? perch_handle_of(world, carrier)
                : 0;
 }

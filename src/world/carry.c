@@ -16,11 +16,6 @@ PerchFixed perch_motion_within_walls(const PerchWorld *world, PerchSlab box, Per
     return perch_fixed_within(move, perch_fixed_max(gap, 0));
 }
 
-static bool can_be_pushed(const PerchMover *mover) {
-    return perch_mover_is(mover, PERCH_IS_IN_PLAY | PERCH_HAS_BODY | PERCH_COLLIDES) &&
-           !(mover->flags & PERCH_IS_GHOST);
-}
-
 // How far ahead of `box` another lies in its path; negative if it does not.
 static PerchFixed gap_to(PerchSlab box, PerchSlab other, PerchFixed move, bool vertical) {
     if (vertical) {
@@ -43,10 +38,11 @@ static bool push_all(PerchWorld *world, int index, PerchFixed *move, bool vertic
                      bool spare_riders) {
     PerchMover *pusher = &world->movers[index];
     bool spared = false;
-    for (int i = 0; i < world->head->end; i++) {
+    PerchScan path = {perch_slab_swept(pusher->box, vertical ? 0 : *move, vertical ? *move : 0)};
+    for (int i; (i = perch_crowd_next(&world->loads, world->movers, &path)) >= 0;) {
         PerchMover *other = &world->movers[i];
         PerchFixed gap = gap_to(pusher->box, other->box, *move, vertical);
-        if (gap < 0 || gap >= perch_fixed_size(*move) || !can_be_pushed(other) || i == index) {
+        if (gap < 0 || gap >= perch_fixed_size(*move) || i == index) {
             continue;
         }
         // What a one-way floor cannot lift, it passes through, unless that is a solid to it.
@@ -86,14 +82,14 @@ static PerchFixed clear_way(PerchWorld *world, int index, PerchFixed move, bool 
 // down onto it.
 static void carry_riders(PerchWorld *world, int index, PerchSlab from, PerchFixed lifted,
                          PerchFixed move, int depth) {
-    for (int i = 0; i < world->head->end; i++) {
+    PerchScan deck = {{from.left, from.top - lifted - 1, from.right, from.top}};
+    for (int i; (i = perch_crowd_next(&world->loads, world->movers, &deck)) >= 0;) {
         const PerchMover *rider = &world->movers[i];
         PerchFixed height = from.top - rider->box.bottom;
         PerchFixed fall = world->movers[index].box.top - rider->box.bottom;
         PerchFooting footing;
         if (rider->flags & PERCH_IS_RIDING && height >= 0 && height <= lifted &&
-            world->rigs[i].carrier == index + 1 && can_be_pushed(rider) &&
-            perch_slabs_share_columns(rider->box, from)) {
+            world->rigs[i].carrier == index + 1) {
             perch_motion_shove(world, i, move ? move : perch_fixed_max(fall, 0), !move, depth + 1,
                                &footing);
         }
@@ -105,7 +101,7 @@ static PerchNear without_crates(PerchWorld *world, PerchNear near) {
     int count = 0;
     for (int i = 0; i < near.count; i++) {
         PerchPiece piece = world->pieces[i];
-        if (piece.owner != PERCH_OWNER_ENTITY || !can_be_pushed(&world->movers[piece.index]) ||
+        if (piece.owner != PERCH_OWNER_ENTITY || !perch_mover_yields(&world->movers[piece.index]) ||
             world->movers[piece.index].flags & PERCH_IS_WEIGHTLESS) {
             world->pieces[count++] = piece;
         }
@@ -120,6 +116,12 @@ static bool pushes_crates(const PerchWorld *world, int index, PerchFixed move, b
     return vertical ? surface && move < 0 : surface == PERCH_SOLID;
 }
 
+static void slide(PerchWorld *world, int index, PerchFixed move, bool vertical) {
+    PerchSlab *box = &world->movers[index].box;
+    *box = perch_slab_moved(*box, vertical ? 0 : move, vertical ? move : 0);
+    perch_motion_follow(world, index);
+}
+
 // The move of one that carries, as far as the map has allowed.
 static PerchFixed take_along(PerchWorld *world, int index, PerchFixed wish, bool vertical,
                              int depth) {
@@ -127,7 +129,7 @@ static PerchFixed take_along(PerchWorld *world, int index, PerchFixed wish, bool
     PerchSlab from = mover->box;
     mover->flags |= PERCH_IS_SHOVING; // Or what it pushes could carry it, by some way round.
     PerchFixed move = clear_way(world, index, wish, vertical, depth);
-    mover->box = perch_slab_moved(from, vertical ? 0 : move, vertical ? move : 0);
+    slide(world, index, move, vertical);
     if (vertical && wish < move) { // It has lifted some riders farther than it got.
         carry_riders(world, index, from, -wish, 0, depth);
     } else if (vertical ? move > 0 : move != 0) {
@@ -141,7 +143,7 @@ PerchFixed perch_motion_shove(PerchWorld *world, int index, PerchFixed move, boo
                               int depth, PerchFooting *footing) {
     PerchMover *mover = &world->movers[index];
     PerchSlab from = mover->box;
-    bool carries = perch_mover_is(mover, PERCH_IS_IN_PLAY | PERCH_COLLIDES | PERCH_CARRIES);
+    bool carries = perch_mover_carries(mover);
     *footing = (PerchFooting){0};
     if (!move || depth > PERCH_TALLEST_STACK || mover->flags & PERCH_IS_SHOVING) {
         return 0;
@@ -159,8 +161,10 @@ PerchFixed perch_motion_shove(PerchWorld *world, int index, PerchFixed move, boo
             return 0;
         }
         if (!vertical && !carries) {
-            return perch_sweep_walk(near, &mover->box, move, 0,
+            move = perch_sweep_walk(near, &mover->box, move, 0,
                                     -perch_motion_within_walls(world, from, -climb, true));
+            perch_motion_follow(world, index);
+            return move;
         }
         near = carries && pushes_crates(world, index, move, vertical) ? without_crates(world, near)
                                                                       : near;
@@ -174,7 +178,7 @@ PerchFixed perch_motion_shove(PerchWorld *world, int index, PerchFixed move, boo
                place;
     }
     if (!carries) {
-        mover->box = perch_slab_moved(from, vertical ? 0 : move, vertical ? move : 0);
+        slide(world, index, move, vertical);
         return move;
     }
     PerchFixed got = move ? take_along(world, index, move, vertical, depth) : 0;

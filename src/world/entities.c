@@ -33,6 +33,7 @@ void perch_entity_remove(PerchWorld *world, PerchEntity entity) {
     if (perch_entity_exists(world, entity)) {
         world->movers[(uint32_t)entity].flags ^= PERCH_IS_IN_PLAY | PERCH_IS_LEAVING;
         world->head->leaving++;
+        world->listed = false;
     }
 }
 

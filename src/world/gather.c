@@ -9,12 +9,22 @@ typedef struct Basket {
 } Basket;
 
 void perch_world_list_carriers(PerchWorld *world) {
-    world->carrier_count = 0;
-    for (int i = 0; world->head->noted & PERCH_NOTED_CARRIER && i < world->head->end; i++) {
-        if (perch_mover_is(&world->movers[i], PERCH_IS_IN_PLAY | PERCH_COLLIDES | PERCH_CARRIES)) {
-            world->carriers[world->carrier_count++] = i;
+    if (world->listed) {
+        return;
+    }
+    int carriers = 0;
+    int loads = 0;
+    int end = world->head->noted & PERCH_NOTED_CARRIER ? world->head->end : 0;
+    for (int i = 0; i < end; i++) {
+        if (world->movers[i].flags & (PERCH_CARRIES | PERCH_HAS_BODY)) {
+            world->carriers.members[carriers] = world->loads.members[loads] = i;
+            carriers += perch_mover_carries(&world->movers[i]);
+            loads += perch_mover_yields(&world->movers[i]);
         }
     }
+    world->carriers.count = carriers;
+    world->loads.count = loads;
+    world->listed = true;
 }
 
 // Where the next piece goes; NULL if it is not wanted or there is no room.
@@ -138,12 +148,12 @@ static int add_others(Basket basket, PerchSlab area, int self) {
                               perch_fixed_float(area.right), perch_fixed_float(area.bottom)};
         perch_box_tree_visit(fixtures, bounds, add_fixture, &basket);
     }
-    for (int i = 0; i < world->carrier_count; i++) {
-        int index = world->carriers[i];
+    PerchScan scan = {area};
+    for (int index; basket.surfaces & (PERCH_SOLID | PERCH_ONE_WAY) &&
+                    (index = perch_crowd_next(&world->carriers, world->movers, &scan)) >= 0;) {
         PerchSlab box = world->movers[index].box;
         unsigned surface = world->rigs[index].collider.surface;
-        PerchPiece *slot =
-            index != self && perch_slabs_overlap(box, area) ? next_slot(&basket, surface) : NULL;
+        PerchPiece *slot = index != self ? next_slot(&basket, surface) : NULL;
         if (slot) {
             *slot = (PerchPiece){box, (uint8_t)surface, PERCH_CUT_NONE, PERCH_OWNER_ENTITY, index};
         }
@@ -157,6 +167,6 @@ int perch_world_gather(PerchWorld *world, PerchSlab area, unsigned surfaces, int
     for (int i = 0; i < terrain->ground_count; i++) {
         add_ground(&basket, &terrain->grounds[i], area);
     }
-    return terrain->fixture_boxes.count || world->carrier_count ? add_others(basket, area, self)
-                                                                : basket.count;
+    return terrain->fixture_boxes.count || world->carriers.count ? add_others(basket, area, self)
+                                                                 : basket.count;
 }

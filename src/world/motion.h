@@ -25,6 +25,16 @@ static inline bool perch_motion_look(PerchWorld *world, int index, PerchSlab are
     return near->count < PERCH_MOST_PIECES;
 }
 
+// Call it after changing a box in a move.
+static inline void perch_motion_follow(PerchWorld *world, int index) {
+    if (world->carriers.bucket_count && perch_mover_carries(&world->movers[index])) {
+        perch_crowd_follow(&world->carriers, world->movers, index);
+    }
+    if (world->loads.bucket_count && perch_mover_yields(&world->movers[index])) {
+        perch_crowd_follow(&world->loads, world->movers, index);
+    }
+}
+
 // The part of a move that the map's edges allow. A box that is outside them can come back in.
 PerchFixed perch_motion_within_walls(const PerchWorld *world, PerchSlab box, PerchFixed move,
                                      bool vertical);

@@ -22,12 +22,8 @@ static inline PerchFixed distance_at(float speed, const Weather *weather) {
 }
 
 static bool meets_changes(const PerchWorld *world, PerchSlab path) {
-    for (int i = 0; i < world->carrier_count; i++) {
-        if (perch_slabs_overlap(world->movers[world->carriers[i]].box, path)) {
-            return true;
-        }
-    }
-    return perch_slabs_overlap(world->head->edited, path);
+    return perch_crowd_next(&world->carriers, world->movers, &(PerchScan){path}) >= 0 ||
+           perch_slabs_overlap(world->head->edited, path);
 }
 
 // Whether a body's own settings could have made its move end otherwise than with these contacts.
@@ -100,12 +96,11 @@ static inline void set_out(PerchMover *mover) {
 }
 
 void perch_world_move(PerchWorld *world, PerchPhysics physics) {
-    const unsigned carrying = PERCH_IS_IN_PLAY | PERCH_COLLIDES | PERCH_CARRIES;
     const PerchChart *chart = &world->stage->chart;
     PerchWorldHead *head = world->head;
     PerchVec2 gravity = perch_vec2_tamed(physics.gravity, PERCH_FASTEST * 1000);
     perch_world_list_carriers(world);
-    int carriers = world->carrier_count;
+    int carriers = world->carriers.count;
     Weather weather = {
         {gravity.x / world->tick_rate, gravity.y / world->tick_rate},
         physics.speed_limit > 0 ? perch_min(physics.speed_limit, PERCH_FASTEST) : PERCH_FASTEST,
@@ -115,13 +110,17 @@ void perch_world_move(PerchWorld *world, PerchPhysics physics) {
         carriers || head->edit_count};
     head->walls = physics.walls;
     head->moved_tick = head->tick;
+    if (carriers > PERCH_SMALL_CROWD && world->loads.count > PERCH_SMALL_CROWD) {
+        perch_crowd_make_grid(&world->carriers, world->movers);
+        perch_crowd_make_grid(&world->loads, world->movers);
+    }
     // Those that carry go first, and move others before their turn.
     for (int i = 0; carriers && i < head->end; i++) {
         set_out(&world->movers[i]);
     }
     // One loop serves both rounds, so that `move_body` is inlined once.
     for (int turn = -carriers, end = head->end; turn < end; turn++) {
-        int index = turn < 0 ? world->carriers[turn + carriers] : turn;
+        int index = turn < 0 ? world->carriers.members[turn + carriers] : turn;
         PerchMover *mover = &world->movers[index];
         if (index + PERCH_PREFETCH_STEPS < end) {
             uint64_t word = perch_chart_word_at(chart, mover[PERCH_PREFETCH_STEPS].box);
@@ -133,9 +132,13 @@ void perch_world_move(PerchWorld *world, PerchPhysics physics) {
             set_out(mover);
         }
         if (perch_mover_is(mover, PERCH_IS_IN_PLAY | PERCH_HAS_BODY) &&
-            (turn < 0 || !perch_mover_is(mover, carrying))) {
+            (turn < 0 || !perch_mover_carries(mover))) {
             move_body(world, index, &weather);
+            if (carriers) {
+                perch_motion_follow(world, index);
+            }
         }
     }
+    world->carriers.bucket_count = world->loads.bucket_count = 0;
     perch_world_find_overlaps(world);
 }

@@ -32,10 +32,7 @@ static PerchSlab area_of(PerchBox box) {
 static const PerchPiece *find_piece(PerchWorld *world, PerchSlab box, unsigned surfaces, int self) {
     const PerchPiece *best = NULL;
     double most = 0;
-    world->carrier_count = 0;
-    if (surfaces & (PERCH_SOLID | PERCH_ONE_WAY)) {
-        perch_world_list_carriers(world);
-    }
+    perch_world_list_carriers(world);
     int count = perch_world_gather(world, box, surfaces, self);
     for (int i = 0; i < count; i++) {
         PerchSlab part = perch_piece_under(&world->pieces[i], box);

@@ -35,7 +35,11 @@ static size_t lay_out_work(PerchWorld *world, const PerchStage *stage, void *blo
     // Up to 256 entities can all overlap one another. Beyond that, each can overlap 16 others.
     world->key_room = capacity * 8 + (capacity < 256 ? capacity * capacity : 65536) / 2;
     world->pieces = part(&layout, PERCH_MOST_PIECES, sizeof(PerchPiece));
-    world->carriers = part(&layout, capacity, sizeof(int));
+    for (int i = 0; i < 2; i++) {
+        int *room = part(&layout, perch_crowd_room(stage->capacity), sizeof(int));
+        *(i ? &world->loads : &world->carriers) =
+            room ? perch_crowd_in(room, stage->capacity) : (PerchCrowd){0};
+    }
     world->keys = part(&layout, world->key_room, sizeof(uint64_t));
     world->spare_keys = part(&layout, world->key_room, sizeof(uint64_t));
     world->overlaps = part(&layout, world->key_room, sizeof(uint64_t));
@@ -79,6 +83,7 @@ static void vacate(PerchWorld *world, int index) {
 void perch_world_tick(PerchWorld *world) {
     PerchWorldHead *head = world->head;
     head->tick++;
+    world->listed = false;
     world->overlap_count = 0;
     // Or a rider would stand on whatever takes the slot next.
     for (int i = 0; head->leaving && head->noted & PERCH_NOTED_CARRIER && i < head->end; i++) {
@@ -121,6 +126,7 @@ void perch_world_reset(PerchWorld *world) {
     *head = (PerchWorldHead){head->tick, -1, .walls = head->walls};
     memset(world->edits, 0, (size_t)world->stage->edit_slots * sizeof(PerchEdit));
     world->overlap_count = 0;
+    world->listed = false;
     for (int i = 0; i < world->stage->origin_count; i++) {
         spawn_origin(world, i);
     }

@@ -3,38 +3,8 @@
 #ifndef PERCH_WORLD_WORLD_H
 #define PERCH_WORLD_WORLD_H
 
+#include "world/crowd.h"
 #include "world/stage.h"
-
-// An entity's flags.
-enum {
-    PERCH_IS_IN_PLAY = 1,
-    PERCH_IS_LEAVING = 1 << 1, // Removed in this tick.
-    PERCH_IS_FRESH = 1 << 2,   // Its collider has come on since the last move.
-    PERCH_HAS_BODY = 1 << 3,
-    PERCH_HAS_SPRITE = 1 << 4,
-    PERCH_COLLIDES = 1 << 5, // It has a collider that is on.
-    PERCH_SEEKS = 1 << 6,    // Its mask is not empty.
-    PERCH_CARRIES = 1 << 7,  // Its collider has a surface.
-    PERCH_IS_WEIGHTLESS = 1 << 8,
-    PERCH_IS_GHOST = 1 << 9,
-    PERCH_IS_CLIMBING = 1 << 10,
-    PERCH_IS_DROPPING = 1 << 11,
-    PERCH_IS_SPECIAL = 1 << 12, // Its body has settings beyond these flags.
-    PERCH_IS_RIDING = 1 << 13,  // Its rig names a carrier.
-    PERCH_IS_DISPLACED =
-        1 << 14,                // Its box has changed since the last move; its rig has the old one.
-    PERCH_IS_SHOVING = 1 << 15, // In the middle of pushing or carrying others.
-};
-
-// What every move reads and writes, in one cache line.
-typedef struct PerchMover {
-    PerchSlab box;
-    PerchFixed before_x, before_y; // The box's corner before the last move.
-    PerchVec2 velocity;
-    uint32_t generation; // Odd while the slot is taken.
-    uint16_t flags;
-    uint16_t contacts;
-} PerchMover;
 
 // What only some moves need.
 typedef struct PerchRig {
@@ -105,9 +75,9 @@ struct PerchWorld {
     PerchEdit *edits;
 
     unsigned lacked;
-    PerchPiece *pieces; // Those last gathered.
-    int *carriers;      // The entities with a surface, as of the last perch_world_list_carriers.
-    int carrier_count;
+    PerchPiece *pieces;         // Those last gathered.
+    PerchCrowd carriers, loads; // Those that carry, and those that yield to them.
+    bool listed; // Those two are up to date. Clear it with whatever could change them.
     uint64_t *keys, *spare_keys; // For sorting; each has room for `key_room`.
     uint64_t *overlaps;          // Two indices and two flags each.
     size_t key_room;
@@ -135,14 +105,6 @@ static inline int perch_index_of(const PerchWorld *world, PerchEntity entity) {
                    world->movers[index].generation == entity >> 32
                ? (int)index
                : -1;
-}
-
-static inline bool perch_mover_is(const PerchMover *mover, unsigned flags) {
-    return (mover->flags & flags) == flags;
-}
-
-static inline void perch_mover_mark(PerchMover *mover, unsigned flags, bool on) {
-    mover->flags = (uint16_t)(on ? mover->flags | flags : mover->flags & ~flags);
 }
 
 // The box before this tick's move, if there has been one.
@@ -185,7 +147,7 @@ static inline PerchDossier *perch_dossier_of(const PerchWorld *world, PerchEntit
 
 // gather.c: the pieces near a body.
 
-// Notes which entities have a surface. perch_world_gather goes by this list.
+// Brings `carriers` and `loads` up to date. perch_world_gather goes by the first.
 void perch_world_list_carriers(PerchWorld *world);
 // Fills `pieces` with those of the `surfaces` whose boxes overlap an area, and perhaps a few more,
 // leaving out the entity `self`. Returns their count, which is PERCH_MOST_PIECES if there are more.

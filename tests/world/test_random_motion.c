@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 enum { COLUMNS = 14, ROWS = 12, LARGEST_CELL = 24, BODIES = 8, SOLIDS = 6, TICKS = 150 };
+enum { FAR_OFF = -100000 }; // Where bystanders float.
 enum { WIDTH = COLUMNS * LARGEST_CELL, HEIGHT = ROWS * LARGEST_CELL };
 
 // The API gives boxes as floats, which are this near to the truth.
@@ -293,6 +294,9 @@ static void play_tick(void) {
     perch_world_tick(world);
     PERCH_EACH_ENTITY(entity, world) {
         PerchBox box = perch_entity_box(world, entity);
+        if (box.y == FAR_OFF) {
+            continue;
+        }
         if (entity == trial.piston) {
             launch(entity, roll(8) ? perch_body_velocity(world, entity).x : random_speed(), 0);
         } else if (box.x < -99 || box.y < -99 || box.x > WIDTH || box.y > HEIGHT) { // A ghost.
@@ -355,13 +359,21 @@ TEST(no_body_ends_inside_a_solid_or_passes_through_one) {
     }
 }
 
-// Keeps every mover of every tick, or compares with what it kept.
-static void play_with_chart(int seed, bool charted) {
+typedef enum Variation { AS_USUAL, WITHOUT_CHART, WITH_GRIDS } Variation;
+
+// Keeps every mover of every tick, or compares a variation with what it kept.
+static void play_varied(int seed, Variation variation) {
     static PerchMover kept[TICKS][BODIES + SOLIDS + 1];
     begin_trial(seed, 100 - seed % 3 * 12);
     assert_non_null(world->stage->chart.solid);
-    if (!charted) {
+    int count = world->head->end;
+    if (variation == WITHOUT_CHART) {
         ((PerchStage *)world->stage)->chart = (PerchChart){0};
+    }
+    for (int i = 0; variation == WITH_GRIDS && i <= PERCH_SMALL_CROWD; i++) {
+        PerchBox box = {(float)(9 * i), FAR_OFF, 8, 8};
+        perch_body_set(world, add_collider(box, (PerchCollider){.surface = PERCH_SOLID}),
+                       (PerchBody){.weightless = true});
     }
     for (int now = 0; now < TICKS; now++) {
         if (seed % 5 == 0 && now % 30 == 29) {
@@ -370,9 +382,10 @@ static void play_with_chart(int seed, bool charted) {
             perch_world_set_cell(world, first_layer(), column, row, (uint32_t)roll(4));
         }
         play_tick();
-        for (int i = 0; i < world->head->end; i++) {
+        for (int i = 0; i < count; i++) {
             const char *mover = (const char *)&world->movers[i];
-            require(charted || !memcmp((const char *)&kept[now][i], mover, sizeof(PerchMover)),
+            require(variation == AS_USUAL ||
+                        !memcmp((const char *)&kept[now][i], mover, sizeof(PerchMover)),
                     "differs", perch_handle_of(world, i));
             kept[now][i] = world->movers[i];
         }
@@ -381,10 +394,18 @@ static void play_with_chart(int seed, bool charted) {
 
 TEST(the_chart_changes_no_bit_of_any_move) {
     for (int seed = 0; seed < trials(200); seed++) {
-        play_with_chart(seed, true);
-        play_with_chart(seed, false);
+        play_varied(seed, AS_USUAL);
+        play_varied(seed, WITHOUT_CHART);
+    }
+}
+
+TEST(the_grids_of_large_crowds_change_no_bit_of_any_move) {
+    for (int seed = 1; seed < trials(200); seed += 2) {
+        play_varied(seed, AS_USUAL);
+        play_varied(seed, WITH_GRIDS);
     }
 }
 
 RUN_TESTS(WITH_WORLD(no_body_ends_inside_a_solid_or_passes_through_one),
-          WITH_WORLD(the_chart_changes_no_bit_of_any_move))
+          WITH_WORLD(the_chart_changes_no_bit_of_any_move),
+          WITH_WORLD(the_grids_of_large_crowds_change_no_bit_of_any_move))
