@@ -27,8 +27,10 @@ target_compile_features(perch_core PUBLIC c_std_11)
 # Fusing a multiply with an add rounds differently, and only some processors do it.
 target_compile_options(perch_core PUBLIC -ffp-contract=off)
 target_link_libraries(perch_core PUBLIC m)
+# On a damaged file, stb's sums overflow and its floats do not fit. That only spoils the picture.
 set_source_files_properties(gfx/image_decode.c gfx/image_encode.c gfx/truetype.c
-                            PROPERTIES COMPILE_OPTIONS -Wno-unused-function)
+                            PROPERTIES COMPILE_OPTIONS
+                            "-Wno-unused-function;-fwrapv;-fno-sanitize=float-cast-overflow")
 
 # A folder of the platform says in its build.cmake what else it needs.
 perch_add_library(perch_system platform/${PERCH_SYSTEM})
