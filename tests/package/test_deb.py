@@ -92,6 +92,7 @@ class Deb(Installed):
         self.assertEqual(call("burrow", "--project", name, "check", "--all").count(": ok\n"), 3)
         call("burrow", "--project", name, "solve", "--all", "--record", "route.replay")
         call("perch", "export", "desktop", name, "--zip", "--out", f"{name}.zip")
+        call("perch", "export", "web", name, "--out", f"{name}-page")
         self.assertEqual(list((self.folder / name).rglob("*.c")), [])
         shutil.rmtree(self.folder / name)
         route = (self.folder / "route.replay").read_text()
@@ -107,6 +108,7 @@ class Deb(Installed):
         route = self.export_three_levels("trip")
         self.unzip("trip.zip", "gift")
         self.assertIn(": ok", self.shell("gift/trip/trip", "verify", "-", stdin=route))
+        self.assertIn("<title>Trip</title>", (self.folder / "trip-page/index.html").read_text())
         self.assertTrue((self.folder / "gift/trip/licences/perch.txt").exists())
 
     @unittest.skipUnless(CAN_UNSHARE, "this system gives no user namespaces")

@@ -18,11 +18,13 @@ class Git(Installed):
         cls.url = (cls.folder / "perch.git").as_uri()
 
         cls.shell("git", "clone", cls.url, "clone")
-        cls.shell("cmake", "-B", "build", "-DCMAKE_BUILD_TYPE=None", "-DPERCH_WEB_PLAYER=OFF",
-                  cwd="clone")
+        cls.shell("cmake", "-B", "build", "-DCMAKE_BUILD_TYPE=None", cwd="clone")
         cls.shell("cmake", "--build", "build", "--parallel", CORES,
                   "--target", "flappy", "burrow", "perch_tool", cwd="clone")
-        cls.shell("cmake", "--install", "build", "--prefix", "../installed", cwd="clone")
+        # As on a machine with no toolchain for the web. The .deb has the part that this leaves out.
+        (cls.folder / "clone/clang").symlink_to(shutil.which("false"))
+        cls.shell("cmake", "--install", "build", "--prefix", "../installed", cwd="clone",
+                  PATH=f"{cls.folder}/clone:{cls.env['PATH']}")
         shutil.rmtree(cls.folder / "clone")
         (cls.folder / "installed").rename(cls.prefix)
 

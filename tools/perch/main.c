@@ -11,8 +11,6 @@
 #include <string.h>
 
 #pragma weak dev
-#pragma weak export_web
-#pragma weak bake
 
 typedef struct Command {
     const char *name;
