@@ -31,5 +31,10 @@ echo "clang-tidy"
 configure build/lint -DPERCH_TESTS=ON -DPERCH_BENCH=ON
 # One file a call: given several, clang-tidy 14 misreads va_start in all but the first.
 # The headless platform has no entry in this build, so clang-tidy borrows a neighbour's flags.
-sources '*.c' | xargs -0 -n 1 -P "$cores" clang-tidy -p build/lint --quiet 2>&1 |
+sources '*.c' ':!*/windows/*' | xargs -0 -n 1 -P "$cores" clang-tidy -p build/lint --quiet 2>&1 |
+    sed "/warnings\? generated/d"
+# Windows' sources need only MinGW's headers, not its compiler.
+need mingw-w64-common
+sources '*/windows/*.c' | xargs -0 -I FILE -P "$cores" clang-tidy --quiet FILE -- -std=c11 -Isrc \
+    -Iinclude --target=x86_64-w64-mingw32 -nostdlibinc -isystem /usr/share/mingw-w64/include 2>&1 |
     sed "/warnings\? generated/d"

@@ -7,8 +7,9 @@ COMPILER=(gcc libc6-dev make cmake libstb-dev)
 ENGINE=("${COMPILER[@]}" pkg-config libsdl2-dev libsdl2-mixer-dev)
 TILED=(pkg-config libexpat1-dev libdeflate-dev libzstd-dev libpcre2-dev)
 TESTS=(libcmocka-dev libjansson-dev python3 binutils xvfb xdotool fonts-wqy-microhei vorbis-tools lame)
-BENCH=(libpixman-1-dev libchipmunk-dev)
-CROSS=(clang lld wasi-libc clang-wasm-runtime nodejs python3)
+BENCH=(libpixman-1-dev libchipmunk-dev python3-pygame)
+WEB=(clang lld wasi-libc clang-wasm-runtime)
+CROSS=("${WEB[@]}" nodejs python3)
 MAPS=(tiled python3-pil python3-numpy)
 LINT=(git clang-format clang-tidy shellcheck flake8 mypy nodejs npm)
 
@@ -38,6 +39,7 @@ has_package() {
     libjansson-dev) has_library jansson ;;
     python3-pil) /usr/bin/python3 -c 'import PIL' 2>/dev/null ;;
     python3-numpy) /usr/bin/python3 -c 'import numpy' 2>/dev/null ;;
+    python3-pygame) /usr/bin/python3 -c 'import pygame' >/dev/null 2>&1 ;;
     tiled) has_program tmxrasterizer ;;
     libcmocka-dev) has_library cmocka ;;
     libpixman-1-dev) has_library pixman-1 ;;

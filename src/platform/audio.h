@@ -11,7 +11,8 @@ typedef struct PerchAudio PerchAudio;
 PerchAudio *perch_audio_open(int sound_count, PerchError *error);
 void perch_audio_close(PerchAudio *audio);
 
-// Decodes a WAV, Ogg or MP3 file, or for music prepares to stream it. Takes over `bytes`.
+// Decodes a WAV, Ogg or MP3 file, or for music prepares to stream it. Takes over `bytes`. On
+// failure the sound that had the number stays.
 bool perch_audio_load(PerchAudio *audio, int sound, PerchBytes bytes, bool music, const char *name,
                       PerchError *error);
 void perch_audio_play(PerchAudio *audio, int sound);

@@ -1,3 +1,5 @@
+#define _DARWIN_C_SOURCE // NOLINT(bugprone-reserved-identifier): or macOS hides its count of cores.
+
 #include "platform/threads.h"
 
 #ifdef __wasi__

@@ -72,19 +72,25 @@ void perch_audio_close(PerchAudio *audio) {
 
 bool perch_audio_load(PerchAudio *audio, int sound, PerchBytes bytes, bool music, const char *name,
                       PerchError *error) {
-    Sound *slot = &audio->sounds[sound];
-    unload(slot);
+    Sound loaded = {0};
     SDL_RWops *stream = SDL_RWFromConstMem(bytes.data, (int)bytes.size);
     if (music) {
-        slot->music = Mix_LoadMUS_RW(stream, SDL_TRUE);
-        slot->bytes = bytes;
+        loaded = (Sound){.music = Mix_LoadMUS_RW(stream, SDL_TRUE), .bytes = bytes};
     } else {
-        slot->effect = Mix_LoadWAV_RW(stream, SDL_TRUE);
+        loaded.effect = Mix_LoadWAV_RW(stream, SDL_TRUE);
         perch_bytes_free(&bytes);
     }
-    return slot->music || slot->effect ||
-           PERCH_FAIL(error, perch_place_of(name), "the sound cannot be decoded: %s",
-                      Mix_GetError());
+    if (!loaded.music && !loaded.effect) {
+        perch_bytes_free(&loaded.bytes);
+        return PERCH_FAIL(error, perch_place_of(name), "the sound cannot be decoded: %s",
+                          Mix_GetError());
+    }
+    if (sound == audio->playing) { // Freeing it would wait for a fade to end.
+        Mix_HaltMusic();
+    }
+    unload(&audio->sounds[sound]);
+    audio->sounds[sound] = loaded;
+    return true;
 }
 
 void perch_audio_play(PerchAudio *audio, int sound) {
