@@ -1,6 +1,7 @@
 // Burrow, as the engine sees it.
 #include "bots.h"
 #include "draw.h"
+#include "workbench.h"
 
 static const PerchAction ACTIONS[] = {
     [ACTION_LEFT] = {"left", "left, a, pad_left, stick_left"},
@@ -8,6 +9,7 @@ static const PerchAction ACTIONS[] = {
     [ACTION_UP] = {"up", "up, w, pad_up, stick_up"},
     [ACTION_DOWN] = {"down", "down, s, pad_down, stick_down"},
     [ACTION_JUMP] = {"jump", "space, z, k, pad_south"},
+    [ACTION_HURT] = {"hurt", "h", .dev_only = true},
 };
 
 // Name, row, frames, milliseconds for each.
@@ -107,6 +109,7 @@ PERCH_GAME(
     .scenes = PERCH_TABLE(HELP_SCENE),
     .won = &WON_SCENE,
     .bots = {bots_moves, bots_key, bots_distance, .is_item = bots_is_item, .refinements = 1},
+    .workbench = {workbench_figures, workbench_describe},
     .theme = {PERCH_HEX(0xfbeccb), PERCH_HEX(0x2b1d3a), PERCH_HEX(0x4a2c34), PERCH_HEX(0xc2452d)},
 );
 // clang-format on

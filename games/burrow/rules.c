@@ -118,6 +118,9 @@ void rules_step(PerchContext *context) {
     if (state->phase == PHASE_PLAYING) {
         touches_resolve(context, was_airborne);
     }
+    if (state->phase == PHASE_PLAYING && perch_pressed(context, ACTION_HURT)) {
+        player_damage(context, 1, "key", (PerchBox){0});
+    }
     // A new best outlasts quitting. At an exit the carry is the next level's, which saves it.
     if (state->best > best_before && state->score < state->points) {
         perch_emit_save(context);

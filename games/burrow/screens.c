@@ -40,7 +40,7 @@ static void draw_help(PerchContext *context) {
     float middle = perch_view_size(context).x / 2;
     perch_hud_panel(context, (PerchBox){middle - 170, 12, 340, 160});
     perch_draw_text(
-        canvas, "Hop home to the burrow!", (PerchVec2){middle, 20},
+        canvas, "Find your way home!", (PerchVec2){middle, 20},
         &(PerchTextStyle){.scale = 2, .color = words.color, .align = PERCH_ALIGN_CENTRE});
     for (int i = 0; i < 4; i++) {
         char line[96];

@@ -27,6 +27,10 @@ static inline float bird_floor(const Tuning *tuning) {
     return tuning->ground_y - tuning->bird_height / 2;
 }
 
+static inline PerchBox ground_box(const Tuning *tuning) {
+    return (PerchBox){0, tuning->ground_y, (float)tuning->view_width, (float)tuning->view_height};
+}
+
 // What pipes are tested against.
 static inline PerchBox bird_hit_box(float y, const Tuning *tuning) {
     return perch_box_around((PerchVec2){tuning->bird_x, y}, tuning->bird_width * tuning->hit_scale,

@@ -59,4 +59,10 @@ static inline float course_speed(int score, const Tuning *tuning) {
     return ramp(tuning->speed_start, tuning->speed_end, score, tuning);
 }
 
+// How long a pipe that comes at some speed is in sight before it reaches the bird.
+static inline int reaction_ms(float speed, const Tuning *tuning) {
+    return perch_round(((float)tuning->view_width - tuning->bird_x) / (speed * tuning->tick_rate) *
+                       1000);
+}
+
 #endif

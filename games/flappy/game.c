@@ -2,6 +2,7 @@
 #include "assets.h"
 #include "bots.h"
 #include "draw.h"
+#include "workbench.h"
 
 static const PerchAction ACTIONS[] = {
     [ACTION_FLAP] = {"flap", "space, up, w, mouse_left, touch, pad_south"},
@@ -83,6 +84,7 @@ PERCH_GAME(
     .carry = PERCH_TABLE(CARRY),
     .save_per_tuning = true,
     .bots = {bots_moves, bots_key, bots_distance, bots_gates, bots_arc, .point = "pipe"},
+    .workbench = {workbench_figures, .boxes = workbench_boxes, .scrolled = workbench_scrolled},
     .theme = {PERCH_HEX(0xfbeccb), PERCH_HEX(0x2b1d3a), PERCH_HEX(0x5a3238), PERCH_HEX(0xd4552e)},
 );
 // clang-format on

@@ -120,9 +120,7 @@ static void play(PerchContext *context, State *state, bool flap, const Tuning *t
         die(context, round, crash, bird_hit_box(round->bird.y, tuning));
     } else if (round->bird.y > bird_floor(tuning)) {
         PerchVec2 centre = {tuning->bird_x, round->bird.y};
-        PerchBox ground = {0, tuning->ground_y, (float)tuning->view_width,
-                           (float)tuning->view_height};
-        die(context, round, (Crash){"ground", ground},
+        die(context, round, (Crash){"ground", ground_box(tuning)},
             perch_box_around(centre, tuning->bird_width, tuning->bird_height));
     } else {
         score(context, state, tuning);

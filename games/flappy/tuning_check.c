@@ -49,13 +49,12 @@ static void check_fairness(PerchContext *context, const Tuning *tuning) {
 
 void check_tuning(PerchContext *context) {
     const Tuning *tuning = perch_tuning(context);
-    float fastest = perch_max(tuning->speed_start, tuning->speed_end) * tuning->tick_rate;
-    int reaction_ms = perch_round(((float)tuning->view_width - tuning->bird_x) / fastest * 1000);
-    if (reaction_ms < 800) {
+    int shortest_ms = reaction_ms(perch_max(tuning->speed_start, tuning->speed_end), tuning);
+    if (shortest_ms < 800) {
         perch_warn(context,
                    "a pipe is in sight for only %d ms before it reaches the bird; a reaction time "
                    "under 800 ms feels unfair",
-                   reaction_ms);
+                   shortest_ms);
     }
     if (tuning->ground_y > (float)tuning->view_height) {
         perch_warn(context, "ground_y is below the picture, so the bird can die out of sight");

@@ -11,6 +11,7 @@
 #include <perch/machine.h>
 #include <perch/sprites.h>
 #include <perch/ui.h>
+#include <perch/workbench.h>
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -36,6 +37,7 @@ typedef struct PerchAction {
     // Its controls, with commas between: "space, w, mouse_left, touch, pad_south". Keys are named
     // by their place on a US keyboard. docs/games.md lists them all.
     const char *controls;
+    bool dev_only; // A cheat: its controls work only with --dev, and no menu or bot offers it.
 } PerchAction;
 
 // An analogue input from -1 to 1.
@@ -157,6 +159,7 @@ typedef struct PerchGame {
     bool save_per_tuning; // Keeps a separate save for each tuning.
     PerchTheme theme;
     PerchBots bots;
+    PerchWorkbench workbench;
 
     PERCH_TABLE_OF(PerchScene) scenes; // Each gets a button on the title and pause menus.
     // Opens when the game emits PERCH_EVENT_WON, unless a replay is being watched. It ignores the

@@ -23,6 +23,7 @@
 #include <perch/text.h>
 #include <perch/tiled.h>
 #include <perch/ui.h>
+#include <perch/workbench.h>
 #include <perch/world.h>
 
 #endif

@@ -92,6 +92,20 @@ bool perch_assets_load_sounds(const PerchAssets *assets, PerchAudio *audio, Perc
     return true;
 }
 
+bool perch_assets_reload(PerchAssets *assets, int index, PerchAudio *audio, PerchError *error) {
+    const PerchAsset *asset = &assets->game->assets.items[index];
+    const char *path = assets->paths[index].text;
+    PerchArt art = {0};
+    if (!load_one(asset, path, &art, error)) {
+        return false;
+    }
+    perch_image_free(assets->art[index].image);
+    perch_font_free(assets->art[index].font);
+    assets->art[index] = art;
+    return !audio || perch_asset_kind(asset->file) != PERCH_ASSET_SOUND ||
+           perch_assets_load_sound(audio, index, path, asset->role == PERCH_ROLE_MUSIC, error);
+}
+
 void perch_assets_free(PerchAssets *assets) {
     for (int i = 0; assets->art && i < assets->game->assets.count; i++) {
         perch_image_free(assets->art[i].image);

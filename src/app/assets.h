@@ -18,6 +18,8 @@ bool perch_assets_load(const PerchApp *app, PerchAssets *assets, PerchError *err
 bool perch_assets_load_sounds(const PerchAssets *assets, PerchAudio *audio, PerchError *error);
 bool perch_assets_load_sound(PerchAudio *audio, int sound, const char *path, bool is_music,
                              PerchError *error);
+// Loads one again from its path. On failure it stays as it was. `audio` may be NULL.
+bool perch_assets_reload(PerchAssets *assets, int index, PerchAudio *audio, PerchError *error);
 void perch_assets_free(PerchAssets *assets);
 // The first asset with a role, or -1.
 int perch_assets_with_role(const PerchGame *game, PerchRole role);

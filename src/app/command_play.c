@@ -2,12 +2,14 @@
 #include "app/player.h"
 
 #include "app/demo.h"
+#include "app/last_run.h"
 #include "app/report.h"
 #include "app/tunings.h"
 #include "platform/system.h"
 #include "platform/timer.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void warn_on_screen(void *user, const PerchError *warning) {
     PerchPlayer *player = user;
@@ -31,6 +33,9 @@ static bool load(PerchPlayer *player, PerchError *error) {
     const PerchApp *app = &player->app;
     PerchStore nowhere = {0};
     player->store = perch_store_open(app->game, app->warner);
+    if (!player->watching) {
+        perch_last_run_rescue(&player->store);
+    }
     perch_settings_load(player->watching ? &nowhere : &player->store, app->game, &player->settings);
     if (!perch_latch_start(&player->latch, app->game, error) ||
         !perch_player_load(player, first_preset(player), error)) {
@@ -44,23 +49,6 @@ static bool load(PerchPlayer *player, PerchError *error) {
            perch_outputs_check(&app->options, error);
 }
 
-static bool open_sound(PerchPlayer *player, PerchError *error) {
-    const PerchGame *game = player->app.game;
-    bool has_sounds = game->maps;
-    for (int i = 0; i < game->assets.count; i++) {
-        has_sounds = has_sounds || !(player->assets.art[i].image || player->assets.art[i].font);
-    }
-    player->audio =
-        has_sounds ? perch_audio_open(
-                         game->assets.count + (game->maps ? PERCH_MOST_LEVEL_SOUNDS : 0), error)
-                   : NULL;
-    if (has_sounds && !player->audio) {
-        perch_warner_say(perch_report_warner(game->name), PERCH_NOWHERE,
-                         "no sound device, so the game is silent (%s)", error->cause);
-    }
-    return !player->audio || perch_assets_load_sounds(&player->assets, player->audio, error);
-}
-
 static void finish_files(void *user) {
     PerchPlayer *player = user;
     player->quitting = true;
@@ -70,19 +58,25 @@ static void finish_files(void *user) {
 
 static bool play(PerchPlayer *player, PerchError *error) {
     const PerchOptions *options = &player->app.options;
-    if (!open_sound(player, error) || !perch_output_open(&player->trace, options->trace, error) ||
+    if (!perch_player_open_sound(player, error) ||
+        !perch_output_open(&player->trace, options->trace, error) ||
         !perch_output_open(&player->recording, options->record, error)) {
         return false;
     }
     player->hud.bindings = &player->settings.bindings;
+    player->hud.has_action_buttons = PERCH_IN_PAGE;
     player->menu.owner = player;
     player->menu.hud = &player->hud;
-    perch_player_go_to(player,
-                       perch_player_has_title(player) && !options->map ? &PERCH_TITLE_SCENE : NULL);
+    bool at_title = perch_player_has_title(player) && !options->map && !player->hooks;
+    perch_player_go_to(player, at_title ? &PERCH_TITLE_SCENE : NULL);
+    if (player->hooks && !player->hooks->open(player, error)) {
+        return false;
+    }
     perch_player_apply_settings(player);
     player->last_frame_ns = perch_timer_now();
     perch_system_on_exit(finish_files, player);
-    perch_window_loop(player->window, perch_player_frame, player);
+    perch_window_loop(player->window, player->dev ? player->hooks->frame : perch_player_frame,
+                      player);
     perch_system_on_exit(NULL, NULL);
     finish_files(player);
     return !options->screenshot ||
@@ -109,10 +103,23 @@ static PerchExit play_unseen(const PerchPlayer *player, const PerchApp *app, con
     return code;
 }
 
+static bool find_workbench(PerchPlayer *player, PerchError *error) {
+    const PerchOptions *options = &player->app.options;
+#ifdef PERCH_WORKBENCH
+    player->hooks = options->dev ? &PERCH_DEV_HOOKS : NULL;
+#endif
+    if (options->dev && options->record && strcmp(options->record, "-") == 0) {
+        return PERCH_FAIL(error, perch_place_of("--record"),
+                          "needs a file with --dev, since rewinding takes lines back");
+    }
+    return player->hooks || !options->dev ||
+           PERCH_FAIL(error, perch_place_of("--dev"), "this build has no workbench");
+}
+
 static PerchExit open_and_play(PerchPlayer *player, const PerchApp *app) {
     const PerchGame *game = app->game;
     PerchError error;
-    if (!load(player, &error)) {
+    if (!find_workbench(player, &error) || !load(player, &error)) {
         return perch_app_fail(app, &error);
     }
     perch_system_catch_stop();
@@ -120,7 +127,7 @@ static PerchExit open_and_play(PerchPlayer *player, const PerchApp *app) {
     player->window = perch_window_open(game->title ? game->title : game->name,
                                        icon >= 0 ? player->assets.art[icon].image : NULL,
                                        perch_player_look(player), &error);
-    if (!player->window && !player->watching) {
+    if (!player->window && !player->watching && !player->hooks) {
         return play_unseen(player, app, error.cause);
     }
     if (!player->window || !play(player, &error)) {
@@ -139,7 +146,9 @@ PerchExit perch_command_play(const PerchApp *app) {
     player->app = *app;
     player->app.warner = (PerchWarner){warn_on_screen, player};
     player->watching = app->options.command == PERCH_COMMAND_WATCH;
+    perch_system_on_crash(perch_player_crashed, player);
     PerchExit code = open_and_play(player, app);
+    perch_system_on_crash(NULL, NULL);
 
     perch_output_close(&player->trace, &error); // Still open only after an error.
     perch_audio_close(player->audio);
@@ -147,10 +156,10 @@ PerchExit perch_command_play(const PerchApp *app) {
     perch_assets_free(&player->assets);
     perch_canvas_free(player->canvas);
     perch_launch_close(&player->demo);
-    if (player->launch) {
-        perch_launch_close(player->launch);
+    perch_player_drop_launch(player->launch);
+    if (player->dev) {
+        player->hooks->close(player);
     }
-    free(player->launch);
     free(player);
     return code;
 }

@@ -4,7 +4,11 @@
 #include "platform/files.h"
 
 PerchPath perch_demo_path(const PerchApp *app, const char *tuning_name) {
-    PerchPath path = perch_asset_path(app, perch_path_format("demos/%s.replay", tuning_name).text);
+    PerchPath name = perch_path_format("demos/%s.replay", tuning_name);
+    // A levels project has its own demo or none.
+    const char *own = app->options.assets ? app->options.assets : app->options.project;
+    PerchPath path = app->options.project ? perch_path_format("%s/%s", own, name.text)
+                                          : perch_asset_path(app, name.text);
     return perch_path_kind(path.text) == PERCH_PATH_FILE ? path : (PerchPath){{0}};
 }
 

@@ -27,6 +27,8 @@ static bool settle_setup(const PerchApp *app, const PerchReplay *replay, PerchSe
     }
     *setup = perch_setup_defaults(app->game);
     setup->seed = options->has_seed ? options->seed : replay->seed;
+    setup->is_placed = replay->place_line && !options->map;
+    setup->place = replay->place;
     perch_changes_apply(&replay->carry, &setup->carry);
     perch_changes_apply(&named, &setup->tuning);
     perch_changes_apply(&replay->sets, &setup->tuning);
@@ -123,9 +125,9 @@ void perch_launch_rewind(PerchLaunch *launch) {
 
 // How a recording finds the first level: by name if it is the game's own, else by its path from the
 // recording.
-static PerchPath map_line_for(const PerchApp *app, const PerchRun *run) {
-    const char *record = app->options.record;
-    if (!app->game->maps || perch_levels_name_in(run->setup.levels, 1, run->level->path).text[0]) {
+static PerchPath map_line_for(const PerchApp *app, const PerchRun *run, const char *record) {
+    if (!app->game->maps || perch_levels_name_in(run->setup.levels, 1, run->level->path).text[0] ||
+        (app->options.project && run->level->shipped_name[0])) {
         return perch_path_format("%s", run->level->shipped_name);
     }
     PerchPath folder = perch_path_real(perch_path_folder(record).text);
@@ -138,7 +140,10 @@ static PerchPath map_line_for(const PerchApp *app, const PerchRun *run) {
 
 PerchSession perch_launch_session(const PerchApp *app, PerchLaunch *launch) {
     if (app->options.record && launch->run->level) {
-        launch->map_line = map_line_for(app, launch->run);
+        launch->map_line = map_line_for(app, launch->run, app->options.record);
+    }
+    if (launch->run->level) {
+        launch->whole_map_line = map_line_for(app, launch->run, "-");
     }
     return (PerchSession){
         .run = launch->run,
@@ -146,5 +151,6 @@ PerchSession perch_launch_session(const PerchApp *app, PerchLaunch *launch) {
         .event_log = app->options.log ? app->out : NULL,
         .warner = app->warner,
         .map = launch->map_line.text,
+        .copy_map = launch->whole_map_line.text,
     };
 }

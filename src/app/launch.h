@@ -13,9 +13,10 @@ typedef struct PerchLaunch {
     PerchReplay replay;
     PerchPlayback playback;
     PerchLevels levels;
-    PerchPath level;    // The path of the one that the run begins in.
-    PerchPath map_line; // For a recording.
-    PerchAssets assets; // Only for maps that are made from them, or reskinned with them.
+    PerchPath level;          // The path of the one that the run begins in.
+    PerchPath map_line;       // For a recording.
+    PerchPath whole_map_line; // For one that could lie anywhere.
+    PerchAssets assets;       // Only for maps that are made from them, or reskinned with them.
 } PerchLaunch;
 
 // Later wins among the defaults, the replay's header, --tuning and --set. `replay_file` may be

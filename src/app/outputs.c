@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+static const char STANDARD_OUTPUT[] = "<stdout>";
+
 static bool check_path(const char *path, PerchError *error) {
     if (!path || strcmp(path, "-") == 0) {
         return true;
@@ -23,17 +25,36 @@ bool perch_outputs_check(const PerchOptions *options, PerchError *error) {
            check_path(options->report, error);
 }
 
+static bool pass_on(void *user, const void *data, size_t size) {
+    PerchOutput *output = user;
+    output->flushed += size;
+    return perch_file_write(&output->file, data, size);
+}
+
 bool perch_output_open(PerchOutput *output, const char *path, PerchError *error) {
     output->open = path && perch_file_create(path, &output->file, error);
     if (output->open) {
-        output->path = perch_path_format("%s", strcmp(path, "-") == 0 ? "<stdout>" : path);
-        perch_writer_start(&output->writer, perch_file_write, &output->file);
+        output->path = perch_path_format("%s", strcmp(path, "-") == 0 ? STANDARD_OUTPUT : path);
+        output->flushed = 0;
+        perch_writer_start(&output->writer, pass_on, output);
     }
     return output->open || !path;
 }
 
 PerchWriter *perch_output_writer(PerchOutput *output) {
     return output->open ? &output->writer : NULL;
+}
+
+uint64_t perch_output_size(const PerchOutput *output) {
+    return output->open ? output->flushed + output->writer.used : 0;
+}
+
+bool perch_output_cut(PerchOutput *output, uint64_t size) {
+    // Standard output may be a file that held something else before.
+    bool cut = output->open && strcmp(output->path.text, STANDARD_OUTPUT) != 0 &&
+               perch_writer_flush(&output->writer) && perch_file_cut(&output->file, size);
+    output->flushed = cut ? size : output->flushed;
+    return cut;
 }
 
 bool perch_output_close(PerchOutput *output, PerchError *error) {
@@ -47,12 +68,15 @@ bool perch_output_close(PerchOutput *output, PerchError *error) {
 
 PerchCanvas *perch_output_canvas(const PerchApp *app, const PerchRun *run, PerchError *error) {
     const char *name = app->options.kernels;
-    const PerchKernels *kernels =
-        name && strcmp(name, "avx2") == 0 ? perch_kernels_avx2() : &perch_kernels_portable;
-    if (name && (!kernels || strcmp(name, kernels->name) != 0)) {
+    PerchKernelSets sets = perch_kernel_sets();
+    const PerchKernels *kernels = NULL;
+    for (int i = 0; name && i < sets.count; i++) {
+        kernels = strcmp(name, sets.items[i]->name) == 0 ? sets.items[i] : kernels;
+    }
+    if (name && !kernels) {
+        static const char *const OTHERS[] = {"", " and avx2", ", avx2 and avx512"};
         perch_error_set(error, perch_place_of("--kernels"),
-                        "this machine has portable%s, not \"%s\"",
-                        perch_kernels_avx2() ? " and avx2" : "", name);
+                        "this machine has portable%s, not \"%s\"", OTHERS[sets.count - 1], name);
         return NULL;
     }
     PerchCanvas *canvas = perch_canvas_new(run->rules.view_width, run->rules.view_height);

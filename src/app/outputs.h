@@ -12,6 +12,7 @@ typedef struct PerchOutput {
     PerchPath path;
     PerchFile file;
     PerchWriter writer;
+    uint64_t flushed; // How many bytes have left the writer.
 } PerchOutput;
 
 // Checks that each file that the options ask for has a folder to go in. Opening one empties it, so
@@ -21,6 +22,10 @@ bool perch_outputs_check(const PerchOptions *options, PerchError *error);
 bool perch_output_open(PerchOutput *output, const char *path, PerchError *error);
 // NULL when it is closed.
 PerchWriter *perch_output_writer(PerchOutput *output);
+// How many bytes have been written to it.
+uint64_t perch_output_size(const PerchOutput *output);
+// Takes back all but the first `size` of them. False for a pipe or a terminal.
+bool perch_output_cut(PerchOutput *output, uint64_t size);
 // False if anything could not be written.
 bool perch_output_close(PerchOutput *output, PerchError *error);
 

@@ -1,12 +1,15 @@
 // A game in a window, played or watched. Its jobs are split over these files:
 //   command_play.c       opening and closing it all
-//   player_runs.c        which run is on, with its tuning, save and recording
+//   player_runs.c        which run is on, with its tuning and save
+//   player_files.c       its recordings and its trace
+//   player_sound.c       opening the sound device, and playing what the run emits
 //   player_frame.c       each frame: ticks, and a picture out
 //   player_signals.c     where each key and click goes
 //   player_menus.c       working the stack of scenes
 //   player_scenes.c      the title, the pause menu and the end of a replay
 //   player_options.c     the options, and putting settings into effect
 //   player_controls.c    choosing the controls
+// With --dev, the files in dev/ run the frames in its place, out of the same parts.
 #ifndef PERCH_APP_PLAYER_H
 #define PERCH_APP_PLAYER_H
 
@@ -24,7 +27,21 @@ extern const PerchScene PERCH_NEW_GAME_SCENE; // Asks before saved progress is r
 extern const PerchScene PERCH_OPTIONS_SCENE, PERCH_CONTROLS_SCENE;
 extern const PerchScene PERCH_REBIND_SCENE; // Waits for a control.
 
-typedef struct PerchPlayer {
+typedef struct PerchPlayer PerchPlayer;
+
+// How the workbench takes part. A table, so that a build can leave the workbench out.
+typedef struct PerchDevHooks {
+    bool (*open)(PerchPlayer *player, PerchError *error); // Once there is a window.
+    void (*close)(PerchPlayer *player);
+    bool (*frame)(void *player);
+    void (*starting)(PerchPlayer *player); // A run's setup is settled, and it is about to start.
+    void (*ending)(PerchPlayer *player);   // Its last values are about to be recorded.
+    PerchWindowLook (*look)(const PerchPlayer *player, PerchWindowLook plain);
+} PerchDevHooks;
+
+extern const PerchDevHooks PERCH_DEV_HOOKS;
+
+struct PerchPlayer {
     PerchApp app; // A copy, whose warnings also appear on the screen.
     bool watching;
     PerchWindow *window;
@@ -43,11 +60,12 @@ typedef struct PerchPlayer {
     PerchSession session;
     bool continuing; // For perch_player_restart: go on from the saved progress.
     bool stranded;   // The saved level could not be had, so this run leaves the save as it is.
+    bool starting;   // Inside the game's first `start`.
     bool begun;      // The session has had its first tick.
     int runs_begun;
     bool replay_strayed;
     PerchLaunch demo; // Its `run` is NULL if there is none.
-    PerchOutput recording, trace;
+    PerchOutput recording, trace, last_run;
 
     PerchLatch latch;
     PerchVec2 pointer;
@@ -69,7 +87,10 @@ typedef struct PerchPlayer {
     bool quitting;
     bool levelless; // The run has lost its level, and cannot even be drawn.
     bool failed;    // An error has been printed.
-} PerchPlayer;
+
+    const PerchDevHooks *hooks; // NULL without --dev.
+    struct PerchDev *dev;       // NULL until they have opened it.
+};
 
 // Sets up a run with the given preset, or as the command line says for -1, in place of any other.
 // On failure the run before stays.
@@ -78,11 +99,25 @@ bool perch_player_load(PerchPlayer *player, int preset, PerchError *error);
 bool perch_player_can_continue(const PerchPlayer *player);
 // Ends the present run and puts a fresh one of the same tuning at tick 0.
 void perch_player_restart(PerchPlayer *player);
+// Puts the run at tick 0 of its setup as that stands.
+void perch_player_rewind(PerchPlayer *player);
+// Takes over a launch from malloc and a canvas for it, and frees those before.
+void perch_player_adopt(PerchPlayer *player, PerchLaunch *launch, PerchCanvas *canvas);
+// Closes and frees a launch from malloc. NULL is fine.
+void perch_player_drop_launch(PerchLaunch *launch);
+// Opens the run's files and records its start. The first tick does this, unless it has been done.
+void perch_player_begin(PerchPlayer *player);
 void perch_player_tick(PerchPlayer *player);
+// Plays the sounds of the last tick.
+void perch_player_sound(PerchPlayer *player);
+// Opens the sound device and loads the sounds. It is no failure if there is no device.
+bool perch_player_open_sound(PerchPlayer *player, PerchError *error);
 // Gives the sound device those that maps have named since the last call.
 void perch_player_load_level_sounds(PerchPlayer *player);
 // Finishes the recording and writes the save.
 void perch_player_end_run(PerchPlayer *player);
+// For perch_system_on_crash: ends the recordings where the game crashed.
+void perch_player_crashed(void *player);
 // Prints an error that does not stop play but does show in the exit code.
 void perch_player_fail(PerchPlayer *player, const PerchError *error);
 
@@ -123,6 +158,13 @@ void perch_player_handle(void *player, PerchSignal signal);
 PerchInput perch_player_take_input(PerchPlayer *player);
 // Shows a line of news for a few seconds.
 void perch_player_notify(PerchPlayer *player, const char *text);
+// Writes a picture into the data folder.
+void perch_player_screenshot(PerchPlayer *player, const PerchImage *picture);
+// The parts of a frame: the ticks that are due, each by a call of `tick`, with time passing `pace`
+// times as fast; a picture on the canvas; and the rest, which is false when it is time to stop.
+void perch_player_advance(PerchPlayer *player, double pace, void (*tick)(PerchPlayer *player));
+void perch_player_draw(PerchPlayer *player, float blend);
+bool perch_player_end_frame(PerchPlayer *player);
 // One turn of the loop. False when it is time to stop.
 bool perch_player_frame(void *player);
 

@@ -38,7 +38,8 @@ static void list_controls(PerchMenu *menu) {
     PerchPlayer *player = menu->owner;
     const PerchGame *game = player->app.game;
     for (int i = 0; i < game->actions.count; i++) {
-        if (perch_menu_entry(menu, name_of(player, i).text, controls_of(player, i).text)) {
+        if (!game->actions.items[i].dev_only &&
+            perch_menu_entry(menu, name_of(player, i).text, controls_of(player, i).text)) {
             player->rebinding = i;
             perch_menu_push(menu, &PERCH_REBIND_SCENE);
         }

@@ -17,7 +17,7 @@ static bool is_running(const PerchPlayer *player) {
                       (player->demo.run || !perch_player_is_at_title(player)));
 }
 
-static void advance(PerchPlayer *player) {
+void perch_player_advance(PerchPlayer *player, double pace, void (*tick)(PerchPlayer *player)) {
     int64_t now = perch_timer_now();
     int64_t elapsed = now - player->last_frame_ns;
     player->last_frame_ns = now;
@@ -25,24 +25,25 @@ static void advance(PerchPlayer *player) {
         player->notice[0] = '\0';
         player->stale = true;
     }
-    if (!is_running(player)) {
+    if (pace == 0 || !is_running(player)) {
         return;
     }
     bool demo = perch_player_is_at_title(player);
     player->stale = true;
-    player->clock.speed = demo ? 1 : player->settings.speed / 100.0;
+    player->clock.speed = demo ? 1 : pace * player->settings.speed / 100;
     int ticks =
         perch_clock_advance(&player->clock, elapsed, perch_window_refresh_ns(player->window));
     for (; ticks > 0 && !player->quitting && is_running(player); ticks--) {
         if (demo) {
             perch_demo_tick(&player->demo);
         } else {
-            perch_player_tick(player);
+            tick(player);
         }
     }
 }
 
-static void draw(PerchPlayer *player) {
+void perch_player_draw(PerchPlayer *player, float blend) {
+    perch_player_settle_menu(player);
     PerchRun *run = player->launch->run;
     const PerchScene *scene = perch_menu_scene(&player->menu);
     bool title = perch_player_is_at_title(player);
@@ -50,7 +51,7 @@ static void draw(PerchPlayer *player) {
     PerchShot shot = {
         .canvas = player->canvas,
         .art = player->assets.art,
-        .blend = over || player->quitting ? 1 : perch_clock_blend(&player->clock),
+        .blend = over || player->quitting ? 1 : blend,
         .calm = !player->settings.flashes,
         .backdrop = title,
         .hud = &player->hud,
@@ -73,23 +74,10 @@ static void draw(PerchPlayer *player) {
     }
 }
 
-bool perch_player_frame(void *user) {
-    PerchPlayer *player = user;
-    perch_window_poll(player->window, perch_player_handle, player);
-    player->quitting = player->quitting || perch_system_stop_requested();
-    if (player->levelless) {
-        return false;
-    }
-    advance(player);
+bool perch_player_end_frame(PerchPlayer *player) {
     if (player->audio) {
         perch_player_load_level_sounds(player);
         perch_audio_keep_music(player->audio, perch_run_music(player->launch->run));
-    }
-    if (player->stale) {
-        perch_player_settle_menu(player);
-        draw(player);
-        perch_window_show(player->window, perch_canvas_image(player->canvas));
-        player->stale = false;
     }
     // Whoever follows these as they come should not have to wait for a buffer to fill.
     perch_writer_flush(player->app.out);
@@ -97,4 +85,20 @@ bool perch_player_frame(void *user) {
         perch_writer_flush(&player->trace.writer);
     }
     return !player->quitting;
+}
+
+bool perch_player_frame(void *user) {
+    PerchPlayer *player = user;
+    perch_window_poll(player->window, perch_player_handle, player);
+    player->quitting = player->quitting || perch_system_stop_requested();
+    if (player->levelless) {
+        return false;
+    }
+    perch_player_advance(player, 1, perch_player_tick);
+    if (player->stale) {
+        perch_player_draw(player, perch_clock_blend(&player->clock));
+        perch_window_show(player->window, perch_canvas_image(player->canvas));
+        player->stale = false;
+    }
+    return perch_player_end_frame(player);
 }

@@ -5,8 +5,9 @@
 
 PerchWindowLook perch_player_look(const PerchPlayer *player) {
     PerchFrameRules rules = player->launch->run->rules;
-    return (PerchWindowLook){rules.view_width, rules.view_height, player->settings.fullscreen,
-                             player->settings.fill_window};
+    PerchWindowLook look = {rules.view_width, rules.view_height, player->settings.fullscreen,
+                            player->settings.fill_window};
+    return player->hooks ? player->hooks->look(player, look) : look;
 }
 
 void perch_player_apply_settings(PerchPlayer *player) {
@@ -27,6 +28,9 @@ void perch_player_change_settings(PerchPlayer *player) {
 }
 
 void perch_player_store(PerchPlayer *player) {
+    if (player->last_run.open) {
+        perch_writer_flush(&player->last_run.writer);
+    }
     if (!player->watching) {
         perch_save_flush(&player->save, &player->store);
         if (player->settings_changed) {

@@ -61,17 +61,11 @@ static void choose_start(PerchPlayer *player) {
     }
 }
 
-void perch_player_restart(PerchPlayer *player) {
-    const PerchOptions *options = &player->app.options;
+void perch_player_rewind(PerchPlayer *player) {
     PerchRun *run = player->launch->run;
-    perch_player_end_run(player);
-    if (!player->watching) {
-        run->setup.seed = options->has_seed ? options->seed : perch_system_fresh_seed();
-    }
-    if (keeps_saves(player)) {
-        choose_start(player);
-    }
+    player->starting = true;
     perch_launch_rewind(player->launch);
+    player->starting = false;
     if (run->failed) { // Only a level that is made in code can fail here, and then none is left.
         perch_player_fail(player, &run->failure);
         player->quitting = player->levelless = true;
@@ -84,11 +78,36 @@ void perch_player_restart(PerchPlayer *player) {
     player->stale = true;
 }
 
-static void drop_launch(PerchLaunch *launch) {
+void perch_player_restart(PerchPlayer *player) {
+    const PerchOptions *options = &player->app.options;
+    perch_player_end_run(player);
+    if (!player->watching) {
+        player->launch->run->setup.seed =
+            options->has_seed ? options->seed : perch_system_fresh_seed();
+    }
+    if (keeps_saves(player)) {
+        choose_start(player);
+    }
+    if (player->dev) {
+        player->hooks->starting(player);
+    }
+    perch_player_rewind(player);
+}
+
+void perch_player_drop_launch(PerchLaunch *launch) {
     if (launch) {
         perch_launch_close(launch);
         free(launch);
     }
+}
+
+void perch_player_adopt(PerchPlayer *player, PerchLaunch *launch, PerchCanvas *canvas) {
+    perch_player_drop_launch(player->launch);
+    perch_launch_close(&player->demo);
+    perch_canvas_free(player->canvas);
+    player->launch = launch;
+    player->canvas = canvas;
+    player->level_sounds_loaded = 0;
 }
 
 bool perch_player_load(PerchPlayer *player, int preset, PerchError *error) {
@@ -104,17 +123,12 @@ bool perch_player_load(PerchPlayer *player, int preset, PerchError *error) {
     if (!perch_launch_open(&app, app.options.replay, launch, error) ||
         !perch_launch_check_expectations(launch, error) ||
         !(canvas = perch_output_canvas(&app, launch->run, error))) {
-        drop_launch(launch);
+        perch_player_drop_launch(launch);
         return false;
     }
     perch_player_end_run(player);
-    drop_launch(player->launch);
-    perch_launch_close(&player->demo);
-    perch_canvas_free(player->canvas);
-    player->launch = launch;
-    player->canvas = canvas;
+    perch_player_adopt(player, launch, canvas);
     player->preset = preset;
-    player->level_sounds_loaded = 0;
     if (keeps_saves(player)) {
         PerchPath name = perch_tunings_name_of(&app, &launch->run->tuning);
         perch_save_load(&player->save, &player->store, app.game, name.text);
@@ -126,59 +140,11 @@ bool perch_player_load(PerchPlayer *player, int preset, PerchError *error) {
     return true;
 }
 
-// A file holds one run. A later run of the same sitting goes to NAME-2, NAME-3 and so on, taking a
-// number that is still free.
-static void open_next(PerchPlayer *player, PerchOutput *output, const char *first) {
-    if (!first || strcmp(first, "-") == 0) {
-        return;
-    }
-    const char *extension = perch_path_extension(first);
-    PerchPath path;
-    int number = player->runs_begun;
-    do {
-        path = perch_path_format("%.*s-%d%s", (int)(extension - first), first, number++, extension);
-    } while (perch_path_kind(path.text) != PERCH_PATH_MISSING);
-    PerchError error;
-    if (perch_output_open(output, path.text, &error)) {
-        perch_write_format(player->app.out, "This run goes to %s\n", path.text);
-    } else {
-        perch_player_fail(player, &error);
-    }
-}
-
-static void begin_run(PerchPlayer *player) {
-    if (++player->runs_begun > 1) {
-        open_next(player, &player->recording, player->app.options.record);
-        open_next(player, &player->trace, player->app.options.trace);
-    }
-    player->session.recording = perch_output_writer(&player->recording);
-    player->session.trace = perch_output_writer(&player->trace);
-    player->begun = true;
-    perch_session_begin(&player->session);
-}
-
-void perch_player_load_level_sounds(PerchPlayer *player) {
-    const PerchLevels *levels = &player->launch->levels;
-    while (player->audio && player->level_sounds_loaded < levels->sound_count) {
-        int index = player->level_sounds_loaded++;
-        PerchError trouble;
-        if (!perch_assets_load_sound(player->audio, player->app.game->assets.count + index,
-                                     levels->sounds[index].path, levels->sounds[index].is_music,
-                                     &trouble)) {
-            player->app.warner.warn(player->app.warner.user, &trouble);
-        }
-    }
-}
-
 static void follow_events(PerchPlayer *player) {
     const PerchRun *run = player->launch->run;
-    perch_player_load_level_sounds(player);
-    for (int i = 0; player->audio && i < run->event_count; i++) {
-        if (run->events[i].type == PERCH_EVENT_SOUND) {
-            perch_audio_play(player->audio, run->events[i].asset);
-        }
-    }
-    if (keeps_saves(player) && !player->stranded) {
+    perch_player_sound(player);
+    // A score won by rewinding and tuning is nothing to keep.
+    if (keeps_saves(player) && !player->stranded && !player->dev) {
         perch_save_follow(&player->save, &player->store, run);
     }
     if (perch_run_emitted(run, PERCH_EVENT_WON)) {
@@ -198,7 +164,7 @@ static void stop_at_failure(PerchPlayer *player) {
 void perch_player_tick(PerchPlayer *player) {
     const PerchLaunch *launch = player->launch;
     if (!player->begun) {
-        begin_run(player);
+        perch_player_begin(player);
         follow_events(player); // Those of `start`.
     }
     int limit = player->app.options.ticks >= 0 ? player->app.options.ticks : PERCH_LAST_TICK;
@@ -217,29 +183,9 @@ void perch_player_tick(PerchPlayer *player) {
     }
     if (launch->run->tick >= limit) {
         player->quitting = true;
-    } else if (player->watching && player->app.options.ticks < 0 &&
+    } else if (player->watching && !player->dev && player->app.options.ticks < 0 &&
                launch->run->tick >= launch->replay.length) {
         perch_player_end_run(player);
         perch_player_go_to(player, &PERCH_REPLAY_OVER_SCENE);
     }
-}
-
-void perch_player_end_run(PerchPlayer *player) {
-    // A sitting in which nobody played still leaves a recording that can be read.
-    if (player->quitting && !player->runs_begun && player->launch && !player->levelless) {
-        begin_run(player);
-    }
-    if (!player->begun) {
-        return;
-    }
-    player->begun = false;
-    perch_session_end(&player->session);
-    PerchError error;
-    if (!perch_output_close(&player->recording, &error)) {
-        perch_player_fail(player, &error);
-    }
-    if (!perch_output_close(&player->trace, &error)) {
-        perch_player_fail(player, &error);
-    }
-    perch_player_store(player);
 }

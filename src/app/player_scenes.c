@@ -1,6 +1,8 @@
 // The title, the pause menu, and the other scenes between which a run begins and ends.
 #include "app/player.h"
 
+#include "platform/system.h"
+
 static void list_scenes(PerchMenu *menu, const PerchGame *game) {
     for (int i = 0; i < game->scenes.count; i++) {
         if (perch_menu_button(menu, game->scenes.items[i].title)) {
@@ -13,7 +15,8 @@ static void list_scenes(PerchMenu *menu, const PerchGame *game) {
 }
 
 static void list_quit(PerchMenu *menu) {
-    if (perch_menu_button(menu, "Quit")) {
+    const PerchPlayer *player = menu->owner;
+    if ((!PERCH_IN_PAGE || player->watching) && perch_menu_button(menu, "Quit")) {
         perch_menu_quit(menu);
     }
 }

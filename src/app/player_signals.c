@@ -6,7 +6,7 @@
 // How long the HUD's pause button stays after a mouse or finger was used.
 static const int64_t POINTER_LINGERS_NS = 3000000000;
 
-static void take_screenshot(PerchPlayer *player) {
+void perch_player_screenshot(PerchPlayer *player, const PerchImage *picture) {
     PerchPath folder = player->store.folder.text[0]
                            ? perch_path_format("%s/screenshots", player->store.folder.text)
                            : perch_path_format(".");
@@ -16,8 +16,7 @@ static void take_screenshot(PerchPlayer *player) {
         path = perch_path_format("%s/%s-%04d.png", folder.text, player->app.game->name, number++);
     } while (perch_path_kind(path.text) != PERCH_PATH_MISSING);
     PerchError error;
-    if (perch_folder_make(folder.text, &error) &&
-        perch_output_png(perch_canvas_image(player->canvas), path.text, &error)) {
+    if (perch_folder_make(folder.text, &error) && perch_output_png(picture, path.text, &error)) {
         perch_write_format(player->app.out, "Screenshot: %s\n", path.text);
         perch_player_notify(player, perch_path_format("Saved %s", perch_path_name(path.text)).text);
     } else {
@@ -42,7 +41,7 @@ static bool handle_hotkey(PerchPlayer *player, int control) {
     if (control == PERCH_KEY_F11) {
         toggle_fullscreen(player);
     } else if (control == PERCH_KEY_F12) {
-        take_screenshot(player);
+        perch_player_screenshot(player, perch_canvas_image(player->canvas));
     } else if (pauses && !scene) {
         perch_player_pause(player);
     } else if (pauses && scene == &PERCH_PAUSE_SCENE) {
@@ -96,10 +95,26 @@ static void handle_control(PerchPlayer *player, PerchSignal signal) {
     }
 }
 
+// It works its action whatever that is bound to, and in a menu it is the action's first control.
+static void handle_button(PerchPlayer *player, PerchSignal signal) {
+    enum { FIRST_SPARE_KEY = 176 }; // No keyboard has these.
+    int key = FIRST_SPARE_KEY + signal.control;
+    const PerchBinding *binding = &player->settings.bindings.of[signal.control];
+    player->hud.device = PERCH_DEVICE_TOUCH;
+    if (!signal.down) {
+        perch_latch_control(&player->latch, key, false);
+    } else if (!player->menu.depth) {
+        perch_latch_hold(&player->latch, key, UINT32_C(1) << signal.control);
+    } else if (binding->count && perch_menu_key(binding->controls[0]) != PERCH_MENU_CLICK) {
+        perch_player_menu_press(player, perch_menu_key(binding->controls[0]));
+    }
+}
+
 void perch_player_handle(void *user, PerchSignal signal) {
     PerchPlayer *player = user;
     switch (signal.kind) {
     case PERCH_SIGNAL_CONTROL: handle_control(player, signal); break;
+    case PERCH_SIGNAL_BUTTON: handle_button(player, signal); break;
     case PERCH_SIGNAL_POINTER:
         player->pointer = signal.position;
         player->pointer_until_ns = perch_timer_now() + POINTER_LINGERS_NS;
@@ -108,6 +123,11 @@ void perch_player_handle(void *user, PerchSignal signal) {
         break;
     case PERCH_SIGNAL_AXIS:
         perch_latch_axis(&player->latch, (PerchPadAxis)signal.control, signal.value);
+        break;
+    case PERCH_SIGNAL_WHEEL:
+        if (signal.value != 0) {
+            perch_player_menu_press(player, signal.value > 0 ? PERCH_MENU_UP : PERCH_MENU_DOWN);
+        }
         break;
     case PERCH_SIGNAL_FOCUS_LOST:
         player->unfocused = true;

@@ -23,6 +23,15 @@ PerchPath perch_asset_path(const PerchApp *app, const char *file) {
     return perch_path_format("%s/%s", app->asset_folder, file);
 }
 
+PerchPath perch_tunings_file_of(const PerchGame *game, const char *name) {
+    int preset = perch_preset_find(game, name);
+    if (preset < 0 && !perch_span_is(perch_span_of(name), "default")) {
+        return (PerchPath){{0}};
+    }
+    return perch_path_format("tunings/%s.tuning",
+                             preset < 0 ? "default" : game->presets.items[preset].name);
+}
+
 static bool read_file(const PerchApp *app, const char *path, PerchWarner warner,
                       PerchChanges *changes, PerchError *error) {
     PerchBytes text;
@@ -35,7 +44,7 @@ static bool read_file(const PerchApp *app, const char *path, PerchWarner warner,
 
 static bool read_preset(const PerchApp *app, int preset, PerchWarner warner, PerchChanges *changes,
                         PerchError *error) {
-    PerchPath file = perch_path_format("tunings/%s.tuning", app->game->presets.items[preset].name);
+    PerchPath file = perch_tunings_file_of(app->game, app->game->presets.items[preset].name);
     return read_file(app, perch_asset_path(app, file.text).text, warner, changes, error);
 }
 
@@ -67,7 +76,9 @@ bool perch_tunings_read(const PerchApp *app, const char *name_or_file, const cha
         return read_alternative(app, preset, changes, error);
     }
     if (perch_span_is(perch_span_of(name_or_file), "default")) {
-        return true;
+        PerchPath file = perch_asset_path(app, perch_tunings_file_of(game, "default").text);
+        return perch_path_kind(file.text) == PERCH_PATH_MISSING ||
+               read_file(app, file.text, app->warner, changes, error);
     }
     PerchPath path = folder && !perch_path_is_absolute(name_or_file)
                          ? perch_path_format("%s/%s", folder, name_or_file)

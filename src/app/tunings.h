@@ -9,6 +9,10 @@ int perch_preset_find(const PerchGame *game, const char *name);
 // A file among the assets, such as "tunings/floaty.tuning", from --assets if that has it.
 PerchPath perch_asset_path(const PerchApp *app, const char *file);
 
+// The file among the assets that a name stands for, if it is a preset's or "default"; else empty. A
+// game with no presets reads tunings/default.tuning, if it has that.
+PerchPath perch_tunings_file_of(const PerchGame *game, const char *name);
+
 // Reads a preset or a tuning file. A file is looked for from `folder` if that is
 // given. `named_at` is blamed if there is no such tuning.
 //

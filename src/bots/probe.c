@@ -80,7 +80,10 @@ void perch_probe_moves(PerchProbe *probe) {
         return;
     }
     for (int action = -1; action < game->actions.count; action++) {
-        probe->moves[probe->move_count++] = (PerchMove){action < 0 ? 0 : PERCH_BIT(action), 0, 1};
+        if (action < 0 || !game->actions.items[action].dev_only) {
+            probe->moves[probe->move_count++] =
+                (PerchMove){action < 0 ? 0 : PERCH_BIT(action), 0, 1};
+        }
     }
 }
 

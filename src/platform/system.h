@@ -6,6 +6,11 @@
 
 #include <stdint.h>
 
+// Whether the program runs in a web page, where it has no command line and cannot quit.
+#ifndef PERCH_IN_PAGE
+#define PERCH_IN_PAGE 0
+#endif
+
 // The first call of a program. Makes its arguments UTF-8 and readies its standard streams, on
 // systems where they are not so already.
 void perch_system_start(int *argument_count, char ***arguments);

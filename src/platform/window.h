@@ -12,12 +12,14 @@ typedef enum PerchSignalKind {
     PERCH_SIGNAL_CONTROL, // A key or button.
     PERCH_SIGNAL_POINTER,
     PERCH_SIGNAL_AXIS,
+    PERCH_SIGNAL_WHEEL,
     PERCH_SIGNAL_FOCUS_LOST,
     PERCH_SIGNAL_FOCUS_GAINED,
     PERCH_SIGNAL_PAD_LOST,
     PERCH_SIGNAL_EXPOSED, // The frame must be shown again.
     PERCH_SIGNAL_TOGGLE_FULLSCREEN,
     PERCH_SIGNAL_CLOSE,
+    PERCH_SIGNAL_BUTTON, // One on a touch screen. Its `control` is an action.
 } PerchSignalKind;
 
 // Something that happened to the window or a device.
@@ -26,7 +28,7 @@ typedef struct PerchSignal {
     int control; // Or the PerchPadAxis.
     bool down;
     bool repeat;
-    float value;        // Of the axis.
+    float value;        // Of the axis; or how many notches the wheel turned, upward.
     PerchVec2 position; // Of the pointer, in frame pixels.
 } PerchSignal;
 
@@ -35,7 +37,8 @@ typedef void PerchSignalHandler(void *user, PerchSignal signal);
 typedef struct PerchWindowLook {
     int view_width, view_height;
     bool fullscreen;
-    bool fill; // Scale by any factor, not only by whole numbers.
+    bool fill;  // Scale by any factor, not only by whole numbers.
+    bool roomy; // It opens large, and keeps its size whatever the view's.
 } PerchWindowLook;
 
 // Opens a window, or returns NULL, as on a machine with no display. `icon` may be NULL.
@@ -48,6 +51,8 @@ void perch_window_set_look(PerchWindow *window, PerchWindowLook look);
 void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *user);
 // Shows a frame of the view's size.
 void perch_window_show(PerchWindow *window, const PerchImage *frame);
+// Its size in the display's own pixels.
+PerchVec2 perch_window_size(const PerchWindow *window);
 // The time between two refreshes of the display.
 int64_t perch_window_refresh_ns(const PerchWindow *window);
 // Calls `frame` once a refresh, sleeping in between, until it returns false.

@@ -67,6 +67,9 @@ bool perch_bindings_default(PerchBindings *bindings, const PerchGame *game, Perc
         if (!perch_binding_read(&bindings->of[action], names, PERCH_NOWHERE, error)) {
             return false;
         }
+        if (game->actions.items[action].dev_only) {
+            bindings->of[action].count = 0;
+        }
     }
     return true;
 }

@@ -47,6 +47,10 @@ void perch_record_start(PerchWriter *out, const PerchRun *run, const char *map) 
         perch_write(out, "\n");
         write_checksum(out, run);
     }
+    if (run->setup.is_placed) {
+        perch_write_format(out, "place %s %s\n", perch_number_text(run->setup.place.x).text,
+                           perch_number_text(run->setup.place.y).text);
+    }
     // Every value, so that the replay outlives changes to the defaults and to tuning files.
     write_values(out, "set", run->game->tunables, &run->setup.tuning);
     write_values(out, "start", run->game->carry, &run->setup.carry);
@@ -108,12 +112,16 @@ void perch_record_tick(PerchWriter *out, PerchRun *run) {
     }
 }
 
+void perch_record_stop(PerchWriter *out, int tick) {
+    if (tick > 0) {
+        perch_write_format(out, "%d end\n", tick);
+    }
+    perch_writer_flush(out);
+}
+
 void perch_record_end(PerchWriter *out, PerchRun *run) {
     if (!is_on_the_second(run)) {
         write_expectation(out, run);
     }
-    if (run->tick > 0) {
-        perch_write_format(out, "%d end\n", run->tick);
-    }
-    perch_writer_flush(out);
+    perch_record_stop(out, run->tick);
 }

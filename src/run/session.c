@@ -3,6 +3,13 @@
 #include "run/recorder.h"
 #include "run/trace.h"
 
+// The recordings that are being made: the first after NULL, and NULL after the last.
+static PerchWriter *next_recording(const PerchSession *session, const PerchWriter *after) {
+    return !after && session->recording ? session->recording
+           : after != session->copy     ? session->copy
+                                        : NULL;
+}
+
 static void warn_of_overflow(const PerchSession *session) {
     if (session->run->events_overflowed) {
         perch_warner_say(session->warner, PERCH_NOWHERE,
@@ -39,20 +46,26 @@ void perch_session_begin(PerchSession *session) {
     warn_of_overflow(session);
     warn_of_lacks(session);
     perch_run_check_tuning(session->run, session->warner);
-    if (session->recording) {
-        perch_record_start(session->recording, session->run, session->map);
+    session->last_tick = 0;
+    for (PerchWriter *out = NULL; (out = next_recording(session, out));) {
+        perch_record_start(out, session->run,
+                           out == session->copy ? session->copy_map : session->map);
     }
     if (session->event_log) {
         perch_event_log_write(session->event_log, session->run);
     }
 }
 
+void perch_session_tune(PerchSession *session, int index, float value) {
+    perch_run_tune(session->run, index, value);
+    for (PerchWriter *out = NULL; (out = next_recording(session, out));) {
+        perch_record_tuning(out, session->run, index);
+    }
+}
+
 static PerchInput play_back(PerchSession *session, int tick) {
     for (const PerchCue *cue; (cue = perch_playback_next_set(session->playback, tick));) {
-        perch_run_tune(session->run, cue->index, cue->with.x);
-        if (session->recording) {
-            perch_record_tuning(session->recording, session->run, cue->index);
-        }
+        perch_session_tune(session, cue->index, cue->with.x);
     }
     return perch_playback_input(session->playback, tick);
 }
@@ -82,8 +95,9 @@ void perch_session_tick(PerchSession *session, const PerchInput *live) {
     PerchInput input = session->playback ? play_back(session, run->tick + 1)
                        : live            ? *live
                                          : (PerchInput){0};
-    if (session->recording) {
-        perch_record_input(session->recording, run, &input);
+    session->last_tick = run->tick + 1;
+    for (PerchWriter *out = NULL; (out = next_recording(session, out));) {
+        perch_record_input(out, run, &input);
     }
     bool had_overflowed = run->events_overflowed;
     (session->unseen ? perch_run_step : perch_run_advance)(run, &input);
@@ -91,8 +105,8 @@ void perch_session_tick(PerchSession *session, const PerchInput *live) {
     if (!had_overflowed) {
         warn_of_overflow(session);
     }
-    if (session->recording) {
-        perch_record_tick(session->recording, run);
+    for (PerchWriter *out = NULL; (out = next_recording(session, out));) {
+        perch_record_tick(out, run);
     }
     if (session->trace) {
         perch_trace_write(session->trace, run);
@@ -106,7 +120,13 @@ void perch_session_tick(PerchSession *session, const PerchInput *live) {
 }
 
 void perch_session_end(PerchSession *session) {
-    if (session->recording) {
-        perch_record_end(session->recording, session->run);
+    for (PerchWriter *out = NULL; (out = next_recording(session, out));) {
+        perch_record_end(out, session->run);
+    }
+}
+
+void perch_session_abandon(PerchSession *session) {
+    for (PerchWriter *out = NULL; (out = next_recording(session, out));) {
+        perch_record_stop(out, session->last_tick);
     }
 }

@@ -21,6 +21,10 @@ typedef struct PerchSession {
     bool unseen;     // Nothing will be drawn, so the cosmetics can be skipped.
     const char *map; // For the recording: the way from it to the first level.
 
+    PerchWriter *copy; // A second recording, for a file that lies elsewhere.
+    const char *copy_map;
+
+    int last_tick; // The last that it has begun.
     unsigned lacks_told;
     int levels_compared;     // With the replay's checksums.
     const char *changed_map; // The first that differed.
@@ -28,10 +32,14 @@ typedef struct PerchSession {
 
 // Before the first tick.
 void perch_session_begin(PerchSession *session);
+// Changes a tunable value from the next tick on.
+void perch_session_tune(PerchSession *session, int index, float value);
 // Runs one tick, on the playback if there is one, else on `live`, which may be NULL. Afterwards
 // the run may have `failed`.
 void perch_session_tick(PerchSession *session, const PerchInput *live);
 // After the last tick.
 void perch_session_end(PerchSession *session);
+// In its place after a crash: ends the recordings without another call of the game's code.
+void perch_session_abandon(PerchSession *session);
 
 #endif

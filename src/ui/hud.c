@@ -102,6 +102,9 @@ const char *perch_action_label(const PerchContext *context, int action) {
     }
     const PerchBinding *binding = &hud->bindings->of[action];
     int control = perch_binding_first_on(binding, hud->device);
+    if (control < 0 && hud->device == PERCH_DEVICE_TOUCH && hud->has_action_buttons) {
+        return context->game->actions.items[action].name;
+    }
     return !binding->count ? "" : perch_control_label(control < 0 ? binding->controls[0] : control);
 }
 

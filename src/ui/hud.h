@@ -11,7 +11,8 @@ typedef struct PerchHudButton {
 
 typedef struct PerchHud {
     const PerchBindings *bindings;
-    PerchDevice device; // The one last pressed.
+    PerchDevice device;      // The one last pressed.
+    bool has_action_buttons; // A touch screen shows a button for each action, with its name.
     bool offers_pause;
     int values[PERCH_MENU_VALUES];
     PerchHudButton buttons[PERCH_MAX_HUD_BUTTONS]; // Those of the last frame.

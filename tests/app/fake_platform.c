@@ -86,6 +86,10 @@ void perch_window_show(PerchWindow *window, const PerchImage *frame) {
     fake.frames_shown++;
 }
 
+PerchVec2 perch_window_size(const PerchWindow *window) {
+    return (PerchVec2){1280, 900};
+}
+
 int64_t perch_window_refresh_ns(const PerchWindow *window) {
     return 1000000000 / (fake.refresh_hz ? fake.refresh_hz : 60);
 }

@@ -6,7 +6,8 @@ import unittest
 from support import BUILD, SANITIZED, SOURCE, ProgramTest
 
 # Each folder may include only those before it.
-LAYERS = ["base", "gfx", "map", "tiled", "world", "run", "play", "bots", "ui", "platform", "app"]
+LAYERS = ["base", "gfx", "map", "tiled", "baked", "world", "run", "play", "bots", "ui", "platform",
+          "workbench", "app"]
 
 # All that simulating and drawing may ask of the C library. Each gives one answer everywhere.
 ALLOWED = re.compile(r"""perch_\w+ | mem(cpy|move|set|cmp|chr) | bcmp | str(len|n?cmp|r?chr|pbrk)

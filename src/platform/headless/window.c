@@ -25,6 +25,10 @@ void perch_window_show(PerchWindow *window, const PerchImage *frame) {
     abort();
 }
 
+PerchVec2 perch_window_size(const PerchWindow *window) {
+    abort();
+}
+
 int64_t perch_window_refresh_ns(const PerchWindow *window) {
     abort();
 }

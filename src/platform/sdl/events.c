@@ -85,6 +85,10 @@ void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *us
         case SDL_MOUSEMOTION: signal_mouse_at(window, event.motion.x, event.motion.y); break;
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP: handle_button(window, &event.button); break;
+        case SDL_MOUSEWHEEL:
+            perch_window_signal(window,
+                                (PerchSignal){PERCH_SIGNAL_WHEEL, .value = (float)event.wheel.y});
+            break;
         case SDL_FINGERDOWN:
         case SDL_FINGERUP:
         case SDL_FINGERMOTION: handle_finger(window, &event.tfinger); break;

@@ -11,6 +11,8 @@ static bool start_video(PerchError *error) {
     SDL_SetHint(SDL_HINT_TOUCH_MOUSE_EVENTS, "0"); // Or one touch would be a click as well.
     SDL_SetHint(SDL_HINT_MOUSE_TOUCH_EVENTS, "0");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    // Or Windows blurs the pixels on a display that is set to 125%. SDL before 2.24 ignores it.
+    SDL_SetHint("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return PERCH_FAIL(error, PERCH_NOWHERE, "no display: %s", SDL_GetError());
     }
@@ -41,12 +43,16 @@ static bool has_gpu(void) {
 static PerchRect comfortable_size(PerchWindowLook look, int display) {
     SDL_Rect desktop = {0, 0, look.view_width, look.view_height};
     SDL_GetDisplayUsableBounds(display, &desktop);
-    PerchRect roomy = perch_letterbox(look.view_width, look.view_height, desktop.w * 4 / 5,
+    if (look.roomy) {
+        return (PerchRect){0, 0, SDL_min(desktop.w - desktop.w / 32, 1600),
+                           SDL_min(desktop.h - desktop.h / 16, 900)};
+    }
+    PerchRect ample = perch_letterbox(look.view_width, look.view_height, desktop.w * 4 / 5,
                                       desktop.h * 9 / 10, false);
     bool fits = look.view_width <= desktop.w && look.view_height <= desktop.h - 40;
-    return roomy.width < look.view_width && fits
+    return ample.width < look.view_width && fits
                ? (PerchRect){0, 0, look.view_width, look.view_height}
-               : roomy;
+               : ample;
 }
 
 static void make_renderer(PerchWindow *window) {
@@ -93,7 +99,8 @@ PerchWindow *perch_window_open(const char *title, const PerchImage *icon, PerchW
         set_icon(window->window, icon);
     }
     SDL_ShowWindow(window->window);
-    window->look = (PerchWindowLook){look.view_width, look.view_height, false, look.fill};
+    window->look = look;
+    window->look.fullscreen = false;
     perch_window_set_look(window, look);
     perch_window_measure_refresh(window);
     return window;
@@ -152,7 +159,7 @@ void perch_window_set_look(PerchWindow *window, PerchWindowLook look) {
         SDL_DestroyTexture(window->texture);
         window->texture = NULL;
     }
-    if (!(SDL_GetWindowFlags(window->window) & SDL_WINDOW_MAXIMIZED)) {
+    if (!look.roomy && !(SDL_GetWindowFlags(window->window) & SDL_WINDOW_MAXIMIZED)) {
         PerchRect size = comfortable_size(look, SDL_GetWindowDisplayIndex(window->window));
         SDL_SetWindowSize(window->window, size.width, size.height);
     }
@@ -174,6 +181,13 @@ static PerchRect viewport(const PerchWindow *window, int *width, int *height) {
     SDL_GetRendererOutputSize(window->renderer, width, height);
     PerchWindowLook look = window->look;
     return perch_letterbox(look.view_width, look.view_height, *width, *height, look.fill);
+}
+
+PerchVec2 perch_window_size(const PerchWindow *window) {
+    int width;
+    int height;
+    viewport(window, &width, &height);
+    return (PerchVec2){(float)width, (float)height};
 }
 
 PerchVec2 perch_window_to_frame(const PerchWindow *window, float share_x, float share_y) {

@@ -1,0 +1,268 @@
+#include "app/dev/dev.h"
+
+#include "app/report.h"
+#include "gfx/canvas.h"
+#include "platform/system.h"
+#include "platform/timer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const int64_t NEWS_LASTS_NS = 4000000000;
+
+void perch_dev_tell(PerchDev *dev, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    vsnprintf(dev->bench.news.text, sizeof dev->bench.news.text, format, values);
+    va_end(values);
+    dev->news_until_ns = perch_timer_now() + NEWS_LASTS_NS;
+    dev->player->stale = true;
+}
+
+PerchBenchText perch_dev_text_of(const PerchError *error) {
+    PerchBenchText shown;
+    PerchPath line = perch_path_format(error->line ? ":%d" : "", error->line);
+    PerchPath text = perch_path_format("%s%s%s%s", perch_path_name(error->file), line.text,
+                                       error->file[0] ? ": " : "", error->cause);
+    perch_span_copy(perch_span_of(text.text), shown.text, sizeof shown.text);
+    return shown;
+}
+
+void perch_dev_trouble(PerchDev *dev, PerchTrouble kind, const PerchError *error) {
+    PerchBenchText text = error ? perch_dev_text_of(error) : (PerchBenchText){{0}};
+    if (error && strcmp(text.text, dev->bench.troubles[kind].text) != 0) {
+        perch_report(dev->player->app.game->name, "error", error);
+    }
+    dev->bench.troubles[kind] = text;
+    dev->player->stale = true;
+}
+
+// Such an action's controls are not among the bindings.
+static bool press_cheat(PerchPlayer *player, int control) {
+    const PerchGame *game = player->app.game;
+    for (int action = 0; action < game->actions.count && !player->menu.depth; action++) {
+        PerchBinding binding;
+        PerchError unused;
+        if (game->actions.items[action].dev_only && !player->latch.actions_of[control] &&
+            perch_binding_read(&binding, perch_span_of(game->actions.items[action].controls),
+                               PERCH_NOWHERE, &unused) &&
+            perch_binding_has(&binding, control)) {
+            perch_latch_hold(&player->latch, control, PERCH_BIT(action));
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool take_control(PerchDev *dev, PerchSignal signal) {
+    PerchPlayer *player = dev->player;
+    PerchBench *bench = &dev->bench;
+    bool game_wants = player->latch.actions_of[signal.control] && !bench->follows_replay;
+    bool in_menu = player->menu.depth > 0;
+    if (signal.control == PERCH_MOUSE_LEFT || signal.control == PERCH_TOUCH) {
+        bool on_stage = perch_box_contains(bench->layout.stage,
+                                           perch_vec2_scale(bench->pointer, bench->layout.unit));
+        return !(in_menu && on_stage && signal.down) &&
+               perch_bench_click(bench, signal, game_wants);
+    }
+    if (signal.down && perch_menu_scene(&player->menu) == &PERCH_REBIND_SCENE) {
+        return false;
+    }
+    if (signal.down && signal.control == PERCH_KEY_F12 && !game_wants) {
+        perch_player_screenshot(player, perch_canvas_image(bench->screen));
+        return true;
+    }
+    if (signal.down && in_menu && perch_menu_key(signal.control) != PERCH_MENU_NOTHING) {
+        return false;
+    }
+    return perch_bench_key(bench, signal, game_wants) ||
+           (signal.down && press_cheat(player, signal.control));
+}
+
+// Going to an editor and back opens no menu over what is being edited.
+static bool take_focus(PerchDev *dev, bool gained) {
+    PerchBench *bench = &dev->bench;
+    if (gained) {
+        bench->paused = bench->paused && !dev->paused_for_focus;
+        dev->paused_for_focus = false;
+    } else {
+        dev->paused_for_focus = dev->paused_for_focus || !bench->paused;
+        bench->paused = true;
+        perch_bench_let_go(bench);
+        perch_latch_release_all(&dev->player->latch);
+    }
+    return true;
+}
+
+static void handle(void *user, PerchSignal signal) {
+    PerchDev *dev = user;
+    bool taken = false;
+    dev->player->stale = true;
+    switch (signal.kind) {
+    case PERCH_SIGNAL_CONTROL: taken = take_control(dev, signal); break;
+    case PERCH_SIGNAL_WHEEL: taken = perch_bench_wheel(&dev->bench, signal.value); break;
+    case PERCH_SIGNAL_FOCUS_LOST: taken = take_focus(dev, false); break;
+    case PERCH_SIGNAL_FOCUS_GAINED: taken = take_focus(dev, true); break;
+    case PERCH_SIGNAL_POINTER:
+        signal.position = perch_bench_point(&dev->bench, signal.position);
+        PerchVec2 view = perch_view_size(dev->bench.run);
+        taken = !perch_box_contains((PerchBox){0, 0, view.x, view.y}, signal.position);
+        break;
+    default: break;
+    }
+    if (!taken) {
+        perch_player_handle(dev->player, signal);
+    }
+    if (!dev->player->levelless) {
+        perch_dev_grant(dev);
+    }
+}
+
+// It begins at the game's own speed and gathers more, so that both a jump and a minute are in
+// reach.
+static void go_backward(PerchDev *dev, int64_t elapsed_ns) {
+    PerchBench *bench = &dev->bench;
+    if (!bench->rewinding) {
+        dev->rewound_ns = dev->rewound_ticks = 0;
+        return;
+    }
+    dev->rewound_ns += (double)elapsed_ns;
+    double held = dev->rewound_ns / 1e9;
+    double pace = held < 2 ? 1 : held < 10 ? held * held / 4 : 25;
+    dev->rewound_ticks += (double)elapsed_ns / 1e9 * bench->run->rules.tick_rate * pace;
+    int ticks = (int)dev->rewound_ticks;
+    dev->rewound_ticks -= ticks;
+    perch_dev_seek(dev, bench->run->tick - ticks);
+}
+
+static void show(PerchDev *dev, PerchFrameTimes *times) {
+    PerchPlayer *player = dev->player;
+    PerchBench *bench = &dev->bench;
+    // Boxes are where a tick left them, so the picture under them must be too.
+    bool exact = bench->paused || bench->shows_boxes;
+    int64_t began = perch_timer_now();
+    // The workbench has its own pause button, and more room for news.
+    player->pointer_until_ns = 0;
+    if (player->notice[0]) {
+        perch_dev_tell(dev, "%s", player->notice);
+        player->notice[0] = '\0';
+    }
+    player->canvas->scene_camera = (PerchCamera){0};
+    player->canvas->has_drawn_world = false;
+    perch_player_draw(player, exact ? 1 : perch_clock_blend(&player->clock));
+    times->spent_ns[PERCH_TIME_DRAW] = perch_timer_now() - began;
+    if (player->levelless || !perch_bench_fit(bench, perch_window_size(player->window))) {
+        return;
+    }
+    perch_window_set_look(player->window, perch_player_look(player));
+    perch_bench_draw(bench, player->canvas);
+    began = perch_timer_now();
+    perch_window_show(player->window, perch_canvas_image(bench->screen));
+    times->spent_ns[PERCH_TIME_PRESENT] = perch_timer_now() - began;
+    player->stale = false;
+}
+
+static bool frame(void *user) {
+    PerchPlayer *player = user;
+    PerchDev *dev = player->dev;
+    PerchBench *bench = &dev->bench;
+    PerchFrameTimes times = {0};
+    int64_t began = perch_timer_now();
+    int64_t gap_ns = began - dev->frame_began_ns;
+    dev->frame_began_ns = began;
+    perch_window_poll(player->window, handle, dev);
+    player->quitting = player->quitting || perch_system_stop_requested();
+    if (player->levelless) {
+        return false;
+    }
+    perch_dev_reload(dev);
+    if (bench->news.text[0] && began > dev->news_until_ns) {
+        perch_dev_tell(dev, "%s", "");
+    }
+    go_backward(dev, gap_ns);
+    double pace = bench->speed < 0 ? 1.0 / (1 << -bench->speed) : 1 << bench->speed;
+    began = perch_timer_now();
+    perch_player_advance(player, bench->paused ? 0 : pace, perch_dev_tick);
+    times.spent_ns[PERCH_TIME_STEP] = perch_timer_now() - began;
+    if (player->stale && !player->levelless) {
+        show(dev, &times);
+    }
+    bench->graph.refresh_ns = perch_window_refresh_ns(player->window);
+    if (!bench->paused && !player->menu.depth) {
+        perch_frame_graph_add(&bench->graph, times, gap_ns);
+    }
+    return !player->levelless && perch_player_end_frame(player);
+}
+
+static PerchWindowLook look_of(const PerchPlayer *player, PerchWindowLook look) {
+    if (player->dev) {
+        look.view_width = player->dev->bench.layout.width;
+        look.view_height = player->dev->bench.layout.height;
+    }
+    look.roomy = look.fill = true;
+    return look;
+}
+
+static void take_fresh_dials(PerchDev *dev) {
+    PerchError unused; // The run has just been set up from the same files.
+    dev->preset = dev->player->preset;
+    dev->bench.dials = (PerchDials){.filed = dev->bench.run->setup.tuning};
+    perch_dev_read_tuning(dev, &dev->bench.dials.filed, &unused);
+}
+
+// A menu has begun another run. It keeps the panel's values, unless it is of another tuning.
+static void starting(PerchPlayer *player) {
+    PerchDev *dev = player->dev;
+    PerchLaunch *launch = player->launch;
+    PerchError unused; // It has been found before.
+    perch_dev_forget(dev);
+    dev->bench.paused = false;
+    if (dev->preset != player->preset) {
+        take_fresh_dials(dev);
+    }
+    if (launch->has_replay) {
+        return;
+    }
+    launch->run->setup.is_placed = false;
+    launch->run->setup.tuning = perch_dials_in_force(&dev->bench.dials, launch->run);
+    if (player->app.options.map) {
+        launch->run->setup.carry = perch_fields_defaults(player->app.game->carry);
+        perch_launch_find_level(&player->app, &launch->levels, player->app.options.map,
+                                &launch->level, &unused);
+    }
+}
+
+static void ending(PerchPlayer *player) {
+    PerchHistory *history = &player->dev->bench.history;
+    perch_history_seek(history, player->launch->run, history->last);
+}
+
+static bool open_dev(PerchPlayer *player, PerchError *error) {
+    PerchDev *dev = calloc(1, sizeof *dev);
+    if (dev) {
+        player->dev = dev;
+        dev->player = player;
+        perch_dev_forget(dev);
+    }
+    if (!dev || !perch_bench_fit(&dev->bench, perch_window_size(player->window))) {
+        return PERCH_FAIL(error, PERCH_NOWHERE, "not enough memory for the workbench");
+    }
+    take_fresh_dials(dev);
+    perch_code_open(&dev->code);
+    dev->bench.panel_has_keys = player->watching;
+    dev->bench.graph.refresh_ns = perch_window_refresh_ns(player->window);
+    perch_dev_reload(dev);
+    perch_dev_tell(dev, "F1 lists the workbench's keys");
+    dev->frame_began_ns = perch_timer_now();
+    return true;
+}
+
+static void close_dev(PerchPlayer *player) {
+    perch_bench_free(&player->dev->bench);
+    perch_watch_free(&player->dev->watch);
+    perch_code_close(&player->dev->code);
+    free(player->dev);
+}
+
+const PerchDevHooks PERCH_DEV_HOOKS = {open_dev, close_dev, frame, starting, ending, look_of};

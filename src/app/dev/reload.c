@@ -1,0 +1,127 @@
+#include "app/dev/dev.h"
+
+#include "app/report.h"
+#include "app/skin.h"
+#include "platform/timer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// A file is taken in after two rounds. What is broken is also tried now and then, since it may be
+// mended by a file that nothing has named yet.
+static const int64_t ROUND_NS = 60000000, RETRY_NS = 400000000;
+
+// `error` is NULL for one that has loaded.
+static void note_asset(PerchDev *dev, int asset, const char *path, const PerchError *error) {
+    PerchPath text = {{0}};
+    int kept = 0;
+    for (int i = 0; i < dev->broken_count; i++) {
+        if (dev->broken[i].asset != asset) {
+            dev->broken[kept++] = dev->broken[i];
+        }
+    }
+    if (error) {
+        perch_report(dev->player->app.game->name, "error", error);
+        kept -= kept == PERCH_MOST_BROKEN_ASSETS;
+        dev->broken[kept++] = (PerchBrokenAsset){asset, *error};
+    } else {
+        perch_dev_tell(dev, "Reloaded %s", perch_path_name(path));
+    }
+    dev->broken_count = kept;
+    for (int i = 0; i < kept; i++) {
+        text = perch_path_format("%s%s%s", text.text, i ? "\n" : "",
+                                 perch_dev_text_of(&dev->broken[i].error).text);
+    }
+    PerchBenchText *shown = &dev->bench.troubles[PERCH_TROUBLE_ASSET];
+    perch_span_copy(perch_span_of(text.text), shown->text, sizeof shown->text);
+    dev->player->stale = true;
+}
+
+static bool reload_asset(PerchDev *dev, int index) {
+    PerchPlayer *player = dev->player;
+    PerchError error;
+    bool done = perch_assets_reload(&player->assets, index, player->audio, &error);
+    note_asset(dev, index, player->assets.paths[index].text, done ? NULL : &error);
+    return done && player->assets.art[index].image;
+}
+
+// A file that is put into a skin, or taken out, changes the folder's own stamp.
+static bool has_skin_changed(PerchDev *dev) {
+    const PerchApp *app = &dev->player->app;
+    bool changed = false;
+    for (int i = 0; app->options.assets && i < app->game->assets.count; i++) {
+        PerchPath path =
+            perch_path_format("%s/%s", app->options.assets, app->game->assets.items[i].file);
+        changed |= perch_watch_file(&dev->watch, perch_path_folder(path.text).text);
+    }
+    return changed;
+}
+
+// Returns whether an image has changed.
+static bool follow_assets(PerchDev *dev) {
+    PerchPlayer *player = dev->player;
+    PerchApp quiet = player->app;
+    PerchError unused;
+    int count = quiet.game->assets.count;
+    PerchPath *paths = has_skin_changed(dev) ? calloc((size_t)count + 1, sizeof *paths) : NULL;
+    quiet.warner = (PerchWarner){0};
+    bool resolved = paths && perch_skin_resolve(&quiet, paths, &unused);
+    bool any = false;
+    for (int i = 0; i < count; i++) {
+        PerchPath *path = &player->assets.paths[i];
+        bool moved = resolved && strcmp(paths[i].text, path->text) != 0;
+        if (moved) {
+            *path = paths[i];
+        }
+        if (perch_watch_file(&dev->watch, path->text) || moved) {
+            any |= reload_asset(dev, i);
+        }
+    }
+    free(paths);
+    return any;
+}
+
+static void follow_level_sounds(PerchDev *dev) {
+    PerchPlayer *player = dev->player;
+    for (int i = 0; player->audio && i < player->level_sounds_loaded; i++) {
+        PerchLevelSound sound = player->launch->levels.sounds[i];
+        int asset = player->app.game->assets.count + i;
+        PerchError error;
+        if (perch_watch_file(&dev->watch, sound.path)) {
+            bool done =
+                perch_assets_load_sound(player->audio, asset, sound.path, sound.is_music, &error);
+            note_asset(dev, asset, sound.path, done ? NULL : &error);
+        }
+    }
+}
+
+static void follow_tuning(PerchDev *dev) {
+    PerchPath files[3];
+    int count = perch_dev_tuning_files(dev, files);
+    bool changed = false;
+    for (int i = 0; i < count; i++) {
+        changed |= perch_watch_file(&dev->watch, files[i].text);
+    }
+    dev->bench.tuning_file = count ? files[count - 1] : (PerchPath){{0}};
+    if (changed) {
+        perch_dev_reload_tuning(dev);
+    }
+}
+
+void perch_dev_reload(PerchDev *dev) {
+    int64_t now = perch_timer_now();
+    if (now < dev->next_round_ns) {
+        return;
+    }
+    bool retrying = now >= dev->next_retry_ns;
+    dev->next_round_ns = now + ROUND_NS;
+    dev->next_retry_ns = retrying ? now + RETRY_NS : dev->next_retry_ns;
+    dev->watch.round++;
+    follow_tuning(dev);
+    follow_level_sounds(dev);
+    // Levels may have been made from a copy of the game's images.
+    bool remake = follow_assets(dev) && dev->player->launch->assets.art;
+    perch_dev_follow_levels(dev,
+                            remake || (retrying && dev->bench.troubles[PERCH_TROUBLE_MAP].text[0]));
+    perch_dev_follow_code(dev, retrying);
+}

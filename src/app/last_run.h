@@ -1,0 +1,16 @@
+// The replay that every play in a window leaves in the data folder, to go with a bug report.
+// Trouble with it is never reported: nobody asked for it.
+#ifndef PERCH_APP_LAST_RUN_H
+#define PERCH_APP_LAST_RUN_H
+
+#include "app/outputs.h"
+#include "app/store.h"
+
+// At the start of a sitting: moves one that ended in a crash to where no later run replaces it.
+void perch_last_run_rescue(const PerchStore *store);
+// Opens the file for a new run, and keeps the one before. This does not allocate.
+void perch_last_run_open(PerchOutput *output, const PerchStore *store);
+// Marks it as having ended in a crash, and tells the user where it is.
+void perch_last_run_note_crash(PerchOutput *output, const PerchGame *game);
+
+#endif

@@ -1,0 +1,87 @@
+// Words over the stage: broken files, news, and the list of keys.
+#include "workbench/pen.h"
+
+static const char *const KEYS[][2] = {
+    {"P", "pause, or play on from here"},
+    {"Backspace", "hold to rewind"},
+    {", and .", "one tick back or on; Shift: ten"},
+    {"Home, End", "the first or the last tick"},
+    {"[ and ]", "slower, faster"},
+    {"R", "restart on the same seed"},
+    {"Shift+R", "restart this level"},
+    {"Enter", "take over from a replay"},
+    {"J", "jump back to the last hit"},
+    {"B", "hit boxes and collision tiles"},
+    {"Click", "inspect an entity"},
+    {"Tab", "give the arrows to the panel"},
+    {"↑ ↓", "choose a value"},
+    {"← →, or drag", "change it; Shift: ten steps"},
+    {"Delete", "put the file's value back"},
+    {"Ctrl+S", "save the tuning"},
+    {"F12", "screenshot"},
+    {"Ctrl+key", "if the game uses the key itself"},
+};
+
+enum { KEY_COUNT = sizeof KEYS / sizeof KEYS[0], KEYS_WIDTH = 236, KEY_WIDTH = 70 };
+
+static void draw_key(const PerchBench *bench, PerchBox *row, const char *key, const char *deed) {
+    perch_pen_text(bench, (PerchBox){row->x, row->y, KEY_WIDTH - 6}, key, PERCH_ALIGN_RIGHT,
+                   PERCH_INK_CHANGED);
+    perch_pen_text(bench, (PerchBox){row->x + KEY_WIDTH, row->y, row->width - KEY_WIDTH}, deed,
+                   PERCH_ALIGN_LEFT, PERCH_INK_TEXT);
+    row->y += PERCH_ROW_HEIGHT;
+}
+
+static void draw_keys(PerchBench *bench) {
+    const PerchGame *game = bench->run->game;
+    PerchBox wings = bench->layout.wings;
+    int count = KEY_COUNT;
+    for (int i = 0; i < game->actions.count; i++) {
+        count += game->actions.items[i].dev_only;
+    }
+    float height = (float)(count * PERCH_ROW_HEIGHT + 20);
+    PerchBox box = {(float)perch_floor(perch_max((wings.width - KEYS_WIDTH) / 2, 0)),
+                    (float)perch_floor(perch_max((wings.height - height) / 2, 0)), KEYS_WIDTH,
+                    height};
+    PerchBox row = perch_pen_part(bench, box, "The workbench's keys");
+    perch_pen_spot(bench, PERCH_SPOT_ORDER, box, PERCH_ORDER_KEYS);
+    for (int i = 0; i < KEY_COUNT; i++) {
+        draw_key(bench, &row, KEYS[i][0], KEYS[i][1]);
+    }
+    for (int i = 0; i < game->actions.count; i++) {
+        const PerchAction *action = &game->actions.items[i];
+        PerchSpan controls = perch_span_of(action->controls);
+        int control = perch_control_find(perch_span_take_item(&controls), NULL);
+        if (action->dev_only && control >= 0) {
+            draw_key(bench, &row, perch_control_label(control),
+                     perch_path_format("the game's \"%s\"", action->name).text);
+        }
+    }
+}
+
+// Returns its height.
+static float draw_banner(const PerchBench *bench, const char *text, float y, bool upward,
+                         PerchColor color) {
+    PerchTextStyle style = {.color = PERCH_INK_TEXT, .wrap_width = bench->layout.wings.width - 16};
+    PerchVec2 size = perch_text_size(text, &style);
+    PerchBox box = {3, upward ? y - size.y - 6 : y, size.x + 10, size.y + 6};
+    perch_draw_box(bench->screen, box, color);
+    perch_draw_text(bench->screen, text, (PerchVec2){box.x + 5, box.y + 3}, &style);
+    return box.height;
+}
+
+void perch_bench_draw_messages(PerchBench *bench) {
+    float y = 3;
+    for (int i = 0; i < PERCH_TROUBLE_COUNT; i++) {
+        if (bench->troubles[i].text[0]) {
+            y += 2 + draw_banner(bench, bench->troubles[i].text, y, false, PERCH_RGB(0x8c1622));
+        }
+    }
+    if (bench->news.text[0]) {
+        draw_banner(bench, bench->news.text, bench->layout.wings.height - 3, true,
+                    PERCH_INK_CHOSEN);
+    }
+    if (bench->shows_keys) {
+        draw_keys(bench);
+    }
+}

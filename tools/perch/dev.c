@@ -1,0 +1,51 @@
+// `perch dev`: builds a project and plays it with the workbench, which does the reloading.
+#include "platform/programs.h"
+#include "platform/system.h"
+#include "platform/timer.h"
+#include "project.h"
+
+#include <stdlib.h>
+
+// Passes a request to stop on to the game, and waits while that finishes its files.
+static PerchExit wait_for(PerchProcess *game) {
+    bool asked = false;
+    while (!perch_process_is_done(game)) {
+        if (!asked && perch_system_stop_requested()) {
+            perch_process_stop(game);
+            asked = true;
+        }
+        perch_timer_sleep(30000000);
+    }
+    return (PerchExit)perch_process_finish(game);
+}
+
+PerchExit dev(const Call *call) {
+    Project project;
+    PerchError error;
+    if (!project_open(call, &project, &error) ||
+        !project_configure(call, &project, "dev", (const char *[]){"-DPERCH_DEV=ON", NULL},
+                           &error) ||
+        !project_build(call, &project, &error)) {
+        return tool_fail(call, &error);
+    }
+    const char **arguments = calloc((size_t)call->passed_count + 5, sizeof *arguments);
+    if (!arguments) {
+        perch_error_set(&error, PERCH_NOWHERE, "not enough memory to start the game");
+        return tool_fail(call, &error);
+    }
+    int count = 0;
+    arguments[count++] = project.program.text;
+    arguments[count++] = "--dev";
+    if (!project.has_code) {
+        arguments[count++] = "--project";
+        arguments[count++] = project.folder.text;
+    }
+    for (int i = 0; i < call->passed_count; i++) {
+        arguments[count++] = call->passed[i];
+    }
+    perch_writer_flush(call->out);
+    perch_system_catch_stop();
+    PerchProcess *game = perch_process_start(arguments, NULL, &error);
+    free(arguments);
+    return game ? wait_for(game) : tool_fail(call, &error);
+}
