@@ -21,11 +21,14 @@ echo "mypy"
 sources '*.py' ':!tests' | xargs -0 mypy --strict --cache-dir build/mypy
 
 echo "eslint"
-if [[ ! -x build/eslint/node_modules/.bin/eslint ]]; then
-    echo "Installing with npm, into build/eslint: eslint" >&2
-    quietly npm install --prefix build/eslint --no-audit --no-fund eslint@9
+if [[ ! -x build/eslint/node_modules/.bin/tsc ]]; then
+    echo "Installing with npm, into build/eslint: eslint, typescript" >&2
+    quietly npm install --prefix build/eslint --no-audit --no-fund eslint@9 typescript@5.9
 fi
 sources '*.mjs' | xargs -0 build/eslint/node_modules/.bin/eslint
+
+echo "tsc"
+build/eslint/node_modules/.bin/tsc -p .
 
 echo "clang-tidy"
 configure build/lint -DPERCH_TESTS=ON -DPERCH_BENCH=ON

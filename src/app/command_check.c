@@ -1,4 +1,5 @@
 // `check`: telling a designer what is wrong with a level before it is played.
+#include "app/edition.h"
 #include "app/launch.h"
 #include "app/report.h"
 
@@ -75,6 +76,9 @@ PerchExit perch_command_check(const PerchApp *app) {
                 check_level(&check, exit->path);
             }
         }
+    }
+    if (options->all && !options->file_count && check.code != PERCH_EXIT_BAD_INPUT) {
+        perch_edition_mention_strays(app, &check.levels);
     }
     perch_levels_clear(&check.levels);
     perch_bytes_free(&check.unreadable);

@@ -163,7 +163,7 @@ void perch_player_screenshot(PerchPlayer *player, const PerchImage *picture);
 // The parts of a frame: the ticks that are due, each by a call of `tick`, with time passing `pace`
 // times as fast; a picture on the canvas; and the rest, which is false when it is time to stop.
 void perch_player_advance(PerchPlayer *player, double pace, void (*tick)(PerchPlayer *player));
-void perch_player_draw(PerchPlayer *player, float blend);
+void perch_player_draw(PerchPlayer *player, float blend, bool calm);
 bool perch_player_end_frame(PerchPlayer *player);
 // One turn of the loop. False when it is time to stop.
 bool perch_player_frame(void *player);

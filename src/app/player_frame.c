@@ -42,7 +42,7 @@ void perch_player_advance(PerchPlayer *player, double pace, void (*tick)(PerchPl
     }
 }
 
-void perch_player_draw(PerchPlayer *player, float blend) {
+void perch_player_draw(PerchPlayer *player, float blend, bool calm) {
     perch_player_settle_menu(player);
     PerchRun *run = player->launch->run;
     const PerchScene *scene = perch_menu_scene(&player->menu);
@@ -52,7 +52,7 @@ void perch_player_draw(PerchPlayer *player, float blend) {
         .canvas = player->canvas,
         .art = player->assets.art,
         .blend = over || player->quitting ? 1 : blend,
-        .calm = !player->settings.flashes,
+        .calm = calm || !player->settings.flashes,
         .backdrop = title,
         .hud = &player->hud,
     };
@@ -96,7 +96,7 @@ bool perch_player_frame(void *user) {
     }
     perch_player_advance(player, 1, perch_player_tick);
     if (player->stale) {
-        perch_player_draw(player, perch_clock_blend(&player->clock));
+        perch_player_draw(player, perch_clock_blend(&player->clock), false);
         perch_window_show(player->window, perch_canvas_image(player->canvas));
         player->stale = false;
     }

@@ -1,5 +1,4 @@
 // A playtest as one HTML page that needs nothing else: no script, and no other file.
-#include "base/utf8.h"
 #include "bots/playtest.h"
 
 enum { LEFT = 56, TOP = 12, WIDTH = 680, HEIGHT = 280 };
@@ -19,19 +18,6 @@ static const char HEAD[] =
     "border-bottom:1px solid #dde}th{overflow-wrap:anywhere}svg{width:100%}svg "
     "text{font-size:12px;fill:#556}"
     ".verdict{background:#f3f0e4;padding:.7em 1em}small{color:#556}</style>\n";
-
-static void write_text(PerchWriter *out, const char *text) {
-    for (PerchSpan rest = perch_span_of(text); rest.length;) {
-        uint32_t code = perch_utf8_take(&rest);
-        char bytes[4];
-        if (code == '<' || code == '>' || code == '&' || code == '"' || code == '\'') {
-            perch_write_format(out, "&#%u;", (unsigned)code);
-        } else {
-            perch_write_span(out,
-                             (PerchSpan){bytes, perch_utf8_put(code < ' ' ? ' ' : code, bytes)});
-        }
-    }
-}
 
 static const char *color_of(int series) {
     return COLORS[(size_t)series % (sizeof COLORS / sizeof COLORS[0])];
@@ -120,13 +106,13 @@ static void write_cell(PerchWriter *out, PerchEstimate estimate, bool as_percent
 
 static void write_name(PerchWriter *out, const PerchSeries *series, int index) {
     perch_write_format(out, "<tr><th style=\"color:%s\">", color_of(index));
-    write_text(out, series->name);
+    perch_write_html(out, series->name);
 }
 
 static void write_tables(const PerchStudy *study, PerchWriter *out) {
     const char *point = study->game->bots.point;
     perch_write(out, "<table><tr><th>Tuning<th>Median<th>10th percentile<th>90th percentile<th>");
-    write_text(out, point ? perch_path_format("Deaths per %s", point).text : "Finished");
+    perch_write_html(out, point ? perch_path_format("Deaths per %s", point).text : "Finished");
     for (int i = 0; i < study->count; i++) {
         const PerchSeries *series = &study->series[i];
         write_name(out, series, i);
@@ -145,7 +131,7 @@ static void write_causes(const PerchStudy *study, PerchWriter *out) {
         write_name(out, series, i);
         perch_write(out, "<td>");
         for (int cause = 0; cause < series->cause_count; cause++) {
-            write_text(out, series->causes[cause].name);
+            perch_write_html(out, series->causes[cause].name);
             perch_write_format(out, ": %s<br>",
                                perch_study_estimate(series->causes[cause].share, true).text);
         }
@@ -161,15 +147,15 @@ void perch_study_write_page(const PerchStudy *study, PerchWriter *out) {
     perch_write(out, HEAD);
     for (int i = 0; i < 2; i++) {
         perch_write(out, i ? "<h1>Playtest of " : "<title>Playtest of ");
-        write_text(out, title);
+        perch_write_html(out, title);
         perch_write(out, i ? "</h1>\n" : "</title>\n");
     }
     perch_write(out, "<p>");
-    write_text(out, perch_study_heading(study).text);
+    perch_write_html(out, perch_study_heading(study).text);
     perch_write(out, " Ranges are 95% confidence intervals.</p>\n");
     if (verdict.text[0]) {
         perch_write(out, "<p class=\"verdict\">");
-        write_text(out, verdict.text);
+        perch_write_html(out, verdict.text);
         perch_write(out, "</p>\n");
     }
     write_tables(study, out);

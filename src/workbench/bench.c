@@ -53,8 +53,10 @@ void perch_bench_draw(PerchBench *bench, const PerchCanvas *frame) {
     if (!bench->run->level || bench->inspected_level_tick != bench->run->level_tick) {
         bench->inspected = 0;
     }
+    const PerchHurt *hurt = perch_history_hurt_by(&bench->history, bench->run->tick);
+    bool at_a_hurt = hurt && hurt->tick == bench->run->tick; // A trail would hide its boxes.
     perch_ghost_update(&bench->ghost, bench->run, &bench->history, &bench->dials,
-                       bench->paused && bench->run->tick < bench->history.last);
+                       bench->paused && !at_a_hurt && bench->run->tick < bench->history.last);
 
     perch_canvas_reset(screen);
     perch_draw_clear(screen, PERCH_INK_WINGS);

@@ -150,7 +150,7 @@ static void show(PerchDev *dev, PerchFrameTimes *times) {
     }
     player->canvas->scene_camera = (PerchCamera){0};
     player->canvas->has_drawn_world = false;
-    perch_player_draw(player, exact ? 1 : perch_clock_blend(&player->clock));
+    perch_player_draw(player, exact ? 1 : perch_clock_blend(&player->clock), bench->paused);
     times->spent_ns[PERCH_TIME_DRAW] = perch_timer_now() - began;
     if (player->levelless || !perch_bench_fit(bench, perch_window_size(player->window))) {
         return;
