@@ -20,24 +20,17 @@ typedef struct WithPerch {
 } WithPerch;
 
 static void *open_perch(const Scene *scene) {
-    static const char *const TILES[] = {"solid", "solid"};
+    // A hazard changes no move, but the chart of whole solid cells cannot show one.
+    const char *tile = scene->uncharted ? "solid, hazard" : "solid";
     const PerchCollider collider = {perch_box_around((PerchVec2){0}, BOX_SIDE, BOX_SIDE), 1, 1};
     PerchError error;
     WithPerch *perch = measure_allocate(sizeof *perch);
     perch->map = perch_map_make((PerchMapPlan){scene->columns, scene->rows, TILE_SIDE, TILE_SIDE,
-                                               scene->cells, .tiles = TILES, .tile_count = 2});
+                                               scene->cells, .tiles = &tile, .tile_count = 1});
     measure_require(perch->map, "make Perch's map");
-    perch->world =
-        perch_world_new(perch->map, (PerchWorldPlan){.spawn_room = scene->count, .cell_room = 2},
-                        TICK_RATE, &error);
+    perch->world = perch_world_new(perch->map, (PerchWorldPlan){.spawn_room = scene->count},
+                                   TICK_RATE, &error);
     measure_require(perch->world, "make Perch's world");
-    if (scene->uncharted) { // The chart is not used within the box around all changed cells.
-        const PerchLayer *layer = perch->map->layers;
-        measure_require(
-            perch_world_set_cell(perch->world, layer, 0, 0, 2) &&
-                perch_world_set_cell(perch->world, layer, scene->columns - 1, scene->rows - 1, 2),
-            "change two cells");
-    }
     perch->gaits = measure_allocate((size_t)scene->count * sizeof(Gait));
     perch->count = scene->count;
     for (int i = 0; i < scene->count; i++) {

@@ -9,6 +9,8 @@
 
 enum { ROUNDS = 64, MOST_TICKS = 4000, MOST_GAPS = 100, TURNS = 100 };
 
+static const PerchInput INPUTS[] = {{0}, {1 << ACTION_FLAP, 1 << ACTION_FLAP}};
+
 typedef struct Script {
     bool flaps[MOST_TICKS];
     float gap_ys[MOST_GAPS];
@@ -31,7 +33,7 @@ static void write_script(PerchRun *run, Script *script) {
         const Pipe *next = course_pipe(&round->course, round->course.first);
         next = next->x < 30 ? course_pipe(&round->course, round->course.first + 1) : next;
         bool flap = !script->ticks || round->bird.y + round->bird.speed > next->gap_y + 45;
-        perch_run_step(run, &(PerchInput){flap, flap});
+        perch_run_step(run, &INPUTS[flap]);
         script->flaps[script->ticks] = flap;
         for (int pipe = round->course.first; pipe < round->course.placed; pipe++) {
             script->gap_ys[pipe] = course_pipe(&round->course, pipe)->gap_y;
@@ -49,7 +51,7 @@ static void fly_perch(void *user) {
     for (Script *script = trial->scripts; script < trial->scripts + ROUNDS; script++) {
         *state = script->start;
         for (int tick = 0; tick < script->ticks; tick++) {
-            perch_run_step(run, &(PerchInput){script->flaps[tick], script->flaps[tick]});
+            perch_run_step(run, &INPUTS[script->flaps[tick]]);
         }
         const Round *round = &state->round;
         script->own = (Flight){round->course.ticks, round->course.score, round->bird.y};

@@ -50,13 +50,18 @@ void perch_machine_change(PerchContext *context, PerchEntity entity, int state) 
     enter(context, entity, dossier, state);
 }
 
+static int next_with_machine(const PerchWorld *world, int index) {
+    for (int end = world->head->end; index < end && !world->dossiers[index].machine;) {
+        index++;
+    }
+    return index;
+}
+
 static void call_each(PerchContext *context, bool updating) {
     const PerchWorld *world = perch_world(context);
-    for (int i = 0; i < world->head->end; i++) {
+    for (int i = 0; (i = next_with_machine(world, i)) < world->head->end; i++) {
         const PerchState *state = state_of(context, &world->dossiers[i]);
-        void (*call)(PerchContext *, PerchEntity) = !state     ? NULL
-                                                    : updating ? state->update
-                                                               : state->input;
+        void (*call)(PerchContext *, PerchEntity) = updating ? state->update : state->input;
         if (call && world->movers[i].flags & PERCH_IS_IN_PLAY) {
             call(context, perch_handle_of(world, i));
         }

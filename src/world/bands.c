@@ -29,6 +29,13 @@ static inline void pair_up(PerchWorld *world, int a, int b) {
     perch_world_consider(world, perch_int_min(a, b), perch_int_max(a, b));
 }
 
+// A quick test that settles most: it is to one side of the span, and has not moved across.
+static inline bool is_clear_of(const PerchMover *mover, PerchSlab span) {
+    PerchSlab box = mover->box;
+    return mover->before_x == box.left && !perch_slabs_share_columns(box, span) &&
+           !(mover->flags & PERCH_IS_DISPLACED);
+}
+
 // Where few look for others, as the player alone does in a platformer, sorting would not pay.
 // False, with nothing done, if there are more.
 static bool pair_seekers(PerchWorld *world) {
@@ -44,8 +51,9 @@ static bool pair_seekers(PerchWorld *world) {
     }
     while (count--) {
         PerchSlab span = span_of(world, seekers[count]);
-        for (int i = 0; i < world->head->end; i++) {
-            if (is_present(&world->movers[i]) && perch_slabs_overlap(span, span_of(world, i)) &&
+        for (int i = 0, end = world->head->end; i < end; i++) {
+            if (!is_clear_of(&world->movers[i], span) && is_present(&world->movers[i]) &&
+                perch_slabs_overlap(span, span_of(world, i)) &&
                 (i > seekers[count] || !(world->movers[i].flags & PERCH_SEEKS))) {
                 pair_up(world, seekers[count], i);
             }

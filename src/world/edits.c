@@ -1,6 +1,8 @@
 // Cells that have changed during play, in a hash table with linear probing.
 #include "world/world.h"
 
+#include <string.h>
+
 static size_t home_of(const PerchWorld *world, PerchEdit edit) {
     uint32_t hash = (uint32_t)edit.column * 0x9e3779b1u + (uint32_t)edit.row * 0x85ebca6bu +
                     (uint32_t)edit.layer * 0xc2b2ae35u;
@@ -26,6 +28,7 @@ static void erase(PerchWorld *world, size_t slot) {
     world->edits[slot] = (PerchEdit){0};
     if (!--world->head->edit_count) {
         world->head->edited = (PerchSlab){0};
+        memset(world->head->patches, 0, sizeof world->head->patches);
     }
     for (slot = (slot + 1) & mask; world->edits[slot].layer; slot = (slot + 1) & mask) {
         PerchEdit edit = world->edits[slot];
@@ -45,7 +48,35 @@ static bool is_tile_layer(const PerchWorld *world, const PerchLayer *layer) {
            layer->kind == PERCH_LAYER_TILES;
 }
 
-// Widens `edited` to all that any tile could cover from a cell.
+// The patches that an area touches.
+typedef struct Patches {
+    uint64_t columns; // A bit for each.
+    uint64_t first_row, rows;
+} Patches;
+
+static uint64_t patch_at(PerchFixed length) {
+    return (uint64_t)(length + (INT64_C(1) << 60)) >> (PERCH_FIXED_BITS + 6);
+}
+
+static Patches patches_of(PerchSlab area) {
+    uint64_t across = patch_at(area.right) - patch_at(area.left) + 1;
+    uint64_t down = patch_at(area.bottom) - patch_at(area.top) + 1;
+    uint64_t columns = across < 64 ? (UINT64_C(1) << across) - 1 : UINT64_MAX;
+    uint64_t turn = patch_at(area.left) % 64;
+    return (Patches){columns << turn | columns >> (64 - turn) % 64, patch_at(area.top),
+                     down < PERCH_PATCH_ROWS ? down : PERCH_PATCH_ROWS};
+}
+
+bool perch_world_is_patched(const PerchWorld *world, PerchSlab area) {
+    Patches patches = patches_of(area);
+    uint64_t marked = 0;
+    for (uint64_t row = 0; row < patches.rows; row++) {
+        marked |= world->head->patches[(patches.first_row + row) % PERCH_PATCH_ROWS];
+    }
+    return marked & patches.columns;
+}
+
+// Widens `edited` and the patches to all that any tile could cover from a cell.
 static void note_reach(PerchWorld *world, const PerchLayer *layer, int column, int row) {
     const PerchTerrain *terrain = &world->stage->terrain;
     PerchSlab *edited = &world->head->edited;
@@ -57,6 +88,10 @@ static void note_reach(PerchWorld *world, const PerchLayer *layer, int column, i
                 ground->x + (PerchFixed)column * terrain->map->tile_width * PERCH_FIXED_ONE,
                 ground->y + (PerchFixed)row * terrain->map->tile_height * PERCH_FIXED_ONE);
             *edited = edited->left < edited->right ? perch_slab_join(*edited, reach) : reach;
+            Patches patches = patches_of(reach);
+            for (uint64_t y = 0; y < patches.rows; y++) {
+                world->head->patches[(patches.first_row + y) % PERCH_PATCH_ROWS] |= patches.columns;
+            }
         }
     }
 }

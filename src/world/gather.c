@@ -100,8 +100,7 @@ static void add_changed(Basket *basket, const PerchGround *ground, PerchEdges ce
 static inline void add_ground(Basket *basket, const PerchGround *ground, PerchSlab area) {
     const PerchTerrain *terrain = &basket->world->stage->terrain;
     const PerchMap *map = terrain->map;
-    const PerchWorldHead *head = basket->world->head;
-    bool edited = head->edit_count && perch_slabs_overlap(head->edited, area);
+    bool edited = perch_world_is_edited(basket->world, area);
     PerchRect all = edited ? perch_rect_join(map->area, ground->cells.area) : ground->cells.area;
     int width = map->tile_width;
     int height = map->tile_height;

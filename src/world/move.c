@@ -23,7 +23,7 @@ static inline PerchFixed distance_at(float speed, const Weather *weather) {
 
 static bool meets_changes(const PerchWorld *world, PerchSlab path) {
     return perch_crowd_next(&world->carriers, world->movers, &(PerchScan){path}) >= 0 ||
-           perch_slabs_overlap(world->head->edited, path);
+           perch_world_is_edited(world, path);
 }
 
 // Whether a body's own settings could have made its move end otherwise than with these contacts.
@@ -95,50 +95,64 @@ static inline void set_out(PerchMover *mover) {
     mover->contacts &= (uint16_t)~PERCH_CONTACT_SQUEEZED;
 }
 
+// In a world too large for the caches, asks for the part of the chart that a later body will need.
+static inline void look_ahead(const PerchChart *chart, const PerchMover *later) {
+    uint64_t word = perch_chart_word_at(chart, later->box);
+    if (word < chart->word_count) {
+        PERCH_PREFETCH(chart->solid + word);
+    }
+}
+
+static void move_all(PerchWorld *world, const Weather *weather) {
+    enum { CACHED = 512 };
+    PerchMover *movers = world->movers;
+    int carriers = world->carriers.count;
+    int end = world->head->end;
+    int foreseen = end > CACHED ? end - PERCH_PREFETCH_STEPS : 0;
+    // Those that carry go first, and move others before their turn.
+    for (int i = 0; carriers && i < end; i++) {
+        set_out(&movers[i]);
+    }
+    // One loop serves both rounds, so that `move_body` is inlined once.
+    for (int turn = -carriers; turn < end; turn++) {
+        int index = turn < 0 ? world->carriers.members[turn + carriers] : turn;
+        PerchMover *mover = &movers[index];
+        if (!carriers) {
+            set_out(mover);
+        }
+        if (!perch_mover_is(mover, PERCH_IS_IN_PLAY | PERCH_HAS_BODY) ||
+            (turn >= 0 && perch_mover_carries(mover))) {
+            continue;
+        }
+        if (index < foreseen) {
+            look_ahead(&weather->chart, mover + PERCH_PREFETCH_STEPS);
+        }
+        move_body(world, index, weather);
+        if (carriers) {
+            perch_motion_follow(world, index);
+        }
+    }
+}
+
 void perch_world_move(PerchWorld *world, PerchPhysics physics) {
     const PerchChart *chart = &world->stage->chart;
     PerchWorldHead *head = world->head;
     PerchVec2 gravity = perch_vec2_tamed(physics.gravity, PERCH_FASTEST * 1000);
     perch_world_list_carriers(world);
-    int carriers = world->carriers.count;
     Weather weather = {
         {gravity.x / world->tick_rate, gravity.y / world->tick_rate},
         physics.speed_limit > 0 ? perch_min(physics.speed_limit, PERCH_FASTEST) : PERCH_FASTEST,
         2.0 * PERCH_FIXED_ONE / world->tick_rate,
         *chart,
         perch_fixed_min(PERCH_STRIDE, perch_fixed_min(chart->cell_width, chart->cell_height)),
-        carriers || head->edit_count};
+        world->carriers.count || head->edit_count};
     head->walls = physics.walls;
     head->moved_tick = head->tick;
-    if (carriers > PERCH_SMALL_CROWD && world->loads.count > PERCH_SMALL_CROWD) {
+    if (world->carriers.count > PERCH_SMALL_CROWD && world->loads.count > PERCH_SMALL_CROWD) {
         perch_crowd_make_grid(&world->carriers, world->movers);
         perch_crowd_make_grid(&world->loads, world->movers);
     }
-    // Those that carry go first, and move others before their turn.
-    for (int i = 0; carriers && i < head->end; i++) {
-        set_out(&world->movers[i]);
-    }
-    // One loop serves both rounds, so that `move_body` is inlined once.
-    for (int turn = -carriers, end = head->end; turn < end; turn++) {
-        int index = turn < 0 ? world->carriers.members[turn + carriers] : turn;
-        PerchMover *mover = &world->movers[index];
-        if (index + PERCH_PREFETCH_STEPS < end) {
-            uint64_t word = perch_chart_word_at(chart, mover[PERCH_PREFETCH_STEPS].box);
-            if (word < chart->word_count) {
-                PERCH_PREFETCH(chart->solid + word);
-            }
-        }
-        if (!carriers) {
-            set_out(mover);
-        }
-        if (perch_mover_is(mover, PERCH_IS_IN_PLAY | PERCH_HAS_BODY) &&
-            (turn < 0 || !perch_mover_carries(mover))) {
-            move_body(world, index, &weather);
-            if (carriers) {
-                perch_motion_follow(world, index);
-            }
-        }
-    }
+    move_all(world, &weather);
     world->carriers.bucket_count = world->loads.bucket_count = 0;
     perch_world_find_overlaps(world);
 }

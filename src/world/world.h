@@ -39,6 +39,8 @@ typedef struct PerchEdit {
 // What some entity may be, so that a world without any is spared a look at them all.
 enum { PERCH_NOTED_CARRIER = 1, PERCH_NOTED_TRIGGER = 2, PERCH_NOTED_UNSETTLED = 4 };
 
+enum { PERCH_PATCH_ROWS = 32 };
+
 typedef struct PerchWorldHead {
     int tick;
     int moved_tick; // When `before_x` and `before_y` were last set.
@@ -47,8 +49,11 @@ typedef struct PerchWorldHead {
     int leaving;    // How many have been removed in this tick.
     int edit_count;
     unsigned walls;
-    unsigned noted;   // PERCH_NOTED bits.
-    PerchSlab edited; // Around all that changed cells can do to collision.
+    unsigned noted; // PERCH_NOTED bits.
+    // Where changed cells can affect collision: a box around it all, and a bit for each patch of
+    // 64x64 pixels. The patches repeat, so that they cover any map.
+    PerchSlab edited;
+    uint64_t patches[PERCH_PATCH_ROWS];
 } PerchWorldHead;
 
 // What a world could not do. These are bits.
@@ -143,6 +148,15 @@ static inline PerchVec2 perch_vec2_tamed(PerchVec2 vector, float most) {
 static inline PerchDossier *perch_dossier_of(const PerchWorld *world, PerchEntity entity) {
     int index = perch_index_of(world, entity);
     return index < 0 ? NULL : &world->dossiers[index];
+}
+
+// edits.c
+bool perch_world_is_patched(const PerchWorld *world, PerchSlab area);
+
+// Whether a changed cell may affect collision in an area.
+static inline bool perch_world_is_edited(const PerchWorld *world, PerchSlab area) {
+    return world->head->edit_count && perch_slabs_overlap(world->head->edited, area) &&
+           perch_world_is_patched(world, area);
 }
 
 // gather.c: the pieces near a body.

@@ -1,6 +1,8 @@
 // Which tiles, layers and objects collide, and where.
 #include "worlds.h"
 
+#include <perch/random.h>
+
 #define SOLID_TILE TILES(TILE(0, HAS(ON("solid"))))
 #define RECTANGLE(x, y, width, height) \
     "x='" #x "' y='" #y "' width='" #width "' height='" #height "'"
@@ -303,7 +305,28 @@ TEST(a_map_made_in_code_takes_its_size_from_its_text_and_refuses_nonsense) {
     open_map(perch_map_make((PerchMapPlan){0}));
 }
 
-RUN_TESTS(WITH_WORLD(without_a_main_layer_every_visible_one_collides),
+// Changed cells are noted by patches that repeat every 4096 pixels across and 2048 down.
+TEST(changed_cells_collide_wherever_they_lie_in_a_large_map) {
+    enum { COLUMNS = 600, ROWS = 300 };
+    static const uint32_t CELLS[COLUMNS * ROWS];
+    static const char *const SOLID[] = {"solid"};
+    PerchRandom random = perch_random_start(1, 0);
+    open_map(perch_map_make(
+        (PerchMapPlan){COLUMNS, ROWS, 16, 16, CELLS, .tiles = SOLID, .tile_count = 1}));
+    for (int i = 0; i < 400; i++) {
+        int column = i % 4 ? perch_random_int(&random, 0, COLUMNS - 1) : 254 + i % 3;
+        int row = i % 5 ? perch_random_int(&random, 0, ROWS - 1) : 126 + i % 3;
+        PerchBox around = {(float)(16 * column - i % 90), (float)(16 * row - i % 70), 91, 71};
+        assert_false(perch_world_find(world, around, PERCH_SOLID, NULL));
+        assert_true(perch_world_set_cell(world, first_layer(), column, row, 1));
+        assert_true(perch_world_find(world, around, PERCH_SOLID, NULL));
+        assert_int_equal(surfaces_at(16 * (float)column + 15.5f, 16 * (float)row), PERCH_SOLID);
+        assert_true(perch_world_set_cell(world, first_layer(), column, row, 0));
+    }
+}
+
+RUN_TESTS(WITH_WORLD(changed_cells_collide_wherever_they_lie_in_a_large_map),
+          WITH_WORLD(without_a_main_layer_every_visible_one_collides),
           WITH_WORLD(with_a_main_layer_only_it_and_those_that_say_so_collide),
           WITH_WORLD(a_tile_is_what_its_properties_say),
           WITH_WORLD(a_layers_properties_hold_for_its_tiles_unless_they_differ),
