@@ -28,6 +28,9 @@ static PerchExit print_tuning(const PerchApp *app) {
 
 static PerchExit dispatch(const PerchApp *app) {
     const PerchOptions *options = &app->options;
+    if (PERCH_IN_PAGE) { // The linker then leaves out the other commands.
+        return perch_command_play(app);
+    }
     if (options->help) {
         perch_options_write_help(app->game, app->out);
         return PERCH_EXIT_DONE;

@@ -119,10 +119,13 @@ void perch_options_write_help(const PerchGame *game, PerchWriter *out) {
     perch_write(out, game->presets.count ? "\n\nControls:\n" : "\nControls:\n");
     for (int i = 0; i < game->actions.count; i++) {
         const PerchAction *action = &game->actions.items[i];
-        perch_write_format(out, "  %-12s %s\n", action->name,
-                           action->controls ? action->controls : "");
+        if (!action->dev_only) {
+            perch_write_format(out, "  %-12s %s\n", action->name,
+                               action->controls ? action->controls : "");
+        }
     }
     perch_write(out, "  Escape or P pauses, F11 goes fullscreen, F12 takes a screenshot.\n"
+                     "  With --dev, F1 lists the keys of the workbench.\n"
                      "\nExit codes: 0 done, 1 no (a failed check, no route), 2 bad usage or input, "
                      "3 unknown.\n");
 }

@@ -10,8 +10,6 @@
 #include <limits.h>
 #include <string.h>
 
-#pragma weak dev
-
 typedef struct Command {
     const char *name;
     PerchExit (*run)(const Call *call);
@@ -169,10 +167,6 @@ static PerchExit dispatch(int count, char **arguments, Call *call) {
         return tool_fail(call, &error);
     }
     const Command *command = read_line(count, arguments, call, &error);
-    if (command && !command->run) {
-        perch_error_set(&error, PERCH_NOWHERE, "this build has no \"%s\"", command->name);
-        command = NULL;
-    }
     return command ? command->run(call) : tool_fail(call, &error);
 }
 

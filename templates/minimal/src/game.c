@@ -27,7 +27,6 @@ static const PerchField TUNABLES[] = {
     {PERCH_FIELD(Tuning, speed), .value = 120, .max = 1000, .help = "Pixels a second"},
     {PERCH_FIELD(Tuning, coin_size), .value = 10, .min = 2, .max = 64, .help = "Pixels across"},
 };
-static const PerchPreset PRESETS[] = {{"default"}};
 
 // All that decides what happens, with no pointers. That is what makes replays and rewinding work.
 typedef struct State {
@@ -101,6 +100,5 @@ PERCH_GAME(
     .actions = PERCH_TABLE(ACTIONS),
     .assets = PERCH_TABLE(ASSETS),
     .tunables = PERCH_TABLE(TUNABLES),
-    .presets = PERCH_TABLE(PRESETS),
 );
 // clang-format on
