@@ -13,7 +13,9 @@ static size_t most_growth;
 #else
 static _Thread_local size_t most_growth;
 #endif
-#define STBI_MALLOC malloc
+// A damaged JPEG can use tables that it never gave, and stb then reads its fresh memory or asserts.
+#define STBI_MALLOC(size) calloc(1, size)
+#define STBI_ASSERT(condition) ((void)0)
 #define STBI_FREE free
 #define STBI_REALLOC(block, size) ((size_t)(size) > most_growth ? NULL : realloc(block, size))
 
@@ -89,6 +91,13 @@ static bool old_format_is_whole(const unsigned char *bytes, size_t size, int64_t
                                                    (bytes[10] | bytes[11] << 8);
 }
 
+// stb takes all the memory that a JPEG or GIF claims before it sees that the pixels are not there.
+// A JPEG needs a bit for each 8x8 pixels, and a GIF a code of 12 bits for each 4096.
+static bool could_hold(size_t size, bool jpeg, int64_t pixels) {
+    const int64_t blank = 1 << 20; // A GIF need not paint its whole picture.
+    return pixels <= blank + (int64_t)size * (jpeg ? 8 * 64 : 4096);
+}
+
 bool perch_image_is_known(const void *bytes, size_t size) {
     return size >= 4 && (memcmp(bytes, "\x89PNG", 4) == 0 || memcmp(bytes, "\xff\xd8", 2) == 0 ||
                          memcmp(bytes, "BM", 2) == 0 || memcmp(bytes, "GIF8", 4) == 0);
@@ -122,10 +131,36 @@ bool perch_image_measure(const void *file, size_t size, PerchPlace place, int64_
             error, place, "the image is %lldx%lld; the limit is %d pixels a side and %d in all",
             (long long)*width, (long long)*height, PERCH_MAX_IMAGE_SIDE, PERCH_MAX_IMAGE_PIXELS);
     }
-    if (!jpeg && !png && !old_format_is_whole(bytes, size, *width, *height)) {
+    if (!png && (!could_hold(size, jpeg, *width * *height) ||
+                 (!jpeg && !old_format_is_whole(bytes, size, *width, *height)))) {
         return PERCH_FAIL(error, place, "the image is damaged or cut short (it ends early)");
     }
     return true;
+}
+
+// A PNG may begin its data with empty chunks, which stb would copy to a null pointer. In a copy of
+// the file, they get a name that it passes over.
+static void *load_colors(const unsigned char *bytes, size_t size, int *width, int *height) {
+    enum { SIGNATURE = 8, FRAME = 12 };
+    unsigned char *copy = NULL;
+    for (uint64_t at = SIGNATURE; bytes[0] == 0x89 && at + 8 <= size;
+         at += FRAME + (uint64_t)big_endian(bytes + at)) {
+        if (memcmp(bytes + at + 4, "IDAT", 4) != 0) {
+            continue;
+        }
+        if (big_endian(bytes + at)) {
+            break;
+        }
+        if (!copy && (copy = malloc(size))) {
+            memcpy(copy, bytes, size);
+        }
+        if (copy) {
+            copy[at + 4] = 'i';
+        }
+    }
+    void *colors = stbi_load_from_memory(copy ? copy : bytes, (int)size, width, height, NULL, 4);
+    free(copy);
+    return colors;
 }
 
 PerchImage *perch_image_decode(const void *bytes, size_t size, const char *name,
@@ -139,7 +174,7 @@ PerchImage *perch_image_decode(const void *bytes, size_t size, const char *name,
     int height;
     // A pixel takes at most 8 bytes, an interlaced row a few more, and buffers grow by doubling.
     most_growth = 2 * (size + (size_t)((claimed[0] * 8 + 16) * claimed[1])) + (1 << 16);
-    void *colors = stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);
+    void *colors = load_colors(bytes, size, &width, &height);
     if (!colors) {
         const char *reason = stbi_failure_reason();
         if (reason && strcmp(reason, "outofmem") == 0) {

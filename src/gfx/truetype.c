@@ -10,6 +10,9 @@
 enum {
     SLOTS = 1024,           // Glyphs kept at once. Half of them full counts as full.
     SCRATCH_SIZE = 1 << 20, // For the rasteriser's outlines and edges.
+    FONT_SLACK = 1 << 20,   // See font_bounds.h.
+    LARGEST_FONT = 1 << 28,
+    WIDEST_GLYPH = 2048,
 };
 
 typedef struct Slot {
@@ -22,9 +25,10 @@ typedef struct Scratch {
     _Alignas(16) unsigned char bytes[SCRATCH_SIZE];
 } Scratch;
 
+// It never gives more than half of what is left: stb does not check that it got its last row.
 static inline void *scratch_take(Scratch *scratch, size_t size) {
     size = (size + 15) & ~(size_t)15;
-    if (size > SCRATCH_SIZE - scratch->used) {
+    if (size > (SCRATCH_SIZE - scratch->used) / 2) {
         return NULL;
     }
     scratch->used += size;
@@ -40,12 +44,19 @@ static inline void *scratch_take(Scratch *scratch, size_t size) {
 #define STBTT_free(block, user) ((void)(block), (void)(user))
 #define STBTT_assert(condition) ((void)0)
 #include <stb_truetype.h>
+#ifdef __clang_analyzer__
+bool open_within(stbtt_fontinfo *info, unsigned char *file, size_t size, int start);
+bool outline_is_within(const stbtt_fontinfo *info, size_t size, int glyph);
+#else
+#include "gfx/font_bounds.h"
+#endif
 
 struct PerchFont {
     stbtt_fontinfo info;
     float scale;
     int ascent, line_height;
     unsigned char *file;
+    size_t file_size;
     uint8_t *coverage; // Filled from the front; when it or the slots are full, all is forgotten.
     size_t coverage_size, coverage_used;
     int slots_used;
@@ -64,7 +75,7 @@ static size_t big_endian(const unsigned char *bytes, int count) {
 // Where the first font in the file begins, or -1. stb trusts the table of contents, so a file that
 // was cut short has to be caught here.
 static int font_start(const unsigned char *file, size_t size) {
-    int start = size >= 16 ? stbtt_GetFontOffsetForIndex(file, 0) : -1;
+    int start = size >= 16 && size <= LARGEST_FONT ? stbtt_GetFontOffsetForIndex(file, 0) : -1;
     if (start < 0 || (size_t)start > size - 12) {
         return -1;
     }
@@ -84,13 +95,14 @@ static int font_start(const unsigned char *file, size_t size) {
 
 static bool open_font(PerchFont *font, size_t size, int pixel_size) {
     int start = font_start(font->file, size);
-    if (start < 0 || !stbtt_InitFont(&font->info, font->file, start)) {
+    if (start < 0 || !open_within(&font->info, font->file, size, start)) {
         return false;
     }
     int ascent;
     int descent;
     int gap;
     stbtt_GetFontVMetrics(&font->info, &ascent, &descent, &gap);
+    font->file_size = size;
     font->info.userdata = &font->scratch;
     font->scale = stbtt_ScaleForMappingEmToPixels(&font->info, (float)pixel_size);
     font->ascent = perch_ceil((float)ascent * font->scale);
@@ -109,7 +121,7 @@ PerchFont *perch_font_decode(const void *bytes, size_t size, int pixel_size, con
     if (font) {
         font->coverage_size = (size_t)pixel_size * (size_t)pixel_size * SLOTS / 2;
         font->coverage = malloc(font->coverage_size);
-        font->file = malloc(size + 1);
+        font->file = calloc(1, size + FONT_SLACK);
     }
     if (!font || !font->coverage || !font->file) {
         perch_error_set(error, place, "not enough memory for the font");
@@ -118,7 +130,7 @@ PerchFont *perch_font_decode(const void *bytes, size_t size, int pixel_size, con
         if (open_font(font, size, pixel_size)) {
             return font;
         }
-        perch_error_set(error, place, "this is not a TrueType font, or it is cut short");
+        perch_error_set(error, place, "this is not a TrueType font, or it is damaged or cut short");
     }
     perch_font_free(font);
     return NULL;
@@ -132,8 +144,14 @@ void perch_font_free(PerchFont *font) {
     }
 }
 
+// 0 for a character that the font lacks.
+static int glyph_of(const PerchFont *font, uint32_t code) {
+    int glyph = stbtt_FindGlyphIndex(&font->info, (int)code);
+    return glyph > 0 && glyph < font->info.numGlyphs ? glyph : 0;
+}
+
 bool perch_font_has(const PerchFont *font, uint32_t code) {
-    return font ? stbtt_FindGlyphIndex(&font->info, (int)code) != 0 : perch_pixel_font_has(code);
+    return font ? glyph_of(font, code) != 0 : perch_pixel_font_has(code);
 }
 
 int perch_font_line_height(const PerchFont *font) {
@@ -142,15 +160,19 @@ int perch_font_line_height(const PerchFont *font) {
 
 int perch_font_advance(const PerchFont *font, uint32_t code, uint32_t next) {
     int advance;
-    stbtt_GetCodepointHMetrics(&font->info, (int)code, &advance, NULL);
+    int glyph = glyph_of(font, code);
+    stbtt_GetGlyphHMetrics(&font->info, glyph, &advance, NULL);
     if (next) {
-        advance += stbtt_GetCodepointKernAdvance(&font->info, (int)code, (int)next);
+        advance += stbtt_GetGlyphKernAdvance(&font->info, glyph, glyph_of(font, next));
     }
     return perch_round((float)advance * font->scale);
 }
 
 static PerchGlyph rasterise(PerchFont *font, uint32_t code) {
-    int index = stbtt_FindGlyphIndex(&font->info, (int)code);
+    int index = glyph_of(font, code);
+    if (!outline_is_within(&font->info, font->file_size, index)) {
+        return (PerchGlyph){0};
+    }
     int left;
     int top;
     int right;
@@ -159,15 +181,20 @@ static PerchGlyph rasterise(PerchFont *font, uint32_t code) {
                             &bottom);
     int width = right - left;
     int height = bottom - top;
-    if (width <= 0 || height <= 0 || (int64_t)width * height > (int64_t)font->coverage_size / 16) {
+    if (width <= 0 || width > WIDEST_GLYPH || height <= 0 ||
+        (int64_t)width * height > (int64_t)font->coverage_size / 16) {
         return (PerchGlyph){0};
     }
     uint8_t *coverage = font->coverage + font->coverage_used;
     font->coverage_used += (size_t)width * (size_t)height;
-    font->scratch.used = 0;
     memset(coverage, 0, (size_t)width * (size_t)height);
-    stbtt_MakeGlyphBitmap(&font->info, coverage, width, height, width, font->scale, font->scale,
-                          index);
+    font->scratch.used = 0;
+    stbtt_vertex *outline;
+    int count = stbtt_GetGlyphShape(&font->info, index, &outline);
+    if (font->scratch.used <= SCRATCH_SIZE / 2) {
+        stbtt_Rasterize(&(stbtt__bitmap){width, height, width, coverage}, 0.35f, outline, count,
+                        font->scale, font->scale, 0, 0, left, top, 1, &font->scratch);
+    }
     return (PerchGlyph){coverage, width, height, left, font->ascent + top};
 }
 

@@ -1,5 +1,5 @@
 // Changes that leave a text well formed, and so reach past its parser. libFuzzer's own changes to
-// bytes get a third of the turns.
+// bytes get a third of the turns, and all of them in a file that is not text.
 #include "fuzz/harness.h"
 
 #include <perch/random.h>
@@ -72,7 +72,7 @@ static void replace(Text *text, PerchSpan old, PerchSpan fresh, const char *endi
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed) {
     Text text = {(char *)data, size, room, perch_random_start(seed, 0)};
-    int choice = perch_random_int(&text.random, 0, 8);
+    int choice = memchr(data, 0, size) ? 8 : perch_random_int(&text.random, 0, 8);
     if (choice < 3) {
         PerchSpan old = pick_own(&text, is_in_number);
         replace(&text, old, pick(perch_span_of(NUMBERS), is_in_item, &text.random), "");
