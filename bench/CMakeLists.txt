@@ -47,3 +47,6 @@ perch_bench_game(flappy)
 perch_bench_game(burrow)
 target_sources(bench_games PRIVATE ../tests/support/allocations.c)
 target_include_directories(bench_games PRIVATE ../src ../games ../tests)
+
+pkg_check_modules(BENCH_MAP_PEERS REQUIRED IMPORTED_TARGET expat jansson libdeflate)
+perch_add_benchmark(maps perch::tiled PkgConfig::BENCH_MAP_PEERS)

@@ -174,15 +174,22 @@ PerchJsonKind perch_json_next(PerchJson *json) {
     return !object || skip(json, ':') ? read_value(json) : fail(json, "a colon");
 }
 
+static bool is_all_digits(PerchSpan text) {
+    unsigned char other = 0;
+    for (size_t i = 0; i < text.length; i++) { // With no branch or way out, so that it vectorises.
+        unsigned char byte = (unsigned char)text.start[i];
+        unsigned char not_digit = (unsigned char)(byte - '0') > 9 ? 0xff : 0;
+        unsigned char is_comma = byte == ',' ? 0xff : 0;
+        unsigned char is_blank = byte <= ' ' ? 0xff : 0;
+        other |= (unsigned char)(not_digit & ~is_comma & ~is_blank);
+    }
+    return !other;
+}
+
 bool perch_json_take_digits(PerchJson *json) {
     const char *end = memchr(json->rest.start, ']', json->rest.length);
     PerchSpan inside = {json->rest.start, end ? (size_t)(end - json->rest.start) : 0};
-    unsigned char other = 0;
-    for (size_t i = 0; i < inside.length; i++) { // With no way out, so that it vectorises.
-        unsigned char byte = (unsigned char)inside.start[i];
-        other |= (unsigned char)((unsigned char)(byte - '0') > 9 && byte != ',' && byte > ' ');
-    }
-    if (!end || other) {
+    if (!end || !is_all_digits(inside)) {
         return false;
     }
     json->text = take(json, inside.length);

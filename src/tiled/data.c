@@ -27,12 +27,66 @@ static const char *pass_separator(const char *at, const char *end, bool *separat
     return at;
 }
 
+enum { STRETCH = 64 };
+
+static const uint64_t EACH_BYTE = UINT64_C(0x0101010101010101);
+
+// Eight characters, the first in the lowest byte.
+static uint64_t word_at(const char *at) {
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+    return word;
+}
+
+// A bit for each comma in a stretch.
+static uint64_t commas_in(const char *stretch) {
+    char is_comma[STRETCH];
+    uint64_t commas = 0;
+    for (int i = 0; i < STRETCH; i++) {
+        is_comma[i] = (char)(stretch[i] == ',');
+    }
+    for (int i = 0; i < STRETCH; i += 8) {
+        commas |= word_at(is_comma + i) * UINT64_C(0x0102040810204080) >> 56 << i;
+    }
+    return commas;
+}
+
+// Takes the cells of a stretch for as long as each is up to eight digits and a comma, as nearly all
+// are. No branch depends on a number's length, which a processor cannot foresee. Returns where the
+// next number begins.
+static const char *take_plain_cells(const char *stretch, uint32_t *cells, size_t *found) {
+    const char *at = stretch;
+    size_t count = *found;
+    for (uint64_t commas = commas_in(stretch); commas; commas &= commas - 1) {
+        const char *comma = stretch + __builtin_ctzll(commas);
+        const char *next = comma + 1 + (comma[1] == ' ');
+        size_t length = (size_t)(comma - at);
+        if (length - 1 >= 8 || !perch_is_digit(*next)) {
+            break;
+        }
+        uint64_t digits = (word_at(at) ^ '0' * EACH_BYTE) << (64 - 8 * length);
+        if ((digits | (digits + 6 * EACH_BYTE)) & 0xf0 * EACH_BYTE) {
+            break;
+        }
+        // Neighbours join into pairs, fours, and all eight.
+        digits = (digits * 10 + (digits >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
+        digits = (digits * 100 + (digits >> 16)) & UINT64_C(0x0000ffff0000ffff);
+        cells[count++] = (uint32_t)(digits * 10000 + (digits >> 32));
+        at = next;
+    }
+    *found = count;
+    return at;
+}
+
 // The text is followed by something that is not a digit: a terminator, or JSON's bracket.
 static void decode_csv(PerchReader *reader, const PerchNode *node, uint32_t *cells, size_t count) {
     PerchSpan text = perch_span_trim(node->text);
     const char *end = text.start + text.length;
     size_t found = 0;
     for (const char *at = text.start; at < end; found++) {
+        if (end - at > STRETCH + 8 && found + STRETCH < count) {
+            at = take_plain_cells(at, cells, &found);
+        }
         const char *start = at;
         uint64_t gid = 0;
         for (unsigned digit; (digit = (unsigned char)*at - 48u) <= 9 && at - start < 12; at++) {

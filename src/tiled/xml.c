@@ -14,6 +14,8 @@ typedef struct Parser {
     PerchError *error;
     bool failed;
     int lines_skipped;
+    size_t fed;     // The bytes that expat has been given.
+    size_t tag_end; // Among those, where the last tag that opened a node ends.
     PerchNode *root;
     PerchNode *open[PERCH_JSON_DEEPEST + 1]; // NULL for a cell, and for all inside one.
     int depth;
@@ -78,6 +80,8 @@ static void enter(void *user, const XML_Char *name, const XML_Char **attributes)
         parser->root = parent ? parser->root : node;
         parser->open[parser->depth] = node;
         parser->text.size = 0;
+        parser->tag_end = (size_t)XML_GetCurrentByteIndex(parser->expat) +
+                          (size_t)XML_GetCurrentByteCount(parser->expat);
     }
 }
 
@@ -142,8 +146,64 @@ static void explain(Parser *parser) {
     parser->failed = true;
 }
 
-PerchNode *perch_xml_read(PerchSpan text, const char *file, PerchTree *tree, PerchError *error) {
+static void feed(Parser *parser, PerchSpan text, bool is_last) {
     const size_t piece = 1 << 18; // expat copies what it is given.
+    while (!parser->failed && text.length) {
+        // A token that spans pieces is read again with each, so they grow while one lasts.
+        XML_Index done = XML_GetCurrentByteIndex(parser->expat);
+        size_t size = piece + parser->fed - (done >= 0 ? (size_t)done : 0);
+        size = size < text.length ? size : text.length;
+        if (!XML_Parse(parser->expat, text.start, (int)size, is_last && size == text.length) &&
+            !parser->failed) {
+            explain(parser);
+        }
+        parser->fed += size;
+        text = (PerchSpan){text.start + size, text.length - size};
+    }
+}
+
+// Whether XML would take the text just as it is, CRLF aside. A character follows it.
+static bool is_literal(PerchSpan text) {
+    unsigned char other = 0;
+    for (size_t i = 0; i < text.length; i++) { // With no way out, so that it vectorises.
+        signed char byte = (signed char)text.start[i];
+        bool ends_line = (byte == '\n') | ((byte == '\r') & (text.start[i + 1] == '\n'));
+        other |= (unsigned char)(((byte < ' ') & !ends_line) | (byte == '&') | (byte == ']'));
+    }
+    return !other;
+}
+
+// The next long and literal text between what looks like <data> and an end tag; else the empty end.
+static PerchSpan find_cells(PerchSpan text) {
+    enum { LONG = 1024 };
+    const char *end = text.start + text.length;
+    for (const char *tag = memchr(text.start, '<', text.length), *next; tag; tag = next) {
+        next = memchr(tag + 1, '<', (size_t)(end - tag - 1));
+        if (next && next - tag > LONG && next[1] == '/' && memcmp(tag, "<data", 5) == 0) {
+            const char *close = memchr(tag, '>', (size_t)(next - tag));
+            PerchSpan cells = {close ? close + 1 : next, close ? (size_t)(next - close - 1) : 0};
+            if (cells.length && is_literal(cells)) {
+                return cells;
+            }
+        }
+    }
+    return (PerchSpan){end, 0};
+}
+
+// Nearly all of a large map is its cells. If expat agrees that they are the text of an element that
+// has just begun, they go past it and stay where they lie, which halves the time to load.
+static bool take_cells(Parser *parser, PerchSpan cells) {
+    PerchNode *node = parser->open[parser->depth];
+    if (parser->failed || parser->tag_end != parser->fed || !perch_node_is(node, "data") ||
+        node->children) {
+        return false;
+    }
+    node->text = cells;
+    parser->lines_skipped += perch_span_count_lines(cells);
+    return true;
+}
+
+PerchNode *perch_xml_read(PerchSpan text, const char *file, PerchTree *tree, PerchError *error) {
     const char *start = text.start;
     perch_span_skip(&text, "\xef\xbb\xbf");
     text = perch_span_trim(text);
@@ -159,15 +219,12 @@ PerchNode *perch_xml_read(PerchSpan text, const char *file, PerchTree *tree, Per
     XML_SetEntityDeclHandler(parser.expat, refuse_declaration);
     XML_SetAttlistDeclHandler(parser.expat, refuse_default);
     XML_SetSkippedEntityHandler(parser.expat, refuse_entity);
-    for (size_t at = 0, size = piece; !parser.failed && at < text.length; at += size) {
-        // A token that spans pieces is read again with each, so they grow while one lasts.
-        XML_Index done = XML_GetCurrentByteIndex(parser.expat);
-        size = piece + (done >= 0 ? at - (size_t)done : at);
-        size = size < text.length - at ? size : text.length - at;
-        if (!XML_Parse(parser.expat, text.start + at, (int)size, at + size == text.length) &&
-            !parser.failed) {
-            explain(&parser);
-        }
+    while (!parser.failed && text.length) {
+        PerchSpan cells = find_cells(text);
+        size_t before = (size_t)(cells.start - text.start);
+        feed(&parser, (PerchSpan){text.start, before}, !cells.length);
+        size_t done = before + (cells.length && take_cells(&parser, cells) ? cells.length : 0);
+        text = (PerchSpan){text.start + done, text.length - done};
     }
     XML_ParserFree(parser.expat);
     perch_bytes_free(&parser.text);
