@@ -138,13 +138,10 @@ static bool read_place(PerchReplayReader *reader, PerchSpan value) {
         return PERCH_FAIL(reader->error, reader->place, "%s has no world to place a player in",
                           reader->game->name);
     }
-    if (!perch_number_read_typed(x, &place->x) ||
-        !perch_number_read_typed(perch_span_trim(y), &place->y)) {
-        return PERCH_FAIL(reader->error, reader->place,
-                          "a place is two numbers, as in \"place 120 64\", not \"%.*s\"",
-                          PERCH_SHOW(value));
-    }
-    return only_once(reader, "place", &reader->replay->place_line);
+    PerchField range = {"each of the place's x and y", .min = -1e9f, .max = 1e9f};
+    return perch_field_read(&range, x, reader->place, &place->x, reader->error) &&
+           perch_field_read(&range, y, reader->place, &place->y, reader->error) &&
+           only_once(reader, "place", &reader->replay->place_line);
 }
 
 static bool read_header(PerchReplayReader *reader, PerchSpan line) {

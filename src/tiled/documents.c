@@ -63,12 +63,11 @@ static bool load_text(PerchReader *reader, PerchBytes *text) {
 static PerchNode *parse(PerchReader *reader, PerchBytes *bytes, PerchTree *tree) {
     PerchSpan text = perch_bytes_span(*bytes);
     PerchSpan start = text;
+    tree->arena->budget += text.length; // Text is held to the limit on files.
     perch_span_skip(&start, "\xef\xbb\xbf");
     start = perch_span_trim(start);
-    if (perch_span_skip(&start, "<")) {
-        return perch_xml_read(text, reader->file, tree, reader->error);
-    }
-    if (!perch_span_skip(&start, "{") && !perch_span_skip(&start, "[")) {
+    bool is_xml = perch_span_skip(&start, "<");
+    if (!is_xml && !perch_span_skip(&start, "{") && !perch_span_skip(&start, "[")) {
         perch_error_set(reader->error, (PerchPlace){reader->file, 1}, "%s",
                         start.length
                             ? "this is not one of Tiled's files: it is neither XML nor JSON"
@@ -77,9 +76,12 @@ static PerchNode *parse(PerchReader *reader, PerchBytes *bytes, PerchTree *tree)
     }
     tree->exhausted = !perch_arena_adopt(tree->arena, bytes->data, free);
     *bytes = (PerchBytes){0};
+    if (tree->exhausted) {
+        return NULL;
+    }
     PerchNode *root =
-        tree->exhausted ? NULL : perch_json_read(text, reader->file, tree, reader->error);
-    if (root) {
+        (is_xml ? perch_xml_read : perch_json_read)(text, reader->file, tree, reader->error);
+    if (root && !is_xml) {
         perch_json_reshape(tree, root);
     }
     return root;

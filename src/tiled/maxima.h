@@ -1,11 +1,11 @@
-// What the readers refuse, before they take the memory for it. docs/maps.md lists these.
+// What the readers refuse, before they take the memory for it. docs/limits.md lists these.
 #ifndef PERCH_TILED_MAXIMA_H
 #define PERCH_TILED_MAXIMA_H
 
 enum {
     PERCH_MOST_FILE_BYTES = 512 << 20,
-    PERCH_MOST_TREE_BYTES = 768 << 20,  // The elements of all of a map's files, while it loads.
-    PERCH_MOST_MODEL_BYTES = 192 << 20, // Tiles, objects and properties, but not cells or pixels.
+    PERCH_MOST_TREE_BYTES = 96 << 20,   // The elements of a map's files, beyond the files' size.
+    PERCH_MOST_MODEL_BYTES = 128 << 20, // Tiles, objects and properties, but not cells or pixels.
     PERCH_MOST_LAYER_CELLS = 1 << 25,
     PERCH_MOST_MAP_CELLS = 1 << 27,
     PERCH_MOST_MAP_PIXELS = 1 << 28, // In all of its images.

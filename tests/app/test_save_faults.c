@@ -130,6 +130,7 @@ TEST(a_kill_at_a_random_moment_leaves_the_last_save_or_the_next) {
 // Raises its own score, and after each save starts afresh to see that the other has not undone it.
 static bool keeps_its_scores(int field) {
     for (int score = 1; score <= 150; score++) {
+        usleep(1000); // Leaves the other a turn at the lock.
         set_score(field, score);
         store = perch_store_open(&GAME, (PerchWarner){note});
         perch_save_load(&save, &store, &GAME, "");

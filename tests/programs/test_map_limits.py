@@ -3,20 +3,14 @@ import base64
 import json
 import re
 import struct
-import subprocess
-import sys
 import unittest
 import zlib
 
+from costs import assert_costs
 from maps import GREEN, MapTest, layer, png_file, tileset, tmx
-from support import BUILD, SANITIZED, SOURCE
+from support import SOURCE
 
 ZLIB = 'encoding="base64" compression="zlib"'
-
-# A child's peak memory begins at its parent's, so a small process stands between.
-MEASURE = """import os, sys
-_, status, used = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
-print(os.waitstatus_to_exitcode(status), used.ru_maxrss >> 10, used.ru_utime + used.ru_stime)"""
 
 
 def zeros(mebibytes):
@@ -37,15 +31,7 @@ def chunk(x, y, side=1):
 
 class Limits(MapTest):
     def assert_costs(self, arguments, code, mebibytes):
-        done = subprocess.run([sys.executable, "-S", "-c", MEASURE, BUILD / "bin/perch", "map",
-                               *arguments], capture_output=True, text=True, cwd=self.folder,
-                              env=self.env, timeout=120)
-        exit_code, peak, seconds = map(float, done.stdout.splitlines()[-1].split())
-        self.assertEqual(exit_code, code, done.stderr)
-        if not SANITIZED:
-            self.assertLess(peak, mebibytes)
-            self.assertLess(seconds, 2)
-        return done
+        return assert_costs(self, ["perch", "map", *arguments], code, mebibytes)
 
     def assert_refused(self, text, cause, mebibytes=32):
         if text is not None:
@@ -91,6 +77,18 @@ class Limits(MapTest):
         self.write("bomb.png", png_file(1, 1, zeros(1024)))
         self.assert_refused(tmx(tileset("bomb.png")), "more data than its size calls for")
 
+    def test_a_tiny_image_that_claims_the_largest_size_allowed(self):
+        samples = SOURCE / "tests/fuzz/inputs/image"
+        jpeg, gif, bmp = ((samples / name).read_bytes()
+                          for name in ("plain.jpg", "palette.gif", "colours.bmp"))
+        frame = jpeg.index(b"\xff\xc0") + 5
+        for image in (jpeg[:frame] + struct.pack(">2H", 8192, 8192) + jpeg[frame + 4:],
+                      gif[:6] + struct.pack("<2H", 8192, 8192) + gif[10:],
+                      bmp[:18] + struct.pack("<2I", 8192, 8192) + bmp[26:],
+                      png_file(8192, 8192, zeros(1))):
+            self.write("image", image)
+            self.assert_refused(tmx('<imagelayer><image source="image"/></imagelayer>'), "cut short")
+
     def test_pixels_in_all_images(self):
         self.write("large.png", png_file(8192, 8192, zeros(257)))
         layers = [f'<imagelayer><image source="large.png" trans="00000{i}"/></imagelayer>'
@@ -112,7 +110,22 @@ class Limits(MapTest):
         many = "".join(f'<property name="p{i}"/>' for i in range(3000))
         one = '<object gid="1"><properties><property name="own"/></properties></object>'
         rich = tileset(inside=f'<tile id="0"><properties>{many}</properties></tile>')
-        self.assert_refused(tmx(rich, f"<objectgroup>{one * 20000}</objectgroup>"), "192 MiB", 256)
+        self.assert_refused(tmx(rich, f"<objectgroup>{one * 20000}</objectgroup>"), "128 MiB", 256)
+
+    def test_elements_that_are_each_a_few_bytes(self):
+        self.assert_refused(tmx("<a/>" * 2_000_000), "the limit of 96 MiB", 128)
+        self.assert_refused('{"a": [' + "0," * 2_000_000 + "0]}", "the limit of 96 MiB", 128)
+
+    def test_the_most_elements_and_too_many_properties_at_once(self):
+        many = "".join(f'<property name="p{i}"/>' for i in range(3000))
+        one = '<object gid="1"><properties><property name="own"/></properties></object>'
+        rich = tileset(inside=f'<tile id="0"><properties>{many}</properties></tile>')
+        self.assert_refused(tmx(rich, f"<objectgroup>{one * 280000}</objectgroup>"), "128 MiB", 256)
+
+    def test_a_map_of_200000_objects_is_within_the_limits(self):
+        one = '<object id="123456" type="gem" x="1024.5" y="2048.5" width="16" height="16"/>'
+        self.write("a.tmx", tmx(f"<objectgroup>{one * 200000}</objectgroup>"))
+        self.assertEqual(self.info("a.tmx")["objects"], 200000)
 
     def test_nesting_of_elements_files_and_classes(self):
         self.assert_refused(tmx("<group>" * 100000), "deeper than the limit of 256")
@@ -131,7 +144,7 @@ class Limits(MapTest):
 
 class Docs(unittest.TestCase):
     def test_the_docs_give_each_limit(self):
-        page = (SOURCE / "docs/maps.md").read_text(encoding="utf-8")
+        page = (SOURCE / "docs/limits.md").read_text(encoding="utf-8")
         limits = re.findall(r"PERCH_MOST_(\w+) = (\d+)(?: << (\d+))?",
                             (SOURCE / "src/tiled/maxima.h").read_text())
         self.assertGreater(len(limits), 10)
