@@ -22,7 +22,7 @@ FLAPPY = Path("games/flappy/assets")
 BURROW = Path("games/burrow/assets")
 MINIMAL = Path("examples/minimal/assets")
 SHOOTER = Path("examples/shooter/assets")
-COIN = Path("examples/coin")
+DOCS = Path("docs/images")
 GLYPHS = Path("src/gfx/pixel_font_glyphs.c")
 
 Output = png.Image | Sound | str
@@ -32,7 +32,7 @@ def render_outputs() -> dict[Path, Output]:
     """Returns everything but the music, by its path from the root of the repository."""
     outputs: dict[Path, Output] = {GLYPHS: glyph_table(ART_DIR / "font.txt")}
     for folder, images in ((FLAPPY, flappy_images()), (MINIMAL, minimal_images()),
-                           (SHOOTER, shooter_images()), (COIN, coin_images())):
+                           (SHOOTER, shooter_images()), (DOCS, coin_images())):
         for name, image in images.items():
             outputs[folder / f"{name}.png"] = image
     outputs.update({BURROW / name: output for name, output in burrow_files().items()})

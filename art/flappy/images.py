@@ -68,4 +68,4 @@ def coin_images() -> dict[str, Image]:
     sheet = SOURCES.sheet("coin", "medal")
     spin = [sheet["face"], sheet["turned"], sheet["edge"], sheet["turned"].mirrored()]
     return {"coin": colourise(Canvas.strip(spin).doubled(), "medal", "gold"),
-            "bird": colourise(SOURCES.sheet("bee", "bird").sized("bee", 24, 24), "bird")}
+            "bee": colourise(SOURCES.sheet("bee", "bird").sized("bee", 24, 24), "bird")}

@@ -20,7 +20,6 @@ static const PerchField TUNABLES[] = {
     {PERCH_FIELD(Tuning, bounce), 300, 100, 1000, 10, "Upward speed after a landing"},
     {PERCH_FIELD(Tuning, steering), 140, 20, 400, 10, "Top speed to the side"},
     {PERCH_FIELD(Tuning, spacing), 56, 40, 200, 4, "From one cloud up to the next"}};
-static const PerchPreset PRESETS[] = {{"default"}};
 
 enum { CLOUDS = 8 };
 typedef struct Cloud {
@@ -183,6 +182,5 @@ PERCH_GAME(
     .carry = PERCH_TABLE(CARRY),
     .actions = PERCH_TABLE(ACTIONS), .assets = PERCH_TABLE(ASSETS),
     .tuning_size = sizeof(Tuning), .tunables = PERCH_TABLE(TUNABLES),
-    .presets = PERCH_TABLE(PRESETS),
 );
 // clang-format on
