@@ -53,6 +53,10 @@ static Crash find_pipe_crash(const Course *course, float from_y, PerchVec2 move,
         if (pipe->x + tuning->pipe_width + tuning->cap_overhang < box.x) {
             continue;
         }
+        if (perch_min(box.y, box.y + move.y) > pipe->gap_y - pipe->gap / 2 + 1 &&
+            perch_max(box.y, box.y + move.y) + box.height < pipe->gap_y + pipe->gap / 2 - 1) {
+            continue; // Well inside the gap all the way, as it mostly is.
+        }
         // The pipes end beyond wherever the bird can be, which is to say that they have no ends.
         float reach = perch_max(move.y, -move.y) + box.height;
         float top = (float)perch_floor(perch_min(box.y - reach, -pipe->gap));
