@@ -1,6 +1,7 @@
 #include "app/outputs.h"
 
 #include "gfx/canvas.h"
+#include "platform/system.h"
 
 #include <string.h>
 
@@ -89,6 +90,9 @@ PerchCanvas *perch_output_canvas(const PerchApp *app, const PerchRun *run, Perch
 }
 
 bool perch_output_png(const PerchImage *image, const char *path, PerchError *error) {
+    if (PERCH_IN_PAGE) { // The browser takes screenshots, and the encoder is left out.
+        return PERCH_FAIL(error, perch_place_of(path), "a page cannot write pictures");
+    }
     PerchBytes png = {0};
     PerchOutput output;
     bool done = (perch_image_encode_png(image, &png) ||

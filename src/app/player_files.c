@@ -6,9 +6,12 @@
 #include <string.h>
 
 // A file holds one run. A later run of the same sitting goes to NAME-2, NAME-3 and so on, taking a
-// number that is still free.
+// number that is still free. On standard output only the workbench's trace goes on, for whoever
+// follows it live.
 static void open_next(PerchPlayer *player, PerchOutput *output, const char *first) {
+    PerchError error;
     if (!first || strcmp(first, "-") == 0) {
+        perch_output_open(output, player->dev ? first : NULL, &error);
         return;
     }
     const char *extension = perch_path_extension(first);
@@ -17,7 +20,6 @@ static void open_next(PerchPlayer *player, PerchOutput *output, const char *firs
     do {
         path = perch_path_format("%.*s-%d%s", (int)(extension - first), first, number++, extension);
     } while (perch_path_kind(path.text) != PERCH_PATH_MISSING);
-    PerchError error;
     if (perch_output_open(output, path.text, &error)) {
         perch_write_format(player->app.out, "This run goes to %s\n", path.text);
     } else {

@@ -1,7 +1,10 @@
 """A real X display, and a game running on it that gets real key presses."""
+import contextlib
 import ctypes
 import json
 import os
+import re
+import signal
 import struct
 import subprocess
 import threading
@@ -45,23 +48,30 @@ class DesktopTest(ProgramTest):
         start = header[0] + 12 * header[19] + y * header[12]
         return [pixel & 0xffffff for pixel in struct.unpack_from(f"<{header[4]}I", dump, start)]
 
-    def start(self, program, *arguments):
-        game = Game(self, program, arguments)
+    def shows(self, colour):
+        """Whether a few pixels in a row of the screen have an 0xRRGGBB colour."""
+        dump = (self.folder / "Xvfb_screen0").read_bytes()
+        blue_green_red = re.escape(colour.to_bytes(3, "little"))
+        return bool(re.search(b"(?:" + blue_green_red + b".){4}", dump[4096:], re.S))
+
+    def start(self, program, *arguments, title=None):
+        game = Game(self, program, arguments, title or program)
         self.addCleanup(game.discard)
         game.focus()
         return game
 
 
 class Game:
-    def __init__(self, test, program, arguments):
+    def __init__(self, test, program, arguments, title):
         self.test = test
-        self.program = program
+        self.title = title
         self.ticks = []
         self.errors = test.folder / "errors.txt"
         with self.errors.open("w") as errors:
             self.process = subprocess.Popen(
                 [BUILD / "bin" / program, *map(str, arguments), "--trace", "-"], cwd=test.folder,
-                env=test.env, stdout=subprocess.PIPE, stderr=errors, text=True)
+                env=test.env, stdout=subprocess.PIPE, stderr=errors, text=True,
+                start_new_session=True)
         self.reader = threading.Thread(target=self.follow_trace)
         self.reader.start()
 
@@ -71,8 +81,8 @@ class Game:
 
     def focus(self):
         self.window = wait_for(
-            lambda: self.test.xdotool("search", "--onlyvisible", "--name", self.program),
-            "the window")
+            lambda: self.test.xdotool("search", "--onlyvisible", "--name", self.title),
+            "the window", 120)
         self.test.xdotool("windowfocus", "--sync", self.window)
         time.sleep(0.4)  # SDL takes a fifth of a second to believe in a change of focus.
 
@@ -84,6 +94,19 @@ class Game:
 
     def wait_until(self, **values):
         wait_for(lambda: values.items() <= self.now().items(), f"{values}")
+
+    def hold_until(self, key, condition, what):
+        self.test.xdotool("keydown", key)
+        wait_for(condition, what)
+        self.test.xdotool("keyup", key)
+
+    def wait_for_words(self, words, times=1):
+        """Until it has printed them so many times."""
+        wait_for(lambda: self.errors.read_text().count(words) >= times, repr(words), 90)
+
+    def close(self, code=0):
+        self.press_close_button()
+        self.test.assertEqual(self.finish(), code, self.errors.read_text())
 
     def is_ticking(self):
         before = len(self.ticks)
@@ -113,6 +136,7 @@ class Game:
         return code
 
     def discard(self):
-        self.process.kill()
+        with contextlib.suppress(ProcessLookupError):
+            os.killpg(self.process.pid, signal.SIGKILL)
         self.finish()
         self.process.stdout.close()

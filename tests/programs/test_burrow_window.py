@@ -27,10 +27,6 @@ class Playing(DesktopTest):
         game.wait_until(**values)
         self.xdotool("keyup", key)
 
-    def close(self, game, code=0):
-        game.press_close_button()
-        self.assertEqual(game.finish(), code, game.errors.read_text())
-
     def saved(self):
         lines = (self.folder / SAVE).read_text().splitlines()
         return dict(line.split(" = ") for line in lines if " = " in line)
@@ -53,7 +49,7 @@ class Playing(DesktopTest):
         game.key("space")
         game.wait_until(state="playing", health=3, score=0)
         self.hold(game, "a", level="second")
-        self.close(game)
+        game.close()
 
         self.assertLessEqual({("hurt", 2), ("hurt", 1), ("dead", 0)},
                              {(tick["player"], tick["health"]) for tick in game.ticks})
@@ -70,7 +66,7 @@ class Playing(DesktopTest):
         game.key("Return")
         game.wait_until(level="second", health=2, score=35)
         self.hold(game, "Right", state="won")
-        self.close(game)
+        game.close()
         self.call("burrow", "verify", "play.replay")
         self.assertEqual((self.saved()["at.level"], self.saved()["best"]), ("none", "95"))
         game = self.burrow()
@@ -85,7 +81,7 @@ class Playing(DesktopTest):
         game.key("Down", "Return", "Down", "Return")
         game.wait_until(level="meadow", health=3, score=0)
         self.hold(game, "Right", score=100)
-        self.close(game)
+        game.close()
         self.assertEqual([self.saved()[key] for key in ("at.level", "score", "best")],
                          ["none", "0", "100"])
 
@@ -95,7 +91,7 @@ class Playing(DesktopTest):
         game = self.start("burrow", "my-level.tmx", "--set", "gem_points=500")
         game.wait_until(level="my-level", health=3, score=0)
         self.hold(game, "Right", state="won")
-        self.close(game)
+        game.close()
         self.assertEqual((self.folder / SAVE).read_text(), PROGRESS.format("second"))
 
     def test_a_damaged_save_or_one_that_names_a_missing_level_gives_a_new_game(self):
@@ -105,7 +101,7 @@ class Playing(DesktopTest):
             game = self.burrow()
             game.key("Return")
             game.wait_until(level="meadow", health=3, score=0)
-            self.close(game)
+            game.close()
             self.assertIn(warning, game.errors.read_text())
         self.assertEqual((self.folder / SAVE).read_text(), PROGRESS.format("gone"))
 
@@ -118,7 +114,7 @@ class Playing(DesktopTest):
         self.xdotool("keyup", "Left")
         game.key("Escape")
         wait_for((self.folder / "play-2.replay").exists, "play to go on")
-        self.close(game, code=2)
+        game.close(code=2)
         self.assertIn("score=0 x=72 ", (self.folder / "play-2.replay").read_text())
 
     def test_a_maps_own_music_is_what_plays(self):

@@ -3,7 +3,7 @@ import html
 import json
 import re
 
-from desktop import DesktopTest, Game, wait_for
+from desktop import DesktopTest, wait_for
 from projects import make_three_levels
 from support import ProgramTest
 
@@ -98,11 +98,7 @@ class GameIni(ProgramTest):
 
 class Published(DesktopTest):
     def open(self, title):
-        game = Game(self, "burrow", ["--project", "trip"])
-        self.addCleanup(game.discard)
-        game.program = title
-        game.focus()
-        return game
+        return self.start("burrow", "--project", "trip", title=title)
 
     def title_area(self):
         wait_for(lambda: len(set(self.screen_row(512))) > 2, "the first frame")

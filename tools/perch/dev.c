@@ -1,4 +1,5 @@
 // `perch dev`: builds a project and plays it with the workbench, which does the reloading.
+#include "platform/files.h"
 #include "platform/programs.h"
 #include "platform/system.h"
 #include "platform/timer.h"
@@ -19,13 +20,24 @@ static PerchExit wait_for(PerchProcess *game) {
     return (PerchExit)perch_process_finish(game);
 }
 
+// News of it goes to standard error, since the game may be told to write to standard output.
+static bool build(Call call, Project *project, PerchError *error) {
+    PerchFile errors = perch_file_standard_error();
+    PerchWriter news;
+    perch_writer_start(&news, perch_file_write, &errors);
+    call.out = &news;
+    bool done =
+        project_open(&call, project, error) &&
+        project_configure(&call, project, "dev", (const char *[]){"-DPERCH_DEV=ON", NULL}, error) &&
+        project_build(&call, project, error);
+    perch_writer_flush(&news);
+    return done;
+}
+
 PerchExit dev(const Call *call) {
     Project project;
     PerchError error;
-    if (!project_open(call, &project, &error) ||
-        !project_configure(call, &project, "dev", (const char *[]){"-DPERCH_DEV=ON", NULL},
-                           &error) ||
-        !project_build(call, &project, &error)) {
+    if (!build(*call, &project, &error)) {
         return tool_fail(call, &error);
     }
     const char **arguments = calloc((size_t)call->passed_count + 5, sizeof *arguments);
@@ -43,7 +55,6 @@ PerchExit dev(const Call *call) {
     for (int i = 0; i < call->passed_count; i++) {
         arguments[count++] = call->passed[i];
     }
-    perch_writer_flush(call->out);
     perch_system_catch_stop();
     PerchProcess *game = perch_process_start(arguments, NULL, &error);
     free(arguments);

@@ -1,0 +1,140 @@
+"""`perch dev` in a real window: C that is edited, broken and mended in play, and a game that
+crashes."""
+import signal
+import subprocess
+
+from desktop import DesktopTest, wait_for
+from support import SANITIZED
+
+TROUBLE = 0x8c1622
+GAME = """#include <perch/perch.h>
+static const PerchAction ACTIONS[] = {{"go", "space"}};
+enum { GO };
+typedef struct Tuning { int stride; } Tuning;
+static const PerchField TUNABLES[] = {{PERCH_FIELD(Tuning, stride), .value = 1}};
+typedef struct State { int presses; int distance; } State;
+static void step(PerchContext *context) {
+    State *state = perch_state(context);
+    if (perch_pressed(context, GO)) {
+        state->presses++;
+        state->distance += ((const Tuning *)perch_tuning(context))->stride;
+    }
+}
+static void draw(PerchContext *context) {
+    perch_draw_clear(perch_canvas(context), PERCH_RGB(0x123456));
+}
+static void observe(PerchContext *context) {
+    const State *state = perch_state(context);
+    perch_observe_number(context, "presses", (float)state->presses);
+    perch_observe_number(context, "distance", (float)state->distance);
+}
+PERCH_GAME(.name = "trial", .state_size = sizeof(State), .tuning_size = sizeof(Tuning),
+           .step = step, .draw = draw, .observe = observe, .actions = PERCH_TABLE(ACTIONS),
+           .tunables = PERCH_TABLE(TUNABLES));
+"""
+PROJECT = """cmake_minimum_required(VERSION 3.21)
+project(trial LANGUAGES C)
+find_package(perch REQUIRED)
+perch_add_game(trial SOURCES game.c)
+"""
+
+
+class Code(DesktopTest):
+    def develop(self, source, *arguments):
+        if SANITIZED:
+            self.env["CFLAGS"] = "-fsanitize=address,undefined"
+        self.source = source
+        self.write("my game/CMakeLists.txt", PROJECT)
+        self.write("my game/game.c", source)
+        return self.start("perch", "dev", "my game", "--", *arguments)
+
+    def start(self, *arguments):
+        game = super().start(*arguments, title="^trial$")
+        game.wait_until(presses=0)
+        return game
+
+    def edit(self, *pairs):
+        for old, new in pairs:
+            self.assertIn(old, self.source)
+            self.source = self.source.replace(old, new)
+        self.write("my game/game.c", self.source)
+
+    def built(self, *arguments):
+        return subprocess.run([self.folder / "my game/build/dev/bin/trial", *arguments],
+                              cwd=self.folder, env=self.env, capture_output=True, text=True)
+
+    def press(self, game, count):
+        for _ in range(count):
+            presses = game.now()["presses"]
+            game.key("space")
+            game.wait_until(presses=presses + 1)
+
+    def test_code_is_edited_broken_and_mended_in_one_window(self):
+        game = self.develop(GAME, "--record", "play.replay")
+        self.press(game, 3)
+        self.assertTrue(self.shows(0x123456))
+        self.edit(("0x123456", "0x654321"))
+        wait_for(lambda: self.shows(0x654321), "the new colour", 90)
+        self.assertEqual(game.now()["distance"], 3)
+
+        self.edit(("state->presses++;", "state->pressez++;"))
+        wait_for(lambda: self.shows(TROUBLE), "the error", 90)
+        self.assertRegex(game.errors.read_text(), r"game\.c:10:\d+: error")
+        self.press(game, 1)
+
+        # The same size, so that only running the inputs again can get it right. The action and the
+        # tunable value move in their tables, too.
+        self.edit(("pressez", "presses"),
+                  ("int presses; int distance;", "int distance; int presses;"),
+                  ("state->distance += ", "state->distance += 10 * "),
+                  ('{{"go"', '{{"stay", "x"}, {"go"'), ("{ GO }", "{ STAY, GO }"),
+                  ("{ int stride; }", "{ int other, stride; }"),
+                  ("{{PERCH_FIELD", "{{PERCH_FIELD(Tuning, other), .value = 7}, {PERCH_FIELD"))
+        game.wait_for_words("Reloaded the code", 2)
+        game.wait_until(presses=4, distance=40)
+        wait_for(lambda: not self.shows(TROUBLE), "the error to go")
+
+        self.edit((".value = 1}", ".value = 2}"))  # A new default holds from now on.
+        game.wait_for_words("Reloaded the code", 3)
+        self.press(game, 1)
+        self.assertEqual(game.now()["distance"], 60)
+
+        self.edit(("state->presses++;", "state->presses += missing();"),
+                  ("enum {", "int missing(void);\nenum {"))
+        wait_for(lambda: self.shows(TROUBLE), "the linker's error", 90)
+        self.edit(("+= missing()", "+= 1"))
+        game.wait_for_words("Reloaded the code", 4)
+
+        self.assertEqual(self.xdotool("search", "--onlyvisible", "--name", "^trial$"), game.window)
+        game.process.terminate()
+        self.assertEqual(game.finish(), 0, game.errors.read_text())
+        self.assertEqual([tick["tick"] for tick in game.ticks], list(range(1, len(game.ticks) + 1)))
+        verified = self.built("verify", "play.replay")
+        self.assertEqual(verified.returncode, 0, verified.stdout + verified.stderr)
+        self.assertIn(f"in {len(game.ticks)} ticks", verified.stdout)
+        self.assertEqual(list((self.folder / "my game/build/dev/bin").glob("game.code.*")), [])
+
+    def test_a_crash_leaves_a_replay_that_crashes_in_the_same_tick(self):
+        source = GAME.replace("static void step", """#include <stdlib.h>
+static int fall(int depth) { return depth ? fall(depth + 1) + 1 : 0; }
+static void step""").replace("state->presses++;", """if (++state->presses == 3) {
+            state->distance = getenv("DEEP") ? fall(1) : *(volatile int *)8;
+        }""")
+        folder = self.folder / "data/perch/trial"
+        game = self.develop(source)
+        for deep in (False, True):
+            if deep:  # Without the workbench, and with no stack left.
+                self.env["DEEP"] = "1"
+                game = self.start(self.folder / "my game/build/dev/bin/trial")
+            self.press(game, 2)
+            game.key("space")
+            self.assertNotEqual(game.finish(), 0)
+            self.assertIn(f"{folder}/last-run.replay: error: the game has crashed",
+                          game.errors.read_text())
+            last = game.now()["tick"]
+            self.assertIn(f"\n{last + 1} +go\n{last + 1} end\n",
+                          (folder / "last-run.replay").read_text())
+            replay = ("run", "--replay", folder / "last-run.replay")
+            self.assertEqual(self.built(*replay, "--ticks", str(last)).returncode, 0)
+            self.assertEqual(self.built(*replay).returncode, 1 if SANITIZED else -signal.SIGSEGV)
+        self.assertIn("the game crashed", (folder / "crash.replay").read_text())
