@@ -1,6 +1,7 @@
 // PNG, JPEG, BMP and GIF in, through stb_image.
 #include "base/error.h"
 #include "gfx/image.h"
+#include "gfx/squeeze.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -166,6 +167,13 @@ static void *load_colors(const unsigned char *bytes, size_t size, int *width, in
 PerchImage *perch_image_decode(const void *bytes, size_t size, const char *name,
                                PerchError *error) {
     PerchPlace place = perch_place_of(name);
+    if (perch_image_is_squeezed((PerchSpan){bytes, size})) {
+        PerchImage *image = perch_image_unsqueeze((PerchSpan){bytes, size});
+        if (!image) {
+            perch_error_set(error, place, "the image is damaged, or too large for memory");
+        }
+        return image;
+    }
     int64_t claimed[2];
     if (!perch_image_measure(bytes, size, place, &claimed[0], &claimed[1], error)) {
         return NULL;
