@@ -14,7 +14,12 @@ let vorbisModule;
 /** @param {ArrayBuffer} file */
 async function decodeVorbis(file) {
     vorbisModule ??= fetchWhole("vorbis").then((bytes) => WebAssembly.compile(bytes));
-    const instance = await WebAssembly.instantiate(await vorbisModule);
+    const instance = await WebAssembly.instantiate(await vorbisModule, {
+        page: {
+            math_sin: Math.sin, math_cos: Math.cos, math_exp: Math.exp, math_log: Math.log,
+            math_pow: Math.pow,
+        },
+    });
     const { memory, reserve, decode } = /** @type {Vorbis} */ (instance.exports);
     const input = reserve(file.byteLength);
     new Uint8Array(memory.buffer).set(new Uint8Array(file), input);

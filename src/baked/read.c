@@ -1,6 +1,8 @@
 // From a baked map's bytes to the model. Every count and index is checked before it is followed.
 #include "baked/format.h"
 
+#include "gfx/squeeze.h"
+
 #include <string.h>
 
 static const size_t LARGEST_FILE = (size_t)1 << 30;
@@ -27,8 +29,26 @@ static bool read_header(Reading *reading) {
            header->checksum == perch_baked_checksum(file) && header->counts[PERCH_TABLE_MAP] == 1;
 }
 
+// How many tables, from the first on, are stored as records.
+static int plain_tables(const Reading *reading) {
+    return reading->header.squeezed_size ? PERCH_TABLE_WORDS : PERCH_TABLE_TEXTS;
+}
+
+static bool unsqueeze_words(Reading *reading) {
+    PerchSpan file = {reading->rest.start, reading->header.squeezed_size};
+    PerchImage *image = file.length <= reading->rest.length && perch_image_is_squeezed(file)
+                            ? perch_image_unsqueeze(file)
+                            : NULL;
+    if (!image || !perch_map_adopt_image(reading->map, image)) {
+        return false;
+    }
+    reading->tables[PERCH_TABLE_WORDS] = (char *)image->pixels;
+    reading->rest = (PerchSpan){file.start + file.length, reading->rest.length - file.length};
+    return reading->header.counts[PERCH_TABLE_WORDS] <= (uint32_t)(image->width * image->height);
+}
+
 static bool place_tables(Reading *reading) {
-    for (int table = 0; table < PERCH_TABLE_TEXTS; table++) {
+    for (int table = 0; table < plain_tables(reading); table++) {
         size_t count = reading->header.counts[table];
         size_t width = perch_layout_width(&PERCH_LAYOUTS[table]);
         if (!width || count > reading->rest.length / width) {
@@ -45,7 +65,7 @@ static bool place_tables(Reading *reading) {
             return false;
         }
     }
-    return true;
+    return !reading->header.squeezed_size || unsqueeze_words(reading);
 }
 
 static bool read_texts(Reading *reading) {
@@ -101,12 +121,14 @@ static bool read_table(const Reading *reading, PerchTable table) {
     size_t count = reading->header.counts[table];
     const char *plane = reading->planes[table];
     for (const PerchSlot *slot = layout->slots; slot->kind; plane += count * slot++->width) {
+        uint8_t before[sizeof(PerchRect)] = {0}; // No field is wider.
         for (size_t i = 0; i < count; i++) {
             char *record = reading->tables[table] + i * layout->size;
             uint32_t words[2] = {0};
             char *target = slot->kind == PERCH_SLOT_PLAIN ? record + slot->offset : (char *)words;
             for (size_t byte = 0; byte < slot->width; byte++) {
-                target[byte] = plane[byte * count + i];
+                before[byte] = (uint8_t)(before[byte] + (uint8_t)plane[byte * count + i]);
+                target[byte] = (char)before[byte];
             }
             if (slot->kind == PERCH_SLOT_SWITCH) {
                 *(bool *)(record + slot->offset) = words[0];
@@ -121,24 +143,25 @@ static bool read_table(const Reading *reading, PerchTable table) {
 
 // What the rest of the engine divides by or indexes with.
 static bool is_sound(const PerchMap *map) {
-    bool sound = map->tile_width > 0 && map->tile_height > 0 &&
-                 (unsigned)map->orientation <= PERCH_OBLIQUE;
+    bool sound =
+        map->tile_width > 0 && map->tile_height > 0 && (unsigned)map->orientation <= PERCH_OBLIQUE;
     for (int i = 0; sound && i < map->layer_count; i++) {
         const PerchLayer *layer = &map->layers[i];
         PerchBakedCells *baked = (PerchBakedCells *)layer->index;
         PerchCells *cells = &baked->index.cells;
         cells->block_count = (size_t)baked->key_count;
-        sound = layer->inner_count >= 0 && layer->inner_count < map->layer_count - i &&
-                (!layer->group || layer->group < layer) &&
-                baked->value_count == (cells->keys ? (int64_t)baked->key_count * PERCH_BLOCK_CELLS
-                                                   : (int64_t)cells->area.width * cells->area.height);
+        sound =
+            layer->inner_count >= 0 && layer->inner_count < map->layer_count - i &&
+            (!layer->group || layer->group < layer) &&
+            baked->value_count == (cells->keys ? (int64_t)baked->key_count * PERCH_BLOCK_CELLS
+                                               : (int64_t)cells->area.width * cells->area.height);
     }
     return sound;
 }
 
 static bool read_model(Reading *reading) {
     bool sound = read_header(reading) && place_tables(reading) && read_texts(reading);
-    for (int table = 0; sound && table < PERCH_TABLE_TEXTS; table++) {
+    for (int table = 0; sound && table < plain_tables(reading); table++) {
         sound = read_table(reading, (PerchTable)table);
     }
     return sound && is_sound(reading->map);

@@ -1,6 +1,7 @@
 #include "bake.h"
 
 #include "base/sort.h"
+#include "gfx/squeeze.h"
 #include "platform/files.h"
 #include "run/descriptor.h"
 #include "tiled/reader.h"
@@ -65,6 +66,21 @@ static void need(void *user, const char *source, const char *way) {
     }
 }
 
+// It is slower to read than a PNG file, so it has to save a good deal.
+static void squeeze(PerchBytes *file) {
+    PerchError unused; // The game says what is wrong with it, if it uses it.
+    PerchImage *image = perch_image_decode(file->data, file->size, "", &unused);
+    PerchBytes spare = {0};
+    if (image && image->width * image->height <= BAKE_MOST_SQUEEZED &&
+        perch_image_squeeze(image, &spare) && spare.size < file->size / 4 * 3) {
+        PerchBytes larger = *file;
+        *file = spare;
+        spare = larger;
+    }
+    perch_bytes_free(&spare);
+    perch_image_free(image);
+}
+
 // Reads each file that has been enlisted. A map enlists more as it goes.
 static bool finish(Bake *bake, PerchError *error) {
     for (; bake->finished < bake->count; bake->finished++) {
@@ -76,8 +92,8 @@ static bool finish(Bake *bake, PerchError *error) {
             perch_bytes_free(&bytes);
             return false;
         }
-        if (has_extension(source, ".png")) {
-            bake_shrink_png(&bytes);
+        if (perch_asset_kind(source) == PERCH_ASSET_IMAGE) {
+            squeeze(&bytes);
         }
         bake_file_at(bake, bake->finished)->bytes = bytes;
         bake_file_at(bake, bake->finished)->is_map = map;

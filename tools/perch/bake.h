@@ -2,7 +2,6 @@
 //   bake.c         which files go in, and the `bake` command
 //   bake_map.c     writing a map in the format of baked/format.h
 //   bake_links.c   the files that a map refers to
-//   bake_image.c   making a PNG file smaller without changing a pixel
 #ifndef PERCH_TOOL_BAKE_H
 #define PERCH_TOOL_BAKE_H
 
@@ -10,6 +9,8 @@
 #include "tool.h"
 
 #define BAKE_LARGEST_FILE ((size_t)256 << 20)
+// Pixels or cells. More would take a noticeable time to read back.
+#define BAKE_MOST_SQUEEZED (2048 * 1024)
 
 typedef struct BakedFile {
     const char *source; // On this machine.
@@ -47,8 +48,5 @@ typedef struct MapPlan {
 } MapPlan;
 
 bool bake_map(MapPlan plan, PerchBytes *out, PerchError *error);
-
-// bake_image.c: replaces a PNG file's bytes if it can make them fewer.
-void bake_shrink_png(PerchBytes *png);
 
 #endif

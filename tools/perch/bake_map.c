@@ -4,7 +4,7 @@
 
 #include "bake_links.h"
 #include "baked/format.h"
-#include "platform/files.h"
+#include "gfx/squeeze.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -184,19 +184,47 @@ static bool write_table(Baking *baking, PerchTable table, PerchBytes *out) {
             write_record(baking, table, runs[i].start + at * PERCH_LAYOUTS[table].size, planes++);
         }
     }
+    size_t count = baking->header.counts[table];
+    for (size_t at = size; at--;) {
+        char *byte = out->data + out->size + at;
+        *byte = (char)(*byte - (at % count ? byte[-1] : 0));
+    }
     out->size += size;
     return true;
+}
+
+// False, with nothing written, if they are too many or too varied.
+static bool squeeze_words(Baking *baking, const PerchMap *map, PerchBytes *out) {
+    const PerchBytes *runs = &baking->runs[PERCH_TABLE_WORDS];
+    uint32_t count = baking->header.counts[PERCH_TABLE_WORDS];
+    int width = map->infinite || !map->width ? PERCH_BLOCK_SIDE : map->width;
+    PerchImage *image =
+        count < BAKE_MOST_SQUEEZED ? perch_image_new(width, (int)count / width + 1) : NULL;
+    size_t before = out->size;
+    for (size_t i = 0, at = 0; image && i < runs->size / sizeof(Run); i++) {
+        Run run = ((const Run *)(const void *)runs->data)[i];
+        memcpy(image->pixels + at, run.start, run.count * sizeof(PerchPixel));
+        at += run.count;
+    }
+    if (!image || !perch_image_squeeze(image, out)) {
+        out->size = before;
+    }
+    perch_image_free(image);
+    baking->header.squeezed_size = (uint32_t)(out->size - before);
+    return out->size > before;
 }
 
 static bool write_map(Baking *baking, const PerchMap *map, PerchBytes *out) {
     place_run(baking, PERCH_TABLE_MAP, map, 1);
     bool done = !baking->failed && perch_bytes_append(out, &baking->header, sizeof baking->header);
     for (int table = 0; done && table < PERCH_TABLE_TEXTS; table++) {
-        done = write_table(baking, (PerchTable)table, out);
+        done = (table == PERCH_TABLE_WORDS && squeeze_words(baking, map, out)) ||
+               write_table(baking, (PerchTable)table, out);
     }
     if (!done || !perch_bytes_append(out, baking->texts.data, baking->texts.size)) {
         return false;
     }
+    memcpy(out->data, &baking->header, sizeof baking->header);
     baking->header.checksum = perch_baked_checksum(perch_bytes_span(*out));
     memcpy(out->data, &baking->header, sizeof baking->header);
     return true;

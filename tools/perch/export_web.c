@@ -77,7 +77,7 @@ static bool make_downloads(Export *job, PerchError *error) {
         return lack_memory(error);
     }
     job->downloads[PACK] = (Download){"pack", "game.pack"};
-    job->downloads[VORBIS] = (Download){"vorbis", "vorbis.wasm"};
+    job->downloads[VORBIS] = (Download){"vorbis", "ogg-decoder.wasm"};
     job->count = FIRST_SOUND;
     PerchBytes plain = {0};
     PerchWriter out;

@@ -38,7 +38,7 @@ static void describe_touch_controls(const PerchGame *game) {
     PerchError unused; // The player has read them already.
     perch_bindings_default(&bindings, game, &unused);
     for (int i = 0; i < bindings.count; i++) {
-        if (!perch_binding_has(&bindings.of[i], PERCH_TOUCH)) {
+        if (!game->actions.items[i].dev_only && !perch_binding_has(&bindings.of[i], PERCH_TOUCH)) {
             page_add_button(i, game->actions.items[i].name, direction_of(&bindings.of[i]));
         }
     }

@@ -1,7 +1,22 @@
 // A program of its own, which a page fetches only if its browser cannot decode Ogg Vorbis.
 #include "platform/web/page.h"
 
+#include <math.h>
 #include <stdlib.h>
+
+// The browser's own, from `Math`, since those of the C library would be half of this program.
+#define FROM_MATH(name) PAGE_IMPORT(math_##name)
+double FROM_MATH(sin)(double);
+double FROM_MATH(cos)(double);
+double FROM_MATH(exp)(double);
+double FROM_MATH(log)(double);
+double FROM_MATH(pow)(double, double);
+#define sin math_sin
+#define cos math_cos
+#define exp math_exp
+#define log math_log
+#define pow math_pow
+#define NDEBUG // An assertion would bring in all of printf.
 
 // The static analyser sees only its interface.
 #ifdef __clang_analyzer__
