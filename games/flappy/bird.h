@@ -27,6 +27,12 @@ static inline float bird_floor(const Tuning *tuning) {
     return tuning->ground_y - tuning->bird_height / 2;
 }
 
+// The bird as it is drawn, which is what meets the ground.
+static inline PerchBox bird_body(float y, const Tuning *tuning) {
+    return perch_box_around((PerchVec2){tuning->bird_x, y}, tuning->bird_width,
+                            tuning->bird_height);
+}
+
 static inline PerchBox ground_box(const Tuning *tuning) {
     return (PerchBox){0, tuning->ground_y, (float)tuning->view_width, (float)tuning->view_height};
 }

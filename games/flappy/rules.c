@@ -123,9 +123,8 @@ static void play(PerchContext *context, State *state, bool flap, const Tuning *t
         round->bird.y = crash.share < 1 ? from_y + move.y * crash.share : round->bird.y;
         die(context, round, crash, bird_hit_box(round->bird.y, tuning));
     } else if (round->bird.y > bird_floor(tuning)) {
-        PerchVec2 centre = {tuning->bird_x, round->bird.y};
         die(context, round, (Crash){"ground", ground_box(tuning)},
-            perch_box_around(centre, tuning->bird_width, tuning->bird_height));
+            bird_body(round->bird.y, tuning));
     } else {
         score(context, state, tuning);
     }

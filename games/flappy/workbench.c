@@ -26,12 +26,12 @@ void workbench_figures(PerchContext *context) {
     perch_observe_number(context, "reaction_ms", (float)reaction_ms(speed, &tuning));
 }
 
-// The bird's own box meets the pipes, and its whole picture the ground.
 int workbench_boxes(PerchContext *context, PerchBox *boxes, int room) {
     const Tuning *tuning = perch_tuning(context);
     const Course *course = &round_of(context)->course;
     int count = 0;
     boxes[count++] = bird_hit_box(round_of(context)->bird.y, tuning);
+    boxes[count++] = bird_body(round_of(context)->bird.y, tuning);
     boxes[count++] = ground_box(tuning);
     for (int number = course->first; number < course->placed && count + PIPE_PARTS <= room;
          number++) {

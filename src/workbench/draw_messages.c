@@ -19,7 +19,7 @@ static const char *const KEYS[][2] = {
     {"Delete", "put the file's value back"},
     {"Ctrl+S", "save the tuning"},
     {"F12", "screenshot"},
-    {"Ctrl+key", "if the game uses the key itself"},
+    {"Ctrl+key", "where the game has the key"},
 };
 
 enum { KEY_COUNT = sizeof KEYS / sizeof KEYS[0], KEYS_WIDTH = 236, KEY_WIDTH = 70 };

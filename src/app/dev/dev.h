@@ -53,6 +53,7 @@ typedef struct PerchDev {
 void perch_dev_tell(PerchDev *dev, const char *format, ...) PERCH_PRINTF(2, 3);
 // A message as it is shown: without the folder of its file.
 PerchBenchText perch_dev_text_of(const PerchError *error);
+void perch_dev_report(const PerchDev *dev, const PerchError *error);
 // Shows an error until it is called with NULL, and prints it if it is new.
 void perch_dev_trouble(PerchDev *dev, PerchTrouble kind, const PerchError *error);
 

@@ -29,10 +29,19 @@ PerchBenchText perch_dev_text_of(const PerchError *error) {
     return shown;
 }
 
+void perch_dev_report(const PerchDev *dev, const PerchError *error) {
+    PerchError real = *error; // A build folder has only links to the files that people edit.
+    if (strstr(error->file, "/share/perch/")) {
+        perch_span_copy(perch_span_of(perch_path_real(error->file).text), real.file,
+                        sizeof real.file);
+    }
+    perch_report(dev->player->app.game->name, "error", &real);
+}
+
 void perch_dev_trouble(PerchDev *dev, PerchTrouble kind, const PerchError *error) {
     PerchBenchText text = error ? perch_dev_text_of(error) : (PerchBenchText){{0}};
     if (error && strcmp(text.text, dev->bench.troubles[kind].text) != 0) {
-        perch_report(dev->player->app.game->name, "error", error);
+        perch_dev_report(dev, error);
     }
     dev->bench.troubles[kind] = text;
     dev->player->stale = true;

@@ -1,6 +1,5 @@
 #include "app/dev/dev.h"
 
-#include "app/report.h"
 #include "app/skin.h"
 #include "platform/timer.h"
 
@@ -21,7 +20,7 @@ static void note_asset(PerchDev *dev, int asset, const char *path, const PerchEr
         }
     }
     if (error) {
-        perch_report(dev->player->app.game->name, "error", error);
+        perch_dev_report(dev, error);
         kept -= kept == PERCH_MOST_BROKEN_ASSETS;
         dev->broken[kept++] = (PerchBrokenAsset){asset, *error};
     } else {
