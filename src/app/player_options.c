@@ -1,6 +1,9 @@
 // The options scene, and putting the settings into effect.
 #include "app/player.h"
 
+#include "platform/system.h"
+#include "run/recorder.h"
+
 #include <stdlib.h>
 
 PerchWindowLook perch_player_look(const PerchPlayer *player) {
@@ -29,6 +32,9 @@ void perch_player_change_settings(PerchPlayer *player) {
 
 void perch_player_store(PerchPlayer *player) {
     if (player->last_run.open) {
+        if (PERCH_IN_PAGE) { // It is downloaded while paused, and must reach up to the pause.
+            perch_record_values(&player->last_run.writer, player->launch->run);
+        }
         perch_writer_flush(&player->last_run.writer);
     }
     if (!player->watching) {

@@ -119,9 +119,13 @@ void perch_record_stop(PerchWriter *out, int tick) {
     perch_writer_flush(out);
 }
 
-void perch_record_end(PerchWriter *out, PerchRun *run) {
+void perch_record_values(PerchWriter *out, PerchRun *run) {
     if (!is_on_the_second(run)) {
         write_expectation(out, run);
     }
+}
+
+void perch_record_end(PerchWriter *out, PerchRun *run) {
+    perch_record_values(out, run);
     perch_record_stop(out, run->tick);
 }

@@ -15,6 +15,8 @@ void perch_record_tuning(PerchWriter *out, const PerchRun *run, int index);
 void perch_record_input(PerchWriter *out, const PerchRun *run, const PerchInput *input);
 // After each tick. Once a second it writes the observed values and flushes.
 void perch_record_tick(PerchWriter *out, PerchRun *run);
+// The observed values, unless this tick has had them.
+void perch_record_values(PerchWriter *out, PerchRun *run);
 // The end alone.
 void perch_record_stop(PerchWriter *out, int tick);
 // The last observed values and the end.
