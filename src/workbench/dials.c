@@ -65,7 +65,7 @@ static double as_printed(float value) {
 void perch_dials_turn(PerchDials *dials, const PerchRun *run, int index, int steps) {
     const PerchField *field = &run->game->tunables.items[index];
     if (field->type == PERCH_TYPE_BOOL) {
-        perch_dials_set(dials, index, steps > 0);
+        perch_dials_set(dials, index, steps > 0 ? 1 : 0);
         return;
     }
     double step = as_printed(perch_field_step(field));

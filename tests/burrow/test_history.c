@@ -146,9 +146,10 @@ TEST(a_hit_is_noted_with_its_boxes_and_the_loss_that_follows_is_laid_at_its_door
         play(history, run,
              (PerchInput){PERCH_BIT(ACTION_RIGHT), run->tick ? 0 : PERCH_BIT(ACTION_RIGHT)});
     }
-    const PerchHurt *hit = perch_history_hurt_by(history, run->tick);
+    const PerchHurt *hit = &history->hurts[0];
     PerchBox box = perch_entity_box(&run->world, perch_run_find_player(run));
-    assert_true(hit && hit->tick == run->tick && !hit->fatal);
+    assert_ptr_equal(perch_history_hurt_by(history, run->tick), hit);
+    assert_true(hit->tick == run->tick && !hit->fatal);
     assert_string_equal(hit->cause, "walker");
     assert_memory_equal(&hit->box, &box, sizeof box);
     assert_true(perch_box_overlaps(hit->box, hit->other));

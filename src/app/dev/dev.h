@@ -1,5 +1,7 @@
 // A player with the workbench around it. Its jobs are split over these files:
-//   frame.c           opening it, each frame, and where each signal goes
+//   frame.c           opening it, and each frame
+//   signals.c         where each key and click goes
+//   news.c            what it has to say
 //   time.c            ticks, seeks and branches, with the recordings kept true to them
 //   tuning.c          the tuning file
 //   reload.c          noticing saved files, and taking in images and sounds
@@ -48,7 +50,10 @@ typedef struct PerchDev {
     PerchCode code;
 } PerchDev;
 
-// frame.c
+// signals.c: the handler of the window's signals.
+void perch_dev_handle(void *dev, PerchSignal signal);
+
+// news.c
 // Shows a line of news for a few seconds.
 void perch_dev_tell(PerchDev *dev, const char *format, ...) PERCH_PRINTF(2, 3);
 // A message as it is shown: without the folder of its file.

@@ -1,132 +1,10 @@
 #include "app/dev/dev.h"
 
-#include "app/report.h"
 #include "gfx/canvas.h"
 #include "platform/system.h"
 #include "platform/timer.h"
 
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-static const int64_t NEWS_LASTS_NS = 4000000000;
-
-void perch_dev_tell(PerchDev *dev, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    vsnprintf(dev->bench.news.text, sizeof dev->bench.news.text, format, values);
-    va_end(values);
-    dev->news_until_ns = perch_timer_now() + NEWS_LASTS_NS;
-    dev->player->stale = true;
-}
-
-PerchBenchText perch_dev_text_of(const PerchError *error) {
-    PerchBenchText shown;
-    PerchPath line = perch_path_format(error->line ? ":%d" : "", error->line);
-    PerchPath text = perch_path_format("%s%s%s%s", perch_path_name(error->file), line.text,
-                                       error->file[0] ? ": " : "", error->cause);
-    perch_span_copy(perch_span_of(text.text), shown.text, sizeof shown.text);
-    return shown;
-}
-
-void perch_dev_report(const PerchDev *dev, const PerchError *error) {
-    PerchError real = *error; // A build folder has only links to the files that people edit.
-    if (strstr(error->file, "/share/perch/")) {
-        perch_span_copy(perch_span_of(perch_path_real(error->file).text), real.file,
-                        sizeof real.file);
-    }
-    perch_report(dev->player->app.game->name, "error", &real);
-}
-
-void perch_dev_trouble(PerchDev *dev, PerchTrouble kind, const PerchError *error) {
-    PerchBenchText text = error ? perch_dev_text_of(error) : (PerchBenchText){{0}};
-    if (error && strcmp(text.text, dev->bench.troubles[kind].text) != 0) {
-        perch_dev_report(dev, error);
-    }
-    dev->bench.troubles[kind] = text;
-    dev->player->stale = true;
-}
-
-// Such an action's controls are not among the bindings.
-static bool press_cheat(PerchPlayer *player, int control) {
-    const PerchGame *game = player->app.game;
-    for (int action = 0; action < game->actions.count && !player->menu.depth; action++) {
-        PerchBinding binding;
-        PerchError unused;
-        if (game->actions.items[action].dev_only && !player->latch.actions_of[control] &&
-            perch_binding_read(&binding, perch_span_of(game->actions.items[action].controls),
-                               PERCH_NOWHERE, &unused) &&
-            perch_binding_has(&binding, control)) {
-            perch_latch_hold(&player->latch, control, PERCH_BIT(action));
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool take_control(PerchDev *dev, PerchSignal signal) {
-    PerchPlayer *player = dev->player;
-    PerchBench *bench = &dev->bench;
-    bool game_wants = player->latch.actions_of[signal.control] && !bench->follows_replay;
-    bool in_menu = player->menu.depth > 0;
-    if (signal.control == PERCH_MOUSE_LEFT || signal.control == PERCH_TOUCH) {
-        bool on_stage = perch_box_contains(bench->layout.stage,
-                                           perch_vec2_scale(bench->pointer, bench->layout.unit));
-        return !(in_menu && on_stage && signal.down) &&
-               perch_bench_click(bench, signal, game_wants);
-    }
-    if (signal.down && perch_menu_scene(&player->menu) == &PERCH_REBIND_SCENE) {
-        return false;
-    }
-    if (signal.down && signal.control == PERCH_KEY_F12 && !game_wants) {
-        perch_player_screenshot(player, perch_canvas_image(bench->screen));
-        return true;
-    }
-    if (signal.down && in_menu && perch_menu_key(signal.control) != PERCH_MENU_NOTHING) {
-        return false;
-    }
-    return perch_bench_key(bench, signal, game_wants) ||
-           (signal.down && press_cheat(player, signal.control));
-}
-
-// Going to an editor and back opens no menu over what is being edited.
-static bool take_focus(PerchDev *dev, bool gained) {
-    PerchBench *bench = &dev->bench;
-    if (gained) {
-        bench->paused = bench->paused && !dev->paused_for_focus;
-        dev->paused_for_focus = false;
-    } else {
-        dev->paused_for_focus = dev->paused_for_focus || !bench->paused;
-        bench->paused = true;
-        perch_bench_let_go(bench);
-        perch_latch_release_all(&dev->player->latch);
-    }
-    return true;
-}
-
-static void handle(void *user, PerchSignal signal) {
-    PerchDev *dev = user;
-    bool taken = false;
-    dev->player->stale = true;
-    switch (signal.kind) {
-    case PERCH_SIGNAL_CONTROL: taken = take_control(dev, signal); break;
-    case PERCH_SIGNAL_WHEEL: taken = perch_bench_wheel(&dev->bench, signal.value); break;
-    case PERCH_SIGNAL_FOCUS_LOST: taken = take_focus(dev, false); break;
-    case PERCH_SIGNAL_FOCUS_GAINED: taken = take_focus(dev, true); break;
-    case PERCH_SIGNAL_POINTER:
-        signal.position = perch_bench_point(&dev->bench, signal.position);
-        PerchVec2 view = perch_view_size(dev->bench.run);
-        taken = !perch_box_contains((PerchBox){0, 0, view.x, view.y}, signal.position);
-        break;
-    default: break;
-    }
-    if (!taken) {
-        perch_player_handle(dev->player, signal);
-    }
-    if (!dev->player->levelless) {
-        perch_dev_grant(dev);
-    }
-}
 
 // It begins at the game's own speed and gathers more, so that both a jump and a minute are in
 // reach.
@@ -180,7 +58,7 @@ static bool frame(void *user) {
     int64_t began = perch_timer_now();
     int64_t gap_ns = began - dev->frame_began_ns;
     dev->frame_began_ns = began;
-    perch_window_poll(player->window, handle, dev);
+    perch_window_poll(player->window, perch_dev_handle, dev);
     player->quitting = player->quitting || perch_system_stop_requested();
     if (player->levelless) {
         return false;
