@@ -8,8 +8,6 @@
 #include "run/run.h"
 #include "ui/menu.h"
 
-#include <perch/level.h>
-
 #include <stdio.h>
 #include <string.h>
 
@@ -17,6 +15,21 @@ enum { PAGE_SLOT = PERCH_MENU_VALUES - 1 };
 
 static const PerchEdition *edition_of(const PerchContext *context) {
     return (const PerchEdition *)context->game;
+}
+
+static bool is_first(const PerchContext *context, const PerchLevel *level) {
+    return strcmp(level->shipped_name, context->game->first_level) == 0;
+}
+
+// The credits can be opened in any level. The first is loaded too, unless the game began elsewhere.
+static PerchFont *font_of(const PerchContext *context) {
+    const PerchLevels *levels = context->setup.levels;
+    for (int i = 0; i < levels->count; i++) {
+        if (is_first(context, perch_levels_at(levels, i))) {
+            return perch_levels_at(levels, i)->font;
+        }
+    }
+    return context->level->font;
 }
 
 // The best score, for a game that keeps one by that name.
@@ -39,7 +52,7 @@ static void draw_title(PerchContext *context) {
     const char *title = context->game->title;
     PerchVec2 view = perch_view_size(context);
     PerchTheme theme = perch_look_of(context, perch_canvas(context)).theme;
-    PerchFont *font = perch_level_font(context);
+    PerchFont *font = font_of(context);
     PerchTextStyle style = font ? (PerchTextStyle){font, 2, theme.border}
                                 : (PerchTextStyle){NULL, 4, theme.panel, theme.border};
     style.align = PERCH_ALIGN_CENTRE;
@@ -67,7 +80,7 @@ static Credits lay_out_credits(const PerchContext *context) {
     PerchVec2 view = perch_view_size(context);
     Credits credits = {.panel = {22, 8, view.x - 44, (float)perch_round(view.y * 0.68f)}};
     credits.page = perch_box_inset(credits.panel, 10, 7);
-    credits.style = (PerchTextStyle){context->level->font, .align = PERCH_ALIGN_CENTRE,
+    credits.style = (PerchTextStyle){font_of(context), .align = PERCH_ALIGN_CENTRE,
                                      .wrap_width = credits.page.width};
     float line = perch_text_size("M", &credits.style).y;
     credits.page.height = line * (float)perch_floor(perch_max(credits.page.height / line, 1));
@@ -125,7 +138,7 @@ static void check_level(PerchContext *context) {
     if (edition->check_level) {
         edition->check_level(context);
     }
-    if (strcmp(context->level->shipped_name, context->game->first_level) == 0) {
+    if (is_first(context, context->level)) {
         check_letters(context, context->game->draw_title == draw_title ? edition->ini.title : "",
                       edition->ini.title_line);
         check_letters(context, edition->ini.credits, edition->ini.credits_line);

@@ -72,7 +72,8 @@ class Deb(Installed):
     def test_perch_dev_builds_and_starts_a_project_with_its_tuning_file(self):
         self.shell("perch", "new", "sketch")
         (self.folder / "sketch/assets/tunings/default.tuning").write_text("speed = 77\n")
-        self.shell("perch", "dev", "sketch", "--", "--ticks", "2", "--record", "sketch.replay")
+        self.shell("perch", "dev", "sketch", "--", "--ticks", "2", "--record", "sketch.replay",
+                   SDL_VIDEODRIVER="dummy")
         self.assertIn("\nset speed=77\n", (self.folder / "sketch.replay").read_text())
 
     def test_a_project_with_code_is_exported_again_after_it_has_moved(self):

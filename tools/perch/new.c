@@ -172,7 +172,8 @@ static bool check_folder(const char *folder, const char *whole, const Kind *kind
                           "the game is named after its folder, which needs a short name of "
                           "ordinary text");
     }
-    const char *awkward = strpbrk(perch_path_is_absolute(whole) ? whole + 2 : whole, ";#\"\\[]:|*?");
+    const char *awkward =
+        strpbrk(perch_path_is_absolute(whole) ? whole + 2 : whole, ";#\"\\[]:|*?");
     return !kind->has_code || !awkward ||
            PERCH_FAIL(error, perch_place_of(whole),
                       "CMake cannot build in a path that has a %c; name another folder", *awkward);
