@@ -71,6 +71,7 @@ PerchVec2 perch_pointer(const PerchContext *context) {
 
 void *perch_cosmetics(PerchContext *context) {
     assert((context->phase & LOOKS) && "only animate and draw can see the cosmetics");
+    assert(context->game->cosmetics_size && "PERCH_GAME needs a .cosmetics_size");
     return context->cosmetics;
 }
 
