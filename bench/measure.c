@@ -82,7 +82,7 @@ static void write_verdict(FILE *table, Result result) {
         fprintf(table, "| %.2fx as much | within %gx: %s", result.own / result.other, result.within,
                 result.own <= result.within * result.other ? "met" : "MISSED");
     } else if (result.lead > 0) {
-        fprintf(table, "| %.1fx as fast | %gx: %s", result.other / result.own, result.lead,
+        fprintf(table, "| %.2fx as fast | %gx: %s", result.other / result.own, result.lead,
                 result.other >= result.lead * result.own ? "met" : "MISSED");
     } else {
         bool leads = result.own < result.other;
@@ -110,20 +110,26 @@ void measure_result(Result result) {
     measure_require((path ? fclose(table) : fflush(table)) == 0, "add to the table");
 }
 
+void measure_lead(const char *title, const Timings *rows, int count, double lead) {
+    const Timings *fastest = &rows[1];
+    for (int i = 2; i < count; i++) {
+        fastest = measure_median(&rows[i]) < measure_median(fastest) ? &rows[i] : fastest;
+    }
+    measure_result(
+        (Result){title, measure_median(rows), fastest->name, measure_median(fastest), "ms", lead});
+}
+
 void measure_report(const char *title, const Timings *rows, int count, double lead) {
     printf("\n%-44s %10s %10s %14s\n", title, "median ms", "best ms", "Perch's lead");
-    const Timings *fastest = &rows[1];
     for (int i = 0; i < count; i++) {
         double median_ms = measure_median(&rows[i]);
         printf("  %-42s %10.3f %10.3f", rows[i].name, median_ms, quantile_ms(&rows[i], 0));
         if (i > 0) {
-            fastest = median_ms < measure_median(fastest) ? &rows[i] : fastest;
             printf(" %13.1fx", median_ms / measure_median(rows));
         }
         printf("\n");
     }
-    measure_result(
-        (Result){title, measure_median(rows), fastest->name, measure_median(fastest), "ms", lead});
+    measure_lead(title, rows, count, lead);
 }
 
 bool measure_check(bool agrees, const char *format, ...) {

@@ -43,8 +43,9 @@ double measure_median(const Timings *timings);
 
 // Adds a line to the file that BENCH_TABLE names, or else prints it.
 void measure_result(Result result);
-// Prints the times of Perch, which is the first row, and of its peers. Its lead over the fastest of
-// them is the result.
+// The result of Perch, which is the first row, against the fastest of the others.
+void measure_lead(const char *title, const Timings *rows, int count, double lead);
+// That, after printing everyone's times.
 void measure_report(const char *title, const Timings *rows, int count, double lead);
 // Prints what was compared, and returns `agrees`.
 bool measure_check(bool agrees, const char *format, ...) __attribute__((format(printf, 2, 3)));

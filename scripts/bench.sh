@@ -1,11 +1,12 @@
 # shellcheck shell=bash disable=SC2154
 # Runs every benchmark, and prints the table that they fill. `root` is the checkout.
 
-need "${ENGINE[@]}" "${TILED[@]}" "${BENCH[@]}" binutils xvfb love
+need "${ENGINE[@]}" "${TILED[@]}" "${BENCH[@]}" libjansson-dev binutils xvfb love
 build build benchmarks -DPERCH_BENCH=ON
 
 export BENCH_TABLE=$root/build/bench/table.md
-printf '%s\n' '| Workload | Perch | Against | That | Ratio | Target |' >"$BENCH_TABLE"
+printf '%s\n' '| Workload | Perch | Against | That | Ratio | Target |' \
+    '|---|--:|---|--:|---|---|' >"$BENCH_TABLE"
 status=0
 for benchmark in "$root"/build/bench/bench_*; do
     "$benchmark" "$@" || status=$?
@@ -18,11 +19,22 @@ echo
 if [[ " $* " == *" --quick "* ]]; then
     echo "With --quick, the times are too few to quote."
 else
-    awk -F'|' '
-        NR == FNR { for (i = 2; i < NF; i++) if (length($i) > width[i]) width[i] = length($i); next }
-        { for (i = 2; i < NF; i++) printf "|%-" width[i] "s", $i; print "|" }
+    # As Markdown, in columns. Only the first byte of a character counts towards its width.
+    LC_ALL=C awk -F'|' '
+        function size(text) { gsub(/[\200-\277]/, "", text); return length(text) }
+        NR == FNR { for (i = 2; i < NF; i++) if (size($i) > width[i]) width[i] = size($i); next }
+        {
+            line = "|"
+            for (i = 2; i < NF; i++) {
+                while (size($i) < width[i]) $i = (FNR == 2 ? "-" $i : $i " ")
+                line = line $i "|"
+            }
+            print line
+        }
     ' "$BENCH_TABLE" "$BENCH_TABLE"
-    echo "Chipmunk2D is a rigid-body engine, and solves a more general problem."
+    if grep -q Chipmunk2D "$BENCH_TABLE"; then
+        echo "Chipmunk2D is a rigid-body engine, and solves a more general problem."
+    fi
 fi
 if ((status != 0)); then
     echo "Some results DIFFERED; see FAILED above." >&2

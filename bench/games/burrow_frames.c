@@ -1,6 +1,9 @@
 // Whole frames of Burrow, from moments along its route, against the same draws through pixman.
 #include "tracing.h"
 
+#include "gfx/canvas.h"
+
+#include <stdio.h>
 #include <string.h>
 
 enum { MOMENTS = 20, FRAMES_PER_TURN = 8, TICKS_APART = 400 };
@@ -32,8 +35,9 @@ static bool compare(const char *title, int width, int height, int moments, doubl
         draws += tracing_draw_count(tracing);
         tracing_free(tracing);
     }
-    game_close(game);
     measure_report(title, timings, 2, lead);
+    printf("  Perch drew with its %s kernels.\n", game->canvas->kernels->name);
+    game_close(game);
     return measure_check(equal == moments, "%d of %d frames are equal, with %d draws on average.",
                          equal, moments, draws / moments);
 }

@@ -23,8 +23,8 @@ static const Workload WORKLOADS[] = {
      8,
      5,
      0,
-     {&PERCH_PAINTER, &SDL_COPY_PAINTER, &PIXMAN_PAINTER, &SDL_RUN_LENGTH_PAINTER,
-      &PYGAME_PAINTER}},
+     {&PERCH_PAINTER, &SDL_COPY_PAINTER, &PIXMAN_PAINTER, &PYGAME_PAINTER,
+      &SDL_RUN_LENGTH_PAINTER}},
     {"Translucent sprites", LOOK_TRANSLUCENT, 8, 1.5, 0, {&PERCH_PAINTER, &PIXMAN_PAINTER}},
     {"Rotated and scaled sprites", LOOK_TURNED, 1, 3, 12, {&PERCH_PAINTER, &SDL_COPY_PAINTER}},
 };
@@ -90,6 +90,10 @@ static bool run(const Workload *workload, int turns, int frames_per_turn) {
         }
     }
     measure_report(workload->title, timings, count, workload->target_ratio);
+    if (contenders[count - 1].painter == &SDL_RUN_LENGTH_PAINTER) {
+        measure_lead("Keyed sprites, but for that peer", timings, count - 1,
+                     workload->target_ratio);
+    }
     bool agreed = true;
     for (int i = 0; i < count; i++) {
         agreed &= i == 0 || report_agreement(workload, timings[i].name, worst[i]);
