@@ -63,13 +63,27 @@ static uint32_t *take_cells(PerchReader *reader, size_t count) {
     return cells;
 }
 
+static void fail_spread(PerchReader *reader, int line) {
+    perch_reader_fail(reader, line,
+                      "its chunks are spread over more cells than the limit of %d a layer and %d a "
+                      "map",
+                      PERCH_MOST_LAYER_CELLS, PERCH_MOST_MAP_CELLS);
+}
+
 // Lists the blocks that the chunks touch, each once, and returns the cells that the chunks hold.
 static int64_t list_blocks(PerchReader *reader, const PerchNode *data, PerchCells *cells) {
+    enum { SHARED = 4 }; // The blocks that a small chunk can touch, and share with others.
     size_t count = 0;
+    size_t chunks = 0;
     int64_t held = 0;
     PERCH_EACH_CHILD(chunk, data, "chunk") {
-        count += (size_t)size_of(blocks_around(area_of(reader, chunk))) / PERCH_BLOCK_CELLS;
+        count += (size_t)(size_of(blocks_around(area_of(reader, chunk))) / PERCH_BLOCK_CELLS);
         held += size_of(area_of(reader, chunk));
+        chunks++;
+    }
+    // Long, thin chunks are refused before their millions of blocks are sorted.
+    if (count > SHARED * chunks + PERCH_MOST_LAYER_CELLS / PERCH_BLOCK_CELLS) {
+        fail_spread(reader, data->line);
     }
     uint64_t *keys = cells->keys = perch_reader_take(reader, count, sizeof *keys);
     if (!keys) {
@@ -127,10 +141,7 @@ void perch_reader_cells(PerchReader *reader, const PerchNode *layer, PerchCells 
     int64_t stored = (int64_t)perch_cells_count(cells);
     reader->cells += stored - held;
     if (stored > PERCH_MOST_LAYER_CELLS || reader->cells > PERCH_MOST_MAP_CELLS) {
-        perch_reader_fail(reader, layer->line,
-                          "its chunks are spread over more cells than the limit of %d a layer and "
-                          "%d a map",
-                          PERCH_MOST_LAYER_CELLS, PERCH_MOST_MAP_CELLS);
+        fail_spread(reader, layer->line);
     }
     cells->values = take_cells(reader, (size_t)stored);
     PERCH_EACH_CHILD(chunk, data, "chunk") {
