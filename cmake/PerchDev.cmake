@@ -22,5 +22,6 @@ function(perch_add_reloaded_game name)
   target_link_libraries(perch_host PRIVATE perch::perch)
   set_target_properties(perch_host PROPERTIES OUTPUT_NAME ${name}
                         RUNTIME_OUTPUT_DIRECTORY "${bin}$<0:>")
+  file(GENERATE OUTPUT "${bin}/objects.txt" CONTENT "$<JOIN:$<TARGET_OBJECTS:${name}>,\n>\n")
   file(WRITE "${bin}/perch-dev.txt" "${CMAKE_COMMAND}\n${CMAKE_SOURCE_DIR}\n${CMAKE_BINARY_DIR}\n")
 endfunction()

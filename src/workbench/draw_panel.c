@@ -67,11 +67,11 @@ static void draw_help(const PerchBench *bench, PerchBox box, float value) {
     const PerchField *field = &bench->run->game->tunables.items[bench->selected];
     float unit = bench->layout.unit;
     float filed = bench->dials.filed.of[bench->selected];
-    PerchPath facts = perch_path_format("file %s", perch_field_text(field, filed).text);
+    PerchPath facts = perch_path_format("In the file: %s", perch_field_text(field, filed).text);
     if (perch_tunable_is_fixed(field) && value != bench->run->tuning.of[bench->selected]) {
-        facts = perch_path_format("%s, needs a restart", facts.text);
+        facts = perch_path_format("%s. Needs R.", facts.text);
     } else if (field->type != PERCH_TYPE_BOOL) {
-        facts = perch_path_format("%s, step %s", facts.text,
+        facts = perch_path_format("%s. Step %s", facts.text,
                                   perch_number_text(perch_field_step(field)).text);
     }
     perch_pen_text(bench, box, facts.text, PERCH_ALIGN_LEFT, PERCH_INK_FAINT);
@@ -89,13 +89,15 @@ static void draw_title(PerchBench *bench, PerchBox box) {
     for (int i = 0; i < bench->run->game->tunables.count; i++) {
         count += unsaved.given[i];
     }
-    PerchPath label = perch_path_format(count ? "Save %d" : "Saved", count);
+    bool offers_keys = !bench->panel_has_keys && bench->run->game->tunables.count;
+    PerchPath label = count ? perch_path_format("Save %d", count) : perch_path_format("Edit: Tab");
     float x = box.x + box.width - perch_caption_width(label.text) - 8;
     const char *file = perch_path_name(bench->tuning_file.text);
     perch_pen_text(bench, (PerchBox){box.x, box.y + 1, x - box.x - 2}, file[0] ? file : "Tuning",
                    PERCH_ALIGN_LEFT, PERCH_INK_SOLID);
-    if (count) {
-        perch_pen_button(bench, &x, box.y, label.text, PERCH_ORDER_SAVE, true);
+    if (count || offers_keys) {
+        perch_pen_button(bench, &x, box.y, label.text, count ? PERCH_ORDER_SAVE : PERCH_ORDER_PANEL,
+                         count);
     }
 }
 

@@ -114,6 +114,21 @@ class Code(DesktopTest):
         self.assertIn(f"in {len(game.ticks)} ticks", verified.stdout)
         self.assertEqual(list((self.folder / "my game/build/dev/bin").glob("game.code.*")), [])
 
+    def test_a_save_in_the_middle_of_a_build_is_not_lost(self):
+        # This compiler has read the source, and waits for word before it writes the object.
+        slow = self.write("slow", '#!/bin/sh\n"$@" || exit\n[ -e "$HOME/hold" ] || exit 0\n'
+                          'touch "$HOME/read"\nwhile [ -e "$HOME/hold" ]; do sleep 0.02; done\n'
+                          'for word; do case $word in *.o) touch "$word";; esac; done\n')
+        slow.chmod(0o755)
+        self.env["CMAKE_C_COMPILER_LAUNCHER"] = str(slow)
+        self.develop(GAME)
+        hold = self.write("hold", "")
+        self.edit(("0x123456", "0x234567"))
+        wait_for((self.folder / "read").exists, "the compiler", 90)
+        self.edit(("0x234567", "0x345678"))
+        hold.unlink()
+        wait_for(lambda: self.shows(0x345678), "the second save", 60)
+
     def test_a_crash_leaves_a_replay_that_crashes_in_the_same_tick(self):
         source = GAME.replace("static void step", """#include <stdlib.h>
 static int fall(int depth) { return depth ? fall(depth + 1) + 1 : 0; }

@@ -107,5 +107,6 @@ bool perch_dev_change_game(PerchDev *dev, const PerchGame *game, PerchError *err
     renew_stored(player);
     dev->broken_count = 0;
     perch_dev_trouble(dev, PERCH_TROUBLE_ASSET, NULL);
+    perch_dev_trouble(dev, PERCH_TROUBLE_TUNING, NULL); // The new run has read it.
     return true;
 }

@@ -164,6 +164,21 @@ static PerchBenchText digest(PerchSpan log, const char *folder) {
     return text;
 }
 
+// A file that is saved while it is being compiled ends up older than its object, so the next build
+// would take it for done.
+static void remove_objects(const PerchCode *code) {
+    PerchBytes list;
+    PerchError unused;
+    if (!perch_app_read_text(built_path(code, "objects.txt").text, &list, &unused)) {
+        return;
+    }
+    for (PerchSpan rest = perch_bytes_span(list); rest.length; rest = perch_span_trim(rest)) {
+        PerchSpan path = perch_span_take_until(&rest, "\r\n");
+        perch_file_remove(perch_path_format("%.*s", (int)path.length, path.start).text);
+    }
+    perch_bytes_free(&list);
+}
+
 static void finish_build(PerchDev *dev) {
     PerchCode *code = &dev->code;
     PerchFile errors = perch_file_standard_error();
@@ -209,6 +224,7 @@ static void take_in(PerchDev *dev) {
     perch_dev_trouble(dev, PERCH_TROUBLE_CODE, NULL);
     perch_dev_tell(dev, "Reloaded the code, and ran %d ticks again", dev->bench.history.last);
     perch_write_format(dev->player->app.out, "%s\n", dev->bench.news.text);
+    perch_writer_flush(dev->player->app.out);
 }
 
 static void start_build(PerchDev *dev) {
@@ -239,8 +255,12 @@ void perch_dev_follow_code(PerchDev *dev, bool retrying) {
     if (code->builder && perch_process_is_done(code->builder)) {
         finish_build(dev);
         retrying = true;
+        if (sum != code->sources) {
+            remove_objects(code);
+        }
     }
     if (code->edited && !code->builder) {
+        code->sources = sum;
         start_build(dev);
     } else if (code->built && retrying) { // It may be waiting for an asset that it names.
         take_in(dev);

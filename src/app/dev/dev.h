@@ -21,6 +21,7 @@
 typedef struct PerchCode {
     PerchPath cmake, source, build; // All empty without `perch dev`.
     PerchProcess *builder;
+    uint64_t sources;      // Their stamps' sum, when it began.
     bool edited;           // Since the last build began.
     bool built;            // And not yet taken in.
     uint64_t stamp;        // Of the build that is running.

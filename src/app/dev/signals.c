@@ -38,6 +38,11 @@ static bool take_control(PerchDev *dev, PerchSignal signal) {
     if (signal.down && in_menu && perch_menu_key(signal.control) != PERCH_MENU_NOTHING) {
         return false;
     }
+    // They stay the game's, or holding one down before playing on would turn a value.
+    if (signal.down && bench->paused && !bench->panel_has_keys &&
+        signal.control >= PERCH_KEY_RIGHT && signal.control <= PERCH_KEY_UP) {
+        perch_dev_tell(dev, "Paused. P plays on, and Tab gives the arrows to the panel.");
+    }
     return perch_bench_key(bench, signal, game_wants) ||
            (signal.down && press_cheat(player, signal.control));
 }
