@@ -53,7 +53,7 @@ install(DIRECTORY include/perch DESTINATION include)
 
 set(package lib/cmake/perch)
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(${package}/perchConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(${package}/perchConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 export(EXPORT perch NAMESPACE perch:: FILE "${PROJECT_BINARY_DIR}/${package}/perchLibraries.cmake")
 set(kit "${PROJECT_SOURCE_DIR}")
 configure_file(cmake/perchConfig.cmake.in ${package}/perchConfig.cmake @ONLY)

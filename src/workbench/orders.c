@@ -58,6 +58,8 @@ void perch_bench_order(PerchBench *bench, PerchOrder order) {
     switch (order) {
     case PERCH_ORDER_PAUSE:
         bench->wishes.resume = bench->paused;
+        // Whoever plays on will steer.
+        bench->panel_has_keys = bench->panel_has_keys && (!bench->paused || bench->follows_replay);
         bench->paused = !bench->paused;
         break;
     case PERCH_ORDER_BACK: step(bench, -perch_bench_stride(bench)); break;

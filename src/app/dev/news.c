@@ -39,6 +39,7 @@ void perch_dev_trouble(PerchDev *dev, PerchTrouble kind, const PerchError *error
     PerchBenchText text = error ? perch_dev_text_of(error) : (PerchBenchText){{0}};
     if (error && strcmp(text.text, dev->bench.troubles[kind].text) != 0) {
         perch_dev_report(dev, error);
+        dev->bench.news.text[0] = '\0';
     }
     dev->bench.troubles[kind] = text;
     dev->player->stale = true;
