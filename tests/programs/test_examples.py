@@ -94,6 +94,15 @@ class Examples(ProgramTest):
         self.holds("health", replay)
         self.assertEqual([name for _, name in self.sounds("health", replay)], ["hurt", "fruit"])
 
+    def test_climb_reuses_its_eight_clouds_and_begins_again_after_a_fall(self):
+        left = ((11, 20), (51, 90), (121, 130), (151, 170), (181, 190), (201, 220), (261, 300),
+                (311, 320), (331, 340), (401, 410), (431, 470), (480, 563))
+        right = ((1, 10), (31, 50), (91, 120), (131, 140), (171, 180), (191, 200), (221, 260),
+                 (301, 310), (341, 390), (411, 430), (471, 479))
+        keys = "".join(f"{first}..{last} {action}\n" for action, spans
+                       in (("left", left), ("right", right)) for first, last in spans)
+        self.holds("climb", f"seed 5\n{keys}480..563 expect score=11\n564 expect score=0 y=200")
+
 
 class Window(DesktopTest):
     def test_sound_is_silent_until_a_key_is_pressed(self):
