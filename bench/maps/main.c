@@ -3,6 +3,7 @@
 #include "loaders.h"
 #include "measure.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -132,13 +133,13 @@ int main(int argc, char **argv) {
     };
     int count = (int)(sizeof rows / sizeof rows[0]) - (tiled_is_there() ? 0 : FORM_COUNT);
     char folder[] = "/tmp/perch-bench-XXXXXX";
-    char *home = getcwd(NULL, 0);
+    int home = open(".", O_RDONLY | O_CLOEXEC);
     printf("Loading %dx%d cells in four layers, CPU time and memory of a fresh process.\n", side,
            side);
-    measure_require(home && mkdtemp(folder) && chdir(folder) == 0, "make a folder");
+    measure_require(home >= 0 && mkdtemp(folder) && chdir(folder) == 0, "make a folder");
     time_all(rows, count, quick ? 1 : 21);
-    measure_require(chdir(home) == 0 && rmdir(folder) == 0, "remove its folder");
-    free(home);
+    measure_require(fchdir(home) == 0 && rmdir(folder) == 0, "remove its folder");
+    close(home);
     report(rows, count);
     return 0;
 }

@@ -62,7 +62,7 @@ static int files_in_folder(void) {
 }
 
 static int status_of(pid_t child) {
-    int status;
+    int status = 0;
     assert_true(child > 0 && waitpid(child, &status, 0) == child);
     return status;
 }
@@ -103,6 +103,13 @@ TEST(a_disk_that_fills_or_a_kill_at_any_byte_of_a_save_leaves_the_last_one_and_n
     assert_int_equal(start(), 200);
 }
 
+static void save_until_killed(atomic_int *saved) {
+    for (pid_t parent = getppid(); getppid() == parent; ++*saved) {
+        set_score(0, *saved + 1);
+    }
+    _exit(1);
+}
+
 TEST(a_kill_at_a_random_moment_leaves_the_last_save_or_the_next) {
     atomic_int *saved =
         mmap(NULL, sizeof *saved, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -111,12 +118,11 @@ TEST(a_kill_at_a_random_moment_leaves_the_last_save_or_the_next) {
         int first = start();
         *saved = first;
         pid_t child = fork();
-        for (int score = first + 1; child == 0; score++) {
-            set_score(0, score);
-            *saved = score;
+        if (child == 0) {
+            save_until_killed(saved);
         }
-        assert_true(child > 0);
         while (*saved == first) {
+            assert_true(child > 0 && waitpid(child, NULL, WNOHANG) == 0);
             sched_yield();
         }
         usleep((useconds_t)perch_random_int(&random, 0, 2000)); // Any moment will do.
