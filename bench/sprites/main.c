@@ -91,7 +91,7 @@ static bool run(const Workload *workload, int turns, int frames_per_turn) {
     }
     measure_report(workload->title, timings, count, workload->target_ratio);
     if (contenders[count - 1].painter == &SDL_RUN_LENGTH_PAINTER) {
-        measure_lead("Keyed sprites, but for that peer", timings, count - 1,
+        measure_lead("Keyed sprites, the other three peers", timings, count - 1,
                      workload->target_ratio);
     }
     bool agreed = true;
