@@ -40,7 +40,7 @@ gather_seeds() {
 # A long run goes on from the corpus of the last. The short pass starts afresh, with a fixed seed.
 fuzz() {
     local reader=$1 corpus=$fuzz_folder/corpus/$1 log=$fuzz_folder/$1.log
-    local extent=(-max_total_time=$((minutes * 60)))
+    local extent=(-max_total_time=$((minutes * 60)) -entropic_scale_per_exec_time=1)
     if [[ ! $minutes ]]; then
         corpus=$fuzz_folder/short/$reader
         extent=(-seed=1 -runs="${tries[$reader]}")
