@@ -9,7 +9,7 @@ void draw_caption(PerchContext *context, const char *text, PerchVec2 top, int sc
     perch_draw_text(
         perch_canvas(context), text, top,
         &(PerchTextStyle){
-            .scale = scale, .color = color, .outline = INK, .align = PERCH_ALIGN_CENTRE});
+            .scale = scale, .color = color, .outline = INK, .align = PERCH_ALIGN_CENTER});
 }
 
 void fill_in_keys(PerchContext *context, const char *text, char *out, size_t room) {
@@ -45,7 +45,7 @@ static void veil(PerchContext *context, PerchColor color, float opacity) {
 static void draw_sign(PerchContext *context, const State *state, const PerchObject *sign) {
     PerchVec2 view = perch_view_size(context);
     PerchTextStyle style = {perch_level_font(context), .color = PERCH_RGB(0x4a2c34),
-                            .align = PERCH_ALIGN_CENTRE, .wrap_width = view.x - 110};
+                            .align = PERCH_ALIGN_CENTER, .wrap_width = view.x - 110};
     char text[1024];
     fill_in_keys(context, perch_property_text(sign->properties, "text", "..."), text, sizeof text);
     PerchVec2 size = perch_text_size(text, &style);
@@ -64,7 +64,7 @@ static void draw_level_name(PerchContext *context, const Effects *effects) {
     PerchFont *font = perch_level_font(context); // Only the pixel font stays sharp when doubled.
     perch_draw_text(perch_canvas(context), title, (PerchVec2){perch_view_size(context).x / 2, 76},
                     &(PerchTextStyle){font, font ? 1 : 2, CREAM, INK,
-                                      perch_clamp((ms - 2000) / 400, 0, 1), PERCH_ALIGN_CENTRE});
+                                      perch_clamp((ms - 2000) / 400, 0, 1), PERCH_ALIGN_CENTER});
 }
 
 static void draw_result(PerchContext *context, const State *state) {

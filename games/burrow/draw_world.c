@@ -67,7 +67,7 @@ static void draw_popups(PerchContext *context, const Effects *effects) {
                 (PerchVec2){popup->position.x, popup->position.y - 14 - 16 * age * (2 - age)},
                 &(PerchTextStyle){.color = CREAM,
                                   .outline = INK,
-                                  .align = PERCH_ALIGN_CENTRE,
+                                  .align = PERCH_ALIGN_CENTER,
                                   .transparency = perch_max(3 * age - 2, 0)});
         }
     }

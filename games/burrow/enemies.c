@@ -131,7 +131,7 @@ static void leap_update(PerchContext *context, PerchEntity entity) {
     }
 }
 
-const PerchState HOPPER_STATES[] = {
+const PerchMachineState HOPPER_STATES[] = {
     [HOPPER_SIT] = {"sit", sit_enter, NULL, sit_input},
     [HOPPER_LEAP] = {"leap", NULL, NULL, leap_input, leap_update},
 };

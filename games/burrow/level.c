@@ -29,7 +29,7 @@ static void prepare(PerchContext *context, PerchEntity entity, Prepared *prepare
 void level_prepare(PerchContext *context) {
     const PerchWorld *world = perch_world(context);
     size_t count = (size_t)perch_world_origin_count(world);
-    Prepared *prepared = perch_level_take(context, count * sizeof *prepared);
+    Prepared *prepared = perch_level_allocate(context, count * sizeof *prepared);
     int players = 0;
     if (!prepared) {
         return;

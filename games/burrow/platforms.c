@@ -97,7 +97,7 @@ void platform_prepare(PerchContext *context, PerchEntity entity, Path *path) {
     }
     int corners = line->point_count;
     int count = line->shape == PERCH_SHAPE_POLYGON ? corners + 1 : 2 * corners - 1;
-    PerchVec2 *points = perch_level_take(context, (size_t)count * sizeof *points);
+    PerchVec2 *points = perch_level_allocate(context, (size_t)count * sizeof *points);
     if (!points) {
         return;
     }

@@ -77,7 +77,7 @@ static void dead_enter(PerchContext *context, PerchEntity entity) {
     *player_of(context) = (Player){entity};
 }
 
-const PerchState PLAYER_STATES[] = {
+const PerchMachineState PLAYER_STATES[] = {
     [PLAYER_IDLE] = {"idle", enter, NULL, running_input, running_update},
     [PLAYER_WALK] = {"walk", enter, NULL, running_input, running_update},
     [PLAYER_JUMP] = {"jump", enter, NULL, running_input, running_update},

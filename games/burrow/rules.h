@@ -102,7 +102,7 @@ void thing_face(PerchWorld *world, PerchEntity entity, int heading);
 void things_act(PerchContext *context);
 
 // player.c
-extern const PerchState PLAYER_STATES[PLAYER_STATE_COUNT];
+extern const PerchMachineState PLAYER_STATES[PLAYER_STATE_COUNT];
 void player_start(PerchContext *context, PerchEntity entity);
 // The one way in which the player takes damage. `other` is the box that dealt it.
 void player_damage(PerchContext *context, int amount, const char *cause, PerchBox other);
@@ -110,7 +110,7 @@ void player_damage(PerchContext *context, int amount, const char *cause, PerchBo
 void player_launch(PerchContext *context, float speed);
 
 // enemies.c
-extern const PerchState HOPPER_STATES[HOPPER_STATE_COUNT];
+extern const PerchMachineState HOPPER_STATES[HOPPER_STATE_COUNT];
 void walker_act(PerchContext *context, PerchEntity entity);
 void flyer_act(PerchContext *context, PerchEntity entity);
 

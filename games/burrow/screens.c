@@ -41,14 +41,14 @@ static void draw_help(PerchContext *context) {
     perch_hud_panel(context, (PerchBox){middle - 170, 12, 340, 160});
     perch_draw_text(
         canvas, "Find your way home!", (PerchVec2){middle, 20},
-        &(PerchTextStyle){.scale = 2, .color = words.color, .align = PERCH_ALIGN_CENTRE});
+        &(PerchTextStyle){.scale = 2, .color = words.color, .align = PERCH_ALIGN_CENTER});
     for (int i = 0; i < 4; i++) {
         char line[96];
         fill_in_keys(context, KEYS[i][0], line, sizeof line);
         perch_draw_text(canvas, line, (PerchVec2){middle - 16, 50 + 15 * (float)i}, &keys);
         perch_draw_text(canvas, KEYS[i][1], (PerchVec2){middle - 4, 50 + 15 * (float)i}, &words);
     }
-    words.align = PERCH_ALIGN_CENTRE;
+    words.align = PERCH_ALIGN_CENTER;
     for (int i = 0; i < 5; i++) {
         PerchRect source = TIPS[i].source;
         float x = middle + 64 * (float)(i - 2);

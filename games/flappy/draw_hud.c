@@ -39,7 +39,7 @@ static void draw_caption(const Scene *scene, const char *text, PerchVec2 top, fl
                                       .color = CREAM,
                                       .outline = OUTLINE,
                                       .transparency = 1 - opacity,
-                                      .align = PERCH_ALIGN_CENTRE});
+                                      .align = PERCH_ALIGN_CENTER});
 }
 
 static void draw_number(const Scene *scene, int number, PerchVec2 centre, float scale) {
@@ -86,7 +86,7 @@ static void draw_medal(const Scene *scene, PerchVec2 centre) {
         perch_draw_text(
             scene->canvas, text, (PerchVec2){centre.x, centre.y - 26},
             &(PerchTextStyle){
-                .scale = 2, .color = INK, .transparency = 0.4f, .align = PERCH_ALIGN_CENTRE});
+                .scale = 2, .color = INK, .transparency = 0.4f, .align = PERCH_ALIGN_CENTER});
         return;
     }
     draw_centred(scene, IMAGE_MEDALS, medal - 1, centre, 2 - arrival, arrival);
@@ -121,7 +121,7 @@ static void draw_result(const Scene *scene) {
         middle(scene, perch_lerp(1.5f, 0.42f, ease(scene, 150, RESULT_SHOWN_MS - 200)));
     draw_centred(scene, IMAGE_PANEL, 0, board, 1, 1);
     perch_draw_text(scene->canvas, "Medal", (PerchVec2){board.x - 82, board.y - 60},
-                    &(PerchTextStyle){.scale = 2, .color = RUST, .align = PERCH_ALIGN_CENTRE});
+                    &(PerchTextStyle){.scale = 2, .color = RUST, .align = PERCH_ALIGN_CENTER});
     draw_medal(scene, (PerchVec2){board.x - 82, board.y + 10});
     draw_figure(scene, "Score", round->course.score, (PerchVec2){board.x + 124, board.y - 60});
     draw_figure(scene, round->new_best ? "★ New best" : "Best", scene->state->best,

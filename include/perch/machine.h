@@ -7,17 +7,18 @@
 #include <perch/world.h>
 
 // Each function may be NULL, and may change the state, except `exit`.
-typedef struct PerchState {
+typedef struct PerchMachineState {
     const char *name;
     void (*enter)(PerchContext *context, PerchEntity entity);
     void (*exit)(PerchContext *context, PerchEntity entity);
     void (*input)(PerchContext *context, PerchEntity entity);  // Before the world moves.
     void (*update)(PerchContext *context, PerchEntity entity); // After it has.
-} PerchState;
+} PerchMachineState;
+typedef PerchMachineState PerchState; // Until its users have followed.
 
 // Fill one from an array: `PERCH_TABLE(PLAYER_STATES)`.
 typedef struct PerchMachine {
-    const PerchState *states;
+    const PerchMachineState *states;
     int count;
 } PerchMachine;
 

@@ -1,6 +1,7 @@
 #include "app/assets.h"
 
 #include "app/skin.h"
+#include "gfx/glyph.h"
 #include "gfx/image.h"
 #include "platform/files.h"
 #include "run/descriptor.h"

@@ -1,6 +1,7 @@
 // The properties that mean something to the game's contract: tunable values, sounds, music, a font.
 #include "base/json.h"
 #include "base/nearest.h"
+#include "gfx/glyph.h"
 #include "run/descriptor.h"
 #include "run/fields.h"
 #include "run/levels.h"

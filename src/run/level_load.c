@@ -1,4 +1,5 @@
 // From a path to a level that is ready to play, by way of the game's own callbacks.
+#include "gfx/glyph.h"
 #include "run/run.h"
 
 #include <perch/level.h>

@@ -54,7 +54,7 @@ static void draw_button(PerchLook look, PerchBox box, const char *label, bool he
     }
     perch_look_panel(look, box);
     box.height -= look.unit; // The panel's lower edge is the thicker.
-    perch_look_caption(look, label, perch_box_inset(box, 2 * look.unit, 0), PERCH_ALIGN_CENTRE,
+    perch_look_caption(look, label, perch_box_inset(box, 2 * look.unit, 0), PERCH_ALIGN_CENTER,
                        look.theme.text);
 }
 

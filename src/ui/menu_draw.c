@@ -26,7 +26,7 @@ static void draw_gauge(PerchLook look, const PerchRow *row, PerchBox gauge, Perc
         perch_look_caption(look, "▶", inside, PERCH_ALIGN_RIGHT, color);
         perch_look_caption(look, row->value.text,
                            perch_box_inset(gauge, PERCH_CHOICE_ARROW * look.unit, 0),
-                           PERCH_ALIGN_CENTRE, color);
+                           PERCH_ALIGN_CENTER, color);
     }
 }
 
@@ -43,7 +43,7 @@ static void draw_row(const PerchMenu *menu, PerchLook look, int index, bool sele
     }
     box = perch_box_inset(box, PERCH_ROW_INDENT * look.unit, 0);
     if (row->kind == PERCH_ROW_TEXT || row->kind == PERCH_ROW_BUTTON) {
-        perch_look_caption(look, row->label.text, box, PERCH_ALIGN_CENTRE, color);
+        perch_look_caption(look, row->label.text, box, PERCH_ALIGN_CENTER, color);
         return;
     }
     PerchBox gauge = perch_menu_gauge(menu, index);
@@ -68,7 +68,7 @@ static void draw_scroller(const PerchMenu *menu, PerchLook look, int direction, 
 static void draw_heading(const PerchMenu *menu, PerchLook look) {
     PerchBox box = perch_box_inset(menu->layout.panel, 6 * look.unit, 5 * look.unit);
     box.height = 15 * look.unit;
-    perch_look_caption(look, menu->heading, box, PERCH_ALIGN_CENTRE, look.theme.accent);
+    perch_look_caption(look, menu->heading, box, PERCH_ALIGN_CENTER, look.theme.accent);
     perch_draw_box(look.canvas, (PerchBox){box.x, box.y + 17 * look.unit, box.width, look.unit},
                    perch_color_fade(look.theme.text, 0.2f));
 }
