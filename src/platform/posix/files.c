@@ -148,7 +148,7 @@ bool perch_file_write(void *file, const void *data, size_t size) {
 
 bool perch_file_cut(PerchFile *file, uint64_t size) {
     return ftruncate(file->handle, (off_t)size) == 0 &&
-           lseek(file->handle, (off_t)size, SEEK_SET) >= 0;
+           (lseek)(file->handle, (off_t)size, SEEK_SET) >= 0;
 }
 
 bool perch_file_close(PerchFile *file, const char *path, PerchError *error) {
