@@ -1,69 +1,121 @@
-"""Holds every build in a folder to the same traces and frames, byte for byte: compare.py FOLDER"""
-import hashlib
+"""Holds every build to the same traces and frames, byte for byte: compare.py FOLDER PERCH
+
+The first builds read Tiled's files, and the last two read what `perch bake` makes of them.
+"""
+import collections
+import os
+import shutil
 import subprocess
 import sys
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 SOURCE = HERE.parents[1]
-FLAPPY = SOURCE / "tests/flappy"
+sys.path.append(str(HERE.parent / "oracle"))
 
-# Each replay with the ticks whose frames are compared: between them, every kind of drawing.
-CASES = [
-    ("flappy", FLAPPY / "classic_32_pipes.replay", [1, 257, 1620]),  # Banner, score, dusk.
-    ("flappy", FLAPPY / "floaty_32_pipes.replay", [900, 5000]),  # Squeezed pipes; tinted ones.
-    ("flappy", FLAPPY / "two_rounds.replay", [76, 99, 243, 300]),  # Flash, bobbing, shake, result.
-    ("burrow", SOURCE / "tests/burrow/routes/all.replay", [700, 3300]),  # All five levels.
-]
+from random_maps import KINDS  # noqa: E402
+
+MAPS_OF_EACH_KIND = 3
 
 
-def commands(folder, game):
-    """How to start the game in each build, and with each set of kernels that this machine has."""
-    kernel_sets = ["portable"] + ["avx2"] * ("avx2" in Path("/proc/cpuinfo").read_text())
-    for build in ("gcc-O0", "gcc-native", "clang-O0", "clang-native"):
-        for kernels in kernel_sets:
-            yield f"{build} {kernels}", [folder / build / "bin" / game, "run", "--kernels", kernels]
-    if game != "burrow":  # The Tiled readers' libraries are not built for WebAssembly.
-        yield "wasm", ["node", "--no-warnings", "--experimental-wasi-unstable-preview1",
-                       HERE / "wasi.mjs", folder / "wasm/bin" / f"{game}.wasm", "run"]
+def builds(folder, program):
+    """(name, command, kernels, whether its maps are baked) for each way to run a program."""
+    avx2 = "avx2" if "avx2" in Path("/proc/cpuinfo").read_text() else "portable"
+    yield "gcc -O0", [folder / "gcc-O0" / program], avx2, False
+    yield "gcc -O3", [folder / "gcc-O3" / program], "best", False
+    yield "clang -O3", [folder / "clang-O3" / program], "portable", False
+    yield "clang -O3, best kernels", [folder / "clang-O3" / program], "best", False
+    yield "aarch64", ["qemu-aarch64", folder / "aarch64" / program], "portable", True
+    yield "WebAssembly", ["node", "--no-warnings", "--experimental-wasi-unstable-preview1",
+                          HERE / "wasi.mjs", folder / "wasm" / f"{program}.wasm"], "portable", True
 
 
-def digests(command, replay, ticks):
-    """A digest of the whole trace, and of the frame at each tick."""
-    found = {}
-    with tempfile.TemporaryDirectory() as scratch:
-        out = Path(scratch, "out")
-        runs = {"trace": ["--trace", out]}
-        runs.update({f"frame {tick}": ["--ticks", tick, "--screenshot", out] for tick in ticks})
-        for name, options in runs.items():
-            subprocess.run(map(str, [*command, "--replay", replay, *options]), check=True,
-                           stdout=subprocess.DEVNULL)
-            assert out.stat().st_size > 1000, name
-            found[name] = hashlib.sha256(out.read_bytes()).hexdigest()
-            out.unlink()
-    return found
+def compare(commands):
+    """Reads the programs' outputs side by side, and counts their lines by the first word."""
+    runs = {name: subprocess.Popen(command, stdout=subprocess.PIPE)
+            for name, command in commands.items()}
+    reference = next(iter(runs))
+    counts = collections.Counter()
+    subject = before = line = b"the start"
+
+    def agreed(read, what):
+        found = {name: read(run.stdout) for name, run in runs.items()}
+        for name, own in found.items():
+            if own != found[reference]:
+                for run in runs.values():
+                    run.kill()
+                at = len(os.path.commonprefix([own, found[reference]]))
+                sys.exit(f"{subject.decode().strip()}: {what} after {before!r} differs from byte "
+                         f"{at} on:\n  {reference}: {found[reference][at:at + 40]!r}\n"
+                         f"  {name}: {own[at:at + 40]!r}")
+        return found[reference]
+
+    while line := agreed(lambda stream: stream.readline(), "the line"):
+        word = "tick" if line.startswith(b'{"tick"') else line.split()[0].decode()
+        counts[word] += 1
+        if word == "frame":
+            agreed(lambda stream: stream.read(int(line.split()[1])), "the frame")
+        subject = line if word in ("replay", "map") else subject
+        before = line
+    failed = [name for name, run in runs.items() if run.wait()]
+    if failed or counts["missed"]:
+        sys.exit(f"{failed} failed, and {counts['missed']} expectations did not hold")
+    return counts
+
+
+def gather(sources):
+    """Copies the games' assets and replays to one folder, and adds maps of every kind."""
+    for game in ("flappy", "burrow"):
+        shutil.copytree(SOURCE / "games" / game / "assets", sources / game / "assets")
+        shutil.copytree(SOURCE / "tests" / game, sources / game / "tests")
+    shutil.copytree(HERE / "maps", sources / "maps")
+    for kind in KINDS:
+        for seed in range(MAPS_OF_EACH_KIND):
+            folder = sources / "maps" / f"{kind.__name__}-{seed}"
+            folder.mkdir()
+            made = kind(folder, folder.name)
+            made.save(made.root, ".tmx")
+
+
+def check_damage(command, path):
+    """A baked map that is cut short, changed or not baked at all is refused."""
+    whole = path.read_bytes()
+    changed = whole[:200] + bytes([whole[200] ^ 1]) + whole[201:]
+    for damaged in (b"", whole[:40], whole[:-1], changed, (HERE / "maps" / path.name).read_bytes()):
+        path.write_bytes(damaged)
+        result = subprocess.run([*command, path], capture_output=True, text=True)
+        assert result.returncode == 1 and f"{path.name}: error: this is no map" in result.stderr
 
 
 def main():
-    folder = Path(sys.argv[1]).resolve()
-    passed = failed = 0
-    with ThreadPoolExecutor(2) as pool:
-        for game, replay, ticks in CASES:
-            results = {name: pool.submit(digests, command, replay, ticks)
-                       for name, command in commands(folder, game)}
-            reference, *others = results
-            for name in others:
-                for what, digest in results[name].result().items():
-                    same = digest == results[reference].result()[what]
-                    passed += same
-                    failed += not same
-                    if not same:
-                        print(f"{replay.name}: {what} differs between {reference} and {name}")
-    print(f"cross: {passed} passed, {failed} failed")
-    return 1 if failed or not passed else 0
+    folder, perch = (Path(argument).resolve() for argument in sys.argv[1:])
+    with tempfile.TemporaryDirectory() as scratch:
+        roots = {False: Path(scratch, "sources").resolve(), True: Path(scratch, "baked").resolve()}
+        gather(roots[False])
+        baking = subprocess.run([perch, "bake", *roots.values()], capture_output=True, text=True)
+        assert not baking.returncode, baking.stderr
+
+        def found(pattern):
+            return sorted(path.relative_to(roots[False]) for path in roots[False].glob(pattern))
+
+        for game in ("flappy", "burrow"):
+            replays = found(f"{game}/**/*.replay")
+            counts = compare({
+                name: [*command, kernels, roots[baked] / game / "assets",
+                       *(roots[baked] / replay for replay in replays)]
+                for name, command, kernels, baked in builds(folder, f"probe_{game}")})
+            assert counts["replay"] == len(replays) > 0 and counts["tick"] > counts["frame"] > 100
+            print(f"{game}: {len(replays)} replays, {counts['tick']} ticks and {counts['frame']} "
+                  "frames are the same in every build", flush=True)
+        maps = found("**/*.tmx")
+        counts = compare({name: [*command, *(roots[baked] / path for path in maps)]
+                          for name, command, _, baked in builds(folder, "probe_maps")})
+        assert counts["frame"] == len(maps) > 0
+        print(f"maps: {len(maps)} hold and show the same, baked or not")
+        *_, (_, command, _, _) = builds(folder, "probe_maps")
+        check_damage(command, roots[True] / "maps/everything.tmx")
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -1,0 +1,21 @@
+# The programs whose output compare.py holds to be the same from every build. scripts/cross.sh
+# configures this folder as a project of its own.
+cmake_minimum_required(VERSION 3.21)
+project(cross LANGUAGES C)
+set(PERCH_PLATFORM headless CACHE STRING "")
+set(PERCH_WORKBENCH OFF CACHE BOOL "")
+add_subdirectory(../.. perch EXCLUDE_FROM_ALL)
+
+function(add_probe name)
+  add_executable(${name} ${ARGN})
+  target_compile_definitions(${name} PRIVATE PERCH_NO_MAIN)
+  target_include_directories(${name} PRIVATE ../../src)
+  target_link_libraries(${name} PRIVATE perch::perch perch::tiled)
+  perch_strict(${name})
+endfunction()
+
+foreach(game flappy burrow)
+  file(GLOB sources CONFIGURE_DEPENDS ../../games/${game}/*.c)
+  add_probe(probe_${game} replays.c ${sources})
+endforeach()
+add_probe(probe_maps maps.c)
