@@ -11,6 +11,6 @@ export default [
             "prefer-const": "error",
         },
     },
-    // tsc knows the browser's names, and finds those that are undefined.
-    { files: ["web/*.mjs"], rules: { "no-undef": "off" } },
+    // Both use the browser's names. tsc finds an undefined one in web/, and running does in the tests.
+    { files: ["web/*", "tests/browser/*"].map((start) => `${start}.*js`), rules: { "no-undef": "off" } },
 ];

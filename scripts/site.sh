@@ -1,8 +1,10 @@
-# shellcheck shell=bash disable=SC2154
+# shellcheck shell=bash disable=SC2034,SC2154
 # Exporting the games that come with Perch, by the same command as anyone's project.
 
-# export_game NAME TITLE [MAPS]: makes build/web/NAME a project of its sources in games/.
-export_game() {
+SITE=("${ENGINE[@]}" "${TILED[@]}" clang lld wasi-libc clang-wasm-runtime vorbis-tools python3)
+
+# make_project NAME TITLE [MAPS]: makes build/web/NAME a project of its sources in games/.
+make_project() {
     local project=$root/build/web/$1
     mkdir -p "$project"
     cat >"$project/CMakeLists.txt" <<END
@@ -14,14 +16,16 @@ perch_add_game($1 SOURCES \${sources} ASSETS ../../../games/$1/assets ${3-})
 END
     printf 'title = %s\ncredits = Code, art and sound by the Perch project, under the MIT licence.\n' \
         "$2" >"$project/game.ini"
-    "$root/build/bin/perch" export web "$project" --out "$root/build/web/site/$1"
 }
 
+# make_site PERCH
 make_site() {
-    need "${ENGINE[@]}" "${TILED[@]}" clang lld wasi-libc clang-wasm-runtime vorbis-tools python3
-    build build perch_tool
-    export_game flappy Flappy
-    export_game burrow Burrow MAPS
+    local game
+    make_project flappy Flappy
+    make_project burrow Burrow MAPS
+    for game in flappy burrow; do
+        "$1" export web "$root/build/web/$game" --out "$root/build/web/site/$game"
+    done
     cat >"$root/build/web/site/index.html" <<'END'
 <!DOCTYPE html>
 <meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Perch</title>

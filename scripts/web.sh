@@ -5,7 +5,9 @@
 source "$root/scripts/site.sh"
 
 port=${1:-8000}
-make_site
+need "${SITE[@]}"
+build build perch_tool
+make_site "$root/build/bin/perch"
 echo "Flappy: http://localhost:$port/flappy/"
 echo "Burrow: http://localhost:$port/burrow/"
 exec python3 -m http.server --bind 127.0.0.1 --directory "$root/build/web/site" "$port"

@@ -116,7 +116,7 @@ function watchPage() {
         (document.hidden ? loseFocus : () => signal(SIGNAL.focusGained))();
         tendSound();
     });
-    for (const gesture of ["keydown", "pointerdown", "pointerup"]) {
+    for (const gesture of ["keydown", "pointerdown", "pointerup", "touchend"]) {
         addEventListener(gesture, tendSound, true);
     }
     addEventListener("dragover", (event) => event.preventDefault());
@@ -136,6 +136,7 @@ function watchFooter() {
     element("full").onclick = () => setFullscreen(!document.fullscreenElement);
     element("full").hidden = !document.fullscreenEnabled;
     element("about").onclick = pause;
+    element("stage").onpointerdown = () => element("more").removeAttribute("open");
     // The keys go back to the game after a click, but not after the same was done by keys.
     element("footer").onclick = (event) =>
         event.detail && document.activeElement instanceof HTMLElement && document.activeElement.blur();

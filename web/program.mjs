@@ -2,7 +2,6 @@
 import { fetchWhole } from "./download.mjs";
 import { appendToFile, createFile, cutFile, entriesOf, readFile } from "./files.mjs";
 import { removeFile, renameFile, storeFile } from "./files.mjs";
-import { element } from "./page.mjs";
 import { setIcon, setLook, showFrame } from "./screen.mjs";
 import { signals } from "./signals.mjs";
 import { keepMusic, loadSound, playSound, setVolumes } from "./sound.mjs";
@@ -83,7 +82,6 @@ const DEVICE_IMPORTS = {
     page_loop() {
         throw LOOP;
     },
-    page_set_title: (title) => (document.title = element("title").textContent = textAt(title)),
     page_set_icon: (start, width, height) => setIcon(imageAt(start, width, height)),
     page_set_look: (width, height, fullscreen, fill) =>
         setLook({ width, height, fullscreen: Boolean(fullscreen), fill: Boolean(fill) }),

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "gfx/image.h"
 #include "platform/files.h"
+#include "run/descriptor.h"
 #include "tiled/tiled.h"
 
 #include <string.h>
@@ -85,7 +86,7 @@ bool links_is_path(const PerchProperty *property) {
 static void follow_name(const Links *links, const PerchProperty *property, const char *name) {
     PerchPath holder = perch_path_real(property->file);
     PerchPath found;
-    for (size_t length = SIZE_MAX; strlen(holder.text) < length;
+    for (size_t length = SIZE_MAX; perch_asset_kind(name) && strlen(holder.text) < length;
          holder = perch_path_folder(holder.text)) {
         if (perch_disk_find(&perch_disk, holder.text, NULL, name, &found)) {
             bool as_named = strcmp(found.text, perch_path_clean(name).text) == 0;

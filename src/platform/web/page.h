@@ -38,7 +38,6 @@ void PAGE_IMPORT(page_loop)(void);
 double PAGE_IMPORT(page_refresh_milliseconds)(void);
 
 // screen.mjs, input.mjs and touch.mjs
-void PAGE_IMPORT(page_set_title)(const char *title);
 void PAGE_IMPORT(page_set_icon)(const void *pixels, int width, int height);
 void PAGE_IMPORT(page_set_look)(int width, int height, bool fullscreen, bool fill);
 void PAGE_IMPORT(page_show)(const void *pixels, int width, int height);

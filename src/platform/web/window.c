@@ -49,7 +49,6 @@ static void describe_touch_controls(const PerchGame *game) {
 
 PerchWindow *perch_window_open(const char *title, const PerchImage *icon, PerchWindowLook look,
                                PerchError *error) {
-    page_set_title(title);
     if (icon) {
         page_set_icon(icon->pixels, icon->width, icon->height);
     }

@@ -1,0 +1,92 @@
+// Both games, played by real key and touch events, from a server and from a single file.
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import path from "node:path";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SOURCE, Visit, WEB, desktop, start, traceOf } from "./support.mjs";
+
+const world = await start();
+after(world.stop);
+
+const KEYS = { flap: "Space", jump: "Space", left: "ArrowLeft", right: "ArrowRight", up: "ArrowUp", down: "ArrowDown" };
+// `play` is where the title's first button lies, and `rest` how long a run takes to reach its save.
+const GAMES = {
+    flappy: { route: "games/flappy/assets/demos/classic.replay", ticks: 420, rest: 200, play: [0.5, 0.66], phone: PHONE },
+    burrow: { route: "games/burrow/assets/demos/default.replay", ticks: 420, rest: 0, play: [0.5, 0.63], phone: PHONE_ON_ITS_SIDE },
+};
+
+function byKeys({ page }) {
+    let before = new Set();
+    return async (held) => {
+        for (const [action, key] of Object.entries(KEYS)) {
+            if (held.has(action) !== before.has(action)) {
+                await page.keyboard[held.has(action) ? "down" : "up"](key);
+            }
+        }
+        before = new Set(held);
+    };
+}
+
+async function byFingers(visit, game) {
+    const pad = (across, down) => visit.pointIn('[data-name="move"]', across, down);
+    const places = game === "flappy" ? { flap: await visit.pointIn("canvas") } : {
+        left: await pad(0.1, 0.5), right: await pad(0.9, 0.5), up: await pad(0.5, 0.1), down: await pad(0.5, 0.9),
+        jump: await visit.pointIn('[data-name="jump"]'),
+    };
+    return (held) => visit.touch([...held].map((action) => ({ id: Object.keys(places).indexOf(action), ...places[action] })));
+}
+
+async function play(t, game, where, touching) {
+    const { route, ticks, rest, play: button, phone } = GAMES[game];
+    const name = `${game}-${touching ? "phone" : "desktop"}`;
+    const visit = await Visit.open(world, where, touching ? phone : DESKTOP);
+    const begin = async () => touching ? visit.tap(await visit.pointIn("canvas", ...button)) : visit.page.keyboard.press("Enter");
+    t.after(() => visit.close());
+    await visit.picture(`${name}-title`);
+    assert.equal(await visit.page.evaluate(() => window.soundState()), "none");
+
+    const hold = touching ? await byFingers(visit, game) : byKeys(visit);
+    await begin();
+    await visit.follow(path.join(SOURCE, route), ticks, hold);
+    await visit.picture(name);
+    await visit.advance(rest);
+    const replay = await visit.saveReplay(name);
+    desktop(game, "verify", replay);
+    const trace = traceOf(game, replay);
+    assert.deepEqual(trace.slice(0, ticks), traceOf(game, path.join(SOURCE, route), "--ticks", ticks));
+    const { score } = trace.at(-1);
+    assert.ok(score > 0);
+
+    await visit.reload();
+    await begin();
+    await visit.advance(5);
+    await visit.until(() => window.loudness("music") > 0.01);
+    // An effect is short, so it is played until it has been caught.
+    for (let tries = 0; !(await visit.page.evaluate(() => window.loudness("effects") > 0.01)); tries++) {
+        assert.ok(tries < 500, "no effect was heard");
+        await hold(new Set([game === "flappy" ? "flap" : "jump"]));
+        await visit.advance(10);
+        await hold(new Set());
+        await visit.advance(10);
+    }
+    assert.match(readFileSync(await visit.saveReplay(`${name}-again`), "utf8"), new RegExp(`^start .*best=${score}\\b`, "m"));
+}
+
+for (const game of Object.keys(GAMES)) {
+    for (const [source, where] of [["a server", `site/${game}/`], ["a single file", `scratch/${game}.html`]]) {
+        for (const touching of [false, true]) {
+            test(`${game} from ${source} is played by ${touching ? "touch" : "keys"}, sounds, and keeps its best score`,
+                (t) => play(t, game, where, touching));
+        }
+    }
+
+    test(`${game} is under 300 KB gzipped, music aside`, (t) => {
+        const folder = path.join(WEB, "site", game);
+        const sizes = readdirSync(folder).filter((file) => !/^(music-|\.)/.test(file))
+            .map((file) => [file, gzipSync(readFileSync(path.join(folder, file))).length]);
+        t.diagnostic(sizes.map((pair) => pair.join(" ")).join(", "));
+        assert.equal(sizes.length, 3);
+        assert.ok(sizes.reduce((sum, [, size]) => sum + size, 0) < 300000);
+    });
+}
