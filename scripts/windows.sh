@@ -2,8 +2,9 @@
 # Cross-builds Perch for Windows into a zip, and tests that zip under Wine.
 # `./run windows zip` stops at the zip. Other arguments go to unittest, as in `-k save`.
 
-# SDL's build asks for a C++ compiler.
-need "${COMPILER[@]}" pkg-config dpkg-dev gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32
+# SDL's build asks for a C++ compiler, and the zip holds Burrow as WebAssembly, for `export web`.
+need "${COMPILER[@]}" pkg-config dpkg-dev gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 \
+    clang lld wasi-libc clang-wasm-runtime
 # shellcheck source=scripts/windows_libraries.sh
 source "$root/scripts/windows_libraries.sh"
 build_libraries

@@ -120,12 +120,18 @@ static int replace(char **words) {
     return 0;
 }
 
+// Stands in for `cmake --build`, while the test cross-compiles.
+static int build(char **words) {
+    wait_for_file("built");
+    return 0;
+}
+
 int main(int count, char **words) {
     static const struct {
         const char *name;
         int (*perform)(char **words);
-    } DEEDS[] = {{"echo", echo},   {"start", start}, {"desktop", desktop},
-                 {"stack", stack}, {"crash", crash}, {"replace", replace}};
+    } DEEDS[] = {{"echo", echo},   {"start", start},     {"desktop", desktop}, {"stack", stack},
+                 {"crash", crash}, {"replace", replace}, {"--build", build}};
     perch_system_start(&count, &words);
     for (size_t i = 0; count > 1 && i < sizeof DEEDS / sizeof DEEDS[0]; i++) {
         if (strcmp(words[1], DEEDS[i].name) == 0) {

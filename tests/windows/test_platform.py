@@ -1,6 +1,7 @@
 """The platform's corners, reached through probe.c."""
 import subprocess
 
+from desktop import wait_for
 from wine import WineTest, probe, program, windows_path
 
 
@@ -32,11 +33,15 @@ class Programs(WineTest):
         self.assertIn(b"cannot start it", done.stdout)
 
     def stop_endless_run(self, log):
-        process = self.begin(probe(), "start", log, "a.trace", stdin=subprocess.PIPE,
+        trace = self.write("a.trace", "")
+        process = self.begin(probe(), "start", log, "stop", stdin=subprocess.PIPE,
                              stdout=subprocess.DEVNULL)
-        process.communicate(lines(windows_path(program("flappy")), "run", "--ticks", 99999999,
-                                  "--record", "a.replay", "--trace", "a.trace"), timeout=60)
-        return process.returncode
+        process.stdin.write(lines(windows_path(program("flappy")), "run", "--ticks", 99999999,
+                                  "--record", "a.replay", "--trace", trace.name))
+        process.stdin.close()
+        wait_for(lambda: trace.stat().st_size, "some ticks")
+        self.write("stop", "")
+        return process.wait(60)
 
     def test_a_game_that_is_stopped_finishes_its_recording(self):
         self.assertEqual(self.stop_endless_run("none"), 0)

@@ -23,7 +23,7 @@ class Playing(WineTest):
         wait_for(lambda: len(set(self.screen_row(800))) > 4, "a picture")
         fly_to_a_point(game)
         game.wait_until(state="game_over")
-        self.close(game)
+        game.close()
         best = max(tick["score"] for tick in game.ticks)
         self.assertRegex((SAVES / "flappy/save-classic.txt").read_text(), f"best.* = {best}\n")
         self.assertEqual(self.trace("flappy", "", "--replay", "飞.replay"), game.ticks)
@@ -38,7 +38,7 @@ class Playing(WineTest):
         self.hold(game, "space", player="jump")
         game.wait_until(player="idle")
         self.hold(game, "Right", level="二")
-        self.close(game)
+        game.close()
         self.assertIn("levels/二.tmx", (SAVES / "burrow/save.txt").read_text(encoding="utf-8"))
         game = self.start("burrow", "--assets", "我的")
         game.key("Return")
@@ -63,7 +63,7 @@ class Playing(WineTest):
                 return max(left, default=0) > 3000 and all(
                     abs(now + later) < 600 for now, later in zip(left, left[50:]))
             wait_for(hums, f"the hum as {kind}")
-            self.close(game)
+            game.close()
 
 
 class DoubleClick(WineTest):

@@ -1,8 +1,19 @@
 """A student's way from the zip to a game of their own."""
 import shutil
 import zipfile
+import zlib
 
+from support import BUILD
 from wine import KIT, WineTest, cross_build, windows_path
+
+
+def packed_names(pack):
+    names, rest = [], zlib.decompress(pack.read_bytes())
+    while rest:
+        name, size, rest = rest.split(b"\0", 2)
+        names.append(name)
+        rest = rest[int(size):]
+    return names
 
 
 class Projects(WineTest):
@@ -21,8 +32,18 @@ class Projects(WineTest):
         game.key("Return")
         game.wait_until(player="idle")
         self.hold(game, "Right", player="walk")
-        self.close(game)
+        game.close()
         self.assertNotIn("error", game.errors.read_text(encoding="utf-8"))
+
+    def test_a_levels_project_is_exported_for_the_web_with_the_same_files_as_on_linux(self):
+        self.wine("perch", "new", "小兔", "--from", "levels")
+        self.wine("perch", "export", "web", "小兔", "--out", "windows")
+        shutil.copytree(KIT, self.folder / "kit")
+        linux = shutil.copy(BUILD / "bin/perch", self.folder / "kit/bin")
+        self.call(linux, "export", "web", "小兔", "--out", "linux")
+        names = packed_names(self.folder / "windows/game.pack")
+        self.assertIn(b"/game/assets/levels/first.tmx", names)
+        self.assertEqual(names, packed_names(self.folder / "linux/game.pack"))
 
     def test_c_projects_build_with_only_the_zips_libraries_and_pass_their_replays(self):
         for kind in ("minimal", "burrow"):

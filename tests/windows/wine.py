@@ -63,9 +63,10 @@ def probe():
 
 
 class WindowsGame(Game):
-    def __init__(self, test, name, title, arguments):
-        super().__init__(test, shutil.which("wine"), [windows_path(program(name)), *arguments])
-        self.program = title
+    def discard(self):
+        # A game that `perch dev` started would outlive it, and keep the trace open.
+        quietly("wineserver", "--kill", env=self.test.env)
+        super().discard()
 
 
 class WineTest(DesktopTest):
@@ -107,16 +108,11 @@ class WineTest(DesktopTest):
         return process
 
     def start(self, name, *arguments, title=None):
-        game = WindowsGame(self, name, title or f"^{name}$", arguments)
+        game = WindowsGame(self, shutil.which("wine"), [windows_path(program(name)), *arguments],
+                           title or f"^{name}")
         self.addCleanup(game.discard)
         game.focus()
         return game
 
-    def close(self, game):
-        game.press_close_button()
-        self.assertEqual(game.finish(), 0, game.errors.read_text())
-
     def hold(self, game, key, **values):
-        self.xdotool("keydown", key)
-        game.wait_until(**values)
-        self.xdotool("keyup", key)
+        game.hold_until(key, lambda: values.items() <= game.now().items(), f"{values}")
