@@ -85,7 +85,7 @@ static void draw(PerchContext *context) {
     perch_draw_world(context);
     perch_hud_meter(context, HEART, (PerchVec2){6, 6}, health.current, health.maximum);
     perch_draw_text(canvas, "Arrows walk", (PerchVec2){160, GROUND_Y + 4},
-                    &(PerchTextStyle){.align = PERCH_ALIGN_CENTRE});
+                    &(PerchTextStyle){.align = PERCH_ALIGN_CENTER});
 }
 
 static void observe(PerchContext *context) {

@@ -284,7 +284,7 @@ static void draw(PerchContext *context) {
 
     char score[16];
     int health = perch_health(perch_world(context), state->wizard).current;
-    PerchTextStyle style = {.outline = PERCH_RGB(0x1a1228), .align = PERCH_ALIGN_CENTRE};
+    PerchTextStyle style = {.outline = PERCH_RGB(0x1a1228), .align = PERCH_ALIGN_CENTER};
     snprintf(score, sizeof score, "%d", state->score);
     perch_canvas_set_camera(canvas, (PerchCamera){0});
     perch_hud_meter(context, HEART, (PerchVec2){6, 6}, health, NATURES[WIZARD].health);

@@ -52,7 +52,7 @@ static void step(PerchContext *context) {
 
 static void draw(PerchContext *context) {
     PerchCanvas *canvas = perch_canvas(context);
-    PerchTextStyle caption = {.outline = PERCH_RGB(0x2a1833), .align = PERCH_ALIGN_CENTRE};
+    PerchTextStyle caption = {.outline = PERCH_RGB(0x2a1833), .align = PERCH_ALIGN_CENTER};
     perch_draw_image(canvas, perch_image(context, SKY), (PerchVec2){-190, -10});
     perch_draw_world(context);
     for (int look = 0; look < LOOKS; look++) {

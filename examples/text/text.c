@@ -38,7 +38,7 @@ static void draw(PerchContext *context) {
                     &(PerchTextStyle){.scale = 3,
                                       .color = PERCH_RGB(0xffcd75),
                                       .outline = PERCH_RGB(0x1a1c2c),
-                                      .align = PERCH_ALIGN_CENTRE});
+                                      .align = PERCH_ALIGN_CENTER});
 
     PerchTextStyle style = story_style(state);
     PerchBox page =
@@ -50,7 +50,7 @@ static void draw(PerchContext *context) {
 
     float pulse = 0.3f + 0.3f * perch_sin((float)perch_tick(context) / 15);
     perch_draw_text(canvas, "Left, Right: the width    Space: the alignment", (PerchVec2){160, 164},
-                    &(PerchTextStyle){.transparency = pulse, .align = PERCH_ALIGN_CENTRE});
+                    &(PerchTextStyle){.transparency = pulse, .align = PERCH_ALIGN_CENTER});
 }
 
 static void observe(PerchContext *context) {
