@@ -1,13 +1,5 @@
 #include "course.h"
 
-static float right_edge(const Pipe *pipe, const Tuning *tuning) {
-    return pipe->x + tuning->pipe_width + tuning->cap_overhang;
-}
-
-static float distance_to_point(const Pipe *pipe, const Tuning *tuning) {
-    return pipe->x + tuning->pipe_width * tuning->score_at - tuning->bird_x;
-}
-
 // The tick in which the pipes will have moved `distance` further, speeding up at each point.
 static int tick_after(const Course *course, float distance, const Tuning *tuning) {
     int tick = course->ticks;
@@ -69,43 +61,17 @@ static void place_pipe(Course *course, float x, const Tuning *tuning) {
     course->worst_passage = passage > course->worst_passage ? passage : course->worst_passage;
 }
 
-// There is always one pipe that the next tick cannot bring into sight or reach.
-static void place_pipes(Course *course, const Tuning *tuning) {
-    float horizon = perch_max((float)tuning->view_width, tuning->bird_x + tuning->bird_width) +
-                    tuning->cap_overhang + course_speed(course->score, tuning);
-    for (float x; (x = course_pipe(course, course->placed - 1)->x) <= horizon &&
-                  course->placed - course->first < MAX_PIPES;) {
-        place_pipe(course,
-                   x + ramp(tuning->spacing_start, tuning->spacing_end, course->score, tuning),
-                   tuning);
+void course_place_pipes(Course *course, const Tuning *tuning) {
+    while (course_needs_pipe(course, tuning) && course->placed - course->first < MAX_PIPES) {
+        float spacing = ramp(tuning->spacing_start, tuning->spacing_end, course->score, tuning);
+        place_pipe(course, course_pipe(course, course->placed - 1)->x + spacing, tuning);
     }
 }
 
 void course_start(Course *course, PerchRandom random, const Tuning *tuning) {
     *course = (Course){.random = random, .pilot = pilot_start(tuning)};
     place_pipe(course, tuning->first_pipe_x, tuning);
-    place_pipes(course, tuning);
-}
-
-void course_move(Course *course, float distance) {
-    for (int number = course->first; number < course->placed; number++) {
-        course->ring[(unsigned)number % MAX_PIPES].x -= distance;
-    }
-    course->moved = distance;
-    course->ticks++;
-}
-
-void course_finish_tick(Course *course, const Tuning *tuning) {
-    while (course->score < course->placed &&
-           distance_to_point(course_pipe(course, course->score), tuning) < 0) {
-        course->score++;
-    }
-    float behind = perch_min(0, tuning->bird_x - tuning->bird_width);
-    while (course->first < course->score && course->first + 1 < course->placed &&
-           right_edge(course_pipe(course, course->first), tuning) < behind) {
-        course->first++;
-    }
-    place_pipes(course, tuning);
+    course_place_pipes(course, tuning);
 }
 
 const Pipe *course_next_pipe(const Course *course, const Tuning *tuning) {

@@ -32,10 +32,8 @@ typedef struct PipeParts {
 } PipeParts;
 
 void course_start(Course *course, PerchRandom random, const Tuning *tuning);
-// Begins a tick: moves every pipe left by `distance`.
-void course_move(Course *course, float distance);
-// Ends a tick: scores the pipes that the bird has passed, drops old ones and places new ones.
-void course_finish_tick(Course *course, const Tuning *tuning);
+// Adds pipes for as long as it needs them.
+void course_place_pipes(Course *course, const Tuning *tuning);
 // The first pipe that the bird has not fully cleared.
 const Pipe *course_next_pipe(const Course *course, const Tuning *tuning);
 // The ticks for which the bird's box is level with a pipe, and one to spare on each side in case
@@ -57,6 +55,46 @@ static inline float ramp(float start, float end, int score, const Tuning *tuning
 
 static inline float course_speed(int score, const Tuning *tuning) {
     return ramp(tuning->speed_start, tuning->speed_end, score, tuning);
+}
+
+static inline float right_edge(const Pipe *pipe, const Tuning *tuning) {
+    return pipe->x + tuning->pipe_width + tuning->cap_overhang;
+}
+
+static inline float distance_to_point(const Pipe *pipe, const Tuning *tuning) {
+    return pipe->x + tuning->pipe_width * tuning->score_at - tuning->bird_x;
+}
+
+// There is always one pipe that the next tick cannot bring into sight or reach.
+static inline bool course_needs_pipe(const Course *course, const Tuning *tuning) {
+    float horizon = perch_max((float)tuning->view_width, tuning->bird_x + tuning->bird_width) +
+                    tuning->cap_overhang + course_speed(course->score, tuning);
+    return course_pipe(course, course->placed - 1)->x <= horizon;
+}
+
+// Begins a tick: moves every pipe left by `distance`.
+static inline void course_move(Course *course, float distance) {
+    for (int number = course->first; number < course->placed; number++) {
+        course->ring[(unsigned)number % MAX_PIPES].x -= distance;
+    }
+    course->moved = distance;
+    course->ticks++;
+}
+
+// Ends a tick: scores the pipes that the bird has passed, drops old ones and places new ones.
+static inline void course_finish_tick(Course *course, const Tuning *tuning) {
+    while (course->score < course->placed &&
+           distance_to_point(course_pipe(course, course->score), tuning) < 0) {
+        course->score++;
+    }
+    float behind = perch_min(0, tuning->bird_x - tuning->bird_width);
+    while (course->first < course->score && course->first + 1 < course->placed &&
+           right_edge(course_pipe(course, course->first), tuning) < behind) {
+        course->first++;
+    }
+    if (course_needs_pipe(course, tuning)) {
+        course_place_pipes(course, tuning);
+    }
 }
 
 // How long a pipe that comes at some speed is in sight before it reaches the bird.

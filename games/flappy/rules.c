@@ -1,6 +1,7 @@
 #include "rules.h"
 
 #include "assets.h"
+#include "crash.h"
 
 static const char *const PHASE_NAMES[] = {"ready", "playing", "game_over"};
 
@@ -32,49 +33,6 @@ static bool wants_flap(const PerchContext *context, const Round *round, const Tu
            (pressed || since >= perch_ceil(tuning->tick_rate / 10));
 }
 
-typedef struct Crash {
-    const char *cause; // NULL if there is none.
-    PerchBox other;
-    float share; // Of the tick's move that is made.
-} Crash;
-
-// Sweeps the bird's box past the pipes as they stand before the tick's move, so that no speed
-// carries it through one. A crash always leaves the two boxes overlapping, for the player to see.
-static Crash find_pipe_crash(const Course *course, float from_y, PerchVec2 move,
-                             const Tuning *tuning) {
-    Crash crash = {.share = 1};
-    float earliest = 2;
-    PerchBox box = bird_hit_box(from_y, tuning);
-    for (int number = course->first; number < course->placed; number++) {
-        const Pipe *pipe = course_pipe(course, number);
-        if (pipe->x - tuning->cap_overhang > box.x + box.width + move.x) {
-            break;
-        }
-        if (pipe->x + tuning->pipe_width + tuning->cap_overhang < box.x) {
-            continue;
-        }
-        if (perch_min(box.y, box.y + move.y) > pipe->gap_y - pipe->gap / 2 + 1 &&
-            perch_max(box.y, box.y + move.y) + box.height < pipe->gap_y + pipe->gap / 2 - 1) {
-            continue; // Well inside the gap all the way, as it mostly is.
-        }
-        // The pipes end beyond wherever the bird can be, which is to say that they have no ends.
-        float reach = perch_max(move.y, -move.y) + box.height;
-        float top = (float)perch_floor(perch_min(box.y - reach, -pipe->gap));
-        float bottom = perch_max(box.y + reach, tuning->ground_y + pipe->gap);
-        PipeParts parts = pipe_parts(*pipe, top, bottom, tuning);
-        for (int i = 0; i < PIPE_PARTS; i++) {
-            PerchSweep sweep = perch_box_sweep(box, move, parts.boxes[i]);
-            if (sweep.hit && sweep.enter < earliest && parts.boxes[i].height > 0) {
-                earliest = sweep.enter;
-                float share = sweep.leave < 1 ? (sweep.enter + sweep.leave) / 2 : 1;
-                crash = (Crash){"pipe", parts.boxes[i], share};
-                crash.other.x -= move.x * share;
-            }
-        }
-    }
-    return crash;
-}
-
 static void die(PerchContext *context, Round *round, Crash crash, PerchBox box) {
     perch_emit(context, (PerchEvent){PERCH_EVENT_HURT, crash.cause, .amount = 1, .box = box,
                                      .other = crash.other});
@@ -102,7 +60,7 @@ static void score(PerchContext *context, State *state, const Tuning *tuning) {
 }
 
 // A tick: flap, gravity, speed cap, move the bird, move the pipes, collide, score.
-static void play(PerchContext *context, State *state, bool flap, const Tuning *tuning) {
+static void play(PerchContext *context, State *state, bool flap, const Tuning *restrict tuning) {
     Round *round = &state->round;
     if (flap) {
         round->last_flap_tick = perch_tick(context);
@@ -116,13 +74,18 @@ static void play(PerchContext *context, State *state, bool flap, const Tuning *t
         round->bird = (Bird){bird_floor(tuning), 0};
     }
     PerchVec2 move = {course_speed(round->course.score, tuning), round->bird.y - from_y};
-    Crash crash =
-        graced ? (Crash){.share = 1} : find_pipe_crash(&round->course, from_y, move, tuning);
-    course_move(&round->course, move.x * crash.share);
-    if (crash.cause) {
-        round->bird.y = crash.share < 1 ? from_y + move.y * crash.share : round->bird.y;
-        die(context, round, crash, bird_hit_box(round->bird.y, tuning));
-    } else if (round->bird.y > bird_floor(tuning)) {
+    PerchBox box = bird_hit_box(from_y, tuning);
+    if (!graced && may_crash(&round->course, box, move, tuning)) {
+        Crash crash = find_pipe_crash(&round->course, box, move, tuning);
+        if (crash.cause) {
+            course_move(&round->course, move.x * crash.share);
+            round->bird.y = crash.share < 1 ? from_y + move.y * crash.share : round->bird.y;
+            die(context, round, crash, bird_hit_box(round->bird.y, tuning));
+            return;
+        }
+    }
+    course_move(&round->course, move.x);
+    if (round->bird.y > bird_floor(tuning)) {
         die(context, round, (Crash){"ground", ground_box(tuning)},
             bird_body(round->bird.y, tuning));
     } else {
