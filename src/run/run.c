@@ -266,7 +266,8 @@ static void draw_with(PerchRun *run, PerchShot shot, void (*callback)(PerchConte
 }
 
 void perch_run_draw(PerchRun *run, PerchShot shot) {
-    perch_draw_clear(shot.canvas, PERCH_RGB(0x000000));
+    PerchColor sky = run->level ? run->level->map->background : (PerchColor){0};
+    perch_draw_clear(shot.canvas, sky.alpha == 255 ? sky : PERCH_RGB(0x000000));
     draw_with(run, shot, run->game->draw);
 }
 
