@@ -43,7 +43,7 @@ static void draw_best(PerchContext *context, PerchVec2 top, PerchTheme theme) {
         perch_draw_text(perch_canvas(context), line, top,
                         &(PerchTextStyle){.color = theme.panel,
                                           .outline = theme.border,
-                                          .align = PERCH_ALIGN_CENTRE});
+                                          .align = PERCH_ALIGN_CENTER});
     }
 }
 
@@ -55,7 +55,7 @@ static void draw_title(PerchContext *context) {
     PerchFont *font = font_of(context);
     PerchTextStyle style = font ? (PerchTextStyle){font, 2, theme.border}
                                 : (PerchTextStyle){NULL, 4, theme.panel, theme.border};
-    style.align = PERCH_ALIGN_CENTRE;
+    style.align = PERCH_ALIGN_CENTER;
     style.wrap_width = view.x - 32;
     while (style.scale > 1 && perch_text_size(title, &style).y > view.y * 0.3f) {
         style.scale--;
@@ -80,7 +80,7 @@ static Credits lay_out_credits(const PerchContext *context) {
     PerchVec2 view = perch_view_size(context);
     Credits credits = {.panel = {22, 8, view.x - 44, (float)perch_round(view.y * 0.68f)}};
     credits.page = perch_box_inset(credits.panel, 10, 7);
-    credits.style = (PerchTextStyle){font_of(context), .align = PERCH_ALIGN_CENTRE,
+    credits.style = (PerchTextStyle){font_of(context), .align = PERCH_ALIGN_CENTER,
                                      .wrap_width = credits.page.width};
     float line = perch_text_size("M", &credits.style).y;
     credits.page.height = line * (float)perch_floor(perch_max(credits.page.height / line, 1));

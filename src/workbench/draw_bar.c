@@ -45,7 +45,7 @@ static void draw_transport(PerchBench *bench, PerchBox row) {
     perch_pen_button(bench, &x, row.y, "−", PERCH_ORDER_SLOWER, bench->speed < 0);
     PerchPath speed = bench->speed < 0 ? perch_path_format("1/%d", 1 << -bench->speed)
                                        : perch_path_format("%d×", 1 << bench->speed);
-    perch_pen_text(bench, (PerchBox){x - 1, row.y + 1, 26}, speed.text, PERCH_ALIGN_CENTRE,
+    perch_pen_text(bench, (PerchBox){x - 1, row.y + 1, 26}, speed.text, PERCH_ALIGN_CENTER,
                    bench->speed ? PERCH_INK_CHANGED : PERCH_INK_TEXT);
     x += 26;
     perch_pen_button(bench, &x, row.y, "+", PERCH_ORDER_FASTER, bench->speed > 0);

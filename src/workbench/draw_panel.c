@@ -7,7 +7,7 @@ enum { HELP_ROWS = 5, MOST_FIGURES = 8, VALUE_WIDTH = 40, ARROW_WIDTH = 10 };
 
 static void draw_arrow(PerchBench *bench, PerchBox row, float x, PerchSpotKind kind, int index) {
     PerchBox box = {x, row.y, ARROW_WIDTH, row.height};
-    perch_pen_text(bench, box, kind == PERCH_SPOT_LESS ? "◀" : "▶", PERCH_ALIGN_CENTRE,
+    perch_pen_text(bench, box, kind == PERCH_SPOT_LESS ? "◀" : "▶", PERCH_ALIGN_CENTER,
                    perch_box_contains(box, bench->pointer) ? PERCH_INK_TEXT : PERCH_INK_FAINT);
     perch_pen_spot(bench, kind, box, index);
 }

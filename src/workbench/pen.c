@@ -15,7 +15,7 @@ PerchBox perch_pen_part(const PerchBench *bench, PerchBox box, const char *title
 
 void perch_pen_text(const PerchBench *bench, PerchBox box, const char *text, PerchAlign align,
                     PerchColor color) {
-    float share = align == PERCH_ALIGN_RIGHT ? 1 : align == PERCH_ALIGN_CENTRE ? 0.5f : 0;
+    float share = align == PERCH_ALIGN_RIGHT ? 1 : align == PERCH_ALIGN_CENTER ? 0.5f : 0;
     perch_draw_text(bench->screen, perch_caption_fit(text, box.width).text,
                     (PerchVec2){(float)perch_round(box.x + box.width * share), box.y},
                     &(PerchTextStyle){.color = color, .align = align});
@@ -73,7 +73,7 @@ void perch_pen_button(PerchBench *bench, float *x, float y, const char *label, P
                    lit       ? PERCH_INK_CHOSEN
                    : pointed ? PERCH_RGB(0x4a5173)
                              : PERCH_INK_RAISED);
-    perch_pen_text(bench, (PerchBox){box.x, box.y + 1, box.width}, label, PERCH_ALIGN_CENTRE,
+    perch_pen_text(bench, (PerchBox){box.x, box.y + 1, box.width}, label, PERCH_ALIGN_CENTER,
                    PERCH_INK_TEXT);
     perch_pen_spot(bench, PERCH_SPOT_ORDER, box, (int)order);
     *x += box.width + 2;

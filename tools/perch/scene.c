@@ -1,5 +1,7 @@
 #include "tool.h"
 
+#include "platform/files.h"
+
 #include <stdlib.h>
 
 bool scene_is_world(const char *path) {
@@ -8,7 +10,8 @@ bool scene_is_world(const char *path) {
 
 bool scene_open(Scene *scene, const char *path, PerchWarner warner, PerchError *error) {
     *scene = (Scene){0};
-    if (scene_is_world(path) && !(scene->world = perch_world_file_load(path, warner, error))) {
+    PerchTiledOptions options = {&perch_disk, warner, warner};
+    if (scene_is_world(path) && !(scene->world = perch_tiled_read_world(path, options, error))) {
         return false;
     }
     int count = scene->world ? scene->world->map_count : 1;

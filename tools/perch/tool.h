@@ -3,8 +3,7 @@
 #define PERCH_TOOL_H
 
 #include "app/app.h"
-
-#include <perch/tiled.h>
+#include "tiled/tiled.h"
 
 // One call of a command, as its line gives it.
 typedef struct Call {
