@@ -40,7 +40,7 @@ static Yard yard_make(int count) {
 static void play_tick(void *user) {
     Yard *yard = user;
     float speed = yard->tick++ % LAP_TICKS < LAP_TICKS / 2 ? SPEED : -SPEED;
-    perch_world_tick(yard->world);
+    perch_world_begin_tick(yard->world);
     PERCH_EACH_ENTITY(entity, yard->world) {
         if (perch_entity_kind(yard->world, entity) == PLATFORM) {
             perch_body_set_velocity(yard->world, entity, (PerchVec2){speed, speed});

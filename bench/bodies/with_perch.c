@@ -47,7 +47,7 @@ static void *open_perch(const Scene *scene) {
 static void tick(void *self, Tally *tally) {
     WithPerch *perch = self;
     PerchWorld *world = perch->world;
-    perch_world_tick(world);
+    perch_world_begin_tick(world);
     for (Gait *gait = perch->gaits; gait < perch->gaits + perch->count; gait++) {
         unsigned contacts = perch_body_contacts(world, gait->entity);
         bool turns = contacts & (PERCH_CONTACT_LEFT | PERCH_CONTACT_RIGHT);

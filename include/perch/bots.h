@@ -11,6 +11,7 @@
 #define PERCH_BIT(action) (UINT32_C(1) << (action))
 
 #define PERCH_MAX_MOVES 64 // On offer at once.
+#define PERCH_MAX_GATES 16 // In sight at once. More are ignored.
 
 // Something to do for a few ticks.
 typedef struct PerchMove {
@@ -46,7 +47,7 @@ typedef struct PerchBots {
 // In `moves`: offers one.
 void perch_bot_offer(PerchContext *context, PerchMove move);
 // In `gates`: from so many ticks from now to so many, `y` must lie between `top` and `bottom`.
-void perch_bot_gate(PerchContext *context, int first, int last, float top, float bottom);
+void perch_bot_gate(PerchContext *context, int first_tick, int last_tick, float top, float bottom);
 // In `key`: adds a value, in whole steps; a step of 0 takes it exactly. The name is for reports.
 void perch_bot_key(PerchContext *context, const char *name, float value, float step);
 // In `key`: the same for a value that can be worth waiting for, such as where a platform is.

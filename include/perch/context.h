@@ -44,7 +44,7 @@ PerchVec2 perch_pointer(const PerchContext *context);
 
 // The game's cosmetics, zeroed at the start. Only `animate` may change them.
 void *perch_cosmetics(PerchContext *context);
-// The state as it was one tick earlier.
+// The state as it was one tick earlier: the game's struct, without the world.
 const void *perch_previous_state(const PerchContext *context);
 // The cosmetics as they were one tick earlier.
 const void *perch_previous_cosmetics(const PerchContext *context);
@@ -55,7 +55,7 @@ const void *perch_previous_cosmetics(const PerchContext *context);
 PerchCanvas *perch_canvas(const PerchContext *context);
 // How far the frame lies from the previous state (0) to the present one (1).
 float perch_blend(const PerchContext *context);
-// An image among the game's assets.
+// An image among the game's assets. Also in `make_map`.
 const PerchImage *perch_image(const PerchContext *context, int asset);
 // A font among the game's assets.
 PerchFont *perch_font(const PerchContext *context, int asset);
@@ -64,7 +64,8 @@ bool perch_is_calm(const PerchContext *context);
 // Whether this frame is the backdrop of the title screen, which wants no score or prompts.
 bool perch_is_backdrop(const PerchContext *context);
 
-// In `observe`. Names are string constants of letters, digits and _, other than "tick".
+// In `observe`, and in the hooks of workbench.h that report. Names are string constants of letters,
+// digits and _, other than "tick".
 
 // Reports a number.
 void perch_observe_number(PerchContext *context, const char *name, float number);

@@ -19,7 +19,8 @@ typedef struct PerchFollowing {
 typedef struct PerchFollower {
     PerchEntity entity;
     PerchVec2 corner, corner_before, seen, seen_before, lead;
-    int tick, spare;
+    int tick;
+    int spare; // In place of padding, so that equal states have equal bytes.
 } PerchFollower;
 
 // Call it each tick, after the world has moved. The view stays within the map. It jumps to an
@@ -31,9 +32,10 @@ void perch_follow(PerchContext *context, PerchFollower *follower, PerchEntity en
 PerchCamera perch_follower_camera(const PerchContext *context, const PerchFollower *follower);
 
 typedef struct PerchShake {
-    PerchRandom random;
-    PerchVec2 offset;
     float strength; // In pixels. Raise it to shake; it fades in about a third of a second.
+    // The rest are the engine's own.
+    PerchVec2 offset;
+    PerchRandom random;
 } PerchShake;
 
 // Call it each tick, in `animate`.

@@ -6,7 +6,8 @@
 #include <perch/context.h>
 #include <perch/world.h>
 
-// The most events in one tick. More are dropped, with a warning, but for the last four.
+// The most events in one tick. More are dropped with a warning, but one each of WON, LOST, SAVE and
+// LEVEL always gets through.
 #define PERCH_MAX_EVENTS 256
 
 typedef enum PerchEventType {
@@ -35,13 +36,13 @@ void perch_emit(PerchContext *context, PerchEvent event);
 // Emits the event that plays a sound among the game's assets.
 void perch_emit_sound(PerchContext *context, int asset);
 // Emits the event that saves the carry. It reaches the disk at the next break in play: when the
-// game is won, lost, paused or closed. So it never costs a frame.
+// game is won, lost, paused or closed, or a level has been loaded. So it never costs a frame.
 void perch_emit_save(PerchContext *context);
 // Emits the event that changes level. `name` is one from perch_level_exit, a map's path from this
 // one or among the assets, or a name for `make_map`.
 void perch_emit_level(PerchContext *context, const char *name);
 
-// How many events this tick has had.
+// How many events this tick has had. It is `animate` that usually asks.
 int perch_event_count(const PerchContext *context);
 // One of this tick's events, in the order in which they were emitted.
 const PerchEvent *perch_event(const PerchContext *context, int index);

@@ -103,7 +103,7 @@ typedef struct PerchTheme {
 
 typedef PERCH_TABLE_OF(PerchField) PerchFields;
 
-// Only `name` is needed.
+// Fill it by name. Only `name` is needed.
 typedef struct PerchGame {
     const char *name;  // Letters, digits, - and _. Names its replays, assets and data folder.
     const char *title; // For the window; `name` if NULL.
@@ -125,7 +125,8 @@ typedef struct PerchGame {
     void (*animate)(PerchContext *context);
     // Draws a frame on a black canvas. It must change nothing else.
     void (*draw)(PerchContext *context);
-    // Gives the game a title screen, and draws what stands above its menu.
+    // Gives the game a title screen, and draws what stands above its menu. Under it, `draw` shows
+    // the demo or the first frame, with perch_is_backdrop true.
     void (*draw_title)(PerchContext *context);
     // Reports the values that traces and replays show, with the same names in the same order.
     void (*observe)(PerchContext *context);

@@ -26,19 +26,15 @@ typedef struct PerchColor {
 
 typedef struct PerchImage PerchImage;
 
-// Reads the bytes of a PNG, JPEG, BMP or GIF file. `name` is for the error. NULL on failure.
-PerchImage *perch_image_decode(const void *bytes, size_t size, const char *name, PerchError *error);
 // Makes an image from rows of colours, top first. NULL if it is too large.
 PerchImage *perch_image_from_colors(const PerchColor *colors, int width, int height);
-// Frees an image that one of the two functions above made. NULL is fine.
+// Frees an image from perch_image_from_colors. NULL is fine.
 void perch_image_free(PerchImage *image);
 
 // The whole of an image, as a rectangle at (0, 0).
 PerchRect perch_image_rect(const PerchImage *image);
-// One frame of an image whose frames lie side by side. The index wraps round.
+// One of an asset's frames, counted along its rows. The index wraps round.
 PerchRect perch_image_frame(const PerchImage *image, int index);
-// The colour of one pixel; transparent outside the image.
-PerchColor perch_image_color_at(const PerchImage *image, int x, int y);
 
 // The colour `share` of the way from `from` to `to`.
 PerchColor perch_color_lerp(PerchColor from, PerchColor to, float share);

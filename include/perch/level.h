@@ -40,7 +40,6 @@ PerchFont *perch_level_font(const PerchContext *context);
 
 // Zeroed memory that lasts as long as the level. If it is NULL, return: the level will not load.
 void *perch_level_allocate(PerchContext *context, size_t size);
-#define perch_level_take perch_level_allocate // Until its users have followed.
 // Sets what perch_level_data gives. It must not change after `prepare_level`.
 void perch_level_set_data(PerchContext *context, const void *data);
 // Adds so many bytes to the state, for what depends on the size of the level.

@@ -14,7 +14,6 @@ typedef struct PerchMachineState {
     void (*input)(PerchContext *context, PerchEntity entity);  // Before the world moves.
     void (*update)(PerchContext *context, PerchEntity entity); // After it has.
 } PerchMachineState;
-typedef PerchMachineState PerchState; // Until its users have followed.
 
 // Fill one from an array: `PERCH_TABLE(PLAYER_STATES)`.
 typedef struct PerchMachine {

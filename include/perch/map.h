@@ -1,7 +1,8 @@
 // Maps as Tiled makes them: what is in one, and drawing it. tiled.h loads them.
 //
-// A map never changes once it is loaded, so `step` may read it and threads may share it. No text in
-// it is NULL. Positions are Tiled's screen pixels, except where a comment says otherwise.
+// A map never changes once it is loaded, so `step` may read it and threads may share it. Only the
+// engine fills in these structs, and no text in them is NULL. Positions are Tiled's screen pixels,
+// except where a comment says otherwise.
 #ifndef PERCH_MAP_H
 #define PERCH_MAP_H
 
@@ -73,8 +74,9 @@ typedef struct PerchLabel {
     PerchAlign align;
     float vertical_share; // 0 at the top of its box, 0.5 in the middle, 1 at the bottom.
     bool wrap, bold, italic, underline, strikeout;
-    const PerchImage *image; // The finished lettering; NULL if there is none to see.
-    PerchVec2 image_offset;  // From the object's position.
+    // The engine's own: the finished lettering or NULL, and its place from the object's position.
+    const PerchImage *image;
+    PerchVec2 image_offset;
 } PerchLabel;
 
 struct PerchObject {

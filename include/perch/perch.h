@@ -1,4 +1,11 @@
 // All of Perch. Start with game.h.
+//
+// A game that builds with one release builds with the later ones, and plays the same:
+// - A struct gains members only at its end, where 0 means what it did before, so it can be filled
+//   by position. The exception is PerchGame, which is filled by name.
+// - An enum gains values only at its end, and a PERCH_MAX_ limit only rises.
+// - Members that are marked as the engine's own can change in any way, and so can the size of any
+//   struct. Compile a game with the headers of the library that it links.
 #ifndef PERCH_PERCH_H
 #define PERCH_PERCH_H
 

@@ -1,4 +1,4 @@
-// Loading Tiled's files, as XML or JSON. A program that calls these links with perch::tiled.
+// Loading Tiled's maps, as XML or JSON. A program that uses this header links with perch::tiled.
 // docs/maps.md says what is supported, what is forgiven and where the limits lie.
 #ifndef PERCH_TILED_H
 #define PERCH_TILED_H

@@ -42,7 +42,7 @@ void perch_menu_text(PerchMenu *menu, const char *text);
 
 // What a `menu` can see.
 
-// The run, for the calls that context.h allows anywhere. The state must not be changed.
+// The run, for the calls that context.h and level.h allow anywhere. The state must not be changed.
 PerchContext *perch_menu_context(PerchMenu *menu);
 // One of PERCH_MENU_VALUES numbers for choices and sliders to keep their values in. All scenes
 // share them. They begin at 0 and last until the program ends.
@@ -80,6 +80,8 @@ void perch_hud_panel(PerchContext *context, PerchBox box);
 // Draws a button. While no scene is open, a click or touch inside it holds `action` as a key would,
 // and does not also count as mouse_left or touch.
 void perch_hud_button(PerchContext *context, PerchBox box, const char *label, int action);
+// Whether a scene that is not `lively` lies over this frame, so that text would only clutter it.
+bool perch_is_covered(const PerchContext *context);
 // What to press for an action on the device last used, such as "Space" or "Pad A". In a headless
 // run it is the first default. It is "" for an action without controls. Also in `menu`.
 const char *perch_action_label(const PerchContext *context, int action);

@@ -14,7 +14,8 @@ typedef struct PerchWorkbench {
     void (*figures)(PerchContext *context);
     // Reports an entity's kind and the game's own component, in the same way.
     void (*describe)(PerchContext *context, PerchEntity entity);
-    // Gives at most `room` hit boxes that are in no world, the player's first. Returns how many.
+    // Gives the hit boxes that are in no world, the player's first, and returns how many. There is
+    // `room` for 256 or more.
     int (*boxes)(PerchContext *context, PerchBox *boxes, int room);
     // For a game whose scenery moves past the player: how far it moved in the last tick.
     PerchVec2 (*scrolled)(PerchContext *context);

@@ -14,7 +14,7 @@ typedef struct PerchWorld PerchWorld;
 // A handle. 0 is no entity.
 typedef uint64_t PerchEntity;
 
-#define PERCH_LONGEST_NAME 19 // In bytes, for a name or tag that is set in code.
+#define PERCH_MAX_NAME_LENGTH 19 // In bytes, for a name or tag that is set in code.
 
 // What a game's worlds hold. Their size follows from this and from each level.
 typedef struct PerchWorldPlan {
@@ -114,7 +114,8 @@ bool perch_world_set_cell(PerchWorld *world, const PerchLayer *layer, int column
 PerchWorld *perch_world_new(const PerchMap *map, PerchWorldPlan plan, float tick_rate,
                             PerchError *error);
 // Begins its next tick, as the engine does before each `step`.
-void perch_world_tick(PerchWorld *world);
+void perch_world_begin_tick(PerchWorld *world);
+#define perch_world_tick perch_world_begin_tick // Until its users have followed.
 // Frees a world from perch_world_new. NULL is fine.
 void perch_world_free(PerchWorld *world);
 

@@ -18,7 +18,8 @@ static PerchImage *fit(PerchImage *image, const PerchAsset *asset, const char *p
         image->frames = frames;
         return image;
     }
-    PerchImage *fitted = perch_image_fit(image, asset->width, asset->height, frames);
+    PerchImage *fitted = perch_image_fit_sheet(image, asset->width, asset->height, frames,
+                                               asset->rows ? asset->rows : 1);
     if (!fitted) {
         perch_error_set(error, perch_place_of(path), "cannot fit the image to %dx%d", asset->width,
                         asset->height);
@@ -54,6 +55,9 @@ static bool load_one(const PerchAsset *asset, const char *path, PerchArt *art, P
     } else {
         PerchImage *image = perch_image_decode(bytes.data, bytes.size, path, error);
         art->image = image ? fit(image, asset, path, error) : NULL;
+        if (art->image) {
+            art->image->frame_rows = asset->rows;
+        }
     }
     perch_bytes_free(&bytes);
     return art->font || art->image;

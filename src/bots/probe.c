@@ -58,12 +58,12 @@ void perch_bot_key_phase(PerchContext *context, const char *name, float value, f
         perch_key_mix(probe->phase + 1, (uint32_t)perch_floor(step > 0 ? value / step / 2 : value));
 }
 
-void perch_bot_gate(PerchContext *context, int first, int last, float top, float bottom) {
+void perch_bot_gate(PerchContext *context, int first_tick, int last_tick, float top, float bottom) {
     PerchProbe *probe = probe_of(context);
-    if (probe->gate_count < PERCH_MOST_GATES) {
+    if (probe->gate_count < PERCH_MAX_GATES) {
         probe->gates[probe->gate_count++] =
-            (PerchGate){context->tick + perch_floor((float)first),
-                        context->tick + perch_floor((float)last), top, bottom};
+            (PerchGate){context->tick + perch_floor((float)first_tick),
+                        context->tick + perch_floor((float)last_tick), top, bottom};
     }
 }
 
@@ -122,6 +122,7 @@ void perch_probe_describe(PerchProbe *probe, PerchWriter *out) {
     }
 }
 
+// In one pass and not by perch_observation_number, since the bots ask in nearly every tick.
 PerchSighting perch_probe_sight(PerchRun *run) {
     PerchObservation observation;
     PerchSighting sighting = {0};
@@ -151,18 +152,23 @@ PerchInput perch_probe_input(const PerchRun *run, uint32_t held, uint32_t presse
     return (PerchInput){held | pressed, pressed | (held & ~run->input.held)};
 }
 
+static unsigned meaning_of(PerchEventType type) {
+    switch (type) {
+    case PERCH_EVENT_WON: return PERCH_SAW_WON;
+    case PERCH_EVENT_LEVEL: return PERCH_SAW_LEVEL;
+    case PERCH_EVENT_LOST: return PERCH_SAW_LOST;
+    case PERCH_EVENT_HURT: return PERCH_SAW_HURT;
+    case PERCH_EVENT_COLLECTED: return PERCH_SAW_ITEM;
+    default: return 0;
+    }
+}
+
 unsigned perch_probe_step(PerchRun *run, uint32_t held, uint32_t pressed) {
-    static const uint8_t MEANINGS[PERCH_EVENT_LEVEL + 1] = {[PERCH_EVENT_WON] = PERCH_SAW_WON,
-                                                            [PERCH_EVENT_LEVEL] = PERCH_SAW_LEVEL,
-                                                            [PERCH_EVENT_LOST] = PERCH_SAW_LOST,
-                                                            [PERCH_EVENT_HURT] = PERCH_SAW_HURT,
-                                                            [PERCH_EVENT_COLLECTED] =
-                                                                PERCH_SAW_ITEM};
     PerchInput input = perch_probe_input(run, held, pressed);
     unsigned seen = 0;
     perch_run_step(run, &input);
     for (int i = 0; i < run->event_count; i++) {
-        seen |= MEANINGS[run->events[i].type];
+        seen |= meaning_of(run->events[i].type);
     }
     return seen;
 }

@@ -6,8 +6,6 @@
 #include "base/writer.h"
 #include "run/run.h"
 
-enum { PERCH_MOST_GATES = 16 };
-
 typedef struct PerchGate {
     int first, last; // Ticks of the run.
     float top, bottom;
@@ -18,7 +16,7 @@ typedef struct PerchProbe {
     int halvings; // Of the steps of keys, and of the lengths of moves.
     PerchMove moves[PERCH_MAX_MOVES];
     int move_count;
-    PerchGate gates[PERCH_MOST_GATES];
+    PerchGate gates[PERCH_MAX_GATES];
     int gate_count;
     uint64_t key;
     uint64_t phase;     // The part of the key that is worth waiting for; 0 if there is none.

@@ -1,4 +1,4 @@
-// What text layout needs of a font, built in or TrueType.
+// Loading a font, and what text layout needs of one, built in or TrueType.
 #ifndef PERCH_GFX_GLYPH_H
 #define PERCH_GFX_GLYPH_H
 
@@ -9,6 +9,13 @@ typedef struct PerchGlyph {
     int width, height;
     int left, top; // From the pen, which moves along the top of the line.
 } PerchGlyph;
+
+// Reads a copy of a .ttf, .otf or .ttc file's bytes, for letters of `pixel_size` (4 to 256) to the
+// em. `name` is for the error. NULL if it cannot be read.
+PerchFont *perch_font_decode(const void *bytes, size_t size, int pixel_size, const char *name,
+                             PerchError *error);
+// NULL is fine.
+void perch_font_free(PerchFont *font);
 
 int perch_font_line_height(const PerchFont *font);
 // `font` may be NULL, for the pixel font.

@@ -64,8 +64,12 @@ PerchRect perch_image_rect(const PerchImage *image) {
 
 PerchRect perch_image_frame(const PerchImage *image, int index) {
     int width = image->width / image->frames;
-    int frame = (index % image->frames + image->frames) % image->frames;
-    return (PerchRect){frame * width, 0, width, image->height};
+    int rows = image->frame_rows ? image->frame_rows : 1;
+    int height = image->height / rows;
+    int count = image->frames * rows;
+    int frame = (index % count + count) % count;
+    return (PerchRect){frame % image->frames * width, frame / image->frames * height, width,
+                       height};
 }
 
 PerchColor perch_image_color_at(const PerchImage *image, int x, int y) {

@@ -17,9 +17,10 @@ typedef enum PerchCover {
 struct PerchImage {
     PerchPixel *pixels;
     int width, height;
-    int frames;
+    int frames; // Side by side.
     PerchCover cover;
     int blank_rows; // At the top, as in most layers of a backdrop. Drawing skips them.
+    int frame_rows; // 0 means 1.
 };
 
 bool perch_image_size_allowed(int64_t width, int64_t height);
@@ -28,6 +29,8 @@ bool perch_image_is_known(const void *bytes, size_t size);
 // Reads and checks the size that a file's header claims, before any memory is taken for it.
 bool perch_image_measure(const void *file, size_t size, PerchPlace place, int64_t *width,
                          int64_t *height, PerchError *error);
+// Reads the bytes of a PNG, JPEG, BMP or GIF file. `name` is for the error. NULL on failure.
+PerchImage *perch_image_decode(const void *bytes, size_t size, const char *name, PerchError *error);
 // A transparent image of one frame, or NULL.
 PerchImage *perch_image_new(int width, int height);
 // Sets `cover` and `blank_rows` from the pixels.
@@ -35,6 +38,11 @@ void perch_image_classify(PerchImage *image);
 // A copy of `image` resampled to `frames` frames side by side in the given size, or NULL. A picture
 // shaped more like one frame than like the whole strip is repeated in each.
 PerchImage *perch_image_fit(const PerchImage *image, int width, int height, int frames);
+// The same for a sheet with rows of frames, all of which take a picture that is shaped like one.
+PerchImage *perch_image_fit_sheet(const PerchImage *image, int width, int height, int frames,
+                                  int rows);
+// The colour of one pixel; transparent outside the image.
+PerchColor perch_image_color_at(const PerchImage *image, int x, int y);
 // Appends the image as a PNG file. False when memory runs out.
 bool perch_image_encode_png(const PerchImage *image, PerchBytes *out);
 

@@ -1,6 +1,8 @@
 // Resampling art of another size to the size that a game asked for.
 #include "gfx/image.h"
 
+#include <string.h>
+
 typedef struct Range {
     int from, to;
 } Range;
@@ -61,4 +63,29 @@ PerchImage *perch_image_fit(const PerchImage *image, int width, int height, int 
     fitted->frames = frames;
     perch_image_classify(fitted);
     return fitted;
+}
+
+// How many times wider or narrower than a shape the picture is, for its height: 1 or more.
+static double misfit(const PerchImage *image, int width, int height) {
+    double ratio = (double)image->width * height / ((double)image->height * width);
+    return ratio < 1 ? 1 / ratio : ratio;
+}
+
+PerchImage *perch_image_fit_sheet(const PerchImage *image, int width, int height, int frames,
+                                  int rows) {
+    if (rows == 1 || misfit(image, width, height) <= misfit(image, width / frames, height / rows)) {
+        return perch_image_fit(image, width, height, frames);
+    }
+    PerchImage *row = perch_image_fit(image, width, height / rows, frames);
+    PerchImage *sheet = row ? perch_image_new(width, height) : NULL;
+    for (int i = 0; sheet && i < rows; i++) {
+        memcpy(perch_image_at(sheet, 0, i * row->height), row->pixels,
+               (size_t)width * (size_t)row->height * sizeof(PerchPixel));
+    }
+    if (sheet) {
+        sheet->frames = frames;
+        perch_image_classify(sheet);
+    }
+    perch_image_free(row);
+    return sheet;
 }

@@ -139,7 +139,7 @@ void perch_draw_text(PerchCanvas *canvas, const char *text, PerchVec2 position,
                      const PerchTextStyle *style) {
     style = perch_text_style_or_plain(style);
     int scale = perch_text_scale(style);
-    float share = style->align == PERCH_ALIGN_RIGHT ? 1 : style->align ? 0.5f : 0;
+    float share = perch_align_share(style->align);
     for (PerchSpan rest = perch_span_of(text); rest.length;) {
         Line line = {perch_text_take_line(&rest, style), style,
                      .zoom = canvas->zoom * (float)scale};

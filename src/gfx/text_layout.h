@@ -20,4 +20,9 @@ PerchSpan perch_text_take_line(PerchSpan *text, const PerchTextStyle *style);
 // In world pixels.
 float perch_text_line_width(PerchSpan line, const PerchTextStyle *style);
 
+// How much of a line's width lies to the left of its position.
+static inline float perch_align_share(PerchAlign align) {
+    return align == PERCH_ALIGN_RIGHT ? 1 : align == PERCH_ALIGN_CENTER ? 0.5f : 0;
+}
+
 #endif

@@ -15,10 +15,6 @@ static PerchTextStyle style_of(const PerchLabel *label, PerchVec2 object_size, P
                             .wrap_width = label->wrap ? object_size.x : 0};
 }
 
-static float align_share(const PerchLabel *label) {
-    return label->align == PERCH_ALIGN_RIGHT ? 1 : label->align == PERCH_ALIGN_CENTRE ? 0.5f : 0;
-}
-
 // Room on either side for bold, slanted and overhanging letters.
 static int margin_of(const PerchTextStyle *style) {
     return perch_text_line_height(style) * perch_text_scale(style) / 4 + 1;
@@ -28,9 +24,10 @@ PerchBox perch_label_box(const PerchLabel *label, PerchVec2 object_size, PerchFo
     PerchTextStyle style = style_of(label, object_size, font);
     PerchVec2 size = perch_text_size(label->text, &style);
     float margin = (float)margin_of(&style);
-    return (PerchBox){(float)perch_floor((object_size.x - size.x) * align_share(label)) - margin,
-                      (float)perch_floor((object_size.y - size.y) * label->vertical_share),
-                      size.x + 2 * margin, size.y};
+    return (PerchBox){
+        (float)perch_floor((object_size.x - size.x) * perch_align_share(label->align)) - margin,
+        (float)perch_floor((object_size.y - size.y) * label->vertical_share), size.x + 2 * margin,
+        size.y};
 }
 
 static void rule_lines(PerchCanvas *canvas, const PerchLabel *label, const PerchTextStyle *style,
@@ -40,7 +37,7 @@ static void rule_lines(PerchCanvas *canvas, const PerchLabel *label, const Perch
     float top = 0;
     for (PerchSpan rest = perch_span_of(label->text); rest.length;) {
         float width = perch_text_line_width(perch_text_take_line(&rest, style), style);
-        float left = x - width * align_share(label);
+        float left = x - width * perch_align_share(label->align);
         if (label->underline) {
             perch_draw_box(canvas, (PerchBox){left, top + height * 0.85f, width, thickness},
                            style->color);
@@ -61,7 +58,8 @@ PerchImage *perch_label_render(const PerchLabel *label, PerchVec2 object_size, P
         return NULL;
     }
     float margin = (float)margin_of(&style);
-    float x = margin + (float)perch_floor((box.width - 2 * margin) * align_share(label));
+    float x =
+        margin + (float)perch_floor((box.width - 2 * margin) * perch_align_share(label->align));
     int line = perch_text_line_height(&style) * perch_text_scale(&style);
     for (int pass = 0; pass <= label->bold; pass++) {
         perch_draw_text(canvas, label->text, (PerchVec2){x + (float)pass, 0}, &style);

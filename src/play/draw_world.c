@@ -58,10 +58,8 @@ static Frame frame_of(PerchContext *context, const PerchDossier *dossier,
     }
     if (sprite->asset != PERCH_OWN_ART) {
         const PerchImage *image = perch_image(context, sprite->asset);
-        int rows = perch_int_max(context->game->assets.items[sprite->asset].rows, 1);
         PerchRect source = perch_image_frame(image, place);
-        source.height /= rows;
-        source.y = (clip ? clip->row : place / image->frames % rows) * source.height;
+        source.y = clip ? clip->row * source.height : source.y;
         return (Frame){image, source};
     }
     const PerchTile *tile =

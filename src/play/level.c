@@ -82,7 +82,7 @@ static void lack_memory(PerchContext *context) {
     context->failed = true;
 }
 
-void *perch_level_take(PerchContext *context, size_t size) {
+void *perch_level_allocate(PerchContext *context, size_t size) {
     void *room = perch_arena_take(&being_prepared(context)->stage.arena, size, 1);
     if (!room) {
         lack_memory(context);
@@ -151,7 +151,7 @@ const char *perch_level_exit(PerchContext *context, const PerchObject *object,
                           "\"%s.tmj\" or \"%s.tmx\" beside this map",
                           property, object->name, object->name);
     }
-    PerchLevelExit *exit = perch_level_take(context, sizeof *exit + strlen(path.text) + 1);
+    PerchLevelExit *exit = perch_level_allocate(context, sizeof *exit + strlen(path.text) + 1);
     if (!exit) {
         return "";
     }

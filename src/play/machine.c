@@ -4,7 +4,7 @@
 
 #include <assert.h>
 
-static const PerchState *state_of(const PerchContext *context, const PerchDossier *dossier) {
+static const PerchMachineState *state_of(const PerchContext *context, const PerchDossier *dossier) {
     return dossier && dossier->machine
                ? &context->game->machines.items[dossier->machine - 1].states[dossier->state]
                : NULL;
@@ -32,7 +32,7 @@ void perch_machine_start(PerchContext *context, PerchEntity entity, int machine,
 
 void perch_machine_change(PerchContext *context, PerchEntity entity, int state) {
     PerchDossier *dossier = perch_dossier_of(perch_world(context), entity);
-    const PerchState *old = state_of(context, dossier);
+    const PerchMachineState *old = state_of(context, dossier);
     if (!old || dossier->state == state) {
         return;
     }
@@ -60,7 +60,7 @@ static int next_with_machine(const PerchWorld *world, int index) {
 static void call_each(PerchContext *context, bool updating) {
     const PerchWorld *world = perch_world(context);
     for (int i = 0; (i = next_with_machine(world, i)) < world->head->end; i++) {
-        const PerchState *state = state_of(context, &world->dossiers[i]);
+        const PerchMachineState *state = state_of(context, &world->dossiers[i]);
         void (*call)(PerchContext *, PerchEntity) = updating ? state->update : state->input;
         if (call && world->movers[i].flags & PERCH_IS_IN_PLAY) {
             call(context, perch_handle_of(world, i));
@@ -87,7 +87,7 @@ int perch_machine_state(const PerchContext *context, PerchEntity entity) {
 }
 
 const char *perch_machine_state_name(const PerchContext *context, PerchEntity entity) {
-    const PerchState *state = state_of(context, with_machine(context, entity));
+    const PerchMachineState *state = state_of(context, with_machine(context, entity));
     return state ? state->name : "";
 }
 

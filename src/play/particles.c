@@ -62,7 +62,6 @@ void perch_particles_draw(const PerchContext *context, const PerchParticles *par
         }
         const PerchImage *image = perch_image(context, one->asset);
         PerchRect source = perch_image_frame(image, perch_floor((1 - left) * (float)image->frames));
-        source.height /= perch_int_max(context->game->assets.items[one->asset].rows, 1);
         perch_draw_part(
             canvas, image, source,
             (PerchVec2){at.x - (float)source.width / 2, at.y - (float)source.height / 2});

@@ -1,5 +1,6 @@
 #include "ui/look.h"
 
+#include "gfx/text_layout.h"
 #include "run/run.h"
 
 #include <string.h>
@@ -87,7 +88,7 @@ void perch_look_caption(PerchLook look, const char *text, PerchBox box, PerchAli
                         PerchColor color) {
     PerchCaption label = perch_caption_fit(text, box.width / look.unit);
     float spare = box.width - perch_caption_width(label.text) * look.unit;
-    float indent = align == PERCH_ALIGN_RIGHT ? spare : align ? spare / 2 : 0;
+    float indent = spare * perch_align_share(align);
     PerchVec2 corner = {box.x + (float)perch_floor(indent),
                         box.y + (float)perch_floor((box.height - 11 * look.unit) / 2)};
     perch_draw_text(look.canvas, label.text, corner,

@@ -100,7 +100,7 @@ static Bands fit_bands(const PerchWorld *world) {
 
 // The numbers of bands repeat, so that they cover any height.
 static inline uint64_t band_at(const Bands *bands, PerchFixed y) {
-    return (uint64_t)(y + (INT64_C(1) << 60)) >> bands->y_shift;
+    return perch_fixed_stretch(y, bands->y_shift);
 }
 
 // What lies beyond the slices counts as in the first or the last.
@@ -144,8 +144,7 @@ static size_t fill_bands(PerchWorld *world, Bands bands) {
         uint64_t slice = slice_at(&bands, span.left);
         uint64_t key = first * next_band | slice << PLACE_SHIFT |
                        (slice_at(&bands, span.right - 1) - slice) << REACH_SHIFT | (uint64_t)i;
-        // The second is written whether it counts or not, which saves a branch that is hard to
-        // guess.
+        // The second is written whether it counts or not, to save a branch that is hard to guess.
         keys[count] = key & used;
         keys[count + 1] = ((key + next_band) & used) | CONTINUES;
         for (uint64_t band = 2; band <= more; band++) {

@@ -22,10 +22,6 @@ PerchCrowd perch_crowd_in(int *room, int capacity) {
                         .firsts = room + 3 * size};
 }
 
-static inline uint64_t cell_at(PerchFixed length, int shift) {
-    return (uint64_t)(length + (INT64_C(1) << 60)) >> shift;
-}
-
 static inline int bucket_at(const PerchCrowd *crowd, uint64_t column, uint64_t row) {
     return (int)((column + (row * UINT64_C(0x9e3779b97f4a7c15) >> 40)) &
                  (uint64_t)(crowd->bucket_count - 1));
@@ -34,8 +30,8 @@ static inline int bucket_at(const PerchCrowd *crowd, uint64_t column, uint64_t r
 static inline int home_of(const PerchCrowd *crowd, PerchSlab box) {
     return (box.right - box.left) >> crowd->x_shift || (box.bottom - box.top) >> crowd->y_shift
                ? crowd->bucket_count
-               : bucket_at(crowd, cell_at(box.left, crowd->x_shift),
-                           cell_at(box.top, crowd->y_shift));
+               : bucket_at(crowd, perch_fixed_stretch(box.left, crowd->x_shift),
+                           perch_fixed_stretch(box.top, crowd->y_shift));
 }
 
 static inline void settle(PerchCrowd *crowd, int index, int home) {
@@ -88,10 +84,10 @@ static inline int lowest_in(const PerchCrowd *crowd, const PerchMover *movers,
 }
 
 int perch_crowd_next_in_grid(const PerchCrowd *crowd, const PerchMover *movers, PerchScan *scan) {
-    uint64_t left = cell_at(scan->area.left, crowd->x_shift) - 1;
-    uint64_t top = cell_at(scan->area.top, crowd->y_shift) - 1;
-    uint64_t right = cell_at(scan->area.right, crowd->x_shift);
-    uint64_t bottom = cell_at(scan->area.bottom, crowd->y_shift);
+    uint64_t left = perch_fixed_stretch(scan->area.left, crowd->x_shift) - 1;
+    uint64_t top = perch_fixed_stretch(scan->area.top, crowd->y_shift) - 1;
+    uint64_t right = perch_fixed_stretch(scan->area.right, crowd->x_shift);
+    uint64_t bottom = perch_fixed_stretch(scan->area.bottom, crowd->y_shift);
     if (scan->found == MOST_FINDS || (right - left) + (bottom - top) > MOST_CELLS) {
         return perch_crowd_next_in_list(crowd, movers, scan);
     }

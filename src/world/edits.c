@@ -55,7 +55,7 @@ typedef struct Patches {
 } Patches;
 
 static uint64_t patch_at(PerchFixed length) {
-    return (uint64_t)(length + (INT64_C(1) << 60)) >> (PERCH_FIXED_BITS + 6);
+    return perch_fixed_stretch(length, PERCH_FIXED_BITS + 6);
 }
 
 static Patches patches_of(PerchSlab area) {

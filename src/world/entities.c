@@ -82,10 +82,10 @@ const char *perch_entity_tag(const PerchWorld *world, PerchEntity entity) {
     return dossier ? dossier->tag : "";
 }
 
-static void set_text(char room[PERCH_LONGEST_NAME + 1], const char *text) {
-    char copy[PERCH_LONGEST_NAME + 1] = {0};
+static void set_text(char room[PERCH_MAX_NAME_LENGTH + 1], const char *text) {
+    char copy[PERCH_MAX_NAME_LENGTH + 1] = {0};
     bool fits = perch_span_copy(perch_span_of(text), copy, sizeof copy);
-    assert(fits && "a name or tag is longer than PERCH_LONGEST_NAME");
+    assert(fits && "a name or tag is longer than PERCH_MAX_NAME_LENGTH");
     (void)fits;
     memcpy(room, copy, sizeof copy);
 }

@@ -53,6 +53,11 @@ static inline PerchFixed perch_fixed_within(PerchFixed length, PerchFixed most) 
     return perch_fixed_min(perch_fixed_max(length, -most), most);
 }
 
+// A number for the stretch of 2^shift lengths that holds a length. Neighbours differ by 1.
+static inline uint64_t perch_fixed_stretch(PerchFixed length, int shift) {
+    return (uint64_t)(length + (INT64_C(1) << 60)) >> shift;
+}
+
 // The whole pixel that holds a length.
 static inline int64_t perch_fixed_floor(PerchFixed length) {
     const int64_t bias = INT64_C(1) << 60; // C leaves the shift of a negative number open.

@@ -18,11 +18,10 @@ enum {
     PERCH_IS_GHOST = 1 << 9,
     PERCH_IS_CLIMBING = 1 << 10,
     PERCH_IS_DROPPING = 1 << 11,
-    PERCH_IS_SPECIAL = 1 << 12, // Its body has settings beyond these flags.
-    PERCH_IS_RIDING = 1 << 13,  // Its rig names a carrier.
-    PERCH_IS_DISPLACED =
-        1 << 14,                // Its box has changed since the last move; its rig has the old one.
-    PERCH_IS_SHOVING = 1 << 15, // In the middle of pushing or carrying others.
+    PERCH_IS_SPECIAL = 1 << 12,   // Its body has settings beyond these flags.
+    PERCH_IS_RIDING = 1 << 13,    // Its rig names a carrier.
+    PERCH_IS_DISPLACED = 1 << 14, // Its box has changed since the last move; see `settled`.
+    PERCH_IS_SHOVING = 1 << 15,   // In the middle of pushing or carrying others.
 };
 
 // What every move reads and writes, in one cache line.

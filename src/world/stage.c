@@ -30,8 +30,7 @@ static PerchBox hit_box_of(const PerchMap *map, const PerchObject *object, Perch
     return (PerchBox){box.x - zero.x, box.y - zero.y, box.width, box.height};
 }
 
-// The sprite that draws a tile object as Tiled does, from `feet`, which is measured from the
-// object.
+// The sprite that draws a tile object as Tiled does. `feet` is measured from the object.
 static PerchSprite sprite_of(const PerchMap *map, const PerchObject *object, PerchVec2 feet) {
     PerchQuad quad = perch_place_tile_object(map, object, object->tile);
     PerchVec2 centre = perch_vec2_subtract(perch_quad_point(quad, 0.5f, 0.5f), feet);

@@ -80,7 +80,7 @@ static void vacate(PerchWorld *world, int index) {
     world->head->first_free = perch_int_min(world->head->first_free, index);
 }
 
-void perch_world_tick(PerchWorld *world) {
+void perch_world_begin_tick(PerchWorld *world) {
     PerchWorldHead *head = world->head;
     head->tick++;
     world->listed = false;

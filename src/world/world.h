@@ -26,7 +26,7 @@ typedef struct PerchDossier {
     int clip; // Its index + 1, or 0.
     int clip_since;
     PerchSprite sprite;
-    char name[PERCH_LONGEST_NAME + 1], tag[PERCH_LONGEST_NAME + 1];
+    char name[PERCH_MAX_NAME_LENGTH + 1], tag[PERCH_MAX_NAME_LENGTH + 1];
 } PerchDossier;
 
 // A cell that differs from the map, in a hash table.

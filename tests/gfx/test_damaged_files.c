@@ -2,6 +2,7 @@
 // memory. The fonts have the letters A to C, and in the TrueType ones C is made of A and B.
 #include "easel.h"
 
+#include "gfx/glyph.h"
 #include "platform/files.h"
 
 #include <perch/text.h>

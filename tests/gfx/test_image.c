@@ -38,6 +38,9 @@ TEST(frame_numbers_wrap_round_in_both_directions) {
     assert_rect(perch_image_frame(&strip, 1), 10, 0, 10, 4);
     assert_rect(perch_image_frame(&strip, 3), 0, 0, 10, 4);
     assert_rect(perch_image_frame(&strip, -1), 20, 0, 10, 4);
+    strip.frame_rows = 2;
+    assert_rect(perch_image_frame(&strip, 4), 10, 2, 10, 2);
+    assert_rect(perch_image_frame(&strip, 6), 0, 0, 10, 2);
 }
 
 static void assert_fits_to(PerchImage source, PerchImage expected) {
@@ -59,6 +62,17 @@ TEST(shrunken_art_is_averaged) {
                    (PerchImage){(PerchPixel[]){0xbf400080}, 1, 1, 1, PERCH_COVER_TRANSLUCENT});
 }
 
+TEST(a_picture_of_one_frame_fills_every_row_of_a_sheet) {
+    PerchImage frame = {(PerchPixel[]){RED, BLUE}, 1, 2};
+    PerchPixel rows[] = {RED, RED, RED, BLUE, BLUE, BLUE, RED, RED, RED, BLUE, BLUE, BLUE};
+    PerchImage *sheet = perch_image_fit_sheet(&frame, 3, 4, 3, 2);
+    assert_same_image(sheet, &(PerchImage){rows, 3, 4});
+    PerchImage *doubled = perch_image_fit_sheet(sheet, 6, 8, 3, 2); // A sheet stays one.
+    assert_true(*perch_image_at(doubled, 0, 1) == RED && *perch_image_at(doubled, 0, 2) == BLUE);
+    perch_image_free(sheet);
+    perch_image_free(doubled);
+}
+
 TEST(the_frames_of_a_strip_are_fitted_apart) {
     PerchPixel strip[] = {RED, RED, GREEN, GREEN, BLUE, BLUE};
     PerchPixel fitted[] = {RED, RED, RED, GREEN, GREEN, GREEN, BLUE, BLUE, BLUE};
@@ -75,5 +89,6 @@ TEST(a_single_picture_is_repeated_in_every_frame) {
 RUN_TESTS(CASE(an_image_is_classified_by_its_least_solid_pixel_wherever_that_is),
           CASE(colours_read_back_and_are_transparent_outside_the_image),
           CASE(frame_numbers_wrap_round_in_both_directions), CASE(enlarged_art_stays_crisp),
-          CASE(shrunken_art_is_averaged), CASE(the_frames_of_a_strip_are_fitted_apart),
+          CASE(shrunken_art_is_averaged), CASE(a_picture_of_one_frame_fills_every_row_of_a_sheet),
+          CASE(the_frames_of_a_strip_are_fitted_apart),
           CASE(a_single_picture_is_repeated_in_every_frame))

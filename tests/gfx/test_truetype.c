@@ -2,6 +2,7 @@
 #include "support/allocations.h"
 
 #include "base/utf8.h"
+#include "gfx/glyph.h"
 #include "platform/files.h"
 
 #include <perch/text.h>

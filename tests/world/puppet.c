@@ -43,7 +43,7 @@ int puppet_enter(void **unused) {
                          .world = plan,
                          .assets = PERCH_TABLE(ASSETS)};
     art.image = new_sheet();
-    art.image->frames = 6;
+    art.image->frames = art.image->frame_rows = 6;
     canvas = perch_canvas_new(VIEW_WIDTH, VIEW_HEIGHT);
     return failure;
 }

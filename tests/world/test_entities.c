@@ -33,7 +33,7 @@ TEST(a_removed_entity_can_be_read_until_the_tick_ends) {
     assert_int_equal(perch_entity_kind(world, entity), 5);
     assert_int_equal(*(int *)perch_entity_data(world, entity), 9);
     assert_int_not_equal((uint32_t)spawn(), (uint32_t)entity);
-    perch_world_tick(world);
+    perch_world_begin_tick(world);
     assert_int_equal(perch_entity_kind(world, entity), 0);
     assert_null(perch_entity_data(world, entity));
 }
@@ -46,7 +46,7 @@ TEST(an_old_handle_never_names_what_takes_its_place) {
     perch_entity_set_name(world, old, "old");
     perch_health_attach(world, old, 3);
     perch_entity_remove(world, old);
-    perch_world_tick(world);
+    perch_world_begin_tick(world);
     PerchEntity young = spawn();
     perch_entity_set_position(world, old, (PerchVec2){1, 1});
     perch_entity_remove(world, old);

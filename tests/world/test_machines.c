@@ -39,9 +39,9 @@ static void step(PerchContext *context) {
     perch_machines_update(context);
 }
 
-static const PerchState STATES[] = {{"rest", enter, leave, input, update},
-                                    {"roam", enter, NULL, NULL, update},
-                                    {"pass", enter, leave}};
+static const PerchMachineState STATES[] = {{"rest", enter, leave, input, update},
+                                           {"roam", enter, NULL, NULL, update},
+                                           {"pass", enter, leave}};
 static const PerchMachine MACHINES[] = {PERCH_TABLE(STATES)};
 
 static PerchEntity add_machine(int wish) {

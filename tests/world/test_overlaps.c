@@ -40,7 +40,7 @@ TEST(boxes_overlap_only_where_they_share_some_area) {
     add_collider((PerchBox){5, 5, 0, 0}, ALL);
     assert_string_equal(overlaps(), "0-2b 1-2b ");
     assert_string_equal(overlaps(), "0-2 1-2 ");
-    perch_world_tick(world);
+    perch_world_begin_tick(world);
     assert_int_equal(perch_overlap_count(world), 0);
 }
 

@@ -291,7 +291,7 @@ static void steer(PerchEntity entity) {
 }
 
 static void play_tick(void) {
-    perch_world_tick(world);
+    perch_world_begin_tick(world);
     PERCH_EACH_ENTITY(entity, world) {
         PerchBox box = perch_entity_box(world, entity);
         if (box.y == FAR_OFF) {

@@ -193,7 +193,7 @@ TEST(a_carrier_that_is_gone_or_off_carries_nobody) {
     PerchEntity rider = add_walker(0, 0);
     perch_entity_remove(world, platform);
     assert_false(perch_body_carrier(world, rider));
-    perch_world_tick(world);
+    perch_world_begin_tick(world);
     platform = add_platform((PerchBox){0, 0, 32, 4}, PERCH_SOLID, (PerchVec2){0}); // In its slot.
     assert_false(perch_body_carrier(world, rider));
     tick(1);

@@ -161,7 +161,7 @@ PerchEntity add_crate(PerchBox box) {
 
 void tick(int count) {
     while (count--) {
-        perch_world_tick(world);
+        perch_world_begin_tick(world);
         perch_world_move(world, physics);
     }
 }
