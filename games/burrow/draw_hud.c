@@ -109,6 +109,9 @@ void draw_hud(PerchContext *context) {
         draw_result(context, state);
         return;
     }
+    if (perch_is_covered(context)) {
+        return;
+    }
     draw_level_name(context, effects);
     if (sign) {
         draw_sign(context, state, sign);

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 enum { POP_MS = 200, BANNER_MS = 250 };
+static const float LOGO_HEIGHT = 0.15f; // As a share of the view's.
 
 static const PerchColor OUTLINE = PERCH_HEX(0x2b1d3a);
 static const PerchColor CREAM = PERCH_HEX(0xfff4d6);
@@ -147,9 +148,12 @@ void draw_hud(const Scene *scene) {
     }
 }
 
+void draw_logo(const Scene *scene) {
+    draw_centred(scene, IMAGE_LOGO, 0, middle(scene, LOGO_HEIGHT), 1, 1);
+}
+
 void draw_title(PerchContext *context) {
     Scene scene = scene_of(context);
-    PerchVec2 logo = middle(&scene, 0.15f);
-    draw_centred(&scene, IMAGE_LOGO, 0, logo, 1, 1);
+    PerchVec2 logo = middle(&scene, LOGO_HEIGHT);
     draw_best(&scene, (PerchVec2){logo.x, logo.y + 64});
 }

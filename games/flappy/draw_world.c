@@ -158,6 +158,9 @@ void draw_game(PerchContext *context) {
     perch_canvas_set_camera(scene.canvas, (PerchCamera){{shake, 0}});
     draw_pipes(&scene);
     draw_ground(&scene);
+    if (perch_is_backdrop(context) && !perch_is_covered(context)) {
+        draw_logo(&scene); // Here and not in draw_title, so that the demo's bird passes in front.
+    }
     draw_particles(&scene);
     draw_bird(&scene);
     perch_canvas_set_camera(scene.canvas, (PerchCamera){0});

@@ -57,11 +57,12 @@ void perch_player_draw(PerchPlayer *player, float blend, bool calm) {
         .hud = &player->hud,
     };
     player->hud.button_count = 0;
+    player->hud.covered = scene && !scene->lively && !over;
     player->hud.offers_pause = !scene && perch_timer_now() < player->pointer_until_ns;
     perch_run_draw(title && player->demo.run ? player->demo.run : run, shot);
     if (scene == &PERCH_TITLE_SCENE) {
         perch_run_draw_title(run, shot);
-    } else if (scene && !scene->lively && !over) {
+    } else if (player->hud.covered) {
         perch_draw_box(player->canvas, perch_canvas_visible(player->canvas),
                        (PerchColor){10, 8, 24, 130});
     }

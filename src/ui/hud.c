@@ -92,6 +92,11 @@ static const PerchHud *hud_of(const PerchContext *context) {
     return context->shot.hud;
 }
 
+bool perch_is_covered(const PerchContext *context) {
+    const PerchHud *hud = hud_of(context);
+    return hud && hud->covered;
+}
+
 const char *perch_action_label(const PerchContext *context, int action) {
     assert(action >= 0 && action < context->game->actions.count && "no such action in .actions");
     const PerchHud *hud = hud_of(context);

@@ -42,6 +42,7 @@ static void draw(PerchContext *context) {
     perch_draw_box(canvas, (PerchBox){(float)garden->x, 0, 12, 12}, PERCH_RGB(0xffffff));
     perch_hud_button(context, GARDEN_JUMP_BUTTON, "Jump", JUMP);
     perch_hud_button(context, GARDEN_PAUSE_BUTTON, "II", PERCH_HUD_PAUSE);
+    garden_seen.covered = perch_is_covered(context);
     garden_seen.jump_label = perch_action_label(context, JUMP);
     garden_seen.dig_label = perch_action_label(context, DIG);
 }

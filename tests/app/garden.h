@@ -18,6 +18,7 @@ typedef struct Garden {
 typedef struct GardenSeen {
     const char *jump_label, *dig_label;
     int seed_choice;
+    bool covered;
 } GardenSeen;
 
 extern const PerchGame GARDEN;

@@ -59,6 +59,22 @@ TEST(the_pause_button_shows_only_while_a_pointer_is_in_use) {
     hands_play(&GARDEN, PERCH_DEVICE_KEYBOARD, let_the_mouse_rest);
 }
 
+static void open_and_close_menus(void) {
+    hands_tap(PERCH_KEY_J);
+    assert_false(garden_seen.covered); // The title is lively.
+    hands_choose("Options");
+    assert_true(garden_seen.covered);
+    hands_choose("Back");
+    hands_choose("Play");
+    assert_false(garden_seen.covered);
+    hands_pause();
+    assert_true(garden_seen.covered);
+}
+
+TEST(a_game_knows_when_a_menu_covers_it) {
+    hands_play(&GARDEN, PERCH_DEVICE_KEYBOARD, open_and_close_menus);
+}
+
 static void assert_labels(int control, const char *jump, const char *dig) {
     hands_tap(control);
     assert_string_equal(garden_seen.jump_label, jump);
@@ -90,5 +106,6 @@ TEST(each_control_with_a_name_has_a_label) {
 
 RUN_TESTS(IN_SCRATCH(a_button_holds_its_action_in_place_of_the_click_and_not_under_a_menu),
           IN_SCRATCH(the_pause_button_shows_only_while_a_pointer_is_in_use),
+          IN_SCRATCH(a_game_knows_when_a_menu_covers_it),
           IN_SCRATCH(labels_follow_the_bindings_and_the_device_and_are_the_defaults_when_headless),
           CASE(each_control_with_a_name_has_a_label))
