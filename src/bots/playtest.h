@@ -17,7 +17,8 @@ typedef struct PerchPerson {
 typedef struct PerchRound {
     int score;
     int ticks;
-    const char *cause; // Of its loss; NULL if it reached the goal.
+    bool lost;
+    char cause[47]; // A copy, since a name may be text of a level that is freed before the report.
 } PerchRound;
 
 // Plays one round from the planner's run as it is, to its loss, its win, or in an endless game the
@@ -53,7 +54,7 @@ typedef struct PerchSeries {
     } bands[PERCH_MOST_BANDS_OF_SCORE];
     int band_count;
     struct {
-        const char *name;
+        const char *name; // In `rounds`.
         PerchEstimate share;
     } causes[PERCH_MOST_CAUSES];
     int cause_count;

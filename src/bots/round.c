@@ -112,7 +112,8 @@ bool perch_round_play(PerchPlanner *planner, PerchPerson person, int goal, uint6
             cause = "stuck";
         }
     }
-    *round = (PerchRound){perch_floor(perch_probe_sight(run).score), run->tick,
-                          seen & PERCH_SAW_LOST ? cause : NULL};
+    *round =
+        (PerchRound){perch_floor(perch_probe_sight(run).score), run->tick, seen & PERCH_SAW_LOST};
+    perch_span_copy(perch_span_of(cause), round->cause, sizeof round->cause);
     return true;
 }

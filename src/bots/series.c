@@ -58,9 +58,9 @@ static PerchEstimate death_rate_of(const PerchSeries *series, int first, int las
     *tries = 0;
     for (int i = 0; i < series->count; i++) {
         const PerchRound *round = &series->rounds[i];
-        int reached = round->score + (round->cause != NULL);
+        int reached = round->score + round->lost;
         *tries += perch_int_max(perch_int_min(reached, last) - first + 1, 0);
-        deaths += round->cause && reached >= first && reached <= last;
+        deaths += round->lost && reached >= first && reached <= last;
     }
     return share_of(deaths, *tries);
 }
@@ -87,7 +87,7 @@ static void list_bands(PerchSeries *series) {
 static void list_causes(PerchSeries *series) {
     int counts[PERCH_MOST_CAUSES] = {0};
     for (int i = 0; i < series->count; i++) {
-        const char *cause = series->rounds[i].cause;
+        const char *cause = series->rounds[i].lost ? series->rounds[i].cause : NULL;
         int at = 0;
         while (cause && at < series->cause_count && at < PERCH_MOST_CAUSES - 1 &&
                strcmp(series->causes[at].name, cause) != 0) {
@@ -128,7 +128,7 @@ bool perch_series_sum_up(PerchSeries *series) {
         int score = series->scores[i] = series->rounds[i].score;
         sum += score;
         squares += (double)score * score;
-        finished += !series->rounds[i].cause;
+        finished += !series->rounds[i].lost;
     }
     perch_sort(series->scores, (size_t)series->count, sizeof *series->scores, is_less);
     for (int i = 0; i < PERCH_PERCENTILE_COUNT; i++) {

@@ -60,8 +60,8 @@ PerchPath perch_study_verdict(const PerchStudy *study) {
                                  "more than %s.",
                                  second->name, figure.text, first->name);
     }
-    more = more.value < 0 ? (PerchEstimate){-more.value, -more.high, -more.low} : more;
-    bool easier = perch_series_difference(first, second).value > 0;
+    bool easier = more.value > 0;
+    more = easier ? more : (PerchEstimate){-more.value, -more.high, -more.low};
     return perch_path_format(
         "The difference is real: %s is %s than %s, and on the same seeds scores %s %s.",
         second->name, easier ? "easier" : "harder", first->name,
