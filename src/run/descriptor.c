@@ -34,8 +34,15 @@ static bool is_plain_name(const char *name, bool dashes) {
     return name && name[0] && strlen(name) < 48;
 }
 
-static bool check_names(const char *noun, const void *items, size_t item_size, int count, int most,
-                        PerchError *error) {
+// What a half-done edit leaves: an enum or a count has grown, and its table has not.
+static bool fail_on_gap(const char *table, int index, const char *before, PerchError *error) {
+    return PERCH_FAIL(error, PERCH_NOWHERE, "entry %d of .%s is missing or has no name; it %s%s",
+                      index, table, before ? "follows " : "is the first", before ? before : "");
+}
+
+static bool check_names(const char *noun, const char *table, const void *items, size_t item_size,
+                        int count, int most, PerchError *error) {
+    const char *before = NULL;
     if (count > most) {
         return PERCH_FAIL(error, PERCH_NOWHERE, "it has %d %s entries; the limit is %d", count,
                           noun, most);
@@ -43,6 +50,10 @@ static bool check_names(const char *noun, const void *items, size_t item_size, i
     for (int i = 0; i < count; i++) {
         const char *name;
         memcpy(&name, (const char *)items + item_size * (size_t)i, sizeof name);
+        if (!name) {
+            return fail_on_gap(table, i, before, error);
+        }
+        before = name;
         if (!is_plain_name(name, false)) {
             return PERCH_FAIL(error, PERCH_NOWHERE, "%s %d needs a name of letters, digits and _",
                               noun, i);
@@ -54,8 +65,9 @@ static bool check_names(const char *noun, const void *items, size_t item_size, i
     return true;
 }
 
-#define CHECK_NAMES(noun, table, most, error) \
-    check_names(noun, (table).items, sizeof *(table).items, (table).count, most, error)
+#define CHECK_NAMES(noun, table, most)                                                         \
+    check_names(noun, #table, game->table.items, sizeof *game->table.items, game->table.count, \
+                most, error)
 
 static bool check_fields(PerchFields fields, size_t size, const char *size_name,
                          PerchError *error) {
@@ -92,20 +104,26 @@ static bool check_actions(const PerchGame *game, PerchError *error) {
 static bool check_assets(const PerchGame *game, PerchError *error) {
     for (int i = 0; i < game->assets.count; i++) {
         const PerchAsset *asset = &game->assets.items[i];
-        PerchAssetKind kind = asset->file ? perch_asset_kind(asset->file) : PERCH_ASSET_UNKNOWN;
+        if (!asset->file) {
+            return fail_on_gap("assets", i, i ? asset[-1].file : NULL, error);
+        }
+        PerchAssetKind kind = perch_asset_kind(asset->file);
         PerchAssetKind needed = asset->role == PERCH_ROLE_ICON ? PERCH_ASSET_IMAGE
                                 : asset->role                  ? PERCH_ASSET_SOUND
                                                                : kind;
         if (kind == PERCH_ASSET_UNKNOWN || kind != needed) {
-            return PERCH_FAIL(error, PERCH_NOWHERE,
-                              "asset %d needs an image, sound or font file that suits its role", i);
+            return PERCH_FAIL(
+                error, PERCH_NOWHERE,
+                "asset %d needs an image, sound or font file that suits its role, not \"%s\"", i,
+                asset->file);
         }
         if (asset->frames < 0 || asset->rows < 0 || asset->width < 0 || asset->height < 0 ||
             (asset->width > 0) != (asset->height > 0) ||
-            (asset->frames && asset->width % asset->frames)) {
+            (asset->frames && asset->width % asset->frames) ||
+            (asset->rows && asset->height % asset->rows)) {
             return PERCH_FAIL(error, PERCH_NOWHERE,
-                              "%s needs both width and height or neither, and a width that its "
-                              "frames divide",
+                              "%s needs both width and height or neither, and a size that its "
+                              "rows and frames divide",
                               asset->file);
         }
         if (asset->stand_in &&
@@ -136,6 +154,9 @@ static bool check_levels(const PerchGame *game, PerchError *error) {
     if (game->maps && (game->make_map || !game->first_level)) {
         return PERCH_FAIL(error, PERCH_NOWHERE, ".maps needs a .first_level, and no .make_map");
     }
+    if (game->first_level && !game->maps && !game->make_map) {
+        return PERCH_FAIL(error, PERCH_NOWHERE, ".first_level needs .maps or .make_map");
+    }
     return perch_game_has_levels(game) ||
            !(game->machines.count || game->prepare_level || game->check_level) ||
            PERCH_FAIL(error, PERCH_NOWHERE,
@@ -145,11 +166,11 @@ static bool check_levels(const PerchGame *game, PerchError *error) {
 bool perch_descriptor_check(const PerchGame *game, PerchError *error) {
     bool sound = is_plain_name(game->name, true) ||
                  PERCH_FAIL(error, PERCH_NOWHERE, ".name needs letters, digits, - and _ only");
-    sound = sound && CHECK_NAMES("action", game->actions, PERCH_MAX_ACTIONS, error) &&
-            CHECK_NAMES("axis", game->axes, PERCH_MAX_AXES, error) &&
-            CHECK_NAMES("tunable", game->tunables, PERCH_MAX_FIELDS, error) &&
-            CHECK_NAMES("carry", game->carry, PERCH_MAX_FIELDS, error) &&
-            CHECK_NAMES("preset", game->presets, PERCH_MAX_FIELDS, error) &&
+    sound = sound && CHECK_NAMES("action", actions, PERCH_MAX_ACTIONS) &&
+            CHECK_NAMES("axis", axes, PERCH_MAX_AXES) &&
+            CHECK_NAMES("tunable", tunables, PERCH_MAX_FIELDS) &&
+            CHECK_NAMES("carry", carry, PERCH_MAX_FIELDS) &&
+            CHECK_NAMES("preset", presets, PERCH_MAX_FIELDS) &&
             check_fields(game->tunables, game->tuning_size, "tuning_size", error) &&
             check_fields(game->carry, game->state_size, "state_size", error) &&
             check_actions(game, error) && check_assets(game, error) && check_scenes(game, error) &&

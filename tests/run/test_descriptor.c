@@ -32,7 +32,8 @@ TEST(a_game_needs_only_a_name_that_is_fit_for_a_folder) {
 
 TEST(an_action_needs_a_name_that_a_replay_can_hold) {
     assert_string_equal(fault_of_action((PerchAction){"duck"}), "");
-    assert_contains(fault_of_action((PerchAction){0}), "action 1 needs a name");
+    assert_contains(fault_of_action((PerchAction){0}),
+                    "entry 1 of .actions is missing or has no name; it follows jump");
     assert_contains(fault_of_action((PerchAction){"go left"}), "action 1 needs a name");
     assert_contains(fault_of_action((PerchAction){"JUMP"}), "listed twice");
     assert_contains(fault_of_action((PerchAction){"End"}), "replays use that word");
@@ -61,12 +62,14 @@ TEST(a_field_lies_in_its_struct_and_its_default_in_its_range) {
 
 TEST(an_asset_has_a_kind_that_suits_its_role_and_a_size_that_suits_its_frames) {
     assert_string_equal(fault_of_asset((PerchAsset){"a.JPG", 12, 4, 3}), "");
-    assert_contains(fault_of_asset((PerchAsset){0}), "asset 1");
+    assert_contains(fault_of_asset((PerchAsset){0}),
+                    "entry 1 of .assets is missing or has no name; it follows hero.png");
     assert_contains(fault_of_asset((PerchAsset){"a.gif"}), "asset 1");
     assert_contains(fault_of_asset((PerchAsset){"a.png", .role = PERCH_ROLE_MUSIC}), "its role");
     assert_contains(fault_of_asset((PerchAsset){"a.png", 12}), "both width and height");
     assert_contains(fault_of_asset((PerchAsset){"a.png", -4, -4}), "both width and height");
     assert_contains(fault_of_asset((PerchAsset){"a.png", 10, 4, 3}), "frames divide");
+    assert_contains(fault_of_asset((PerchAsset){"a.png", 12, 4, 3, 3}), "rows and frames divide");
 }
 
 TEST(a_stand_in_is_another_asset_of_the_same_kind) {
@@ -75,6 +78,10 @@ TEST(a_stand_in_is_another_asset_of_the_same_kind) {
                     "stand-in of a.png");
     assert_contains(fault_of_asset((PerchAsset){"a.wav", .stand_in = "hero.png"}),
                     "stand-in of a.wav");
+}
+
+TEST(a_first_level_needs_a_source_of_maps) {
+    assert_contains(fault_of((PerchGame){"game", .first_level = "a.tmx"}), "needs .maps");
 }
 
 TEST(a_view_or_tick_rate_beyond_the_limits_starts_no_run) {
@@ -93,4 +100,5 @@ RUN_TESTS(CASE(a_game_needs_only_a_name_that_is_fit_for_a_folder),
           CASE(a_field_lies_in_its_struct_and_its_default_in_its_range),
           CASE(an_asset_has_a_kind_that_suits_its_role_and_a_size_that_suits_its_frames),
           CASE(a_stand_in_is_another_asset_of_the_same_kind),
+          CASE(a_first_level_needs_a_source_of_maps),
           CASE(a_view_or_tick_rate_beyond_the_limits_starts_no_run))
