@@ -33,12 +33,19 @@ static bool keeps_saves(const PerchPlayer *player) {
     return !player->watching && !player->app.options.map;
 }
 
+static bool find_saved_level(PerchPlayer *player, PerchError *error) {
+    PerchLaunch *launch = player->launch;
+    launch->level = player->save.level;
+    return !player->app.game->maps ||
+           perch_levels_find_shipped(&launch->levels, player->save.level.text, &launch->level) ||
+           PERCH_FAIL(error, PERCH_NOWHERE, "no level \"%s\" comes with %s",
+                      player->save.level.text, player->app.game->name);
+}
+
 static bool load_saved_level(PerchPlayer *player) {
     PerchLaunch *launch = player->launch;
     PerchError trouble;
-    // Beside the first level, so that the working folder plays no part.
-    if (perch_levels_find(&launch->levels, player->save.level.text, launch->level.text,
-                          PERCH_NOWHERE, &launch->level, &trouble) &&
+    if (find_saved_level(player, &trouble) &&
         perch_levels_get(&launch->levels, launch->level.text, launch->run->setup.seed, &trouble)) {
         return true;
     }

@@ -48,7 +48,7 @@ bool perch_levels_overlay(const PerchLevels *levels, PerchPath *path) {
     return false;
 }
 
-static bool find_shipped(const PerchLevels *levels, const char *name, PerchPath *path) {
+bool perch_levels_find_shipped(const PerchLevels *levels, const char *name, PerchPath *path) {
     static const char *const WAYS[][2] = {
         {"", ""}, {"levels/", ""}, {"levels/", ".tmx"}, {"levels/", ".tmj"}};
     for (size_t i = 0; !perch_path_is_absolute(name) && i < 2 * sizeof WAYS / sizeof WAYS[0]; i++) {
@@ -71,7 +71,7 @@ bool perch_levels_find(const PerchLevels *levels, const char *name, const char *
     }
     PerchPath near;
     PerchFinding finding = perch_disk_find(levels->disk, beside ? beside : "", NULL, name, &near);
-    if (finding != PERCH_FOUND_AS_NAMED && find_shipped(levels, name, path)) {
+    if (finding != PERCH_FOUND_AS_NAMED && perch_levels_find_shipped(levels, name, path)) {
         return true;
     }
     *path = near;

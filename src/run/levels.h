@@ -69,8 +69,8 @@ typedef struct PerchLevelSound {
 typedef struct PerchLevels {
     const PerchGame *game;
     const PerchDisk *disk;
-    const char
-        *folders[2];     // Where shipped levels lie: --assets, which may be NULL, then the game's.
+    // Where shipped levels lie: --assets, which may be NULL, then the game's.
+    const char *folders[2];
     const PerchArt *art; // For `make_map`, and for reskinning maps.
     PerchWarner warner, faults;
     bool checking; // Goes on where it can, to find every fault.
@@ -89,6 +89,8 @@ bool perch_game_has_levels(const PerchGame *game);
 // if that is NULL; else a level that ships. `named_at` is blamed if there is none.
 bool perch_levels_find(const PerchLevels *levels, const char *name, const char *beside,
                        PerchPlace named_at, PerchPath *path, PerchError *error);
+// Only the second of those, for a game with `maps`.
+bool perch_levels_find_shipped(const PerchLevels *levels, const char *name, PerchPath *path);
 // The path with its folder resolved. A map that is a link keeps its own name and neighbours.
 PerchPath perch_levels_resolve(const PerchLevels *levels, const char *path);
 // What follows `folders[folder]` in a path that lies there, else "".
