@@ -75,7 +75,7 @@ static bool check_options(const PerchOptions *options, PerchError *error) {
     if (!options->fit != (options->median < 0)) {
         return PERCH_FAIL(error, PERCH_NOWHERE, "--fit KEY and --median N go together");
     }
-    if (options->fit && options->goal >= 0 && options->median >= (double)options->goal) {
+    if (options->fit && options->goal >= 0 && options->median >= options->goal) {
         return PERCH_FAIL(error, perch_place_of("--median"),
                           "must be below --goal, where every round stops");
     }

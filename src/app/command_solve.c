@@ -94,9 +94,7 @@ static bool write_pictures(Job *job, PerchError *error) {
     }
     bool done = true;
     for (int i = 0; done && i < (strcmp(first, "-") == 0 ? 1 : job->solution.level_count); i++) {
-        const char *extension = perch_path_extension(first);
-        PerchPath path =
-            perch_path_format("%.*s-%d%s", (int)(extension - first), first, i + 1, extension);
+        PerchPath path = perch_output_numbered(first, i + 1);
         PerchCanvas *canvas = perch_solution_picture(&job->solution.levels[i]);
         done = canvas
                    ? perch_output_png(perch_canvas_image(canvas), i ? path.text : first, error)

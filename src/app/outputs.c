@@ -26,6 +26,11 @@ bool perch_outputs_check(const PerchOptions *options, PerchError *error) {
            check_path(options->report, error);
 }
 
+PerchPath perch_output_numbered(const char *path, int number) {
+    const char *extension = perch_path_extension(path);
+    return perch_path_format("%.*s-%d%s", (int)(extension - path), path, number, extension);
+}
+
 static bool pass_on(void *user, const void *data, size_t size) {
     PerchOutput *output = user;
     output->flushed += size;

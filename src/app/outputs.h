@@ -18,6 +18,8 @@ typedef struct PerchOutput {
 // Checks that each file that the options ask for has a folder to go in. Opening one empties it, so
 // a mistyped path has to be found before the first is opened.
 bool perch_outputs_check(const PerchOptions *options, PerchError *error);
+// "run.png" and 2 give "run-2.png".
+PerchPath perch_output_numbered(const char *path, int number);
 // A NULL path leaves it closed, which is no failure.
 bool perch_output_open(PerchOutput *output, const char *path, PerchError *error);
 // NULL when it is closed.

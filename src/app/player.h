@@ -95,7 +95,7 @@ struct PerchPlayer {
 // Sets up a run with the given preset, or as the command line says for -1, in place of any other.
 // On failure the run before stays.
 bool perch_player_load(PerchPlayer *player, int preset, PerchError *error);
-// Whether there is saved progress to go on from. Menus ask each time that they are listed.
+// Whether the save names a level to go on from.
 bool perch_player_can_continue(const PerchPlayer *player);
 // Ends the present run and puts a fresh one of the same tuning at tick 0.
 void perch_player_restart(PerchPlayer *player);

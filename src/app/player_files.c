@@ -14,11 +14,10 @@ static void open_next(PerchPlayer *player, PerchOutput *output, const char *firs
         perch_output_open(output, player->dev ? first : NULL, &error);
         return;
     }
-    const char *extension = perch_path_extension(first);
     PerchPath path;
     int number = player->runs_begun;
     do {
-        path = perch_path_format("%.*s-%d%s", (int)(extension - first), first, number++, extension);
+        path = perch_output_numbered(first, number++);
     } while (perch_path_kind(path.text) != PERCH_PATH_MISSING);
     if (perch_output_open(output, path.text, &error)) {
         perch_write_format(player->app.out, "This run goes to %s\n", path.text);

@@ -40,7 +40,8 @@ static void play_some(void *user, int index) {
     }
 }
 
-// In a level from a file, the player knows the way: a route that `solve` has found.
+// In a level from a file, the player knows the way: a route that `solve` has found. Each tuning
+// gets its own, so that a row of a sweep is what a playtest of that value alone would give.
 static bool find_way(const PerchApp *app, const PerchStudy *study, Table *table,
                      PerchSolution *solution, PerchError *error) {
     if (!app->game->maps || app->game->bots.point || study->person.every) {

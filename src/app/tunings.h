@@ -13,8 +13,8 @@ PerchPath perch_asset_path(const PerchApp *app, const char *file);
 // game with no presets reads tunings/default.tuning, if it has that.
 PerchPath perch_tunings_file_of(const PerchGame *game, const char *name);
 
-// Reads a preset or a tuning file. A file is looked for from `folder` if that is
-// given. `named_at` is blamed if there is no such tuning.
+// Reads a preset or a tuning file. A file is looked for from `folder` if that is given. `named_at`
+// is blamed if there is no such tuning.
 //
 // Presets are alternatives: one also undoes whatever the others change.
 bool perch_tunings_read(const PerchApp *app, const char *name_or_file, const char *folder,

@@ -18,8 +18,7 @@ typedef struct PerchLatch {
     uint32_t actions_of[PERCH_CONTROL_COUNT];
     int source_of[PERCH_MAX_AXES];
     bool down[PERCH_CONTROL_COUNT];
-    uint32_t
-        holding[PERCH_CONTROL_COUNT]; // The actions that each control pressed, while it is down.
+    uint32_t holding[PERCH_CONTROL_COUNT]; // The actions that each pressed, while it is down.
     uint32_t pressed;
     PerchVec2 pointer;
     float pad_axes[PERCH_PAD_AXIS_COUNT];

@@ -118,8 +118,7 @@ void perch_run_tune(PerchRun *run, int index, float value);
 // Has the game pass its doubts about the present tuning to `warner`.
 void perch_run_check_tuning(PerchRun *run, PerchWarner warner);
 
-// Loads the level that has been asked for, if any. False, with `failed` set, if that cannot be
-// done.
+// Loads the level that has been asked for, if any. False, with `failed` set, if it cannot.
 bool perch_run_can_go_on(PerchRun *run);
 // One tick of the rules alone, for when nobody is watching.
 void perch_run_step(PerchRun *run, const PerchInput *input);
