@@ -110,17 +110,13 @@ class Limits(MapTest):
         many = "".join(f'<property name="p{i}"/>' for i in range(3000))
         one = '<object gid="1"><properties><property name="own"/></properties></object>'
         rich = tileset(inside=f'<tile id="0"><properties>{many}</properties></tile>')
-        self.assert_refused(tmx(rich, f"<objectgroup>{one * 20000}</objectgroup>"), "128 MiB", 256)
+        for count in (20000, 280000):  # The second also comes close to the limit on elements.
+            self.assert_refused(tmx(rich, f"<objectgroup>{one * count}</objectgroup>"),
+                                "128 MiB", 256)
 
     def test_elements_that_are_each_a_few_bytes(self):
         self.assert_refused(tmx("<a/>" * 2_000_000), "the limit of 96 MiB", 128)
         self.assert_refused('{"a": [' + "0," * 2_000_000 + "0]}", "the limit of 96 MiB", 128)
-
-    def test_the_most_elements_and_too_many_properties_at_once(self):
-        many = "".join(f'<property name="p{i}"/>' for i in range(3000))
-        one = '<object gid="1"><properties><property name="own"/></properties></object>'
-        rich = tileset(inside=f'<tile id="0"><properties>{many}</properties></tile>')
-        self.assert_refused(tmx(rich, f"<objectgroup>{one * 280000}</objectgroup>"), "128 MiB", 256)
 
     def test_a_map_of_200000_objects_is_within_the_limits(self):
         one = '<object id="123456" type="gem" x="1024.5" y="2048.5" width="16" height="16"/>'
