@@ -12,21 +12,4 @@ PerchMap *perch_map_load(const char *path, PerchWarner warner, PerchError *error
 // For a game's descriptor, `.maps = &perch_tiled_maps`: its levels are Tiled's files.
 extern const struct PerchMapReader perch_tiled_maps;
 
-// A map's place in a world.
-typedef struct PerchWorldMap {
-    const char *file; // For perch_map_load.
-    PerchRect area;   // In pixels. Its size is 0 where the world does not give one.
-} PerchWorldMap;
-
-// A .world file: maps laid out side by side.
-typedef struct PerchWorldFile {
-    const PerchWorldMap *maps; // Those that it lists, then those that its patterns match, by name.
-    int map_count;
-} PerchWorldFile;
-
-// Reads a world's list of maps, but not the maps. NULL on failure.
-PerchWorldFile *perch_world_file_load(const char *path, PerchWarner warner, PerchError *error);
-// NULL is fine.
-void perch_world_file_free(PerchWorldFile *world);
-
 #endif

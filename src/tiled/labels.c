@@ -1,5 +1,6 @@
 // Text objects. A map names its fonts by family, and no two machines have the same ones, so the
 // letters come from the file in the map's `font` property, else from the pixel font.
+#include "gfx/glyph.h"
 #include "gfx/image.h"
 #include "map/label.h"
 #include "tiled/reader.h"

@@ -1,6 +1,7 @@
 #include "tiled/reader.h"
 
 #include "base/number.h"
+#include "gfx/glyph.h"
 
 #include <string.h>
 

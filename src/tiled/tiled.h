@@ -19,8 +19,23 @@ typedef struct PerchTiledOptions {
     const void *user;
 } PerchTiledOptions;
 
+// A map's place in a world.
+typedef struct PerchPlacedMap {
+    const char *file; // For perch_map_load.
+    PerchRect area;   // In pixels. Its size is 0 where the world does not give one.
+} PerchPlacedMap;
+
+// A .world file: maps laid out side by side.
+typedef struct PerchWorldFile {
+    const PerchPlacedMap *maps; // Those that it lists, then those that its patterns match, by name.
+    int map_count;
+} PerchWorldFile;
+
 PerchMap *perch_tiled_read_map(const char *path, PerchTiledOptions options, PerchError *error);
+// Reads a world's list of maps, but not the maps. NULL on failure.
 PerchWorldFile *perch_tiled_read_world(const char *path, PerchTiledOptions options,
                                        PerchError *error);
+// NULL is fine.
+void perch_world_file_free(PerchWorldFile *world);
 
 #endif

@@ -16,7 +16,7 @@ typedef struct World {
 } World;
 
 static void add_map(PerchReader *reader, World *world, const char *path, PerchRect area) {
-    PerchWorldMap map = {perch_reader_keep(reader, path), area};
+    PerchPlacedMap map = {perch_reader_keep(reader, path), area};
     if (!perch_bytes_append(&world->maps, &map, sizeof map)) {
         perch_reader_exhaust(reader);
     }
@@ -125,8 +125,8 @@ PerchWorldFile *perch_tiled_read_world(const char *path, PerchTiledOptions optio
         read_pattern(&reader, node, world);
     }
     perch_reader_end(&reader);
-    world->file = (PerchWorldFile){(const PerchWorldMap *)(void *)world->maps.data,
-                                   (int)(world->maps.size / sizeof(PerchWorldMap))};
+    world->file = (PerchWorldFile){(const PerchPlacedMap *)(void *)world->maps.data,
+                                   (int)(world->maps.size / sizeof(PerchPlacedMap))};
     if (reader.failed) {
         perch_world_file_free(&world->file);
         return NULL;

@@ -1,5 +1,6 @@
 // A font, which is opened and written with. stb reads it, behind Perch's checks.
 #include "fuzz/harness.h"
+#include "gfx/glyph.h"
 
 #include <perch/text.h>
 

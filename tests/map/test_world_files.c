@@ -1,11 +1,15 @@
 #include "maps.h"
 
+#include "platform/files.h"
+#include "tiled/tiled.h"
+
 static PerchWorldFile *load_world(const char *text, PerchError *error) {
     write_text("land/a.world", text);
-    return perch_world_file_load("land/a.world", test_warner(), error);
+    PerchTiledOptions options = {&perch_disk, test_warner(), test_warner()};
+    return perch_tiled_read_world("land/a.world", options, error);
 }
 
-static void assert_placed(PerchWorldMap map, const char *file, PerchRect area) {
+static void assert_placed(PerchPlacedMap map, const char *file, PerchRect area) {
     assert_string_equal(map.file, file);
     assert_memory_equal(&map.area, &area, sizeof area);
 }
