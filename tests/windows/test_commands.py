@@ -5,15 +5,16 @@ import select
 import shutil
 import signal
 import subprocess
-import sys
 
 from desktop import wait_for
 from levels import level
 from support import SOURCE
 from wine import DRIVE, ZIP, WineTest, windows_path
 
-sys.path.append(str(SOURCE / "tests/cross"))
-from compare import CASES  # noqa: E402
+# Runs of each game, with the ticks whose frames are compared.
+RUNS = [("flappy", SOURCE / "tests/flappy/floaty_32_pipes.replay", [1, 900, 5000]),
+        ("flappy", SOURCE / "tests/flappy/two_rounds.replay", [76, 243, 300]),
+        ("burrow", SOURCE / "tests/burrow/routes/all.replay", [700, 3300])]
 
 
 class SameAsLinux(WineTest):
@@ -34,7 +35,7 @@ class SameAsLinux(WineTest):
         self.assertIn(b": ok: ", done.stdout)
 
     def test_traces_and_frames_match_byte_for_byte_through_pipes(self):
-        for game, replay, ticks in (case for case in CASES if case[0] in ("flappy", "burrow")):
+        for game, replay, ticks in RUNS:
             for options in (["--trace"], *(["--ticks", tick, "--screenshot"] for tick in ticks)):
                 self.call(game, "run", "--replay", replay, *options, "linux")
                 for kernels in ([], ["--kernels", "portable"]):
