@@ -179,16 +179,19 @@ static bool check_folder(const char *folder, const char *whole, const Kind *kind
                       "CMake cannot build in a path that has a %c; name another folder", *awkward);
 }
 
+// As a word of a command that the user is to type.
+static PerchPath quoted(const char *path) {
+    return perch_path_format(strpbrk(path, " '&()!") ? "\"%s\"" : "%s", path);
+}
+
 static void write_welcome(const Call *call, const char *title) {
-    const char *folder = call->files[0];
-    const char *quote = strpbrk(folder, " '&()!") ? "\"" : "";
     PerchPath found = perch_path_real(perch_program_find("perch").text);
     PerchPath self = perch_path_format("%s/bin/perch" PERCH_PROGRAM_SUFFIX, call->prefix.text);
     perch_write_format(call->out, "Made %s; its README.md shows the way round. To play it:\n\n",
                        title);
-    perch_write_format(call->out, "    %s dev %s%s%s\n",
-                       strcmp(found.text, self.text) == 0 ? "perch" : self.text, quote, folder,
-                       quote);
+    perch_write_format(call->out, "    %s dev %s\n",
+                       strcmp(found.text, self.text) == 0 ? "perch" : quoted(self.text).text,
+                       quoted(call->files[0]).text);
 }
 
 PerchExit new_project(const Call *call) {
