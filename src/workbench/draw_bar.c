@@ -25,7 +25,7 @@ static void draw_track(PerchBench *bench, PerchBox track) {
     }
     for (int i = 0; i < history->hurt_count; i++) {
         float x = x_of(bench, track, history->hurts[i].tick);
-        float reach = history->hurts[i].fatal ? 2 : 0;
+        float reach = history->hurts[i].lost_tick ? 2 : 0;
         perch_draw_box(screen, (PerchBox){x - 1, groove.y - reach, 2, groove.height + 2 * reach},
                        PERCH_INK_HURT);
     }

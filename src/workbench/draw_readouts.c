@@ -37,7 +37,7 @@ static void draw_meeting(const PerchBench *bench, PerchBox square, const PerchHu
 static void draw_hurt(const PerchBench *bench) {
     const PerchHurt *hurt = perch_history_hurt_by(&bench->history, bench->run->tick);
     PerchPath title = !hurt ? perch_path_format("No hit so far")
-                            : perch_path_format("%s%s%s", hurt->fatal ? "Lost" : "Hit",
+                            : perch_path_format("%s%s%s", hurt->lost_tick ? "Lost" : "Hit",
                                                 hurt->cause[0] ? ": " : "", hurt->cause);
     PerchBox box = perch_pen_part(bench, bench->layout.hurt, title.text);
     if (!hurt) {

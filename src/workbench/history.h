@@ -43,7 +43,7 @@ typedef struct PerchHurt {
     char cause[32];
     float amount;
     PerchBox box, other;
-    bool fatal;
+    int lost_tick; // In which the game was lost for it, or 0.
 } PerchHurt;
 
 typedef struct PerchHistory {

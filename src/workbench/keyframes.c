@@ -94,10 +94,10 @@ static void add_hurt(PerchHistory *history, int tick, const PerchEvent *event) {
 // A loss often comes a little after its cause, once the dead have fallen off the screen.
 static void add_loss(PerchHistory *history, const PerchRun *run, const PerchEvent *event) {
     const PerchHurt *cause = perch_history_hurt_by(history, run->tick);
-    if (!cause || cause->fatal || run->tick - cause->tick > perch_ticks_in(run, 3000)) {
+    if (!cause || cause->lost_tick || run->tick - cause->tick > perch_ticks_in(run, 3000)) {
         add_hurt(history, run->tick, event);
     }
-    history->hurts[history->hurt_count - 1].fatal = true;
+    history->hurts[history->hurt_count - 1].lost_tick = run->tick;
 }
 
 void perch_history_mark(PerchHistory *history, const PerchRun *run, PerchBookmark bookmark) {
@@ -138,6 +138,9 @@ PerchKeyframe perch_history_fall_back(PerchHistory *history, PerchRun *run, int 
     PerchKeyframe keyframe = history->keyframes[history->keyframe_count - 1];
     const PerchHurt *hurt = perch_history_hurt_by(history, keyframe.tick);
     history->hurt_count = hurt ? (int)(hurt - history->hurts) + 1 : 0;
+    if (hurt && hurt->lost_tick > keyframe.tick) {
+        history->hurts[history->hurt_count - 1].lost_tick = 0;
+    }
     restore(history, run, keyframe);
     return keyframe;
 }

@@ -1,5 +1,7 @@
 #include "workbench/pen.h"
 
+#include "gfx/text_layout.h"
+
 #include <math.h>
 
 PerchBox perch_pen_part(const PerchBench *bench, PerchBox box, const char *title) {
@@ -15,10 +17,10 @@ PerchBox perch_pen_part(const PerchBench *bench, PerchBox box, const char *title
 
 void perch_pen_text(const PerchBench *bench, PerchBox box, const char *text, PerchAlign align,
                     PerchColor color) {
-    float share = align == PERCH_ALIGN_RIGHT ? 1 : align == PERCH_ALIGN_CENTER ? 0.5f : 0;
-    perch_draw_text(bench->screen, perch_caption_fit(text, box.width).text,
-                    (PerchVec2){(float)perch_round(box.x + box.width * share), box.y},
-                    &(PerchTextStyle){.color = color, .align = align});
+    perch_draw_text(
+        bench->screen, perch_caption_fit(text, box.width).text,
+        (PerchVec2){(float)perch_round(box.x + box.width * perch_align_share(align)), box.y},
+        &(PerchTextStyle){.color = color, .align = align});
 }
 
 void perch_pen_row(PerchFlow *flow, const char *name, const char *value, PerchColor color) {

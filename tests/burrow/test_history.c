@@ -149,7 +149,7 @@ TEST(a_hit_is_noted_with_its_boxes_and_the_loss_that_follows_is_laid_at_its_door
     const PerchHurt *hit = &history->hurts[0];
     PerchBox box = perch_entity_box(&run->world, perch_run_find_player(run));
     assert_ptr_equal(perch_history_hurt_by(history, run->tick), hit);
-    assert_true(hit->tick == run->tick && !hit->fatal);
+    assert_true(hit->tick == run->tick && !hit->lost_tick);
     assert_string_equal(hit->cause, "walker");
     assert_memory_equal(&hit->box, &box, sizeof box);
     assert_true(perch_box_overlaps(hit->box, hit->other));
@@ -158,7 +158,19 @@ TEST(a_hit_is_noted_with_its_boxes_and_the_loss_that_follows_is_laid_at_its_door
         play(history, run, (PerchInput){PERCH_BIT(ACTION_HURT), PERCH_BIT(ACTION_HURT)});
     }
     assert_int_equal(history->hurt_count, 3);
-    assert_true(history->hurts[2].fatal && history->hurts[2].tick < run->tick);
+    assert_int_equal(history->hurts[2].lost_tick, run->tick);
+
+    // And so again after a branch from between the two.
+    int lost_tick = run->tick;
+    assert_true(perch_history_fall_back(history, run, lost_tick - 1).tick >=
+                history->hurts[2].tick);
+    assert_int_equal(history->hurts[2].lost_tick, 0);
+    perch_history_cut(history, run);
+    while (run->tick < lost_tick) {
+        play(history, run, (PerchInput){0});
+    }
+    assert_int_equal(history->hurt_count, 3);
+    assert_int_equal(history->hurts[2].lost_tick, lost_tick);
     history_free(history);
     monkey_free(monkey);
 }
