@@ -123,7 +123,8 @@ typedef struct PerchGame {
     void (*step)(PerchContext *context);
     // Advances the cosmetics, after `start` and after each `step`. It must not change the state.
     void (*animate)(PerchContext *context);
-    // Draws a frame on a black canvas. It must change nothing else.
+    // Draws a frame, on a canvas that is black or has the level's opaque background colour. It must
+    // change nothing else.
     void (*draw)(PerchContext *context);
     // Gives the game a title screen, and draws what stands above its menu. Under it, `draw` shows
     // the demo or the first frame, with perch_is_backdrop true.

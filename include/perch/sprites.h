@@ -52,8 +52,8 @@ bool perch_clip_is_over(const PerchWorld *world, PerchEntity entity);
 // is rounded together with its carrier, so that it does not tremble on it.
 PerchVec2 perch_entity_shown_at(const PerchWorld *world, PerchEntity entity, float blend);
 
-// In `draw`: the level's background colour, its layers as they are now, and its entities among
-// them, through the canvas's camera.
+// In `draw`: the level's background colour if that is translucent, its layers as they are now, and
+// its entities among them, through the canvas's camera.
 void perch_draw_world(PerchContext *context);
 // The same, with a function that is called in place of drawing each entity's sprite. It can draw
 // more, or less, around its own call of perch_draw_entity.

@@ -190,7 +190,9 @@ void perch_draw_world_with(PerchContext *context,
     Pass pass = {context, draw, .top = perch_canvas_visible(canvas).y};
     canvas->scene_camera = canvas->camera;
     canvas->has_drawn_world = true;
-    perch_canvas_paint(canvas, canvas->clip, perch_pixel_of(map->background));
+    if (map->background.alpha < 255) { // The frame began as an opaque one.
+        perch_canvas_paint(canvas, canvas->clip, perch_pixel_of(map->background));
+    }
     line_up(&pass, perch_canvas_visible(canvas));
     for (int i = 0; i < map->layer_count; i++) {
         if (map->layers[i].visible) {
