@@ -12,7 +12,6 @@ typedef struct PerchFont PerchFont;
 
 // Which point of each line lies at the x of the text's position.
 typedef enum PerchAlign { PERCH_ALIGN_LEFT, PERCH_ALIGN_CENTER, PERCH_ALIGN_RIGHT } PerchAlign;
-#define PERCH_ALIGN_CENTRE PERCH_ALIGN_CENTER // Until its users have followed.
 
 // The zero style is the pixel font in white.
 typedef struct PerchTextStyle {

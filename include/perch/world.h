@@ -115,7 +115,6 @@ PerchWorld *perch_world_new(const PerchMap *map, PerchWorldPlan plan, float tick
                             PerchError *error);
 // Begins its next tick, as the engine does before each `step`.
 void perch_world_begin_tick(PerchWorld *world);
-#define perch_world_tick perch_world_begin_tick // Until its users have followed.
 // Frees a world from perch_world_new. NULL is fine.
 void perch_world_free(PerchWorld *world);
 

@@ -226,7 +226,7 @@ void perch_run_step(PerchRun *run, const PerchInput *input) {
             run->tick--;
             return;
         }
-        perch_world_tick(&run->world);
+        perch_world_begin_tick(&run->world);
     }
     call(run, PERCH_PHASE_STEP, run->game->step);
 }
