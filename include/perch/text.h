@@ -7,7 +7,8 @@
 
 #include <perch/draw.h>
 
-// A font keeps the glyphs that it drew lately, so two threads must not share one.
+// A TrueType font at one size. It keeps the glyphs that it drew lately, so two threads must not
+// share one.
 typedef struct PerchFont PerchFont;
 
 // Which point of each line lies at the x of the text's position.
@@ -23,14 +24,6 @@ typedef struct PerchTextStyle {
     PerchAlign align;
     float wrap_width; // Breaks lines to fit, at spaces or between Chinese characters; 0 does not.
 } PerchTextStyle;
-
-// Reads a copy of a .ttf, .otf or .ttc file's bytes, for letters of `pixel_size` (4 to 256) to the
-// em. `name` is for the error. NULL if it cannot be read. Only the file's table of contents is
-// checked, so use fonts that you trust.
-PerchFont *perch_font_decode(const void *bytes, size_t size, int pixel_size, const char *name,
-                             PerchError *error);
-// Frees a font from perch_font_decode. NULL is fine.
-void perch_font_free(PerchFont *font);
 
 // Draws text with the top of its first line at `position`. "\n" begins a line. `style` may be NULL.
 void perch_draw_text(PerchCanvas *canvas, const char *text, PerchVec2 position,
