@@ -248,7 +248,7 @@ static void animate(PerchContext *context) {
         bool big = kind != BOLT && !perch_entity_exists(world, event->entity);
         PerchColor color = event->entity ? NATURES[kind].color : PERCH_RGB(0xbf7f48); // Or wood.
         perch_particles_burst(context, &effects->particles,
-                              (PerchBurst){{box.x + box.width / 2, box.y + box.height / 2},
+                              (PerchBurst){perch_box_center(box),
                                            {box.width, box.height},
                                            .speed = big ? 150 : 90,
                                            .drag = 6,

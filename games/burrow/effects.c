@@ -28,7 +28,7 @@ static void pop_up(PerchContext *context, Effects *effects, PerchVec2 position, 
 }
 
 static void react(PerchContext *context, Effects *effects, const PerchEvent *event) {
-    PerchVec2 centre = {event->box.x + event->box.width / 2, event->box.y + event->box.height / 2};
+    PerchVec2 centre = perch_box_center(event->box);
     PerchVec2 feet = {centre.x, event->box.y + event->box.height};
     if (event->type == PERCH_EVENT_HURT) {
         effects->shake.strength = 4;

@@ -65,7 +65,7 @@ static PerchVec2 point_at(const Path *path, float distance) {
 
 // At the first point, unless the platform has been put on another part of the line.
 static float start_for(const Path *path, PerchBox box) {
-    PerchVec2 centre = {box.x + box.width / 2, box.y + box.height / 2};
+    PerchVec2 centre = perch_box_center(box);
     PerchBox near = perch_box_around(centre, box.width + 2 * NEAR, box.height + 2 * NEAR);
     float start = 0;
     float least = INFINITY;

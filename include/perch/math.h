@@ -111,6 +111,11 @@ static inline PerchBox perch_box_around(PerchVec2 centre, float width, float hei
     return (PerchBox){centre.x - width / 2, centre.y - height / 2, width, height};
 }
 
+// The middle of a box.
+static inline PerchVec2 perch_box_center(PerchBox box) {
+    return (PerchVec2){box.x + box.width / 2, box.y + box.height / 2};
+}
+
 // Whether two boxes share some area. Boxes that merely touch do not.
 static inline bool perch_box_overlaps(PerchBox a, PerchBox b) {
     return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height &&

@@ -65,7 +65,7 @@ static void draw_findings(PerchCanvas *canvas, const PerchLevelResult *result) {
     for (int i = 0; i < result->item_count; i++) {
         PerchBox box = result->items[i].box;
         if (!result->items[i].reached) {
-            ring(canvas, (PerchVec2){box.x + box.width / 2, box.y + box.height / 2},
+            ring(canvas, perch_box_center(box),
                  result->items_verdict == PERCH_NO_ROUTE ? MISSED : DOUBT);
         }
     }

@@ -30,7 +30,7 @@ static PerchQuad turned_quad(PerchQuad quad, float degrees) {
 // The art of `shown` in `box`, with the cell's flips.
 static PerchQuad fill_box(const PerchTile *shown, PerchBox box, uint32_t cell, bool hexagonal) {
     PerchVec2 size = {box.width, box.height};
-    PerchVec2 centre = {box.x + box.width / 2, box.y + box.height / 2};
+    PerchVec2 centre = perch_box_center(box);
     if (shown) {
         PerchVec2 scale = {size.x / shown->size.x, size.y / shown->size.y};
         if (shown->tileset->keeps_aspect && scale.x != scale.y) {

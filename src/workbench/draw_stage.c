@@ -86,9 +86,8 @@ static void draw_colliders(const PerchBench *bench) {
         }
         mark_box(bench, box, perch_faded(color, collider.off || collider.round ? 90 : 255), 0);
         if (collider.round) {
-            perch_draw_circle_outline(
-                bench->screen, (PerchVec2){shown.x + shown.width / 2, shown.y + shown.height / 2},
-                perch_min(shown.width, shown.height) / 2, 1, color);
+            perch_draw_circle_outline(bench->screen, perch_box_center(shown),
+                                      perch_min(shown.width, shown.height) / 2, 1, color);
         }
         draw_contacts(bench, box, perch_body_contacts(world, entity));
     }

@@ -36,9 +36,8 @@ static PerchEntity entity_at(const PerchBench *bench, PerchVec2 point) {
     float least = INFINITY;
     PERCH_EACH_ENTITY(entity, world) {
         PerchBox box = perch_entity_box(world, entity);
-        PerchBox generous =
-            perch_box_around((PerchVec2){box.x + box.width / 2, box.y + box.height / 2},
-                             perch_max(box.width + 4, 16), perch_max(box.height + 4, 16));
+        PerchBox generous = perch_box_around(perch_box_center(box), perch_max(box.width + 4, 16),
+                                             perch_max(box.height + 4, 16));
         if (perch_box_contains(generous, point) && box.width * box.height < least) {
             least = box.width * box.height;
             found = entity;
