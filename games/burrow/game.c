@@ -1,6 +1,7 @@
 // Burrow, as the engine sees it.
 #include "bots.h"
 #include "draw.h"
+#include "tunables.h"
 #include "workbench.h"
 
 static const PerchAction ACTIONS[] = {

@@ -22,9 +22,7 @@ typedef struct Tuning {
     float camera_dead_width, camera_dead_height, camera_look_ahead;
 } Tuning;
 
-enum { TUNABLE_COUNT = 43, USUAL_GRAVITY = 980 };
-
-extern const PerchField TUNABLES[TUNABLE_COUNT];
+enum { USUAL_GRAVITY = 980 };
 
 // Good until the next call.
 static inline const Tuning *tuning_of(PerchContext *context, PerchEntity entity) {

@@ -4,7 +4,7 @@
 
 #include "pilot.h"
 
-// Enough for the widest view at the highest speed and the closest spacing that tuning.c allows.
+// Enough for the widest view at the highest speed and the closest spacing that tunables.h allows.
 enum { MAX_PIPES = 64, PIPE_PARTS = 4 };
 
 // It keeps these from when it was placed, whatever the difficulty does later.

@@ -2,6 +2,7 @@
 #include "assets.h"
 #include "bots.h"
 #include "draw.h"
+#include "tunables.h"
 #include "workbench.h"
 
 static const PerchAction ACTIONS[] = {

@@ -4,7 +4,7 @@
 
 #include <perch/perch.h>
 
-// tuning.c gives each its default, range and meaning.
+// tunables.h gives each its default, range and meaning.
 typedef struct Tuning {
     int view_width, view_height;
     float ground_y, tick_rate, catch_up_ms;
@@ -17,10 +17,6 @@ typedef struct Tuning {
     float gap_margin, first_pipe_x, score_at, grace_ms, restart_delay_ms;
     bool drop_on_death, ceiling, fair_pipes, hold_to_flap;
 } Tuning;
-
-enum { TUNABLE_COUNT = 37 };
-
-extern const PerchField TUNABLES[TUNABLE_COUNT];
 
 // Warns of tunings that leave no time to react, or under which pipes cannot be fair.
 void check_tuning(PerchContext *context);

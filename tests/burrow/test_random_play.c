@@ -90,13 +90,14 @@ static float extreme_of(Monkey *monkey, const PerchField *field) {
 TEST(any_tuning_within_the_ranges_can_be_played_and_drawn) {
     Monkey *monkey = monkey_new(ZOO, 5);
     for (int round = 0; round < 300; round++) {
-        for (int i = 0; i < TUNABLE_COUNT; i++) {
-            monkey->run->setup.tuning.of[i] = extreme_of(monkey, &TUNABLES[i]);
+        for (int i = 0; i < perch_game.tunables.count; i++) {
+            monkey->run->setup.tuning.of[i] = extreme_of(monkey, &perch_game.tunables.items[i]);
         }
         perch_launch_rewind(&monkey->launch);
         for (int tick = 0; tick < 200; tick++) {
-            int index = perch_random_int(&monkey->random, 0, TUNABLE_COUNT - 1);
-            perch_run_tune(monkey->run, index, extreme_of(monkey, &TUNABLES[index]));
+            int index = perch_random_int(&monkey->random, 0, perch_game.tunables.count - 1);
+            perch_run_tune(monkey->run, index,
+                           extreme_of(monkey, &perch_game.tunables.items[index]));
             advance(monkey);
         }
         monkey_draw(monkey);
@@ -127,10 +128,10 @@ static void write_odd_object(PerchWriter *out, PerchRandom *random, Kind kind) {
                      "<property name='map' value='odd.tmx'/>");
     for (int i = 0; i < 4; i++) {
         int name = perch_random_int(random, 0, COUNT(NAMES) - 1);
-        int tunable = perch_random_int(random, 0, TUNABLE_COUNT - 1);
+        int tunable = perch_random_int(random, 0, perch_game.tunables.count - 1);
         int word = perch_random_int(random, 0, 3 * COUNT(WORDS));
         perch_write_format(out, "<property name='%s' value='%s'/>",
-                           i % 2 ? NAMES[name] : TUNABLES[tunable].name,
+                           i % 2 ? NAMES[name] : perch_game.tunables.items[tunable].name,
                            word < COUNT(WORDS) ? WORDS[word] : odd_number(random));
     }
     perch_write(out, "</properties></object>\n");

@@ -140,8 +140,8 @@ TEST(too_little_time_to_react_gets_a_warning) {
 }
 
 TEST(every_value_at_either_end_of_its_range_can_be_played) {
-    for (int i = 0; i < 2 * TUNABLE_COUNT; i++) {
-        const PerchField *field = &TUNABLES[i / 2];
+    for (int i = 0; i < 2 * perch_game.tunables.count; i++) {
+        const PerchField *field = &perch_game.tunables.items[i / 2];
         float value = field->type == PERCH_TYPE_BOOL ? (float)(i % 2)
                       : i % 2                        ? field->max
                                                      : field->min;

@@ -1,11 +1,14 @@
 // The defaults, which are the tuning called classic. The ranges are what the rules can cope with;
 // the help says what plays well.
+#ifndef FLAPPY_TUNABLES_H
+#define FLAPPY_TUNABLES_H
+
 #include "tuning.h"
 
 #define TUNE(member) PERCH_FIELD(Tuning, member)
 
 // clang-format off
-const PerchField TUNABLES[] = {
+static const PerchField TUNABLES[] = {
     // name                  default  min   max   step  help
     {TUNE(view_width),       480,     160,  1920, 0,    "Width of the picture"},
     {TUNE(view_height),      768,     160,  1920, 0,    "Height of the picture"},
@@ -56,3 +59,5 @@ const PerchField TUNABLES[] = {
     {TUNE(hold_to_flap),  false, .help = "Holding flaps again, at most 10 times a second"},
 };
 // clang-format on
+
+#endif

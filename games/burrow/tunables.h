@@ -1,3 +1,7 @@
+// The default, range and meaning of each member of Tuning.
+#ifndef BURROW_TUNABLES_H
+#define BURROW_TUNABLES_H
+
 #include "tuning.h"
 
 // Name, default, least, most, step, help.
@@ -7,7 +11,7 @@
                                    .step = (nudge), .help = (words)                 \
     }
 
-const PerchField TUNABLES[] = {
+static const PerchField TUNABLES[] = {
     VALUE(gravity, USUAL_GRAVITY, 0, 100000, 20, "Pull downward, in pixels per second squared"),
     VALUE(speed_limit, 500, 1, 100000, 10, "The most speed on each axis"),
     VALUE(run_acceleration, 250, 0, 1000000, 10, "Speed gained per second of holding a direction"),
@@ -54,3 +58,5 @@ const PerchField TUNABLES[] = {
     VALUE(camera_dead_height, 72, 0, 200, 4, "The same, up and down"),
     VALUE(camera_look_ahead, 56, 0, 160, 4, "How far the view leads a running player"),
 };
+
+#endif
