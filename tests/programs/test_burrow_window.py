@@ -75,7 +75,7 @@ class Playing(DesktopTest):
 
     def test_new_game_asks_first_and_a_best_score_outlasts_quitting_in_mid_level(self):
         self.write(SAVE, PROGRESS.format("second"))
-        self.close(self.burrow())
+        self.burrow().close()
         self.assertEqual((self.folder / SAVE).read_text(), PROGRESS.format("second"))
         game = self.burrow("--set", "gem_points=50", "--set", "contact_damage=0")
         game.key("Down", "Return", "Down", "Return")
