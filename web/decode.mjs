@@ -4,8 +4,8 @@ import { fetchWhole } from "./download.mjs";
 /**
  * @typedef {object} Vorbis The exports of platform/web/vorbis/decoder.c.
  * @property {WebAssembly.Memory} memory
- * @property {(size: number) => number} reserve
- * @property {(file: number, size: number) => number} decode
+ * @property {(file: number, size: number) => number} open
+ * @property {() => number} next
  */
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
@@ -20,20 +20,20 @@ async function decodeVorbis(file) {
             math_pow: Math.pow,
         },
     });
-    const { memory, reserve, decode } = /** @type {Vorbis} */ (instance.exports);
-    const input = reserve(file.byteLength);
+    const { memory, open, next } = /** @type {Vorbis} */ (instance.exports);
+    const input = memory.buffer.byteLength;
+    memory.grow(Math.ceil(file.byteLength / 65536));
     new Uint8Array(memory.buffer).set(new Uint8Array(file), input);
-    const result = decode(input, file.byteLength);
-    const [length, numberOfChannels, sampleRate, start] = new Int32Array(memory.buffer, result, 4);
-    if (length < 1) {
+    const sound = new Uint32Array(memory.buffer, open(input, file.byteLength), 4);
+    if (!sound.byteOffset) {
         throw new Error("this is no sound that the browser can play");
     }
-    const samples = new Int16Array(memory.buffer, start);
+    const [length, numberOfChannels, sampleRate] = sound;
     const buffer = new AudioBuffer({ length, numberOfChannels, sampleRate });
-    for (let channel = 0; channel < numberOfChannels; channel++) {
-        const output = buffer.getChannelData(channel);
-        for (let i = 0; i < length; i++) {
-            output[i] = samples[i * numberOfChannels + channel] / 32768;
+    for (let at = 0, count; (count = next()); at += count) {
+        const starts = new Uint32Array(memory.buffer, sound[3], numberOfChannels);
+        for (const [channel, start] of starts.entries()) {
+            buffer.copyToChannel(new Float32Array(memory.buffer, start, count), channel, at);
         }
     }
     return buffer;

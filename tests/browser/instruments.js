@@ -18,6 +18,7 @@
     const taps = [];
     const connect = AudioNode.prototype.connect;
     AudioNode.prototype.connect = function (target) {
+        window.tune = this.loop ? this.buffer : window.tune;
         if (target instanceof AudioDestinationNode) {
             taps.push(connect.call(this, new AnalyserNode(this.context, { fftSize: 32768 })));
         }

@@ -125,7 +125,8 @@ test("the last run stays out of local storage", async (t) => {
     assert.deepEqual(await visit.page.evaluate(() => Object.keys(localStorage)), ["perch:/data/perch/burrow/save.txt"]);
 });
 
-test("a browser with no Ogg fetches the decoder, and others do not", async (t) => {
+test("only a browser with no Ogg fetches the decoder, which gives the same music", async (t) => {
+    const tunes = [];
     for (const lacksOgg of [true, false]) {
         const visit = await open(t, "flappy", DESKTOP, (page) => lacksOgg && page.addInitScript(() => {
             BaseAudioContext.prototype.decodeAudioData = () => Promise.reject(new DOMException("No", "EncodingError"));
@@ -133,7 +134,10 @@ test("a browser with no Ogg fetches the decoder, and others do not", async (t) =
         await visit.press("ArrowDown");
         await visit.until(() => window.loudness("music") > 0.01);
         assert.equal(visit.requests.filter((address) => address.includes("ogg-decoder")).length, Number(lacksOgg));
+        tunes.push(await visit.page.evaluate(() => Array.from(window.tune.getChannelData(0).filter((_, i) => i % 997 === 0))));
     }
+    assert.equal(tunes[0].length, tunes[1].length);
+    assert.ok(tunes[0].every((sample, i) => Math.abs(sample - tunes[1][i]) < 0.001));
 });
 
 test("a bar shows until the game has come, and a game that does not come is named", async (t) => {

@@ -24,8 +24,8 @@ static bool is_comment(PerchSpan line) {
            perch_span_is(line, "*/") || perch_span_skip(&line, "/*");
 }
 
-// Writes the style, or a module after those that it imports, without comments. The modules become
-// one, so an import takes one line and no two of them may declare the same name.
+// Writes a file of web/, and a module after those that it imports, without comments. The modules
+// become one, so an import takes one line and no two of them may declare the same name.
 static bool write_source(Page *page, const char *name) {
     PerchBytes text = {0};
     bool done = read_part(page, name, &text);

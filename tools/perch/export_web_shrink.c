@@ -49,7 +49,7 @@ static void shrink_sounds(const Bake *bake, const char *scratch) {
                            // one.
             PerchPath source = perch_path_real(file->source);
             replace(bake, file,
-                    (const char *[]){"oggenc", "--quality=1", "--serial=1", "--discard-comments",
+                    (const char *[]){"oggenc", "--quality=0", "--serial=1", "--discard-comments",
                                      "--output", out.text, source.text, NULL},
                     out.text);
         }

@@ -16,32 +16,47 @@ double FROM_MATH(pow)(double, double);
 #define exp math_exp
 #define log math_log
 #define pow math_pow
-#define NDEBUG // An assertion would bring in all of printf.
+// These would bring in printf and the allocator. stb is given its memory instead.
+#define NDEBUG
+#define malloc(size) NULL
+#define free(block) ((void)(block))
 
 // The static analyser sees only its interface.
 #ifdef __clang_analyzer__
 #define STB_VORBIS_HEADER_ONLY
 #endif
 #define STB_VORBIS_NO_STDIO
+#define STB_VORBIS_NO_INTEGER_CONVERSION
 #define STB_VORBIS_NO_PUSHDATA_API
 #include <stb_vorbis.h>
 
+// An instance decodes one file.
 typedef struct Sound {
-    int frames, channels, rate; // `frames` is below 1 if the file is no Ogg Vorbis.
-    short *samples;             // Interleaved.
+    unsigned length, channel_count, rate;
+    float **channels; // The latest piece.
 } Sound;
 
-void *perch_vorbis_reserve(size_t size);
-const Sound *perch_vorbis_decode(const unsigned char *file, int size);
+static stb_vorbis *decoder;
+static Sound sound;
 
-// Nothing is freed: an instance decodes one file.
-PAGE_EXPORT("reserve") void *perch_vorbis_reserve(size_t size) {
-    return malloc(size);
+const Sound *perch_vorbis_open(const unsigned char *file, int size);
+int perch_vorbis_next(void);
+
+// NULL if the file is no Ogg Vorbis.
+PAGE_EXPORT("open") const Sound *perch_vorbis_open(const unsigned char *file, int size) {
+    static _Alignas(16) char room[4 << 20];
+    int fault;
+    decoder = stb_vorbis_open_memory(file, size, &fault, &(stb_vorbis_alloc){room, sizeof room});
+    if (!decoder) {
+        return NULL;
+    }
+    stb_vorbis_info info = stb_vorbis_get_info(decoder);
+    sound = (Sound){stb_vorbis_stream_length_in_samples(decoder), (unsigned)info.channels,
+                    info.sample_rate};
+    return &sound;
 }
 
-PAGE_EXPORT("decode") const Sound *perch_vorbis_decode(const unsigned char *file, int size) {
-    static Sound sound;
-    sound.frames =
-        stb_vorbis_decode_memory(file, size, &sound.channels, &sound.rate, &sound.samples);
-    return &sound;
+// Decodes a piece and returns its length, which is 0 at the end.
+PAGE_EXPORT("next") int perch_vorbis_next(void) {
+    return stb_vorbis_get_frame_float(decoder, NULL, &sound.channels);
 }
