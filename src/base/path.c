@@ -116,7 +116,9 @@ PerchPath perch_path_from(const char *folder, const char *path) {
 }
 
 bool perch_paths_share_a_folder(const char *folder, const char *path) {
-    size_t root = root_length(folder);
-    size_t top = root + strcspn(folder + root, "/");
+    size_t root = root_length(folder), top = root;
+    while (folder[top] && folder[top] != '/') {
+        top++;
+    }
     return top > root && strncmp(folder, path, top) == 0 && path[top] == '/';
 }
