@@ -13,24 +13,6 @@ static const char SYSTEM[] = "macos";
 static const char SYSTEM[] = "linux";
 #endif
 
-// A level that cannot be played is better found here than by a player. Faults are only shown.
-static bool check_levels(const Project *project, const char *log, bool *faulty, PerchError *error) {
-    const char *arguments[] = {
-        project->program.text, "check", "--all", project->has_code ? NULL : "--project",
-        project->folder.text,  NULL};
-    PerchBytes printed;
-    int code = run_program(arguments, log, &printed, error);
-    if (code > 0) {
-        PerchFile errors = perch_file_standard_error();
-        perch_file_write(&errors, printed.data, printed.size);
-        perch_error_set(error, perch_place_of(project->folder.text),
-                        "its levels cannot be played; the reason is above");
-    }
-    perch_bytes_free(&printed);
-    *faulty = code == PERCH_EXIT_NO;
-    return code == PERCH_EXIT_DONE || *faulty;
-}
-
 static bool add_assets(const Project *project, Parcel *parcel, PerchError *error) {
     if (project->assets.text[0] &&
         !parcel_add_folder(parcel, "assets", project->assets.text, error)) {
@@ -66,7 +48,7 @@ PerchExit export_desktop(const Call *call) {
     PerchPath log = perch_path_format("%s/build/export.log", project.folder.text);
     Parcel parcel = {0};
     bool faulty = false;
-    bool done = (!project.has_maps || check_levels(&project, log.text, &faulty, &error)) &&
+    bool done = (!project.has_maps || project_check_levels(&project, log.text, &faulty, &error)) &&
                 add_assets(&project, &parcel, &error) && add_licences(call, &parcel, &error) &&
                 libraries_add_program(call, &project, log.text, &parcel, &error) &&
                 (call->zip ? parcel_write_zip(&parcel, out.text, project.name.text, &error)

@@ -30,6 +30,9 @@ bool project_configure(const Call *call, Project *project, const char *flavour,
                        const char *const *options, PerchError *error);
 bool project_build(const Call *call, const Project *project, PerchError *error);
 
+// A level that cannot be played is better found here than by a player. Faults are only shown.
+bool project_check_levels(const Project *project, const char *log, bool *faulty, PerchError *error);
+
 // Where an export goes: --out, else FOLDER/export/NAME-SYSTEM. `extension` is "" for a folder. A
 // file whose --out is a folder goes into it.
 bool project_export_path(const Call *call, const Project *project, const char *system,

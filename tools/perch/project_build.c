@@ -111,3 +111,21 @@ bool project_build(const Call *call, const Project *project, PerchError *error) 
     perch_writer_flush(call->out);
     return run_cmake(project, arguments, false, error);
 }
+
+bool project_check_levels(const Project *project, const char *log, bool *faulty,
+                          PerchError *error) {
+    const char *arguments[] = {
+        project->program.text, "check", "--all", project->has_code ? NULL : "--project",
+        project->folder.text,  NULL};
+    PerchBytes printed;
+    int code = run_program(arguments, log, &printed, error);
+    if (code > 0) {
+        PerchFile errors = perch_file_standard_error();
+        perch_file_write(&errors, printed.data, printed.size);
+        perch_error_set(error, perch_place_of(project->folder.text),
+                        "its levels cannot be played; the reason is above");
+    }
+    perch_bytes_free(&printed);
+    *faulty = code == PERCH_EXIT_NO;
+    return code == PERCH_EXIT_DONE || *faulty;
+}
