@@ -63,7 +63,7 @@ export function storeFile(path, bytes) {
     if (!stored) {
         putFile(path, bytes);
         if (!storageHasFailed) {
-            tell("This browser lets the game store nothing, so saves last until the page closes.");
+            tell("This browser lets the game store nothing: saves last until the page closes.", 6);
         }
         storageHasFailed = true;
     }

@@ -91,7 +91,7 @@ function saveReplay() {
     pause();
     const run = lastRun();
     if (!run) {
-        tell("There is no replay yet: play first.");
+        tell("There is no replay yet: play first.", 4);
         return;
     }
     const href = URL.createObjectURL(new Blob([run.bytes], { type: "application/octet-stream" }));

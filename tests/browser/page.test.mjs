@@ -111,9 +111,12 @@ test("without local storage the game plays, and says that saves will not last", 
     }));
     await visit.press("Enter");
     await visit.page.keyboard.down("ArrowRight");
-    await visit.advance(300);
+    const message = await visit.page.evaluate(() => {
+        window.advance(300);
+        return document.getElementById("message").textContent;
+    });
+    assert.match(message, /saves last until the page closes/);
     assert.ok(traceOf("burrow", await visit.saveReplay("unsaved")).at(-1).score > 0);
-    assert.match(await visit.page.innerText("#message"), /saves last until the page closes/);
 });
 
 test("the last run stays out of local storage", async (t) => {

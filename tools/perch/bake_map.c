@@ -147,7 +147,7 @@ static void place_slot(Baking *baking, const PerchSlot *slot, const char *record
 
 static void place_targets(Baking *baking, PerchTable table, const char *record) {
     for (const PerchSlot *slot = PERCH_LAYOUTS[table].slots; slot->kind; slot++) {
-        uint32_t words[2];
+        uint32_t words[2] = {0};
         if (slot->kind > PERCH_SLOT_SWITCH) {
             place_slot(baking, slot, record, words);
         }
@@ -160,7 +160,7 @@ static void place_targets(Baking *baking, PerchTable table, const char *record) 
 static void write_record(Baking *baking, PerchTable table, const char *record, char *planes) {
     size_t count = baking->header.counts[table];
     for (const PerchSlot *slot = PERCH_LAYOUTS[table].slots; slot->kind; slot++) {
-        uint32_t words[2];
+        uint32_t words[2] = {0};
         const char *bytes = record + slot->offset;
         if (slot->kind > PERCH_SLOT_SWITCH) {
             place_slot(baking, slot, record, words);

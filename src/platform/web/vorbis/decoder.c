@@ -28,7 +28,11 @@ double FROM_MATH(pow)(double, double);
 #define STB_VORBIS_NO_STDIO
 #define STB_VORBIS_NO_INTEGER_CONVERSION
 #define STB_VORBIS_NO_PUSHDATA_API
+#ifdef __wasm__
 #include <stb_vorbis.h>
+#else // The linter is not told where it lies.
+#include <stb/stb_vorbis.h>
+#endif
 
 // An instance decodes one file.
 typedef struct Sound {
