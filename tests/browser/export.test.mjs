@@ -125,6 +125,14 @@ test("a broken map is named with its line, and nothing is written", () => {
     assert.ok(!existsSync(path.join(folder, "export")));
 });
 
+test("a first level that is not there stops the export", () => {
+    const folder = newProject("lost");
+    rmSync(path.join(folder, "assets/levels/first.tmx"));
+    const { status, stderr } = exportWeb([folder]);
+    assert.equal(status, 2);
+    assert.match(stderr, /game\.ini:2: error: there is no map/);
+});
+
 test("what is missing is named with the command that installs it", () => {
     const nowhere = path.join(SCRATCH, "nowhere");
     const withCode = exportWeb([path.join(WEB, "flappy")], nowhere);

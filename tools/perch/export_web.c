@@ -26,6 +26,13 @@ static bool lack_memory(PerchError *error) {
     return PERCH_FAIL(error, PERCH_NOWHERE, "not enough memory for the export");
 }
 
+// Before web_build, the program of a project without code is the desktop's Burrow.
+static bool check_levels(const Project *project, PerchError *error) {
+    PerchPath log = perch_path_format("%s/build/export.log", project->folder.text);
+    bool faulty;
+    return project->has_code || project_check_levels(project, log.text, &faulty, error);
+}
+
 static bool gather(Export *job, PerchError *error) {
     const Project *project = &job->project;
     Bake *bake = &job->bake;
@@ -137,8 +144,11 @@ static void write_summary(const Export *job, const char *path) {
         perch_write_format(call->out, ": one page of %zu KB, which needs no server\n",
                            job->page.size / 1000);
     } else {
+        PerchBytes page = {0}; // As a server sends it.
+        compress(job->page, &page);
         perch_write_format(call->out, ": %zu KB to start and %zu KB of music, for any web server\n",
-                           (job->page.size + job->downloads[PACK].bytes.size) / 1000, later / 1000);
+                           (page.size + job->downloads[PACK].bytes.size) / 1000, later / 1000);
+        perch_bytes_free(&page);
     }
 }
 
@@ -148,7 +158,8 @@ PerchExit export_web(const Call *call) {
     Project *project = &job.project;
     PerchError error;
     PerchPath out;
-    bool done = project_open(call, project, &error) && web_build(call, project, &error) &&
+    bool done = project_open(call, project, &error) && check_levels(project, &error) &&
+                web_build(call, project, &error) &&
                 project_export_path(call, project, "web", extension, &out, &error) &&
                 gather(&job, &error) && make_downloads(&job, &error) &&
                 web_write_page(call, project, job.downloads, job.count, &job.page, &error) &&
