@@ -1,6 +1,7 @@
 #include "base/number.h"
 
 #include <float.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -76,7 +77,7 @@ bool perch_number_read_unrounded(PerchSpan text, double *number) {
     if (text.length && perch_lower(text.start[text.length - 1]) == 'f') {
         text.length--;
     }
-    return read_decimal(text, ".,", number) && *number<FLOAT_END && * number> - FLOAT_END;
+    return read_decimal(text, ".,", number) && fabs(*number) < FLOAT_END;
 }
 
 bool perch_number_read_typed(PerchSpan text, float *number) {

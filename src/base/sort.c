@@ -53,10 +53,3 @@ static bool key_before(const void *a, const void *b) {
 void perch_sort_keys(uint64_t *keys, size_t count) {
     sort((char *)keys, count, sizeof *keys, key_before);
 }
-
-uint32_t perch_sort_key_of(float number) {
-    uint32_t bits;
-    number += 0.0f; // Turns -0 into 0.
-    memcpy(&bits, &number, sizeof bits);
-    return bits >> 31 ? ~bits : bits | 0x80000000u;
-}

@@ -11,7 +11,4 @@ void perch_sort(void *items, size_t count, size_t item_size,
                 bool (*before)(const void *a, const void *b));
 void perch_sort_keys(uint64_t *keys, size_t count);
 
-// A number that sorts as the float does.
-uint32_t perch_sort_key_of(float number);
-
 #endif

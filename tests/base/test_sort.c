@@ -4,7 +4,6 @@
 
 #include <perch/random.h>
 
-#include <math.h>
 #include <stdlib.h>
 
 // Larger than the piece that a swap moves at once.
@@ -61,14 +60,5 @@ TEST(sorted_items_cost_one_pass_and_reversed_ones_are_not_quadratic) {
     assert_int_equal(comparisons, 1023);
 }
 
-TEST(the_key_of_a_float_sorts_as_the_float_does) {
-    static const float RISING[] = {-INFINITY, -3e38f, -1, -1e-45f, 0, 1e-45f, 0.5f, 1, INFINITY};
-    for (int i = 1; i < COUNT(RISING); i++) {
-        assert_true(perch_sort_key_of(RISING[i - 1]) < perch_sort_key_of(RISING[i]));
-    }
-    assert_int_equal(perch_sort_key_of(-0.0f), perch_sort_key_of(0));
-}
-
 RUN_TESTS(CASE(keys_and_large_items_sort_as_with_qsort),
-          CASE(sorted_items_cost_one_pass_and_reversed_ones_are_not_quadratic),
-          CASE(the_key_of_a_float_sorts_as_the_float_does))
+          CASE(sorted_items_cost_one_pass_and_reversed_ones_are_not_quadratic))
