@@ -90,6 +90,18 @@ PerchFinding perch_disk_find(const PerchDisk *disk, const char *holder, const ch
                : PERCH_FOUND_NOTHING;
 }
 
+PerchFinding perch_disk_find_upward(const PerchDisk *disk, const char *holder,
+                                    const char *reference, PerchPath *path) {
+    PerchFinding finding = PERCH_FOUND_NOTHING;
+    PerchPath place = disk->real(holder);
+    for (size_t length = SIZE_MAX; !finding && strlen(place.text) < length;
+         place = perch_path_folder(place.text)) {
+        finding = perch_disk_find(disk, place.text, NULL, reference, path);
+        length = strlen(place.text);
+    }
+    return finding;
+}
+
 void perch_finding_warn(PerchWarner warner, PerchPlace place, PerchFinding finding,
                         const char *reference, const char *path) {
     if (finding == PERCH_FOUND_IN_OTHER_CASE) {

@@ -34,6 +34,9 @@ typedef enum PerchFinding {
 // way.
 PerchFinding perch_disk_find(const PerchDisk *disk, const char *holder, const char *home,
                              const char *reference, PerchPath *path);
+// The same beside `holder`, and then in each folder above it.
+PerchFinding perch_disk_find_upward(const PerchDisk *disk, const char *holder,
+                                    const char *reference, PerchPath *path);
 // Tells the user of a file that was found, but not as it was named.
 void perch_finding_warn(PerchWarner warner, PerchPlace place, PerchFinding finding,
                         const char *reference, const char *path);

@@ -33,15 +33,17 @@ static PerchFont *font_of_size(PerchReader *reader, int size) {
     if (!named || !named->text[0] || reader->font_is_bad || size == reader->font_size) {
         return reader->font;
     }
-    PerchPath path = named->type == PERCH_PROPERTY_FILE
-                         ? perch_path_format("%s", named->text)
-                         : perch_path_beside(named->file, named->text);
+    PerchPath path = perch_path_format("%s", named->text);
+    bool found = named->type == PERCH_PROPERTY_FILE
+                     ? reader->options.disk->kind(path.text) == PERCH_PATH_FILE
+                     : perch_disk_find_upward(reader->options.disk, named->file, named->text,
+                                              &path) != PERCH_FOUND_NOTHING;
     PerchBytes bytes = {0};
     PerchError trouble;
     perch_font_free(reader->font);
     reader->font = NULL;
     reader->font_size = size;
-    if (reader->options.disk->kind(path.text) == PERCH_PATH_FILE &&
+    if (found &&
         !(perch_reader_read(reader, path.text, &bytes, &trouble) &&
           (reader->font = perch_font_decode(bytes.data, bytes.size, size, path.text, &trouble)))) {
         perch_reader_fault(reader, named->line, "the font \"%s\" is of no use: %s", path.text,

@@ -244,7 +244,17 @@ TEST(shapes_are_drawn_only_on_request) {
     assert_true(perch_edges_empty(ink_of(text, false)));
 }
 
-RUN_TESTS(WITH_MAPS(every_shape_has_its_kind_and_its_box_in_either_syntax),
+TEST(a_font_that_is_named_as_text_is_also_looked_for_in_the_folders_above) {
+    write_text("fonts/a.ttf", "no font");
+    write_text("levels/map",
+               TMX(SIZE(1, 1), PROPERTIES("<property name='font' value='fonts/a.ttf'/>")
+                                   OBJECTS("", "<object><text>A</text></object>")));
+    load_file("levels/map");
+    assert_contains(take_warnings(), "/fonts/a.ttf\" is of no use");
+}
+
+RUN_TESTS(WITH_MAPS(a_font_that_is_named_as_text_is_also_looked_for_in_the_folders_above),
+          WITH_MAPS(every_shape_has_its_kind_and_its_box_in_either_syntax),
           WITH_MAPS(rotation_is_clockwise_about_the_objects_position),
           WITH_MAPS(a_tile_object_is_placed_by_its_alignment_and_scaled_by_its_size),
           WITH_MAPS(on_an_isometric_map_a_tile_stands_on_its_bottom_centre_and_a_box_lies_flat),
