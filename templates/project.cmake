@@ -17,14 +17,15 @@ else()
   find_package(perch 0.1 REQUIRED HINTS "@PREFIX@")
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS src/*.c)
+# Not the hidden files, which editors and macOS leave beside the real ones.
+file(GLOB sources CONFIGURE_DEPENDS src/[!.]*.c)
 perch_add_game(@NAME@ SOURCES ${sources} ASSETS assets@MAPS@)
 target_compile_options(@NAME@ PRIVATE -Wall -Wno-missing-braces)
 
 # Each replay in tests/ is a test.
 enable_testing()
-file(GLOB replays CONFIGURE_DEPENDS tests/*.replay)
+file(GLOB replays CONFIGURE_DEPENDS tests/[!.]*.replay)
 foreach(replay IN LISTS replays)
-  cmake_path(GET replay STEM test)
+  cmake_path(GET replay STEM LAST_ONLY test)
   add_test(NAME "${test}" COMMAND @NAME@ verify "${replay}")
 endforeach()

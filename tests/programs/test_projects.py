@@ -2,10 +2,12 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import zipfile
 
-from support import ProgramTest
+from desktop import wait_for
+from support import BUILD, ProgramTest
 
 
 def contents(folder):
@@ -54,6 +56,36 @@ class New(ProgramTest):
             self.assertIn(f"{number}/{name}: error: this is there already",
                           self.call("perch", "new", number, code=2).stderr)
             self.assertEqual(contents(self.folder / str(number)), {name: b"mine"})
+
+    def test_the_command_that_it_suggests_gives_a_shell_the_folder_as_one_word(self):
+        for folder in ("plain", "Tom's game", "$HOME `true`", 'a"b;c*'):
+            command = self.call("perch", "new", folder, "--from", "levels").stdout.splitlines()[-1]
+            words = self.call(shutil.which("sh"), "-c", f"printf '%s\\n' {command}").stdout
+            self.assertEqual(words.splitlines()[1:], ["dev", folder])
+
+    def test_hidden_files_are_not_built_and_replays_with_dots_are_tests_of_their_own(self):
+        self.call("perch", "new", "jam")
+        for name in ("src/._game.c", "tests/._a.replay", "tests/v1.1.replay", "tests/v1.2.replay"):
+            self.write(f"jam/{name}", "")
+        self.call(shutil.which("cmake"), "-S", "jam", "-B", "build")
+        self.assertEqual(re.findall(r'"file": ".*/(.+)"',
+                                    (self.folder / "build/compile_commands.json").read_text()),
+                         ["game.c"])
+        listing = self.call(shutil.which("ctest"), "--test-dir", "build", "-N").stdout
+        self.assertEqual(re.findall(r"#\d+: (.+)", listing), ["first_coin", "v1.1", "v1.2"])
+
+    def test_ctrl_c_ends_the_build_too(self):
+        self.call("perch", "new", "jam")
+        self.write("tools/cmake", "#!/bin/sh\necho $$ >draft\nmv draft id\nexec sleep 60\n"
+                   ).chmod(0o755)
+        self.env["PATH"] = f"{self.folder}/tools:{self.env['PATH']}"
+        with subprocess.Popen([BUILD / "bin/perch", "dev", "jam"], cwd=self.folder,
+                              env=self.env) as perch:
+            wait_for((self.folder / "id").exists, "the build")
+            perch.send_signal(signal.SIGINT)
+            self.assertEqual(perch.wait(30), 130)
+        with self.assertRaises(ProcessLookupError):
+            os.kill(int((self.folder / "id").read_text()), 0)
 
     def test_bad_usage_is_named_and_makes_nothing(self):
         for words, message in ((["new"], "usage: perch new DIR"),
@@ -130,6 +162,17 @@ class Export(ProgramTest):
         self.assertTrue(packed == written and packed["trip"][1] and not packed["game.ini"][1])
         self.assertEqual([name for name in packed if re.search("说明|DS_|~|session", name)],
                          ["assets/说明.txt"])
+
+    def test_a_file_from_outside_the_assets_is_named_unless_a_link_brings_it_in(self):
+        self.assertEqual(self.export().stderr, "")
+        levels = self.folder / "trip/assets/levels"
+        (levels / "backdrops/meadow_sky.png").rename(self.folder / "sky.png")
+        (levels / "backdrops/meadow_sky.png").symlink_to(self.folder / "sky.png")
+        (levels / "backdrops/meadow_near.png").rename(self.folder / "near.png")
+        level = levels / "first.tmx"
+        level.write_text(level.read_text().replace("backdrops/meadow_near", "../../../near"))
+        self.assertRegex(self.export().stderr,
+                         r'^.*first\.tmx: warning: the export lacks ".*/near\.png".*\n$')
 
     def test_a_level_that_cannot_be_read_stops_it(self):
         self.write("trip/assets/levels/first.tmx", "<map")

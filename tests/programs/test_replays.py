@@ -1,4 +1,7 @@
 """Recording, verifying and updating replays from the command line."""
+import os
+import subprocess
+
 from support import ProgramTest
 
 FLIGHT = "seed 5\n1 flap\n30..200/34 flap\n40 set gravity=0.45\n210 end\n"
@@ -113,6 +116,15 @@ class Update(ProgramTest):
             replay = self.write("a.replay", text.encode("utf-16"))
             self.call("minimal", "verify", "--update", replay, code=code)
             self.assertEqual(replay.read_bytes(), text.encode("utf-16"))
+
+    def test_update_puts_no_file_in_the_place_of_a_named_pipe(self):
+        os.mkfifo(self.folder / "pipe")
+        writer = subprocess.Popen(["sh", "-c", "echo '1 expect x=0' >pipe"], cwd=self.folder)
+        self.addCleanup(writer.wait)
+        self.addCleanup(writer.kill)
+        done = self.call("minimal", "verify", "--update", "pipe", code=2)
+        self.assertIn("it is a device or a pipe", done.stderr)
+        self.assertTrue((self.folder / "pipe").is_fifo())
 
     def test_update_leaves_a_failing_range_to_its_author(self):
         replay = self.write("a.replay", "1 +right\n1..9 expect x<160\n")

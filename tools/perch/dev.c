@@ -2,23 +2,9 @@
 #include "platform/files.h"
 #include "platform/programs.h"
 #include "platform/system.h"
-#include "platform/timer.h"
 #include "project.h"
 
 #include <stdlib.h>
-
-// Passes a request to stop on to the game, and waits while that finishes its files.
-static PerchExit wait_for(PerchProcess *game) {
-    bool asked = false;
-    while (!perch_process_is_done(game)) {
-        if (!asked && perch_system_stop_requested()) {
-            perch_process_stop(game);
-            asked = true;
-        }
-        perch_timer_sleep(30000000);
-    }
-    return (PerchExit)perch_process_finish(game);
-}
 
 // News of it goes to standard error, since the game may be told to write to standard output.
 static bool build(Call call, Project *project, PerchError *error) {
@@ -58,5 +44,5 @@ PerchExit dev(const Call *call) {
     perch_system_catch_stop();
     PerchProcess *game = perch_process_start(arguments, NULL, &error);
     free(arguments);
-    return game ? wait_for(game) : tool_fail(call, &error);
+    return game ? (PerchExit)wait_for_program(game) : tool_fail(call, &error);
 }

@@ -53,6 +53,9 @@ PerchExit export_desktop(const Call *call) {
                 libraries_add_program(call, &project, log.text, &parcel, &error) &&
                 (call->zip ? parcel_write_zip(&parcel, out.text, project.name.text, &error)
                            : parcel_write_folder(&parcel, out.text, &error));
+    if (done && project.has_maps) {
+        project_mention_strays(call, &project, &parcel);
+    }
     parcel_free(&parcel);
     if (!done) {
         return tool_fail(call, &error);

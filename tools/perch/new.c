@@ -181,7 +181,17 @@ static bool check_folder(const char *folder, const char *whole, const Kind *kind
 
 // As a word of a command that the user is to type.
 static PerchPath quoted(const char *path) {
-    return perch_path_format(strpbrk(path, " '&()!") ? "\"%s\"" : "%s", path);
+    if (PERCH_PROGRAM_SUFFIX[0]) { // The Command Prompt knows only double quotes.
+        return perch_path_format(strpbrk(path, " '&()!;^") ? "\"%s\"" : "%s", path);
+    }
+    if (!strpbrk(path, " '\"`$&()!;|<>*?[]{}#~\\")) {
+        return perch_path_format("%s", path);
+    }
+    PerchPath word = {"'"};
+    for (; *path; path++) {
+        word = perch_path_format("%s%s", word.text, *path == '\'' ? "'\\''" : (char[]){*path, 0});
+    }
+    return perch_path_format("%s'", word.text);
 }
 
 static void write_welcome(const Call *call, const char *title) {

@@ -4,6 +4,7 @@
 
 #include "app/game_ini.h"
 #include "parcel.h"
+#include "platform/programs.h"
 #include "tool.h"
 
 typedef struct Project {
@@ -33,6 +34,9 @@ bool project_build(const Call *call, const Project *project, PerchError *error);
 // A level that cannot be played is better found here than by a player. Faults are only shown.
 bool project_check_levels(const Project *project, const char *log, bool *faulty, PerchError *error);
 
+// Warns of each file that a map needs and that is not among the parcel's "assets/". In strays.c.
+void project_mention_strays(const Call *call, const Project *project, const Parcel *parcel);
+
 // Where an export goes: --out, else FOLDER/export/NAME-SYSTEM. `extension` is "" for a folder. A
 // file whose --out is a folder goes into it.
 bool project_export_path(const Call *call, const Project *project, const char *system,
@@ -43,8 +47,13 @@ PerchPath kit_path(const Call *call, const char *name);
 // The assets of a game that comes with Perch.
 PerchPath kit_assets(const Call *call, const char *game);
 
+// running.c
+
+// Waits for a program and returns its exit code. A request to stop is passed on to it.
+int wait_for_program(PerchProcess *process);
 // Runs a program to its end, with all that it prints going through the file `log` into `printed`,
 // which the caller frees. Returns its exit code, or -1 with an error if it could not be started.
+// Ctrl-C ends it and then this program, so call it before anything of the user's is written.
 int run_program(const char *const *arguments, const char *log, PerchBytes *printed,
                 PerchError *error);
 

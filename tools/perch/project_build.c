@@ -9,16 +9,6 @@
 
 enum { MOST_ARGUMENTS = 64 };
 
-int run_program(const char *const *arguments, const char *log, PerchBytes *printed,
-                PerchError *error) {
-    *printed = (PerchBytes){0};
-    PerchProcess *process = perch_folder_make(perch_path_folder(log).text, error)
-                                ? perch_process_start(arguments, log, error)
-                                : NULL;
-    int code = process ? perch_process_finish(process) : -1;
-    return code >= 0 && perch_file_read(log, (size_t)64 << 20, printed, error) ? code : -1;
-}
-
 static bool run_cmake(const Project *project, const char *const *arguments, bool quiet,
                       PerchError *error) {
     PerchPath log = perch_path_format("%s/cmake.log", project->build_folder.text);

@@ -184,6 +184,10 @@ bool perch_file_replace(const char *path, const void *data, size_t size, PerchEr
     PerchPath target = perch_path_format("%s", path);
     PerchPath draft;
     PerchFile file;
+    if (perch_path_kind(path) == PERCH_PATH_OTHER) { // Or root would lose its /dev/null.
+        return PERCH_FAIL(error, perch_place_of(path),
+                          "cannot replace it: it is a device or a pipe");
+    }
     if (!create_draft(&target, &draft, &file, error)) {
         return false;
     }

@@ -84,7 +84,9 @@ void perch_system_catch_stop(void) {
     struct sigaction action = {.sa_handler = request_stop};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGHUP, &action, NULL);
+    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) { // Under nohup, it stays ignored.
+        sigaction(SIGHUP, &action, NULL);
+    }
     sigaction(SIGPIPE, &action, NULL);
 }
 
