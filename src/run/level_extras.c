@@ -44,18 +44,10 @@ bool perch_level_override(const PerchLevels *levels, PerchLevel *level, int orig
 // Looks beside the file that names it, and then in the folders above that.
 static bool find_upward(const PerchLevels *levels, const PerchProperty *naming, const char *name,
                         PerchPath *path) {
-    PerchPath holder = levels->disk->real(naming->file);
-    for (size_t length = SIZE_MAX; strlen(holder.text) < length;
-         holder = perch_path_folder(holder.text)) {
-        PerchFinding finding = perch_disk_find(levels->disk, holder.text, NULL, name, path);
-        if (finding) {
-            perch_finding_warn(levels->warner, (PerchPlace){naming->file, naming->line}, finding,
-                               name, path->text);
-            return true;
-        }
-        length = strlen(holder.text);
-    }
-    return false;
+    PerchFinding finding = perch_disk_find_upward(levels->disk, naming->file, name, path);
+    perch_finding_warn(levels->warner, (PerchPlace){naming->file, naming->line}, finding, name,
+                       path->text);
+    return finding != PERCH_FOUND_NOTHING;
 }
 
 // A property of the type "file" has been looked for already, and complained of.
