@@ -23,15 +23,6 @@ int maps_leave(void **unused) {
     return scratch_leave(unused);
 }
 
-void write_text(const char *path, const char *text) {
-    char *copy = strdup(text);
-    for (char *quote = copy; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    scratch_write(path, copy);
-    free(copy);
-}
-
 static PerchPixel pixel_of_letter(char letter) {
     return letter == '.' ? 0 : 0xff204000u | (unsigned char)letter;
 }

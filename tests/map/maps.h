@@ -31,7 +31,6 @@
 int maps_enter(void **unused);
 int maps_leave(void **unused);
 
-void write_text(const char *path, const char *text);
 // A PNG from rows such as "ab|c.", where each letter is a colour and a dot is transparent.
 void write_picture(const char *path, const char *rows);
 

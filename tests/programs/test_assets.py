@@ -1,8 +1,8 @@
 """Missing and damaged assets, and replacing them with --assets."""
 import shutil
-import struct
 import zlib
 
+from maps import png_file
 from support import BUILD, SOURCE, ProgramTest
 
 RED, GREEN, BLUE = b"\xff\0\0", b"\0\xff\0", b"\0\0\xff"
@@ -10,12 +10,8 @@ RED, GREEN, BLUE = b"\xff\0\0", b"\0\xff\0", b"\0\0\xff"
 
 def picture(width, height, *colours):
     """A PNG of one upright stripe for each colour."""
-    def chunk(body):
-        return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
-    row = b"\0" + b"".join(colour * (width // len(colours)) for colour in colours)
-    header = struct.pack(">II5B", width, height, 8, 2, 0, 0, 0)
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + header)
-            + chunk(b"IDAT" + zlib.compress(row * height)) + chunk(b"IEND"))
+    row = b"\0" + b"".join((colour + b"\xff") * (width // len(colours)) for colour in colours)
+    return png_file(width, height, zlib.compress(row * height))
 
 
 class Skins(ProgramTest):

@@ -96,7 +96,8 @@ class Playing(DesktopTest):
 
     def test_a_damaged_save_or_one_that_names_a_missing_level_gives_a_new_game(self):
         for save, warning in ((b"\0\xff\xfe", "save.txt"),
-                              (PROGRESS.format("gone"), 'cannot go on: no level "levels/gone.tmx"')):
+                              (PROGRESS.format("gone"),
+                               'cannot go on: no level "levels/gone.tmx"')):
             self.write(SAVE, save)
             game = self.burrow()
             game.key("Return")

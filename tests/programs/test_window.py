@@ -61,6 +61,8 @@ class Playing(DesktopTest):
         game = self.start_round("--set", "grace_ms=1e9", "--record", "play.replay")
         self.xdotool("keydown", "space", "sleep", 1.2, "keyup", "space", "sleep", 0.2)
         self.xdotool("mousemove", "--window", game.window, 50, 50, "click", 1, "sleep", 0.3)
+        wait_for(lambda: sum(now["vy"] < min(before["vy"], -5) for before, now
+                             in zip(game.ticks, game.ticks[1:])) >= 2, "the second flap")
         game.process.terminate()
         game.finish()
         self.assertEqual((self.folder / "play.replay").read_text().count("+flap"), 2)

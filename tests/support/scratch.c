@@ -7,6 +7,7 @@
 #include <ftw.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static PerchPath folder;
@@ -33,6 +34,15 @@ void scratch_write(const char *path, const char *text) {
     PerchError error;
     assert_true(perch_folder_make(perch_path_folder(path).text, &error));
     assert_true(perch_file_replace(path, text, strlen(text), &error));
+}
+
+void write_text(const char *path, const char *text) {
+    char *copy = strdup(text);
+    for (char *quote = copy; (quote = strchr(quote, '\''));) {
+        *quote = '"';
+    }
+    scratch_write(path, copy);
+    free(copy);
 }
 
 const char *scratch_read(const char *path) {

@@ -11,6 +11,8 @@ int scratch_leave(void **unused);
 
 // Writes a file, making its folder if need be.
 void scratch_write(const char *path, const char *text);
+// The same for XML or JSON that has ' for ", which spares it backslashes.
+void write_text(const char *path, const char *text);
 // A file's text, good until the folder is left.
 const char *scratch_read(const char *path);
 bool scratch_has(const char *path);

@@ -1,6 +1,7 @@
 #include "puppet.h"
 
 #include "gfx/image.h"
+#include "support/scratch.h"
 
 #include <perch/tiled.h>
 
@@ -18,7 +19,7 @@ static const char *map_text;
 static PerchMap *make_map(PerchContext *context) {
     PerchError error;
     if (map_text[0] == '<') {
-        write_tmx("map.tmx", map_text);
+        write_text("map.tmx", map_text);
         return perch_map_load("map.tmx", (PerchWarner){0}, &error);
     }
     PerchMapPlan letters = plan_of_letters(map_text);

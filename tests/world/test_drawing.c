@@ -181,6 +181,8 @@ TEST(absurd_sprites_do_no_harm) {
     add_sprite(8, 8, (PerchSprite){.box = {NAN, 0, INFINITY, -4}, .style.degrees = NAN});
     add_sprite(INFINITY, -INFINITY, (PerchSprite){.box = {-3e9f, 0, 6e9f, 6e9f}});
     draw_frame(NAN, false);
+    add_sprite(80, 50, (PerchSprite){.frame = 8, .depth = 1});
+    assert_int_equal(shown_at(80, 50), 12);
 }
 
 RUN_TESTS(WITH_GAME(a_sprite_is_one_frame_centred_unless_it_has_a_box),

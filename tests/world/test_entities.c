@@ -84,41 +84,17 @@ TEST(a_loop_may_remove_and_spawn) {
 
 TEST(objects_with_a_kind_become_entities_and_a_reset_brings_them_back) {
     plan.kind_of = kind_of;
-    open_tmx(TMX(
-        "width='1' height='1'",
-        TILES(TILE(
-            0,
-            OBJECTS(
-                "<object x='2' y='4' width='6' height='10'/>"))) "<objectgroup "
-                                                                 "offsetx='100'><object x='9' "
-                                                                 "y='9'/>"
-                                                                 "<object type='Thing' name='box' "
-                                                                 "x='10' y='20' width='8' "
-                                                                 "height='4'>" HAS(SAYS(
-                                                                     "tag",
-                                                                     "loot") "<property "
-                                                                             "name='health' "
-                                                                             "type='int' "
-                                                                             "value='4'/>") "</"
-                                                                                            "object"
-                                                                                            ">"
-                                                                                            "<objec"
-                                                                                            "t "
-                                                                                            "type='"
-                                                                                            "thing'"
-                                                                                            " gid='"
-                                                                                            "214748"
-                                                                                            "3649' "
-                                                                                            "x='0' "
-                                                                                            "y='32'"
-                                                                                            " width"
-                                                                                            "='32' "
-                                                                                            "height"
-                                                                                            "='32'/"
-                                                                                            "></"
-                                                                                            "object"
-                                                                                            "group"
-                                                                                            ">"));
+    // clang-format off
+    open_tmx(TMX("width='1' height='1'",
+        TILES(TILE(0, OBJECTS("<object x='2' y='4' width='6' height='10'/>")))
+        "<objectgroup offsetx='100'>"
+            "<object x='9' y='9'/>"
+            "<object type='Thing' name='box' x='10' y='20' width='8' height='4'>"
+                HAS(SAYS("tag", "loot") "<property name='health' type='int' value='4'/>")
+            "</object>"
+            "<object type='thing' gid='2147483649' x='0' y='32' width='32' height='32'/>"
+        "</objectgroup>"));
+    // clang-format on
     for (int round = 0; round < 2; round++) {
         PerchEntity box = perch_entity_named(world, "box");
         PerchEntity tile = perch_entity_next(world, box);

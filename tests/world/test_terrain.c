@@ -222,63 +222,41 @@ static int kind_of(const PerchObject *object) {
 
 TEST(a_bare_rectangle_is_solid_and_a_named_one_needs_a_property) {
     plan.kind_of = kind_of;
+    // clang-format off
     open_tmx(TMX("width='9' height='1'",
-                 LAYER("name='main'", "", "0,0,0,0,0,0,0,0,0") "<objectgroup visible='0'>"
-                                                               "<object " RECTANGLE(0, 0, 16, 16) "/><object name='area' " RECTANGLE(
-                                                                   16, 0, 16,
-                                                                   16) "/>"
-                                                                       "<object "
-                                                                       "type='zone' " RECTANGLE(32, 0, 16, 16) "/><object " RECTANGLE(
-                                                                           48, 0, 16,
-                                                                           16) ">" HAS(SAYS("note",
-                                                                                            "x")) "</object>"
-                                                                                                  "<object name='rope' " RECTANGLE(
-                                                                                                      64,
-                                                                                                      0,
-                                                                                                      16,
-                                                                                                      16) ">" HAS(ON("ladder")) "</object>"
-                                                                                                                                "<object name='hero' " RECTANGLE(80,
-                                                                                                                                                                 0, 16, 16) ">" HAS(ON("solid")) "</object></objectgroup>" OBJECTS(HAS(ON("collides")) "<object name='wall' " RECTANGLE(96,
-                                                                                                                                                                                                                                                                                        0,
-                                                                                                                                                                                                                                                                                        16,
-                                                                                                                                                                                                                                                                                        16) "/>") OBJECTS(HAS(OFF("collides")) "<object " RECTANGLE(112,
-                                                                                                                                                                                                                                                                                                                                                    0,
-                                                                                                                                                                                                                                                                                                                                                    16,
-                                                                                                                                                                                                                                                                                                                                                    16) "/>") "<objectgroup offsetx='128'>" HAS(ON("hazard")) "<object name='lava' " RECTANGLE(0,
-                                                                                                                                                                                                                                                                                                                                                                                                                                               0,
-                                                                                                                                                                                                                                                                                                                                                                                                                                               16,
-                                                                                                                                                                                                                                                                                                                                                                                                                                               16) "/></objectgroup>"));
+        LAYER("name='main'", "", "0,0,0,0,0,0,0,0,0")
+        "<objectgroup visible='0'>"
+            "<object " RECTANGLE(0, 0, 16, 16) "/>"
+            "<object name='area' " RECTANGLE(16, 0, 16, 16) "/>"
+            "<object type='zone' " RECTANGLE(32, 0, 16, 16) "/>"
+            "<object " RECTANGLE(48, 0, 16, 16) ">" HAS(SAYS("note", "x")) "</object>"
+            "<object name='rope' " RECTANGLE(64, 0, 16, 16) ">" HAS(ON("ladder")) "</object>"
+            "<object name='hero' " RECTANGLE(80, 0, 16, 16) ">" HAS(ON("solid")) "</object>"
+        "</objectgroup>"
+        OBJECTS(HAS(ON("collides")) "<object name='wall' " RECTANGLE(96, 0, 16, 16) "/>")
+        OBJECTS(HAS(OFF("collides")) "<object " RECTANGLE(112, 0, 16, 16) "/>")
+        "<objectgroup offsetx='128'>"
+            HAS(ON("hazard")) "<object name='lava' " RECTANGLE(0, 0, 16, 16) "/>"
+        "</objectgroup>"));
+    // clang-format on
     assert_row("#   H # ^");
     assert_string_equal(faults(), "");
 }
 
 TEST(tile_objects_and_polygons_follow_the_rules_of_tiles) {
     PerchHit hit;
-    open_tmx(TMX(
-        "width='9' height='1'",
+    // clang-format off
+    open_tmx(TMX("width='9' height='1'",
         TILES(TILE(0, OBJECTS("<object " RECTANGLE(0, 8, 4, 8) "/>")))
-            OBJECTS("<object id='5' gid='2147483649' " RECTANGLE(
-                0, 32, 32,
-                32) "/><object gid='2' " RECTANGLE(32, 16, 16,
-                                                   16) "/>"
-                                                       "<object x='64'>" HAS(ON(
-                                                           "solid")) "<polygon points='0,16 32,0 "
-                                                                     "32,16'/></object>"
-                                                                     "<object x='100'><polygon "
-                                                                     "points='0,16 32,0 "
-                                                                     "32,16'/></object>"
-                                                                     "<object id='9' name='tilted' "
-                                                                     "rotation='30' " RECTANGLE(
-                                                                         200, 0, 9,
-                                                                         9) ">" HAS(ON("solid")) "<"
-                                                                                                 "/"
-                                                                                                 "o"
-                                                                                                 "b"
-                                                                                                 "j"
-                                                                                                 "e"
-                                                                                                 "c"
-                                                                                                 "t"
-                                                                                                 ">")));
+        OBJECTS(
+            "<object id='5' gid='2147483649' " RECTANGLE(0, 32, 32, 32) "/>"
+            "<object gid='2' " RECTANGLE(32, 16, 16, 16) "/>"
+            "<object x='64'>" HAS(ON("solid")) "<polygon points='0,16 32,0 32,16'/></object>"
+            "<object x='100'><polygon points='0,16 32,0 32,16'/></object>"
+            "<object id='9' name='tilted' rotation='30' " RECTANGLE(200, 0, 9, 9) ">"
+                HAS(ON("solid"))
+            "</object>")));
+    // clang-format on
     assert_true(perch_world_find(world, (PerchBox){0, 0, 48, 32}, PERCH_FLOORS, &hit));
     assert_box(hit.box, 24, 16, 8, 16);
     assert_true(hit.object && hit.object->id == 5);

@@ -88,18 +88,9 @@ void open_letters(const char *rows) {
     open_map(perch_map_make(plan_of_letters(rows)));
 }
 
-void write_tmx(const char *path, const char *text) {
-    char *copy = strdup(text);
-    for (char *quote = copy; (quote = strchr(quote, '\''));) {
-        *quote = '"';
-    }
-    scratch_write(path, copy);
-    free(copy);
-}
-
 void open_tmx(const char *text) {
     PerchError error;
-    write_tmx("map.tmx", text);
+    write_text("map.tmx", text);
     PerchMap *map = perch_map_load("map.tmx", (PerchWarner){0}, &error);
     if (!map) {
         fail_msg("line %d: %s", error.line, error.cause);

@@ -58,8 +58,6 @@ PerchMapPlan plan_of_letters(const char *rows);
 void open_map(PerchMap *map);
 void open_letters(const char *rows);
 void open_tmx(const char *text);
-// Writes TMX to a file.
-void write_tmx(const char *path, const char *text);
 // What the latest world's map has that collision ignores, a line each.
 const char *faults(void);
 // The map's first layer.
