@@ -103,11 +103,14 @@ need() {
         as_root=(sudo)
     fi
     echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
-    # A broken source of the user's own need not stop packages that come from the others.
-    "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
-    for package in "${missing[@]}"; do
-        names+=("$(debian_name "$package")")
-    done
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${names[@]}" </dev/null >&2
+    (
+        flock 9 # apt does one thing at a time, and CI runs two commands at once.
+        # A broken source of the user's own need not stop packages that come from the others.
+        "${as_root[@]}" apt-get update -qq </dev/null >&2 || true
+        for package in "${missing[@]}"; do
+            names+=("$(debian_name "$package")")
+        done
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+            apt-get install -y -qq --no-install-recommends "${names[@]}" </dev/null >&2
+    ) 9<"${BASH_SOURCE[0]}"
 }
