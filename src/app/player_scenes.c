@@ -16,7 +16,7 @@ static void list_scenes(PerchMenu *menu, const PerchGame *game) {
 
 static void list_quit(PerchMenu *menu) {
     const PerchPlayer *player = menu->owner;
-    if ((!PERCH_IN_PAGE || player->watching) && perch_menu_button(menu, "Quit")) {
+    if ((player->watching || !PERCH_IN_PAGE) && perch_menu_button(menu, "Quit")) {
         perch_menu_quit(menu);
     }
 }
