@@ -2,6 +2,10 @@
 # The formatter's check, the linters and the type checker. The C compiler's part is to treat warnings
 # as errors, which every build does when CI is set.
 
+# Windows' sources need only MinGW's headers, not its compiler.
+need "${ENGINE[@]}" "${TILED[@]}" "${TESTS[@]}" "${BENCH[@]}" git clang-format clang-tidy \
+    shellcheck flake8 mypy nodejs npm mingw-w64-common
+
 cd "$root" || exit
 
 sources() {
@@ -36,8 +40,6 @@ configure build/lint -DPERCH_TESTS=ON -DPERCH_BENCH=ON
 # The headless platform has no entry in this build, so clang-tidy borrows a neighbour's flags.
 sources '*.c' ':!*/windows/*' | xargs -0 -n 1 -P "$cores" clang-tidy -p build/lint --quiet 2>&1 |
     sed "/warnings\? generated/d"
-# Windows' sources need only MinGW's headers, not its compiler.
-need mingw-w64-common
 sources '*/windows/*.c' | xargs -0 -I FILE -P "$cores" clang-tidy --quiet FILE -- -std=c11 -Isrc \
     -Iinclude --target=x86_64-w64-mingw32 -nostdlibinc -isystem /usr/share/mingw-w64/include 2>&1 |
     sed "/warnings\? generated/d"

@@ -9,9 +9,6 @@ TILED=(pkg-config libexpat1-dev libdeflate-dev libzstd-dev libpcre2-dev)
 TESTS=(libcmocka-dev libjansson-dev python3 binutils xvfb xdotool fonts-wqy-microhei vorbis-tools lame)
 BENCH=(libpixman-1-dev libchipmunk-dev python3-pygame)
 WEB=(clang lld wasi-libc clang-wasm-runtime)
-CROSS=("${WEB[@]}" nodejs python3)
-MAPS=(tiled python3-pil python3-numpy)
-LINT=(git clang-format clang-tidy shellcheck flake8 mypy nodejs npm)
 
 has_program() {
     command -v "$1" >/dev/null

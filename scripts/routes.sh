@@ -1,6 +1,9 @@
 # shellcheck shell=bash disable=SC2154
 # Records the demos of the title screens, and a route through each of Burrow's levels.
 
+need "${ENGINE[@]}" "${TILED[@]}"
+build build programs
+
 cd "$root" || exit
 for tuning in classic floaty; do
     build/bin/flappy solve --tuning "$tuning" --seed 42 --goal 32 \
