@@ -39,6 +39,7 @@ class Projects(WineTest):
         self.wine("perch", "new", "小兔", "--from", "levels")
         self.wine("perch", "export", "web", "小兔", "--out", "windows")
         shutil.copytree(KIT, self.folder / "kit")
+        shutil.copy(BUILD / "bin/burrow", self.folder / "kit/bin")  # It checks the levels.
         linux = shutil.copy(BUILD / "bin/perch", self.folder / "kit/bin")
         self.call(linux, "export", "web", "小兔", "--out", "linux")
         names = packed_names(self.folder / "windows/game.pack")
