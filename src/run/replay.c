@@ -131,17 +131,18 @@ static bool read_start(PerchReplayReader *reader, PerchSpan text) {
 }
 
 static bool read_place(PerchReplayReader *reader, PerchSpan value) {
-    PerchSpan y = value;
-    PerchSpan x = perch_span_take_word(&y);
-    PerchVec2 *place = &reader->replay->place;
     if (!perch_game_has_levels(reader->game)) {
         return PERCH_FAIL(reader->error, reader->place, "%s has no world to place a player in",
                           reader->game->name);
     }
     PerchField range = {"each of the place's x and y", .min = -1e9f, .max = 1e9f};
-    return perch_field_read(&range, x, reader->place, &place->x, reader->error) &&
-           perch_field_read(&range, y, reader->place, &place->y, reader->error) &&
-           only_once(reader, "place", &reader->replay->place_line);
+    if (!perch_replay_take_point(reader, "place", &range, &value, &reader->replay->place)) {
+        return false;
+    }
+    if (value.length) {
+        return PERCH_FAIL(reader->error, reader->place, "place takes only an x and a y");
+    }
+    return only_once(reader, "place", &reader->replay->place_line);
 }
 
 static bool read_header(PerchReplayReader *reader, PerchSpan line) {

@@ -92,6 +92,20 @@ bool perch_replay_take_assignment(PerchReplayReader *reader, const char *what, P
                       PERCH_SHOW(clause->source));
 }
 
+bool perch_replay_take_point(PerchReplayReader *reader, const char *what, const PerchField *range,
+                             PerchSpan *text, PerchVec2 *point) {
+    PerchSpan x = perch_span_take_word(text);
+    PerchSpan y = perch_span_take_word(text);
+    if (!y.length) {
+        return PERCH_FAIL(reader->error, reader->place,
+                          "%s needs an x and a y with a space between, as in \"%s 120 48\"", what,
+                          what);
+    }
+    x.length -= x.start[x.length - 1] == ',';
+    return perch_field_read(range, x, reader->place, &point->x, reader->error) &&
+           perch_field_read(range, y, reader->place, &point->y, reader->error);
+}
+
 // What is not an action may be a keyword, misspelt or in the wrong place.
 static void fail_on_action(PerchReplayReader *reader, PerchSpan name, const char *nearest) {
     static const char *const KEYWORDS[] = {"expect", "set", "end", "axis", "pointer"};
@@ -165,12 +179,8 @@ static bool take_pointer(PerchReplayReader *reader, PerchSpan *text, PerchCue *c
                           reader->game->name);
     }
     PerchField range = {"each of the pointer's x and y", .min = -100000, .max = 100000};
-    PerchSpan x = perch_span_take_word(text);
-    PerchSpan y = perch_span_take_word(text);
-    x.length -= x.length && x.start[x.length - 1] == ',';
     cue->kind = PERCH_CUE_POINTER;
-    return perch_field_read(&range, x, reader->place, &cue->with.x, reader->error) &&
-           perch_field_read(&range, y, reader->place, &cue->with.y, reader->error);
+    return perch_replay_take_point(reader, "pointer", &range, text, &cue->with);
 }
 
 static float nearest_float(double number) {

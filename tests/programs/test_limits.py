@@ -39,6 +39,13 @@ class TypedFiles(MapTest):
             self.assert_refused(f"start best={number}", f"best must be.*{number}")
             self.assert_refused(f"place 5 {number}", f"place.*{number}", game="burrow")
 
+    def test_a_place_is_two_numbers(self):
+        for text in ("place 200", "place 200,300"):
+            self.assert_refused(text, "place needs an x and a y with a space", game="burrow")
+        self.assert_refused("place 200 300 400", "only an x and a y", game="burrow")
+        for text in ("place 200.5 300", "place 200.5, 300", "PLACE 200,5\t300"):
+            self.assertEqual(self.trace("burrow", text, "--ticks", "1")[0]["x"], 200.5)
+
 
 class Maps(MapTest):
     def assert_refused(self, text, name, number):
