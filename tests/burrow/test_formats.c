@@ -26,6 +26,32 @@ TEST(a_recording_of_0_1_finds_its_level_and_keeps_its_input_and_expectations) {
     perch_launch_close(&launch);
 }
 
+TEST(the_rarer_lines_of_0_1_keep_their_meaning) {
+    static const PerchAxis AXES[] = {{"lean", "pad_left_x"}};
+    PerchGame game = perch_game;
+    game.axes.items = AXES;
+    game.axes.count = 1;
+    game.uses_pointer = true;
+    PerchApp app = {.game = &game, .asset_folder = SOURCE_FOLDER "/games/burrow/assets"};
+    PerchLaunch launch;
+    PerchError error;
+    assert_true(perch_launch_open(&app, SAMPLES "0.1/rare-lines.replay", &launch, &error));
+    assert_true(perch_launch_check_expectations(&launch, &error));
+    const PerchRun *run = launch.run;
+    assert_true(run->setup.is_placed && run->setup.place.x == 200.5f && run->setup.place.y == 300);
+    PerchSession session = perch_launch_session(&app, &launch);
+    unsigned jump_ticks = 0;
+    while (run->tick < launch.replay.length) {
+        perch_session_tick(&session, NULL);
+        jump_ticks |= (run->input.pressed >> ACTION_JUMP & 1) << run->tick;
+    }
+    assert_int_equal(jump_ticks, 1 << 5 | 1 << 8 | 1 << 11);
+    assert_true(run->input.pointer.x == 10.5f && run->input.pointer.y == -4);
+    assert_near(run->input.axes[0], -0.5, 0);
+    assert_near(((const Tuning *)perch_tuning(run))->gravity, 700, 0);
+    perch_launch_close(&launch);
+}
+
 TEST(a_save_of_0_1_keeps_its_level_health_and_scores) {
     scratch_write("perch/burrow/save.txt", scratch_read(SAMPLES "0.1/burrow-save.txt"));
     PerchStore store = perch_store_open(&perch_game, (PerchWarner){0});
@@ -38,4 +64,5 @@ TEST(a_save_of_0_1_keeps_its_level_health_and_scores) {
 }
 
 RUN_TESTS(CASE(a_recording_of_0_1_finds_its_level_and_keeps_its_input_and_expectations),
+          CASE(the_rarer_lines_of_0_1_keep_their_meaning),
           IN_SCRATCH(a_save_of_0_1_keeps_its_level_health_and_scores))

@@ -32,6 +32,8 @@ static void forbid(void *replay, const PerchMiss *miss) {
 static PerchRun *start_run(const PerchReplay *replay, PerchPath *map, PerchError *error) {
     PerchSetup setup = perch_setup_defaults(&game);
     setup.seed = replay->seed;
+    setup.is_placed = replay->place_line;
+    setup.place = replay->place;
     setup.levels = &levels;
     setup.level = map->text;
     perch_changes_apply(&replay->carry, &setup.carry);
