@@ -10,6 +10,9 @@ enum {
     MOST_KERNING_TABLES = 4096,
     MOST_GLYPH_PARTS = 64,
     MOST_CFF_POINTS = 8192,
+    MOST_CFF_STEPS = 32768,
+    CFF_DEPTH = 10,
+    CFF_STACK = 48,
     CFF_GLYPHS = 17,
     CFF_PRIVATE = 18,
     CFF_SUBROUTINES = 19,
@@ -110,10 +113,88 @@ static bool parts_are_within(const stbtt_fontinfo *info, size_t size, int glyph,
     return true;
 }
 
+// What stb's course through a CFF glyph's program depends on.
+typedef struct CffWalk {
+    stbtt__buf shared, own; // Subroutines.
+    stbtt__buf code, callers[CFF_DEPTH];
+    int depth;
+    int stack[CFF_STACK];
+    int height;
+    int stems; // Each has a bit in the masks, which lie among the code.
+    bool stems_ended;
+} CffWalk;
+
+// Takes one number or operator as stb does, but draws nothing. False where stb stops.
+static bool cff_step(CffWalk *walk) {
+    enum { HSTEM = 1, VSTEM = 3, VMOVE = 4, CALL_OWN = 10, RETURN = 11, ESCAPE = 12, END = 14 };
+    enum { MASKED_HSTEM = 18, HINT_MASK, COUNTER_MASK, MOVE, HMOVE, MASKED_VSTEM };
+    enum { SHORT = 28, CALL_SHARED = 29, FIRST_NUMBER = 32, FIXED = 255 };
+    stbtt__buf *code = &walk->code;
+    int byte = stbtt__buf_peek8(code);
+    if (byte == SHORT || byte >= FIRST_NUMBER) {
+        if (walk->height == CFF_STACK) {
+            return false;
+        }
+        stbtt__buf_skip(code, byte == FIXED);
+        walk->stack[walk->height++] =
+            byte == FIXED ? (int)((float)(stbtt_int32)stbtt__buf_get32(code) / 0x10000)
+                          : (stbtt_int16)stbtt__cff_int(code);
+        return true;
+    }
+    switch (stbtt__buf_get8(code)) {
+    case CALL_OWN:
+    case CALL_SHARED:
+        if (!walk->height || walk->depth == CFF_DEPTH) {
+            return false;
+        }
+        walk->callers[walk->depth++] = *code;
+        *code = stbtt__get_subr(byte == CALL_OWN ? walk->own : walk->shared,
+                                walk->stack[--walk->height]);
+        return true;
+    case RETURN:
+        if (!walk->depth) {
+            return false;
+        }
+        *code = walk->callers[--walk->depth];
+        return true;
+    case HSTEM:
+    case VSTEM:
+    case MASKED_HSTEM:
+    case MASKED_VSTEM: walk->stems += walk->height / 2; break;
+    case HINT_MASK:
+    case COUNTER_MASK:
+        walk->stems += walk->stems_ended ? 0 : walk->height / 2;
+        walk->stems_ended = true;
+        stbtt__buf_skip(code, (walk->stems + 7) / 8);
+        break;
+    case MOVE:
+    case HMOVE:
+    case VMOVE: walk->stems_ended = true; break;
+    case ESCAPE: stbtt__buf_skip(code, 1); break;
+    default: break;
+    }
+    walk->height = 0;
+    return byte != END;
+}
+
+// stb limits only how deep subroutines go, so ten that each call the next often all but never end.
+static bool cff_glyph_ends(const stbtt_fontinfo *info, int glyph) {
+    CffWalk walk = {info->gsubrs,
+                    info->fdselect.size ? stbtt__cid_get_glyph_subrs(info, glyph) : info->subrs,
+                    stbtt__cff_index_get(info->charstrings, glyph)};
+    for (int steps = 0; steps < MOST_CFF_STEPS; steps++) {
+        if (walk.code.cursor >= walk.code.size || !cff_step(&walk)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool outline_is_within(const stbtt_fontinfo *info, size_t size, int glyph) {
     int parts = MOST_GLYPH_PARTS;
     return info->cff.size
-               ? stbtt__GetGlyphInfoT2(info, glyph, NULL, NULL, NULL, NULL) <= MOST_CFF_POINTS
+               ? cff_glyph_ends(info, glyph) &&
+                     stbtt__GetGlyphInfoT2(info, glyph, NULL, NULL, NULL, NULL) <= MOST_CFF_POINTS
                : parts_are_within(info, size, glyph, &parts);
 }
 

@@ -56,6 +56,61 @@ TEST(a_glyph_that_is_made_of_itself_is_left_blank) {
     perch_bytes_free(&file);
 }
 
+static void append_number(PerchBytes *bytes, size_t number, int size) {
+    while (size--) {
+        assert_true(perch_bytes_append(bytes, &(uint8_t){(uint8_t)(number >> 8 * size)}, 1));
+    }
+}
+
+// The head of a CFF list of `count` items, each of `size` bytes.
+static void append_index(PerchBytes *bytes, size_t count, size_t size) {
+    append_number(bytes, count << 8 | 2, 3);
+    for (size_t i = 0; i <= count; i++) {
+        append_number(bytes, 1 + i * size, 2);
+    }
+}
+
+// Each glyph is a triangle, and a call of a subroutine that calls the next `calls` times, ten deep.
+static PerchBytes font_of_nested_calls(size_t calls) {
+    enum { DEPTH = 10, GLYPHS = 4, FIRST = 32, CALL = 29, RETURN = 11, TABLE_PLACE = 20 };
+    // The hint's mask reads as the end of the glyph to whoever does not skip it.
+    static const char GLYPH[] = "\x8b\x95\x12\x13\x0e\x8b\x8b\x15\xf7\xc0\xf9\x50\xf7\xc0\xfd\x50"
+                                "\x05\x20\x1d\x0e";
+    PerchBytes file = sample("font/cff.otf");
+    size_t table = file.size;
+    append_number(&file, 0x01000401, 4);
+    append_index(&file, 1, 0); // Its name.
+    append_index(&file, 1, 4); // A dictionary, which says where the glyphs are.
+    size_t glyphs = file.size - table + 6 + 5 + DEPTH * (2 + 2 * calls + 1);
+    append_number(&file, 28 << 24 | glyphs << 8 | 17, 4);
+    append_number(&file, 0, 2); // No strings.
+    append_index(&file, DEPTH, 2 * calls + 1);
+    for (size_t next = 1; next <= DEPTH; next++) {
+        for (size_t i = 0; i < calls; i++) {
+            append_number(&file, (FIRST + next) << 8 | CALL, 2);
+        }
+        append_number(&file, RETURN, 1);
+    }
+    file.data[file.size - 1 - 2 * calls] = RETURN; // The last calls nothing.
+    append_index(&file, GLYPHS, sizeof GLYPH - 1);
+    for (int i = 0; i < GLYPHS; i++) {
+        assert_true(perch_bytes_append(&file, GLYPH, sizeof GLYPH - 1));
+    }
+    append_number(&file, 0, 2);
+    file.data[TABLE_PLACE + 2] = (char)(table >> 8);
+    file.data[TABLE_PLACE + 3] = (char)table;
+    return file;
+}
+
+TEST(a_glyph_whose_subroutines_multiply_is_left_blank) {
+    PerchBytes modest = font_of_nested_calls(2);
+    PerchBytes endless = font_of_nested_calls(30);
+    assert_true(ink_of(modest, "A") > 20);
+    assert_int_equal(ink_of(endless, "A"), 0);
+    perch_bytes_free(&modest);
+    perch_bytes_free(&endless);
+}
+
 static PerchImage *decode(const char *name) {
     PerchBytes file = sample(name);
     PerchError error;
@@ -75,4 +130,5 @@ TEST(an_empty_first_chunk_makes_no_difference_to_a_png) {
 
 RUN_DRAWING_TESTS(64, 32, CASE(a_font_with_any_byte_spoilt_is_refused_or_drawn),
                   CASE(a_glyph_that_is_made_of_itself_is_left_blank),
+                  CASE(a_glyph_whose_subroutines_multiply_is_left_blank),
                   CASE(an_empty_first_chunk_makes_no_difference_to_a_png))
