@@ -2,6 +2,7 @@
 #include "map/painter.h"
 
 #include <math.h>
+#include <string.h>
 
 // Whether a cell's art is drawn pixel for pixel, up from the cell's bottom left corner.
 static bool is_plain(const PerchPainter *painter, const PerchTile *tile, const PerchTile *shown,
@@ -14,62 +15,107 @@ static bool is_plain(const PerchPainter *painter, const PerchTile *tile, const P
            !(painter->tinted && shown->image->cover == PERCH_COVER_TRANSLUCENT);
 }
 
-void perch_paint_cell(const PerchPainter *painter, int column, int row, uint32_t cell) {
-    if (!(cell & PERCH_GID_MASK)) {
-        return;
-    }
-    const PerchMap *map = painter->map;
-    const PerchTile *tile = perch_map_tile(map, cell);
+// What a cell's value stands for.
+typedef struct Art {
+    const PerchTile *tile, *shown;
+    PerchBrush plain; // Without an image, unless is_plain.
+} Art;
+
+static Art art_of(const PerchPainter *painter, uint32_t cell) {
+    const PerchTile *tile = perch_map_tile(painter->map, cell);
     const PerchTile *shown =
         tile && tile->frame_count ? perch_tile_at_time(tile, painter->look.time_ms) : tile;
+    Art art = {tile, shown};
     if (tile && is_plain(painter, tile, shown, cell)) {
-        PerchBrush brush = {shown->image,        shown->source, cell & PERCH_FLIP_X,
-                            cell & PERCH_FLIP_Y, painter->tint, painter->layer->blend};
-        double x = painter->origin.x + (double)column * map->tile_width;
-        double y = painter->origin.y + (row + 1.0) * map->tile_height - shown->source.height;
-        if (fabs(x) + fabs(y) < 1 << 29) {
-            perch_sprite_place(painter->canvas, &brush, (int)x, (int)y);
-        }
-        return;
+        art.plain = (PerchBrush){shown->image,        shown->source, cell & PERCH_FLIP_X,
+                                 cell & PERCH_FLIP_Y, painter->tint, painter->layer->blend};
     }
-    perch_paint(painter, perch_painter_brush(painter, shown), perch_grid_foot(map, column, row),
-                perch_place_cell(map, tile, shown, cell));
+    return art;
+}
+
+static inline void paint_art(const PerchPainter *painter, int column, int row, uint32_t cell,
+                             const Art *art) {
+    const PerchMap *map = painter->map;
+    if (art->plain.image) {
+        double x = painter->origin.x + (double)column * map->tile_width;
+        double y = painter->origin.y + (row + 1.0) * map->tile_height - art->plain.source.height;
+        if (fabs(x) + fabs(y) < 1 << 29) {
+            perch_sprite_place(painter->canvas, &art->plain, (int)x, (int)y);
+        }
+    } else if (cell & PERCH_GID_MASK) {
+        perch_paint(painter, perch_painter_brush(painter, art->shown),
+                    perch_grid_foot(map, column, row),
+                    perch_place_cell(map, art->tile, art->shown, cell));
+    }
+}
+
+void perch_paint_cell(const PerchPainter *painter, int column, int row, uint32_t cell) {
+    if (cell & PERCH_GID_MASK) {
+        Art art = art_of(painter, cell);
+        paint_art(painter, column, row, cell, &art);
+    }
+}
+
+// A layer uses a few tiles over and over, so their art is remembered while it is drawn.
+enum { REMEMBERED = 64 };
+
+typedef struct Memory {
+    uint32_t cells[REMEMBERED];
+    Art arts[REMEMBERED];
+} Memory;
+
+static const Art *recall(Memory *memory, const PerchPainter *painter, uint32_t cell) {
+    uint32_t slot = (cell ^ cell >> 26) % REMEMBERED; // The top bits are its flips.
+    if (memory->cells[slot] != cell) {
+        memory->cells[slot] = cell;
+        memory->arts[slot] = art_of(painter, cell);
+    }
+    return &memory->arts[slot];
 }
 
 // Which cells of a row one pass draws.
 typedef enum Pass { ALL_COLUMNS, UNSHIFTED_COLUMNS, SHIFTED_COLUMNS } Pass;
 
-// Most layers are mostly empty, so cells are passed over this many at a time.
-enum { STRETCH = 8 };
+// Most layers are mostly empty, so a stretch of cells is first sifted for those that are not.
+enum { STRETCH = 64, GLANCE = 8 };
 
-static bool are_empty(const uint32_t *cells) {
-    uint32_t any = 0;
-    for (int i = 0; i < STRETCH; i++) {
-        any |= cells[i];
+// Puts the places of the filled cells into `filled`, and says how many there are.
+static int sift(const uint32_t *cells, int count, uint8_t filled[STRETCH]) {
+    int found = 0;
+    for (int i = 0; i < count; i += GLANCE) {
+        static const uint32_t EMPTY[GLANCE];
+        if (i + GLANCE > count || memcmp(cells + i, EMPTY, sizeof EMPTY) != 0) {
+            for (int j = i; j < perch_int_min(i + GLANCE, count); j++) {
+                filled[found] = (uint8_t)j;
+                found += cells[j] != 0;
+            }
+        }
     }
-    return !any;
+    return found;
 }
 
-static void paint_row(const PerchPainter *painter, PerchEdges view, int row, bool leftward,
-                      Pass pass) {
+static void paint_row(const PerchPainter *painter, Memory *memory, PerchEdges view, int row,
+                      bool leftward, Pass pass) {
     const PerchCells *cells = &painter->layer->index->cells;
-    int step = leftward ? -1 : 1;
-    for (int column = leftward ? view.right - 1 : view.left;;) {
-        PerchCellRun run = perch_cells_run(cells, column, row, leftward);
+    for (int next = leftward ? view.right - 1 : view.left;;) {
+        PerchCellRun run = perch_cells_run(cells, next, row, leftward);
         int first = perch_int_max(run.column, view.left);
         int end = perch_int_min(run.column + run.count, view.right);
         if (first >= end) {
             return;
         }
-        for (column = leftward ? end - 1 : first; column >= first && column < end; column += step) {
-            while (!leftward && column + STRETCH < end &&
-                   are_empty(run.values + (column - run.column))) {
-                column += STRETCH;
-            }
-            uint32_t cell = run.values[column - run.column];
-            if (cell && (!pass || perch_grid_is_shifted(painter->map, column) ==
-                                      (pass == SHIFTED_COLUMNS))) {
-                perch_paint_cell(painter, column, row, cell);
+        int count = perch_int_min(end - first, STRETCH);
+        first = leftward ? end - count : first;
+        next = leftward ? first - 1 : first + count;
+        const uint32_t *values = run.values + (first - run.column);
+        uint8_t filled[STRETCH];
+        int found = sift(values, count, filled);
+        for (int i = 0; i < found; i++) {
+            int at = filled[leftward ? found - 1 - i : i];
+            if (!pass ||
+                perch_grid_is_shifted(painter->map, first + at) == (pass == SHIFTED_COLUMNS)) {
+                paint_art(painter, first + at, row, values[at],
+                          recall(memory, painter, values[at]));
             }
         }
     }
@@ -80,13 +126,15 @@ static void paint_rows(const PerchPainter *painter, PerchEdges view) {
     const PerchCells *cells = &painter->layer->index->cells;
     bool ordered = map->orientation == PERCH_ORTHOGONAL || map->orientation == PERCH_OBLIQUE;
     bool upward = ordered && map->upward;
+    Memory memory;
+    memset(memory.cells, 0, sizeof memory.cells);
     int row = perch_cells_next_row(cells, upward ? view.bottom - 1 : view.top, upward);
     while (row >= view.top && row < view.bottom) {
         if (!ordered && map->stagger_x) {
-            paint_row(painter, view, row, false, UNSHIFTED_COLUMNS);
-            paint_row(painter, view, row, false, SHIFTED_COLUMNS);
+            paint_row(painter, &memory, view, row, false, UNSHIFTED_COLUMNS);
+            paint_row(painter, &memory, view, row, false, SHIFTED_COLUMNS);
         } else {
-            paint_row(painter, view, row, ordered && map->leftward, ALL_COLUMNS);
+            paint_row(painter, &memory, view, row, ordered && map->leftward, ALL_COLUMNS);
         }
         row = perch_cells_next_row(cells, upward ? row - 1 : row + 1, upward);
     }

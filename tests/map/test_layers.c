@@ -1,6 +1,9 @@
 // Layers: their order, what groups pass down, and how each look is drawn.
 #include "maps.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #define IMAGE(attributes, file) "<imagelayer " attributes "><image source='" file "'/></imagelayer>"
 #define GROUP(attributes, inside) "<group " attributes ">" inside "</group>"
 
@@ -143,6 +146,38 @@ TEST(the_render_order_stacks_tiles_without_moving_cells) {
     }
 }
 
+// Drawing takes a row a stretch at a time, and remembers tiles by the low bits of their ids.
+TEST(a_long_row_of_overlapping_tiles_is_stacked_in_either_direction) {
+    enum { COLUMNS = 150 };
+    static const char *const CELLS[] = {"0,", "1,", "65,", "2147483649,"};
+    static const char *const PIXELS[] = {"", "ABC", "DEF", "CBA"};
+    write_picture("one.png", "ABC");
+    write_picture("two.png", "DEF");
+    int kinds[COLUMNS];
+    char cells[COLUMNS * 12];
+    int length = 0;
+    for (int i = 0; i < COLUMNS; i++) {
+        kinds[i] = i % 11 == 5 || (i > 90 && i < 120) ? 0 : 1 + i % 3;
+        length += sprintf(cells + length, "%s", CELLS[kinds[i]]);
+    }
+    cells[length - 1] = '\0';
+    for (int leftward = 0; leftward < 2; leftward++) {
+        char row[2 * COLUMNS + 2] = {0};
+        memset(row, '.', sizeof row - 1);
+        for (int i = 0; i < COLUMNS; i++) {
+            int column = leftward ? COLUMNS - 1 - i : i;
+            memcpy(&row[2 * column], PIXELS[kinds[column]], kinds[column] ? 3 : 0);
+        }
+        PerchPath text = perch_path_format(
+            TMX(SIZE(150, 1) "renderorder='%s'",
+                "<tileset firstgid='1' tilewidth='3' tileheight='1'><image source='one.png'/>"
+                "</tileset><tileset firstgid='65' tilewidth='3' tileheight='1'><image "
+                "source='two.png'/></tileset>" LAYER("", "%s")),
+            leftward ? "left-down" : "right-down", cells);
+        assert_view(load(text.text), 0, 1, NULL, row);
+    }
+}
+
 RUN_TESTS(WITH_MAPS(a_json_layer_of_an_unknown_type_is_not_left_out_in_silence),
           WITH_MAPS(layers_of_every_kind_are_drawn_in_file_order_into_groups),
           WITH_MAPS(groups_add_offsets_and_multiply_opacity_tint_and_parallax),
@@ -151,4 +186,5 @@ RUN_TESTS(WITH_MAPS(a_json_layer_of_an_unknown_type_is_not_left_out_in_silence),
           WITH_MAPS(each_blend_mode_has_its_name_and_is_drawn),
           WITH_MAPS(parallax_is_measured_from_the_centre_of_the_view),
           WITH_MAPS(an_image_layer_repeats_both_ways_along_either_axis_or_has_no_image),
-          WITH_MAPS(the_render_order_stacks_tiles_without_moving_cells))
+          WITH_MAPS(the_render_order_stacks_tiles_without_moving_cells),
+          WITH_MAPS(a_long_row_of_overlapping_tiles_is_stacked_in_either_direction))
