@@ -7,6 +7,7 @@ from levels import TILESET, LevelTest, level
 from support import SOURCE
 
 TROUBLE = 0x8c1622  # The banner that names a broken file.
+LIT = 0x2f5cb0  # The chosen value, and the Save button.
 GHOST = 0xffc83d
 FLOOR = ".P" + "." * 30 + " " + "#" * 32
 
@@ -15,12 +16,16 @@ class Workbench(DesktopTest):
     def save_by_renaming(self, name, content):
         os.replace(self.write(name + ".draft", content), self.folder / name)
 
+    def geometry(self, game):
+        lines = self.xdotool("getwindowgeometry", "--shell", game.window).splitlines()
+        return {name: int(value) for name, value in (line.split("=") for line in lines)}
+
     def point(self, game, x, y, *words):
         """Negative numbers count from the window's right or lower edge."""
-        size = dict(line.split("=") for line in
-                    self.xdotool("getwindowgeometry", "--shell", game.window).splitlines())
-        self.xdotool("mousemove", "--window", game.window, x % int(size["WIDTH"]),
-                     y % int(size["HEIGHT"]), *words)
+        wait_for(lambda: self.shows(LIT), "the panel")  # Only what is drawn can be clicked.
+        size = self.geometry(game)
+        self.xdotool("mousemove", "--window", game.window, x % size["WIDTH"], y % size["HEIGHT"],
+                     *words)
 
     def pause(self, game):
         game.key("p")
@@ -59,6 +64,8 @@ class Tuning(Workbench):
         game = self.start("burrow", "--dev", "--assets", "mine")
         self.point(game, -250, 44, "mousedown", 1)
         self.point(game, -250 - 5 * 8 - 2, 44, "mouseup", 1)
+        top = self.geometry(game)["Y"]
+        wait_for(lambda: LIT in self.screen_row(top + 16), "the Save button")
         self.point(game, -30, 16, "click", 1)
         game.wait_for_words("Saved")
         game.close()
