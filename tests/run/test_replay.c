@@ -138,6 +138,7 @@ TEST(a_bad_line_is_refused_with_its_number_and_cause) {
         {"5 set level<1", "1: set takes \"name=value\""},
         {"5 axis steer=2", "1: steer must be a number from -1 to 1"},
         {"5 axis stear=1", "the nearest is \"steer\""},
+        {"5 pointer 3", "1: pointer needs an x and a y with a space between"},
         {"5 pointer 3,4", "1: pointer needs an x and a y with a space between"},
         {"5 pointer 3 up", "1: each of the pointer's x and y"},
         {"sed 4", "such as \"seed\""},
