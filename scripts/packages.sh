@@ -6,7 +6,8 @@
 COMPILER=(gcc libc6-dev make cmake libstb-dev)
 ENGINE=("${COMPILER[@]}" pkg-config libsdl2-dev libsdl2-mixer-dev)
 TILED=(pkg-config libexpat1-dev libdeflate-dev libzstd-dev libpcre2-dev)
-TESTS=(libcmocka-dev libjansson-dev python3 binutils xvfb xdotool fonts-wqy-microhei vorbis-tools lame)
+TESTS=(libcmocka-dev libjansson-dev python3 binutils xvfb xdotool x11-xkb-utils fonts-wqy-microhei
+    vorbis-tools lame)
 BENCH=(libpixman-1-dev libchipmunk-dev python3-pygame)
 WEB=(clang lld wasi-libc clang-wasm-runtime)
 
@@ -42,6 +43,7 @@ has_package() {
     libpixman-1-dev) has_library pixman-1 ;;
     libchipmunk-dev) has_header chipmunk/chipmunk.h ;;
     binutils) has_program nm ;;
+    x11-xkb-utils) has_program setxkbmap ;;
     xvfb) has_program Xvfb ;;
     vorbis-tools) has_program oggenc ;;
     fonts-wqy-microhei) [[ -n $(find /usr/share/fonts -name 'wqy-microhei.tt?' 2>/dev/null) ]] ;;

@@ -289,8 +289,16 @@ static void draw(PerchContext *context) {
     perch_canvas_set_camera(canvas, (PerchCamera){0});
     perch_hud_meter(context, HEART, (PerchVec2){6, 6}, health, NATURES[WIZARD].health);
     if (!health || perch_tick(context) < 240) {
-        perch_draw_text(canvas, health ? "WASD to walk, mouse to fire" : "Overrun! R to try again",
-                        (PerchVec2){view.x / 2, view.y - 32}, &style);
+        char hint[96];
+        if (health) {
+            snprintf(hint, sizeof hint, "%s%s%s%s to walk, mouse to fire",
+                     perch_action_label(context, UP), perch_action_label(context, LEFT),
+                     perch_action_label(context, DOWN), perch_action_label(context, RIGHT));
+        } else {
+            snprintf(hint, sizeof hint, "Overrun! %s to try again",
+                     perch_action_label(context, RESTART));
+        }
+        perch_draw_text(canvas, hint, (PerchVec2){view.x / 2, view.y - 32}, &style);
     }
     style.scale = 2;
     perch_draw_text(canvas, score, (PerchVec2){view.x / 2, 2}, &style);

@@ -21,8 +21,9 @@ static PerchCaption controls_of(const PerchPlayer *player, int action) {
     for (int i = 0; i < binding->count; i++) {
         PerchDevice device = perch_control_device(binding->controls[i]);
         if (device != PERCH_DEVICE_TOUCH && (device == PERCH_DEVICE_PAD) == pad) {
-            PerchPath longer = perch_path_format("%s%s%s", list.text, list.text[0] ? ", " : "",
-                                                 perch_control_label(binding->controls[i]));
+            const char *label = perch_labels_get(&player->hud.labels, binding->controls[i]);
+            PerchPath longer =
+                perch_path_format("%s%s%s", list.text, list.text[0] ? ", " : "", label);
             list = perch_caption_of(longer.text);
         }
     }
@@ -69,7 +70,7 @@ const PerchScene PERCH_REBIND_SCENE = {"Controls", list_rebind};
 
 // Binds the control to the action that waits for one, or tells the player why not.
 static bool bind(PerchPlayer *player, int control) {
-    const char *label = perch_control_label(control);
+    const char *label = perch_labels_get(&player->hud.labels, control);
     if (!label) {
         perch_player_notify(player, "That key cannot be used");
         return false;

@@ -136,6 +136,10 @@ void perch_player_handle(void *user, PerchSignal signal) {
         break;
     case PERCH_SIGNAL_FOCUS_GAINED: player->unfocused = false; break;
     case PERCH_SIGNAL_PAD_LOST: perch_player_pause(player); break;
+    case PERCH_SIGNAL_LEGEND:
+        perch_labels_set(&player->hud.labels, signal.control, signal.legend);
+        player->stale = true;
+        break;
     case PERCH_SIGNAL_EXPOSED: player->stale = true; break;
     case PERCH_SIGNAL_TOGGLE_FULLSCREEN: toggle_fullscreen(player); break;
     case PERCH_SIGNAL_CLOSE: player->quitting = true; break;

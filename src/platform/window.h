@@ -20,6 +20,8 @@ typedef enum PerchSignalKind {
     PERCH_SIGNAL_TOGGLE_FULLSCREEN,
     PERCH_SIGNAL_CLOSE,
     PERCH_SIGNAL_BUTTON, // One on a touch screen. Its `control` is an action.
+    // What is on a key or a face button. A platform says so whenever it finds out, in any order.
+    PERCH_SIGNAL_LEGEND,
 } PerchSignalKind;
 
 // Something that happened to the window or a device.
@@ -30,6 +32,7 @@ typedef struct PerchSignal {
     bool repeat;
     float value;        // Of the axis; or how many notches the wheel turned, upward.
     PerchVec2 position; // Of the pointer, in frame pixels.
+    uint32_t legend; // The character that a key types alone, U+FFFD for none, or a button's symbol.
 } PerchSignal;
 
 typedef void PerchSignalHandler(void *user, PerchSignal signal);

@@ -24,6 +24,7 @@ enum {
     PERCH_KEY_RIGHT_BRACKET = 48,
     PERCH_KEY_COMMA = 54,
     PERCH_KEY_PERIOD = 55,
+    PERCH_KEY_SLASH = 56,
     PERCH_KEY_F1 = 58,
     PERCH_KEY_F11 = 68,
     PERCH_KEY_F12 = 69,
@@ -84,7 +85,8 @@ typedef enum PerchDevice {
 } PerchDevice;
 
 PerchDevice perch_control_device(int control);
-// What files call a control, and what players are shown. Both are NULL for a key with no name.
+// What files call a control, and its label on a US keyboard or an Xbox pad. Both are NULL for a key
+// with no name.
 const char *perch_control_name(int control);
 const char *perch_control_label(int control);
 

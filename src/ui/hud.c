@@ -110,7 +110,8 @@ const char *perch_action_label(const PerchContext *context, int action) {
     if (control < 0 && hud->device == PERCH_DEVICE_TOUCH && hud->has_action_buttons) {
         return context->game->actions.items[action].name;
     }
-    return !binding->count ? "" : perch_control_label(control < 0 ? binding->controls[0] : control);
+    control = control < 0 ? binding->controls[0] : control;
+    return binding->count ? perch_labels_get(&hud->labels, control) : "";
 }
 
 int perch_scene_value(const PerchContext *context, int slot) {

@@ -3,6 +3,7 @@
 #define PERCH_UI_HUD_H
 
 #include "run/run.h"
+#include "ui/labels.h"
 
 typedef struct PerchHudButton {
     PerchBox box;
@@ -11,6 +12,7 @@ typedef struct PerchHudButton {
 
 typedef struct PerchHud {
     const PerchBindings *bindings;
+    PerchLabels labels;
     PerchDevice device;      // The one last pressed.
     bool has_action_buttons; // A touch screen shows a button for each action, with its name.
     bool offers_pause;

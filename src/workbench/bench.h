@@ -8,6 +8,7 @@
 #define PERCH_WORKBENCH_BENCH_H
 
 #include "platform/window.h"
+#include "ui/labels.h"
 #include "workbench/frame_graph.h"
 #include "workbench/ghost.h"
 #include "workbench/layout.h"
@@ -74,6 +75,7 @@ typedef struct PerchBenchText {
 typedef struct PerchBench {
     // The owner keeps these up to date.
     PerchRun *run;
+    const PerchLabels *labels;
     bool follows_replay;
     int length; // Of the timeline, in ticks.
     PerchPath tuning_file;

@@ -1,23 +1,29 @@
 // Words over the stage: broken files, news, and the list of keys.
 #include "workbench/pen.h"
 
-static const char *const KEYS[][2] = {
-    {"P", "pause, or play on from here"},
+// The label of `key`, if there is one, follows `words`.
+static const struct {
+    const char *words, *deed;
+    int key;
+} KEYS[] = {
+    {"", "pause, or play on from here", PERCH_KEY_P},
     {"Backspace", "hold to rewind"},
-    {", and .", "one tick back or on; Shift: ten"},
+    {"", "one tick back; Shift: ten", PERCH_KEY_COMMA},
+    {"", "one tick on; Shift: ten", PERCH_KEY_PERIOD},
     {"Home, End", "the first or the last tick"},
-    {"[ and ]", "slower, faster"},
-    {"R", "restart on the same seed"},
-    {"Shift+R", "restart this level"},
+    {"", "slower", PERCH_KEY_LEFT_BRACKET},
+    {"", "faster", PERCH_KEY_RIGHT_BRACKET},
+    {"", "restart on the same seed", PERCH_KEY_R},
+    {"Shift+", "restart this level", PERCH_KEY_R},
     {"Enter", "take over from a replay"},
-    {"J", "jump back to the last hit"},
-    {"B", "hit boxes and collision tiles"},
+    {"", "jump back to the last hit", PERCH_KEY_J},
+    {"", "hit boxes and collision tiles", PERCH_KEY_B},
     {"Click", "inspect an entity"},
     {"Tab", "give the arrows to the panel"},
     {"↑ ↓", "choose a value"},
     {"← →, or drag", "change it; Shift: ten steps"},
     {"Delete", "put the file's value back"},
-    {"Ctrl+S", "save the tuning"},
+    {"Ctrl+", "save the tuning", PERCH_KEY_S},
     {"F12", "screenshot"},
     {"Ctrl+key", "where the game has the key"},
 };
@@ -46,14 +52,15 @@ static void draw_keys(PerchBench *bench) {
     PerchBox row = perch_pen_part(bench, box, "The workbench's keys");
     perch_pen_spot(bench, PERCH_SPOT_ORDER, box, PERCH_ORDER_KEYS);
     for (int i = 0; i < KEY_COUNT; i++) {
-        draw_key(bench, &row, KEYS[i][0], KEYS[i][1]);
+        const char *label = KEYS[i].key ? perch_labels_get(bench->labels, KEYS[i].key) : "";
+        draw_key(bench, &row, perch_path_format("%s%s", KEYS[i].words, label).text, KEYS[i].deed);
     }
     for (int i = 0; i < game->actions.count; i++) {
         const PerchAction *action = &game->actions.items[i];
         PerchSpan controls = perch_span_of(action->controls);
         int control = perch_control_find(perch_span_take_item(&controls), NULL);
         if (action->dev_only && control >= 0) {
-            draw_key(bench, &row, perch_control_label(control),
+            draw_key(bench, &row, perch_labels_get(bench->labels, control),
                      perch_path_format("the game's \"%s\"", action->name).text);
         }
     }

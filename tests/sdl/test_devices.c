@@ -6,8 +6,8 @@ static PerchWindow *window;
 static int presses[PERCH_CONTROL_COUNT];
 static bool down[PERCH_CONTROL_COUNT];
 static float axes[PERCH_PAD_AXIS_COUNT];
-static PerchSignal last[PERCH_SIGNAL_CLOSE + 1];
-static int counts[PERCH_SIGNAL_CLOSE + 1];
+static PerchSignal last[PERCH_SIGNAL_LEGEND + 1];
+static int counts[PERCH_SIGNAL_LEGEND + 1];
 
 static void note(void *user, PerchSignal signal) {
     last[signal.kind] = signal;

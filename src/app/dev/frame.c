@@ -130,6 +130,7 @@ static bool open_dev(PerchPlayer *player, PerchError *error) {
     if (dev) {
         player->dev = dev;
         dev->player = player;
+        dev->bench.labels = &player->hud.labels;
         perch_dev_forget(dev);
     }
     if (!dev || !perch_bench_fit(&dev->bench, perch_window_size(player->window))) {

@@ -41,7 +41,8 @@ static bool take_control(PerchDev *dev, PerchSignal signal) {
     // They stay the game's, or holding one down before playing on would turn a value.
     if (signal.down && bench->paused && !bench->panel_has_keys &&
         signal.control >= PERCH_KEY_RIGHT && signal.control <= PERCH_KEY_UP) {
-        perch_dev_tell(dev, "Paused. P plays on, and Tab gives the arrows to the panel.");
+        perch_dev_tell(dev, "Paused. %s plays on, and Tab gives the arrows to the panel.",
+                       perch_labels_get(bench->labels, PERCH_KEY_P));
     }
     return perch_bench_key(bench, signal, game_wants) ||
            (signal.down && press_cheat(player, signal.control));

@@ -24,6 +24,7 @@ struct PerchWindow {
     int64_t refresh_ns;
     bool vsync;
     bool shown; // In this turn of the loop.
+    bool layout_told;
     int fingers;
     PerchPad pads[PERCH_MAX_PADS];
     PerchSignalHandler *handle; // While polling.

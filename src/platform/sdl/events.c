@@ -1,6 +1,8 @@
 // SDL's keyboard, mouse, touch and window events as signals.
 #include "platform/sdl/desktop.h"
 
+#include "base/utf8.h"
+
 static void signal_control(PerchWindow *window, int control, bool down, bool repeat) {
     perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_CONTROL, control, down, repeat});
 }
@@ -15,6 +17,16 @@ static void signal_mouse_at(PerchWindow *window, int x, int y) {
     int height;
     SDL_GetWindowSize(window->window, &width, &height);
     signal_pointer(window, ((float)x + 0.5f) / (float)width, ((float)y + 0.5f) / (float)height);
+}
+
+static void signal_layout(PerchWindow *window) {
+    for (int key = PERCH_KEY_A; key <= PERCH_KEY_SLASH; key++) {
+        SDL_Keycode code = SDL_GetKeyFromScancode((SDL_Scancode)key);
+        bool types = code > 0 && !(code & SDLK_SCANCODE_MASK);
+        uint32_t legend = types ? (uint32_t)code : PERCH_REPLACEMENT_CHARACTER;
+        perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_LEGEND, key, .legend = legend});
+    }
+    window->layout_told = true;
 }
 
 static void handle_key(PerchWindow *window, const SDL_KeyboardEvent *event) {
@@ -76,12 +88,16 @@ static void handle_window(PerchWindow *window, const SDL_WindowEvent *event) {
 void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *user) {
     window->handle = handle;
     window->user = user;
+    if (!window->layout_told) {
+        signal_layout(window);
+    }
     for (SDL_Event event; SDL_PollEvent(&event);) {
         switch (event.type) {
         case SDL_QUIT: perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_CLOSE}); break;
         case SDL_WINDOWEVENT: handle_window(window, &event.window); break;
         case SDL_KEYDOWN:
         case SDL_KEYUP: handle_key(window, &event.key); break;
+        case SDL_KEYMAPCHANGED: signal_layout(window); break;
         case SDL_MOUSEMOTION: signal_mouse_at(window, event.motion.x, event.motion.y); break;
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP: handle_button(window, &event.button); break;
