@@ -13,7 +13,7 @@
 typedef struct PerchError {
     char file[1024]; // Empty when no file is at fault.
     int line;        // Counted from 1; 0 when there is none.
-    char cause[512];
+    char cause[1024];
 } PerchError;
 
 // Receives what is wrong but not fatal. One without a function drops it.

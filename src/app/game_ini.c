@@ -151,14 +151,15 @@ static bool read_save_name(PerchGameIni *ini, PerchSpan value, PerchPlace place,
 // "First level" and "first-level" are first_level too.
 static int find_key(PerchSpan typed, PerchPlace place, PerchError *error) {
     char key[64];
-    const char *nearest;
+    PerchNearest nearest;
     perch_span_copy(typed, key, sizeof key);
     for (char *gap = key; (gap = strpbrk(gap, " -"));) {
         *gap = '_';
     }
     int index = perch_name_find(perch_span_of(key), KEYS, sizeof KEYS[0], KEY_COUNT, &nearest);
     if (index < 0) {
-        perch_name_fail(error, place, "key", typed, nearest);
+        nearest.typed = typed;
+        perch_name_fail(error, place, "key", &nearest);
     }
     return index;
 }

@@ -61,11 +61,11 @@ static int read_option(const PerchGame *game, int count, char **arguments, int *
                        PerchOptions *options, PerchError *error) {
     PerchSpan rest = perch_span_of(strcmp(arguments[*at], "-h") ? arguments[*at] : "--help");
     PerchSpan name = perch_span_take_until(&rest, "=");
-    const char *nearest;
+    PerchNearest nearest;
     int index =
         perch_name_find(name, PERCH_OPTIONS, sizeof PERCH_OPTIONS[0], PERCH_OPTION_COUNT, &nearest);
     if (index < 0) {
-        perch_name_fail(error, PERCH_NOWHERE, "option", name, nearest);
+        perch_name_fail(error, PERCH_NOWHERE, "option", &nearest);
         return -1;
     }
     const PerchOption *option = &PERCH_OPTIONS[index];
@@ -88,7 +88,7 @@ static const PerchUsage *read_command(const PerchGame *game, PerchOptions *optio
         return &PERCH_USAGES[0];
     }
     PerchSpan name = perch_span_of(options->files[0]);
-    const char *nearest;
+    PerchNearest nearest;
     int index = perch_name_find(name, PERCH_USAGES, sizeof PERCH_USAGES[0],
                                 PERCH_USAGE_COUNT - !game->maps, &nearest);
     if (index >= 0) {
@@ -97,9 +97,8 @@ static const PerchUsage *read_command(const PerchGame *game, PerchOptions *optio
         return &PERCH_USAGES[index];
     }
     // What is no command is a map, unless it is only a slip away from one.
-    PerchNearest slip = {name};
-    perch_nearest_offer(&slip, nearest);
-    if (perch_usage_has_maps(game) && (slip.distance > 2 || strchr(name.start, '.'))) {
+    bool is_slip = nearest.name[0] && !nearest.is_part;
+    if (perch_usage_has_maps(game) && (!is_slip || strchr(name.start, '.'))) {
         return &PERCH_USAGES[0];
     }
     if (strchr(name.start, '.')) {
@@ -107,7 +106,7 @@ static const PerchUsage *read_command(const PerchGame *game, PerchOptions *optio
                         "%s has no maps; to see a replay, use \"%s watch FILE\"", game->name,
                         game->name);
     } else {
-        perch_name_fail(error, PERCH_NOWHERE, "command", name, nearest);
+        perch_name_fail(error, PERCH_NOWHERE, "command", &nearest);
     }
     return NULL;
 }

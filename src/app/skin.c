@@ -58,9 +58,9 @@ static void consider(void *user, const char *name) {
     if (holds_assets) {
         PerchError unused; // It is a file and not a folder, then, and replaces nothing.
         perch_folder_each(path.text, consider, &(Search){app, search->paths, prefix.text}, &unused);
-    } else if (!used && nearest.name && (kind != PERCH_ASSET_UNKNOWN || nearest.distance <= 4)) {
-        perch_warner_say(app->warner, perch_place_of(path.text),
-                         "this replaces no asset; the nearest is \"%s\"", nearest.name);
+    } else if (!used && nearest.list[0] && (kind != PERCH_ASSET_UNKNOWN || nearest.name[0])) {
+        perch_warner_say(app->warner, perch_place_of(path.text), "this replaces no asset; %s",
+                         perch_nearest_hint(&nearest).text);
     }
 }
 

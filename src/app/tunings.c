@@ -87,12 +87,13 @@ bool perch_tunings_read(const PerchApp *app, const char *name_or_file, const cha
         *slash = '/'; // The replay was typed on Windows.
     }
     if (strcmp(path.text, "-") != 0 && perch_path_kind(path.text) == PERCH_PATH_MISSING) {
-        const char *nearest = NULL;
+        PerchNearest nearest = {0};
         PERCH_FIND_IN(game->presets, perch_span_of(name_or_file), &nearest);
-        return PERCH_FAIL(error, named_at,
-                          "there is no file \"%s\" and no tuning of that name; the nearest name "
-                          "is \"%s\"",
-                          path.text, nearest ? nearest : "default");
+        if (PERCH_FIND_IN(game->presets, perch_span_of("default"), NULL) < 0) {
+            perch_nearest_offer(&nearest, "default");
+        }
+        return PERCH_FAIL(error, named_at, "there is no file \"%s\" and no tuning of that name; %s",
+                          path.text, perch_nearest_hint(&nearest).text);
     }
     return read_file(app, path.text, app->warner, changes, error);
 }

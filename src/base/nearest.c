@@ -2,6 +2,7 @@
 
 #include "base/integers.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { LONGEST = 48 }; // Letters beyond these are not compared.
@@ -30,21 +31,100 @@ static int slips_between(PerchSpan a, PerchSpan b) {
     return cost[rows][columns];
 }
 
+// Takes off the dashes, folders and extension that two names share. They make no name near.
+static void drop_shared_parts(PerchSpan *a, PerchSpan *b) {
+    size_t head = 0;
+    for (size_t i = 0; i < a->length && i < b->length && a->start[i] == b->start[i]; i++) {
+        head = a->start[i] == '/' || (a->start[i] == '-' && i == head) ? i + 1 : head;
+    }
+    size_t tail = 0;
+    for (size_t i = 1; head + i <= a->length && head + i <= b->length &&
+                       a->start[a->length - i] == b->start[b->length - i];
+         i++) {
+        tail = a->start[a->length - i] == '.' ? i : tail;
+    }
+    *a = (PerchSpan){a->start + head, a->length - head - tail};
+    *b = (PerchSpan){b->start + head, b->length - head - tail};
+}
+
+static bool ends_a_word(PerchSpan text, size_t at) {
+    return at == text.length || (text.start[at] && strchr("_-./ ", text.start[at]));
+}
+
+// Whether `part` stands in `whole` from the start of a word, and up to the end of one unless it
+// may be `cut_short`.
+static bool is_part_of(PerchSpan part, PerchSpan whole, bool cut_short) {
+    for (size_t at = 0; part.length >= 3 && at + part.length <= whole.length && at < LONGEST;
+         at++) {
+        if ((at == 0 || ends_a_word(whole, at - 1)) &&
+            ((cut_short && at == 0) || ends_a_word(whole, at + part.length)) &&
+            slips_between(part, (PerchSpan){whole.start + at, part.length}) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// "hero.gif" is near "hero.png".
+static bool is_same_but_for_extension(PerchSpan a, PerchSpan b) {
+    PerchSpan a_stem = perch_span_take_until(&a, ".");
+    PerchSpan b_stem = perch_span_take_until(&b, ".");
+    return a.length && b.length && slips_between(a_stem, b_stem) == 0;
+}
+
+static void add_to_list(PerchNearest *nearest, const char *name) {
+    size_t used = strlen(nearest->list);
+    if (nearest->unlisted || used + 2 + strlen(name) >= sizeof nearest->list) {
+        nearest->unlisted++;
+    } else {
+        snprintf(nearest->list + used, sizeof nearest->list - used, "%s%s", used ? ", " : "", name);
+    }
+}
+
 void perch_nearest_offer(PerchNearest *nearest, const char *name) {
-    if (!name) {
+    if (!name || !name[0]) {
         return;
     }
+    add_to_list(nearest, name);
+    PerchSpan typed = nearest->typed;
     PerchSpan offered = perch_span_of(name);
-    int distance = slips_between(nearest->typed, offered);
-    // "speed" is nearer to "speed_end" than to any short, unrelated name.
-    if (nearest->typed.length >= 3 && offered.length > nearest->typed.length &&
-        slips_between(nearest->typed, (PerchSpan){name, nearest->typed.length}) == 0) {
-        distance = perch_int_min(distance, 2);
+    drop_shared_parts(&typed, &offered);
+    size_t letters = typed.length > offered.length ? typed.length : offered.length;
+    int slips = slips_between(typed, offered);
+    // With more than one slip in about four letters it is another word: "coin" is not "win".
+    bool is_part = slips > (letters < 3 ? 0 : letters < 7 ? 1 : letters < 11 ? 2 : 3);
+    if (is_part && !is_part_of(typed, offered, true) && !is_part_of(offered, typed, false) &&
+        !is_same_but_for_extension(typed, offered)) {
+        return;
     }
-    if (!nearest->name || distance < nearest->distance) {
-        nearest->name = name;
-        nearest->distance = distance;
+    if (!nearest->name[0] ||
+        (is_part == nearest->is_part ? slips < nearest->slips : nearest->is_part)) {
+        perch_span_copy(perch_span_of(name), nearest->name, sizeof nearest->name);
+        nearest->slips = slips;
+        nearest->is_part = is_part;
     }
+}
+
+void perch_nearest_offer_list(PerchNearest *nearest, const char *list) {
+    for (PerchSpan rest = perch_span_of(list ? list : ""); rest.length;) {
+        char name[sizeof nearest->name];
+        perch_span_copy(perch_span_take_item(&rest), name, sizeof name);
+        perch_nearest_offer(nearest, name);
+    }
+}
+
+PerchHint perch_nearest_hint(const PerchNearest *nearest) {
+    PerchHint hint = {"this game has none"};
+    if (nearest->name[0]) {
+        snprintf(hint.text, sizeof hint.text, "the nearest is \"%s\"", nearest->name);
+    } else if (nearest->unlisted) {
+        snprintf(hint.text, sizeof hint.text, "the choices are %s and %d more", nearest->list,
+                 nearest->unlisted);
+    } else if (nearest->list[0]) {
+        snprintf(hint.text, sizeof hint.text, "the %s %s",
+                 strchr(nearest->list, ',') ? "choices are" : "only choice is", nearest->list);
+    }
+    return hint;
 }
 
 static const char *name_at(const void *items, size_t item_size, int index) {
@@ -54,7 +134,7 @@ static const char *name_at(const void *items, size_t item_size, int index) {
 }
 
 int perch_name_find(PerchSpan typed, const void *items, size_t item_size, int count,
-                    const char **nearest) {
+                    PerchNearest *nearest) {
     for (int i = 0; i < count; i++) {
         const char *name = name_at(items, item_size, i);
         if (name && perch_span_is(typed, name)) {
@@ -62,22 +142,16 @@ int perch_name_find(PerchSpan typed, const void *items, size_t item_size, int co
         }
     }
     if (nearest) {
-        PerchNearest search = {.typed = typed};
+        *nearest = (PerchNearest){.typed = typed};
         for (int i = 0; i < count; i++) {
-            perch_nearest_offer(&search, name_at(items, item_size, i));
+            perch_nearest_offer(nearest, name_at(items, item_size, i));
         }
-        *nearest = search.name;
     }
     return -1;
 }
 
-void perch_name_fail(PerchError *error, PerchPlace place, const char *noun, PerchSpan typed,
-                     const char *nearest) {
-    if (nearest) {
-        perch_error_set(error, place, "unknown %s \"%.*s\"; the nearest is \"%s\"", noun,
-                        PERCH_SHOW(typed), nearest);
-    } else {
-        perch_error_set(error, place, "unknown %s \"%.*s\"; this game has none", noun,
-                        PERCH_SHOW(typed));
-    }
+void perch_name_fail(PerchError *error, PerchPlace place, const char *noun,
+                     const PerchNearest *nearest) {
+    perch_error_set(error, place, "unknown %s \"%.*s\"; %s", noun, PERCH_SHOW(nearest->typed),
+                    perch_nearest_hint(nearest).text);
 }

@@ -12,52 +12,83 @@ bool perch_same_word(const char *typed, const char *word) {
     return perch_span_is(perch_span_trim(perch_span_of(typed)), word);
 }
 
-// The nearest name so far. A list's items are not terminated, so it keeps a copy.
-typedef struct Guess {
-    const char *typed;
-    char name[64];
-    int distance;
-} Guess;
+// A name in small letters, without what stands between its words.
+typedef struct Letters {
+    char of[64];
+    size_t count;
+} Letters;
 
-static void offer(Guess *guess, const char *list) {
-    for (PerchSpan rest = perch_span_of(list); rest.length;) {
-        char name[sizeof guess->name];
-        PerchNearest nearest = {perch_span_of(guess->typed)};
-        perch_span_copy(perch_span_take_item(&rest), name, sizeof name);
-        perch_nearest_offer(&nearest, name);
-        if (!guess->name[0] || nearest.distance < guess->distance) {
-            memcpy(guess->name, name, sizeof name);
-            guess->distance = nearest.distance;
+static Letters letters_of(const char *name) {
+    Letters letters = {0};
+    for (; *name && letters.count + 1 < sizeof letters.of; name++) {
+        if (!strchr("_- ", *name)) {
+            letters.of[letters.count++] = (char)perch_lower(*name);
         }
     }
+    return letters;
 }
 
-// Designers have properties of their own too, so only a near miss counts.
-static bool is_slip(const PerchContext *context, const PerchProperty *property, const char *own,
-                    const char *games, Guess *guess) {
-    *guess = (Guess){property->name};
+// Some slips make another word, which may be the designer's own: "seed", "rage", "tags". These do
+// not: words joined otherwise, two letters swapped, a letter doubled or not, and a vowel left out
+// of a long name.
+static bool is_no_other_word(const char *typed_name, const char *meant_name) {
+    Letters typed = letters_of(typed_name);
+    Letters meant = letters_of(meant_name);
+    size_t same = 0;
+    while (typed.of[same] && typed.of[same] == meant.of[same]) {
+        same++;
+    }
+    const char *got = typed.of + same;
+    const char *due = meant.of + same;
+    if (same == 0 || (!got[0] && !due[0])) {
+        return same > 0;
+    }
+    if (got[0] && strcmp(got + 1, due) == 0) {
+        return got[0] == got[-1];
+    }
+    if (due[0] && strcmp(got, due + 1) == 0) {
+        return due[0] == due[-1] || (meant.count >= 6 && got[0] && strchr("aeiou", due[0]));
+    }
+    return got[0] && due[0] && got[0] == due[1] && got[1] == due[0] &&
+           strcmp(got + 2, due + 2) == 0;
+}
+
+// Who is to hear of a property, if anyone, and what to tell them. Designers have properties of
+// their own too, so only a sure slip is a fault, and a likely one is a warning.
+static PerchWarner judge(const PerchContext *context, PerchProperties properties, int index,
+                         const char *own, const char *games, PerchError *message) {
+    const PerchProperty *property = &properties.items[index];
+    PerchNearest nearest = {perch_span_of(property->name)};
     if (property->is_default) {
-        return false;
+        return (PerchWarner){0};
     }
-    offer(guess, own);
-    offer(guess, games);
+    perch_nearest_offer_list(&nearest, own);
+    perch_nearest_offer_list(&nearest, games);
     for (int i = 0; games && i < context->game->tunables.count; i++) {
-        offer(guess, context->game->tunables.items[i].name);
+        perch_nearest_offer(&nearest, context->game->tunables.items[i].name);
     }
-    size_t length = strlen(guess->name);
-    return guess->distance > 0 && guess->distance <= (length < 6 ? 1 : length < 12 ? 2 : 3);
+    if (!nearest.name[0] || !nearest.slips || nearest.is_part) {
+        return (PerchWarner){0};
+    }
+    perch_name_fail(message, PERCH_NOWHERE, "property", &nearest);
+    if (is_no_other_word(property->name, nearest.name)) {
+        return context->setup.levels->faults;
+    }
+    const PerchProperty *meant = perch_property(properties, nearest.name);
+    bool is_likely = perch_lower(property->name[0]) == perch_lower(nearest.name[0]) &&
+                     (!meant || meant->is_default);
+    return is_likely ? context->setup.levels->warner : (PerchWarner){0};
 }
 
 static void check_plain(const PerchContext *context, PerchProperties properties, const char *own,
                         const char *games, const char *owner) {
     for (int i = 0; i < properties.count; i++) {
-        const PerchProperty *property = &properties.items[i];
-        Guess guess;
-        if (is_slip(context, property, own, games, &guess)) {
-            perch_warner_say(context->setup.levels->faults,
-                             (PerchPlace){property->file, property->line},
-                             "%s: unknown property \"%s\"; the nearest is \"%s\"", owner,
-                             property->name, guess.name);
+        PerchError message;
+        PerchWarner warner = judge(context, properties, i, own, games, &message);
+        if (warner.warn) {
+            perch_warner_say(warner,
+                             (PerchPlace){properties.items[i].file, properties.items[i].line},
+                             "%s: %s", owner, message.cause);
         }
     }
 }
@@ -66,21 +97,24 @@ static const char OF_OBJECTS[] = SURFACES ", health, tag, animation, sound";
 
 static void check_object(PerchContext *context, const PerchObject *object, const char *classes,
                          const char *properties) {
-    Guess guess = {object->class_name};
-    offer(&guess, classes);
-    if (object->class_name[0] && guess.distance) {
-        perch_level_fault(context, object, "unknown class \"%s\"; the nearest is \"%s\"",
-                          object->class_name, guess.name);
+    PerchNearest nearest = {perch_span_of(object->class_name)};
+    perch_nearest_offer_list(&nearest, object->class_name[0] ? classes : NULL);
+    if (nearest.list[0] && (!nearest.name[0] || nearest.slips)) {
+        perch_level_fault(context, object, "unknown class \"%s\"; %s", object->class_name,
+                          perch_nearest_hint(&nearest).text);
     }
     for (int i = 0; i < object->properties.count; i++) {
         const PerchProperty *property = &object->properties.items[i];
         const PerchProperty *tiles =
             object->tile ? perch_property(object->tile->properties, property->name) : NULL;
-        // What comes from a tile is reported with that tile.
-        if (!(tiles && tiles->name == property->name) &&
-            is_slip(context, property, OF_OBJECTS, properties, &guess)) {
-            perch_level_fault(context, object, "unknown property \"%s\"; the nearest is \"%s\"",
-                              property->name, guess.name);
+        if (tiles && tiles->name == property->name) {
+            continue; // What comes from a tile is reported with that tile.
+        }
+        PerchError message;
+        PerchWarner warner =
+            judge(context, object->properties, i, OF_OBJECTS, properties, &message);
+        if (warner.warn) {
+            perch_object_say(warner, context->level->map, object, "%s", message.cause);
         }
     }
 }

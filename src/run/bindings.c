@@ -25,10 +25,10 @@ bool perch_binding_read(PerchBinding *binding, PerchSpan names, PerchPlace place
     binding->count = 0;
     while (names.length) {
         PerchSpan name = perch_span_take_item(&names);
-        const char *nearest;
+        PerchNearest nearest;
         int control = perch_control_find(name, &nearest);
         if (control < 0) {
-            perch_name_fail(error, place, "control", name, nearest);
+            perch_name_fail(error, place, "control", &nearest);
             return false;
         }
         add(binding, control);

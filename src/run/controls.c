@@ -1,7 +1,5 @@
 #include "run/controls.h"
 
-#include "base/nearest.h"
-
 // clang-format off
 static const char *const NAMES[PERCH_CONTROL_COUNT] = {
     [PERCH_KEY_A] = "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m",
@@ -61,11 +59,11 @@ const char *perch_control_label(int control) {
     return LABELS[control];
 }
 
-int perch_control_find(PerchSpan name, const char **nearest) {
+int perch_control_find(PerchSpan name, PerchNearest *nearest) {
     return perch_name_find(name, NAMES, sizeof NAMES[0], PERCH_CONTROL_COUNT, nearest);
 }
 
-int perch_pad_axis_find(PerchSpan name, const char **nearest) {
+int perch_pad_axis_find(PerchSpan name, PerchNearest *nearest) {
     static const char *const AXES[PERCH_PAD_AXIS_COUNT] = {
         "pad_left_x",  "pad_left_y",       "pad_right_x",
         "pad_right_y", "pad_left_trigger", "pad_right_trigger",

@@ -2,7 +2,7 @@
 #ifndef PERCH_RUN_CONTROLS_H
 #define PERCH_RUN_CONTROLS_H
 
-#include "base/span.h"
+#include "base/nearest.h"
 
 // Below 256 a control is a key's USB usage code, which names its place and not its label.
 enum {
@@ -91,7 +91,7 @@ const char *perch_control_name(int control);
 const char *perch_control_label(int control);
 
 // The control or axis of that name, or -1 with `*nearest` set to the closest name.
-int perch_control_find(PerchSpan name, const char **nearest);
-int perch_pad_axis_find(PerchSpan name, const char **nearest);
+int perch_control_find(PerchSpan name, PerchNearest *nearest);
+int perch_pad_axis_find(PerchSpan name, PerchNearest *nearest);
 
 #endif

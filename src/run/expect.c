@@ -5,7 +5,7 @@
 // The value that an expectation names; one without a name if there is none. The tick counts as one,
 // so that a whole line of a trace can become an expectation.
 static PerchObserved find(const PerchReplay *replay, const PerchCue *cue,
-                          const PerchObservation *observation, const char **nearest) {
+                          const PerchObservation *observation, PerchNearest *nearest) {
     PerchSpan name = perch_span_of(perch_replay_word(replay, cue->expect.name));
     if (perch_span_is(name, "tick")) {
         return (PerchObserved){"tick", NULL, (float)observation->tick};
@@ -24,10 +24,10 @@ bool perch_expectations_check(const PerchReplay *replay, const PerchObservation 
         PerchPlace place = {replay->file.text, cue->line};
         PerchSpan name = perch_span_of(perch_replay_word(replay, cue->expect.name));
         PerchSpan value = perch_span_of(perch_replay_word(replay, cue->expect.value));
-        const char *nearest = NULL;
+        PerchNearest nearest;
         PerchObserved observed = find(replay, cue, observation, &nearest);
         if (!observed.name) {
-            perch_name_fail(error, place, "observed value", name, nearest);
+            perch_name_fail(error, place, "observed value", &nearest);
             return false;
         }
         bool is_word = observed.word;

@@ -66,10 +66,10 @@ PerchValues perch_fields_fetch(PerchFields fields, const void *source) {
 
 int perch_fields_find(PerchFields fields, const char *noun, PerchSpan name, PerchPlace place,
                       PerchError *error) {
-    const char *nearest;
+    PerchNearest nearest;
     int index = PERCH_FIND_IN(fields, name, &nearest);
     if (index < 0) {
-        perch_name_fail(error, place, noun, name, nearest);
+        perch_name_fail(error, place, noun, &nearest);
     }
     return index;
 }

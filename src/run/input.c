@@ -13,10 +13,10 @@ bool perch_latch_start(PerchLatch *latch, const PerchGame *game, PerchError *err
     perch_latch_bind(latch, &defaults);
     for (int axis = 0; axis < game->axes.count; axis++) {
         PerchSpan name = perch_span_of(game->axes.items[axis].control);
-        const char *nearest;
+        PerchNearest nearest;
         latch->source_of[axis] = perch_pad_axis_find(name, &nearest);
         if (latch->source_of[axis] < 0) {
-            perch_name_fail(error, PERCH_NOWHERE, "axis control", name, nearest);
+            perch_name_fail(error, PERCH_NOWHERE, "axis control", &nearest);
             return false;
         }
     }

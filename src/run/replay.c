@@ -154,14 +154,14 @@ static bool read_header(PerchReplayReader *reader, PerchSpan line) {
                    {"start", read_start},   {"checksum", read_checksum}, {"place", read_place}};
     PerchSpan rest = line;
     PerchSpan keyword = perch_span_take_until(&rest, " \t=:");
-    const char *nearest;
+    PerchNearest nearest;
     int index = perch_name_find(keyword, HEADERS, sizeof HEADERS[0],
                                 sizeof HEADERS / sizeof HEADERS[0], &nearest);
     if (index < 0) {
         return PERCH_FAIL(reader->error, reader->place,
-                          "a line begins with a tick, counted from 1, or with a header word such "
-                          "as \"%s\"; this one is \"%.*s\"",
-                          nearest, PERCH_SHOW(line));
+                          "a line begins with a tick, counted from 1, or with a header word; this "
+                          "one is \"%.*s\"; %s",
+                          PERCH_SHOW(line), perch_nearest_hint(&nearest).text);
     }
     rest = perch_span_trim(rest);
     if (!perch_span_skip(&rest, "=")) {

@@ -107,19 +107,15 @@ bool perch_replay_take_point(PerchReplayReader *reader, const char *what, const 
 }
 
 // What is not an action may be a keyword, misspelt or in the wrong place.
-static void fail_on_action(PerchReplayReader *reader, PerchSpan name, const char *nearest) {
-    static const char *const KEYWORDS[] = {"expect", "set", "end", "axis", "pointer"};
-    PerchNearest search = {.typed = name};
-    perch_nearest_offer(&search, nearest);
-    for (size_t i = 0; i < sizeof KEYWORDS / sizeof KEYWORDS[0]; i++) {
-        perch_nearest_offer(&search, KEYWORDS[i]);
-    }
-    if (search.distance == 0) {
+static void fail_on_action(PerchReplayReader *reader, const PerchNearest *action) {
+    PerchNearest keyword = {.typed = action->typed};
+    perch_nearest_offer_list(&keyword, "expect, set, end, axis, pointer");
+    if (keyword.name[0] && keyword.slips == 0) {
         perch_error_set(reader->error, reader->place,
-                        "\"%s\" needs a line of its own, where it follows the tick", search.name);
+                        "\"%s\" needs a line of its own, where it follows the tick", keyword.name);
     } else {
-        perch_name_fail(reader->error, reader->place, "action", name,
-                        search.distance <= 2 ? search.name : nearest);
+        bool is_keyword = keyword.name[0] && (!action->name[0] || keyword.slips < action->slips);
+        perch_name_fail(reader->error, reader->place, "action", is_keyword ? &keyword : action);
     }
 }
 
@@ -130,10 +126,10 @@ static bool take_action(PerchReplayReader *reader, PerchSpan *text, PerchCue *cu
     *text = perch_span_trim(*text);
     PerchSpan name = perch_span_take_until(text, " \t,");
     take_sign(text, ",");
-    const char *nearest;
+    PerchNearest nearest;
     cue->index = PERCH_FIND_IN(reader->game->actions, name, &nearest);
     if (cue->index < 0) {
-        fail_on_action(reader, name, nearest);
+        fail_on_action(reader, &nearest);
     }
     return cue->index >= 0;
 }
@@ -159,14 +155,14 @@ static bool take_set(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue) 
 
 static bool take_axis(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue) {
     PerchClause clause;
-    const char *nearest;
+    PerchNearest nearest;
     if (!perch_replay_take_assignment(reader, "axis", text, &clause)) {
         return false;
     }
     cue->kind = PERCH_CUE_AXIS;
     cue->index = PERCH_FIND_IN(reader->game->axes, clause.name, &nearest);
     if (cue->index < 0) {
-        perch_name_fail(reader->error, reader->place, "axis", clause.name, nearest);
+        perch_name_fail(reader->error, reader->place, "axis", &nearest);
         return false;
     }
     PerchField range = {reader->game->axes.items[cue->index].name, .min = -1, .max = 1};

@@ -44,7 +44,7 @@ static bool read_frames(Reader *reader, PerchJsonKind kind, PerchClip *clip) {
 
 static bool read_member(Reader *reader, PerchJsonKind kind, PerchClip *clip) {
     static const char *const KEYS[] = {"frames", "row", "duration", "loop"};
-    const char *nearest;
+    PerchNearest nearest;
     double duration;
     switch (perch_name_find(reader->json.key, KEYS, sizeof KEYS[0], 4, &nearest)) {
     case 0: return read_frames(reader, kind, clip);
@@ -63,8 +63,8 @@ static bool read_member(Reader *reader, PerchJsonKind kind, PerchClip *clip) {
         return kind == PERCH_JSON_BOOL || fail(reader, clip, "needs \"loop\" as true or false");
     default:
         return PERCH_FAIL(reader->error, PERCH_NOWHERE,
-                          "the clip \"%.60s\" has the unknown key \"%.*s\"; the nearest is \"%s\"",
-                          clip->name, PERCH_SHOW(reader->json.key), nearest);
+                          "the clip \"%.60s\" has the unknown key \"%.*s\"; %s", clip->name,
+                          PERCH_SHOW(reader->json.key), perch_nearest_hint(&nearest).text);
     }
 }
 

@@ -108,11 +108,11 @@ TEST(a_misspelt_name_leads_to_the_one_that_was_meant) {
     static const char *const CASES[][2] = {
         {"gravty", "gravity"}, {"GRAVIYT", "gravity"}, {"gap", "gap_end"}, {"speed", "speed_end"}};
     for (int i = 0; i < COUNT(CASES); i++) {
-        const char *nearest;
+        PerchNearest nearest;
         PerchSpan typed = perch_span_of(CASES[i][0]);
         assert_int_equal(perch_name_find(typed, NAMES, sizeof NAMES[0], COUNT(NAMES), &nearest),
                          -1);
-        assert_string_equal(nearest, CASES[i][1]);
+        assert_string_equal(nearest.name, CASES[i][1]);
     }
 }
 

@@ -54,6 +54,25 @@ class Faults(LevelTest):
         self.assert_fault(level(FLOOR, thing("wlaker", 72, 32)),
                           'at 72,32: unknown class "wlaker"; the nearest is "walker"')
 
+    def test_a_class_that_is_near_none_gets_the_list(self):
+        for name in ("coin", "door", "enemy", "goal", "spawn", "water", "window"):
+            self.assert_fault(level(FLOOR, thing(name, 72, 32)),
+                              f'unknown class "{name}"; the choices are player, walker, .*, win$')
+        self.assert_fault(level(FLOOR, thing("moving_platform", 72, 32)), 'nearest is "platform"')
+
+    def test_a_property_of_the_designers_own_is_no_fault(self):
+        def said(*names):
+            own = dict.fromkeys(names, 1)
+            self.write("a.tmx", level(FLOOR, thing("", 0, 0, 'name="saw"', **own), about=own))
+            done = self.burrow("check", "a.tmx")
+            self.assertEqual(done.stdout, "a.tmx: ok\n")
+            return done.stderr
+
+        self.assertEqual(said("platform", "jump", "enemy", "gem", "next", "wealth", "round", "rank",
+                              "orange", "max_speed", "sound_id", "amp"), "")
+        self.assertRegex(said("seed"), 'warning: .*"seed"; the nearest is "speed"')
+        said("rage", "sold", "tags", "max", "tile", "scope", "speed2", "heath")
+
     def test_a_misspelt_property(self):
         for typed, meant in (("rnage", "range"), ("helth", "health"), ("jumpspeed", "jump_speed"),
                              ("sped", "speed"), ("gravty", "gravity")):

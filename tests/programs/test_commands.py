@@ -27,6 +27,10 @@ class Usage(ProgramTest):
     def test_bad_usage_exits_2_and_names_the_cause(self):
         for line, cause in {
             "--sede 1": 'unknown option "--sede"; the nearest is "--seed"',
+            "--foo": 'unknown option "--foo"; the choices are --',
+            "banana": 'unknown command "banana"; the choices are ',
+            "run --ticks 1 --set colour=1": 'unknown key "colour"; the choices are ',
+            "run --ticks 1 --tuning hard": "that name; the choices are classic, floaty, default",
             "verfy x": 'unknown command "verfy"; the nearest is "verify"',
             "run": "needs --ticks N, or a --replay",
             "run --ticks": "--ticks: error: needs N",

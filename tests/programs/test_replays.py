@@ -69,6 +69,7 @@ class Verify(ProgramTest):
 
     def test_a_bad_replay_exits_2_and_names_file_line_and_cause(self):
         for content, message in {
+            b"1 dive": ':1: error: unknown action "dive"; the only choice is flap',
             b"1 flap\r\n\r\n9 flpa\r\n": ':3: error: unknown action "flpa"; the nearest is "flap"',
             b"5 end\n6 flap": ":2: error: tick 6 comes after the end",
             b"game burrow": ':1: error: this replay is of "burrow"',

@@ -80,7 +80,7 @@ class Reading(TuningTest):
 
     def test_an_unknown_tuning_names_the_nearest(self):
         done = self.call("flappy", "tuning", "--tuning", "flaoty", code=2)
-        self.assertIn('the nearest name is "floaty"', done.stderr)
+        self.assertIn('the nearest is "floaty"', done.stderr)
 
 
 class Precedence(TuningTest):

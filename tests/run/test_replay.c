@@ -141,7 +141,7 @@ TEST(a_bad_line_is_refused_with_its_number_and_cause) {
         {"5 pointer 3", "1: pointer needs an x and a y with a space between"},
         {"5 pointer 3,4", "1: pointer needs an x and a y with a space between"},
         {"5 pointer 3 up", "1: each of the pointer's x and y"},
-        {"sed 4", "such as \"seed\""},
+        {"sed 4", "the nearest is \"seed\""},
         {"seed -4", "1: the seed must be a whole number"},
         {"seed 1\nseed 2", "2: the seed was already given on line 1"},
         {"format 2", "1: format 2 needs a newer Perch"},

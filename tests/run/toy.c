@@ -106,7 +106,7 @@ static PerchRun *open_replay(const char *text, PerchReplay *replay, PerchError *
 }
 
 const char *toy_refusal(const char *text) {
-    static char message[600];
+    static char message[sizeof(PerchError)];
     PerchReplay replay;
     PerchError error = {0};
     if (open_replay(text, &replay, &error)) {

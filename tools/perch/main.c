@@ -72,11 +72,11 @@ static bool read_option(const Command *command, int count, char **arguments, int
     };
     PerchSpan rest = perch_span_of(arguments[*at]);
     PerchSpan name = perch_span_take_until(&rest, "=");
-    const char *nearest;
+    PerchNearest nearest;
     int index = perch_name_find(name, options, sizeof options[0],
                                 sizeof options / sizeof options[0], &nearest);
     if (index < 0) {
-        perch_name_fail(error, PERCH_NOWHERE, "option", name, nearest);
+        perch_name_fail(error, PERCH_NOWHERE, "option", &nearest);
         return false;
     }
     PerchPlace place = perch_place_of(options[index].name);
@@ -108,11 +108,11 @@ static const Command *find_command(int count, char **arguments, PerchError *erro
         perch_nearest_offer(&nearest, rest.start);
         begins_one = begins_one || perch_span_is(perch_span_take_word(&rest), arguments[0]);
     }
-    if (begins_one || nearest.distance > 2) {
-        nearest.typed = perch_span_trim(perch_span_of(both.text));
-        perch_name_find(nearest.typed, COMMANDS, sizeof COMMANDS[0], COMMAND_COUNT, &nearest.name);
+    if (begins_one || !nearest.name[0]) {
+        perch_name_find(perch_span_trim(perch_span_of(both.text)), COMMANDS, sizeof COMMANDS[0],
+                        COMMAND_COUNT, &nearest);
     }
-    perch_name_fail(error, PERCH_NOWHERE, "command", nearest.typed, nearest.name);
+    perch_name_fail(error, PERCH_NOWHERE, "command", &nearest);
     return NULL;
 }
 
