@@ -32,11 +32,22 @@ void perch_player_load_level_sounds(PerchPlayer *player) {
     }
 }
 
+// Copies of a sound that begin together would only be one louder sound.
+static bool is_repeat(const PerchRun *run, int index) {
+    for (int i = 0; i < index; i++) {
+        if (run->events[i].type == PERCH_EVENT_SOUND &&
+            run->events[i].asset == run->events[index].asset) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void perch_player_sound(PerchPlayer *player) {
     const PerchRun *run = player->launch->run;
     perch_player_load_level_sounds(player);
     for (int i = 0; player->audio && i < run->event_count; i++) {
-        if (run->events[i].type == PERCH_EVENT_SOUND) {
+        if (run->events[i].type == PERCH_EVENT_SOUND && !is_repeat(run, i)) {
             perch_audio_play(player->audio, run->events[i].asset);
         }
     }

@@ -1,5 +1,7 @@
-// Sound through SDL_mixer.
+// Sound through SDL_mixer, which decodes it all and plays the music.
 #include "platform/audio.h"
+
+#include "platform/sdl/mixer.h"
 
 #include <perch/math.h>
 
@@ -7,7 +9,7 @@
 #include <SDL_mixer.h>
 #include <stdlib.h>
 
-enum { CHANNELS = 24, FADE_MS = 600 };
+enum { FADE_MS = 600 };
 
 typedef struct Sound {
     Mix_Chunk *effect;
@@ -16,10 +18,19 @@ typedef struct Sound {
 } Sound;
 
 struct PerchAudio {
+    SDL_SpinLock lock; // For `mixer`, which the device's thread works.
+    PerchMixer mixer;
     int playing; // The music that is sounding, though perhaps fading out; or -1.
     int count;
     Sound sounds[];
 };
+
+static void add_effects(int channel, void *stream, int size, void *user) {
+    PerchAudio *audio = user;
+    SDL_AtomicLock(&audio->lock);
+    perch_mixer_mix(&audio->mixer, stream, (size_t)size / sizeof(int16_t));
+    SDL_AtomicUnlock(&audio->lock);
+}
 
 static void stop_audio(void) {
     SDL_QuitSubSystem(SDL_INIT_AUDIO);
@@ -36,19 +47,26 @@ PerchAudio *perch_audio_open(int sound_count, PerchError *error) {
     }
     PerchAudio *audio = calloc(1, sizeof *audio + (size_t)sound_count * sizeof(Sound));
     // 512 samples is 12 ms: a sound follows its key within a frame.
-    if (!audio || Mix_OpenAudio(44100, AUDIO_S16SYS, 2, 512) != 0) {
+    if (!audio || Mix_OpenAudioDevice(44100, AUDIO_S16SYS, 2, 512, NULL,
+                                      SDL_AUDIO_ALLOW_FREQUENCY_CHANGE) != 0) {
         perch_error_set(error, PERCH_NOWHERE, "%s", Mix_GetError());
         free(audio);
         stop_audio();
         return NULL;
     }
-    Mix_AllocateChannels(CHANNELS);
+    perch_mixer_start(&audio->mixer);
+    Mix_RegisterEffect(MIX_CHANNEL_POST, add_effects, NULL, audio);
     audio->playing = -1;
     audio->count = sound_count;
     return audio;
 }
 
-static void unload(Sound *sound) {
+static void unload(PerchAudio *audio, Sound *sound) {
+    if (sound->effect) {
+        SDL_AtomicLock(&audio->lock);
+        perch_mixer_stop(&audio->mixer, (const void *)sound->effect->abuf);
+        SDL_AtomicUnlock(&audio->lock);
+    }
     Mix_FreeChunk(sound->effect);
     Mix_FreeMusic(sound->music);
     perch_bytes_free(&sound->bytes);
@@ -60,9 +78,9 @@ void perch_audio_close(PerchAudio *audio) {
         return;
     }
     Mix_HaltMusic();
-    Mix_HaltChannel(-1);
+    Mix_UnregisterEffect(MIX_CHANNEL_POST, add_effects);
     for (int i = 0; i < audio->count; i++) {
-        unload(&audio->sounds[i]);
+        unload(audio, &audio->sounds[i]);
     }
     free(audio);
     Mix_CloseAudio();
@@ -88,7 +106,7 @@ bool perch_audio_load(PerchAudio *audio, int sound, PerchBytes bytes, bool music
     if (sound == audio->playing) { // Freeing it would wait for a fade to end.
         Mix_HaltMusic();
     }
-    unload(&audio->sounds[sound]);
+    unload(audio, &audio->sounds[sound]);
     audio->sounds[sound] = loaded;
     return true;
 }
@@ -96,8 +114,9 @@ bool perch_audio_load(PerchAudio *audio, int sound, PerchBytes bytes, bool music
 void perch_audio_play(PerchAudio *audio, int sound) {
     Mix_Chunk *effect = audio->sounds[sound].effect;
     if (effect) {
-        // With every channel busy, the oldest sound makes way.
-        Mix_PlayChannel(Mix_GroupAvailable(-1) < 0 ? Mix_GroupOldest(-1) : -1, effect, 0);
+        SDL_AtomicLock(&audio->lock);
+        perch_mixer_play(&audio->mixer, (const void *)effect->abuf, effect->alen / sizeof(int16_t));
+        SDL_AtomicUnlock(&audio->lock);
     }
 }
 
@@ -116,6 +135,8 @@ void perch_audio_keep_music(PerchAudio *audio, int sound) {
 }
 
 void perch_audio_set_volumes(PerchAudio *audio, float effects, float music) {
-    Mix_Volume(-1, perch_round(effects * MIX_MAX_VOLUME));
+    SDL_AtomicLock(&audio->lock);
+    audio->mixer.volume = perch_round(effects * PERCH_FULL_VOLUME);
+    SDL_AtomicUnlock(&audio->lock);
     Mix_VolumeMusic(perch_round(music * MIX_MAX_VOLUME));
 }
