@@ -67,6 +67,14 @@ enum {
     PERCH_CONTROL_COUNT,
 };
 
+// The characters that stand for the symbols on a PlayStation pad.
+enum {
+    PERCH_LEGEND_CROSS = 0x2715,
+    PERCH_LEGEND_CIRCLE = 0x25cb,
+    PERCH_LEGEND_SQUARE = 0x25a1,
+    PERCH_LEGEND_TRIANGLE = 0x25b3,
+};
+
 typedef enum PerchPadAxis {
     PERCH_PAD_AXIS_LEFT_X,
     PERCH_PAD_AXIS_LEFT_Y,

@@ -45,10 +45,20 @@ static const char *word_for(uint32_t code) {
         uint32_t code;
         const char *word;
     } WORDS[] = {
-        {'-', "Minus"},       {'=', "Equals"},      {'\\', "Backslash"}, {';', "Semicolon"},
-        {'\'', "Apostrophe"}, {'`', "Grave"},       {',', "Comma"},      {'.', "Period"},
-        {'/', "Slash"},       {':', "Colon"},       {0x2715, "Cross"},   {0x25cb, "Circle"},
-        {0x25a1, "Square"},   {0x25b3, "Triangle"},
+        {'-', "Minus"},
+        {'=', "Equals"},
+        {'\\', "Backslash"},
+        {';', "Semicolon"},
+        {'\'', "Apostrophe"},
+        {'`', "Grave"},
+        {',', "Comma"},
+        {'.', "Period"},
+        {'/', "Slash"},
+        {':', "Colon"},
+        {PERCH_LEGEND_CROSS, "Cross"},
+        {PERCH_LEGEND_CIRCLE, "Circle"},
+        {PERCH_LEGEND_SQUARE, "Square"},
+        {PERCH_LEGEND_TRIANGLE, "Triangle"},
     };
     for (size_t i = 0; i < sizeof WORDS / sizeof WORDS[0]; i++) {
         if (WORDS[i].code == code) {

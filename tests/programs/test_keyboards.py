@@ -1,4 +1,5 @@
-"""Keyboards of other layouts, on a real X display."""
+"""Keyboards of other layouts, and input methods, on a real X display."""
+import ctypes
 import subprocess
 
 from desktop import DesktopTest, wait_for
@@ -55,3 +56,25 @@ class Layouts(DesktopTest, LevelTest):
         for layout, text in (("fr", "Z M Comma"), ("ru", "W Semicolon M"), ("de", "W Ö M")):
             self.use(layout)
             self.wait_for_sign(game, text)
+
+
+class InputMethods(DesktopTest):
+    def announce_input_method(self, name):
+        """One that never answers, so a program that talks to it gets no further."""
+        x11 = ctypes.CDLL("libX11.so.6")
+        x11.XOpenDisplay.restype = ctypes.c_void_p
+        display = ctypes.c_void_p(x11.XOpenDisplay(self.env["DISPLAY"].encode()))
+        self.addCleanup(x11.XCloseDisplay, display)
+        root = ctypes.c_ulong(x11.XDefaultRootWindow(display))
+        words = ("XIM_SERVERS", f"@server={name}", "ATOM", "LOCALES", "TRANSPORT")
+        servers, server, atom, *_ = (ctypes.c_ulong(x11.XInternAtom(display, word.encode(), 0))
+                                     for word in words)
+        x11.XSetSelectionOwner(display, server, root, ctypes.c_ulong(0))
+        x11.XChangeProperty(display, root, servers, atom, 32, 0, ctypes.byref(server), 1)
+        x11.XSync(display, 0)
+        self.env.update(XMODIFIERS=f"@im={name}", LC_ALL="C.UTF-8")
+
+    def test_the_keys_go_to_the_game_and_not_to_an_input_method(self):
+        self.announce_input_method("pinyin")
+        game = self.start("minimal")
+        game.hold_until("d", lambda: game.now().get("x", 0) > 170, "it to move")

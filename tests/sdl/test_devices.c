@@ -1,10 +1,12 @@
 // The SDL platform's input, on SDL's dummy display with its virtual gamepads.
 #include "platform/sdl/desktop.h"
 #include "support/check.h"
+#include "ui/labels.h"
 
 static PerchWindow *window;
 static int presses[PERCH_CONTROL_COUNT];
 static bool down[PERCH_CONTROL_COUNT];
+static PerchLabels labels;
 static float axes[PERCH_PAD_AXIS_COUNT];
 static PerchSignal last[PERCH_SIGNAL_LEGEND + 1];
 static int counts[PERCH_SIGNAL_LEGEND + 1];
@@ -17,6 +19,8 @@ static void note(void *user, PerchSignal signal) {
         down[signal.control] = signal.down;
     } else if (signal.kind == PERCH_SIGNAL_AXIS) {
         axes[signal.control] = signal.value;
+    } else if (signal.kind == PERCH_SIGNAL_LEGEND) {
+        perch_labels_set(&labels, signal.control, signal.legend);
     }
 }
 
@@ -90,6 +94,36 @@ TEST(a_stick_that_trembles_at_half_way_is_one_press) {
     assert_int_equal(presses[PERCH_STICK_RIGHT], 1);
 }
 
+// A pad with a maker's numbers, and the two mappings that SDL's own list has for Nintendo's.
+static SDL_Joystick *plug_in_model(Uint16 vendor, Uint16 product) {
+    int device = SDL_JoystickAttachVirtualEx(&(SDL_VirtualJoystickDesc){
+        SDL_VIRTUAL_JOYSTICK_DESC_VERSION, SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15,
+        .vendor_id = vendor, .product_id = product});
+    char guid[33];
+    char line[160];
+    SDL_JoystickGetGUIDString(SDL_JoystickGetDeviceGUID(device), guid, sizeof guid);
+    for (int by_label = 0; by_label < 2; by_label++) {
+        SDL_snprintf(line, sizeof line,
+                     "%s,Pad,a:b%d,b:b%d,hint:%sSDL_GAMECONTROLLER_USE_BUTTON_LABELS:=1,", guid,
+                     by_label, !by_label, by_label ? "" : "!");
+        assert_true(SDL_GameControllerAddMapping(line) >= 0);
+    }
+    poll();
+    return SDL_JoystickOpen(device);
+}
+
+TEST(the_lowest_button_is_south_on_any_pad_and_is_called_what_is_on_it) {
+    SDL_Joystick *pads[] = {plug_in_model(0x057e, 0x2009), plug_in_model(0x054c, 0x05c4),
+                            plug_in()};
+    static const char *const LABELS[] = {"Pad B", "Cross", "Pad A"};
+    for (int i = 0; i < COUNT(pads); i++) {
+        set_button(pads[i], true);
+        set_button(pads[i], false);
+        assert_true(presses[PERCH_PAD_SOUTH] == i + 1 && !presses[PERCH_PAD_EAST]);
+        assert_string_equal(perch_labels_get(&labels, PERCH_PAD_SOUTH), LABELS[i]);
+    }
+}
+
 static void push(SDL_Event event) {
     SDL_PushEvent(&event);
     poll();
@@ -126,11 +160,43 @@ TEST(keys_go_by_their_place_and_repeats_are_marked) {
     assert_true(counts[PERCH_SIGNAL_TOGGLE_FULLSCREEN] == 1 && !presses[PERCH_KEY_ENTER]);
 }
 
+TEST(text_input_is_stopped_once_the_window_has_the_focus) {
+    poll();
+    SDL_StartTextInput();
+    push((SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_GAINED}});
+    assert_false(SDL_IsTextInputActive());
+}
+
+TEST(a_reset_of_the_graphics_device_asks_for_the_frame_and_shows_it_in_a_new_texture) {
+    static const Uint32 RESETS[] = {SDL_RENDER_DEVICE_RESET, SDL_RENDER_TARGETS_RESET};
+    static PerchPixel pixels[100 * 50];
+    PerchImage frame = {.width = 100, .height = 50, .pixels = pixels};
+    perch_window_show(window, &frame);
+    poll();
+    for (int i = 0; i < COUNT(RESETS); i++) {
+        SDL_SetTextureColorMod(window->texture, 0, 0, 0); // It shows nothing from now on.
+        counts[PERCH_SIGNAL_EXPOSED] = 0;
+        push((SDL_Event){RESETS[i]});
+        assert_int_equal(counts[PERCH_SIGNAL_EXPOSED], 1);
+        memset(pixels, 0xff, sizeof pixels);
+        perch_window_show(window, &frame);
+        PerchVec2 size = perch_window_size(window);
+        SDL_Rect middle = {(int)size.x / 2, (int)size.y / 2, 1, 1};
+        uint32_t shown = 0;
+        SDL_RenderReadPixels(window->renderer, &middle, SDL_PIXELFORMAT_XRGB8888, &shown, 4);
+        assert_int_equal(shown & 0xffffff, 0xffffff);
+    }
+}
+
 #define IN_WINDOW(name) cmocka_unit_test_setup_teardown(name, open_window, close_window)
 
-RUN_TESTS(IN_WINDOW(a_gamepad_plugged_in_during_play_works_and_unplugging_lets_go_of_it),
-          IN_WINDOW(a_button_stays_down_while_any_gamepad_holds_it),
-          IN_WINDOW(a_stick_that_trembles_at_half_way_is_one_press),
-          IN_WINDOW(each_finger_is_a_press_and_its_echo_as_a_mouse_is_not),
-          IN_WINDOW(the_pointer_is_given_in_frame_pixels_inside_the_letterbox),
-          IN_WINDOW(keys_go_by_their_place_and_repeats_are_marked))
+RUN_TESTS(
+    IN_WINDOW(a_gamepad_plugged_in_during_play_works_and_unplugging_lets_go_of_it),
+    IN_WINDOW(a_button_stays_down_while_any_gamepad_holds_it),
+    IN_WINDOW(a_stick_that_trembles_at_half_way_is_one_press),
+    IN_WINDOW(the_lowest_button_is_south_on_any_pad_and_is_called_what_is_on_it),
+    IN_WINDOW(text_input_is_stopped_once_the_window_has_the_focus),
+    IN_WINDOW(a_reset_of_the_graphics_device_asks_for_the_frame_and_shows_it_in_a_new_texture),
+    IN_WINDOW(each_finger_is_a_press_and_its_echo_as_a_mouse_is_not),
+    IN_WINDOW(the_pointer_is_given_in_frame_pixels_inside_the_letterbox),
+    IN_WINDOW(keys_go_by_their_place_and_repeats_are_marked))

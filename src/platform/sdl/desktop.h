@@ -11,6 +11,7 @@ enum { PERCH_MAX_PADS = 8 };
 typedef struct PerchPad {
     SDL_GameController *controller; // NULL for a free place.
     SDL_JoystickID id;
+    const uint32_t *legends;
     bool down[PERCH_CONTROL_COUNT - PERCH_PAD_SOUTH];
     float axes[PERCH_PAD_AXIS_COUNT];
 } PerchPad;
@@ -27,12 +28,15 @@ struct PerchWindow {
     bool layout_told;
     int fingers;
     PerchPad pads[PERCH_MAX_PADS];
-    PerchSignalHandler *handle; // While polling.
+    const uint32_t *pad_legends; // Of the gamepad last pressed.
+    PerchSignalHandler *handle;  // While polling.
     void *user;
 };
 
 // Looks up the refresh rate of the display that the window is on.
 void perch_window_measure_refresh(PerchWindow *window);
+// The next frame that is shown makes a new one.
+void perch_window_drop_texture(PerchWindow *window);
 // A point given in shares of the window's size, in frame pixels.
 PerchVec2 perch_window_to_frame(const PerchWindow *window, float share_x, float share_y);
 

@@ -75,6 +75,7 @@ static void handle_window(PerchWindow *window, const SDL_WindowEvent *event) {
         perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_FOCUS_LOST});
         break;
     case SDL_WINDOWEVENT_FOCUS_GAINED:
+        SDL_StopTextInput(); // Windows turns off the input method only of a window with the focus.
         perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_FOCUS_GAINED});
         break;
     case SDL_WINDOWEVENT_CLOSE:
@@ -108,6 +109,11 @@ void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *us
         case SDL_FINGERDOWN:
         case SDL_FINGERUP:
         case SDL_FINGERMOTION: handle_finger(window, &event.tfinger); break;
+        case SDL_RENDER_DEVICE_RESET:
+        case SDL_RENDER_TARGETS_RESET:
+            perch_window_drop_texture(window);
+            perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_EXPOSED});
+            break;
         default: perch_pads_handle(window, &event); break;
         }
     }

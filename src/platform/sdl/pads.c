@@ -10,6 +10,32 @@ static PerchPad *find_pad(PerchWindow *window, SDL_JoystickID id) {
     return NULL;
 }
 
+// What is on its south, east, west and north buttons.
+static const uint32_t *legends_of(SDL_GameController *controller) {
+    static const uint32_t XBOX[] = {'A', 'B', 'X', 'Y'};
+    static const uint32_t NINTENDO[] = {'B', 'A', 'Y', 'X'};
+    static const uint32_t PLAYSTATION[] = {PERCH_LEGEND_CROSS, PERCH_LEGEND_CIRCLE,
+                                           PERCH_LEGEND_SQUARE, PERCH_LEGEND_TRIANGLE};
+    switch (SDL_GameControllerGetType(controller)) {
+#if SDL_VERSION_ATLEAST(2, 24, 0)
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_JOYCON_PAIR:
+#endif
+    case SDL_CONTROLLER_TYPE_NINTENDO_SWITCH_PRO: return NINTENDO;
+    case SDL_CONTROLLER_TYPE_PS3:
+    case SDL_CONTROLLER_TYPE_PS4:
+    case SDL_CONTROLLER_TYPE_PS5: return PLAYSTATION;
+    default: return XBOX;
+    }
+}
+
+static void signal_legends(PerchWindow *window, const PerchPad *pad) {
+    for (int i = 0; i < 4 && window->pad_legends != pad->legends; i++) {
+        perch_window_signal(window, (PerchSignal){PERCH_SIGNAL_LEGEND, PERCH_PAD_SOUTH + i,
+                                                  .legend = pad->legends[i]});
+    }
+    window->pad_legends = pad->legends;
+}
+
 // A control comes up when the last pad that held it lets go.
 static void set_control(PerchWindow *window, PerchPad *pad, int control, bool down) {
     int slot = control - PERCH_PAD_SOUTH;
@@ -17,6 +43,9 @@ static void set_control(PerchWindow *window, PerchPad *pad, int control, bool do
         return;
     }
     pad->down[slot] = down;
+    if (down) {
+        signal_legends(window, pad);
+    }
     for (int i = 0; i < PERCH_MAX_PADS && !down; i++) {
         if (window->pads[i].down[slot]) {
             return;
@@ -51,7 +80,8 @@ static void add_pad(PerchWindow *window, int device) {
     SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device);
     for (int i = 0; i < PERCH_MAX_PADS && !find_pad(window, id); i++) {
         if (!window->pads[i].controller) {
-            window->pads[i] = (PerchPad){SDL_GameControllerOpen(device), id};
+            SDL_GameController *controller = SDL_GameControllerOpen(device);
+            window->pads[i] = (PerchPad){controller, id, legends_of(controller)};
         }
     }
 }

@@ -13,6 +13,9 @@ static bool start_video(PerchError *error) {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     // Or Windows blurs the pixels on a display that is set to 125%. SDL before 2.24 ignores it.
     SDL_SetHint("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
+    SDL_SetHint("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0"); // Or A is east on a Nintendo pad.
+    // An input method of X11 is offered every key, even while text input is off.
+    SDL_setenv("XMODIFIERS", "@im=none", 1);
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return PERCH_FAIL(error, PERCH_NOWHERE, "no display: %s", SDL_GetError());
     }
@@ -146,6 +149,13 @@ static void set_fullscreen(PerchWindow *window, bool on) {
     }
 }
 
+void perch_window_drop_texture(PerchWindow *window) {
+    if (window->texture) {
+        SDL_DestroyTexture(window->texture);
+        window->texture = NULL;
+    }
+}
+
 void perch_window_set_look(PerchWindow *window, PerchWindowLook look) {
     PerchWindowLook old = window->look;
     window->look = look;
@@ -155,10 +165,7 @@ void perch_window_set_look(PerchWindow *window, PerchWindowLook look) {
     if (look.view_width == old.view_width && look.view_height == old.view_height) {
         return;
     }
-    if (window->texture) {
-        SDL_DestroyTexture(window->texture);
-        window->texture = NULL;
-    }
+    perch_window_drop_texture(window);
     if (!look.roomy && !(SDL_GetWindowFlags(window->window) & SDL_WINDOW_MAXIMIZED)) {
         PerchRect size = comfortable_size(look, SDL_GetWindowDisplayIndex(window->window));
         SDL_SetWindowSize(window->window, size.width, size.height);
