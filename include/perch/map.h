@@ -115,12 +115,13 @@ struct PerchLayer {
     PerchProperties properties;
     int line;
 
-    // These six already include what its groups pass down.
+    // These five already include what its groups pass down.
     bool visible;
     float opacity;
     PerchColor tint;
     PerchVec2 offset, parallax;
-    PerchBlend blend;
+
+    PerchBlend blend; // Its own: as in Tiled, a group's has no effect.
 
     PerchRect area;             // A tile layer's cells outside this are empty.
     const PerchObject *objects; // In the file's order.

@@ -49,19 +49,27 @@ static inline PerchPixel blended(PerchBlend blend, PerchPixel source, PerchPixel
     if (!over_alpha || !under_alpha) {
         return source | target;
     }
-    int alpha = blend == PERCH_BLEND_ADD ? perch_int_min(over_alpha + under_alpha, 255)
-                                         : (int)(perch_pixel_over(source, target) >> 24);
+    int alpha = (int)(perch_pixel_over(source, target) >> 24);
     PerchPixel result = (PerchPixel)alpha << 24;
     for (int shift = 0; shift < 24; shift += 8) {
         int over = (int)(source >> shift & 0xff);
         int under = (int)(target >> shift & 0xff);
         int alone = over * (255 - under_alpha) + under * (255 - over_alpha);
-        int channel = blend == PERCH_BLEND_ADD
-                          ? over + under
-                          : (alone + mix(blend, over, over_alpha, under, under_alpha) + 127) / 255;
+        int channel = (alone + mix(blend, over, over_alpha, under, under_alpha) + 127) / 255;
         result |= (PerchPixel)perch_int_min(channel, alpha) << shift;
     }
     return result;
+}
+
+// `source` is faded already, so to fade the sum is to allow it only that share of the way to white.
+static inline PerchPixel added(PerchPixel source, PerchPixel target, uint32_t opacity) {
+    PerchPixel room = perch_pixel_scale(~target, opacity);
+    for (int shift = 0; shift < 32; shift += 8) {
+        target +=
+            (PerchPixel)perch_int_min((int)(source >> shift & 0xff), (int)(room >> shift & 0xff))
+            << shift;
+    }
+    return target;
 }
 
 #define KERNEL(MODE)                                                                               \
@@ -76,15 +84,27 @@ static inline PerchPixel blended(PerchBlend blend, PerchPixel source, PerchPixel
     }
 #define ENTRY(MODE) [PERCH_BLEND_##MODE] = blit_##MODE,
 // clang-format off
-#define EACH_MODE(DO)                                                                 \
-    DO(ADD) DO(MULTIPLY) DO(SCREEN) DO(OVERLAY) DO(DARKEN) DO(LIGHTEN) DO(COLOR_DODGE) \
+#define EACH_MODE(DO)                                                          \
+    DO(MULTIPLY) DO(SCREEN) DO(OVERLAY) DO(DARKEN) DO(LIGHTEN) DO(COLOR_DODGE) \
     DO(COLOR_BURN) DO(HARD_LIGHT) DO(SOFT_LIGHT) DO(DIFFERENCE) DO(EXCLUSION)
 // clang-format on
 
 EACH_MODE(KERNEL)
 
-PerchBlit *perch_blend_kernel(PerchBlend blend) {
+void perch_blend_blit(const PerchBrush *brush, PerchPixel *target, ptrdiff_t target_stride,
+                      const PerchPixel *source, ptrdiff_t source_stride, int width, int height) {
     static PerchBlit *const KERNELS[] = {EACH_MODE(ENTRY)};
+    PerchBlend blend = brush->blend;
     assert(blend > PERCH_BLEND_NORMAL && blend <= PERCH_BLEND_EXCLUSION && "no such blend mode");
-    return KERNELS[blend];
+    if (blend != PERCH_BLEND_ADD) {
+        KERNELS[blend](target, target_stride, source, source_stride, width, height);
+        return;
+    }
+    uint32_t opacity = 255u - brush->late_fade;
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            PerchPixel *pixel = target + y * target_stride + x;
+            *pixel = added(source[y * source_stride + x], *pixel, opacity);
+        }
+    }
 }

@@ -92,6 +92,10 @@ void perch_draw_sprite(PerchCanvas *canvas, const PerchImage *image, PerchRect s
                         style->flip_y,
                         perch_pixel_tint(style->tint, style->transparency),
                         style->blend};
+    if (style->blend == PERCH_BLEND_ADD) {
+        brush.late_fade =
+            (uint8_t)(255 - (perch_pixel_tint((PerchColor){0}, style->transparency) >> 24));
+    }
     if (!brush.tint || !source.width || !source.height || !(box.width > 0 && box.height > 0)) {
         return;
     }

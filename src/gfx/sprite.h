@@ -11,6 +11,9 @@ typedef struct PerchBrush {
     bool flip_x, flip_y;
     PerchPixel tint;
     PerchBlend blend;
+    // How much of the tint's fading, out of 255, an adding brush does after the sum is cut off at
+    // white, as opacity does in Tiled. The rest it does before.
+    uint8_t late_fade;
 } PerchBrush;
 
 // Where the source's top left corner goes, and the vectors along its top and its left edge.
@@ -24,15 +27,22 @@ void perch_sprite_place(PerchCanvas *canvas, const PerchBrush *brush, int x, int
 void perch_sprite_stretch(PerchCanvas *canvas, const PerchBrush *brush, PerchEdges edges);
 // Maps the source onto any parallelogram. Flips are the quad's business here.
 void perch_sprite_map(PerchCanvas *canvas, const PerchBrush *brush, PerchQuad quad);
-// The kernel of any blend mode but the normal one.
-PerchBlit *perch_blend_kernel(PerchBlend blend);
+// A PerchBlit for a brush of any blend mode but the normal one.
+void perch_blend_blit(const PerchBrush *brush, PerchPixel *target, ptrdiff_t target_stride,
+                      const PerchPixel *source, ptrdiff_t source_stride, int width, int height);
 
-// The kernel that lays down the brush's tinted pixels, which are of the kind `least` at best.
-static inline PerchBlit *perch_brush_kernel(const PerchCanvas *canvas, const PerchBrush *brush,
-                                            PerchCover least) {
+// Lays the brush's tinted pixels, which are of the kind `least` at best, onto a part of the canvas.
+static inline void perch_brush_blit(PerchCanvas *canvas, const PerchBrush *brush, PerchCover least,
+                                    PerchRect part, const PerchPixel *source, ptrdiff_t stride) {
     PerchCover cover = brush->tint >> 24 == 255 ? brush->image->cover : PERCH_COVER_TRANSLUCENT;
-    return brush->blend ? perch_blend_kernel(brush->blend)
-                        : canvas->kernels->blit[cover > least ? cover : least];
+    PerchPixel *target = perch_image_at(canvas->image, part.x, part.y);
+    if (brush->blend) {
+        perch_blend_blit(brush, target, canvas->image->width, source, stride, part.width,
+                         part.height);
+    } else {
+        canvas->kernels->blit[cover > least ? cover : least](target, canvas->image->width, source,
+                                                             stride, part.width, part.height);
+    }
 }
 
 #endif

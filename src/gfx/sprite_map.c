@@ -104,9 +104,8 @@ static void draw_tile(PerchCanvas *canvas, const PerchBrush *brush, PerchEdges t
         kernels->tint(pixels, pixels, width * height, brush->tint);
     }
     // The corners are transparent, even if the image is not.
-    PerchBlit *blit = perch_brush_kernel(canvas, brush, PERCH_COVER_KEYED);
-    blit(perch_image_at(canvas->image, tile.left, tile.top), canvas->image->width, pixels, width,
-         width, height);
+    perch_brush_blit(canvas, brush, PERCH_COVER_KEYED,
+                     (PerchRect){tile.left, tile.top, width, height}, pixels, width);
 }
 
 void perch_sprite_map(PerchCanvas *canvas, const PerchBrush *brush, PerchQuad quad) {

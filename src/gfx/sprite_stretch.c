@@ -45,7 +45,6 @@ static void stretch_piece(PerchCanvas *canvas, const PerchBrush *brush, PerchEdg
         offsets[i] = stepper_next(&columns);
     }
     PerchPixel buffer[ROW_PIECE];
-    PerchBlit *blit = perch_brush_kernel(canvas, brush, PERCH_COVER_OPAQUE);
     Stepper rows = stepper_at((int64_t)piece.top - edges.top, source.height,
                               (int64_t)edges.bottom - edges.top, brush->flip_y);
     int next = stepper_next(&rows);
@@ -66,8 +65,8 @@ static void stretch_piece(PerchCanvas *canvas, const PerchBrush *brush, PerchEdg
             kernels->tint(buffer, pixels, count, brush->tint);
             pixels = buffer;
         }
-        blit(perch_image_at(canvas->image, piece.left, y), canvas->image->width, pixels, 0, count,
-             repeats);
+        perch_brush_blit(canvas, brush, PERCH_COVER_OPAQUE,
+                         (PerchRect){piece.left, y, count, repeats}, pixels, 0);
         y += repeats;
     }
 }
@@ -76,7 +75,6 @@ static void stretch_piece(PerchCanvas *canvas, const PerchBrush *brush, PerchEdg
 static void restyle_piece(PerchCanvas *canvas, const PerchBrush *brush, const PerchPixel *source,
                           ptrdiff_t stride, PerchEdges piece) {
     const PerchKernels *kernels = canvas->kernels;
-    PerchBlit *blit = perch_brush_kernel(canvas, brush, PERCH_COVER_OPAQUE);
     _Alignas(64) PerchPixel buffer[2 * ROW_PIECE];
     int width = piece.right - piece.left;
     for (int y = piece.top; y < piece.bottom;) {
@@ -92,8 +90,8 @@ static void restyle_piece(PerchCanvas *canvas, const PerchBrush *brush, const Pe
         if (brush->flip_x && brush->tint != PERCH_PIXEL_WHITE) {
             kernels->tint(buffer, buffer, rows * width, brush->tint);
         }
-        blit(perch_image_at(canvas->image, piece.left, y), canvas->image->width, buffer, width,
-             width, rows);
+        perch_brush_blit(canvas, brush, PERCH_COVER_OPAQUE, (PerchRect){piece.left, y, width, rows},
+                         buffer, width);
         y += rows;
     }
 }
@@ -111,9 +109,10 @@ void perch_sprite_place(PerchCanvas *canvas, const PerchBrush *brush, int x, int
         image, source.x, source.y + (brush->flip_y ? edges.bottom - 1 - shown.top : shown.top - y));
     ptrdiff_t stride = brush->flip_y ? -image->width : image->width;
     if (!brush->flip_x && brush->tint == PERCH_PIXEL_WHITE) {
-        PerchBlit *blit = perch_brush_kernel(canvas, brush, PERCH_COVER_OPAQUE);
-        blit(perch_image_at(canvas->image, shown.left, shown.top), canvas->image->width,
-             row + (shown.left - x), stride, shown.right - shown.left, shown.bottom - shown.top);
+        perch_brush_blit(
+            canvas, brush, PERCH_COVER_OPAQUE,
+            (PerchRect){shown.left, shown.top, shown.right - shown.left, shown.bottom - shown.top},
+            row + (shown.left - x), stride);
         return;
     }
     for (PerchEdges piece = shown; piece.left < shown.right; piece.left += ROW_PIECE) {

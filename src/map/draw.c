@@ -23,7 +23,7 @@ static void paint_image(const PerchPainter *painter) {
     PerchVec2 size = layer->image_size;
     float zoom = painter->canvas->zoom;
     PerchBrush brush = {layer->image, perch_image_rect(layer->image), .tint = painter->tint,
-                        .blend = layer->blend};
+                        .blend = layer->blend, .late_fade = painter->fade};
     Copies across = copies_between(painter->low.x, painter->high.x, size.x, layer->repeat_x, zoom);
     Copies down = copies_between(painter->low.y, painter->high.y, size.y, layer->repeat_y, zoom);
     for (int row = 0; row < down.count; row++) {

@@ -28,7 +28,8 @@ static Art art_of(const PerchPainter *painter, uint32_t cell) {
     Art art = {tile, shown};
     if (tile && is_plain(painter, tile, shown, cell)) {
         art.plain = (PerchBrush){shown->image,        shown->source, cell & PERCH_FLIP_X,
-                                 cell & PERCH_FLIP_Y, painter->tint, painter->layer->blend};
+                                 cell & PERCH_FLIP_Y, painter->tint, painter->layer->blend,
+                                 painter->fade};
     }
     return art;
 }

@@ -92,13 +92,14 @@ void perch_paint_object(const PerchPainter *painter, const PerchObject *object) 
         const PerchTile *shown =
             object->tile ? perch_tile_at_time(object->tile, painter->look.time_ms) : NULL;
         PerchBrush brush = perch_painter_brush(painter, shown);
-        brush.tint = perch_pixel_scale(brush.tint, (uint32_t)perch_round(object->opacity * 255));
+        uint32_t own = (uint32_t)perch_round(object->opacity * 255);
+        brush.tint = perch_pixel_scale(brush.tint, own);
+        brush.late_fade = (uint8_t)(255 - perch_byte_multiply(255u - brush.late_fade, own));
         perch_paint(painter, brush, from, perch_place_tile_object(painter->map, object, shown));
     } else if (object->label && object->label->image) {
-        const PerchLabel *label = object->label;
+        const PerchLabel *label = object->label; // In Tiled it takes no tint and no blend mode.
         PerchBrush brush = {label->image, perch_image_rect(label->image),
-                            .tint = perch_pixel_tint((PerchColor){0}, 1 - opacity),
-                            .blend = painter->layer->blend};
+                            .tint = perch_pixel_tint((PerchColor){0}, 1 - opacity)};
         PerchBox box = {label->image_offset.x, label->image_offset.y, (float)brush.source.width,
                         (float)brush.source.height};
         PerchPainter untinted = *painter;

@@ -1,4 +1,4 @@
-// Lettering a text object once, so that it turns, fades and blends as a tile does.
+// Lettering a text object once, so that it turns and fades as a tile does.
 #ifndef PERCH_MAP_LABEL_H
 #define PERCH_MAP_LABEL_H
 

@@ -28,6 +28,7 @@ PerchPainter perch_painter_start(PerchCanvas *canvas, const PerchMap *map, const
     uint32_t opacity = (uint32_t)perch_floor(layer->opacity * 256) * 255 / 256; // As Tiled rounds.
     painter.tinted = tint != PERCH_PIXEL_WHITE;
     painter.tint = perch_pixel_scale(tint, opacity);
+    painter.fade = (uint8_t)(255 - opacity);
     painter.on_pixels = map->orientation == PERCH_ORTHOGONAL && zoom == 1 &&
                         origin.x == floor(origin.x) && origin.y == floor(origin.y);
     return painter;
@@ -41,7 +42,7 @@ PerchPoint perch_painter_point(const PerchPainter *painter, PerchPoint point) {
 PerchBrush perch_painter_brush(const PerchPainter *painter, const PerchTile *tile) {
     const PerchImage *image = tile ? tile->image : painter->map->index->placeholder;
     return (PerchBrush){image, tile ? tile->source : perch_image_rect(image), .tint = painter->tint,
-                        .blend = painter->layer->blend};
+                        .blend = painter->layer->blend, .late_fade = painter->fade};
 }
 
 void perch_paint(const PerchPainter *painter, PerchBrush brush, PerchPoint from, PerchQuad quad) {

@@ -14,6 +14,7 @@ typedef struct PerchPainter {
     PerchPoint origin;    // The canvas point of the layer's (0, 0).
     PerchPoint low, high; // The corners of what is in view, in the layer's pixels.
     PerchPixel tint;      // With its opacity.
+    uint8_t fade;         // 255 less that opacity.
     bool tinted;          // Whether it has a tint, apart from that opacity.
     bool on_pixels;       // An orthogonal map at zoom 1, whose cells begin on whole pixels.
 } PerchPainter;

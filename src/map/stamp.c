@@ -50,7 +50,6 @@ static void sample_piece(PerchCanvas *canvas, const PerchBrush *brush, Axis acro
                          PerchEdges piece) {
     const PerchKernels *kernels = canvas->kernels;
     const PerchPixel *source = perch_image_at(brush->image, brush->source.x, brush->source.y);
-    PerchBlit *blit = perch_brush_kernel(canvas, brush, PERCH_COVER_OPAQUE);
     int count = piece.right - piece.left;
     int32_t offsets[ROW_PIECE];
     PerchPixel row[ROW_PIECE];
@@ -70,7 +69,8 @@ static void sample_piece(PerchCanvas *canvas, const PerchBrush *brush, Axis acro
             }
         }
         last = offset;
-        blit(perch_image_at(canvas->image, piece.left, y), canvas->image->width, row, 0, count, 1);
+        perch_brush_blit(canvas, brush, PERCH_COVER_OPAQUE, (PerchRect){piece.left, y, count, 1},
+                         row, 0);
     }
 }
 

@@ -84,5 +84,17 @@ TEST(a_turned_sprite_blends_only_where_it_lies) {
     perch_canvas_free(canvas);
 }
 
-RUN_TESTS(CASE(every_mode_follows_its_formula_on_pixels_of_every_alpha),
+TEST(transparency_fades_a_sum_after_it_is_cut_off_at_white) {
+    PerchCanvas *canvas = perch_canvas_new(1, 1);
+    PerchImage *light = perch_image_from_colors(&PERCH_RGB(0xc82800), 1, 1);
+    perch_draw_clear(canvas, PERCH_RGB(0xc8c8c8));
+    perch_draw_sprite(canvas, light, perch_image_rect(light), (PerchBox){0, 0, 1, 1},
+                      &(PerchStyle){.transparency = 0.5f, .blend = PERCH_BLEND_ADD});
+    assert_int_equal(pixel_at(canvas, 0, 0), 0xffc8dce4);
+    perch_image_free(light);
+    perch_canvas_free(canvas);
+}
+
+RUN_TESTS(CASE(transparency_fades_a_sum_after_it_is_cut_off_at_white),
+          CASE(every_mode_follows_its_formula_on_pixels_of_every_alpha),
           CASE(a_turned_sprite_blends_only_where_it_lies))
