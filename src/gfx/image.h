@@ -24,13 +24,15 @@ struct PerchImage {
 };
 
 bool perch_image_size_allowed(int64_t width, int64_t height);
-// Whether a file begins as one of the formats that perch_image_decode reads.
-bool perch_image_is_known(const void *bytes, size_t size);
-// Reads and checks the size that a file's header claims, before any memory is taken for it.
+// Reads and checks the size that a file's header claims, before any memory is taken for it. The
+// size is 0 by 0 if there is none to read.
 bool perch_image_measure(const void *file, size_t size, PerchPlace place, int64_t *width,
                          int64_t *height, PerchError *error);
 // Reads the bytes of a PNG, JPEG, BMP or GIF file. `name` is for the error. NULL on failure.
 PerchImage *perch_image_decode(const void *bytes, size_t size, const char *name, PerchError *error);
+// The same, which also tells an image that needs too much memory from one that cannot be decoded.
+PerchImage *perch_image_decode_within_limits(const void *bytes, size_t size, PerchPlace place,
+                                             bool *too_large, PerchError *error);
 // A transparent image of one frame, or NULL.
 PerchImage *perch_image_new(int width, int height);
 // Sets `cover` and `blank_rows` from the pixels.
@@ -45,6 +47,11 @@ PerchImage *perch_image_fit_sheet(const PerchImage *image, int width, int height
 PerchColor perch_image_color_at(const PerchImage *image, int x, int y);
 // Appends the image as a PNG file. False when memory runs out.
 bool perch_image_encode_png(const PerchImage *image, PerchBytes *out);
+
+// Whether a size that perch_image_measure gave is why it failed.
+static inline bool perch_image_is_too_large(int64_t width, int64_t height) {
+    return width && height && !perch_image_size_allowed(width, height);
+}
 
 static inline PerchPixel *perch_image_at(const PerchImage *image, int x, int y) {
     return image->pixels + (ptrdiff_t)y * image->width + x;

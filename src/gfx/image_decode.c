@@ -99,7 +99,7 @@ static bool could_hold(size_t size, bool jpeg, int64_t pixels) {
     return pixels <= blank + (int64_t)size * (jpeg ? 8 * 64 : 4096);
 }
 
-bool perch_image_is_known(const void *bytes, size_t size) {
+static bool is_known(const void *bytes, size_t size) {
     return size >= 4 && (memcmp(bytes, "\x89PNG", 4) == 0 || memcmp(bytes, "\xff\xd8", 2) == 0 ||
                          memcmp(bytes, "BM", 2) == 0 || memcmp(bytes, "GIF8", 4) == 0);
 }
@@ -107,8 +107,13 @@ bool perch_image_is_known(const void *bytes, size_t size) {
 bool perch_image_measure(const void *file, size_t size, PerchPlace place, int64_t *width,
                          int64_t *height, PerchError *error) {
     const unsigned char *bytes = file;
-    if (size > INT_MAX || !perch_image_is_known(bytes, size)) {
+    *width = *height = 0;
+    if (size > INT_MAX || !is_known(bytes, size)) {
         return PERCH_FAIL(error, place, "this is not a PNG, JPEG, BMP or GIF image");
+    }
+    if (bytes[0] == 'B' && size > 30 && bytes[14] >= 40 && (bytes[30] == 1 || bytes[30] == 2)) {
+        return PERCH_FAIL(error, place,
+                          "a BMP with RLE compression cannot be read; save it as PNG");
     }
     bool png = bytes[0] == 0x89;
     bool jpeg = bytes[0] == 0xff;
@@ -164,9 +169,9 @@ static void *load_colors(const unsigned char *bytes, size_t size, int *width, in
     return colors;
 }
 
-PerchImage *perch_image_decode(const void *bytes, size_t size, const char *name,
-                               PerchError *error) {
-    PerchPlace place = perch_place_of(name);
+PerchImage *perch_image_decode_within_limits(const void *bytes, size_t size, PerchPlace place,
+                                             bool *too_large, PerchError *error) {
+    *too_large = false;
     if (perch_image_is_squeezed((PerchSpan){bytes, size})) {
         PerchImage *image = perch_image_unsqueeze((PerchSpan){bytes, size});
         if (!image) {
@@ -176,6 +181,7 @@ PerchImage *perch_image_decode(const void *bytes, size_t size, const char *name,
     }
     int64_t claimed[2];
     if (!perch_image_measure(bytes, size, place, &claimed[0], &claimed[1], error)) {
+        *too_large = perch_image_is_too_large(claimed[0], claimed[1]);
         return NULL;
     }
     int width;
@@ -185,7 +191,8 @@ PerchImage *perch_image_decode(const void *bytes, size_t size, const char *name,
     void *colors = load_colors(bytes, size, &width, &height);
     if (!colors) {
         const char *reason = stbi_failure_reason();
-        if (reason && strcmp(reason, "outofmem") == 0) {
+        *too_large = reason && strcmp(reason, "outofmem") == 0;
+        if (*too_large) {
             reason = "it holds more data than its size calls for, or than memory does";
         }
         perch_error_set(error, place, "the image is damaged or cut short (%s)",
@@ -194,8 +201,15 @@ PerchImage *perch_image_decode(const void *bytes, size_t size, const char *name,
     }
     PerchImage *image = perch_image_from_colors(colors, width, height);
     stbi_image_free(colors);
+    *too_large = !image;
     if (!image) {
         perch_error_set(error, place, "not enough memory for a %dx%d image", width, height);
     }
     return image;
+}
+
+PerchImage *perch_image_decode(const void *bytes, size_t size, const char *name,
+                               PerchError *error) {
+    bool too_large;
+    return perch_image_decode_within_limits(bytes, size, perch_place_of(name), &too_large, error);
 }

@@ -116,7 +116,8 @@ static void decode_csv(PerchReader *reader, const PerchNode *node, uint32_t *cel
     }
 }
 
-bool perch_reader_base64(PerchReader *reader, PerchSpan text, int line, PerchBytes *out) {
+bool perch_reader_base64(PerchReader *reader, PerchSpan text, int line, PerchBytes *out,
+                         PerchError *trouble) {
     static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     uint8_t values[256] = {0}; // One more than each digit's.
     for (int i = 0; i < 64; i++) {
@@ -139,9 +140,8 @@ bool perch_reader_base64(PerchReader *reader, PerchSpan text, int line, PerchByt
         } else if (*at != '=' && !perch_is_blank(*at)) {
             PerchSpan rest = {at, text.length - (size_t)(at - text.start)};
             PerchSpan word = perch_span_take_word(&rest);
-            perch_reader_fail(reader, line_at(text, line, at), "this is not base64: %.*s",
-                              PERCH_SHOW(word));
-            return false;
+            return PERCH_FAIL(trouble, (PerchPlace){reader->file, line_at(text, line, at)},
+                              "this is not base64: %.*s", PERCH_SHOW(word));
         }
     }
     out->size = (size_t)(next - (unsigned char *)out->data);
@@ -188,9 +188,11 @@ void perch_reader_decode(PerchReader *reader, const PerchNode *data, const Perch
     bool base64 = perch_reader_choice(reader, data, "encoding", "csv, base64");
     int compression = perch_reader_choice(reader, data, "compression", "none, gzip, zlib, zstd");
     PerchBytes packed = {0};
+    PerchError trouble = {0};
     if (!base64) {
         decode_csv(reader, node, cells, count);
-    } else if (!reader->failed && perch_reader_base64(reader, node->text, node->line, &packed)) {
+    } else if (!reader->failed &&
+               perch_reader_base64(reader, node->text, node->line, &packed, &trouble)) {
         size_t size = count * sizeof *cells;
         Outcome outcome = UNPACK[compression](packed, cells, &size);
         if (outcome == DAMAGED) {
@@ -203,6 +205,8 @@ void perch_reader_decode(PerchReader *reader, const PerchNode *data, const Perch
                        perch_path_format("%zu%s", size / 4, size % 4 ? " and a part" : "").text,
                        count);
         }
+    } else {
+        perch_reader_fail(reader, trouble.line, "%s", trouble.cause);
     }
     perch_bytes_free(&packed);
 }

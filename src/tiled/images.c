@@ -7,9 +7,11 @@
 
 // An image that has its size, but no pixels yet.
 typedef struct PerchPendingImage {
-    PerchPlace place; // To blame if its bytes are damaged: its file, or where it is embedded.
-    PerchSpan base64; // If it is embedded.
-    PerchColor key;   // All zeros for none.
+    PerchPlace named_at;
+    const char *source; // As it is written there; NULL if it is embedded.
+    PerchPlace place;   // Of its bytes: its file, or where it is embedded.
+    PerchSpan base64;   // If it is embedded.
+    PerchColor key;     // All zeros for none.
     PerchImage *image;
     struct PerchPendingImage *next;
 } PerchPendingImage;
@@ -31,21 +33,46 @@ static void clear_key(PerchImage *image, PerchColor key) {
     perch_image_classify(image);
 }
 
-static bool fetch(PerchReader *reader, const PerchPendingImage *pending, PerchBytes *bytes) {
-    if (pending->base64.start) {
-        return perch_reader_base64(reader, pending->base64, pending->place.line, bytes);
+// Past a limit the map fails. Any other image that cannot be had is as good as a missing one.
+static void give_up(PerchReader *reader, const PerchPendingImage *pending, bool too_large,
+                    const PerchError *trouble) {
+    if (too_large) {
+        *reader->error = *trouble;
+        reader->failed = true;
+    } else if (pending->source) {
+        perch_warner_say(reader->options.faults, pending->named_at,
+                         "the image \"%s\" cannot be shown, so a placeholder stands in for it: %s",
+                         pending->source, trouble->cause);
+    } else {
+        perch_warner_say(reader->options.faults, pending->named_at,
+                         "an embedded image cannot be shown, so a placeholder stands in for it: %s",
+                         trouble->cause);
     }
-    reader->failed = !perch_reader_read(reader, pending->place.file, bytes, reader->error);
-    return !reader->failed;
+}
+
+static bool fetch(PerchReader *reader, const PerchPendingImage *pending, PerchBytes *bytes) {
+    PerchError trouble = {.cause = "it has no data"};
+    if (pending->source) {
+        reader->failed = !perch_reader_read(reader, pending->place.file, bytes, reader->error);
+        return !reader->failed;
+    }
+    if (perch_reader_base64(reader, pending->base64, pending->place.line, bytes, &trouble) &&
+        bytes->size) {
+        return true;
+    }
+    if (!reader->failed) {
+        give_up(reader, pending, false, &trouble);
+    }
+    return false;
 }
 
 static const PerchImage *measure(PerchReader *reader, const PerchNode *node, PerchBytes bytes,
                                  PerchPendingImage pending) {
     int64_t width;
     int64_t height;
-    if (!perch_image_measure(bytes.data, bytes.size, pending.place, &width, &height,
-                             reader->error)) {
-        reader->failed = true;
+    PerchError trouble;
+    if (!perch_image_measure(bytes.data, bytes.size, pending.place, &width, &height, &trouble)) {
+        give_up(reader, &pending, perch_image_is_too_large(width, height), &trouble);
         return NULL;
     }
     if (perch_node_value(node, "trans")[0]) {
@@ -66,15 +93,17 @@ static const PerchImage *measure(PerchReader *reader, const PerchNode *node, Per
 }
 
 static void decode(PerchReader *reader, const PerchPendingImage *pending, PerchBytes bytes) {
-    PerchImage *image = reader->options.reskin && !pending->base64.start
+    PerchImage *image = reader->options.reskin && pending->source
                             ? reader->options.reskin(reader->options.user, pending->place.file,
                                                      pending->image->width, pending->image->height)
                             : NULL;
+    PerchError trouble;
+    bool too_large = false;
     image = image ? image
-                  : perch_image_decode(bytes.data, bytes.size, pending->place.file, reader->error);
+                  : perch_image_decode_within_limits(bytes.data, bytes.size, pending->place,
+                                                     &too_large, &trouble);
     if (!image) {
-        reader->error->line = pending->place.line;
-        reader->failed = true;
+        give_up(reader, pending, too_large, &trouble);
     } else if (!perch_map_adopt_image(reader->map, image)) {
         perch_reader_exhaust(reader);
     } else if (image->width != pending->image->width || image->height != pending->image->height) {
@@ -87,6 +116,24 @@ static void decode(PerchReader *reader, const PerchPendingImage *pending, PerchB
     }
 }
 
+// An image that had a size may still turn out to have no pixels.
+static void replace_undecoded(PerchReader *reader) {
+    const PerchImage *placeholder = reader->map->index->placeholder;
+    for (const PerchTileRun *run = reader->tile_runs; run; run = run->next) {
+        for (PerchTile *tile = run->tiles; tile < run->tiles + run->count; tile++) {
+            if (!tile->image->pixels) {
+                tile->image = placeholder;
+                tile->source = perch_image_rect(placeholder);
+                tile->image_missing = true;
+            }
+        }
+    }
+    for (int i = 0; i < reader->map->layer_count; i++) {
+        PerchLayer *layer = (PerchLayer *)&reader->map->layers[i];
+        layer->image = layer->image && !layer->image->pixels ? placeholder : layer->image;
+    }
+}
+
 void perch_reader_decode_images(PerchReader *reader) {
     for (const PerchPendingImage *pending = reader->pending_images; pending && !reader->failed;
          pending = pending->next) {
@@ -96,21 +143,24 @@ void perch_reader_decode_images(PerchReader *reader) {
         }
         perch_bytes_free(&bytes);
     }
+    if (!reader->failed) {
+        replace_undecoded(reader);
+    }
 }
 
-static const PerchImage *read_embedded(PerchReader *reader, const PerchNode *node, PerchSpan text) {
-    PerchPendingImage pending = {perch_reader_place(reader, node), text};
+static const PerchImage *read_header(PerchReader *reader, const PerchNode *node,
+                                     PerchPendingImage pending) {
     PerchBytes bytes = {0};
-    const PerchImage *image =
-        fetch(reader, &pending, &bytes) ? measure(reader, node, bytes, pending) : NULL;
+    const PerchImage *image = !reader->failed && fetch(reader, &pending, &bytes)
+                                  ? measure(reader, node, bytes, pending)
+                                  : NULL;
     perch_bytes_free(&bytes);
     return image;
 }
 
-// Formats that Tiled can show, given the plug-ins, and Perch cannot.
-static bool is_foreign(const char *path) {
-    return perch_choice_index(perch_path_extension(path),
-                              ".webp, .svg, .tga, .tif, .tiff, .ase, .aseprite, .psd, .xpm") >= 0;
+static const PerchImage *read_embedded(PerchReader *reader, const PerchNode *node, PerchSpan text) {
+    PerchPlace place = perch_reader_place(reader, node);
+    return read_header(reader, node, (PerchPendingImage){place, NULL, place, text});
 }
 
 static const PerchImage *read_file(PerchReader *reader, const PerchNode *node, const char *source,
@@ -121,33 +171,26 @@ static const PerchImage *read_file(PerchReader *reader, const PerchNode *node, c
                            source);
         return NULL;
     }
-    PerchPendingImage pending = {perch_place_of(perch_reader_keep(reader, path))};
-    PerchBytes bytes = {0};
-    const PerchImage *image = NULL;
-    if (reader->failed || !fetch(reader, &pending, &bytes)) {
-        return NULL;
-    }
-    if (is_foreign(path) && !perch_image_is_known(bytes.data, bytes.size)) {
-        perch_reader_fault(reader, node->line,
-                           "the image \"%s\" is not a PNG, JPEG, BMP or GIF, so a placeholder "
-                           "stands in for it",
-                           source);
-    } else {
-        image = measure(reader, node, bytes, pending);
-    }
-    perch_bytes_free(&bytes);
-    return image;
+    return read_header(reader, node,
+                       (PerchPendingImage){perch_reader_place(reader, node), source,
+                                           perch_place_of(perch_reader_keep(reader, path))});
+}
+
+bool perch_node_names_image(const PerchNode *node) {
+    return perch_node_value(node, "source")[0] || perch_node_value(node, "format")[0] ||
+           perch_node_child(node, "data");
 }
 
 const PerchImage *perch_reader_image(PerchReader *reader, const PerchNode *node) {
     const char *source = perch_node_value(node, "source");
     const PerchNode *data = perch_node_child(node, "data");
+    PerchSpan embedded = data ? data->text : perch_span_of("");
     PerchSpan address = perch_span_of(source);
-    if (reader->failed || (!data && !source[0])) {
+    if (reader->failed || !perch_node_names_image(node)) {
         return NULL;
     }
-    if (data) {
-        return read_embedded(reader, node, data->text);
+    if (!source[0] || perch_span_trim(embedded).length) {
+        return read_embedded(reader, node, embedded);
     }
     if (perch_span_skip(&address, "data:")) {
         perch_span_take_item(&address);

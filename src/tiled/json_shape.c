@@ -7,8 +7,8 @@ typedef void Shaper(PerchTree *tree, PerchNode *node);
 
 static void copy_attribute(PerchTree *tree, const PerchNode *from, const char *old_name,
                            PerchNode *to, const char *name) {
-    const PerchAttribute *old = perch_node_attribute(from, old_name);
-    if (old) {
+    const PerchAttribute *old = perch_node_attribute_or_null(from, old_name);
+    if (old && !(old->kind == PERCH_JSON_NULL && perch_node_attribute(to, name))) {
         PerchAttribute *copy = perch_tree_set(tree, to, name, old->value);
         copy->kind = old->kind;
         copy->line = old->line;

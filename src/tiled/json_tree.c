@@ -40,12 +40,10 @@ static void read_inside(Parser *parser, PerchNode *node, bool in_properties) {
         const char *name = meaning_of(parser, json->key);
         bool nested = kind == PERCH_JSON_OBJECT || kind == PERCH_JSON_ARRAY;
         if (!nested && node->kind == PERCH_JSON_OBJECT) {
-            if (kind != PERCH_JSON_NULL) {
-                PerchAttribute *attribute =
-                    perch_tree_set(parser->tree, node, name, meaning_of(parser, json->text));
-                attribute->kind = kind;
-                attribute->line = json->place.line;
-            }
+            PerchAttribute *attribute =
+                perch_tree_set(parser->tree, node, name, meaning_of(parser, json->text));
+            attribute->kind = kind;
+            attribute->line = json->place.line;
             continue;
         }
         PerchNode *child = perch_tree_add(parser->tree, node, name, json->place.line);

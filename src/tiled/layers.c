@@ -59,7 +59,7 @@ static void read_look(PerchReader *reader, const PerchNode *node, const PerchLay
                                : (PerchVec2){0};
     PerchVec2 offset = perch_reader_pair(reader, node, "offsetx", "offsety", old_offset);
     PerchVec2 parallax = perch_reader_pair(reader, node, "parallaxx", "parallaxy", TOP.parallax);
-    PerchBlend blend = (PerchBlend)perch_reader_choice(
+    layer->blend = (PerchBlend)perch_reader_choice(
         reader, node, "mode",
         "normal, add, multiply, screen, overlay, darken, lighten, color-dodge, color-burn, "
         "hard-light, soft-light, difference, exclusion");
@@ -70,7 +70,6 @@ static void read_look(PerchReader *reader, const PerchNode *node, const PerchLay
     layer->offset = perch_vec2_add(offset, above->offset);
     layer->parallax = (PerchVec2){within_reason(parallax.x * above->parallax.x),
                                   within_reason(parallax.y * above->parallax.y)};
-    layer->blend = blend ? blend : above->blend;
 }
 
 static void read_image(PerchReader *reader, const PerchNode *node, PerchLayer *layer) {
@@ -80,7 +79,7 @@ static void read_image(PerchReader *reader, const PerchNode *node, PerchLayer *l
     layer->image = perch_reader_image(reader, image);
     if (layer->image) {
         layer->image_size = (PerchVec2){(float)layer->image->width, (float)layer->image->height};
-    } else if (perch_node_value(image, "source")[0]) {
+    } else if (perch_node_names_image(image)) {
         int width = perch_reader_int(reader, image, "width", 0, 0, PERCH_MAX_IMAGE_SIDE);
         int height = perch_reader_int(reader, image, "height", 0, 0, PERCH_MAX_IMAGE_SIDE);
         layer->image = reader->map->index->placeholder;

@@ -42,12 +42,17 @@ bool perch_node_is(const PerchNode *node, const char *name) {
     return node && node->name[0] == name[0] && strcmp(node->name, name) == 0;
 }
 
-const PerchAttribute *perch_node_attribute(const PerchNode *node, const char *name) {
+const PerchAttribute *perch_node_attribute_or_null(const PerchNode *node, const char *name) {
     const PerchAttribute *attribute = node ? node->attributes : NULL;
     while (attribute && (attribute->name[0] != name[0] || strcmp(attribute->name, name) != 0)) {
         attribute = attribute->next;
     }
     return attribute;
+}
+
+const PerchAttribute *perch_node_attribute(const PerchNode *node, const char *name) {
+    const PerchAttribute *attribute = perch_node_attribute_or_null(node, name);
+    return attribute && attribute->kind != PERCH_JSON_NULL ? attribute : NULL;
 }
 
 const char *perch_node_value(const PerchNode *node, const char *name) {

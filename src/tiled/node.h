@@ -40,6 +40,8 @@ void perch_node_append(PerchNode *parent, PerchNode *child);
 // These take NULL for a node that has nothing.
 bool perch_node_is(const PerchNode *node, const char *name);
 const PerchAttribute *perch_node_attribute(const PerchNode *node, const char *name);
+// The same, but JSON's null counts as a value, and not as one left out.
+const PerchAttribute *perch_node_attribute_or_null(const PerchNode *node, const char *name);
 // An attribute's value; "" if there is none.
 const char *perch_node_value(const PerchNode *node, const char *name);
 PerchNode *perch_node_child(const PerchNode *node, const char *name);

@@ -127,6 +127,16 @@ static void read_property(PerchReader *reader, const PerchNode *node, PerchPrope
                                 .file = reader->file, .line = node->line};
     const PerchProperty *hint = find_exactly(hints, property->name);
     read_type(reader, node, hint, property);
+    const PerchAttribute *written = perch_node_attribute_or_null(node, "value");
+    if (written && written->kind == PERCH_JSON_NULL) {
+        if (look_of(hint ? hint->type : property->type) == PERCH_PROPERTY_INT) {
+            perch_reader_fail(reader, written->line,
+                              "the property \"%s\" must be a number, not null", property->name);
+        } else if (hint) {
+            *property = *hint;
+            return;
+        }
+    }
     if (property->type == PERCH_PROPERTY_LIST) {
         property->members = read_each(reader, node, "item", (PerchProperties){0});
     } else if (property->type == PERCH_PROPERTY_CLASS) {

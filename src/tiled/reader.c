@@ -113,9 +113,25 @@ static PerchSpan text_of(const PerchAttribute *attribute) {
     return perch_span_trim(perch_span_of(attribute->value));
 }
 
+// The same for a number. JSON that has null, an array or an object in its place fails.
+static const PerchAttribute *given_number(PerchReader *reader, const PerchNode *node,
+                                          const char *name) {
+    const PerchAttribute *attribute = perch_node_attribute_or_null(node, name);
+    const PerchNode *nested = attribute ? NULL : perch_node_child(node, name);
+    if (nested) {
+        perch_reader_fail(reader, nested->line, "%s must be a number, and nothing more", name);
+    } else if (attribute ? attribute->kind == PERCH_JSON_NULL
+                         : node && node->kind == PERCH_JSON_NULL) {
+        perch_reader_fail(reader, attribute ? attribute->line : node->line,
+                          "%s must be a number, not null", name);
+    }
+    return attribute && attribute->kind != PERCH_JSON_NULL && attribute->value[0] ? attribute
+                                                                                  : NULL;
+}
+
 static int64_t read_whole(PerchReader *reader, const PerchNode *node, const char *name,
                           int64_t fallback, int64_t min, int64_t max) {
-    const PerchAttribute *attribute = given(node, name);
+    const PerchAttribute *attribute = given_number(reader, node, name);
     double number;
     if (!attribute) {
         return fallback;
@@ -138,7 +154,7 @@ int perch_reader_int(PerchReader *reader, const PerchNode *node, const char *nam
 
 int perch_reader_need(PerchReader *reader, const PerchNode *node, const char *name, int min,
                       int max) {
-    if (!given(node, name)) {
+    if (!given_number(reader, node, name)) {
         perch_reader_fail(reader, node->line, "the %s has no %s", node->name, name);
     }
     return perch_reader_int(reader, node, name, min, min, max);
@@ -150,7 +166,7 @@ uint32_t perch_reader_gid(PerchReader *reader, const PerchNode *node) {
 
 float perch_reader_float(PerchReader *reader, const PerchNode *node, const char *name,
                          float fallback) {
-    const PerchAttribute *attribute = given(node, name);
+    const PerchAttribute *attribute = given_number(reader, node, name);
     double number = fallback;
     if (attribute && !(perch_number_read(text_of(attribute), &number) &&
                        number >= -PERCH_MOST_COORDINATE && number <= PERCH_MOST_COORDINATE)) {

@@ -16,6 +16,13 @@ typedef struct PerchReference {
     struct PerchReference *next;
 } PerchReference;
 
+// The tiles of one tileset, be it the map's or only a template's.
+typedef struct PerchTileRun {
+    PerchTile *tiles;
+    int count;
+    const struct PerchTileRun *next;
+} PerchTileRun;
+
 typedef struct PerchReader {
     PerchTiledOptions options;
     PerchError *error;
@@ -35,6 +42,7 @@ typedef struct PerchReader {
     bool *lost_tilesets;          // For each of the map's: whether its tiles are unknown.
     PerchReference *references, **next_reference;
     struct PerchPendingImage *pending_images;
+    const PerchTileRun *tile_runs;
     PerchFont *font; // The last that a text object used.
     int font_size;
     bool font_is_bad;
@@ -100,7 +108,9 @@ const char **perch_reader_list(PerchReader *reader, const char *folder, size_t *
 
 // images.c
 
-// The picture of an <image>, or NULL if it is missing. So far it has only its size.
+// Whether an <image>, which may be NULL, stands for a picture at all.
+bool perch_node_names_image(const PerchNode *node);
+// Its picture, or NULL if that is missing or of no use. So far it has only its size.
 const PerchImage *perch_reader_image(PerchReader *reader, const PerchNode *node);
 // Gives all of those their pixels.
 void perch_reader_decode_images(PerchReader *reader);
@@ -109,8 +119,9 @@ bool perch_reader_allow_pixels(PerchReader *reader, int line, int64_t width, int
 
 // data.c and chunks.c
 
-// Decodes base64 text into `out`, which the caller frees.
-bool perch_reader_base64(PerchReader *reader, PerchSpan text, int line, PerchBytes *out);
+// Decodes base64 text into `out`, which the caller frees. Other text only fills in `trouble`.
+bool perch_reader_base64(PerchReader *reader, PerchSpan text, int line, PerchBytes *out,
+                         PerchError *trouble);
 // Decodes exactly `count` cells from the text of `node`, which is `data` or one of its chunks.
 void perch_reader_decode(PerchReader *reader, const PerchNode *data, const PerchNode *node,
                          uint32_t *cells, size_t count);

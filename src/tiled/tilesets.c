@@ -77,7 +77,8 @@ static void make_tiles(PerchReader *reader, const PerchNode *node, Sheet sheet,
                           (long long)reader->tiles, PERCH_MOST_TILES);
     }
     PerchTile *tiles = perch_reader_take(reader, (size_t)sheet.count + extra, sizeof *tiles);
-    if (!tiles || !ids) {
+    PerchTileRun *run = perch_reader_borrow(reader, 1, sizeof *run);
+    if (!tiles || !ids || !run) {
         return;
     }
     tileset->tiles = tiles;
@@ -90,6 +91,8 @@ static void make_tiles(PerchReader *reader, const PerchNode *node, Sheet sheet,
             tiles[tileset->tile_count++] = plain_tile(reader, tileset, sheet, (int)ids[i]);
         }
     }
+    *run = (PerchTileRun){tiles, tileset->tile_count, reader->tile_runs};
+    reader->tile_runs = run;
 }
 
 static void read_own_image(PerchReader *reader, const PerchNode *node, PerchTile *tile) {

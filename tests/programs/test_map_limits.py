@@ -87,7 +87,8 @@ class Limits(MapTest):
                       bmp[:18] + struct.pack("<2I", 8192, 8192) + bmp[26:],
                       png_file(8192, 8192, zeros(1))):
             self.write("image", image)
-            self.assert_refused(tmx('<imagelayer><image source="image"/></imagelayer>'), "damaged")
+            self.write("a.tmx", tmx('<imagelayer><image source="image"/></imagelayer>'))
+            self.assertIn("damaged", self.assert_costs(["check", "a.tmx"], 1, 32).stdout)
 
     def test_pixels_in_all_images(self):
         self.write("large.png", png_file(8192, 8192, zeros(257)))

@@ -1,7 +1,10 @@
 """`perch map`, on maps as people have them."""
+import base64
 import json
+import struct
+import zlib
 
-from maps import CLEAR, GREEN, RED, SHEET, MapTest, layer, tileset, tmj, tmx
+from maps import CLEAR, GREEN, RED, SHEET, MapTest, layer, png_file, tileset, tmj, tmx
 
 PICTURE = [[RED, GREEN]]
 
@@ -149,11 +152,116 @@ class MessyFiles(MapTest):
         self.assertGreater(sum(picture, []).count((255, 0, 255, 255)), 64)
 
 
+class Blending(MapTest):
+    def over_grey(self, *parts, **members):
+        """The first pixel of something over grey. Tile 2 is (200, 40, 0)."""
+        self.write("sheet.png", png_file(2, 1, zlib.compress(
+            bytes((0, 200, 200, 200, 255, 200, 40, 0, 255)))))
+        self.write("top.png", png_file(1, 1, zlib.compress(bytes((0, 200, 40, 0, 255)))))
+        self.write("a.tmx", tmx(tileset(), layer("1,1"), *parts, **members))
+        return self.render("a.tmx")[0][0][0]
+
+    def test_a_groups_mode_is_not_passed_down(self):
+        self.assertEqual(self.over_grey('<group mode="multiply">', layer("2,2"), "</group>"),
+                         (200, 40, 0, 255))
+        self.assertEqual(self.over_grey('<group mode="multiply">',
+                                        layer("2,2", attributes='mode="add"'), "</group>"),
+                         (255, 240, 200, 255))
+
+    def test_opacity_fades_a_sum_after_it_is_cut_off_at_white(self):
+        half = 'mode="add" opacity="0.5"'
+        for parts in (
+                [layer("2,2", attributes=half)],
+                [layer(f"{2 + (1 << 29)},2", attributes=half)],
+                ['<group opacity="0.5">', layer("2,2", attributes='mode="add"'), "</group>"],
+                [f'<imagelayer {half}><image source="top.png"/></imagelayer>'],
+                [f'<objectgroup {half}><object gid="2" y="1" width="2" height="1"/></objectgroup>'],
+                ['<objectgroup mode="add"><object gid="2" y="1" opacity="0.5"/></objectgroup>']):
+            with self.subTest(parts):
+                for got, due in zip(self.over_grey(*parts), (227.5, 220, 200, 255)):
+                    self.assertAlmostEqual(got, due, delta=1)
+
+    def test_text_is_not_blended(self):
+        self.over_grey('<imagelayer repeatx="1" repeaty="1"><image source="top.png"/></imagelayer>',
+                       '<objectgroup mode="multiply"><object width="40" height="40">'
+                       '<text color="#0000ff">H</text></object></objectgroup>')
+        self.assertIn((0, 0, 255, 255), sum(self.render("a.tmx", "--rect", "0,0,20,20")[0], []))
+
+
+class BadImages(MapTest):
+    # Two pixels of one colour, in runs.
+    RLE = (b"BM" + struct.pack("<I4xI", 62, 58) + struct.pack("<3I2HI20x", 40, 2, 1, 1, 8, 1)
+           + bytes((0, 0, 255, 0, 2, 0, 0, 1)))
+    # Those whose header is whole fail only once they are decoded.
+    FILES = {"rle.bmp": RLE, "cut.png": SHEET[:40], "noise.png": png_file(2, 1, b"noise"),
+             "empty.png": b"", "text.png": b"version https://git-lfs", "new.webp": b"RIFF1234WEBP"}
+    USES = (
+        '<tileset firstgid="1" tilewidth="1" tileheight="1">{}</tileset>' + layer(),
+        '<tileset firstgid="1"><tile id="0">{}</tile></tileset>' + layer("1,0"),
+        "<imagelayer>{}</imagelayer>")
+
+    def assert_as_if_missing(self, image, cause):
+        for use in self.USES:
+            self.write("gone.tmx", tmx(use.format('<image source="no" width="2" height="1"/>')))
+            self.write("a.tmx", tmx(use.format(image)))
+            picture, warnings = self.render("a.tmx")
+            self.assertEqual(picture, self.render("gone.tmx")[0])
+            self.assertRegex(warnings, rf"^a.tmx:3: warning: (?=.*placeholder).*{cause}.*\n$")
+            self.assertIn("placeholder", self.map("check", "a.tmx", code=1).stdout)
+
+    def test_a_file_that_cannot_be_decoded_is_as_a_missing_one(self):
+        for name, content in self.FILES.items():
+            with self.subTest(name):
+                self.write(name, content)
+                self.assert_as_if_missing(f'<image source="{name}" width="2" height="1"/>',
+                                          name + (".*RLE" if name == "rle.bmp" else ""))
+
+    def test_so_is_an_embedded_one(self):
+        texts = ["!?", *(base64.b64encode(content).decode() for content in self.FILES.values())]
+        for data in ("", "<data/>", *(f'<data encoding="base64">{text}</data>' for text in texts)):
+            with self.subTest(data):
+                self.assert_as_if_missing(
+                    f'<image format="png" width="2" height="1">{data}</image>', "embedded")
+
+    def test_so_is_one_in_a_tileset_that_only_a_template_names(self):
+        self.write("noise.png", self.FILES["noise.png"])
+        self.write("a.tx", f'<template>{tileset("noise.png")}<object gid="1"/></template>')
+        self.write("a.tmx", tmx(objects('<object template="a.tx" y="1"/>')))
+        picture, warnings = self.render("a.tmx")
+        self.assertRegex(warnings, r"^a.tx:2: warning: .*noise.png.*placeholder")
+        self.assertEqual(picture[0][0][3], 255)
+
+
 class BrokenFiles(MapTest):
+    def test_null_is_no_number(self):
+        def things(*inside):
+            return {"layers": [{"type": "objectgroup", "objects": inside}]}
+
+        for members in (
+                things({"x": None}), things({"gid": None}), things({"rotation": None}),
+                things(None), things({"polygon": [{"x": 0, "y": None}]}),
+                things({"polyline": [None]}), {"width": None},
+                {"properties": [{"name": "speed", "type": "float", "value": None}]},
+                {"properties": {"speed": None}, "propertytypes": {"speed": "int"}},
+                {"layers": [{"type": "group", "opacity": None}]},
+                {"layers": [{"type": "tilelayer", "data": [1, None]}]},
+                {"layers": [{"type": "imagelayer", "image": "no.png", "imagewidth": None}]}):
+            with self.subTest(members):
+                text = tmj(**members)
+                self.write("a.tmj", text)
+                line = text[:text.index("null")].count("\n") + 1
+                self.assertRegex(self.map("info", "a.tmj", code=2).stderr,
+                                 f"(?m)^a.tmj:{line}: error: .*null")
+        self.write("a.tmj", tmj(**things({"x": [1]})))
+        self.assertIn("x must be a number", self.map("info", "a.tmj", code=2).stderr)
+
+    def test_null_stands_for_any_other_value_left_out(self):
+        self.write("a.tmj", tmj(name=None, backgroundcolor=None, properties=None, infinite=None))
+        self.assertEqual(self.render("a.tmj"), (PICTURE, ""))
+
     def test_the_message_names_file_line_layer_and_cause(self):
         self.write("sets/bad.tsx",
                    '<tileset tilewidth="1"\n tileheight="1">\n<tile id="x"/></tileset>')
-        self.write("cut.png", SHEET[:40])
         for text, message in (
                 (tmx(tileset(), layer("1,\n\nx")), 'a:8: error: layer "ground": cell 2 must be'),
                 (tmx(tileset(), layer("1")), 'a:6: error: layer "ground": its size calls for 2'),
@@ -162,7 +270,6 @@ class BrokenFiles(MapTest):
                 (tmx(width=-1), "a:2: error: the map's width must be a whole number"),
                 (tmx('<tileset firstgid="1" source="sets/bad.tsx"/>'), "sets/bad.tsx:3: error"),
                 (tmx('<tileset firstgid="1" source="gone.tsx"/>'), 'a:3: error: the tileset "gone'),
-                (tmx(tileset("cut.png")), "cut.png: error: the image is damaged or cut short"),
                 (tmj(orientation="round"), 'a:3: error: unknown orientation "round"'),
                 (tmj().replace('"width"', "width"), "a:4: error: the JSON needs a name in double"),
                 (tmj(width=3), 'error: layer "ground": its size calls for 3 cells'),
