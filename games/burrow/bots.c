@@ -74,6 +74,10 @@ static void key_of_mover(PerchContext *context, PerchEntity entity, Kind kind, P
         if (is_near_path(&prepared_for(context, entity)->path, thing,
                          (PerchVec2){box.width, box.height}, player)) {
             perch_bot_key_phase(context, "platforms nearby", thing->travelled, 24);
+            if (thing->waited || thing->heading < 0) {
+                perch_bot_key_phase(context, "their jams",
+                                    (float)(thing->heading * (thing->waited + 1)), 8);
+            }
         }
     } else if (fabsf(box.x + box.width / 2 - player.x) < ENEMY_REACH + box.width / 2 &&
                fabsf(box.y + box.height - player.y) < ENEMY_REACH + box.height) {

@@ -42,7 +42,7 @@ static void react(PerchContext *context, Effects *effects, const PerchEvent *eve
         }
     } else if (is_named(event, "jump") || is_named(event, "land") || is_named(event, "spring")) {
         kick_dust(context, feet, is_named(event, "jump") ? 14 : 32);
-    } else if (is_named(event, "defeat") || is_named(event, "stomp")) {
+    } else if (is_named(event, "defeat") || is_named(event, "stomp") || is_named(event, "crush")) {
         effects->shake.strength = 2;
         scatter(context, (PerchBurst){centre, .duration_ms = 360, .asset = IMAGE_POOF});
         if (is_named(event, "defeat")) {

@@ -97,6 +97,7 @@ PERCH_GAME(
     .draw_title = draw_title,
     .observe = rules_observe,
     .music = music,
+    .check_tuning = speeds_check,
     .maps = &perch_tiled_maps,
     .first_level = "levels/meadow.tmx",
     .world = {kind_of, sizeof(Thing)},

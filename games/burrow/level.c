@@ -31,6 +31,7 @@ void level_prepare(PerchContext *context) {
     size_t count = (size_t)perch_world_origin_count(world);
     Prepared *prepared = perch_level_allocate(context, count * sizeof *prepared);
     int players = 0;
+    bool has_win = false;
     if (!prepared) {
         return;
     }
@@ -39,11 +40,13 @@ void level_prepare(PerchContext *context) {
     perch_level_check_spelling(context, KIND_NAMES, PROPERTIES);
     PERCH_EACH_ENTITY(entity, world) {
         prepare(context, entity, &prepared[perch_entity_origin(world, entity)]);
+        has_win = has_win || perch_entity_kind(world, entity) == KIND_WIN;
         if (perch_entity_kind(world, entity) == KIND_PLAYER && players++) {
             perch_level_fault(context, perch_entity_object(world, entity),
                               "there is a player already, so this one is left out");
         }
     }
+    perch_level_set_win(context, has_win);
     if (perch_world_map(world)->orientation != PERCH_ORTHOGONAL) {
         perch_level_refuse(context, NULL, "Burrow plays only orthogonal maps");
     }

@@ -6,6 +6,8 @@
 
 // How near the start of its path a platform has to be, to start there.
 static const float NEAR = 16;
+// With less room than this between two jams, turning back is no way out.
+static const float LEAST_ROOM = 16;
 
 // A line before any other object of that name, since the platform may have it too.
 static const PerchObject *line_named(const PerchMap *map, const char *name) {
@@ -109,6 +111,48 @@ void platform_prepare(PerchContext *context, PerchEntity entity, Path *path) {
     path->start = start_for(path, perch_entity_box(world, entity));
 }
 
+static void crush(PerchContext *context, PerchEntity platform) {
+    PerchWorld *world = perch_world(context);
+    const State *state = perch_state(context);
+    PerchBox box = perch_entity_box(world, platform);
+    PerchBox beside = {box.x - 1, box.y - 1, box.width + 2, box.height + 2};
+    PERCH_EACH_ENTITY(entity, world) {
+        if (!(perch_body_contacts(world, entity) & PERCH_CONTACT_SQUEEZED) ||
+            perch_entity_kind(world, entity) == KIND_PLATFORM ||
+            !perch_box_overlaps(beside, perch_entity_box(world, entity))) {
+            continue;
+        }
+        if (entity != state->player.entity) {
+            rules_announce(context, "crush", entity);
+            rules_take_away(context, entity);
+        } else if (state->phase == PHASE_PLAYING) {
+            player_kill(context, "platform", box);
+        }
+    }
+}
+
+// One that pins something waits a while, and then turns back. If it has only just done so, it is
+// hemmed in, and crushes what it pins instead.
+static bool goes_on(PerchContext *context, PerchEntity entity, Thing *thing) {
+    const PerchWorld *world = perch_world(context);
+    float moved = perch_vec2_length(perch_body_velocity(world, entity)) / perch_tick_rate(context);
+    thing->cramp = perch_max(thing->cramp - moved, 0);
+    if (perch_body_contacts(world, entity) & PERCH_CONTACT_SQUEEZED) {
+        if (thing->waited++ < ticks_in(context, tuning_of(context, entity)->platform_wait)) {
+            return false;
+        }
+        if (thing->cramp > 0) {
+            crush(context, entity);
+            thing->cramp = 0;
+        } else {
+            thing->heading = -thing->heading;
+            thing->cramp = LEAST_ROOM;
+        }
+    }
+    thing->waited = 0;
+    return true;
+}
+
 void platform_act(PerchContext *context, PerchEntity entity) {
     PerchWorld *world = perch_world(context);
     const Path *path = &prepared_for(context, entity)->path;
@@ -116,9 +160,9 @@ void platform_act(PerchContext *context, PerchEntity entity) {
     if (!(path->length > 0)) {
         return;
     }
-    // It waits while it has someone pinned.
-    if (!(perch_body_contacts(world, entity) & PERCH_CONTACT_SQUEEZED)) {
-        thing->travelled += tuning_of(context, entity)->platform_speed / perch_tick_rate(context);
+    if (goes_on(context, entity, thing)) {
+        float speed = (float)thing->heading * tuning_of(context, entity)->platform_speed;
+        thing->travelled += speed / perch_tick_rate(context);
         thing->travelled -= floorf(thing->travelled / path->length) * path->length;
     }
     float distance = path->start + thing->travelled;

@@ -136,6 +136,13 @@ void player_damage(PerchContext *context, int amount, const char *cause, PerchBo
     perch_machine_change(context, entity, lives ? PLAYER_HURT : PLAYER_DEAD);
 }
 
+void player_kill(PerchContext *context, const char *cause, PerchBox other) {
+    PerchWorld *world = perch_world(context);
+    PerchEntity entity = player_of(context)->entity;
+    perch_health_protect(world, entity, 0);
+    player_damage(context, perch_health(world, entity).current, cause, other);
+}
+
 void player_launch(PerchContext *context, float speed) {
     PerchWorld *world = perch_world(context);
     Player *player = player_of(context);

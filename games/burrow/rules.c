@@ -91,9 +91,7 @@ static void lose_the_fallen(PerchContext *context, State *state) {
         return;
     }
     if (state->phase == PHASE_PLAYING) {
-        perch_health_protect(world, player, 0);
-        player_damage(context, perch_health(world, player).current, "pit",
-                      (PerchBox){bounds.x, bottom, bounds.width, 0});
+        player_kill(context, "pit", (PerchBox){bounds.x, bottom, bounds.width, 0});
         rules_end(context, PHASE_LOST);
     }
     perch_body_set(world, player, (PerchBody){.weightless = true});

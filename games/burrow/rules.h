@@ -29,7 +29,9 @@ enum { HOPPER_SIT, HOPPER_LEAP, HOPPER_STATE_COUNT };
 typedef struct Thing {
     PerchVec2 home;  // Where it started.
     float travelled; // By a platform, along its path.
-    int heading;     // -1 or 1: left or right, or for a flyer up or down.
+    float cramp;     // How far a platform that has turned back must yet go to count as free.
+    int waited;      // The ticks for which a platform has had something pinned.
+    int heading;     // -1 or 1: left or right, a flyer's up or down, a platform's back or on.
     bool falls;
     bool art_faces_right;
     bool stomped; // By the player who still touches it.
@@ -106,6 +108,8 @@ extern const PerchMachineState PLAYER_STATES[PLAYER_STATE_COUNT];
 void player_start(PerchContext *context, PerchEntity entity);
 // The one way in which the player takes damage. `other` is the box that dealt it.
 void player_damage(PerchContext *context, int amount, const char *cause, PerchBox other);
+// Takes all its health, even if it is invincible.
+void player_kill(PerchContext *context, const char *cause, PerchBox other);
 // Throws the player upward, as a stomp or a spring does.
 void player_launch(PerchContext *context, float speed);
 

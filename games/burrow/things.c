@@ -43,7 +43,7 @@ static void give_sprite(PerchWorld *world, PerchEntity entity, Kind kind, Thing 
     bool is_area = object->size.x > 0 || object->point_count;
     thing->art_faces_right =
         !own || perch_property_bool(object->properties, "faces_right", kind == KIND_PLAYER);
-    thing->heading = kind == KIND_PLAYER ? 1 : -1;
+    thing->heading = kind == KIND_PLAYER || kind == KIND_PLATFORM ? 1 : -1;
     if (own && own->style.flip_x &&
         (kind == KIND_PLAYER || kind == KIND_HOPPER || kind == KIND_WALKER)) {
         thing->heading = thing->art_faces_right ? -1 : 1; // It sets off the way it looks in Tiled.

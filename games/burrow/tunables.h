@@ -13,7 +13,7 @@
 
 static const PerchField TUNABLES[] = {
     VALUE(gravity, USUAL_GRAVITY, 0, 100000, 20, "Pull downward, in pixels per second squared"),
-    VALUE(speed_limit, 500, 1, 100000, 10, "The most speed on each axis"),
+    VALUE(speed_limit, 500, 1, 100000, 10, "The most speed on each axis, in jumps and falls alike"),
     VALUE(run_acceleration, 250, 0, 1000000, 10, "Speed gained per second of holding a direction"),
     VALUE(run_speed, 180, 0, 100000, 5, "The most speed from running"),
     VALUE(friction, 0.85f, 0, 1, 0.01f, "The share of speed kept each tick with no direction held"),
@@ -52,6 +52,8 @@ static const PerchField TUNABLES[] = {
     VALUE(hopper_lift, 300, 0, 10000, 10, "Upward speed of a leap"),
     VALUE(hopper_range, 100, 0, 1000000, 10, "How far to the left a hopper goes"),
     VALUE(platform_speed, 40, 0, 10000, 5, "A platform's speed property, if it has none"),
+    VALUE(platform_wait, 0.5f, 0, 60, 0.1f,
+          "How long a platform that pins something waits to turn back"),
     VALUE(spring_speed, 480, 0, 100000, 10, "A spring's speed property, if it has none"),
     VALUE(camera_dead_width, 24, 0, 300, 4,
           "How far the player can turn back before the view does"),

@@ -18,11 +18,14 @@ typedef struct Tuning {
     float walker_speed, walker_range;
     float flyer_speed, flyer_range;
     float hopper_wait, hopper_speed, hopper_lift, hopper_range;
-    float platform_speed, spring_speed;
+    float platform_speed, platform_wait, spring_speed;
     float camera_dead_width, camera_dead_height, camera_look_ahead;
 } Tuning;
 
 enum { USUAL_GRAVITY = 980 };
+
+// speeds.c: warns of each speed in the level that `speed_limit` cuts down.
+void speeds_check(PerchContext *context);
 
 // Good until the next call.
 static inline const Tuning *tuning_of(PerchContext *context, PerchEntity entity) {

@@ -133,7 +133,7 @@ typedef struct PerchGame {
     void (*observe)(PerchContext *context);
     // The asset to loop in this state, or PERCH_NO_MUSIC. A change fades out and in.
     int (*music)(PerchContext *context);
-    // Calls perch_warn about tunings that are allowed but unwise.
+    // Calls perch_warn about tunings that are allowed but unwise. It runs again in each level.
     void (*check_tuning)(PerchContext *context);
 
     // Levels: see level.h. They come from Tiled's files, or from code, or are empty.

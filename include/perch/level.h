@@ -52,6 +52,9 @@ void perch_level_tune(PerchContext *context, PerchEntity entity, const char *pro
 // If there is no such map, that is a fault.
 const char *perch_level_exit(PerchContext *context, const PerchObject *object,
                              const char *property);
+// After its exits: says whether the level can itself be won. If not, and it has no exit, `check`
+// counts a fault and `solve` says so; it can still be played. A game with no end never calls this.
+void perch_level_set_win(PerchContext *context, bool has_win);
 
 // In `prepare_level`, and in `check_level`, which runs after it and a trial `start`. What these say
 // reaches the designer from `check`, and whenever the level is played. `object` may be NULL.
@@ -67,6 +70,12 @@ void perch_level_refuse(PerchContext *context, const PerchObject *object, const 
 void perch_level_check_spelling(PerchContext *context, const char *classes, const char *properties);
 // Reports the first character of some text that the level's font, or the pixel font, lacks.
 void perch_level_check_text(PerchContext *context, const PerchObject *object, const char *text);
+
+// In `check_tuning`, which may read the world of the level in play.
+
+// Does as perch_warn does, and names the map's object unless that is NULL.
+void perch_level_warn(PerchContext *context, const PerchObject *object, const char *format, ...)
+    PERCH_PRINTF(3, 4);
 
 // A map that is made in code. It has one tile layer, "main".
 typedef struct PerchMapPlan {

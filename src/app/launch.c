@@ -36,6 +36,10 @@ static bool settle_setup(const PerchApp *app, const PerchReplay *replay, PerchSe
     return true;
 }
 
+bool perch_launch_setup(const PerchApp *app, PerchSetup *setup, PerchError *error) {
+    return settle_setup(app, &(PerchReplay){0}, setup, error);
+}
+
 PerchLevels perch_launch_levels(const PerchApp *app) {
     return (PerchLevels){app->game,
                          &perch_disk,

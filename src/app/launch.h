@@ -31,6 +31,8 @@ void perch_launch_rewind(PerchLaunch *launch);
 // A session of the run and its replay, with no outputs yet.
 PerchSession perch_launch_session(const PerchApp *app, PerchLaunch *launch);
 
+// The setup that the command line gives without a replay. It has no levels yet.
+bool perch_launch_setup(const PerchApp *app, PerchSetup *setup, PerchError *error);
 // An empty set of the game's levels.
 PerchLevels perch_launch_levels(const PerchApp *app);
 // Finds a map as the command line names it, or for NULL the game's first level.

@@ -11,16 +11,15 @@ enum {
     TICKING = PERCH_COMMAND_PLAY | PERCH_COMMAND_WATCH | PERCH_COMMAND_RUN,
     LOGGED = TICKING | PERCH_COMMAND_VERIFY,
     SEEDED = LOGGED | BOTS,
-    TUNED = SEEDED | PERCH_COMMAND_TUNING,
-    ALL = TUNED | PERCH_COMMAND_CHECK,
+    ALL = SEEDED | PERCH_COMMAND_TUNING | PERCH_COMMAND_CHECK,
 };
 
 #define AT(member, kind) offsetof(PerchOptions, member), PERCH_OPTION_##kind
 
 const PerchOption PERCH_OPTIONS[] = {
     {"--seed", "N", AT(seed, SEED), SEEDED, "the random seed"},
-    {"--tuning", "NAME|FILE", AT(tuning, TEXT), TUNED, "a tuning that ships, or a tuning file"},
-    {"--set", "KEY=VALUE", AT(sets, SET), TUNED, "one tunable value; may be repeated"},
+    {"--tuning", "NAME|FILE", AT(tuning, TEXT), ALL, "a tuning that ships, or a tuning file"},
+    {"--set", "KEY=VALUE", AT(sets, SET), ALL, "one tunable value; may be repeated"},
     {"--assets", "DIR", AT(assets, TEXT), ALL, "files here replace the game's own, by name"},
     {"--project", "DIR", AT(project, TEXT), ALL, "play the levels that DIR/game.ini describes"},
     {"--dev", NULL, AT(dev, SWITCH), PERCH_COMMAND_PLAY | PERCH_COMMAND_WATCH,

@@ -56,6 +56,18 @@ static bool is_barred(const Quest *quest, const PerchLevel *level) {
     return false;
 }
 
+// The same by a path, which loads nothing.
+static bool leads_back(const Quest *quest, const char *path) {
+    const PerchLevels *levels = quest->run->setup.levels;
+    PerchPath real = perch_levels_resolve(levels, path);
+    for (int i = 0; i < levels->count; i++) {
+        if (strcmp(perch_levels_at(levels, i)->real_path, real.text) == 0) {
+            return is_barred(quest, perch_levels_at(levels, i));
+        }
+    }
+    return false;
+}
+
 // Through a whole game, an exit back to a level on the route leads nowhere.
 static bool takes_exit(void *user, const char *name) {
     Quest *quest = user;
@@ -65,6 +77,23 @@ static bool takes_exit(void *user, const char *name) {
             : perch_levels_follow(quest->run->setup.levels, quest->run->level, name, quest->error);
     quest->failed = !next;
     return !next || !is_barred(quest, next);
+}
+
+// Why no search could find a goal in the run's level, or NULL.
+static const char *lack_of_goal(Quest *quest) {
+    const PerchLevel *level = quest->run->level;
+    if (perch_level_is_dead_end(level)) {
+        return "the level has no exit or win";
+    }
+    if (!level || !level->has_no_win || !quest->solving->all) {
+        return NULL;
+    }
+    for (const PerchLevelExit *exit = level->exits; exit; exit = exit->next) {
+        if (!exit->found || !leads_back(quest, exit->path)) {
+            return NULL;
+        }
+    }
+    return "the level has no win, and its exits only lead to levels that have been tried";
 }
 
 // Walks a result's route, for its length and its trail.
@@ -112,11 +141,14 @@ static bool search_once(Quest *quest, const PerchSolving *solving, int halvings,
 static void solve_level(Quest *quest, const PerchSolving *solving, PerchLevelResult *result) {
     *result = (PerchLevelResult){quest->run->level};
     result->out_of_memory = !list_items(quest->run, result);
-    for (int halvings = 0; !result->out_of_memory && halvings <= solving->refinements; halvings++) {
+    result->lack = lack_of_goal(quest);
+    bool searches = !result->out_of_memory && (!result->lack || solving->items || solving->survey);
+    for (int halvings = 0; searches && halvings <= solving->refinements; halvings++) {
         if (search_once(quest, solving, halvings, result)) {
             break;
         }
     }
+    result->verdict = result->lack ? PERCH_NO_ROUTE : result->verdict;
     if (!trace_route(quest->run, result)) {
         result->out_of_memory = true;
         result->verdict = PERCH_UNKNOWN;

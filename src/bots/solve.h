@@ -19,6 +19,7 @@ typedef struct PerchItem {
 typedef struct PerchLevelResult {
     const PerchLevel *level; // NULL in a game without them.
     PerchVerdict verdict;
+    const char *lack; // Why it has no goal at all, or NULL.
     PerchBytes route; // Of PerchMove: to the goal, or else as near to it as any got.
     int ticks;
     PerchVec2 end; // Where that route ends.

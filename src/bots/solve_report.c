@@ -59,6 +59,8 @@ static void write_level(const PerchLevelResult *result, const PerchSolving *solv
         perch_write_format(out, "%s in %d ticks (%d s), after trying %lld states\n",
                            solving->no_damage ? " without damage" : "", result->ticks,
                            perch_round((float)result->ticks / tick_rate), result->states);
+    } else if (result->lack) {
+        perch_write_format(out, "; %s\n", result->lack);
     } else if (result->verdict == PERCH_NO_ROUTE) {
         perch_write_format(out, "%s, after trying all %lld states\n  resolution: %s\n",
                            solving->no_damage ? " without damage" : "", result->states,
@@ -71,7 +73,7 @@ static void write_level(const PerchLevelResult *result, const PerchSolving *solv
                            result->out_of_memory ? "memory (--memory)" : "time (--budget)",
                            result->states);
     }
-    if (result->verdict != PERCH_SOLVED) {
+    if (result->verdict != PERCH_SOLVED && !result->lack) {
         write_farthest(result, game, out);
     }
     if (solving->items || (solving->survey && result->item_count)) {
@@ -116,6 +118,10 @@ static void json_level(const PerchLevelResult *result, const PerchSolving *solvi
     if (result->level) {
         perch_write(out, ",\"level\":");
         perch_write_json(out, result->level->name);
+    }
+    if (result->lack) {
+        perch_write(out, ",\"reason\":");
+        perch_write_json(out, result->lack);
     }
     if (game->bots.point && result->verdict == PERCH_NO_ROUTE) {
         perch_write(out, ",\"stopped_by\":");

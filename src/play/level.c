@@ -15,8 +15,7 @@ static const PerchLevel *level_of(const PerchContext *context) {
 }
 
 PerchWorld *perch_world(PerchContext *context) {
-    assert(level_of(context)->map && context->phase != PERCH_PHASE_CHECK &&
-           "there is no world yet");
+    assert(level_of(context)->map && "there is no world yet");
     return &context->world;
 }
 
@@ -164,6 +163,15 @@ const char *perch_level_exit(PerchContext *context, const PerchObject *object,
     return exit->path;
 }
 
+void perch_level_set_win(PerchContext *context, bool has_win) {
+    PerchLevel *level = being_prepared(context);
+    level->has_no_win = !has_win;
+    if (context->setup.levels->checking && perch_level_is_dead_end(level)) {
+        perch_level_fault(context, NULL,
+                          "there is no exit or win, so the level cannot be finished");
+    }
+}
+
 static void say(PerchContext *context, PerchWarner warner, const PerchObject *object,
                 const char *format, va_list values) {
     assert(context->phase & (PERCH_PHASE_PREPARE | PERCH_PHASE_CHECK_LEVEL) &&
@@ -182,6 +190,20 @@ void perch_level_fault(PerchContext *context, const PerchObject *object, const c
     va_start(values, format);
     say(context, context->setup.levels->faults, object, format, values);
     va_end(values);
+}
+
+void perch_level_warn(PerchContext *context, const PerchObject *object, const char *format, ...) {
+    assert(context->phase == PERCH_PHASE_CHECK && "perch_level_warn is for check_tuning");
+    PerchError message;
+    va_list values;
+    va_start(values, format);
+    perch_error_set_list(&message, PERCH_NOWHERE, format, values);
+    va_end(values);
+    if (object) {
+        perch_object_say(context->warner, level_of(context)->map, object, "%s", message.cause);
+    } else {
+        perch_warn(context, "%s", message.cause);
+    }
 }
 
 static void keep_failure(void *user, const PerchError *failure) {

@@ -160,13 +160,17 @@ static int music_of(PerchLevels *levels, PerchLevel *level) {
 
 static PerchFont *font_of(const PerchLevels *levels, const PerchMap *map) {
     const PerchProperty *named = perch_property(map->properties, "font");
-    int size =
-        perch_round(perch_clamp(perch_property_number(map->properties, "font_size", 12), 4, 256));
+    float asked = perch_property_number(map->properties, "font_size", 12);
+    int size = perch_round(perch_clamp(asked, 4, 256));
     PerchPath path;
     PerchBytes bytes = {0};
     PerchError trouble;
     if (!named || !named->text[0] || !find_named(levels, named, named->text, "font", &path)) {
         return NULL;
+    }
+    if (asked < 4 || asked > 256) {
+        perch_warner_say(levels->warner, (PerchPlace){named->file, named->line},
+                         "font_size goes from 4 to 256, so %d is used", size);
     }
     PerchFont *font = levels->disk->read(path.text, (size_t)256 << 20, &bytes, &trouble)
                           ? perch_font_decode(bytes.data, bytes.size, size, path.text, &trouble)

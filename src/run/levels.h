@@ -54,11 +54,16 @@ typedef struct PerchLevel {
     PerchStage stage;    // Its arena holds the rest.
     PerchExtras *extras; // One for each origin.
     PerchLevelExit *exits;
-    int music; // An asset, or PERCH_NO_MUSIC if the map names none.
+    bool has_no_win; // The game has said so.
+    int music;       // An asset, or PERCH_NO_MUSIC if the map names none.
     PerchFont *font;
     const void *data;
     size_t state_size;
 } PerchLevel;
+
+static inline bool perch_level_is_dead_end(const PerchLevel *level) {
+    return level && level->has_no_win && !level->exits;
+}
 
 // A sound that a map names. Its number as an asset follows those of the game's own.
 typedef struct PerchLevelSound {

@@ -42,10 +42,16 @@ static const char *find_changed_map(PerchSession *session) {
     return session->changed_map;
 }
 
+static void check_tuning(PerchSession *session) {
+    if (session->warner.warn) {
+        perch_run_check_tuning(session->run, perch_warner_once(&session->doubts, session->warner));
+    }
+}
+
 void perch_session_begin(PerchSession *session) {
     warn_of_overflow(session);
     warn_of_lacks(session);
-    perch_run_check_tuning(session->run, session->warner);
+    check_tuning(session);
     session->last_tick = 0;
     for (PerchWriter *out = NULL; (out = next_recording(session, out));) {
         perch_record_start(out, session->run,
@@ -64,8 +70,13 @@ void perch_session_tune(PerchSession *session, int index, float value) {
 }
 
 static PerchInput play_back(PerchSession *session, int tick) {
+    bool tuned = false;
     for (const PerchCue *cue; (cue = perch_playback_next_set(session->playback, tick));) {
         perch_session_tune(session, cue->index, cue->with.x);
+        tuned = true;
+    }
+    if (tuned && session->run->level && !session->missed) { // A test says for itself what is due.
+        check_tuning(session);
     }
     return perch_playback_input(session->playback, tick);
 }
@@ -100,7 +111,11 @@ void perch_session_tick(PerchSession *session, const PerchInput *live) {
         perch_record_input(out, run, &input);
     }
     bool had_overflowed = run->events_overflowed;
+    const PerchLevel *level_before = run->level;
     (session->unseen ? perch_run_step : perch_run_advance)(run, &input);
+    if (run->level != level_before) {
+        check_tuning(session);
+    }
     warn_of_lacks(session);
     if (!had_overflowed) {
         warn_of_overflow(session);

@@ -26,6 +26,7 @@ typedef struct PerchSession {
 
     int last_tick; // The last that it has begun.
     unsigned lacks_told;
+    PerchSaid doubts;        // From `check_tuning`.
     int levels_compared;     // With the replay's checksums.
     const char *changed_map; // The first that differed.
 } PerchSession;

@@ -1,11 +1,18 @@
 """`burrow check`, and the same messages in play."""
+import json
 import shutil
 
-from levels import TILESET, LevelTest, layer, level, thing
+import levels
+from levels import TILESET, LevelTest, layer, thing
 from support import SOURCE
 
 FLOOR = "...... .P.... ######"
 TILE = 'gid="9" width="16" height="16"'
+
+
+def level(picture, *objects, **more):
+    """A map with a win, which is out of the way."""
+    return levels.level(picture, *objects, thing("win", 8, -64), **more)
 
 
 def leading_to(*names):
@@ -110,6 +117,41 @@ class Faults(LevelTest):
 
     def test_a_map_that_is_not_orthogonal(self):
         self.assert_fault(level(FLOOR).replace("orthogonal", "isometric"), "orthogonal", code=2)
+
+
+class Goals(LevelTest):
+    def link(self, **exits):
+        for name, ends in exits.items():
+            self.write(f"{name}.tmx", levels.level(FLOOR, *(
+                thing("win", 72, 32) if end == "*" else thing("exit", 72, 32, map=f"{end}.tmx")
+                for end in ends)))
+
+    def test_a_level_with_no_exit_or_win_is_a_fault_but_plays_quietly(self):
+        self.link(a="", b="a", c="*")
+        self.assertRegex(self.burrow("check", "a.tmx", code=1).stdout,
+                         "^a.tmx: fault: there is no exit or win.*\na.tmx: 1 fault\n$")
+        self.assertEqual(self.burrow("run", "a.tmx", "--ticks", 9).stderr, "")
+        self.burrow("check", "b.tmx", "c.tmx")
+        self.assertIn("a.tmx: fault", self.burrow("check", "b.tmx", "--all", code=1).stdout)
+
+    def test_solve_says_so_whatever_its_budget(self):
+        self.link(a="", b="a")
+        for more in (["a.tmx", "--budget", 0], ["a.tmx", "--items"], ["b.tmx", "--all"]):
+            self.assertIn("a: no-route; the level has no exit or win",
+                          self.burrow("solve", *more, code=1).stdout)
+        found = json.loads(self.burrow("solve", "a.tmx", "--json", code=1).stdout)
+        self.assertEqual((found["result"], found["reason"]),
+                         ("no-route", "the level has no exit or win"))
+
+    def test_exits_that_only_go_in_circles(self):
+        self.link(a="b", b="a")
+        self.burrow("check", "a.tmx", "b.tmx")
+        self.assertIn("a.tmx: fault: there is no win in any level",
+                      self.burrow("check", "a.tmx", "--all", code=1).stdout)
+        self.assertIn("b: no-route; the level has no win",
+                      self.burrow("solve", "a.tmx", "--all", code=1).stdout)
+        self.link(b="a*")
+        self.burrow("check", "a.tmx", "--all")
 
 
 class Command(LevelTest):

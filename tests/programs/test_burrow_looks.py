@@ -9,7 +9,7 @@ from support import SOURCE
 SUNNYLAND = SOURCE.parent / "shared/tiled/sunnyland/assets/maps"
 CHINESE_FONT = next(Path("/usr/share/fonts").rglob("wqy-microhei.tt?"), None)
 SOUND = (SOURCE / "games/burrow/assets/sounds/gem.wav").read_bytes()
-FLOOR = "." * 24 + " " + ".P" + "." * 22 + " " + "#" * 24
+FLOOR = "." * 24 + " " + ".P" + "." * 21 + "W " + "#" * 24
 COLOURS = [(250, 0, 250, 255), (0, 250, 250, 255), (250, 250, 0, 255), (0, 0, 250, 255)]
 
 
@@ -98,6 +98,11 @@ class Signs(LevelTest):
         font = str(CHINESE_FONT)
         self.assertNotEqual(self.frame("小心", font=font), self.frame("跳跃", font=font))
         self.burrow("check", "level.tmx")
+
+    @unittest.skipUnless(CHINESE_FONT, "fonts-wqy-microhei is not installed")
+    def test_a_font_size_out_of_range_is_named(self):
+        self.write("a.tmx", level(FLOOR, about={"font": str(CHINESE_FONT), "font_size": 300}))
+        self.assertIn("from 4 to 256, so 256", self.burrow("check", "a.tmx").stderr)
 
 
 @unittest.skipUnless(SUNNYLAND.is_dir(), f"the SunnyLand maps are not in {SUNNYLAND}")
