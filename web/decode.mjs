@@ -1,5 +1,6 @@
 // From a sound file to samples. Safari before 18.4 has no Ogg, so the export carries a decoder.
 import { fetchWhole } from "./download.mjs";
+import { loopOf } from "./loops.mjs";
 
 /**
  * @typedef {object} Vorbis The exports of platform/web/vorbis/decoder.c.
@@ -14,7 +15,11 @@ let vorbisModule;
 /** @param {ArrayBuffer} file */
 async function decodeVorbis(file) {
     vorbisModule ??= fetchWhole("vorbis").then((bytes) => WebAssembly.compile(bytes));
-    const instance = await WebAssembly.instantiate(await vorbisModule, {
+    const module = await vorbisModule.catch((error) => {
+        vorbisModule = undefined; // The next sound fetches it again.
+        throw error;
+    });
+    const instance = await WebAssembly.instantiate(module, {
         page: {
             math_sin: Math.sin, math_cos: Math.cos, math_exp: Math.exp, math_log: Math.log,
             math_pow: Math.pow,
@@ -42,9 +47,11 @@ async function decodeVorbis(file) {
 /**
  * An offline context needs no gesture, so effects are ready by the first one.
  * @param {string} path
+ * @returns {Promise<AudioBufferSourceOptions>}
  */
 export async function decodeSound(path) {
     const file = await fetchWhole(path);
     const context = new OfflineAudioContext(1, 1, 44100);
-    return context.decodeAudioData(file.slice(0)).catch(() => decodeVorbis(file));
+    const buffer = await context.decodeAudioData(file.slice(0)).catch(() => decodeVorbis(file));
+    return { buffer, ...loopOf(new Uint8Array(file), buffer) };
 }

@@ -1,4 +1,5 @@
 // Fetching what the export has put beside the page, or into it as data: addresses.
+import { checksumOf } from "./checksum.mjs";
 import { putFile, readFile } from "./files.mjs";
 import { element } from "./page.mjs";
 
@@ -7,10 +8,13 @@ const addresses = new Map(
     [...element("files").querySelectorAll("data")].map((item) => [item.textContent ?? "", item.value]),
 );
 
-/** @param {string} path */
-async function request(path) {
+/**
+ * @param {string} path
+ * @param {RequestCache} [cache]
+ */
+async function request(path, cache) {
     const address = addresses.get(path) ?? "";
-    const response = await fetch(address);
+    const response = await fetch(address, { cache });
     if (!response.ok) {
         throw new Error(`${address.split("?")[0]} could not be fetched (${response.status})`);
     }
@@ -29,19 +33,35 @@ export async function fetchWhole(path) {
 }
 
 /**
- * The pack is compressed whole. Each file in it is a path, a zero, a size in digits, a zero, and
- * the file's bytes.
- * @param {(count: number) => void} advance Hears how many bytes have just arrived.
+ * The pack, or null if it is not the one that this page was exported with.
+ * @param {(count: number) => void} advance
+ * @param {RequestCache} [cache]
  */
-export async function fetchPack(advance) {
+async function fetchOwnPack(advance, cache) {
     const counting = new TransformStream({
         transform(piece, queue) {
             advance(piece.length);
             queue.enqueue(piece);
         },
     });
-    const { body } = await request("pack");
-    const unpacked = body?.pipeThrough(counting).pipeThrough(new DecompressionStream("deflate"));
+    const { body } = await request("pack", cache);
+    const pack = await new Response(body?.pipeThrough(counting)).arrayBuffer();
+    const checksum = addresses.get("pack")?.split("?")[1]; // A single file has none, and needs none.
+    return !checksum || checksum === checksumOf(new Uint8Array(pack)) ? pack : null;
+}
+
+/**
+ * The pack is compressed whole. Each file in it is a path, a zero, a size in digits, a zero, and
+ * the file's bytes.
+ * @param {(count: number) => void} advance Hears how many bytes have just arrived.
+ */
+export async function fetchPack(advance) {
+    // A visit in the middle of an upload can leave the wrong one in the cache.
+    const pack = (await fetchOwnPack(advance)) ?? (await fetchOwnPack(advance, "reload"));
+    if (!pack) {
+        throw new Error("game.pack is not this page's. If the game is being updated, reload in a moment.");
+    }
+    const unpacked = new Response(pack).body?.pipeThrough(new DecompressionStream("deflate"));
     let rest = new Uint8Array(await new Response(unpacked).arrayBuffer());
     const takeText = () => {
         const text = rest.subarray(0, rest.indexOf(0));

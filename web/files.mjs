@@ -9,7 +9,8 @@ const KEY_PREFIX = "perch:";
 const files = new Map();
 /** @type {string[]} The path of each handle. The first three are the standard streams. */
 const handles = ["", "", ""];
-let storageHasFailed = false;
+/** @type {Set<string>} Those of `files` that local storage would not take. */
+const refused = new Set();
 
 /**
  * Even to name `localStorage` throws where the browser forbids it.
@@ -42,11 +43,39 @@ export function readFile(path) {
     return stored === null ? null : new TextEncoder().encode(stored);
 }
 
+function storedPaths() {
+    const keys = withStorage(Object.keys) ?? [];
+    return keys.filter((key) => key.startsWith(KEY_PREFIX)).map((key) => key.slice(KEY_PREFIX.length));
+}
+
+/**
+ * @param {string} folder
+ * @param {string[]} paths
+ */
+function namesBelow(folder, paths) {
+    const prefix = folder === "/" ? folder : `${folder}/`;
+    return paths.filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length));
+}
+
 /** @param {string} folder */
 export function entriesOf(folder) {
-    const prefix = folder === "/" ? folder : `${folder}/`;
-    const inside = [...files.keys()].filter((path) => path.startsWith(prefix));
-    return [...new Set(inside.map((path) => path.slice(prefix.length).split("/")[0]))];
+    const names = namesBelow(folder, [...files.keys(), ...storedPaths()]);
+    return [...new Set(names.map((name) => name.split("/")[0]))];
+}
+
+/**
+ * By name, the text of each file below a folder that the program has asked to be stored.
+ * @param {string} folder
+ */
+export function keptFiles(folder) {
+    const names = namesBelow(folder, [...refused, ...storedPaths()]).sort();
+    return new Map(names.map((name) => [name, new TextDecoder().decode(readFile(`${folder}/${name}`) ?? undefined)]));
+}
+
+/** @param {string} path */
+function forgetCopy(path) {
+    files.delete(path);
+    refused.delete(path);
 }
 
 /**
@@ -55,24 +84,33 @@ export function entriesOf(folder) {
  * @param {Uint8Array} bytes
  */
 export function storeFile(path, bytes) {
-    files.delete(path);
     const stored = withStorage((storage) => {
         storage.setItem(KEY_PREFIX + path, new TextDecoder().decode(bytes));
         return true;
     });
-    if (!stored) {
-        putFile(path, bytes);
-        if (!storageHasFailed) {
-            tell("This browser lets the game store nothing: saves last until the page closes.", 6);
-        }
-        storageHasFailed = true;
+    if (stored) {
+        forgetCopy(path);
+        return;
     }
+    if (!refused.size) {
+        tell("This browser will not store the game: saves last until the page closes. " +
+            "More > Download save keeps a copy.", 8);
+    }
+    putFile(path, bytes);
+    refused.add(path);
+}
+
+// What another tab has stored is newer than what this one could not.
+export function watchStorage() {
+    addEventListener("storage", ({ key }) => {
+        [...refused].filter((path) => key === KEY_PREFIX + path).forEach(forgetCopy);
+    });
 }
 
 /** @param {string} path */
 export function removeFile(path) {
     const found = readFile(path) !== null;
-    files.delete(path);
+    forgetCopy(path);
     withStorage((storage) => storage.removeItem(KEY_PREFIX + path));
     return found;
 }
@@ -84,7 +122,7 @@ export function removeFile(path) {
 export function renameFile(from, to) {
     const bytes = readFile(from);
     if (bytes) {
-        (files.has(from) ? putFile : storeFile)(to, bytes);
+        (files.has(from) && !refused.has(from) ? putFile : storeFile)(to, bytes);
     }
     return removeFile(from);
 }

@@ -1,47 +1,81 @@
 // Keys, the mouse and fingers on the game itself.
+import { focusGame } from "./focus.mjs";
+import { USAGE_CODES } from "./keys.mjs";
 import { element } from "./page.mjs";
-import { positionInFrame } from "./screen.mjs";
+import { status } from "./program.mjs";
+import { pause } from "./runs.mjs";
+import { positionInFrame, toggleFullscreen } from "./screen.mjs";
 import { CONTROL, SIGNAL, signal, signalChanges } from "./signals.mjs";
-
-/** @type {(prefix: string, endings: Iterable<string>) => string[]} */
-const named = (prefix, endings) => [...endings].map((ending) => prefix + ending);
-
-// Runs of keys, each from its first USB usage code. F5, F11 and F12 stay the browser's.
-/** @type {[number, string[]][]} */
-const KEY_RUNS = [
-    [4, named("Key", "ABCDEFGHIJKLMNOPQRSTUVWXYZ")],
-    [30, named("Digit", "1234567890")],
-    [40, "Enter Escape Backspace Tab Space Minus Equal BracketLeft BracketRight Backslash".split(" ")],
-    [51, "Semicolon Quote Backquote Comma Period Slash".split(" ")],
-    [58, named("F", "1234")],
-    [63, named("F", ["6", "7", "8", "9", "10"])],
-    [73, "Insert Home PageUp Delete End PageDown".split(" ")],
-    [79, named("Arrow", ["Right", "Left", "Down", "Up"])],
-    [88, named("Numpad", ["Enter", ..."1234567890"])],
-    [224, ["ControlLeft", "ShiftLeft", "AltLeft"]],
-    [228, ["ControlRight", "ShiftRight", "AltRight"]],
-];
-const USAGE_CODES = new Map(
-    KEY_RUNS.flatMap(([first, codes]) => codes.map((code, i) => [code, first + i])),
-);
 
 /** @type {Set<number>} */
 const fingers = new Set();
 /** @type {Set<number>} */
 let mouseButtons = new Set();
+let wheel = { time: -Infinity, direction: 0, distance: 0 };
+
+/**
+ * Whether a key is for the page's own buttons. Any other brings the focus back to the game.
+ * @param {KeyboardEvent} event
+ */
+function isForPage({ target, code }) {
+    const within = target instanceof Element && target.closest("dialog, footer");
+    return within && (within.matches("dialog") || /Tab|Enter|Space|Shift|Control|Alt/.test(code));
+}
+
+/**
+ * Keys go by their place. Nothing here takes text, so an input method has nothing to compose in.
+ * @param {KeyboardEvent} event
+ */
+function onKeyDown(event) {
+    const usage = USAGE_CODES.get(event.code);
+    if (event.altKey && event.code === "Enter") {
+        event.preventDefault();
+        if (!event.repeat) {
+            toggleFullscreen();
+        }
+    } else if (!usage || event.metaKey || isForPage(event)) {
+        return;
+    } else if (event.code === "Tab" && !status.takesTab) {
+        pause();
+    } else {
+        focusGame();
+        signal(SIGNAL.control, usage, true, event.repeat);
+        // Else Space and the arrows would scroll a page that holds the game in a frame.
+        if (!event.ctrlKey && !event.altKey) {
+            event.preventDefault();
+        }
+    }
+}
 
 /** @param {KeyboardEvent} event */
-function onKey(event) {
+function onKeyUp(event) {
     const usage = USAGE_CODES.get(event.code);
-    const down = event.type === "keydown";
-    const onOwnControl = event.target instanceof Element && event.target.closest("footer");
-    if (!usage || (down && (event.metaKey || onOwnControl))) {
+    if (usage) {
+        signal(SIGNAL.control, usage, false);
+        if (!isForPage(event)) {
+            event.preventDefault(); // Firefox would open its menu bar for Alt.
+        }
+    }
+}
+
+/**
+ * A notch of a wheel is one step, however far the browser would scroll for it. A touchpad sends a
+ * stream of short moves, which are added up.
+ * @param {WheelEvent} event
+ */
+function onWheel(event) {
+    const [NOTCH_PIXELS, LULL_MILLISECONDS] = [50, 150];
+    const inPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL;
+    const direction = -Math.sign(event.deltaY);
+    if (event.ctrlKey || !direction || !status.inMenu || element("more").hasAttribute("open")) {
         return;
     }
-    signal(SIGNAL.control, usage, down, event.repeat);
-    // Else Space and the arrows would scroll a page that holds the game in a frame.
-    if (!event.ctrlKey && !event.altKey && event.code !== "Tab") {
-        event.preventDefault();
+    event.preventDefault();
+    const goesOn = direction === wheel.direction && event.timeStamp - wheel.time < LULL_MILLISECONDS;
+    const distance = inPixels && goesOn ? wheel.distance + Math.abs(event.deltaY) : NOTCH_PIXELS;
+    wheel = { time: event.timeStamp, direction, distance: distance < NOTCH_PIXELS ? distance : 0 };
+    if (!wheel.distance) {
+        signal(SIGNAL.wheel, 0, direction);
     }
 }
 
@@ -79,8 +113,9 @@ function onPointer(event) {
 
 export function watchInput() {
     const stage = element("stage");
-    addEventListener("keydown", onKey);
-    addEventListener("keyup", onKey);
+    addEventListener("keydown", onKeyDown);
+    addEventListener("keyup", onKeyUp);
+    stage.addEventListener("wheel", onWheel, { passive: false });
     for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
         stage.addEventListener(type, onPointer);
     }

@@ -1,4 +1,5 @@
 // Gamepads, all acting as one. A browser has no events for them, so they are read each frame.
+import { inStandardLayout } from "./pad_layouts.mjs";
 import { CONTROL, SIGNAL, signal, signalChanges } from "./signals.mjs";
 import { tendSound } from "./sound.mjs";
 
@@ -9,7 +10,7 @@ const PAD_BUTTONS = [0, 1, 2, 3, 6, 7, 8, 9, 4, 5, -1, -1, 10, 11, 12, 13];
 let padControls = new Set();
 const padAxes = [0, 0, 0, 0, 0, 0];
 
-/** @param {Gamepad[]} pads */
+/** @param {import("./pad_layouts.mjs").Pad[]} pads */
 function readAxes(pads) {
     padAxes.forEach((before, axis) => {
         // The triggers are the last two axes, but the browser has them as buttons.
@@ -21,7 +22,7 @@ function readAxes(pads) {
     });
 }
 
-/** @param {Gamepad[]} pads */
+/** @param {import("./pad_layouts.mjs").Pad[]} pads */
 function readControls(pads) {
     const held = new Set();
     for (const pad of pads) {
@@ -55,7 +56,7 @@ function connectedPads() {
 let padCount = 0;
 
 export function readPads() {
-    const pads = connectedPads();
+    const pads = connectedPads().map(inStandardLayout);
     if (pads.length || padCount) {
         readAxes(pads);
         readControls(pads);

@@ -1,4 +1,4 @@
-// The parts of index.html that more than one module needs.
+// What more than one module needs of the page.
 
 /** @param {string} id */
 export function element(id) {
@@ -17,4 +17,18 @@ export function tell(text, seconds) {
     messageTimer = seconds ? setTimeout(() => tell(""), seconds * 1000) : 0;
     element("message").textContent = text;
     element("message").hidden = !text;
+}
+
+/** @param {unknown} error */
+export const causeOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Has the browser download a file that was made here.
+ * @param {string} name
+ * @param {BlobPart} contents
+ */
+export function offerFile(name, contents) {
+    const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
 }

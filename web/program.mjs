@@ -2,18 +2,25 @@
 import { fetchWhole } from "./download.mjs";
 import { appendToFile, createFile, cutFile, entriesOf, readFile } from "./files.mjs";
 import { removeFile, renameFile, storeFile } from "./files.mjs";
+import { signalLegends } from "./legends.mjs";
 import { setIcon, setLook, showFrame } from "./screen.mjs";
-import { signals } from "./signals.mjs";
+import { SIGNAL, signal, signals } from "./signals.mjs";
 import { keepMusic, loadSound, playSound, setVolumes } from "./sound.mjs";
 import { addAxis, addButton } from "./touch.mjs";
 
 /**
- * @typedef {object} Program
+ * @typedef {object} Exports
  * @property {WebAssembly.Memory} memory
  * @property {() => void} _initialize
  * @property {() => number} start
  * @property {() => number} frame Returns 0 when the game wants to end.
  * @property {(crashed: number) => void} finish
+ */
+/**
+ * @typedef {object} Program
+ * @property {Exports["frame"]} frame
+ * @property {Exports["finish"]} finish
+ * @property {() => void} resume Gives it the page back, after another has had it.
  */
 /** @typedef {Record<string, (...values: number[]) => unknown>} Imports */
 
@@ -22,11 +29,27 @@ const LOOP = Symbol("The program has reached its loop.");
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let programModule;
-/** @type {WebAssembly.Memory} */
+/** @type {WebAssembly.Memory} That of the instance which is being called. */
 let memory;
+/** @type {Map<string, (isNewcomer: boolean) => void>} What it has set up, in order, to be done again. */
+let setup;
 let printed = ""; // What has come since the last line feed.
 
-export const status = { lastLine: "", refreshMilliseconds: 1000 / 60 };
+export const status = {
+    lastLine: "", refreshMilliseconds: 1000 / 60,
+    dataFolder: "", inMenu: true, paused: false, takesTab: false,
+};
+
+/**
+ * Does something to the page that lasts, and notes it in place of the last of that name.
+ * @param {string} name
+ * @param {(isNewcomer: boolean) => void} deed
+ */
+function setUp(name, deed) {
+    const isFirst = !setup.delete(name);
+    setup.set(name, deed);
+    deed(isFirst);
+}
 
 /** @type {(start: number, size?: number) => Uint8Array<ArrayBuffer>} */
 const bytesAt = (start, size) => new Uint8Array(memory.buffer, start, size);
@@ -84,7 +107,12 @@ const DEVICE_IMPORTS = {
     },
     page_set_icon: (start, width, height) => setIcon(imageAt(start, width, height)),
     page_set_look: (width, height, fullscreen, fill) =>
-        setLook({ width, height, fullscreen: Boolean(fullscreen), fill: Boolean(fill) }),
+        setUp("look", (isNewcomer) =>
+            setLook({ width, height, fullscreen: Boolean(fullscreen), fill: Boolean(fill) }, isNewcomer)),
+    page_set_status: (folder, inMenu, paused, takesTab) => Object.assign(status, {
+        dataFolder: textAt(folder), inMenu: Boolean(inMenu), paused: Boolean(paused), takesTab: Boolean(takesTab),
+    }),
+    page_has_fullscreen: () => Boolean(document.fullscreenEnabled),
     page_show: (start, width, height) => showFrame(imageAt(start, width, height)),
     page_next_signal(start) {
         const next = signals.shift();
@@ -93,10 +121,13 @@ const DEVICE_IMPORTS = {
     },
     page_add_button: (action, name, direction) => addButton(action, textAt(name), direction),
     page_add_axis: addAxis,
-    page_sound_load: (index, path, isMusic) => loadSound(index, textAt(path), isMusic),
+    page_sound_load(index, start, isMusic) {
+        const path = textAt(start);
+        setUp(`sound ${index}`, () => loadSound(index, path, isMusic));
+    },
     page_sound_play: playSound,
-    page_keep_music: keepMusic,
-    page_set_volumes: setVolumes,
+    page_keep_music: (index) => setUp("music", () => keepMusic(index)),
+    page_set_volumes: (effects, music) => setUp("volumes", () => setVolumes(effects, music)),
 };
 
 /** @type {Imports} For `printf` and failed assertions. The rest of WASI answers "bad handle". */
@@ -117,8 +148,34 @@ const WASI_IMPORTS = {
 };
 
 /**
+ * A game stays whole while a replay is watched, so two instances take turns at the page.
+ * @param {Exports} exports
+ */
+function programOf(exports) {
+    /** @type {typeof setup} */
+    const ownSetup = new Map();
+    const enter = () => {
+        [memory, setup] = [exports.memory, ownSetup];
+        return exports;
+    };
+    return {
+        enter,
+        frame: () => enter().frame(),
+        finish: (/** @type {number} */ crashed) => enter().finish(crashed),
+        resume() {
+            signals.length = 0;
+            ownSetup.forEach((deed) => deed(true));
+            signalLegends();
+            signal(SIGNAL.exposed);
+            signal(SIGNAL.focusGained);
+        },
+    };
+}
+
+/**
  * Starts a fresh instance, and runs it up to its loop. Throws if it ends before that.
  * @param {string[]} words Its arguments.
+ * @returns {Promise<Program>}
  */
 export async function startProgram(words) {
     const BAD_HANDLE = 8;
@@ -131,15 +188,15 @@ export async function startProgram(words) {
             get: (known, name) => known[String(name)] ?? (() => BAD_HANDLE),
         }),
     });
-    const program = /** @type {Program} */ (instance.exports);
-    memory = program.memory;
-    signals.length = 0;
+    const program = programOf(/** @type {Exports} */ (instance.exports));
+    program.resume();
     status.lastLine = "";
     try {
-        program._initialize();
-        program.start();
+        program.enter()._initialize();
+        program.enter().start();
     } catch (thrown) {
         if (thrown === LOOP) {
+            setUp("music", () => keepMusic(-1));
             return program;
         }
         status.lastLine ||= String(thrown);

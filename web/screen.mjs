@@ -8,6 +8,7 @@ const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
 const unscaled = document.createElement("canvas");
 let look = { width: 0, height: 0, fullscreen: false, fill: false };
 let enlargement = 1;
+let isLeavingFullscreen = false; // At the page's own request.
 
 /** @param {HTMLCanvasElement} target */
 function painterOf(target) {
@@ -80,23 +81,33 @@ function reportFullscreen() {
 }
 
 /** @param {boolean} on */
-export function setFullscreen(on) {
+function setFullscreen(on) {
     if (on && document.fullscreenEnabled && navigator.userActivation?.isActive !== false) {
         document.documentElement.requestFullscreen().catch(reportFullscreen);
     } else if (!on && document.fullscreenElement) {
+        isLeavingFullscreen = true;
         document.exitFullscreen();
     } else {
         reportFullscreen();
     }
 }
 
-/** @param {typeof look} wanted */
-export function setLook(wanted) {
+export function toggleFullscreen() {
+    setFullscreen(!document.fullscreenElement);
+}
+
+/**
+ * @param {typeof look} wanted
+ * @param {boolean} isNewcomer The program has only now got the page, and takes the screen as it is.
+ */
+export function setLook(wanted, isNewcomer) {
     // Until the game has heard of a change, it goes on asking for what it had before.
     const pending = signals.some(([kind]) => kind === SIGNAL.fullscreen);
     const changes = !pending && wanted.fullscreen !== look.fullscreen;
     look = { ...wanted, fullscreen: pending ? look.fullscreen : wanted.fullscreen };
-    if (changes) {
+    if (isNewcomer) {
+        reportFullscreen();
+    } else if (changes) {
         setFullscreen(wanted.fullscreen);
     }
     placeCanvas();
@@ -110,8 +121,15 @@ export function setIcon(icon) {
     element("icon").setAttribute("href", picture.toDataURL());
 }
 
-export function watchScreen() {
+/** @param {() => void} onEscape A browser ends the full screen for that key, and does not pass it on. */
+export function watchScreen(onEscape) {
     new ResizeObserver(placeCanvas).observe(element("room"));
     addEventListener("resize", placeCanvas); // Also when only the ratio of pixels changes.
-    document.addEventListener("fullscreenchange", reportFullscreen);
+    document.addEventListener("fullscreenchange", () => {
+        reportFullscreen();
+        if (!document.fullscreenElement && !isLeavingFullscreen) {
+            onEscape();
+        }
+        isLeavingFullscreen = false;
+    });
 }

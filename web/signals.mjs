@@ -2,7 +2,7 @@
 
 export const SIGNAL = {
     control: 0, button: 1, pointer: 2, axis: 3, focusLost: 4, focusGained: 5, padLost: 6,
-    fullscreen: 7,
+    fullscreen: 7, wheel: 8, resume: 9, exposed: 10, legend: 11,
 };
 export const CONTROL = { mouseLeft: 256, touch: 259, padSouth: 260, stickUp: 274 };
 
@@ -12,7 +12,7 @@ export const signals = [];
 /**
  * @param {number} kind
  * @param {number} [control] Or the axis, or the action.
- * @param {number | boolean} [first] Whether it is down; or the axis's value, or the pointer's x.
+ * @param {number | boolean} [first] Whether it is down; or a value, a legend or the pointer's x.
  * @param {number | boolean} [second] Whether it is a key's repeat; or the pointer's y.
  */
 export function signal(kind, control = 0, first = 0, second = 0) {

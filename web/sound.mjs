@@ -1,32 +1,51 @@
 // Effects and music through WebAudio, which a browser allows from the player's first gesture on.
 import { decodeSound } from "./decode.mjs";
+import { causeOf } from "./page.mjs";
 
 const FADE_SECONDS = 0.6;
 const MOST_VOICES = 24;
+const LONGEST_WAIT_MILLISECONDS = 20000;
+
+/** @typedef {{ path: string, decoded?: AudioBufferSourceOptions }} Sound */
 
 /** @type {{ context: AudioContext, effects: GainNode, music: GainNode } | undefined} */
 let output;
 let volumes = { effects: 1, music: 1 };
-/** @type {Map<number, { path: string, buffer?: AudioBuffer }>} */
+/** @type {Map<number, Sound>} */
 const sounds = new Map();
 /** @type {Set<AudioBufferSourceNode>} */
 const voices = new Set();
-/** @type {{ path: string, buffer?: AudioBuffer, fadeOut?: () => void } | undefined} */
+/** @type {Sound & { fadeOut?: () => void } | undefined} */
 let tune;
 let silentAt = 0; // When the tune before will have faded out.
 
-/** @param {string} path */
-function decodeOrWarn(path) {
-    return decodeSound(path).catch((error) => void console.warn(`${path}: ${error.message}`));
+/**
+ * A fetch may fail only for the moment, so it is tried again, ever more seldom.
+ * @param {Sound} sound
+ * @param {() => boolean} isWanted
+ */
+async function decodePatiently(sound, isWanted) {
+    for (let tries = 0; isWanted(); tries++) {
+        try {
+            sound.decoded = await decodeSound(sound.path);
+            return;
+        } catch (error) {
+            if (!tries) {
+                console.warn(`${sound.path}: ${causeOf(error)}`);
+            }
+        }
+        const wait = Math.min(500 * 2 ** tries, LONGEST_WAIT_MILLISECONDS);
+        await new Promise((resolve) => setTimeout(resolve, wait));
+    }
 }
 
 function startTune() {
-    if (!output || !tune?.buffer || tune.fadeOut) {
+    if (!output || !tune?.decoded || tune.fadeOut) {
         return;
     }
     const { context } = output;
     const start = Math.max(context.currentTime, silentAt);
-    const source = new AudioBufferSourceNode(context, { buffer: tune.buffer, loop: true });
+    const source = new AudioBufferSourceNode(context, { ...tune.decoded, loop: true });
     const fader = new GainNode(context, { gain: 0 });
     fader.gain.setValueAtTime(0, start).linearRampToValueAtTime(1, start + FADE_SECONDS);
     source.connect(fader).connect(output.music);
@@ -48,10 +67,28 @@ function startTune() {
  */
 export function setVolumes(effects, music) {
     volumes = { effects, music };
+    // An iPhone's silent switch mutes all but playback. That in turn stops the player's own music,
+    // which a muted game has no reason to do.
+    if ("audioSession" in navigator) {
+        Object.assign(Object(navigator.audioSession), { type: effects || music ? "playback" : "ambient" });
+    }
     if (output) {
         output.effects.gain.value = effects;
         output.music.gain.value = music;
     }
+}
+
+/**
+ * Turns down what would clip, as when many effects begin at once, and leaves the rest as it is.
+ * @param {AudioContext} context
+ */
+function makeLimiter(context) {
+    const [threshold, ratio] = [-3, 20];
+    const limiter = new DynamicsCompressorNode(context, { threshold, ratio, knee: 0, attack: 0, release: 0.1 });
+    // The node makes up for 0.6 of the decibels that it would take off a sound at full scale.
+    const gain = 10 ** ((0.6 * (threshold - threshold / ratio)) / 20);
+    limiter.connect(new GainNode(context, { gain })).connect(context.destination);
+    return limiter;
 }
 
 /** Call it on each gesture, and when the page is hidden or shown. */
@@ -59,8 +96,9 @@ export function tendSound() {
     if (!output && window.AudioContext && navigator.userActivation?.hasBeenActive !== false) {
         const context = new AudioContext();
         output = { context, effects: new GainNode(context), music: new GainNode(context) };
-        output.effects.connect(context.destination);
-        output.music.connect(context.destination);
+        const limiter = makeLimiter(context);
+        output.effects.connect(limiter);
+        output.music.connect(limiter);
         setVolumes(volumes.effects, volumes.music);
         startTune();
     }
@@ -74,18 +112,17 @@ export function tendSound() {
  * @param {string} path
  * @param {number} isMusic
  */
-export async function loadSound(index, path, isMusic) {
+export function loadSound(index, path, isMusic) {
     if (sounds.get(index)?.path !== path) {
-        /** @type {{ path: string, buffer?: AudioBuffer }} */
         const sound = { path };
         sounds.set(index, sound);
-        sound.buffer = isMusic ? undefined : await decodeOrWarn(path);
+        decodePatiently(sound, () => !isMusic && sounds.get(index) === sound);
     }
 }
 
 /** @param {number} index */
 export function playSound(index) {
-    const buffer = sounds.get(index)?.buffer;
+    const buffer = sounds.get(index)?.decoded?.buffer;
     if (!output || !buffer || document.hidden) {
         return;
     }
@@ -110,7 +147,7 @@ export async function keepMusic(index) {
     tune?.fadeOut?.();
     const next = (tune = path ? { path } : undefined);
     if (next) {
-        Object.assign(next, { buffer: await decodeOrWarn(next.path) });
+        await decodePatiently(next, () => tune === next);
         startTune();
     }
 }

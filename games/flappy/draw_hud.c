@@ -125,7 +125,8 @@ static void draw_result(const Scene *scene) {
                     &(PerchTextStyle){.scale = 2, .color = RUST, .align = PERCH_ALIGN_CENTER});
     draw_medal(scene, (PerchVec2){board.x - 82, board.y + 10});
     draw_figure(scene, "Score", round->course.score, (PerchVec2){board.x + 124, board.y - 60});
-    draw_figure(scene, round->new_best ? "★ New best" : "Best", scene->state->best,
+    bool new_best = round->new_best && !perch_is_replay(scene->context);
+    draw_figure(scene, new_best ? "★ New best" : "Best", scene->state->best,
                 (PerchVec2){board.x + 124, board.y + 2});
 
     float delay_ms = perch_max(scene->tuning->restart_delay_ms, RESULT_SHOWN_MS - 200);

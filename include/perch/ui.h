@@ -82,6 +82,8 @@ void perch_hud_panel(PerchContext *context, PerchBox box);
 void perch_hud_button(PerchContext *context, PerchBox box, const char *label, int action);
 // Whether a scene that is not `lively` lies over this frame, so that text would only clutter it.
 bool perch_is_covered(const PerchContext *context);
+// Whether a replay is being watched, so that no record in it is the player's. Also in `menu`.
+bool perch_is_replay(const PerchContext *context);
 // What to press for an action on the device last used, such as "Space" or "Pad A". In a headless
 // run it is the first default. It is "" for an action without controls. Also in `menu`.
 const char *perch_action_label(const PerchContext *context, int action);

@@ -36,7 +36,9 @@ static bool load(PerchPlayer *player, PerchError *error) {
     if (!player->watching) {
         perch_last_run_rescue(&player->store);
     }
-    perch_settings_load(player->watching ? &nowhere : &player->store, app->game, &player->settings);
+    // In a page a replay is watched from within the game, so the player's settings hold.
+    perch_settings_load(player->watching && !PERCH_IN_PAGE ? &nowhere : &player->store, app->game,
+                        &player->settings);
     if (!perch_latch_start(&player->latch, app->game, error) ||
         !perch_player_load(player, first_preset(player), error)) {
         return false;

@@ -79,6 +79,8 @@ struct PerchPlayer {
     PerchHud hud;
     const PerchScene *settled; // The top scene when the menu was last settled.
     int64_t deaf_until_ns;     // Menus ignore keys until then.
+    PerchVec2 clicked_at;      // Where a click last changed the scene.
+    int64_t doubles_until_ns;  // Until when another there only makes it a double click.
     int rebinding;             // The action that waits for a control.
     uint32_t taps_if_sure;     // For the new game that the player is being asked about.
     char notice[256];

@@ -42,6 +42,18 @@ void perch_player_advance(PerchPlayer *player, double pace, void (*tick)(PerchPl
     }
 }
 
+// At the bottom right, since a HUD mostly lies along the top.
+static void draw_replay_mark(PerchLook look) {
+    static const char MARK[] = "▶ Replay";
+    PerchBox room =
+        perch_box_inset(perch_canvas_visible(look.canvas), 2 * look.unit, 2 * look.unit);
+    float width = (perch_caption_width(MARK) + 8) * look.unit;
+    float height = 13 * look.unit;
+    PerchBox box = {room.x + room.width - width, room.y + room.height - height, width, height};
+    perch_look_rounded(look, box, look.theme.accent);
+    perch_look_caption(look, MARK, box, PERCH_ALIGN_CENTER, look.theme.panel);
+}
+
 void perch_player_draw(PerchPlayer *player, float blend, bool calm) {
     perch_player_settle_menu(player);
     PerchRun *run = player->launch->run;
@@ -58,6 +70,7 @@ void perch_player_draw(PerchPlayer *player, float blend, bool calm) {
     };
     player->hud.button_count = 0;
     player->hud.covered = scene && !scene->lively && !over;
+    player->hud.is_replay = player->watching;
     player->hud.offers_pause = !scene && perch_timer_now() < player->pointer_until_ns;
     perch_run_draw(title && player->demo.run ? player->demo.run : run, shot);
     if (scene == &PERCH_TITLE_SCENE) {
@@ -69,6 +82,9 @@ void perch_player_draw(PerchPlayer *player, float blend, bool calm) {
     if (scene) {
         perch_menu_draw(&player->menu, shot);
         player->hud.button_count = 0;
+    }
+    if (player->watching && !player->dev) { // The workbench has a bar that says so.
+        draw_replay_mark(perch_look_of(run, player->canvas));
     }
     if (player->notice[0]) {
         perch_look_notice(perch_look_of(run, player->canvas), player->notice);
@@ -88,6 +104,17 @@ bool perch_player_end_frame(PerchPlayer *player) {
     return !player->quitting;
 }
 
+static PerchWindowStatus status_of(const PerchPlayer *player) {
+    const PerchScene *scene = perch_menu_scene(&player->menu);
+    return (PerchWindowStatus){
+        .data_folder = player->store.folder.text,
+        .in_menu = scene != NULL,
+        .paused = perch_menu_has(&player->menu, &PERCH_PAUSE_SCENE),
+        .takes_tab =
+            scene ? scene == &PERCH_REBIND_SCENE : player->latch.actions_of[PERCH_KEY_TAB] != 0,
+    };
+}
+
 bool perch_player_frame(void *user) {
     PerchPlayer *player = user;
     perch_window_poll(player->window, perch_player_handle, player);
@@ -99,6 +126,7 @@ bool perch_player_frame(void *user) {
     if (player->stale) {
         perch_player_draw(player, perch_clock_blend(&player->clock), false);
         perch_window_show(player->window, perch_canvas_image(player->canvas));
+        perch_window_set_status(player->window, status_of(player));
         player->stale = false;
     }
     return perch_player_end_frame(player);

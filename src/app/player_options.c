@@ -39,9 +39,9 @@ void perch_player_store(PerchPlayer *player) {
     }
     if (!player->watching) {
         perch_save_flush(&player->save, &player->store);
-        if (player->settings_changed) {
-            perch_settings_save(&player->store, player->app.game, &player->settings);
-        }
+    }
+    if (player->settings_changed && (!player->watching || PERCH_IN_PAGE)) {
+        perch_settings_save(&player->store, player->app.game, &player->settings);
     }
     player->settings_changed = false;
 }
@@ -78,7 +78,9 @@ static void list_options(PerchMenu *menu) {
     bool changed = perch_menu_slider(menu, "Music", &settings->music_volume);
     changed |= perch_menu_slider(menu, "Sounds", &settings->effects_volume);
     changed |= list_switch(menu, "Flashes", &settings->flashes, "Off", "On");
-    changed |= list_switch(menu, "Fullscreen", &settings->fullscreen, "Off", "On");
+    if (perch_window_has_fullscreen(player->window)) {
+        changed |= list_switch(menu, "Fullscreen", &settings->fullscreen, "Off", "On");
+    }
     changed |= list_switch(menu, "Scaling", &settings->fill_window, "Sharp", "Fill");
     changed |= list_speed(menu, &settings->speed);
     if (changed) {

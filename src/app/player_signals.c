@@ -5,6 +5,9 @@
 
 // How long the HUD's pause button stays after a mouse or finger was used.
 static const int64_t POINTER_LINGERS_NS = 3000000000;
+// Two clicks make a double one within this time, and this many of the menus' font pixels.
+static const int64_t DOUBLE_CLICK_NS = 400000000;
+enum { DOUBLE_CLICK_REACH = 12 };
 
 void perch_player_screenshot(PerchPlayer *player, const PerchImage *picture) {
     PerchPath folder = player->store.folder.text[0]
@@ -65,14 +68,27 @@ static void press_in_game(PerchPlayer *player, int control) {
     }
 }
 
+// The second half of a double click must not work the row that the first has brought under it.
+static bool doubles_a_click(const PerchPlayer *player) {
+    float unit = (float)perch_look_scale(perch_view_size(player->launch->run));
+    float width = 2 * DOUBLE_CLICK_REACH * unit;
+    return player->menu.depth && perch_timer_now() < player->doubles_until_ns &&
+           perch_box_contains(perch_box_around(player->clicked_at, width, width), player->pointer);
+}
+
 static void press(PerchPlayer *player, int control) {
+    const PerchScene *before = perch_menu_scene(&player->menu);
+    bool clicks = perch_menu_key(control) == PERCH_MENU_CLICK;
+    if (clicks && doubles_a_click(player)) {
+        return;
+    }
     PerchDevice device = perch_control_device(control);
     player->stale = player->stale || device != player->hud.device; // Labels follow the device.
     player->hud.device = device;
     if (device == PERCH_DEVICE_MOUSE || device == PERCH_DEVICE_TOUCH) {
         player->pointer_until_ns = perch_timer_now() + POINTER_LINGERS_NS;
     }
-    if (perch_menu_scene(&player->menu) == &PERCH_REBIND_SCENE) {
+    if (before == &PERCH_REBIND_SCENE) {
         perch_player_rebind(player, control);
     } else if (handle_hotkey(player, control)) {
         return;
@@ -81,6 +97,9 @@ static void press(PerchPlayer *player, int control) {
     } else {
         press_in_game(player, control);
     }
+    bool changed = perch_menu_scene(&player->menu) != before;
+    player->clicked_at = player->pointer;
+    player->doubles_until_ns = clicks && changed ? perch_timer_now() + DOUBLE_CLICK_NS : 0;
 }
 
 static void handle_control(PerchPlayer *player, PerchSignal signal) {
@@ -133,12 +152,18 @@ void perch_player_handle(void *user, PerchSignal signal) {
         player->unfocused = true;
         perch_latch_release_all(&player->latch);
         perch_player_pause(player);
+        perch_player_store(player); // A page may get no other chance.
         break;
     case PERCH_SIGNAL_FOCUS_GAINED: player->unfocused = false; break;
     case PERCH_SIGNAL_PAD_LOST: perch_player_pause(player); break;
     case PERCH_SIGNAL_LEGEND:
         perch_labels_set(&player->hud.labels, signal.control, signal.legend);
         player->stale = true;
+        break;
+    case PERCH_SIGNAL_RESUME:
+        if (perch_menu_has(&player->menu, &PERCH_PAUSE_SCENE)) {
+            perch_player_go_to(player, NULL);
+        }
         break;
     case PERCH_SIGNAL_EXPOSED: player->stale = true; break;
     case PERCH_SIGNAL_TOGGLE_FULLSCREEN: toggle_fullscreen(player); break;

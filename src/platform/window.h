@@ -16,6 +16,7 @@ typedef enum PerchSignalKind {
     PERCH_SIGNAL_FOCUS_LOST,
     PERCH_SIGNAL_FOCUS_GAINED,
     PERCH_SIGNAL_PAD_LOST,
+    PERCH_SIGNAL_RESUME,  // From a button outside the frame.
     PERCH_SIGNAL_EXPOSED, // The frame must be shown again.
     PERCH_SIGNAL_TOGGLE_FULLSCREEN,
     PERCH_SIGNAL_CLOSE,
@@ -44,11 +45,21 @@ typedef struct PerchWindowLook {
     bool roomy; // It opens large, and keeps its size whatever the view's.
 } PerchWindowLook;
 
+// What a window with buttons of its own, as a page has, needs to know of the game in it.
+typedef struct PerchWindowStatus {
+    const char *data_folder; // Where its saves and settings are.
+    bool in_menu;
+    bool paused;
+    bool takes_tab; // That key is the game's just now, and must not move the focus.
+} PerchWindowStatus;
+
 // Opens a window, or returns NULL, as on a machine with no display. `icon` may be NULL.
 PerchWindow *perch_window_open(const char *title, const PerchImage *icon, PerchWindowLook look,
                                PerchError *error);
 void perch_window_close(PerchWindow *window);
 void perch_window_set_look(PerchWindow *window, PerchWindowLook look);
+void perch_window_set_status(PerchWindow *window, PerchWindowStatus status);
+bool perch_window_has_fullscreen(const PerchWindow *window);
 
 // Passes on all that has happened since the last call.
 void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *user);

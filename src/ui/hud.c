@@ -92,6 +92,11 @@ static const PerchHud *hud_of(const PerchContext *context) {
     return context->shot.hud;
 }
 
+bool perch_is_replay(const PerchContext *context) {
+    const PerchHud *hud = hud_of(context);
+    return hud && hud->is_replay;
+}
+
 bool perch_is_covered(const PerchContext *context) {
     const PerchHud *hud = hud_of(context);
     return hud && hud->covered;
@@ -107,7 +112,8 @@ const char *perch_action_label(const PerchContext *context, int action) {
     }
     const PerchBinding *binding = &hud->bindings->of[action];
     int control = perch_binding_first_on(binding, hud->device);
-    if (control < 0 && hud->device == PERCH_DEVICE_TOUCH && hud->has_action_buttons) {
+    if (control < 0 && binding->count && hud->device == PERCH_DEVICE_TOUCH &&
+        hud->has_action_buttons) {
         return context->game->actions.items[action].name;
     }
     control = control < 0 ? binding->controls[0] : control;

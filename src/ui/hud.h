@@ -17,6 +17,7 @@ typedef struct PerchHud {
     bool has_action_buttons; // A touch screen shows a button for each action, with its name.
     bool offers_pause;
     bool covered;
+    bool is_replay;
     int values[PERCH_MENU_VALUES];
     PerchHudButton buttons[PERCH_MAX_HUD_BUTTONS]; // Those of the last frame.
     int button_count;

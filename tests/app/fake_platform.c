@@ -73,6 +73,13 @@ void perch_window_set_look(PerchWindow *window, PerchWindowLook look) {
     fake.look = look;
 }
 
+void perch_window_set_status(PerchWindow *window, PerchWindowStatus status) {
+}
+
+bool perch_window_has_fullscreen(const PerchWindow *window) {
+    return true;
+}
+
 void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *user) {
     for (int i = 0; i < queued; i++) {
         handle(user, queue[i]);

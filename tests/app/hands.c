@@ -1,5 +1,6 @@
 #include "app/hands.h"
 
+#include "platform/timer.h"
 #include "support/check.h"
 #include "support/scratch.h"
 
@@ -40,6 +41,11 @@ static bool points(void) {
 }
 
 void hands_tap(int control) {
+    // A person looks at a new menu before clicking in it. Sooner, it would be a double click.
+    while (perch_menu_key(control) == PERCH_MENU_CLICK && fake_scene() &&
+           perch_timer_now() < fake.player->doubles_until_ns) {
+        fake_frames(1);
+    }
     fake_tap(control);
     fake_frames(1);
 }

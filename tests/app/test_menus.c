@@ -1,4 +1,5 @@
 #include "app/fake_platform.h"
+#include "platform/files.h"
 #include "support/check.h"
 #include "support/scratch.h"
 
@@ -95,6 +96,37 @@ TEST(a_pointer_works_the_menus) {
     assert_near(fake.music_volume, 0.04, 1e-6);
 }
 
+static void click_twice(int control, int row, int frames_apart) {
+    PerchBox box = perch_menu_row(fake_menu(), row);
+    for (int i = 0; i < 2; i++) {
+        PerchVec2 point = {box.x + box.width * 0.9f - (float)(9 * i), box.y + box.height / 2};
+        fake_signal((PerchSignal){PERCH_SIGNAL_POINTER, .position = point});
+        fake_tap(control);
+        fake_frames(i ? 60 : frames_apart);
+    }
+}
+
+static void click_every_way_twice(void) {
+    for (int control = PERCH_MOUSE_LEFT; control <= PERCH_TOUCH; control += 3) {
+        click_twice(control, 2, 12);
+        assert_ptr_equal(fake_scene(), &PERCH_OPTIONS_SCENE);
+        assert_false(scratch_has("perch") || fake.look.fill || fake.look.fullscreen);
+        click_twice(control, fake_menu()->count - 1, 12);
+        assert_ptr_equal(fake_scene(), &PERCH_TITLE_SCENE);
+        assert_false(fake.stopped);
+    }
+    // Within one scene both clicks count, and so they do across two when they are slow.
+    click_twice(PERCH_TOUCH, 2, 12);
+    click_twice(PERCH_TOUCH, 5, 12);
+    assert_int_equal(fake.player->settings.speed, 150);
+    click_twice(PERCH_TOUCH, fake_menu()->count - 1, 40);
+    assert_true(fake_scene() != &PERCH_TITLE_SCENE || fake.stopped);
+}
+
+TEST(a_double_click_or_tap_changes_the_scene_once) {
+    assert_int_equal(fake_run((FakePlatform){.story = click_every_way_twice}, ""), 0);
+}
+
 TEST(a_second_run_in_one_sitting_does_not_overwrite_the_first_recording) {
     TYPE("--record r.replay", ENTER, PERCH_KEY_SPACE, ESCAPE, DOWN, DOWN, ENTER, ENTER, DOWN);
     assert_contains(scratch_read("r.replay"), "4 +flap\n");
@@ -109,6 +141,33 @@ TEST(watching_stops_at_the_end_and_touches_no_saves) {
     assert_false(scratch_has("perch"));
 }
 
+// The checksum of the picture that a command leaves of a lost round, which scored one point.
+static uint32_t result_shown(const char *command, int best_before) {
+    scratch_write("r.replay", perch_path_format("set fair_pipes=false grace_ms=1e9 first_pipe_x=0\n"
+                                                "start best=%d\n"
+                                                "1 flap\n5 set grace_ms=0\n"
+                                                "200 expect state=game_over score=1 best=1\n",
+                                                best_before)
+                                  .text);
+    PerchPath line = perch_path_format("%s r.replay --ticks 200 --screenshot shot.png", command);
+    assert_int_equal(fake_run((FakePlatform){0}, line.text), 0);
+    PerchBytes picture;
+    PerchError error;
+    assert_true(perch_file_read("shot.png", 1 << 24, &picture, &error));
+    uint32_t sum = 0;
+    for (size_t i = 0; i < picture.size; i++) {
+        sum = sum * 31 + (uint8_t)picture.data[i];
+    }
+    perch_bytes_free(&picture);
+    return sum;
+}
+
+TEST(a_watched_replay_is_marked_and_claims_no_new_best) {
+    assert_int_not_equal(result_shown("run --replay", 0), result_shown("run --replay", 1));
+    assert_int_equal(result_shown("watch", 0), result_shown("watch", 1));
+    assert_int_not_equal(result_shown("watch", 1), result_shown("run --replay", 1));
+}
+
 TEST(the_screenshot_key_never_overwrites_a_picture) {
     TYPE("", PERCH_KEY_F12, PERCH_KEY_F12);
     assert_contains(scratch_read("perch/flappy/screenshots/flappy-0001.png"), "PNG");
@@ -120,6 +179,8 @@ RUN_TESTS(IN_SCRATCH(the_title_shows_the_demo_and_takes_no_ticks),
           IN_SCRATCH(the_tuning_is_chosen_on_the_title_and_remembered),
           IN_SCRATCH(options_take_effect_at_once_and_at_the_next_start),
           IN_SCRATCH(a_gamepad_works_the_menus), IN_SCRATCH(a_pointer_works_the_menus),
+          IN_SCRATCH(a_double_click_or_tap_changes_the_scene_once),
           IN_SCRATCH(a_second_run_in_one_sitting_does_not_overwrite_the_first_recording),
           IN_SCRATCH(watching_stops_at_the_end_and_touches_no_saves),
+          IN_SCRATCH(a_watched_replay_is_marked_and_claims_no_new_best),
           IN_SCRATCH(the_screenshot_key_never_overwrites_a_picture))

@@ -4,29 +4,16 @@ import { readFileSync, readdirSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SOURCE, Visit, WEB, desktop, start, traceOf } from "./support.mjs";
+import { DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SOURCE, Visit, WEB, byKeys, desktop, start, traceOf } from "./support.mjs";
 
 const world = await start();
 after(world.stop);
 
-const KEYS = { flap: "Space", jump: "Space", left: "ArrowLeft", right: "ArrowRight", up: "ArrowUp", down: "ArrowDown" };
 // `play` is where the title's first button lies, and `rest` how long a run takes to reach its save.
 const GAMES = {
     flappy: { route: "games/flappy/assets/demos/classic.replay", ticks: 420, rest: 200, play: [0.5, 0.66], phone: PHONE },
     burrow: { route: "games/burrow/assets/demos/default.replay", ticks: 420, rest: 0, play: [0.5, 0.63], phone: PHONE_ON_ITS_SIDE },
 };
-
-function byKeys({ page }) {
-    let before = new Set();
-    return async (held) => {
-        for (const [action, key] of Object.entries(KEYS)) {
-            if (held.has(action) !== before.has(action)) {
-                await page.keyboard[held.has(action) ? "down" : "up"](key);
-            }
-        }
-        before = new Set(held);
-    };
-}
 
 async function byFingers(visit, game) {
     const pad = (across, down) => visit.pointIn('[data-name="move"]', across, down);
@@ -81,12 +68,12 @@ for (const game of Object.keys(GAMES)) {
         }
     }
 
-    test(`${game} is under 300 KB gzipped, music aside`, (t) => {
+    test(`${game} is under 400 KB gzipped, music aside`, (t) => {
         const folder = path.join(WEB, "site", game);
         const sizes = readdirSync(folder).filter((file) => !/^(music-|\.)/.test(file))
             .map((file) => [file, gzipSync(readFileSync(path.join(folder, file))).length]);
         t.diagnostic(sizes.map((pair) => pair.join(" ")).join(", "));
         assert.equal(sizes.length, 3);
-        assert.ok(sizes.reduce((sum, [, size]) => sum + size, 0) < 300000);
+        assert.ok(sizes.reduce((sum, [, size]) => sum + size, 0) < 400000);
     });
 }

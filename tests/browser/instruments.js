@@ -15,19 +15,21 @@
     };
     Math.random = () => 42.5e-9; // The seed 42.
 
+    // What leaves, and then the two buses that meet before it, in the order that they are connected.
     const taps = [];
     const connect = AudioNode.prototype.connect;
     AudioNode.prototype.connect = function (target) {
-        window.tune = this.loop ? this.buffer : window.tune;
-        if (target instanceof AudioDestinationNode) {
+        window.tune = this.loop ? this : window.tune;
+        if (target instanceof AudioDestinationNode || target instanceof DynamicsCompressorNode) {
             taps.push(connect.call(this, new AnalyserNode(this.context, { fftSize: 32768 })));
         }
         return connect.call(this, target);
     };
     window.soundState = () => taps[0]?.context.state ?? "none";
+    window.soundTime = () => taps[0].context.currentTime;
     window.loudness = (bus) => {
         const samples = new Float32Array(32768);
-        taps[["effects", "music"].indexOf(bus)]?.getFloatTimeDomainData(samples);
+        taps[["speakers", "effects", "music"].indexOf(bus)]?.getFloatTimeDomainData(samples);
         return samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
     };
 })();

@@ -53,7 +53,7 @@ test("a gamepad works the menu and the game, and unplugging it pauses", async (t
     const plug = async (frames, pressed, lean) => {
         await visit.page.evaluate(([button, x]) => {
             const buttons = Array.from({ length: 17 }, (_, i) => ({ pressed: i === button, value: Number(i === button) }));
-            navigator.getGamepads = () => [null, x === null ? null : { buttons, axes: [x, 0, 0, 0] }];
+            navigator.getGamepads = () => [null, x === null ? null : { mapping: "standard", buttons, axes: [x, 0, 0, 0] }];
         }, [pressed, lean]);
         await visit.advance(frames);
     };
@@ -99,10 +99,13 @@ test("a dropped replay is watched, and a bad one is named with its line", async 
     await visit.advance(300); // It would complain of any expectation that failed.
     await visit.picture("watching");
     assert.notEqual(await visit.frame(), title);
-    await visit.choose("#watch");
+    await visit.page.click("#about");
+    await visit.page.click("#watch");
     await visit.until(() => document.body.dataset.state === "playing");
     await visit.advance(2);
-    assert.equal(await visit.frame(), title);
+    await visit.press("Enter"); // The title has waited, and this is its Play.
+    await visit.advance(4);
+    assert.equal(await visit.ticksRun("burrow", "after-watching"), 5);
 });
 
 test("without local storage the game plays, and says that saves will not last", async (t) => {
@@ -137,7 +140,7 @@ test("only a browser with no Ogg fetches the decoder, which gives the same music
         await visit.press("ArrowDown");
         await visit.until(() => window.loudness("music") > 0.01);
         assert.equal(visit.requests.filter((address) => address.includes("ogg-decoder")).length, Number(lacksOgg));
-        tunes.push(await visit.page.evaluate(() => Array.from(window.tune.getChannelData(0).filter((_, i) => i % 997 === 0))));
+        tunes.push(await visit.page.evaluate(() => Array.from(window.tune.buffer.getChannelData(0).filter((_, i) => i % 997 === 0))));
     }
     assert.equal(tunes[0].length, tunes[1].length);
     assert.ok(tunes[0].every((sample, i) => Math.abs(sample - tunes[1][i]) < 0.001));

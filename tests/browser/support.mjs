@@ -1,8 +1,8 @@
 // A headless Chromium, a server on localhost, and the programs that scripts/browser.sh has built.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, readFileSync, readdirSync, rmSync, utimesSync } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
 import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import path from "node:path";
@@ -18,7 +18,8 @@ export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 750 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 export const PHONE_ON_ITS_SIDE = { ...PHONE, viewport: { width: 844, height: 360 } };
 
-const { chromium } = createRequire(path.join(SOURCE, "build/playwright/"))("playwright-core");
+export const requireDriver = createRequire(path.join(SOURCE, "build/playwright/"));
+export const INSTRUMENTS = path.join(SOURCE, "tests/browser/instruments.js");
 
 export function run(program, ...words) {
     return execFileSync(program, words.map(String), { encoding: "utf8", maxBuffer: 1 << 28 });
@@ -32,22 +33,53 @@ export function desktop(game, ...words) {
     return run(path.join(INSTALLED, game), ...words);
 }
 
-/** Serves build/web, and starts the browser. */
-export async function start() {
+/** Serves build/web as a plain server does: it dates each file, and leaves caching to the browser. */
+export async function serve() {
     const server = createServer(async (request, response) => {
         const { pathname } = new URL(request.url, "http://localhost");
         const file = path.join(WEB, pathname.replace(/\/$/, "/index.html"));
         const bytes = await readFile(file).catch(() => null);
+        if (!bytes) {
+            response.writeHead(404).end();
+            return;
+        }
         const type = file.endsWith(".html") ? "text/html" : "application/octet-stream";
-        response.writeHead(bytes ? 200 : 404, { "content-type": type }).end(bytes);
+        const changed = (await stat(file)).mtime.toUTCString();
+        const isKnown = request.headers["if-modified-since"] === changed;
+        response.writeHead(isKnown ? 304 : 200, { "content-type": type, "last-modified": changed }).end(bytes);
     });
     await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-    const browser = await chromium.launch({
+    return { server, origin: `http://localhost:${server.address().port}` };
+}
+
+/** Starts the server and the browser. */
+export async function start() {
+    const { server, origin } = await serve();
+    const browser = await requireDriver("playwright-core").chromium.launch({
         executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
         args: ["--disable-gpu", "--disable-quic", "--autoplay-policy=document-user-activation-required"],
     });
-    const origin = `http://localhost:${server.address().port}`;
     return { browser, origin, stop: () => browser.close().then(() => server.close()) };
+}
+
+/** A new project of levels in the scratch folder, and a function that exports it to its site/. */
+export function levelsProject(name) {
+    const folder = path.join(SCRATCH, name);
+    rmSync(folder, { recursive: true, force: true });
+    desktop("perch", "new", folder, "--from", "levels");
+    const publish = (...words) => {
+        const { status, stderr } = spawnSync(path.join(INSTALLED, "perch"),
+            ["export", "web", folder, ...(words.length ? words : ["--out", path.join(folder, "site")])], { encoding: "utf8" });
+        assert.equal(status, 0, stderr);
+        return stderr;
+    };
+    return { folder, publish, where: `scratch/${name}/site/` };
+}
+
+/** Makes the files of a folder many days old, so that a browser trusts its copies for weeks. */
+export function age(folder, days = 365) {
+    const then = new Date(Date.now() - days * 86400e3);
+    readdirSync(folder).forEach((name) => utimesSync(path.join(folder, name), then, then));
 }
 
 /** A visit to a page below build/web: a folder by way of the server, or a file from the disk. */
@@ -68,11 +100,18 @@ export class Visit {
                 visit.complaints.push(`a request for ${request.url()}`);
             }
         });
-        await page.addInitScript({ path: path.join(SOURCE, "tests/browser/instruments.js") });
+        await page.addInitScript({ path: INSTRUMENTS });
         await prepare?.(page);
         await page.goto(address);
         visit.devtools = await page.context().newCDPSession(page);
         await visit.settle();
+        return visit;
+    }
+
+    /** The same for a test, at whose end it is closed. */
+    static async during(t, ...rest) {
+        const visit = await Visit.open(...rest);
+        t.after(() => visit.close());
         return visit;
     }
 
@@ -142,6 +181,36 @@ export class Visit {
         return file;
     }
 
+    /** How many ticks the latest run has had. Asking pauses it. */
+    async ticksRun(game, name) {
+        return traceOf(game, await this.saveReplay(name)).length;
+    }
+
+    /** Gives a file, as a path or as {name, buffer}, to a button of "More" that asks for one. */
+    async give(selector, file) {
+        await this.page.click("#about");
+        const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.page.click(selector)]);
+        await chooser.setFiles(file.buffer ? { mimeType: "application/octet-stream", ...file } : file);
+    }
+
+    /** Waits for a message, and clicks it away. */
+    async hear(pattern) {
+        await this.until((source) => new RegExp(source).test(document.getElementById("message").textContent), pattern.source);
+        await this.page.click("#message");
+    }
+
+    /** Whether the picture changes over the next frames. */
+    async moves() {
+        await this.advance(1);
+        const before = await this.frame();
+        await this.advance(20);
+        return before !== (await this.frame());
+    }
+
+    stored() {
+        return this.page.evaluate(() => ({ ...localStorage }));
+    }
+
     async drop(name, text) {
         const dataTransfer = await this.page.evaluateHandle(([fileName, contents]) => {
             const transfer = new DataTransfer();
@@ -188,6 +257,21 @@ export class Visit {
         await this.advance(last - done);
         await hold(new Set());
     }
+}
+
+const KEYS = { flap: "Space", jump: "Space", left: "ArrowLeft", right: "ArrowRight", up: "ArrowUp", down: "ArrowDown" };
+
+/** For `follow`. */
+export function byKeys({ page }) {
+    let before = new Set();
+    return async (held) => {
+        for (const [action, key] of Object.entries(KEYS)) {
+            if (held.has(action) !== before.has(action)) {
+                await page.keyboard[held.has(action) ? "down" : "up"](key);
+            }
+        }
+        before = new Set(held);
+    };
 }
 
 /** The observed values after each tick, as the desktop build finds them. */

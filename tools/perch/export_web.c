@@ -162,6 +162,7 @@ PerchExit export_web(const Call *call) {
                 web_build(call, project, &error) &&
                 project_export_path(call, project, "web", extension, &out, &error) &&
                 gather(&job, &error) && make_downloads(&job, &error) &&
+                web_keep_edited_style(call, project, out.text, &error) &&
                 web_write_page(call, project, job.downloads, job.count, &job.page, &error) &&
                 write_files(&job, out.text, &error);
     if (done) {

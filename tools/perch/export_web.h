@@ -4,6 +4,7 @@
 //   export_web_levels.c   leaving out what a project of levels does not use
 //   export_web_shrink.c   making sounds and fonts smaller
 //   export_web_page.c     index.html, from the files in web/
+//   export_web_style.c    the project's own style for it
 #ifndef PERCH_TOOL_EXPORT_WEB_H
 #define PERCH_TOOL_EXPORT_WEB_H
 
@@ -27,6 +28,15 @@ bool web_add_levels(const Project *project, Bake *bake, PerchError *error);
 
 // `scratch` is a folder to work in. What cannot be made smaller stays as it is.
 void web_shrink(const Project *project, Bake *bake, const char *scratch);
+
+// Before an export replaces the one at `out`: if the style in that page has been edited, it is
+// saved in the project.
+bool web_keep_edited_style(const Call *call, const Project *project, const char *out,
+                           PerchError *error);
+// Writes the project's web.css as an element, if it has one.
+bool web_write_style(const Project *project, PerchWriter *out, PerchError *error);
+// Of all of a page's style elements. The page notes it, so that an edit can be told.
+uint32_t web_style_checksum(PerchSpan html);
 
 // Something that the page fetches.
 typedef struct Download {

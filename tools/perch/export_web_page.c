@@ -9,6 +9,8 @@
 
 typedef struct Page {
     const Call *call;
+    const Project *project;
+    PerchBytes *html;
     PerchWriter out;
     PerchPath modules; // The names of those that are in, each after a slash.
     PerchError *error;
@@ -19,19 +21,22 @@ static bool read_part(const Page *page, const char *name, PerchBytes *text) {
                                page->error);
 }
 
-static bool is_comment(PerchSpan line) {
-    return perch_span_skip(&line, "//") || perch_span_skip(&line, "* ") ||
-           perch_span_is(line, "*/") || perch_span_skip(&line, "/*");
+static bool write_part(Page *page, const char *name) {
+    PerchBytes text = {0};
+    bool done = read_part(page, name, &text);
+    perch_write_span(&page->out, perch_bytes_span(text));
+    perch_bytes_free(&text);
+    return done;
 }
 
-// Writes a file of web/, and a module after those that it imports, without comments. The modules
-// become one, so an import takes one line and no two of them may declare the same name.
-static bool write_source(Page *page, const char *name) {
+// Writes a module after those that it imports. The modules become one, so an import takes one line
+// and no two of them may declare the same name.
+static bool write_module(Page *page, const char *name) {
     PerchBytes text = {0};
     bool done = read_part(page, name, &text);
     for (PerchSpan rest = perch_bytes_span(text); done && rest.length;
          perch_span_skip(&rest, "\n")) {
-        PerchSpan line = perch_span_trim(perch_span_take_until(&rest, "\n"));
+        PerchSpan line = perch_span_take_until(&rest, "\n");
         if (perch_span_skip(&line, "import ")) {
             perch_span_take_until(&line, "\"");
             perch_span_skip(&line, "\"./");
@@ -39,9 +44,9 @@ static bool write_source(Page *page, const char *name) {
             if (!strstr(page->modules.text, perch_path_format("/%.*s", PERCH_SHOW(module)).text)) {
                 page->modules =
                     perch_path_format("%s/%.*s", page->modules.text, PERCH_SHOW(module));
-                done = write_source(page, perch_path_format("%.*s", PERCH_SHOW(module)).text);
+                done = write_module(page, perch_path_format("%.*s", PERCH_SHOW(module)).text);
             }
-        } else if (line.length && !is_comment(line)) {
+        } else {
             perch_span_skip(&line, "export ");
             perch_write_span(&page->out, line);
             perch_write(&page->out, "\n");
@@ -71,7 +76,7 @@ static void write_download(Page *page, const Download *download) {
     if (page->call->single_file) {
         perch_write(&page->out, "data:application/octet-stream;base64,");
         write_base64(&page->out, download->bytes);
-    } else { // The number keeps a browser from using the file of an earlier export.
+    } else { // The checksum keeps a browser from using the file of another export.
         perch_write_format(&page->out, "%s?%08x", download->file,
                            libdeflate_crc32(0, download->bytes.data, download->bytes.size));
     }
@@ -80,8 +85,15 @@ static void write_download(Page *page, const Download *download) {
     perch_write(&page->out, "</data>\n");
 }
 
-static bool fill_in(Page *page, PerchSpan key, const Project *project, const Download *downloads,
-                    size_t count) {
+// The page as far as it has come.
+static PerchSpan written(Page *page) {
+    perch_writer_flush(&page->out);
+    return perch_bytes_span(*page->html);
+}
+
+static bool fill_in(Page *page, PerchSpan key, const Download *downloads, size_t count) {
+    const Project *project = page->project;
+    PerchPath name = perch_path_format("%.*s", PERCH_SHOW(key));
     if (perch_span_is(key, "title")) {
         perch_write_html(&page->out, project->ini.title);
     } else if (perch_span_is(key, "credits")) {
@@ -92,22 +104,30 @@ static bool fill_in(Page *page, PerchSpan key, const Project *project, const Dow
         for (size_t i = 0; i < count; i++) {
             write_download(page, &downloads[i]);
         }
+    } else if (perch_span_is(key, "project_style")) {
+        return web_write_style(project, &page->out, page->error);
+    } else if (perch_span_is(key, "style_checksum")) {
+        perch_write_format(&page->out, "%08x", web_style_checksum(written(page)));
+    } else if (perch_span_is(key, "version")) {
+        PerchSpan html = written(page);
+        perch_write_format(&page->out, "%08x", libdeflate_crc32(0, html.start, html.length));
     } else {
-        return write_source(page, perch_path_format("%.*s", PERCH_SHOW(key)).text);
+        bool is_module = strcmp(perch_path_extension(name.text), ".mjs") == 0;
+        return is_module ? write_module(page, name.text) : write_part(page, name.text);
     }
     return true;
 }
 
 bool web_write_page(const Call *call, const Project *project, const Download *downloads,
                     size_t count, PerchBytes *html, PerchError *error) {
-    Page page = {call, .error = error};
+    Page page = {call, project, html, .error = error};
     PerchBytes form = {0};
     bool done = read_part(&page, "index.html", &form);
     perch_writer_start(&page.out, perch_sink_bytes, html);
     for (PerchSpan rest = perch_bytes_span(form); done && rest.length;) {
         perch_write_span(&page.out, perch_span_take_until(&rest, "{"));
         if (perch_span_skip(&rest, "{")) {
-            done = fill_in(&page, perch_span_take_until(&rest, "}"), project, downloads, count);
+            done = fill_in(&page, perch_span_take_until(&rest, "}"), downloads, count);
             perch_span_skip(&rest, "}");
         }
     }

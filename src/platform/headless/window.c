@@ -17,6 +17,14 @@ void perch_window_set_look(PerchWindow *window, PerchWindowLook look) {
     abort();
 }
 
+void perch_window_set_status(PerchWindow *window, PerchWindowStatus status) {
+    abort();
+}
+
+bool perch_window_has_fullscreen(const PerchWindow *window) {
+    abort();
+}
+
 void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *user) {
     abort();
 }

@@ -172,6 +172,13 @@ void perch_window_set_look(PerchWindow *window, PerchWindowLook look) {
     }
 }
 
+void perch_window_set_status(PerchWindow *window, PerchWindowStatus status) {
+}
+
+bool perch_window_has_fullscreen(const PerchWindow *window) {
+    return true;
+}
+
 void perch_window_measure_refresh(PerchWindow *window) {
     SDL_DisplayMode mode = {0};
     SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->window), &mode);

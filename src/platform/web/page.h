@@ -37,9 +37,12 @@ double PAGE_IMPORT(page_random)(void);
 void PAGE_IMPORT(page_loop)(void);
 double PAGE_IMPORT(page_refresh_milliseconds)(void);
 
-// screen.mjs, input.mjs and touch.mjs
+// screen.mjs, focus.mjs, signals.mjs and touch.mjs
 void PAGE_IMPORT(page_set_icon)(const void *pixels, int width, int height);
 void PAGE_IMPORT(page_set_look)(int width, int height, bool fullscreen, bool fill);
+void PAGE_IMPORT(page_set_status)(const char *data_folder, bool in_menu, bool paused,
+                                  bool takes_tab);
+bool PAGE_IMPORT(page_has_fullscreen)(void);
 void PAGE_IMPORT(page_show)(const void *pixels, int width, int height);
 // The kind, the control and two values. False if there is no more news.
 bool PAGE_IMPORT(page_next_signal)(float words[4]);

@@ -32,13 +32,15 @@ static int direction_of(const PerchBinding *binding) {
     return -1;
 }
 
-// Whatever a tap cannot work gets a button or a stick on the screen.
+// Whatever a tap cannot work gets a button or a stick on the screen. An action with no controls is
+// only for menus.
 static void describe_touch_controls(const PerchGame *game) {
     PerchBindings bindings;
     PerchError unused; // The player has read them already.
     perch_bindings_default(&bindings, game, &unused);
     for (int i = 0; i < bindings.count; i++) {
-        if (!game->actions.items[i].dev_only && !perch_binding_has(&bindings.of[i], PERCH_TOUCH)) {
+        if (!game->actions.items[i].dev_only && bindings.of[i].count &&
+            !perch_binding_has(&bindings.of[i], PERCH_TOUCH)) {
             page_add_button(i, game->actions.items[i].name, direction_of(&bindings.of[i]));
         }
     }
@@ -64,20 +66,32 @@ void perch_window_set_look(PerchWindow *window, PerchWindowLook look) {
     page_set_look(look.view_width, look.view_height, look.fullscreen, look.fill);
 }
 
+void perch_window_set_status(PerchWindow *window, PerchWindowStatus status) {
+    page_set_status(status.data_folder, status.in_menu, status.paused, status.takes_tab);
+}
+
+bool perch_window_has_fullscreen(const PerchWindow *window) {
+    return page_has_fullscreen();
+}
+
 _Static_assert(PERCH_MOUSE_LEFT == 256 && PERCH_TOUCH == 259 && PERCH_PAD_SOUTH == 260 &&
                    PERCH_STICK_UP == 274,
                "web/signals.mjs has other numbers for the controls");
 
 void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *user) {
-    static const PerchSignalKind KINDS[] = {
-        // In the order of web/signals.mjs.
-        PERCH_SIGNAL_CONTROL,  PERCH_SIGNAL_BUTTON,           PERCH_SIGNAL_POINTER,
-        PERCH_SIGNAL_AXIS,     PERCH_SIGNAL_FOCUS_LOST,       PERCH_SIGNAL_FOCUS_GAINED,
-        PERCH_SIGNAL_PAD_LOST, PERCH_SIGNAL_TOGGLE_FULLSCREEN};
+    // In the order of web/signals.mjs.
+    static const PerchSignalKind KINDS[] = {PERCH_SIGNAL_CONTROL,    PERCH_SIGNAL_BUTTON,
+                                            PERCH_SIGNAL_POINTER,    PERCH_SIGNAL_AXIS,
+                                            PERCH_SIGNAL_FOCUS_LOST, PERCH_SIGNAL_FOCUS_GAINED,
+                                            PERCH_SIGNAL_PAD_LOST,   PERCH_SIGNAL_TOGGLE_FULLSCREEN,
+                                            PERCH_SIGNAL_WHEEL,      PERCH_SIGNAL_RESUME,
+                                            PERCH_SIGNAL_EXPOSED,    PERCH_SIGNAL_LEGEND};
     for (float words[4]; page_next_signal(words);) {
-        handle(user, (PerchSignal){KINDS[(int)words[0]], (int)words[1], .down = words[2] != 0,
-                                   .repeat = words[3] != 0, .value = words[2],
-                                   .position = {words[2], words[3]}});
+        PerchSignalKind kind = KINDS[(int)words[0]];
+        handle(user,
+               (PerchSignal){kind, (int)words[1], .down = words[2] != 0, .repeat = words[3] != 0,
+                             .value = words[2], .position = {words[2], words[3]},
+                             .legend = kind == PERCH_SIGNAL_LEGEND ? (uint32_t)words[2] : 0});
     }
 }
 

@@ -1,0 +1,71 @@
+// Where the keys go. The game runs only while it has them, and pauses for whatever takes them away.
+import { element } from "./page.mjs";
+import { status } from "./program.mjs";
+import { loseFocus, pause } from "./runs.mjs";
+import { SIGNAL, signal } from "./signals.mjs";
+import { tendSound } from "./sound.mjs";
+
+let wasInMenu = true;
+
+/** Closes the panel too, which would hide what the keys do. */
+export function focusGame() {
+    element("more").removeAttribute("open");
+    element("stage").focus({ preventScroll: true });
+}
+
+/** Call it after each frame. */
+export function followGame() {
+    if (wasInMenu && !status.inMenu) {
+        focusGame();
+    }
+    wasInMenu = status.inMenu;
+    const label = status.paused ? "Resume" : "Pause";
+    if (element("pause").textContent !== label) {
+        element("pause").textContent = label;
+    }
+}
+
+// In a frame, nothing else would show that the keys go to the page around it.
+function showHint() {
+    element("hint").hidden = parent === window || document.hasFocus();
+}
+
+function watchWindow() {
+    addEventListener("blur", () => {
+        loseFocus();
+        showHint();
+    });
+    addEventListener("focus", () => {
+        signal(SIGNAL.focusGained);
+        showHint();
+    });
+    addEventListener("pagehide", loseFocus);
+    document.addEventListener("visibilitychange", () => {
+        (document.hidden ? loseFocus : () => signal(SIGNAL.focusGained))();
+        tendSound();
+    });
+    // The game reads its files again when it gains the focus, and another tab has changed one.
+    addEventListener("storage", () => document.hasFocus() && signal(SIGNAL.focusGained));
+}
+
+export function watchFocus() {
+    watchWindow();
+    element("footer").addEventListener("focusin", pause);
+    // A click on a button leaves the keys with the game.
+    element("footer").onmousedown = (event) => {
+        if (event.target instanceof Element && event.target.closest("button, summary")) {
+            event.preventDefault();
+        }
+    };
+    element("stage").addEventListener("pointerdown", focusGame);
+    element("hint").onclick = focusGame;
+    // Turning a phone moves every button from under the thumbs.
+    screen.orientation?.addEventListener("change", pause);
+    matchMedia("(pointer: coarse) and (orientation: portrait)").addEventListener("change", pause);
+
+    focusGame();
+    showHint();
+    if (!element("hint").hidden && !document.body.classList.contains("touch")) {
+        loseFocus();
+    }
+}

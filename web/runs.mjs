@@ -1,0 +1,110 @@
+// Which instance of the program gets the frames: the player's game, or a replay while that waits.
+import { putFile, removeFile } from "./files.mjs";
+import { causeOf, element, tell } from "./page.mjs";
+import { startProgram, status } from "./program.mjs";
+import { SIGNAL, signal } from "./signals.mjs";
+import { keepMusic } from "./sound.mjs";
+
+const LARGEST_REPLAY = 64 << 20;
+
+/** @type {import("./program.mjs").Program | undefined} */
+let played;
+/** @type {import("./program.mjs").Program | undefined} */
+let watched;
+
+export const isWatching = () => Boolean(watched);
+
+function showState() {
+    element("watch").textContent = watched ? "Stop watching" : "Watch replay";
+    document.body.dataset.state = watched ? "watching" : played ? "playing" : "stopped";
+}
+
+// Gives the page to whichever is left.
+function goOn() {
+    const next = watched ?? played;
+    if (next) {
+        next.resume();
+    } else {
+        keepMusic(-1);
+        status.takesTab = false;
+    }
+    showState();
+}
+
+/**
+ * Ends whatever runs, and starts the game anew.
+ * @param {() => void} [meanwhile] Is called once the old game has written its last.
+ */
+export async function startGame(meanwhile) {
+    watched?.finish(0);
+    played?.finish(0);
+    played = watched = undefined;
+    meanwhile?.();
+    try {
+        played = await startProgram([]);
+    } finally {
+        showState();
+    }
+}
+
+export function stopWatching() {
+    watched?.finish(0);
+    watched = undefined;
+    goOn();
+}
+
+export function runFrame() {
+    const running = watched ?? played;
+    try {
+        if (!running || running.frame()) {
+            return;
+        }
+        // A page cannot close, so to quit the game is to go back to its start.
+        (watched ? stopWatching : startGame)();
+    } catch (error) {
+        tell(`The ${watched ? "replay" : "game"} has stopped. ${status.lastLine || causeOf(error)}`);
+        [played, watched] = [watched ? played : undefined, undefined];
+        goOn();
+        running?.finish(1);
+    }
+}
+
+// A hidden page gets no more frames, so one is run at once, in which the game pauses and saves.
+export function loseFocus() {
+    signal(SIGNAL.focusLost);
+    runFrame();
+}
+
+export function pause() {
+    loseFocus();
+    signal(SIGNAL.focusGained);
+}
+
+/** @param {Uint8Array} bytes */
+function isText(bytes) {
+    const isUtf16 = bytes[0] + bytes[1] === 0xff + 0xfe;
+    return isUtf16 || !bytes.includes(0);
+}
+
+/** @param {File} file */
+export async function watchReplay(file) {
+    pause();
+    tell("");
+    const contents = file.size > LARGEST_REPLAY ? null : await file.arrayBuffer().catch(() => null);
+    if (!contents || !isText(new Uint8Array(contents))) {
+        tell(`Not a replay: ${file.name}`);
+        return;
+    }
+    const path = `/dropped/${file.name}`;
+    putFile(path, new Uint8Array(contents));
+    try {
+        const next = await startProgram(["watch", path]);
+        watched?.finish(0);
+        watched = next;
+        showState();
+    } catch (error) {
+        tell(`${causeOf(error).replace("/dropped/", "")}\nNot a replay that this game can play.`);
+        removeFile(path);
+        goOn();
+    }
+}
