@@ -24,8 +24,11 @@ static const uint32_t *legends_of(SDL_GameController *controller) {
     case SDL_CONTROLLER_TYPE_PS3:
     case SDL_CONTROLLER_TYPE_PS4:
     case SDL_CONTROLLER_TYPE_PS5: return PLAYSTATION;
-    default: return XBOX;
+    default: break;
     }
+    enum { OF_NINTENDO = 0x057e, OF_SONY = 0x054c }; // For models that SDL has no type for.
+    int vendor = SDL_GameControllerGetVendor(controller);
+    return vendor == OF_NINTENDO ? NINTENDO : vendor == OF_SONY ? PLAYSTATION : XBOX;
 }
 
 static void signal_legends(PerchWindow *window, const PerchPad *pad) {
