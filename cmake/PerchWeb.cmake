@@ -9,6 +9,7 @@ set(web "${PROJECT_SOURCE_DIR}/cmake/web")
 # It is built only to be installed, since most builds have no use for it.
 install(CODE "
   cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+  file(REMOVE [[${player}/CMakeCache.txt]]) # The toolchain may have changed.
   execute_process(COMMAND [[${CMAKE_COMMAND}]] -S [[${web}/player]] -B [[${player}]]
                           --toolchain [[${web}/toolchain.cmake]] [[-Dperch_DIR=${web}]]
                   RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)

@@ -1,11 +1,33 @@
-# A toolchain file for WebAssembly with WASI, from Debian's clang, lld and wasi-libc.
+# A toolchain file for WebAssembly with WASI, from clang, lld and wasi-libc.
+include("${CMAKE_CURRENT_LIST_DIR}/PerchFindWasi.cmake")
+if(PERCH_WASI_MISSING)
+  message(FATAL_ERROR "WebAssembly needs, as Debian names them:${PERCH_WASI_MISSING}")
+endif()
+# A linker that is older than the compiler cannot optimise across its files.
+execute_process(COMMAND "${PERCH_WASI_CLANG}" -dumpversion OUTPUT_VARIABLE clang_version ERROR_QUIET)
+execute_process(COMMAND "${PERCH_WASI_LINKER}" --version OUTPUT_VARIABLE linker_version ERROR_QUIET)
+string(REGEX MATCH "[0-9]+" clang_version "${clang_version}")
+string(REGEX MATCH "[0-9]+" linker_version "${linker_version}")
+set(PERCH_WASI_LTO -flto)
+if(linker_version LESS clang_version)
+  set(PERCH_WASI_LTO "")
+endif()
+# CMake would go on with the compiler and the flags that it has cached.
+set(parts "${PERCH_WASI_CLANG} ${PERCH_WASI_LTO} ${PERCH_WASI_HEADERS} ${PERCH_WASI_BUILTINS}")
+if(DEFINED CACHE{PERCH_WASI_PARTS} AND NOT PERCH_WASI_PARTS STREQUAL "${parts}")
+  message(FATAL_ERROR "The toolchain has changed. Delete ${CMAKE_BINARY_DIR}/CMakeCache.txt")
+endif()
+set(PERCH_WASI_PARTS "${parts}" CACHE INTERNAL "")
+
 set(CMAKE_SYSTEM_NAME Generic)
 set(CMAKE_SYSTEM_PROCESSOR wasm32)
-set(CMAKE_C_COMPILER clang)
-set(CMAKE_C_COMPILER_TARGET wasm32-wasi)
-set(CMAKE_C_FLAGS_INIT "-nostdlibinc -isystem /usr/include/wasm32-wasi -msimd128")
+set(CMAKE_C_COMPILER "${PERCH_WASI_CLANG}")
+set(CMAKE_C_COMPILER_TARGET ${PERCH_WASI_TARGET})
+set(CMAKE_C_FLAGS_INIT "-nostdlibinc -isystem \"${PERCH_WASI_HEADERS}\" -msimd128")
 # The default stack is 64 KiB, and it goes first so that an overflow traps.
-set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,-z,stack-size=1048576,--stack-first")
+set(CMAKE_EXE_LINKER_FLAGS_INIT "-Wl,-z,stack-size=1048576,--stack-first \
+-nodefaultlibs -B \"${PERCH_WASI_LIBRARIES}\" -L \"${PERCH_WASI_LIBRARIES}\"")
+set(CMAKE_C_STANDARD_LIBRARIES "-lc \"${PERCH_WASI_BUILTINS}\"")
 set(CMAKE_EXECUTABLE_SUFFIX_C .wasm)
 set(PERCH_WORKBENCH OFF CACHE BOOL "")
 set(PERCH_PLATFORM headless CACHE STRING "")

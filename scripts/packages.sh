@@ -23,6 +23,14 @@ has_header() {
     echo "#include <$1>" | "${CC:-cc}" -E - >/dev/null 2>&1
 }
 
+has_wasi_part() {
+    local report
+    has_program cmake || return 1
+    # If it fails, a variable names the wrong folder. No package mends that, and the build says so.
+    report=$(cmake -P "$(dirname "${BASH_SOURCE[0]}")/../cmake/PerchFindWasi.cmake" 2>&1) || true
+    [[ $report != *"missing: $1"* ]]
+}
+
 has_package() {
     case $1 in
     gcc) has_program "${CC:-cc}" ;;
@@ -47,12 +55,9 @@ has_package() {
     xvfb) has_program Xvfb ;;
     vorbis-tools) has_program oggenc ;;
     fonts-wqy-microhei) [[ -n $(find /usr/share/fonts -name 'wqy-microhei.tt?' 2>/dev/null) ]] ;;
-    lld) has_program wasm-ld ;;
+    lld | wasi-libc) has_wasi_part "$1" ;;
+    clang-wasm-runtime) has_wasi_part libclang-rt-dev-wasm32 ;;
     nodejs) has_program node ;;
-    wasi-libc) [[ -d /usr/include/wasm32-wasi ]] ;;
-    clang-wasm-runtime)
-        [[ -f $(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null) ]]
-        ;;
     clang-fuzzer-runtime)
         [[ -n $(find "$(clang -print-resource-dir 2>/dev/null)/lib" -name 'libclang_rt.fuzzer*' 2>/dev/null) ]]
         ;;

@@ -3,39 +3,47 @@
 #include "platform/files.h"
 #include "platform/programs.h"
 
+#include <string.h>
+
 static bool has_program(const char *name) {
     return perch_program_find(name).text[0];
 }
 
-static bool has_runtime(const char *log) {
-    const char *arguments[] = {"clang", "--target=wasm32-wasi", "-print-libgcc-file-name", NULL};
-    PerchBytes printed = {0};
-    PerchError unused;
-    bool answered = has_program("clang") && run_program(arguments, log, &printed, &unused) == 0;
-    PerchSpan text = perch_bytes_span(printed);
-    bool found = answered && perch_path_kind(take_line(&text).text);
-    perch_bytes_free(&printed);
-    return found;
+// The script that the build itself goes by says what is missing. `report` stays empty without
+// CMake.
+static bool ask_what_is_missing(const Call *call, const Project *project, PerchBytes *report,
+                                PerchError *error) {
+    PerchPath log = perch_path_format("%s/build/export.log", project->folder.text);
+    PerchPath script = kit_path(call, "cmake/PerchFindWasi.cmake");
+    const char *arguments[] = {"cmake", "-P", script.text, NULL};
+    int code = has_program("cmake") ? run_program(arguments, log.text, report, error) : 0;
+    PerchSpan text = perch_bytes_span(*report);
+    if (code > 0) {
+        perch_error_set(error, PERCH_NOWHERE, "%s", take_line(&text).text);
+    }
+    return code == 0;
 }
 
-static bool check_toolchain(const Project *project, PerchError *error) {
-    PerchPath log = perch_path_format("%s/build/export.log", project->folder.text);
+static bool check_toolchain(const Project *project, const char *report, PerchError *error) {
+    bool guess = !has_program("cmake");
     const struct {
         const char *package;
         bool is_there;
     } PARTS[] = {
-        {"cmake", has_program("cmake")},
+        {"cmake", !guess},
         {"make", has_program("make") || has_program("ninja")},
-        {"clang", has_program("clang")},
-        {"lld", has_program("wasm-ld")},
-        {"wasi-libc", perch_path_kind("/usr/include/wasm32-wasi")},
-        {"libclang-rt-dev-wasm32", has_runtime(log.text)},
+        {"clang", !guess || has_program("clang")},
+        {"lld", !guess || has_program("wasm-ld")},
+        {"wasi-libc", !guess || perch_path_kind("/usr/include/wasm32-wasi") ||
+                          perch_path_kind("/usr/include/wasm32-wasip1")},
+        {"libclang-rt-dev-wasm32", !guess || has_program("clang")},
         {"libstb-dev", perch_path_kind("/usr/include/stb/stb_image.h") ||
                            perch_path_kind("/usr/include/stb_image.h")},
     };
     PerchPath missing = {{0}};
     for (size_t i = 0; i < sizeof PARTS / sizeof PARTS[0]; i++) {
-        if (!PARTS[i].is_there) {
+        if (!PARTS[i].is_there ||
+            strstr(report, perch_path_format("missing: %s", PARTS[i].package).text)) {
             missing = perch_path_format("%s %s", missing.text, PARTS[i].package);
         }
     }
@@ -83,6 +91,9 @@ bool web_build(const Call *call, Project *project, PerchError *error) {
         project->program = installed;
         return true;
     }
-    return check_toolchain(project, error) &&
-           (project->has_code ? compile : compile_player)(call, project, error);
+    PerchBytes report = {0};
+    bool ready = ask_what_is_missing(call, project, &report, error) &&
+                 check_toolchain(project, perch_bytes_span(report).start, error);
+    perch_bytes_free(&report);
+    return ready && (project->has_code ? compile : compile_player)(call, project, error);
 }
