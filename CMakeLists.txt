@@ -30,6 +30,7 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   set(CMAKE_C_FLAGS_RELEASE "-O3 -g")
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  include(cmake/PerchPaths.cmake) # Exports hand on its libraries, and Burrow.
 endif()
 
 if(PERCH_SANITIZE)

@@ -39,8 +39,10 @@ PerchExit export_desktop(const Call *call) {
     PerchError error;
     Project project;
     PerchPath out;
+    PerchPath paths = perch_path_format("-DCMAKE_PROJECT_INCLUDE=%s",
+                                        kit_path(call, "cmake/PerchPaths.cmake").text);
     if (!project_open(call, &project, &error) ||
-        !project_configure(call, &project, "desktop", NULL, &error) ||
+        !project_configure(call, &project, "desktop", (const char *[]){paths.text, NULL}, &error) ||
         !project_export_path(call, &project, SYSTEM, call->zip ? ".zip" : "", &out, &error) ||
         !project_build(call, &project, &error)) {
         return tool_fail(call, &error);
