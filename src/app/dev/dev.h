@@ -45,6 +45,7 @@ typedef struct PerchDev {
     double rewound_ns, rewound_ticks; // In this press of the key.
 
     PerchWatch watch;
+    PerchPath new_image; // A map's image that has changed, until the level has taken it in.
     int64_t next_round_ns, next_retry_ns;
     PerchBrokenAsset broken[PERCH_MOST_BROKEN_ASSETS];
     int broken_count;

@@ -2,6 +2,7 @@
 #include "app/dev/relaunch.h"
 
 #include "map/model.h"
+#include "run/descriptor.h"
 
 #include <string.h>
 
@@ -48,26 +49,29 @@ static bool begin_in_place(PerchDev *dev, PerchFresh *fresh, PerchError *error) 
 
 typedef struct Listener {
     const char *name;
+    bool is_there;
     PerchError *error;
     bool heard;
 } Listener;
 
 static void listen_for_name(void *user, const PerchError *warning) {
     Listener *listener = user;
-    if (strstr(warning->cause, listener->name)) {
+    if (strstr(warning->cause, listener->name) &&
+        (!listener->is_there || strstr(warning->cause, "placeholder"))) {
         *listener->error = *warning;
         listener->heard = true;
     }
 }
 
-// A level loads without an image or a template that has gone, but the last good version is better.
-// This trial also keeps a map that is broken from repeating its warnings at each try.
-static bool loads_whole(const PerchDev *dev, const PerchOutset *outset, const char *gone,
+// A level loads without a template that has gone, or an image that has gone or is half written, but
+// the last good version is better. This trial also keeps a map that is broken from repeating its
+// warnings at each try.
+static bool loads_whole(const PerchDev *dev, const PerchOutset *outset, const char *suspect,
                         PerchError *error) {
-    Listener listener = {perch_path_name(gone), error};
+    Listener listener = {perch_path_name(suspect), perch_file_stamp(suspect), error};
     PerchApp app = dev->player->app;
     PerchFresh fresh;
-    app.warner = gone[0] ? (PerchWarner){listen_for_name, &listener} : (PerchWarner){0};
+    app.warner = suspect[0] ? (PerchWarner){listen_for_name, &listener} : (PerchWarner){0};
     if (!perch_dev_prepare(dev, app, outset, &fresh, error)) {
         return false;
     }
@@ -75,12 +79,12 @@ static bool loads_whole(const PerchDev *dev, const PerchOutset *outset, const ch
     return !listener.heard;
 }
 
-static bool reload(PerchDev *dev, const char *gone, PerchError *error) {
+static bool reload(PerchDev *dev, const char *suspect, PerchError *error) {
     PerchPlayer *player = dev->player;
     PerchOutset outset = perch_outset_of_run(player->launch);
     PerchFresh fresh;
-    bool doubtful = gone[0] || dev->bench.troubles[PERCH_TROUBLE_MAP].text[0];
-    if ((doubtful && !loads_whole(dev, &outset, gone, error)) ||
+    bool doubtful = suspect[0] || dev->bench.troubles[PERCH_TROUBLE_MAP].text[0];
+    if ((doubtful && !loads_whole(dev, &outset, suspect, error)) ||
         !perch_dev_prepare(dev, player->app, &outset, &fresh, error)) {
         return false;
     }
@@ -94,6 +98,12 @@ static bool reload(PerchDev *dev, const char *gone, PerchError *error) {
     return begin_in_place(dev, &fresh, error);
 }
 
+static bool is_image(const char *path) {
+    PerchSpan extension = perch_span_of(perch_path_extension(path));
+    return perch_asset_kind(path) == PERCH_ASSET_IMAGE || perch_span_is(extension, ".bmp") ||
+           perch_span_is(extension, ".gif");
+}
+
 static bool have_changed(PerchDev *dev, PerchPath *gone) {
     const PerchLevels *levels = &dev->player->launch->levels;
     bool changed = false;
@@ -101,8 +111,12 @@ static bool have_changed(PerchDev *dev, PerchPath *gone) {
         const PerchMapSource *source = perch_levels_at(levels, i)->map->index->sources;
         for (; source; source = source->next) {
             uint64_t stamp = perch_file_stamp(source->real_path);
-            changed |= perch_watch_stamp(&dev->watch, source->real_path, stamp);
+            bool is_new = perch_watch_stamp(&dev->watch, source->real_path, stamp);
+            changed |= is_new;
             *gone = stamp ? *gone : perch_path_format("%s", source->real_path);
+            if (is_new && is_image(source->real_path)) {
+                dev->new_image = perch_path_format("%s", source->real_path);
+            }
             PerchPath skin = perch_path_format("%s", levels->folders[0] ? source->real_path : "");
             if (skin.text[0] && perch_levels_overlay(levels, &skin)) {
                 changed |= perch_watch_file(&dev->watch, skin.text);
@@ -116,7 +130,11 @@ void perch_dev_follow_levels(PerchDev *dev, bool anyway) {
     PerchPath gone = {{0}};
     PerchError error;
     if (have_changed(dev, &gone) || anyway) {
-        perch_dev_trouble(dev, PERCH_TROUBLE_MAP, reload(dev, gone.text, &error) ? NULL : &error);
+        bool done = reload(dev, gone.text[0] ? gone.text : dev->new_image.text, &error);
+        perch_dev_trouble(dev, PERCH_TROUBLE_MAP, done ? NULL : &error);
         have_changed(dev, &gone); // So that its new files are known from now on.
+        if (done) {
+            dev->new_image.text[0] = '\0';
+        }
     }
 }
