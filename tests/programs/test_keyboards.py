@@ -9,6 +9,14 @@ from maps import png_pixels
 PLACE_OF_W = 25  # As X numbers it.
 
 
+def connect(test):
+    x11 = ctypes.CDLL("libX11.so.6")
+    x11.XOpenDisplay.restype = ctypes.c_void_p
+    display = ctypes.c_void_p(x11.XOpenDisplay(test.env["DISPLAY"].encode()))
+    test.addCleanup(x11.XCloseDisplay, display)
+    return x11, display
+
+
 def with_sign(text):
     return level("..P.. #####", thing("sign", 40, 16, text=text))
 
@@ -57,14 +65,21 @@ class Layouts(DesktopTest, LevelTest):
             self.use(layout)
             self.wait_for_sign(game, text)
 
+    def test_it_follows_a_switch_between_two_layouts_that_are_both_set_up(self):
+        self.use("us,fr")
+        game = self.start("burrow", "keys.tmx")
+        self.wait_for_sign(game, "W Semicolon M")
+        core_keyboard = 0x100
+        x11, display = connect(self)
+        x11.XkbLockGroup(display, core_keyboard, 1)
+        x11.XSync(display, 0)
+        self.wait_for_sign(game, "Z M Comma")
+
 
 class InputMethods(DesktopTest):
     def announce_input_method(self, name):
         """One that never answers, so a program that talks to it gets no further."""
-        x11 = ctypes.CDLL("libX11.so.6")
-        x11.XOpenDisplay.restype = ctypes.c_void_p
-        display = ctypes.c_void_p(x11.XOpenDisplay(self.env["DISPLAY"].encode()))
-        self.addCleanup(x11.XCloseDisplay, display)
+        x11, display = connect(self)
         root = ctypes.c_ulong(x11.XDefaultRootWindow(display))
         words = ("XIM_SERVERS", f"@server={name}", "ATOM", "LOCALES", "TRANSPORT")
         servers, server, atom, *_ = (ctypes.c_ulong(x11.XInternAtom(display, word.encode(), 0))

@@ -26,6 +26,8 @@ struct PerchWindow {
     bool vsync;
     bool shown; // In this turn of the loop.
     bool layout_told;
+    void *xlib; // NULL but on X11.
+    int layout_group, polls;
     int fingers;
     PerchPad pads[PERCH_MAX_PADS];
     const uint32_t *pad_legends; // Of the gamepad last pressed.
@@ -35,6 +37,8 @@ struct PerchWindow {
 
 // Looks up the refresh rate of the display that the window is on.
 void perch_window_measure_refresh(PerchWindow *window);
+// Brings about SDL_KEYMAPCHANGED where SDL itself would miss a change of layout.
+void perch_window_watch_layout(PerchWindow *window);
 // The next frame that is shown makes a new one.
 void perch_window_drop_texture(PerchWindow *window);
 // A point given in shares of the window's size, in frame pixels.

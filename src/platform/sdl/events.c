@@ -89,6 +89,7 @@ static void handle_window(PerchWindow *window, const SDL_WindowEvent *event) {
 void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *user) {
     window->handle = handle;
     window->user = user;
+    perch_window_watch_layout(window);
     if (!window->layout_told) {
         signal_layout(window);
     }

@@ -101,6 +101,10 @@ PerchWindow *perch_window_open(const char *title, const PerchImage *icon, PerchW
     if (icon) {
         set_icon(window->window, icon);
     }
+    if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
+        window->xlib = SDL_LoadObject("libX11.so.6");
+        window->layout_group = -1;
+    }
     SDL_ShowWindow(window->window);
     window->look = look;
     window->look.fullscreen = false;
@@ -120,6 +124,7 @@ void perch_window_close(PerchWindow *window) {
     if (window->window) {
         SDL_DestroyWindow(window->window);
     }
+    SDL_UnloadObject(window->xlib);
     free(window);
     SDL_QuitSubSystem(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER);
     if (!SDL_WasInit(0)) {
