@@ -67,5 +67,7 @@ function(perch_strict target)
     -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
     # Leaving a field out is how a struct asks for its default.
     -Wno-missing-field-initializers -Wno-missing-braces -Wno-unused-parameter
+    # An enum is how C names a whole number, which newer clangs would keep out of sums with floats.
+    $<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion>
     $<$<BOOL:${PERCH_WERROR}>:-Werror>)
 endfunction()

@@ -12,6 +12,12 @@ set(PERCH_WASI_LTO -flto)
 if(linker_version LESS clang_version)
   set(PERCH_WASI_LTO "")
 endif()
+# A new linker needs no index in a library, and the archiver at hand may be too old to make one.
+if(linker_version GREATER_EQUAL 19)
+  set(CMAKE_C_ARCHIVE_CREATE "<CMAKE_AR> qcS <TARGET> <LINK_FLAGS> <OBJECTS>")
+  set(CMAKE_C_ARCHIVE_APPEND "<CMAKE_AR> qS <TARGET> <LINK_FLAGS> <OBJECTS>")
+  set(CMAKE_C_ARCHIVE_FINISH "")
+endif()
 # CMake would go on with the compiler and the flags that it has cached.
 set(parts "${PERCH_WASI_CLANG} ${PERCH_WASI_LTO} ${PERCH_WASI_HEADERS} ${PERCH_WASI_BUILTINS}")
 if(DEFINED CACHE{PERCH_WASI_PARTS} AND NOT PERCH_WASI_PARTS STREQUAL "${parts}")
