@@ -35,12 +35,12 @@ function(perch_add_game name)
       file(CREATE_LINK "${GAME_ASSETS}" "${link}" SYMBOLIC)
     endif()
   endif()
-  perch_describe_game(${name} "${GAME_ASSETS}" ${GAME_MAPS} ${GAME_SOURCES})
+  perch_describe_game(${name} "${GAME_ASSETS}" ${GAME_SOURCES})
 endfunction()
 
-# Tells the `perch` command of a project's first game, in five lines: its name, its program, its
-# assets, whether it has maps, and its title where PERCH_GAME spells that out.
-function(perch_describe_game name assets maps)
+# Tells the `perch` command of a project's first game, in four lines: its name, its program, its
+# assets, and its title where PERCH_GAME spells that out.
+function(perch_describe_game name assets)
   get_property(described GLOBAL PROPERTY PERCH_DESCRIBED)
   if(described OR PROJECT_NAME STREQUAL "perch")
     return()
@@ -57,7 +57,7 @@ function(perch_describe_game name assets maps)
     endif()
   endforeach()
   file(WRITE "${CMAKE_BINARY_DIR}/perch-game.txt"
-       "${name}\nbin/${name}${CMAKE_EXECUTABLE_SUFFIX}\n${assets}\n${maps}\n${title}\n")
+       "${name}\nbin/${name}${CMAKE_EXECUTABLE_SUFFIX}\n${assets}\n${title}\n")
 endfunction()
 
 # Holds one of the project's own targets to its language standard and warnings.

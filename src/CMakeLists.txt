@@ -33,7 +33,7 @@ set_source_files_properties(gfx/image_decode.c gfx/image_encode.c gfx/truetype.c
                             "-Wno-unused-function;-fwrapv;-fno-sanitize=float-cast-overflow")
 
 # A folder of the platform says in its build.cmake what else it needs.
-perch_add_library(perch_system platform/${PERCH_SYSTEM})
+perch_add_library(perch_system platform platform/${PERCH_SYSTEM})
 target_link_libraries(perch_system PUBLIC perch_core)
 include(platform/${PERCH_SYSTEM}/build.cmake OPTIONAL)
 

@@ -63,6 +63,9 @@ if(PERCH_PLATFORM STREQUAL "sdl")
   perch_test_folder(sdl perch_devices PkgConfig::PERCH_SDL)
 endif()
 
+perch_add_game(quest SOURCES quest/quest.c)
+perch_strict(quest)
+
 file(GLOB modules CONFIGURE_DEPENDS programs/test_*.py)
 foreach(module IN LISTS modules)
   cmake_path(GET module STEM stem)

@@ -11,6 +11,8 @@ static const PerchAction ACTIONS[] = {
     [ACTION_DOWN] = {"down", "down, s, pad_down, stick_down"},
     [ACTION_JUMP] = {"jump", "space, z, k, pad_south"},
     [ACTION_HURT] = {"hurt", "h", .dev_only = true},
+    [ACTION_RETRY] = {"retry", .pause_label = "Retry"},
+    [ACTION_RESTART] = {"restart", .pause_label = "Restart level"},
 };
 
 // Name, row, frames, milliseconds for each.

@@ -1,6 +1,8 @@
 // The course of a level: its start, a tick, its end, and a retry.
 #include "rules.h"
 
+#include <string.h>
+
 void rules_announce(PerchContext *context, const char *name, PerchEntity entity) {
     perch_emit(context, (PerchEvent){PERCH_EVENT_CUSTOM, name,
                                      .box = perch_entity_box(perch_world(context), entity),
@@ -70,15 +72,38 @@ static void populate(PerchContext *context, State *state) {
     follow_player(context, state);
 }
 
-void rules_start(PerchContext *context) {
-    State *state = perch_state(context);
+// Begins the level as it was entered.
+static void set_out(PerchContext *context, State *state) {
+    PerchWorld *world = perch_world(context);
+    memset(perch_level_state(context), FATE_THERE, (size_t)perch_world_origin_count(world));
+    state->checkpoint = 0;
     state->checkpoint_points = state->score;
     populate(context, state);
     if (state->health) {
-        perch_health_set(perch_world(context), state->player.entity, state->health);
+        perch_health_set(world, state->player.entity, state->health);
     }
+}
+
+void rules_start(PerchContext *context) {
+    State *state = perch_state(context);
+    set_out(context, state);
     rules_add_points(state, 0);
     perch_emit_save(context);
+}
+
+// Goes back to the last checkpoint or to the level's start, if the player asks for that.
+static bool try_again(PerchContext *context, State *state) {
+    bool restarts = perch_pressed(context, ACTION_RESTART);
+    bool retries = perch_pressed(context, ACTION_RETRY) ||
+                   (state->phase == PHASE_LOST && perch_pressed(context, ACTION_JUMP));
+    if (state->phase == PHASE_WON || !(restarts || retries)) {
+        return false;
+    }
+    perch_world_reset(perch_world(context));
+    state->sign = 0;
+    (restarts ? set_out : populate)(context, state);
+    rules_announce(context, "retry", state->player.entity);
+    return true;
 }
 
 // Whatever has fallen out of the world is gone. If that is the player, the try is lost.
@@ -101,10 +126,7 @@ static void lose_the_fallen(PerchContext *context, State *state) {
 void rules_step(PerchContext *context) {
     State *state = perch_state(context);
     PerchWorld *world = perch_world(context);
-    if (state->phase == PHASE_LOST && perch_pressed(context, ACTION_JUMP)) {
-        perch_world_reset(world);
-        populate(context, state);
-        rules_announce(context, "retry", state->player.entity);
+    if (try_again(context, state)) {
         return;
     }
     perch_machines_input(context);

@@ -6,7 +6,16 @@
 #include "kinds.h"
 #include "tuning.h"
 
-enum { ACTION_LEFT, ACTION_RIGHT, ACTION_UP, ACTION_DOWN, ACTION_JUMP, ACTION_HURT };
+enum {
+    ACTION_LEFT,
+    ACTION_RIGHT,
+    ACTION_UP,
+    ACTION_DOWN,
+    ACTION_JUMP,
+    ACTION_HURT,
+    ACTION_RETRY,
+    ACTION_RESTART,
+};
 enum { MACHINE_PLAYER, MACHINE_HOPPER };
 enum { LAYER_THINGS = 1 };
 

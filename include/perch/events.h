@@ -35,8 +35,8 @@ typedef struct PerchEvent {
 void perch_emit(PerchContext *context, PerchEvent event);
 // Emits the event that plays a sound among the game's assets.
 void perch_emit_sound(PerchContext *context, int asset);
-// Emits the event that saves the carry. It reaches the disk at the next break in play: when the
-// game is won, lost, paused or closed, or a level has been loaded. So it never costs a frame.
+// Emits the event that saves the carry. It reaches the disk within a second, and at once if the
+// game is won, lost, paused or closed, or a level has been loaded.
 void perch_emit_save(PerchContext *context);
 // Emits the event that changes level. `name` is one from perch_level_exit, a map's path from this
 // one or among the assets, or a name for `make_map`.

@@ -8,6 +8,7 @@
 
 #include <perch/bots.h>
 #include <perch/context.h>
+#include <perch/fields.h>
 #include <perch/machine.h>
 #include <perch/sprites.h>
 #include <perch/ui.h>
@@ -18,7 +19,6 @@
 
 #define PERCH_MAX_ACTIONS 32
 #define PERCH_MAX_AXES 8
-#define PERCH_MAX_FIELDS 128 // In the tuning, and in the carry.
 #define PERCH_MAX_OBSERVED 64
 
 // The descriptor's tables. Fill one from an array: `.actions = PERCH_TABLE(actions)`.
@@ -38,6 +38,8 @@ typedef struct PerchAction {
     // by their place on a US keyboard. docs/games.md lists them all.
     const char *controls;
     bool dev_only; // A cheat: its controls work only with --dev, and no menu or bot offers it.
+    // Gives it a row of this label in the pause menu, which taps it. No bot uses such an action.
+    const char *pause_label;
 } PerchAction;
 
 // An analogue input from -1 to 1.
@@ -68,33 +70,16 @@ typedef struct PerchAsset {
     const char *stand_in;
 } PerchAsset;
 
-typedef enum PerchType { PERCH_TYPE_FLOAT, PERCH_TYPE_INT, PERCH_TYPE_BOOL } PerchType;
-
-// A named number or switch in one of the game's structs. Begin it with PERCH_FIELD:
-//     {PERCH_FIELD(Tuning, gravity), .value = 900, .min = 0, .max = 5000, .help = "Pull"}
-typedef struct PerchField {
-    const char *name;
-    size_t offset;
-    bool keep_highest; // In the carry: saving never lowers it.
-    PerchType type;
-    float value;    // The default.
-    float min, max; // Both 0 for no limits. An int stays within 16,777,215 either way.
-    float step;     // A sensible nudge, for tools; 0 leaves it to them.
-    const char *help;
-} PerchField;
-
-// clang-format off
-#define PERCH_FIELD(Struct, member)                                                   \
-    .name = #member, .offset = offsetof(Struct, member),                              \
-    .type = _Generic(((Struct *)0)->member, float: PERCH_TYPE_FLOAT,                  \
-                     int: PERCH_TYPE_INT, bool: PERCH_TYPE_BOOL)
-// clang-format on
-
 // A tuning that ships with the game, as tunings/NAME.tuning among its assets.
 typedef struct PerchPreset {
     const char *name;
     const char *label; // For the title menu.
 } PerchPreset;
+
+// A level that an update has renamed or replaced, and where a game that was saved in it goes on.
+typedef struct PerchRename {
+    const char *from, *to; // Spelt as `first_level` is.
+} PerchRename;
 
 // The colours of the menus. A colour of all zeros keeps the engine's own.
 typedef struct PerchTheme {
@@ -152,13 +137,18 @@ typedef struct PerchGame {
     bool uses_pointer; // Allows perch_pointer, and puts the pointer into recordings.
 
     PERCH_TABLE_OF(PerchAsset) assets;
+    // Other files and folders among the assets that an export must pack, with commas between: those
+    // that the game's own code opens.
+    const char *files;
     PerchFields tunables;
     PERCH_TABLE_OF(PerchPreset) presets; // The first is the one played by default.
 
     // The fields of the state that cross from one level to the next, and that perch_emit_save keeps
-    // between runs. With levels, a new game takes from the save only those that `keep_highest`.
+    // between runs.
     PerchFields carry;
-    bool save_per_tuning; // Keeps a separate save for each tuning.
+    bool save_per_tuning;    // Keeps a separate save for each tuning.
+    const char *save_folder; // Names the data folder, as `name` does if this is NULL.
+    PERCH_TABLE_OF(PerchRename) renamed;
     PerchTheme theme;
     PerchBots bots;
     PerchWorkbench workbench;

@@ -17,6 +17,7 @@
 #include <perch/effects.h>
 #include <perch/error.h>
 #include <perch/events.h>
+#include <perch/fields.h>
 #include <perch/game.h>
 #include <perch/image.h>
 #include <perch/level.h>

@@ -17,6 +17,7 @@ typedef struct PerchApp {
     const PerchGame *game;
     PerchOptions options;
     const char *asset_folder;
+    const char *export_folder; // Where the game lies, if an export made it; else NULL.
     // For results and news: standard output, or standard error when a "-" has taken that.
     PerchWriter *out;
     PerchWarner warner;

@@ -63,6 +63,10 @@ static bool load_one(const PerchAsset *asset, const char *path, PerchArt *art, P
     return art->font || art->image;
 }
 
+bool perch_assets_is_optional(const PerchApp *app, int index) {
+    return app->options.project && app->game->assets.items[index].role == PERCH_ROLE_MUSIC;
+}
+
 bool perch_assets_load(const PerchApp *app, PerchAssets *assets, PerchError *error) {
     const PerchGame *game = app->game;
     size_t count = (size_t)game->assets.count + 1;
@@ -73,7 +77,12 @@ bool perch_assets_load(const PerchApp *app, PerchAssets *assets, PerchError *err
     }
     bool sound = perch_skin_resolve(app, assets->paths, error);
     for (int i = 0; sound && i < game->assets.count; i++) {
-        sound = load_one(&game->assets.items[i], assets->paths[i].text, &assets->art[i], error);
+        char *path = assets->paths[i].text;
+        if (app->export_folder && perch_assets_is_optional(app, i) && !perch_path_kind(path)) {
+            path[0] = '\0';
+        } else {
+            sound = load_one(&game->assets.items[i], path, &assets->art[i], error);
+        }
     }
     return sound;
 }
@@ -88,7 +97,7 @@ bool perch_assets_load_sound(PerchAudio *audio, int sound, const char *path, boo
 bool perch_assets_load_sounds(const PerchAssets *assets, PerchAudio *audio, PerchError *error) {
     for (int i = 0; i < assets->game->assets.count; i++) {
         const PerchAsset *asset = &assets->game->assets.items[i];
-        if (perch_asset_kind(asset->file) == PERCH_ASSET_SOUND &&
+        if (perch_asset_kind(asset->file) == PERCH_ASSET_SOUND && assets->paths[i].text[0] &&
             !perch_assets_load_sound(audio, i, assets->paths[i].text,
                                      asset->role == PERCH_ROLE_MUSIC, error)) {
             return false;

@@ -1,40 +1,53 @@
-// `check`: telling a designer what is wrong with a level before it is played.
-#include "app/edition.h"
+// `check`: telling a designer what is wrong with a game before it is played or exported.
+#include "app/folders.h"
 #include "app/launch.h"
+#include "app/outputs.h"
 #include "app/report.h"
+#include "app/skin_warnings.h"
+#include "app/sound_check.h"
+#include "app/uses.h"
 
 #include <string.h>
 
 typedef struct Check {
     const PerchApp *app;
-    PerchLevels levels;
+    PerchUses uses;
     PerchSetup setup;
     PerchSaid doubts;
-    PerchBytes unreadable; // The paths that have failed to load.
-    int faults;
+    int faults; // In the level that is being loaded.
     PerchExit code;
 } Check;
 
 static void note_fault(void *user, const PerchError *fault) {
     Check *check = user;
     check->faults++;
+    check->code = check->code ? check->code : PERCH_EXIT_NO;
     perch_report_write(check->app->out, check->app->game->name, "fault", fault);
     perch_writer_flush(check->app->out);
 }
 
-static bool has_failed(const Check *check, const PerchPath *path) {
-    const PerchPath *failed = (const void *)check->unreadable.data;
-    for (size_t i = 0; i < check->unreadable.size / sizeof *failed; i++) {
-        if (strcmp(failed[i].text, path->text) == 0) {
-            return true;
-        }
+static PerchWarner faults_of(Check *check) {
+    return (PerchWarner){note_fault, check};
+}
+
+static bool is_for(const Check *check, const char *target) {
+    const char *named = check->app->options.target;
+    return !named || strcmp(named, target) == 0;
+}
+
+// An export wants to hear only of what is wrong.
+static void write_verdict(const Check *check, const char *path) {
+    PerchError verdict;
+    perch_error_set(&verdict, perch_place_of(path), check->faults ? "%d fault%s" : "ok",
+                    check->faults, check->faults > 1 ? "s" : "");
+    if (!check->app->options.target) {
+        perch_report_write(check->app->out, check->app->game->name, NULL, &verdict);
     }
-    return false;
 }
 
 static void check_tuning(Check *check, const char *path) {
     PerchError unused; // The level has loaded, so only memory can be lacking.
-    check->setup.levels = &check->levels;
+    check->setup.levels = &check->uses.levels;
     check->setup.level = path;
     PerchRun *run = perch_run_new(check->app->game, &check->setup, &unused);
     if (run) {
@@ -59,67 +72,175 @@ static bool goes_in_circles(const PerchLevels *levels) {
     return levels->count;
 }
 
-// A level that has been checked already is passed over.
-static void check_level(Check *check, const char *path) {
-    PerchError message;
-    int known = check->levels.count;
-    PerchPath real = perch_levels_resolve(&check->levels, path);
-    if (has_failed(check, &real)) {
-        return;
-    }
-    check->faults = 0;
-    if (!perch_levels_get(&check->levels, path, 0, &message)) {
-        check->code = perch_app_fail(check->app, &message);
-        perch_bytes_append(&check->unreadable, &real, sizeof real);
-    } else if (check->levels.count > known) {
-        check_tuning(check, path);
-        perch_error_set(&message, perch_place_of(path), "ok");
-        if (check->faults) {
-            perch_error_set(&message, perch_place_of(path), "%d fault%s", check->faults,
-                            check->faults > 1 ? "s" : "");
-            check->code = check->code ? check->code : PERCH_EXIT_NO;
+static void check_levels(Check *check) {
+    PerchError error;
+    for (const char *path; (path = perch_uses_next_map(&check->uses));) {
+        check->faults = 0;
+        if (perch_uses_load(&check->uses, path, &error)) {
+            check_tuning(check, path);
+            write_verdict(check, path);
+        } else {
+            check->code = perch_app_fail(check->app, &error);
         }
-        perch_report_write(check->app->out, "", NULL, &message);
     }
+    const PerchLevels *levels = &check->uses.levels;
+    if (check->uses.follows_exits && check->code != PERCH_EXIT_BAD_INPUT &&
+        goes_in_circles(levels)) {
+        // A world to wander in can be played all the same, so it can be exported.
+        perch_warner_say(check->app->options.target ? check->app->warner : faults_of(check),
+                         perch_place_of(perch_levels_at(levels, 0)->path),
+                         "there is no win in any level, and the exits only go in circles");
+    }
+}
+
+static bool is_sound(const PerchUsed *used) {
+    return used->use.kind == PERCH_USE_EFFECT || used->use.kind == PERCH_USE_MUSIC;
+}
+
+static bool has_come_before(const PerchUses *uses, int index) {
+    const PerchUsed *used = perch_uses_at(uses, index);
+    for (int i = 0; i < index; i++) {
+        if (perch_uses_at(uses, i)->use.kind == used->use.kind &&
+            strcmp(perch_uses_at(uses, i)->real, used->real) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_sounds(Check *check) {
+    PerchAudio *audio = NULL;
+    PerchError error;
+    for (int i = 0; i < check->uses.count; i++) {
+        const PerchUsed *used = perch_uses_at(&check->uses, i);
+        if (!is_sound(used) || !perch_path_kind(used->real) || has_come_before(&check->uses, i)) {
+            continue;
+        }
+        audio = audio ? audio : perch_audio_open_unheard(1, &error);
+        bool is_music = used->use.kind == PERCH_USE_MUSIC;
+        // A page decodes its music whole, as it does an effect.
+        if (!perch_sound_plays_on_desktop(audio, used->use.path,
+                                          is_music && is_for(check, "desktop"), &error) ||
+            (is_for(check, "web") && !perch_sound_plays_in_page(used->use.path, &error))) {
+            perch_warner_say(faults_of(check), perch_place_of(used->use.path),
+                             "%s; save it as Ogg Vorbis, MP3 or 16-bit WAV", error.cause);
+        }
+    }
+    perch_audio_close(audio);
+}
+
+// Play goes on without a sound or a font that a map names, but an export must lack nothing.
+static void check_presence(Check *check) {
+    const PerchApp *app = check->app;
+    PerchPath home =
+        perch_path_join(app->export_folder ? perch_path_real(app->export_folder).text : "", "");
+    for (int i = 0; i < check->uses.count; i++) {
+        const PerchUsed *used = perch_uses_at(&check->uses, i);
+        const PerchProperty *naming = used->use.naming;
+        PerchPlace place = naming ? (PerchPlace){naming->file, naming->line} : PERCH_NOWHERE;
+        bool is_there =
+            perch_path_kind(used->real) &&
+            (!app->options.target || strncmp(used->real, home.text, strlen(home.text)) == 0);
+        if (!is_there && used->use.kind != PERCH_USE_MAP && (app->options.target || !naming)) {
+            perch_warner_say(faults_of(check), place, "the game needs \"%s\", which is missing",
+                             naming ? used->use.typed : used->use.path);
+        }
+    }
+    for (int i = 0; app->game->maps && !app->options.file_count && i < app->game->renamed.count;
+         i++) {
+        PerchRename rename = app->game->renamed.items[i];
+        if (!perch_levels_find_saved(&check->uses.levels, rename.to, &(PerchPath){{0}})) {
+            perch_warner_say(faults_of(check), PERCH_NOWHERE,
+                             "\"%s\" is renamed to \"%s\", but there is no such level", rename.from,
+                             rename.to);
+        }
+    }
+}
+
+static void mention_stray_maps(Check *check) {
+    const char *own = perch_uses_own_folder(check->app);
+    PerchListing files = perch_folder_list(&check->uses.arena, own);
+    for (int i = 0; i < files.count; i++) {
+        PerchPath path = perch_path_join(own, files.names[i]);
+        if (!perch_uses_has(&check->uses, path.text) && perch_file_is_map(path.text)) {
+            perch_warner_say(check->app->warner, perch_place_of(path.text),
+                             "no exit leads to this map");
+        }
+    }
+}
+
+// A game without maps shows what is wrong with it by starting.
+static void add_game(Check *check) {
+    const PerchApp *app = check->app;
+    PerchError error;
+    PerchLaunch launch = {0};
+    PerchPath first;
+    if (!perch_uses_add_declared(&check->uses, &error) ||
+        (!app->game->maps && !perch_launch_open(app, NULL, &launch, &error))) {
+        check->code = perch_app_fail(app, &error);
+    }
+    perch_launch_close(&launch);
+    if (check->uses.follows_exits) {
+        perch_uses_add_starts(&check->uses);
+    } else if (app->game->maps &&
+               perch_launch_find_level(app, &check->uses.levels, NULL, &first, &error)) {
+        perch_uses_add(&check->uses, PERCH_USE_MAP, first.text);
+    }
+}
+
+static void add_named_maps(Check *check) {
+    const PerchOptions *options = &check->app->options;
+    for (int i = 0; i < options->file_count; i++) {
+        PerchPath path;
+        PerchError error;
+        if (perch_launch_find_level(check->app, &check->uses.levels, options->files[i], &path,
+                                    &error)) {
+            perch_uses_add(&check->uses, PERCH_USE_MAP, path.text);
+        } else {
+            check->code = perch_app_fail(check->app, &error);
+        }
+    }
+}
+
+static bool write_list(Check *check, PerchError *error) {
+    PerchOutput output;
+    if (!perch_output_open(&output, PERCH_FILE_LIST, check->app->options.list, error)) {
+        return false;
+    }
+    if (output.open) {
+        perch_uses_write(&check->uses, &output.writer);
+    }
+    return perch_output_close(&output, error) &&
+           (!check->uses.exhausted ||
+            PERCH_FAIL(error, PERCH_NOWHERE, "not enough memory for the list of files"));
 }
 
 PerchExit perch_command_check(const PerchApp *app) {
     const PerchOptions *options = &app->options;
-    Check check = {app, perch_launch_levels(app)};
-    check.levels.faults = (PerchWarner){note_fault, &check};
-    check.levels.checking = true;
+    Check check = {app};
     PerchError error;
     if (!perch_launch_setup(app, &check.setup, &error)) {
         return perch_app_fail(app, &error);
     }
-    for (int i = 0; i < options->file_count || i == 0; i++) {
-        PerchPath path;
-        if (perch_launch_find_level(app, &check.levels,
-                                    options->file_count ? options->files[i] : NULL, &path,
-                                    &error)) {
-            check_level(&check, path.text);
-        } else {
-            check.code = perch_app_fail(app, &error);
+    perch_uses_open(&check.uses, app);
+    check.uses.levels.faults = faults_of(&check);
+    check.uses.follows_exits = options->all || options->target || options->list;
+    (options->file_count ? add_named_maps : add_game)(&check);
+    check_levels(&check);
+    check_presence(&check);
+    check_sounds(&check);
+    if (!app->game->maps && !options->file_count && check.code != PERCH_EXIT_BAD_INPUT) {
+        write_verdict(&check, NULL);
+    }
+    if (!options->file_count && !options->target && check.code != PERCH_EXIT_BAD_INPUT) {
+        perch_skin_warn(app, NULL);
+        if (options->all && options->project) {
+            mention_stray_maps(&check);
         }
     }
-    for (int i = 0; options->all && i < check.levels.count; i++) {
-        for (const PerchLevelExit *exit = perch_levels_at(&check.levels, i)->exits; exit;
-             exit = exit->next) {
-            if (exit->found) {
-                check_level(&check, exit->path);
-            }
-        }
+    if (!write_list(&check, &error)) {
+        check.code = perch_app_fail(app, &error);
     }
-    if (options->all && check.code != PERCH_EXIT_BAD_INPUT && goes_in_circles(&check.levels)) {
-        perch_warner_say(check.levels.faults,
-                         perch_place_of(perch_levels_at(&check.levels, 0)->path),
-                         "there is no win in any level, and the exits only go in circles");
-        check.code = PERCH_EXIT_NO;
-    }
-    if (options->all && !options->file_count && check.code != PERCH_EXIT_BAD_INPUT) {
-        perch_edition_mention_strays(app, &check.levels);
-    }
-    perch_levels_clear(&check.levels);
-    perch_bytes_free(&check.unreadable);
+    perch_uses_close(&check.uses);
     return check.code;
 }

@@ -4,12 +4,12 @@
 #include "app/demo.h"
 #include "app/last_run.h"
 #include "app/report.h"
+#include "app/skin_warnings.h"
 #include "app/tunings.h"
 #include "platform/system.h"
 #include "platform/timer.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static void warn_on_screen(void *user, const PerchError *warning) {
     PerchPlayer *player = user;
@@ -17,6 +17,17 @@ static void warn_on_screen(void *user, const PerchError *warning) {
     const char *name = perch_path_name(warning->file);
     perch_player_notify(
         player, perch_path_format("%s%s%s", name, name[0] ? ": " : "", warning->cause).text);
+}
+
+// Whoever starts an exported game with files or values of their own is making something with it.
+static bool is_only_played(const PerchApp *app) {
+    const PerchOptions *options = &app->options;
+    bool has_sets = false;
+    for (int i = 0; i < app->game->tunables.count; i++) {
+        has_sets = has_sets || options->sets.given[i];
+    }
+    return app->export_folder && !has_sets && !options->dev && !options->map && !options->tuning &&
+           (!options->assets || options->project);
 }
 
 // The preset to begin with: the one asked for, else the one last chosen, else the first.
@@ -32,13 +43,17 @@ static int first_preset(const PerchPlayer *player) {
 static bool load(PerchPlayer *player, PerchError *error) {
     const PerchApp *app = &player->app;
     PerchStore nowhere = {0};
-    player->store = perch_store_open(app->game, app->warner);
+    player->store = perch_store_open(app->game, player->tell);
     if (!player->watching) {
         perch_last_run_rescue(&player->store);
     }
     // In a page a replay is watched from within the game, so the player's settings hold.
     perch_settings_load(player->watching && !PERCH_IN_PAGE ? &nowhere : &player->store, app->game,
                         &player->settings);
+    perch_store_close(&nowhere);
+    player->filed_settings = player->settings;
+    // With no title to ask on, a game goes on from its save. The workbench starts at the start.
+    player->continuing = !app->game->draw_title && !player->hooks;
     if (!perch_latch_start(&player->latch, app->game, error) ||
         !perch_player_load(player, first_preset(player), error)) {
         return false;
@@ -47,6 +62,7 @@ static bool load(PerchPlayer *player, PerchError *error) {
         return PERCH_FAIL(error, perch_place_of(app->options.replay),
                           "it names no tick, so there is nothing to watch");
     }
+    perch_skin_warn(app, player->launch->level.text);
     return perch_assets_load(app, &player->assets, error) &&
            perch_outputs_check(&app->options, error);
 }
@@ -61,8 +77,8 @@ static void finish_files(void *user) {
 static bool play(PerchPlayer *player, PerchError *error) {
     const PerchOptions *options = &player->app.options;
     if (!perch_player_open_sound(player, error) ||
-        !perch_output_open(&player->trace, options->trace, error) ||
-        !perch_output_open(&player->recording, options->record, error)) {
+        !perch_output_open(&player->trace, PERCH_FILE_TRACE, options->trace, error) ||
+        !perch_output_open(&player->recording, PERCH_FILE_REPLAY, options->record, error)) {
         return false;
     }
     player->hud.bindings = &player->settings.bindings;
@@ -110,7 +126,7 @@ static bool find_workbench(PerchPlayer *player, PerchError *error) {
 #ifdef PERCH_WORKBENCH
     player->hooks = options->dev ? &PERCH_DEV_HOOKS : NULL;
 #endif
-    if (options->dev && options->record && strcmp(options->record, "-") == 0) {
+    if (options->dev && perch_is_standard_output(options->record)) {
         return PERCH_FAIL(error, perch_place_of("--record"),
                           "needs a file with --dev, since rewinding takes lines back");
     }
@@ -146,13 +162,17 @@ PerchExit perch_command_play(const PerchApp *app) {
         return perch_app_fail(app, &error);
     }
     player->app = *app;
-    player->app.warner = (PerchWarner){warn_on_screen, player};
+    player->tell = (PerchWarner){warn_on_screen, player};
+    player->app.warner = is_only_played(app) ? (PerchWarner){0} : player->tell;
     player->watching = app->options.command == PERCH_COMMAND_WATCH;
     perch_system_on_crash(perch_player_crashed, player);
     PerchExit code = open_and_play(player, app);
     perch_system_on_crash(NULL, NULL);
 
-    perch_output_close(&player->trace, &error); // Still open only after an error.
+    perch_output_abandon(&player->trace, player->tell, &error); // Open only after an error.
+    perch_output_abandon(&player->recording, player->tell, &error);
+    perch_save_close(&player->save);
+    perch_store_close(&player->store);
     perch_audio_close(player->audio);
     perch_window_close(player->window);
     perch_assets_free(&player->assets);

@@ -129,7 +129,7 @@ static bool conduct(const PerchApp *app, PerchStudy *study, PerchError *error) {
 
 static bool write_page(const PerchStudy *study, const char *path, PerchError *error) {
     PerchOutput output = {0};
-    if (!perch_output_open(&output, path, error)) {
+    if (!perch_output_open(&output, PERCH_FILE_REPORT, path, error)) {
         return false;
     }
     if (output.open) {

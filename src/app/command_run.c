@@ -2,6 +2,7 @@
 #include "app/assets.h"
 #include "app/launch.h"
 #include "app/outputs.h"
+#include "app/skin_warnings.h"
 #include "platform/system.h"
 #include "run/clause.h"
 
@@ -12,6 +13,7 @@ typedef struct Batch {
     PerchCanvas *canvas;
     PerchOutput recording, trace;
     int ticks;
+    bool is_whole;
 } Batch;
 
 // Every input is read before any output is opened, so that bad input destroys nothing.
@@ -22,6 +24,7 @@ static bool open_batch(Batch *batch, PerchError *error) {
         !perch_assets_load(app, &batch->assets, error)) {
         return false;
     }
+    perch_skin_warn(app, batch->launch.level.text);
     batch->ticks = options->ticks >= 0 ? options->ticks : batch->launch.replay.length;
     if (options->ticks < 0 && batch->ticks == 0) {
         return PERCH_FAIL(
@@ -32,8 +35,8 @@ static bool open_batch(Batch *batch, PerchError *error) {
     perch_system_catch_stop(); // From here on there are files to finish.
     return batch->canvas && (!options->frames || perch_folder_make(options->frames, error)) &&
            perch_outputs_check(options, error) &&
-           perch_output_open(&batch->trace, options->trace, error) &&
-           perch_output_open(&batch->recording, options->record, error);
+           perch_output_open(&batch->trace, PERCH_FILE_TRACE, options->trace, error) &&
+           perch_output_open(&batch->recording, PERCH_FILE_REPLAY, options->record, error);
 }
 
 static bool write_frame(Batch *batch, const char *path, PerchError *error) {
@@ -61,7 +64,13 @@ static bool run_batch(Batch *batch, PerchError *error) {
         }
     }
     perch_session_end(&session);
+    batch->is_whole = sound && session.run->tick == batch->ticks;
     return sound && (!options->screenshot || write_frame(batch, options->screenshot, error));
+}
+
+static bool finish(const Batch *batch, PerchOutput *output, PerchError *error) {
+    return batch->is_whole ? perch_output_close(output, error)
+                           : perch_output_abandon(output, batch->app->warner, error);
 }
 
 static void write_summary(const PerchApp *app, PerchRun *run) {
@@ -77,8 +86,8 @@ PerchExit perch_command_run(const PerchApp *app) {
     PerchError error;
     PerchError later;
     bool sound = open_batch(&batch, &error) && run_batch(&batch, &error);
-    sound = perch_output_close(&batch.recording, sound ? &error : &later) && sound;
-    sound = perch_output_close(&batch.trace, sound ? &error : &later) && sound;
+    sound = finish(&batch, &batch.recording, sound ? &error : &later) && sound;
+    sound = finish(&batch, &batch.trace, sound ? &error : &later) && sound;
     if (sound && !perch_options_take_standard_output(&app->options)) {
         write_summary(app, batch.launch.run);
     }

@@ -64,7 +64,7 @@ static bool record(Job *job, PerchError *error) {
     if (job->solution.verdict != PERCH_SOLVED || !job->app->options.record) {
         return true;
     }
-    if (!perch_output_open(&output, job->app->options.record, error)) {
+    if (!perch_output_open(&output, PERCH_FILE_REPLAY, job->app->options.record, error)) {
         return false;
     }
     replay(job, &output.writer);

@@ -50,7 +50,7 @@ static bool rewrite(const Trial *trial, const char *file, PerchError *error) {
     PerchSpan old = perch_bytes_span(launch->text);
     if (strcmp(file, "-") == 0) {
         PerchOutput output;
-        if (!perch_output_open(&output, file, error)) {
+        if (!perch_output_open(&output, PERCH_FILE_REPLAY, file, error)) {
             return false;
         }
         perch_replay_update(&launch->replay, old, trial->updates, launch->run->setup.levels,

@@ -4,7 +4,8 @@
 #include "platform/files.h"
 
 PerchPath perch_demo_path(const PerchApp *app, const char *tuning_name) {
-    PerchPath name = perch_path_format("demos/%s.replay", tuning_name);
+    PerchPath name =
+        perch_path_format("demos/%s.replay", app->game->presets.count ? tuning_name : "default");
     // A levels project has its own demo or none.
     const char *own = app->options.assets ? app->options.assets : app->options.project;
     PerchPath path = app->options.project ? perch_path_format("%s/%s", own, name.text)
@@ -19,15 +20,18 @@ static void note_miss(void *holds, const PerchMiss *miss) {
 bool perch_demo_open(const PerchApp *app, const char *tuning_name, const PerchRun *run,
                      PerchLaunch *demo) {
     // The player's seed and tuning are not the demo's.
-    PerchApp plain = {app->game, {.assets = app->options.assets}, app->asset_folder};
+    PerchApp plain = {app->game,
+                      {.assets = app->options.assets, .project = app->options.project},
+                      app->asset_folder,
+                      app->export_folder};
     PerchPath path = perch_demo_path(app, tuning_name);
     PerchError unused;
     if (!path.text[0] || !perch_launch_open(&plain, path.text, demo, &unused)) {
         return false;
     }
     PerchFrameRules rules = demo->run->rules;
-    bool holds = demo->replay.length > 0 && rules.view_width == run->rules.view_width &&
-                 rules.view_height == run->rules.view_height;
+    bool holds = demo->replay.length > 0 && (!run || (rules.view_width == run->rules.view_width &&
+                                                      rules.view_height == run->rules.view_height));
     PerchSession trial = {demo->run, &demo->playback, .missed = note_miss, .user = &holds,
                           .unseen = true};
     while (holds && demo->run->tick < demo->replay.length) {

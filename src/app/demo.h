@@ -6,8 +6,8 @@
 
 // The demo of a tuning, by that tuning's name. Empty if there is none.
 PerchPath perch_demo_path(const PerchApp *app, const char *tuning_name);
-// Opens a demo to stand in for `run`. False if there is none, if it is of another shape, or if a
-// change of rules has outdated it.
+// Opens a demo to stand in for `run`, which may be NULL. False if there is none, if it is of
+// another shape, or if a change of rules has outdated it.
 bool perch_demo_open(const PerchApp *app, const char *tuning_name, const PerchRun *run,
                      PerchLaunch *demo);
 // One tick, starting over at the end.

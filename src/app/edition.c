@@ -29,6 +29,27 @@ static bool find_first_level(PerchEdition *edition, const PerchApp *app, PerchEr
                       path.text);
 }
 
+// A path from the project's folder, as first_level may be, counts from its assets.
+static const char *among_assets(char *path) {
+    PerchSpan rest = perch_span_of(path);
+    for (char *slash = path; (slash = strchr(slash, '\\'));) {
+        *slash = '/';
+    }
+    perch_span_skip(&rest, "assets/");
+    return rest.start;
+}
+
+static void take_saves(PerchEdition *edition) {
+    PerchGameIni *ini = &edition->ini;
+    edition->game.save_folder = ini->save_folder.text[0] ? ini->save_folder.text : NULL;
+    for (int i = 0; i < ini->renamed_count; i++) {
+        edition->renamed[i] =
+            (PerchRename){among_assets(ini->renamed[i].from), among_assets(ini->renamed[i].to)};
+    }
+    edition->game.renamed.items = edition->renamed;
+    edition->game.renamed.count = ini->renamed_count;
+}
+
 static bool find_file(PerchEdition *edition, const PerchApp *app, PerchError *error) {
     const char *project = app->options.project;
     PerchPlace option = perch_place_of("--project");
@@ -75,28 +96,7 @@ bool perch_edition_apply(PerchEdition *edition, const PerchHome *home, PerchApp 
     options->assets = perch_path_kind(edition->assets.text) ? edition->assets.text : NULL;
     app->game = &edition->game;
     app->warner = perch_report_warner(edition->game.name);
+    take_saves(edition);
     perch_edition_add_scenes(edition);
     return !edition->ini.first_level[0] || find_first_level(edition, app, error);
-}
-
-static void mention_if_stray(void *user, const char *name) {
-    const PerchLevels *levels = user;
-    PerchSpan extension = perch_span_of(perch_path_extension(name));
-    PerchPath path = perch_path_format("%s/levels/%s", levels->folders[0], name);
-    PerchPath real = perch_levels_resolve(levels, path.text);
-    bool stray = perch_span_is(extension, ".tmx") || perch_span_is(extension, ".tmj");
-    for (int i = 0; stray && i < levels->count; i++) {
-        stray = strcmp(perch_levels_at(levels, i)->real_path, real.text) != 0;
-    }
-    if (stray) {
-        perch_warner_say(levels->warner, perch_place_of(path.text), "no exit leads to this map");
-    }
-}
-
-void perch_edition_mention_strays(const PerchApp *app, PerchLevels *levels) {
-    PerchError unused; // A project may keep its maps elsewhere.
-    if (app->options.project && app->options.assets) {
-        perch_folder_each(perch_path_join(app->options.assets, "levels").text, mention_if_stray,
-                          levels, &unused);
-    }
 }

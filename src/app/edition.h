@@ -12,6 +12,7 @@ typedef struct PerchEdition {
     PerchGame game; // It comes first, so that a run's game leads back to the rest.
     PerchGameIni ini;
     PerchPath file, assets, first_level;
+    PerchRename renamed[PERCH_MOST_RENAMED];
     PerchScene scenes[PERCH_MAX_SCENES];
     void (*check_level)(PerchContext *context); // The game's own.
 } PerchEdition;
@@ -20,9 +21,6 @@ typedef struct PerchEdition {
 // which must then stay where it is. `app->options.project` is then set in both cases.
 bool perch_edition_apply(PerchEdition *edition, const PerchHome *home, PerchApp *app,
                          PerchError *error);
-
-// Warns of each map in an edition's assets/levels that is not among those loaded.
-void perch_edition_mention_strays(const PerchApp *app, PerchLevels *levels);
 
 // edition_scenes.c: gives the game a title screen with the edition's title, and a credits scene.
 void perch_edition_add_scenes(PerchEdition *edition);

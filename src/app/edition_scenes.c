@@ -1,10 +1,10 @@
 // An edition's title screen and credits. Both are in the font that its first level names.
 #include "app/edition.h"
 
-#include "base/nearest.h"
 #include "base/utf8.h"
 #include "gfx/glyph.h"
 #include "platform/files.h"
+#include "run/carry.h"
 #include "run/run.h"
 #include "ui/menu.h"
 
@@ -34,9 +34,10 @@ static PerchFont *font_of(const PerchContext *context) {
 
 // The best score, for a game that keeps one by that name.
 static void draw_best(PerchContext *context, PerchVec2 top, PerchTheme theme) {
-    PerchFields carry = context->game->carry;
-    int index = PERCH_FIND_IN(carry, perch_span_of("best"), NULL);
-    float best = index < 0 ? 0 : perch_fields_fetch(carry, perch_state(context)).of[index];
+    PerchCarried value;
+    float best = perch_carry_find(context->game->carry, perch_span_of("best"), &value)
+                     ? (float)perch_carried_number(value, perch_state(context))
+                     : 0;
     char line[48];
     if (best != 0) {
         snprintf(line, sizeof line, "Best %s", perch_number_text(best).text);

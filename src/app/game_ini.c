@@ -9,9 +9,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { TITLE, FIRST_LEVEL, CREDITS, SAVE_NAME, KEY_COUNT };
+enum { TITLE, FIRST_LEVEL, CREDITS, SAVE_NAME, SAVE_FOLDER, RENAMED, KEY_COUNT };
 
-static const char *const KEYS[] = {"title", "first_level", "credits", "save_name"};
+static const char *const KEYS[] = {"title",     "first_level", "credits",
+                                   "save_name", "save_folder", "renamed"};
 
 // Perch's own programs, CMake's own targets, and the devices of Windows.
 static bool is_taken(const char *name) {
@@ -137,15 +138,39 @@ static bool add_credit(PerchGameIni *ini, PerchSpan line, PerchPlace place, Perc
     return put(line, ini->credits + used, sizeof ini->credits - used, place, error);
 }
 
-static bool read_save_name(PerchGameIni *ini, PerchSpan value, PerchPlace place,
-                           PerchError *error) {
+static bool read_name(int key, PerchSpan value, PerchPlace place, PerchName *name,
+                      PerchError *error) {
     char typed[256];
     if (!put(value, typed, sizeof typed, place, error)) {
         return false;
     }
-    ini->save_name = typed[0] ? perch_name_from_title(typed) : (PerchName){{0}};
+    *name = typed[0] ? perch_name_from_title(typed) : (PerchName){{0}};
+    // A folder that saves lie in already has to be named just as it is.
+    if (key == SAVE_FOLDER && typed[0] != '-' && strlen(typed) < sizeof name->text &&
+        !typed[strspn(typed, "abcdefghijklmnopqrstuvwxyz0123456789_-")]) {
+        perch_span_copy(perch_span_of(typed), name->text, sizeof name->text);
+    }
     return !strpbrk(typed, "/\\") ||
-           PERCH_FAIL(error, place, "save_name is a name such as \"my-game\", not a path");
+           PERCH_FAIL(error, place, "%s is a name such as \"my-game\", not a path", KEYS[key]);
+}
+
+// "renamed = old.tmx -> new.tmx"
+static bool add_rename(PerchGameIni *ini, PerchSpan value, PerchPlace place, PerchError *error) {
+    PerchIniRename *rename = &ini->renamed[ini->renamed_count];
+    PerchSpan from = {value.start, 0};
+    if (ini->renamed_count == PERCH_MOST_RENAMED) {
+        return PERCH_FAIL(error, place, "there is room for %d renamed levels", PERCH_MOST_RENAMED);
+    }
+    while (value.length && !perch_span_skip(&value, "->") && !perch_span_skip(&value, "→")) {
+        value = (PerchSpan){value.start + 1, value.length - 1};
+        from.length++;
+    }
+    rename->line = place.line;
+    ini->renamed_count++;
+    return put(perch_span_unquote(from), rename->from, sizeof rename->from, place, error) &&
+           put(perch_span_unquote(value), rename->to, sizeof rename->to, place, error) &&
+           ((rename->from[0] && rename->to[0]) ||
+            PERCH_FAIL(error, place, "it needs two maps, as in \"renamed = old.tmx -> new.tmx\""));
 }
 
 // "First level" and "first-level" are first_level too.
@@ -176,7 +201,7 @@ static bool read_line(const PerchLines *lines, int seen_at[], PerchWarner warner
     if (index < 0) {
         return false;
     }
-    if (seen_at[index] && index != CREDITS) {
+    if (seen_at[index] && index != CREDITS && index != RENAMED) {
         perch_warner_say(warner, place, "%s was already given on line %d; this one wins",
                          KEYS[index], seen_at[index]);
     }
@@ -186,7 +211,9 @@ static bool read_line(const PerchLines *lines, int seen_at[], PerchWarner warner
         return put(prose_of(lines, rest.length > 0), ini->title, sizeof ini->title, place, error);
     case CREDITS: return add_credit(ini, prose_of(lines, rest.length > 0), place, error);
     case FIRST_LEVEL: return put(value, ini->first_level, sizeof ini->first_level, place, error);
-    default: return read_save_name(ini, value, place, error);
+    case RENAMED: return add_rename(ini, prose_of(lines, rest.length > 0), place, error);
+    case SAVE_FOLDER: return read_name(index, value, place, &ini->save_folder, error);
+    default: return read_name(index, value, place, &ini->save_name, error);
     }
 }
 

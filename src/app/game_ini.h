@@ -10,12 +10,22 @@ typedef struct PerchName {
     char text[48];
 } PerchName;
 
+enum { PERCH_MOST_RENAMED = 64 };
+
+typedef struct PerchIniRename {
+    char from[256], to[256];
+    int line;
+} PerchIniRename;
+
 // Text is sound UTF-8, and empty where it was not given.
 typedef struct PerchGameIni {
     char title[256];
     char credits[8192]; // With a line feed between lines.
     char first_level[1024];
     PerchName save_name; // Made from the title if it was not given.
+    PerchName save_folder;
+    PerchIniRename renamed[PERCH_MOST_RENAMED];
+    int renamed_count;
     int title_line, credits_line, first_level_line;
 } PerchGameIni;
 

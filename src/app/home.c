@@ -20,10 +20,13 @@ static PerchPath shared_by(const PerchHome *home, PerchSpan name) {
 
 PerchHome perch_home_find(const PerchGame *game, const char *invoked_as) {
     PerchHome home = {perch_system_program_folder(invoked_as)};
+    PerchPath beside = perch_path_join(home.folder.text, "assets");
+    home.is_export =
+        PERCH_IN_PAGE || perch_path_kind(perch_path_join(home.folder.text, PERCH_EXPORT_MARK).text);
     const PerchPath tried[] = {
-        perch_path_format("%s/" PERCH_BASE_ASSETS, home.folder.text),
-        shared_by(&home, perch_span_of(game->name)),
-        perch_path_format("%s/assets", home.folder.text),
+        perch_path_join(home.folder.text, PERCH_BASE_ASSETS),
+        home.is_export ? beside : shared_by(&home, perch_span_of(game->name)),
+        beside,
         // perch_add_game knows only the program's name, and the descriptor may have another.
         shared_by(&home, perch_path_stem(invoked_as)),
     };

@@ -30,7 +30,7 @@ void perch_last_run_open(PerchOutput *output, const PerchStore *store) {
     PerchError unused;
     if (store->folder.text[0] && perch_folder_make(store->folder.text, &unused)) {
         perch_file_rename(path.text, path_in(store, "previous-run").text, &unused);
-        perch_output_open(output, path.text, &unused);
+        perch_output_open(output, PERCH_FILE_REPLAY, path.text, &unused);
     }
 }
 

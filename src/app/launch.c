@@ -1,9 +1,8 @@
 #include "app/launch.h"
 
+#include "app/places.h"
 #include "app/tunings.h"
 #include "platform/files.h"
-
-#include <string.h>
 
 static bool read_replay(const PerchApp *app, const char *file, PerchLaunch *launch,
                         PerchError *error) {
@@ -27,9 +26,9 @@ static bool settle_setup(const PerchApp *app, const PerchReplay *replay, PerchSe
     }
     *setup = perch_setup_defaults(app->game);
     setup->seed = options->has_seed ? options->seed : replay->seed;
-    setup->is_placed = replay->place_line && !options->map;
+    setup->is_placed = replay->place_line;
     setup->place = replay->place;
-    perch_changes_apply(&replay->carry, &setup->carry);
+    setup->carry = replay->carry;
     perch_changes_apply(&named, &setup->tuning);
     perch_changes_apply(&replay->sets, &setup->tuning);
     perch_changes_apply(&overrides, &setup->tuning);
@@ -45,7 +44,8 @@ PerchLevels perch_launch_levels(const PerchApp *app) {
                          &perch_disk,
                          {app->options.assets, app->asset_folder},
                          .warner = app->warner,
-                         .faults = app->warner};
+                         .faults = app->warner,
+                         .is_export = app->export_folder};
 }
 
 bool perch_launch_find_level(const PerchApp *app, const PerchLevels *levels, const char *name,
@@ -69,18 +69,18 @@ static bool settle_level(const PerchApp *app, PerchLaunch *launch, PerchSetup *s
     if (!perch_game_has_levels(app->game)) {
         return true;
     }
-    PerchApp quiet = *app; // Whoever draws loads them too, and warns.
-    quiet.warner = (PerchWarner){0};
     if ((app->game->make_map || app->options.assets) &&
-        !perch_assets_load(&quiet, &launch->assets, error)) {
+        !perch_assets_load(app, &launch->assets, error)) {
         return false;
     }
     launch->levels = perch_launch_levels(app);
     launch->levels.art = launch->assets.art;
     setup->levels = &launch->levels;
     setup->level = launch->level.text;
+    PerchPath named =
+        app->game->maps ? perch_place_reveal(app->game, replay->map.text) : replay->map;
     return replay->map_line && !app->options.map
-               ? perch_levels_find(setup->levels, replay->map.text, replay->file.text,
+               ? perch_levels_find(setup->levels, named.text, replay->file.text,
                                    (PerchPlace){replay->file.text, replay->map_line},
                                    &launch->level, error)
                : perch_launch_find_level(app, setup->levels, app->options.map, &launch->level,
@@ -138,7 +138,8 @@ static PerchPath map_line_for(const PerchApp *app, const PerchRun *run, const ch
     const char *map = run->level->real_path;
     // Two that share no folder will not be moved together, and where standard output ends up is not
     // known. Then the path is given whole.
-    bool together = strcmp(record, "-") != 0 && perch_paths_share_a_folder(folder.text, map);
+    bool together =
+        !perch_is_standard_output(record) && perch_paths_share_a_folder(folder.text, map);
     return together ? perch_path_from(folder.text, map) : perch_path_format("%s", map);
 }
 

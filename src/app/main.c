@@ -61,6 +61,7 @@ int perch_main(const PerchGame *game, int argument_count, char **arguments) {
     PerchWriter out;
     PerchApp app = {game, .out = &out, .warner = perch_report_warner(game->name)};
     perch_system_start(&argument_count, &arguments);
+    perch_file_forget_reads();
     perch_writer_start(&out, perch_file_write, &file);
     if (!perch_file_create("-", &file, &error) || !perch_descriptor_check(game, &error) ||
         !perch_options_read(game, argument_count - 1, arguments + 1, &app.options, &error)) {
@@ -72,6 +73,7 @@ int perch_main(const PerchGame *game, int argument_count, char **arguments) {
     PerchHome home = perch_home_find(game, argument_count ? arguments[0] : "");
     PerchEdition edition;
     app.asset_folder = home.assets.text;
+    app.export_folder = home.is_export ? home.folder.text : NULL;
     PerchExit code = perch_edition_apply(&edition, &home, &app, &error)
                          ? dispatch(&app)
                          : perch_app_fail(&app, &error);

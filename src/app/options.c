@@ -89,8 +89,8 @@ static const PerchUsage *read_command(const PerchGame *game, PerchOptions *optio
     }
     PerchSpan name = perch_span_of(options->files[0]);
     PerchNearest nearest;
-    int index = perch_name_find(name, PERCH_USAGES, sizeof PERCH_USAGES[0],
-                                PERCH_USAGE_COUNT - !game->maps, &nearest);
+    int index =
+        perch_name_find(name, PERCH_USAGES, sizeof PERCH_USAGES[0], PERCH_USAGE_COUNT, &nearest);
     if (index >= 0) {
         options->files++;
         options->file_count--;
@@ -119,7 +119,7 @@ static bool check_files(const PerchGame *game, PerchOptions *options, PerchError
                PERCH_FAIL(error, PERCH_NOWHERE, "%s replay file",
                           watching ? "watch needs exactly one" : "verify needs at least one");
     }
-    if (options->command == PERCH_COMMAND_CHECK) {
+    if (options->command == PERCH_COMMAND_CHECK && perch_usage_has_maps(game)) {
         return true;
     }
     if (perch_usage_has_maps(game) && options->command != PERCH_COMMAND_TUNING) {
@@ -139,44 +139,34 @@ static bool is_same(const char *path, const char *other) {
     return path && other && strcmp(path, other) == 0;
 }
 
-static int count_piped_replays(const PerchOptions *options) {
-    int count = options->command == PERCH_COMMAND_RUN && is_same(options->replay, "-");
+bool perch_is_standard_output(const char *path) {
+    return is_same(path, "-") || is_same(path, "/dev/stdout");
+}
+
+static int count_piped_files(const PerchOptions *options) {
+    int count = 0;
     for (int i = 0; i < options->file_count; i++) {
         count += is_same(options->files[i], "-");
     }
     return count;
 }
 
-static int count_piped_outputs(const PerchOptions *options) {
-    const char *outputs[] = {options->record, options->trace, options->screenshot, options->picture,
-                             options->report};
-    int count = options->update ? count_piped_replays(options) : 0;
-    for (size_t i = 0; i < sizeof outputs / sizeof outputs[0]; i++) {
-        count += is_same(outputs[i], "-") || is_same(outputs[i], "/dev/stdout");
+static int count_piped_inputs(const PerchOptions *options) {
+    int count = options->command == PERCH_COMMAND_WATCH ? 0 : count_piped_files(options);
+    for (int i = 0; i < PERCH_OPTION_COUNT; i++) {
+        count += PERCH_OPTIONS[i].file == PERCH_FILE_INPUT &&
+                 is_same(perch_option_text(options, i), "-");
     }
     return count;
 }
 
-// A slip of the shell's completion must not write a trace over a replay. Recording over the replay
-// that is being played is allowed: that is how a typed one becomes a recording.
-static bool check_clashes(const PerchOptions *options, PerchError *error) {
-    const char *pairs[][2] = {
-        {options->trace, options->replay},      {options->trace, options->record},
-        {options->trace, options->screenshot},  {options->screenshot, options->replay},
-        {options->screenshot, options->record}, {options->trace, options->map},
-        {options->screenshot, options->map},    {options->record, options->map},
-        {options->picture, options->map},       {options->picture, options->record},
-        {options->report, options->map},        {options->report, options->tuning},
-        {options->report, options->against},
-    };
-    for (size_t i = 0; i < sizeof pairs / sizeof pairs[0]; i++) {
-        const char *path = pairs[i][0];
-        if (is_same(path, pairs[i][1]) && !is_same(path, "-") && !is_same(path, "/dev/null")) {
-            return PERCH_FAIL(error, perch_place_of(path),
-                              "two options name this file, and one would overwrite the other");
-        }
+static int count_piped_outputs(const PerchOptions *options) {
+    int count = options->update ? count_piped_files(options) : 0;
+    for (int i = 0; i < PERCH_OPTION_COUNT; i++) {
+        count += PERCH_OPTIONS[i].file > PERCH_FILE_INPUT &&
+                 perch_is_standard_output(perch_option_text(options, i));
     }
-    return true;
+    return count;
 }
 
 static bool check_values(const PerchOptions *options, PerchError *error) {
@@ -184,18 +174,19 @@ static bool check_values(const PerchOptions *options, PerchError *error) {
         return PERCH_FAIL(error, perch_place_of("--log"), "can log \"events\", not \"%s\"",
                           options->log);
     }
+    if (options->target && !is_same(options->target, "desktop") &&
+        !is_same(options->target, "web")) {
+        return PERCH_FAIL(error, perch_place_of("--target"), "is desktop or web, not \"%s\"",
+                          options->target);
+    }
     if (is_same(options->frames, "-")) {
         return PERCH_FAIL(error, perch_place_of("--frames"), "needs a folder, not standard output");
     }
-    if (count_piped_replays(options) + is_same(options->tuning, "-") +
-            is_same(options->against, "-") >
-        1) {
+    if (count_piped_inputs(options) > 1) {
         return PERCH_FAIL(error, PERCH_NOWHERE, "only one file can come from standard input");
     }
-    if (count_piped_outputs(options) > 1) {
-        return PERCH_FAIL(error, PERCH_NOWHERE, "only one file can go to standard output");
-    }
-    return check_clashes(options, error);
+    return count_piped_outputs(options) <= 1 ||
+           PERCH_FAIL(error, PERCH_NOWHERE, "only one file can go to standard output");
 }
 
 bool perch_options_read(const PerchGame *game, int count, char **arguments, PerchOptions *options,

@@ -2,6 +2,7 @@
 #ifndef PERCH_APP_OPTIONS_H
 #define PERCH_APP_OPTIONS_H
 
+#include "app/file_kinds.h"
 #include "base/writer.h"
 #include "run/fields.h"
 
@@ -27,7 +28,7 @@ typedef struct PerchOptions {
     int ticks; // -1 if not given.
     PerchChanges sets;
     const char *map, *tuning, *replay, *record, *trace, *screenshot, *frames, *assets, *kernels,
-        *log, *project;
+        *log, *project, *target, *list;
     bool dev, update, all, help, version;
 
     // The bots'. A number is -1 if it was not given.
@@ -40,6 +41,7 @@ typedef struct PerchOptions {
 bool perch_options_read(const PerchGame *game, int count, char **arguments, PerchOptions *options,
                         PerchError *error);
 void perch_options_write_help(const PerchGame *game, PerchWriter *out);
+bool perch_is_standard_output(const char *path);
 // Whether a file goes to standard output, which then has room for nothing else.
 bool perch_options_take_standard_output(const PerchOptions *options);
 

@@ -1,5 +1,6 @@
 #include "app/outputs.h"
 
+#include "app/usage.h"
 #include "gfx/canvas.h"
 #include "platform/system.h"
 
@@ -7,28 +8,76 @@
 
 static const char STANDARD_OUTPUT[] = "<stdout>";
 
-static bool check_path(const char *path, PerchError *error) {
-    if (!path || strcmp(path, "-") == 0) {
+// An empty file is what mktemp leaves, and has nothing to lose.
+static bool is_occupied(const char *path) {
+    char first;
+    size_t size = 1;
+    PerchError unused;
+    return !PERCH_IN_PAGE && !perch_is_standard_output(path) &&
+           perch_path_kind(path) == PERCH_PATH_FILE &&
+           (!perch_file_read_start(path, &first, &size, &unused) || size);
+}
+
+bool perch_output_check(PerchFileKind kind, const char *path, PerchError *error) {
+    PerchPlace place = perch_place_of(path);
+    PerchPath folder = perch_path_folder(path);
+    if (PERCH_IN_PAGE || perch_is_standard_output(path)) {
         return true;
     }
     if (perch_path_kind(path) == PERCH_PATH_FOLDER) {
-        return PERCH_FAIL(error, perch_place_of(path), "cannot write it: it is a folder");
+        return PERCH_FAIL(error, place, "cannot write it: it is a folder");
     }
-    PerchPath folder = perch_path_folder(path);
-    return perch_path_kind(folder.text) == PERCH_PATH_FOLDER ||
-           PERCH_FAIL(error, perch_place_of(path), "cannot write it: there is no folder \"%s\"",
-                      folder.text);
+    if (perch_path_kind(folder.text) != PERCH_PATH_FOLDER) {
+        return PERCH_FAIL(error, place, "cannot write it: there is no folder \"%s\"", folder.text);
+    }
+    if (perch_path_kind(path) == PERCH_PATH_FILE && perch_file_was_read(path)) {
+        return PERCH_FAIL(error, place,
+                          "this command reads the file, so it will not overwrite it with a %s",
+                          perch_file_kind_name(kind));
+    }
+    return !is_occupied(path) || perch_file_is_of_kind(path, kind) ||
+           PERCH_FAIL(error, place, "this file is no %s, so one will not overwrite it",
+                      perch_file_kind_name(kind));
+}
+
+// The same for every spelling, whether the file is there or not.
+static PerchPath resolved(const char *path) {
+    PerchPath folder = perch_path_real(perch_path_folder(path).text);
+    return perch_path_real(perch_path_join(folder.text, perch_path_name(path)).text);
+}
+
+static const char *output_of(const PerchOptions *options, int index) {
+    return PERCH_OPTIONS[index].file > PERCH_FILE_INPUT ? perch_option_text(options, index) : NULL;
 }
 
 bool perch_outputs_check(const PerchOptions *options, PerchError *error) {
-    return check_path(options->trace, error) && check_path(options->record, error) &&
-           check_path(options->screenshot, error) && check_path(options->picture, error) &&
-           check_path(options->report, error);
+    for (int i = 0; !PERCH_IN_PAGE && i < PERCH_OPTION_COUNT; i++) {
+        const char *path = output_of(options, i);
+        if (path && !perch_output_check(PERCH_OPTIONS[i].file, path, error)) {
+            return false;
+        }
+        for (int j = 0; path && j < i && perch_path_kind(path) != PERCH_PATH_OTHER; j++) {
+            const char *other = output_of(options, j);
+            if (other && strcmp(resolved(path).text, resolved(other).text) == 0) {
+                return PERCH_FAIL(error, perch_place_of(path),
+                                  "%s and %s name this file, and one would overwrite the other",
+                                  PERCH_OPTIONS[j].name, PERCH_OPTIONS[i].name);
+            }
+        }
+    }
+    return true;
 }
 
 PerchPath perch_output_numbered(const char *path, int number) {
     const char *extension = perch_path_extension(path);
     return perch_path_format("%.*s-%d%s", (int)(extension - path), path, number, extension);
+}
+
+PerchPath perch_output_vacant(const char *path, int number) {
+    while (perch_path_kind(perch_output_numbered(path, number).text) != PERCH_PATH_MISSING) {
+        number++;
+    }
+    return perch_output_numbered(path, number);
 }
 
 static bool pass_on(void *user, const void *data, size_t size) {
@@ -37,14 +86,22 @@ static bool pass_on(void *user, const void *data, size_t size) {
     return perch_file_write(&output->file, data, size);
 }
 
-bool perch_output_open(PerchOutput *output, const char *path, PerchError *error) {
-    output->open = path && perch_file_create(path, &output->file, error);
-    if (output->open) {
-        output->path = perch_path_format("%s", strcmp(path, "-") == 0 ? STANDARD_OUTPUT : path);
-        output->flushed = 0;
-        perch_writer_start(&output->writer, pass_on, output);
+bool perch_output_open(PerchOutput *output, PerchFileKind kind, const char *path,
+                       PerchError *error) {
+    output->open = false;
+    if (!path || !perch_output_check(kind, path, error)) {
+        return !path;
     }
-    return output->open || !path;
+    bool is_standard = perch_is_standard_output(path);
+    output->kind = kind;
+    output->path = perch_path_format("%s", is_standard ? STANDARD_OUTPUT : path);
+    output->draft =
+        is_occupied(path) ? perch_output_vacant(perch_path_real(path).text, 2) : (PerchPath){{0}};
+    output->flushed = 0;
+    perch_writer_start(&output->writer, pass_on, output);
+    path = is_standard ? "-" : output->draft.text[0] ? output->draft.text : path;
+    output->open = perch_file_create(path, &output->file, error);
+    return output->open;
 }
 
 PerchWriter *perch_output_writer(PerchOutput *output) {
@@ -63,13 +120,49 @@ bool perch_output_cut(PerchOutput *output, uint64_t size) {
     return cut;
 }
 
+// Ends it where it was written. Of a failed write only a new replay or trace is worth keeping.
+static bool close_in_place(PerchOutput *output, PerchError *error) {
+    bool is_draft = output->draft.text[0];
+    bool done = perch_file_close(&output->file, output->path.text, error);
+    if (is_draft ? !done || !output->flushed
+                 : !done && output->kind > PERCH_FILE_TRACE &&
+                       perch_path_kind(output->path.text) == PERCH_PATH_FILE) {
+        perch_file_remove(is_draft ? output->draft.text : output->path.text);
+    }
+    return done;
+}
+
 bool perch_output_close(PerchOutput *output, PerchError *error) {
     if (!output->open) {
         return true;
     }
     output->open = false;
     perch_writer_flush(&output->writer);
-    return perch_file_close(&output->file, output->path.text, error);
+    if (PERCH_IN_PAGE || !output->draft.text[0] || output->file.fault) {
+        return close_in_place(output, error);
+    }
+    // A later level may have read the older file meanwhile.
+    if (!perch_output_check(output->kind, output->path.text, error)) {
+        close_in_place(output, &(PerchError){0});
+        return false;
+    }
+    return perch_file_commit(&output->file, output->draft.text,
+                             perch_path_real(output->path.text).text, error);
+}
+
+bool perch_output_abandon(PerchOutput *output, PerchWarner warner, PerchError *error) {
+    if (!output->open) {
+        return true;
+    }
+    output->open = false;
+    perch_writer_flush(&output->writer);
+    bool done = close_in_place(output, error);
+    if (done && output->draft.text[0] && output->flushed) {
+        perch_warner_say(warner, perch_place_of(output->path.text),
+                         "the new %s was cut short, so this one stays and the new one is %s",
+                         perch_file_kind_name(output->kind), perch_path_name(output->draft.text));
+    }
+    return done;
 }
 
 PerchCanvas *perch_output_canvas(const PerchApp *app, const PerchRun *run, PerchError *error) {
@@ -102,9 +195,9 @@ bool perch_output_png(const PerchImage *image, const char *path, PerchError *err
     PerchOutput output;
     bool done = (perch_image_encode_png(image, &png) ||
                  PERCH_FAIL(error, perch_place_of(path), "not enough memory for the picture")) &&
-                perch_output_open(&output, path, error);
+                perch_output_open(&output, PERCH_FILE_PICTURE, path, error);
     if (done) {
-        perch_file_write(&output.file, png.data, png.size);
+        perch_write_span(&output.writer, perch_bytes_span(png));
         done = perch_output_close(&output, error);
     }
     perch_bytes_free(&png);

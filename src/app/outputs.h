@@ -1,4 +1,5 @@
-// The files that a run writes: recording, trace and pictures.
+// The files that commands write. An output replaces only a file of its own kind that this command
+// does not read, and only once the new one is whole.
 #ifndef PERCH_APP_OUTPUTS_H
 #define PERCH_APP_OUTPUTS_H
 
@@ -9,27 +10,38 @@
 // It must stay where it was opened. One that is all zeros is closed.
 typedef struct PerchOutput {
     bool open;
+    PerchFileKind kind;
     PerchPath path;
+    // Where it is written while an older file has its name: NAME-2 or the like. Else empty.
+    PerchPath draft;
     PerchFile file;
     PerchWriter writer;
     uint64_t flushed; // How many bytes have left the writer.
 } PerchOutput;
 
-// Checks that each file that the options ask for has a folder to go in. Opening one empties it, so
-// a mistyped path has to be found before the first is opened.
+// Checks that a file may be written, so that a slip is found before the work is done. Call it once
+// the inputs have been read. Opening and closing check again.
+bool perch_output_check(PerchFileKind kind, const char *path, PerchError *error);
+// That for each file that the options ask for, and that no two of them are one.
 bool perch_outputs_check(const PerchOptions *options, PerchError *error);
 // "run.png" and 2 give "run-2.png".
 PerchPath perch_output_numbered(const char *path, int number);
+// The first of those from `number` on that is not there yet.
+PerchPath perch_output_vacant(const char *path, int number);
+
 // A NULL path leaves it closed, which is no failure.
-bool perch_output_open(PerchOutput *output, const char *path, PerchError *error);
+bool perch_output_open(PerchOutput *output, PerchFileKind kind, const char *path,
+                       PerchError *error);
 // NULL when it is closed.
 PerchWriter *perch_output_writer(PerchOutput *output);
 // How many bytes have been written to it.
 uint64_t perch_output_size(const PerchOutput *output);
 // Takes back all but the first `size` of them. False for a pipe or a terminal.
 bool perch_output_cut(PerchOutput *output, uint64_t size);
-// False if anything could not be written.
+// Puts it in its place. False if anything could not be written.
 bool perch_output_close(PerchOutput *output, PerchError *error);
+// The same for one that was cut short: an older file stays, and `warner` hears where this one is.
+bool perch_output_abandon(PerchOutput *output, PerchWarner warner, PerchError *error);
 
 // A canvas of the run's view size, with the kernels that --kernels names.
 PerchCanvas *perch_output_canvas(const PerchApp *app, const PerchRun *run, PerchError *error);

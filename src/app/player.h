@@ -1,6 +1,7 @@
 // A game in a window, played or watched. Its jobs are split over these files:
 //   command_play.c       opening and closing it all
-//   player_runs.c        which run is on, with its tuning and save
+//   player_runs.c        which run is on, with its tuning
+//   player_saves.c       when the save is read and written, and the questions about it
 //   player_files.c       its recordings and its trace
 //   player_sound.c       opening the sound device, and playing what the run emits
 //   player_frame.c       each frame: ticks, and a picture out
@@ -23,7 +24,8 @@
 #include "ui/menu.h"
 
 extern const PerchScene PERCH_TITLE_SCENE, PERCH_PAUSE_SCENE, PERCH_REPLAY_OVER_SCENE;
-extern const PerchScene PERCH_NEW_GAME_SCENE; // Asks before saved progress is replaced.
+extern const PerchScene PERCH_NEW_GAME_SCENE;   // Asks before saved progress is replaced.
+extern const PerchScene PERCH_OTHER_SAVE_SCENE; // Asks before another copy's is.
 extern const PerchScene PERCH_OPTIONS_SCENE, PERCH_CONTROLS_SCENE;
 extern const PerchScene PERCH_REBIND_SCENE; // Waits for a control.
 
@@ -42,7 +44,10 @@ typedef struct PerchDevHooks {
 extern const PerchDevHooks PERCH_DEV_HOOKS;
 
 struct PerchPlayer {
-    PerchApp app; // A copy, whose warnings also appear on the screen.
+    // A copy. Its warnings are for whoever makes the game, and appear on the screen unless it has
+    // been exported. Those of `tell` are for whoever plays it.
+    PerchApp app;
+    PerchWarner tell;
     bool watching;
     PerchWindow *window;
     PerchAudio *audio; // NULL without a sound device.
@@ -51,15 +56,15 @@ struct PerchPlayer {
     PerchCanvas *canvas;
 
     PerchStore store; // Unused while watching.
-    PerchSettings settings;
-    bool settings_changed;
+    PerchSettings settings, filed_settings;
     PerchSave save;
+    int64_t next_write_ns, next_glance_ns;
+    bool was_asked; // In this run, about another copy's save.
 
     int preset; // -1 if there is no choice of tuning.
     PerchLaunch *launch;
     PerchSession session;
     bool continuing; // For perch_player_restart: go on from the saved progress.
-    bool stranded;   // The saved level could not be had, so this run leaves the save as it is.
     bool starting;   // Inside the game's first `start`.
     bool begun;      // The session has had its first tick.
     int runs_begun;
@@ -87,8 +92,7 @@ struct PerchPlayer {
     int64_t notice_until_ns;
 
     bool quitting;
-    bool levelless; // The run has lost its level, and cannot even be drawn.
-    bool failed;    // An error has been printed.
+    bool failed; // An error has been printed.
 
     const PerchDevHooks *hooks; // NULL without --dev.
     struct PerchDev *dev;       // NULL until they have opened it.
@@ -97,8 +101,6 @@ struct PerchPlayer {
 // Sets up a run with the given preset, or as the command line says for -1, in place of any other.
 // On failure the run before stays.
 bool perch_player_load(PerchPlayer *player, int preset, PerchError *error);
-// Whether the save names a level to go on from.
-bool perch_player_can_continue(const PerchPlayer *player);
 // Ends the present run and puts a fresh one of the same tuning at tick 0.
 void perch_player_restart(PerchPlayer *player);
 // Puts the run at tick 0 of its setup as that stands.
@@ -122,6 +124,19 @@ void perch_player_end_run(PerchPlayer *player);
 void perch_player_crashed(void *player);
 // Prints an error that does not stop play but does show in the exit code.
 void perch_player_fail(PerchPlayer *player, const PerchError *error);
+
+bool perch_player_reads_save(const PerchPlayer *player);
+// Whether the save holds progress to go on from.
+bool perch_player_can_continue(const PerchPlayer *player);
+// Whether this run's progress is held back, because another copy has saved its own.
+bool perch_player_is_contested(const PerchPlayer *player);
+// Gives the run's setup the saved carry and, when continuing, the saved level.
+void perch_player_choose_start(PerchPlayer *player);
+// After each tick.
+void perch_player_follow_save(PerchPlayer *player);
+// Often: writes what is due, and takes in what other copies have written.
+void perch_player_tend_save(PerchPlayer *player);
+void perch_player_write_save(PerchPlayer *player);
 
 bool perch_player_has_title(const PerchPlayer *player);
 // Whether the title is open, on top or under other scenes.
@@ -149,9 +164,9 @@ void perch_player_rebind(PerchPlayer *player, int control);
 PerchWindowLook perch_player_look(const PerchPlayer *player);
 // Passes the settings on to the window, the latch and the sound device.
 void perch_player_apply_settings(PerchPlayer *player);
-// Applies settings that the player has changed, and notes that they need writing.
+// Applies settings that the player has changed, and writes them.
 void perch_player_change_settings(PerchPlayer *player);
-// Writes the save and the settings, if they have changed.
+// At a break in play: writes the save, and brings the last run's replay up to date.
 void perch_player_store(PerchPlayer *player);
 
 // The handler of the window's signals.

@@ -30,8 +30,8 @@ static PerchCaption controls_of(const PerchPlayer *player, int action) {
     return list.text[0] ? list : perch_caption_of("—");
 }
 
-static void keep_bindings(PerchPlayer *player) {
-    player->settings.rebound = true;
+static void keep_bindings(PerchPlayer *player, uint32_t actions) {
+    player->settings.rebound |= actions;
     perch_player_change_settings(player);
 }
 
@@ -48,7 +48,7 @@ static void list_controls(PerchMenu *menu) {
     if (perch_menu_button(menu, "Reset")) {
         PerchError unused;
         perch_bindings_default(&player->settings.bindings, game, &unused);
-        keep_bindings(player);
+        keep_bindings(player, UINT32_MAX);
     }
     if (perch_menu_button(menu, "Back")) {
         perch_menu_pop(menu);
@@ -85,7 +85,7 @@ static bool bind(PerchPlayer *player, int control) {
             player, perch_path_format("%s needs %s", name_of(player, needy).text, label).text);
         return false;
     }
-    keep_bindings(player);
+    keep_bindings(player, UINT32_C(1) << player->rebinding);
     return true;
 }
 

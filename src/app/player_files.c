@@ -1,28 +1,32 @@
 #include "app/player.h"
 
 #include "app/last_run.h"
+#include "app/places.h"
+#include "app/report.h"
 #include "run/recorder.h"
-
-#include <string.h>
 
 // A file holds one run. A later run of the same sitting goes to NAME-2, NAME-3 and so on, taking a
 // number that is still free. On standard output only the workbench's trace goes on, for whoever
 // follows it live.
 static void open_next(PerchPlayer *player, PerchOutput *output, const char *first) {
     PerchError error;
-    if (!first || strcmp(first, "-") == 0) {
-        perch_output_open(output, player->dev ? first : NULL, &error);
+    if (!first || perch_is_standard_output(first)) {
+        perch_output_open(output, output->kind, player->dev ? first : NULL, &error);
         return;
     }
-    PerchPath path;
-    int number = player->runs_begun;
-    do {
-        path = perch_output_numbered(first, number++);
-    } while (perch_path_kind(path.text) != PERCH_PATH_MISSING);
-    if (perch_output_open(output, path.text, &error)) {
+    PerchPath path = perch_output_vacant(first, player->runs_begun);
+    if (perch_output_open(output, output->kind, path.text, &error)) {
         perch_write_format(player->app.out, "This run goes to %s\n", path.text);
     } else {
         perch_player_fail(player, &error);
+    }
+}
+
+static void open_last_run(PerchPlayer *player) {
+    PerchLaunch *launch = player->launch;
+    perch_last_run_open(&player->last_run, &player->store);
+    if (player->app.game->maps && perch_path_is_absolute(launch->whole_map_line.text)) {
+        launch->whole_map_line = perch_place_hide(player->app.game, launch->whole_map_line.text);
     }
 }
 
@@ -32,7 +36,7 @@ void perch_player_begin(PerchPlayer *player) {
         open_next(player, &player->trace, player->app.options.trace);
     }
     if (!player->watching && !player->quitting) {
-        perch_last_run_open(&player->last_run, &player->store);
+        open_last_run(player);
     }
     player->session.copy = perch_output_writer(&player->last_run);
     player->session.recording = perch_output_writer(&player->recording);
@@ -41,9 +45,23 @@ void perch_player_begin(PerchPlayer *player) {
     perch_session_begin(&player->session);
 }
 
+static void finish(PerchPlayer *player, PerchOutput *output, bool is_whole) {
+    PerchError error;
+    if (!(is_whole ? perch_output_close(output, &error)
+                   : perch_output_abandon(output, player->tell, &error))) {
+        perch_player_fail(player, &error);
+    }
+}
+
 void perch_player_end_run(PerchPlayer *player) {
-    // A sitting in which nobody played still leaves a recording that can be read.
-    if (player->quitting && !player->runs_begun && player->launch && !player->levelless) {
+    const PerchLaunch *launch = player->launch;
+    // A sitting in which nobody played still leaves a recording that can be read, but replaces
+    // none.
+    if (player->quitting && !player->runs_begun && launch && !launch->run->failed) {
+        finish(player, &player->trace, false);
+        if (player->recording.draft.text[0]) {
+            finish(player, &player->recording, false);
+        }
         perch_player_begin(player);
     }
     if (!player->begun) {
@@ -54,14 +72,11 @@ void perch_player_end_run(PerchPlayer *player) {
     }
     player->begun = false;
     perch_session_end(&player->session);
-    PerchError error;
-    perch_output_close(&player->last_run, &error);
-    if (!perch_output_close(&player->recording, &error)) {
-        perch_player_fail(player, &error);
-    }
-    if (!perch_output_close(&player->trace, &error)) {
-        perch_player_fail(player, &error);
-    }
+    int last = player->app.options.ticks >= 0 ? player->app.options.ticks : launch->replay.length;
+    bool is_whole = !launch->has_replay || launch->run->tick >= last;
+    perch_output_close(&player->last_run, &(PerchError){0});
+    finish(player, &player->recording, is_whole);
+    finish(player, &player->trace, is_whole);
     perch_player_store(player);
 }
 
@@ -77,9 +92,9 @@ void perch_player_crashed(void *user) {
             perch_record_stop(&player->last_run.writer, 1);
         }
     }
-    if (player->trace.open) {
-        perch_writer_flush(&player->trace.writer);
-    }
+    PerchWarner printer = perch_report_warner(player->app.game->name);
+    perch_output_abandon(&player->recording, printer, &(PerchError){0});
+    perch_output_abandon(&player->trace, printer, &(PerchError){0});
     perch_writer_flush(player->app.out);
     perch_last_run_note_crash(&player->last_run, player->app.game);
 }

@@ -21,6 +21,7 @@ void perch_player_advance(PerchPlayer *player, double pace, void (*tick)(PerchPl
     int64_t now = perch_timer_now();
     int64_t elapsed = now - player->last_frame_ns;
     player->last_frame_ns = now;
+    perch_player_tend_save(player);
     if (player->notice[0] && now > player->notice_until_ns) {
         player->notice[0] = '\0';
         player->stale = true;
@@ -119,9 +120,6 @@ bool perch_player_frame(void *user) {
     PerchPlayer *player = user;
     perch_window_poll(player->window, perch_player_handle, player);
     player->quitting = player->quitting || perch_system_stop_requested();
-    if (player->levelless) {
-        return false;
-    }
     perch_player_advance(player, 1, perch_player_tick);
     if (player->stale) {
         perch_player_draw(player, perch_clock_blend(&player->clock), false);

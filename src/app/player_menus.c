@@ -48,6 +48,9 @@ bool perch_player_has_progress(const PerchPlayer *player) {
 
 static void grant(PerchPlayer *player, PerchWishes wishes) {
     bool restart = wishes.restart || wishes.title;
+    if (restart) { // Another copy may have saved this very moment.
+        perch_save_refresh(&player->save);
+    }
     if (wishes.quit) {
         player->quitting = true;
     } else if (wishes.title && perch_player_has_title(player)) {

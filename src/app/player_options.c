@@ -26,7 +26,10 @@ void perch_player_apply_settings(PerchPlayer *player) {
 }
 
 void perch_player_change_settings(PerchPlayer *player) {
-    player->settings_changed = true;
+    if (!player->watching || PERCH_IN_PAGE) {
+        perch_settings_save(&player->store, player->app.game, &player->settings,
+                            &player->filed_settings);
+    }
     perch_player_apply_settings(player);
 }
 
@@ -37,13 +40,7 @@ void perch_player_store(PerchPlayer *player) {
         }
         perch_writer_flush(&player->last_run.writer);
     }
-    if (!player->watching) {
-        perch_save_flush(&player->save, &player->store);
-    }
-    if (player->settings_changed && (!player->watching || PERCH_IN_PAGE)) {
-        perch_settings_save(&player->store, player->app.game, &player->settings);
-    }
-    player->settings_changed = false;
+    perch_player_write_save(player);
 }
 
 static bool list_switch(PerchMenu *menu, const char *label, bool *on, const char *off_name,

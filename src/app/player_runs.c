@@ -19,53 +19,9 @@ static void note_miss(void *user, const PerchMiss *miss) {
     if (!player->replay_strayed) {
         PerchError message;
         perch_miss_describe(&player->launch->replay, miss, &message);
-        player->app.warner.warn(player->app.warner.user, &message);
+        player->tell.warn(player->tell.user, &message);
     }
     player->replay_strayed = true;
-}
-
-bool perch_player_can_continue(const PerchPlayer *player) {
-    return player->save.level.text[0];
-}
-
-// A map from the command line is played for itself: it neither reads the save nor writes it.
-static bool keeps_saves(const PerchPlayer *player) {
-    return !player->watching && !player->app.options.map;
-}
-
-static bool find_saved_level(PerchPlayer *player, PerchError *error) {
-    PerchLaunch *launch = player->launch;
-    launch->level = player->save.level;
-    return !player->app.game->maps ||
-           perch_levels_find_shipped(&launch->levels, player->save.level.text, &launch->level) ||
-           PERCH_FAIL(error, PERCH_NOWHERE, "no level \"%s\" comes with %s",
-                      player->save.level.text, player->app.game->name);
-}
-
-static bool load_saved_level(PerchPlayer *player) {
-    PerchLaunch *launch = player->launch;
-    PerchError trouble;
-    if (find_saved_level(player, &trouble) &&
-        perch_levels_get(&launch->levels, launch->level.text, launch->run->setup.seed, &trouble)) {
-        return true;
-    }
-    perch_warner_say(player->app.warner, (PerchPlace){trouble.file, trouble.line},
-                     "the saved game cannot go on: %s", trouble.cause);
-    perch_player_notify(player, "The saved level is missing or broken. This game is not saved.");
-    return false;
-}
-
-static void choose_start(PerchPlayer *player) {
-    PerchLaunch *launch = player->launch;
-    PerchError unused; // It has been found before.
-    bool wanted = player->continuing && perch_player_can_continue(player);
-    bool continues = wanted && load_saved_level(player);
-    player->stranded = wanted && !continues;
-    launch->run->setup.carry =
-        continues ? player->save.carry : perch_save_fresh_carry(&player->save, player->app.game);
-    if (!continues && launch->run->level) {
-        perch_launch_find_level(&player->app, &launch->levels, NULL, &launch->level, &unused);
-    }
 }
 
 void perch_player_rewind(PerchPlayer *player) {
@@ -73,10 +29,9 @@ void perch_player_rewind(PerchPlayer *player) {
     player->starting = true;
     perch_launch_rewind(player->launch);
     player->starting = false;
-    if (run->failed) { // Only a level that is made in code can fail here, and then none is left.
+    if (run->failed) { // Only a level that is made in code can fail here.
         perch_player_fail(player, &run->failure);
-        player->quitting = player->levelless = true;
-        return;
+        player->quitting = true;
     }
     player->session = perch_launch_session(&player->app, player->launch);
     player->session.missed = note_miss;
@@ -92,8 +47,8 @@ void perch_player_restart(PerchPlayer *player) {
         player->launch->run->setup.seed =
             options->has_seed ? options->seed : perch_system_fresh_seed();
     }
-    if (keeps_saves(player)) {
-        choose_start(player);
+    if (perch_player_reads_save(player)) {
+        perch_player_choose_start(player);
     }
     if (player->dev) {
         player->hooks->starting(player);
@@ -136,9 +91,13 @@ bool perch_player_load(PerchPlayer *player, int preset, PerchError *error) {
     perch_player_end_run(player);
     perch_player_adopt(player, launch, canvas);
     player->preset = preset;
-    if (keeps_saves(player)) {
+    if (perch_player_reads_save(player)) {
         PerchPath name = perch_tunings_name_of(&app, &launch->run->tuning);
-        perch_save_load(&player->save, &player->store, app.game, name.text);
+        perch_save_close(&player->save);
+        if (!perch_save_open(&player->save, &player->store, app.game, name.text)) {
+            player->quitting = true;
+            return PERCH_FAIL(error, PERCH_NOWHERE, "not enough memory for the save");
+        }
         if (app.game->draw_title) {
             perch_demo_open(&app, name.text, launch->run, &player->demo);
         }
@@ -150,10 +109,7 @@ bool perch_player_load(PerchPlayer *player, int preset, PerchError *error) {
 static void follow_events(PerchPlayer *player) {
     const PerchRun *run = player->launch->run;
     perch_player_sound(player);
-    // A score won by rewinding and tuning is nothing to keep.
-    if (keeps_saves(player) && !player->stranded && !player->dev) {
-        perch_save_follow(&player->save, &player->store, run);
-    }
+    perch_player_follow_save(player);
     if (perch_run_emitted(run, PERCH_EVENT_WON)) {
         perch_player_show_won(player);
     }
@@ -162,6 +118,9 @@ static void follow_events(PerchPlayer *player) {
 // The next level cannot be had. The message stays on the screen, over a fresh start.
 static void stop_at_failure(PerchPlayer *player) {
     perch_player_fail(player, &player->launch->run->failure);
+    if (player->app.export_folder) {
+        perch_player_notify(player, "The next level could not be loaded.");
+    }
     player->quitting = player->quitting || player->app.options.ticks >= 0;
     player->continuing = true;
     perch_player_restart(player);
@@ -177,6 +136,7 @@ void perch_player_tick(PerchPlayer *player) {
     int limit = player->app.options.ticks >= 0 ? player->app.options.ticks : PERCH_LAST_TICK;
     if (launch->run->tick < limit) {
         PerchInput input = perch_player_take_input(player);
+        input.news = player->dev ? NULL : perch_save_news(&player->save, launch->run->state);
         perch_session_tick(&player->session, &input);
         if (launch->run->failed) {
             stop_at_failure(player);

@@ -66,23 +66,20 @@ static void list_pause(PerchMenu *menu) {
     if (perch_menu_button(menu, "Resume")) {
         perch_menu_pop(menu);
     }
+    for (int i = 0; !player->launch->has_replay && i < player->app.game->actions.count; i++) {
+        const char *label = player->app.game->actions.items[i].pause_label;
+        if (label && perch_menu_button(menu, label)) {
+            perch_menu_press(menu, i);
+        }
+    }
+    if (perch_player_is_contested(player) && perch_menu_button(menu, "Save this game")) {
+        perch_menu_push(menu, &PERCH_OTHER_SAVE_SCENE);
+    }
     list_scenes(menu, player->app.game);
     if (perch_menu_button(menu, perch_player_has_title(player) ? "Title screen" : "Start over")) {
         perch_menu_title(menu);
     }
     list_quit(menu);
-}
-
-static void list_new_game(PerchMenu *menu) {
-    PerchPlayer *player = menu->owner;
-    perch_menu_text(menu, "This replaces your");
-    perch_menu_text(menu, "saved progress.");
-    if (perch_menu_button(menu, "Cancel")) {
-        perch_menu_pop(menu);
-    }
-    if (perch_menu_button(menu, "Start a new game")) {
-        perch_player_start_game(player, false, player->taps_if_sure);
-    }
 }
 
 static void list_replay_over(PerchMenu *menu) {
@@ -94,6 +91,5 @@ static void list_replay_over(PerchMenu *menu) {
 
 const PerchScene PERCH_TITLE_SCENE = {.menu = list_title, .height_share = 0.7f, .lively = true};
 const PerchScene PERCH_PAUSE_SCENE = {"Paused", list_pause};
-const PerchScene PERCH_NEW_GAME_SCENE = {"New game?", list_new_game};
 const PerchScene PERCH_REPLAY_OVER_SCENE = {"End of replay", list_replay_over,
                                             .height_share = 0.82f};

@@ -23,7 +23,7 @@ void perch_player_screenshot(PerchPlayer *player, const PerchImage *picture) {
         perch_write_format(player->app.out, "Screenshot: %s\n", path.text);
         perch_player_notify(player, perch_path_format("Saved %s", perch_path_name(path.text)).text);
     } else {
-        player->app.warner.warn(player->app.warner.user, &error);
+        player->tell.warn(player->tell.user, &error);
     }
     player->last_frame_ns = perch_timer_now(); // The game must not lurch on for the time it took.
 }

@@ -27,7 +27,7 @@ void perch_player_load_level_sounds(PerchPlayer *player) {
         if (!perch_assets_load_sound(player->audio, player->app.game->assets.count + index,
                                      levels->sounds[index].path, levels->sounds[index].is_music,
                                      &trouble)) {
-            player->app.warner.warn(player->app.warner.user, &trouble);
+            perch_warner_say(player->app.warner, perch_place_of(trouble.file), "%s", trouble.cause);
         }
     }
 }

@@ -1,87 +1,288 @@
 #include "app/save.h"
 
+#include "run/carry.h"
+
+#include <stdlib.h>
 #include <string.h>
 
-static const char LEVEL_KEY[] = "at.level"; // No field can have this name.
+static const char LEVEL_KEY[] = "at.level";
+static const char SEED_KEY[] = "at.seed";
+static const char NO_LEVEL[] = "none";
 
-void perch_save_load(PerchSave *save, PerchStore *store, const PerchGame *game,
-                     const char *tuning_name) {
-    *save = (PerchSave){
-        .fields = game->carry,
-        .name = game->save_per_tuning ? perch_path_format("save-%s.txt", tuning_name)
-                                      : perch_path_format("save.txt"),
-        .carry = perch_fields_defaults(game->carry),
-    };
-    if (game->carry.count || game->first_level) {
-        PerchRecord record;
-        perch_store_read(store, save->name.text, save->fields, &record, &save->carry);
-        const char *level = perch_record_get(&record, LEVEL_KEY);
-        save->level = perch_path_format("%s", level && strcmp(level, "none") != 0 ? level : "");
+static bool is_shared(const PerchField *field) {
+    return field->lasting || field->keep_highest;
+}
+
+static bool is_progress(const PerchGame *game, const PerchField *field) {
+    return field->progress || (game->first_level && !is_shared(field));
+}
+
+// `from` may be NULL for a new game's.
+static void copy_progress(const PerchGame *game, PerchSaved *to, const PerchSaved *from) {
+    void *carry = to->carry;
+    *to = from ? *from : (PerchSaved){0};
+    to->carry = carry;
+    PERCH_EACH_CARRIED(value, game->carry) {
+        if (is_progress(game, value.field)) {
+            perch_carried_copy(value, carry, from ? from->carry : NULL);
+        }
     }
 }
 
-PerchValues perch_save_fresh_carry(const PerchSave *save, const PerchGame *game) {
-    PerchValues carry = save->carry;
-    for (int i = 0; game->first_level && i < save->fields.count; i++) {
-        carry.of[i] =
-            save->fields.items[i].keep_highest ? carry.of[i] : save->fields.items[i].value;
-    }
-    return carry;
+static void copy_all(const PerchGame *game, PerchSaved *to, const PerchSaved *from) {
+    copy_progress(game, to, from);
+    perch_carry_copy(game->carry, to->carry, from ? from->carry : NULL);
 }
 
-static void take_level(PerchSave *save, const PerchRun *run) {
-    if (!run->game->first_level || perch_run_emitted(run, PERCH_EVENT_WON)) {
-        save->level.text[0] = '\0';
+// `other` may be NULL for a new game's.
+static bool progress_differs(const PerchGame *game, const PerchSaved *saved,
+                             const PerchSaved *other) {
+    bool differs = strcmp(saved->level.text, other ? other->level.text : "") != 0;
+    PERCH_EACH_CARRIED(value, game->carry) {
+        differs |= is_progress(game, value.field) &&
+                   !perch_carried_equal(value, saved->carry, other ? other->carry : NULL);
+    }
+    return differs;
+}
+
+// The first level with nothing gained is no progress. With something gained it needs its name.
+static void settle_level(const PerchGame *game, PerchSaved *saved) {
+    if (game->first_level &&
+        (!saved->level.text[0] || strcmp(saved->level.text, game->first_level) == 0)) {
+        saved->level.text[0] = '\0';
+        saved->level =
+            perch_path_format("%s", progress_differs(game, saved, NULL) ? game->first_level : "");
+    }
+}
+
+bool perch_save_has_progress(const PerchSave *save) {
+    return save->game && progress_differs(save->game, &save->filed, NULL);
+}
+
+static PerchLineFate take_line(void *user, PerchSpan key, PerchSpan text, PerchPlace place,
+                               PerchError *error) {
+    PerchSave *save = user;
+    PerchSaved *filed = &save->filed;
+    PerchCarried value;
+    if (save->game->first_level && perch_span_is(key, LEVEL_KEY)) {
+        perch_span_unescape(text, filed->level.text, sizeof filed->level.text);
+    } else if (save->game->first_level && perch_span_is(key, SEED_KEY)) {
+        filed->has_seed = perch_number_read_whole(text, UINT64_MAX, &filed->seed);
+    } else if (!perch_carry_find(save->game->carry, key, &value)) {
+        return PERCH_LINE_STAYS;
+    } else if (!perch_carried_read(value, text, true, place, filed->carry, error)) {
+        return PERCH_LINE_DAMAGED;
+    }
+    return PERCH_LINE_GOES;
+}
+
+static void finish_reading(PerchSave *save) {
+    if (strcmp(save->filed.level.text, NO_LEVEL) == 0) {
+        copy_progress(save->game, &save->filed, NULL);
+    }
+    settle_level(save->game, &save->filed);
+}
+
+static bool has_changed(const PerchSave *save, PerchCarried value) {
+    return !perch_carried_equal(value, save->mine.carry, save->agreed.carry);
+}
+
+// Whether writing would undo what another copy has saved. Progress counts as a whole.
+static bool collides(const PerchSave *save) {
+    const PerchGame *game = save->game;
+    bool collided = progress_differs(game, &save->mine, &save->agreed) &&
+                    progress_differs(game, &save->filed, &save->agreed) &&
+                    progress_differs(game, &save->filed, &save->mine) &&
+                    progress_differs(game, &save->filed, NULL);
+    PERCH_EACH_CARRIED(value, game->carry) {
+        collided |= !is_shared(value.field) && !is_progress(game, value.field) &&
+                    has_changed(save, value) &&
+                    !perch_carried_equal(value, save->filed.carry, save->agreed.carry) &&
+                    !perch_carried_equal(value, save->filed.carry, save->mine.carry);
+    }
+    return collided;
+}
+
+static bool is_lower(PerchCarried value, const void *block, const void *other) {
+    return value.field->keep_highest &&
+           perch_carried_number(value, block) < perch_carried_number(value, other);
+}
+
+static void merge(PerchSave *save) {
+    const PerchGame *game = save->game;
+    bool merged[PERCH_MAX_FIELDS] = {0};
+    save->contested = !save->overrules && collides(save);
+    for (int i = 0; i < game->carry.count; i++) {
+        if (game->carry.items[i].rank) {
+            perch_save_merge_table(save, &game->carry.items[i], merged);
+        }
+    }
+    PERCH_EACH_CARRIED(value, game->carry) {
+        if (!is_progress(game, value.field) && !merged[value.field - game->carry.items] &&
+            (is_shared(value.field) || !save->contested) && has_changed(save, value) &&
+            !is_lower(value, save->mine.carry, save->filed.carry)) {
+            perch_carried_copy(value, save->filed.carry, save->mine.carry);
+        }
+    }
+    if (save->overrules ||
+        (!save->contested && progress_differs(game, &save->mine, &save->agreed))) {
+        copy_progress(game, &save->filed, &save->mine);
+    }
+}
+
+static void write_lines(void *user, PerchWriter *out) {
+    PerchSave *save = user;
+    const PerchSaved *filed = &save->filed;
+    finish_reading(save);
+    merge(save);
+    perch_carry_write(out, save->game->carry, filed->carry, "", " = ");
+    if (save->game->first_level) {
+        perch_write_format(out, "%s = ", LEVEL_KEY);
+        perch_write_escaped(out,
+                            perch_span_of(filed->level.text[0] ? filed->level.text : NO_LEVEL));
+        perch_write(out, "\n");
+    }
+    if (filed->level.text[0] && filed->has_seed) {
+        perch_write_format(out, "%s = %llu\n", SEED_KEY, (unsigned long long)filed->seed);
+    }
+}
+
+static void note_agreement(PerchSave *save) {
+    if (!save->contested) {
+        copy_all(save->game, &save->agreed, &save->mine);
+    }
+    PERCH_EACH_CARRIED(value, save->game->carry) {
+        if (is_shared(value.field)) {
+            perch_carried_copy(value, save->agreed.carry, save->mine.carry);
+        }
+    }
+    save->unwritten = save->overrules = false;
+}
+
+static bool has_file(const PerchSave *save) {
+    return save->game && (save->game->carry.count || save->game->first_level);
+}
+
+void perch_save_sync(PerchSave *save) {
+    if (!has_file(save)) {
         return;
     }
-    const char *name = run->level->shipped_name;
-    save->level = perch_path_format("%s", strcmp(name, run->game->first_level) != 0 ? name : "");
+    // Taken first: a change that slips in after it is then noticed by the next.
+    save->glance = perch_store_glance(save->store, save->name.text);
+    copy_all(save->game, &save->filed, NULL);
+    save->may_have_news = perch_store_sync(
+        save->store, (PerchStoreFile){save->name.text, save, take_line, write_lines},
+        save->unwritten);
+    finish_reading(save);
+    if (save->may_have_news && save->unwritten) {
+        note_agreement(save);
+    }
 }
 
-// Takes `values` into the carry, but never lowers a field that keeps its highest.
-static void merge(PerchSave *save, const PerchValues *values, bool only_highest) {
-    for (int i = 0; i < save->fields.count; i++) {
-        if (save->fields.items[i].keep_highest) {
-            save->carry.of[i] = perch_max(save->carry.of[i], values->of[i]);
-        } else if (!only_highest) {
-            save->carry.of[i] = values->of[i];
+bool perch_save_refresh(PerchSave *save) {
+    bool changed =
+        has_file(save) && perch_store_glance(save->store, save->name.text) != save->glance;
+    if (changed) {
+        perch_save_sync(save);
+    }
+    return changed;
+}
+
+bool perch_save_open(PerchSave *save, PerchStore *store, const PerchGame *game,
+                     const char *tuning_name) {
+    *save = (PerchSave){
+        .store = store,
+        .name = game->save_per_tuning ? perch_path_format("save-%s.txt", tuning_name)
+                                      : perch_path_format("save.txt"),
+        .filed = {perch_carry_new(game)},
+        .mine = {perch_carry_new(game)},
+        .agreed = {perch_carry_new(game)},
+    };
+    bool has_room = save->filed.carry && save->mine.carry && save->agreed.carry &&
+                    perch_bytes_reserve(&save->news, perch_carry_text_size(game->carry));
+    save->game = has_room ? game : NULL;
+    return has_room;
+}
+
+void perch_save_close(PerchSave *save) {
+    free(save->filed.carry);
+    free(save->mine.carry);
+    free(save->agreed.carry);
+    perch_bytes_free(&save->news);
+    *save = (PerchSave){0};
+}
+
+void perch_save_resume(PerchSave *save, bool with_progress, void *carry) {
+    const PerchGame *game = save->game;
+    perch_save_sync(save);
+    copy_all(game, &save->mine, &save->filed);
+    if (!save->unwritten) {
+        // A new game owes nothing to the progress in the file, so it cannot replace that unasked.
+        copy_progress(game, &save->mine, with_progress ? &save->filed : NULL);
+        copy_all(game, &save->agreed, &save->mine);
+    }
+    save->contested = save->keeps_place = false;
+    perch_carry_copy(game->carry, carry, save->mine.carry);
+    if (!with_progress) {
+        copy_progress(game, &(PerchSaved){carry}, NULL);
+    }
+}
+
+// One that lies outside the assets goes by its way from them.
+static PerchPath name_of_level(const PerchRun *run) {
+    const PerchLevels *levels = run->setup.levels;
+    if (run->level->shipped_name[0] || !run->game->maps) {
+        return perch_path_format("%s", run->level->shipped_name);
+    }
+    const char *assets = levels->folders[levels->folders[0] ? 0 : 1];
+    return perch_path_from(levels->disk->real(assets).text, run->level->real_path);
+}
+
+void perch_save_take(PerchSave *save, const PerchRun *run) {
+    const PerchGame *game = save->game;
+    PerchSaved *mine = &save->mine;
+    PERCH_EACH_CARRIED(value, game->carry) {
+        if (!is_lower(value, run->state, mine->carry)) {
+            perch_carried_copy(value, mine->carry, run->state);
         }
     }
+    perch_carry_clamp(game->carry, mine->carry);
+    if (perch_run_emitted(run, PERCH_EVENT_WON)) {
+        copy_progress(game, mine, NULL);
+    } else if (game->first_level && !(save->keeps_place && run->level_tick == 0)) {
+        *mine = (PerchSaved){mine->carry, name_of_level(run), game->make_map, run->setup.seed};
+        settle_level(game, mine);
+    }
+    save->unwritten = true;
 }
 
-void perch_save_follow(PerchSave *save, PerchStore *store, const PerchRun *run) {
-    if (perch_run_emitted(run, PERCH_EVENT_SAVE) &&
-        (save->fields.count || run->game->first_level)) {
-        PerchValues values = perch_fields_fetch(save->fields, run->state);
-        for (int i = 0; i < save->fields.count; i++) {
-            float min; // A value outside its range would be read back as damage.
-            float max;
-            perch_field_range(&save->fields.items[i], &min, &max);
-            values.of[i] = perch_clamp(values.of[i], min, max);
+void perch_save_overrule(PerchSave *save) {
+    save->overrules = save->unwritten = true;
+    perch_save_sync(save);
+}
+
+void perch_save_clear_progress(PerchSave *save) {
+    copy_progress(save->game, &save->mine, NULL);
+    perch_save_overrule(save);
+}
+
+const char *perch_save_news(PerchSave *save, const void *state) {
+    if (!save->may_have_news) {
+        return NULL;
+    }
+    PerchWriter out;
+    save->may_have_news = false;
+    save->news.size = 0;
+    perch_writer_start(&out, perch_sink_bytes, &save->news);
+    PERCH_EACH_CARRIED(value, save->game->carry) {
+        if (is_shared(value.field) && !has_changed(save, value) &&
+            perch_carried_equal(value, state, save->mine.carry) &&
+            !perch_carried_equal(value, save->filed.carry, save->mine.carry) &&
+            !is_lower(value, save->filed.carry, save->mine.carry)) {
+            perch_carried_copy(value, save->mine.carry, save->filed.carry);
+            perch_carried_copy(value, save->agreed.carry, save->filed.carry);
+            perch_carried_write(&out, value, save->filed.carry, "", "=");
         }
-        merge(save, &values, false);
-        take_level(save, run);
-        save->unwritten = true;
     }
-    if (perch_run_emitted(run, PERCH_EVENT_WON) || perch_run_emitted(run, PERCH_EVENT_LOST) ||
-        (run->level && run->level_tick == run->tick)) {
-        perch_save_flush(save, store);
-    }
-}
-
-static void change(void *user, PerchRecord *record, PerchValues *values) {
-    PerchSave *save = user;
-    merge(save, values, true); // Another copy of the game may have set a better score by now.
-    *values = save->carry;
-    if (save->level.text[0] || perch_record_get(record, LEVEL_KEY)) {
-        perch_record_put(record, perch_span_of(LEVEL_KEY),
-                         perch_span_of(save->level.text[0] ? save->level.text : "none"));
-    }
-}
-
-void perch_save_flush(PerchSave *save, PerchStore *store) {
-    if (save->unwritten) {
-        perch_store_change(store, save->name.text, save->fields, save->carry, change, save);
-        save->unwritten = false;
-    }
+    return perch_writer_flush(&out) && save->news.size ? save->news.data : NULL;
 }

@@ -1,27 +1,61 @@
-// A game's saved carry, and the level to go on from.
+// A game's save: its carry, and the level to go on from.
+//
+// Other copies of the game use the same file, so writing is a merge of three versions: only what
+// this copy has changed goes in, and where another has changed the same progress, nothing does.
 #ifndef PERCH_APP_SAVE_H
 #define PERCH_APP_SAVE_H
 
 #include "app/store.h"
 #include "run/run.h"
 
+typedef struct PerchSaved {
+    void *carry;
+    PerchPath level; // As it ships. Empty in a game without levels, and without progress.
+    bool has_seed;   // Only levels that are made in code need theirs.
+    uint64_t seed;
+} PerchSaved;
+
 typedef struct PerchSave {
-    PerchFields fields;
+    const PerchGame *game;
+    PerchStore *store;
     PerchPath name;
-    PerchValues carry;
-    PerchPath level; // As it ships. Empty at the first level, and after a win.
+    PerchSaved filed;  // What the file holds, or would if it could be written.
+    PerchSaved mine;   // What the game last saved.
+    PerchSaved agreed; // `mine` when the file last had it.
     bool unwritten;
+    bool contested;   // Another copy has saved other progress, so this one's is held back.
+    bool overrules;   // The player has chosen this one's.
+    bool keeps_place; // The run began in a stand-in for the saved level.
+    uint32_t glance;  // At the file, when it was last read.
+    bool may_have_news;
+    PerchBytes news;
 } PerchSave;
 
-// `tuning_name` is used only if the game saves per tuning.
-void perch_save_load(PerchSave *save, PerchStore *store, const PerchGame *game,
+// `tuning_name` is used only if the game saves per tuning. False without memory. Close it either
+// way; one that is all zeros is closed.
+bool perch_save_open(PerchSave *save, PerchStore *store, const PerchGame *game,
                      const char *tuning_name);
-// The carry for a new game: with levels, only what keeps its highest comes from the save.
-PerchValues perch_save_fresh_carry(const PerchSave *save, const PerchGame *game);
-// After each tick: takes the carry if the game asked for that, and writes it if the game has ended
-// or a level has just been loaded.
-void perch_save_follow(PerchSave *save, PerchStore *store, const PerchRun *run);
-// Writes the carry, if it has been taken since the last time.
-void perch_save_flush(PerchSave *save, PerchStore *store);
+void perch_save_close(PerchSave *save);
+
+// Reads the file, and writes into it what has been taken since the last time.
+void perch_save_sync(PerchSave *save);
+// The same, but only if the file has changed, which it returns.
+bool perch_save_refresh(PerchSave *save);
+
+bool perch_save_has_progress(const PerchSave *save);
+// Before a run: lets go of all that the file does not hold, and fills in the carry to begin with.
+void perch_save_resume(PerchSave *save, bool with_progress, void *carry);
+// Takes the carry and the level, after a tick that asks for that.
+void perch_save_take(PerchSave *save, const PerchRun *run);
+// These two are for when the player has been asked, and replace any copy's progress.
+void perch_save_overrule(PerchSave *save);
+void perch_save_clear_progress(PerchSave *save);
+
+// The lasting values that other copies have changed, for the input of the next tick; or NULL.
+const char *perch_save_news(PerchSave *save, const void *state);
+
+// save_ranking.c: where both `filed` and `mine` have changed the table that a field ranks, adds the
+// new rows of `mine` to `filed`, and marks the table's fields in `merged`.
+void perch_save_merge_table(PerchSave *save, const PerchField *ranking, bool merged[]);
 
 #endif

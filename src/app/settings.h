@@ -12,15 +12,16 @@ typedef struct PerchSettings {
     bool fill_window;
     bool flashes;
     int speed;       // In percent.
-    char tuning[48]; // The preset last chosen, or empty.
+    char tuning[64]; // The preset last chosen, or empty.
     PerchBindings bindings;
-    // The player has changed them in this sitting. Until then the file's lines stay as they were
-    // typed, even those that were not understood.
-    bool rebound;
+    uint32_t rebound; // The actions whose controls the player has set since they were written.
 } PerchSettings;
 
 // The game's descriptor must have been checked.
 void perch_settings_load(PerchStore *store, const PerchGame *game, PerchSettings *settings);
-void perch_settings_save(PerchStore *store, const PerchGame *game, const PerchSettings *settings);
+// Writes those that differ from `agreed`, and makes that the same. The other lines stay as they
+// were typed, or as another copy of the game has set them.
+void perch_settings_save(PerchStore *store, const PerchGame *game, PerchSettings *settings,
+                         PerchSettings *agreed);
 
 #endif

@@ -8,7 +8,8 @@
 
 typedef struct Search {
     const PerchApp *app;
-    PerchPath *paths;   // Empty until a replacement is found.
+    PerchPath *paths; // Empty until a replacement is found. May be NULL.
+    PerchWarner doubts;
     const char *prefix; // The folder being listed, below the skin's: "" or "name/".
 } Search;
 
@@ -51,15 +52,22 @@ static void consider(void *user, const char *name) {
         perch_nearest_offer(&nearest, wanted);
         if (perch_span_is(perch_span_of(without_extension(wanted).text), stem.text) &&
             perch_asset_kind(wanted) == kind) {
-            offer(search, i, file.text);
+            if (search->paths) {
+                offer(search, i, file.text);
+            }
             used = true;
         }
     }
+    // A file of another kind beside the one that replaces an asset is only its source.
+    bool looks_meant = kind != PERCH_ASSET_UNKNOWN ||
+                       (nearest.name[0] &&
+                        !perch_path_kind(perch_path_join(app->options.assets, nearest.name).text));
     if (holds_assets) {
         PerchError unused; // It is a file and not a folder, then, and replaces nothing.
-        perch_folder_each(path.text, consider, &(Search){app, search->paths, prefix.text}, &unused);
-    } else if (!used && nearest.list[0] && (kind != PERCH_ASSET_UNKNOWN || nearest.name[0])) {
-        perch_warner_say(app->warner, perch_place_of(path.text), "this replaces no asset; %s",
+        perch_folder_each(path.text, consider,
+                          &(Search){app, search->paths, search->doubts, prefix.text}, &unused);
+    } else if (!used && nearest.list[0] && looks_meant) {
+        perch_warner_say(search->doubts, perch_place_of(path.text), "this replaces no asset; %s",
                          perch_nearest_hint(&nearest).text);
     }
 }
@@ -83,8 +91,8 @@ bool perch_skin_resolve(const PerchApp *app, PerchPath *paths, PerchError *error
     for (int i = 0; i < game->assets.count; i++) {
         paths[i].text[0] = '\0';
     }
-    if (app->options.assets &&
-        !perch_folder_each(app->options.assets, consider, &(Search){app, paths, ""}, error)) {
+    if (app->options.assets && !perch_folder_each(app->options.assets, consider,
+                                                  &(Search){app, paths, .prefix = ""}, error)) {
         return false;
     }
     while (pass_on_to_stand_ins(game, paths)) {
@@ -96,4 +104,9 @@ bool perch_skin_resolve(const PerchApp *app, PerchPath *paths, PerchError *error
         }
     }
     return true;
+}
+
+void perch_skin_doubt(const PerchApp *app, PerchWarner doubts) {
+    PerchError unused; // Resolving has said so.
+    perch_folder_each(app->options.assets, consider, &(Search){app, NULL, doubts, ""}, &unused);
 }

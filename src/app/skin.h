@@ -5,7 +5,9 @@
 #include "app/app.h"
 
 // Fills in a path for each asset. A file in the folder replaces the asset of the same name in any
-// letter case and any format of its kind. Files that replace nothing get a warning.
+// letter case and any format of its kind.
 bool perch_skin_resolve(const PerchApp *app, PerchPath *paths, PerchError *error);
+// Tells `doubts` of each file there that looks as if it should replace one, and does not.
+void perch_skin_doubt(const PerchApp *app, PerchWarner doubts);
 
 #endif

@@ -2,16 +2,16 @@
 
 #include "base/encoding.h"
 #include "base/lines.h"
-#include "base/nearest.h"
+#include "base/number.h"
 #include "platform/files.h"
 #include "platform/system.h"
+#include "run/carry.h"
 
-#include <stdio.h>
 #include <string.h>
 
-enum { LARGEST_FILE = PERCH_MAX_ENTRIES * (sizeof(PerchEntry) + 4) + 64 };
+enum { SPARE_ROOM = 32 << 10, LARGEST_FILE = 64 << 20 };
 
-typedef enum Verdict { SOUND, DAMAGED, NEWER } Verdict;
+typedef enum Verdict { SOUND, DAMAGED, UNTOUCHABLE } Verdict;
 
 // A copy of the game that is killed while it saves leaves its draft behind.
 static void remove_draft(void *folder, const char *name) {
@@ -20,16 +20,27 @@ static void remove_draft(void *folder, const char *name) {
     }
 }
 
+PerchPath perch_store_folder(const PerchGame *game) {
+    return perch_path_join(perch_path_join(perch_system_data_folder().text, "perch").text,
+                           game->save_folder ? game->save_folder : game->name);
+}
+
 PerchStore perch_store_open(const PerchGame *game, PerchWarner warner) {
-    PerchStore store = {.folder = perch_system_data_folder(), .warner = warner};
+    PerchStore store = {perch_store_folder(game), warner,
+                        .own_size = SPARE_ROOM + perch_carry_text_size(game->carry)};
     if (store.folder.text[0]) {
-        store.folder = perch_path_format("%s/perch/%s", store.folder.text, game->name);
         PerchFile lock = perch_folder_lock(store.folder.text);
         PerchError unused;
         perch_folder_each(store.folder.text, remove_draft, store.folder.text, &unused);
         perch_folder_unlock(&lock);
     }
     return store;
+}
+
+void perch_store_close(PerchStore *store) {
+    perch_bytes_free(&store->bytes);
+    perch_bytes_free(&store->text);
+    perch_bytes_free(&store->draft);
 }
 
 static void warn_once(PerchStore *store, const PerchError *trouble, const char *outcome) {
@@ -45,63 +56,37 @@ static void warn_once(PerchStore *store, const PerchError *trouble, const char *
                      trouble->cause, outcome);
 }
 
-static int find_entry(const PerchRecord *record, PerchSpan key) {
-    int index = 0;
-    while (index < record->count && !perch_span_is(key, record->entries[index].key)) {
-        index++;
-    }
-    return index;
+static bool make_room(PerchStore *store, size_t size) {
+    store->bytes.size = store->text.size = store->draft.size = 0;
+    return perch_bytes_reserve(&store->bytes, size) &&
+           perch_bytes_reserve(&store->text, PERCH_DECODED_SIZE(store->bytes.capacity)) &&
+           perch_bytes_reserve(&store->draft, store->text.capacity + store->own_size);
 }
 
-const PerchEntry *perch_record_find(const PerchRecord *record, const char *key) {
-    int index = find_entry(record, perch_span_of(key));
-    return index < record->count ? &record->entries[index] : NULL;
-}
-
-const char *perch_record_get(const PerchRecord *record, const char *key) {
-    const PerchEntry *entry = perch_record_find(record, key);
-    return entry ? entry->value : NULL;
-}
-
-// An entry's line, with the first choice of quotes under which it reads back the same. A comment's
-// sign needs them, and so does a full-width bracket. Empty if none will do.
-static PerchPath line_of(const PerchEntry *entry) {
-    static const char *const QUOTES[] = {"", "\"", "'"};
-    for (int i = 0; i < 9; i++) {
-        const char *first = QUOTES[i / 3];
-        const char *second = QUOTES[i % 3];
-        PerchPath line = perch_path_format("%s%s%s = %s%s%s\n", first, entry->key, first, second,
-                                           entry->value, second);
-        PerchLines lines;
-        PerchSpan key;
-        PerchSpan value;
-        PerchError unused;
-        PerchEntry read;
-        perch_lines_start(&lines, perch_span_of(line.text), NULL);
-        if (perch_lines_next_pair(&lines, &key, &value, &unused) &&
-            perch_span_copy(key, read.key, sizeof read.key) &&
-            perch_span_copy(value, read.value, sizeof read.value) &&
-            strcmp(read.key, entry->key) == 0 && strcmp(read.value, entry->value) == 0) {
-            return line;
+// Reads a file into `bytes`. One that is not there is empty.
+static bool read_bytes(PerchStore *store, const char *path, PerchError *error) {
+    bool is_there = perch_path_kind(path) != PERCH_PATH_MISSING;
+    for (size_t room = store->own_size; room <= LARGEST_FILE && make_room(store, room);
+         room = 2 * store->bytes.capacity) {
+        size_t size = is_there ? store->bytes.capacity : 0;
+        if (is_there && !perch_file_read_start(path, store->bytes.data, &size, error)) {
+            return false;
+        }
+        if (size < store->bytes.capacity) {
+            store->bytes.size = size;
+            return true;
         }
     }
-    return (PerchPath){{0}};
+    return PERCH_FAIL(error, perch_place_of(path), "the file is too large");
 }
 
-static bool put(PerchRecord *record, PerchSpan key, PerchSpan value, int line) {
-    int index = find_entry(record, key);
-    PerchEntry entry = {.line = line};
-    if (index == PERCH_MAX_ENTRIES || !perch_span_copy(key, entry.key, sizeof entry.key) ||
-        !perch_span_copy(value, entry.value, sizeof entry.value) || !line_of(&entry).text[0]) {
-        return false;
+uint32_t perch_store_glance(PerchStore *store, const char *name) {
+    PerchError unused;
+    if (!read_bytes(store, perch_path_join(store->folder.text, name).text, &unused)) {
+        return 0;
     }
-    record->entries[index] = entry;
-    record->count += index == record->count;
-    return true;
-}
-
-bool perch_record_put(PerchRecord *record, PerchSpan key, PerchSpan value) {
-    return put(record, key, value, 0);
+    store->bytes.data[store->bytes.size] = '\0';
+    return perch_hash_text(PERCH_HASH_START, store->bytes.data);
 }
 
 // Looks for the format before anything else, because a newer one may have lines that are new too.
@@ -116,7 +101,7 @@ static Verdict check_format(PerchSpan text, const char *path, PerchError *error)
             perch_number_read_whole(value, UINT64_MAX, &format) && format > 0) {
             perch_error_set(error, lines.place, "format %.*s is from a newer version",
                             PERCH_SHOW(value));
-            return format > PERCH_STORE_FORMAT ? NEWER : SOUND;
+            return format > PERCH_STORE_FORMAT ? UNTOUCHABLE : SOUND;
         }
     }
     if (!lines.failed) {
@@ -126,126 +111,93 @@ static Verdict check_format(PerchSpan text, const char *path, PerchError *error)
     return DAMAGED;
 }
 
-static bool parse(PerchSpan text, const char *path, PerchFields fields, PerchRecord *record,
-                  PerchValues *values, PerchError *error) {
+// Goes on after a damaged line, and reports the first.
+static Verdict take_lines(PerchSpan text, const char *path, PerchStoreFile file, PerchWriter *out,
+                          PerchError *error) {
+    Verdict verdict = SOUND;
+    PerchError later;
     PerchLines lines;
-    PerchSpan key;
-    PerchSpan value;
     perch_lines_start(&lines, text, path);
-    while (perch_lines_next_pair(&lines, &key, &value, error)) {
-        int index = PERCH_FIND_IN(fields, key, NULL);
-        if (index >= 0 && !perch_field_read(&fields.items[index], value, lines.place,
-                                            &values->of[index], error)) {
-            return false;
-        }
-        if (!perch_span_is(key, "format") && !put(record, key, value, lines.place.line)) {
-            return PERCH_FAIL(error, lines.place,
-                              "the line is too long, oddly quoted, or one too many");
+    for (size_t before = SIZE_MAX; lines.rest.length && lines.rest.length < before;) {
+        PerchError *damage = verdict == SOUND ? error : &later;
+        PerchSpan key;
+        PerchSpan value;
+        before = lines.rest.length;
+        lines.failed = false;
+        PerchLineFate fate = !perch_lines_next_pair(&lines, &key, &value, damage)
+                                 ? (lines.failed ? PERCH_LINE_DAMAGED : PERCH_LINE_GOES)
+                             : perch_span_is(key, "format")
+                                 ? PERCH_LINE_GOES
+                                 : file.take(file.user, key, value, lines.place, damage);
+        verdict = fate == PERCH_LINE_DAMAGED ? DAMAGED : verdict;
+        if (fate == PERCH_LINE_STAYS) {
+            perch_write_span(out, lines.source);
+            perch_write(out, "\n");
         }
     }
-    return !lines.failed;
+    return verdict;
 }
 
+static Verdict read_file(PerchStore *store, const char *path, PerchStoreFile file, PerchWriter *out,
+                         PerchError *error) {
+    if (!read_bytes(store, path, error)) {
+        return UNTOUCHABLE;
+    }
+    if (!store->bytes.size && perch_path_kind(path) == PERCH_PATH_MISSING) {
+        return SOUND;
+    }
+    PerchSpan text = perch_text_as_utf8(perch_bytes_span(store->bytes), store->text.data);
+    Verdict verdict = check_format(text, path, error);
+    return verdict == SOUND ? take_lines(text, path, file, out, error) : verdict;
+}
+
+// A copy, so that the file keeps its sound lines whatever happens next.
 static bool set_aside(PerchStore *store, const char *path, const PerchError *damage) {
     PerchPath aside = perch_path_format("%s.damaged", path);
     for (int number = 2; perch_path_kind(aside.text) != PERCH_PATH_MISSING; number++) {
         aside = perch_path_format("%s.damaged-%d", path, number);
     }
     PerchError unused;
-    bool moved = perch_file_rename(path, aside.text, &unused);
+    bool kept = perch_file_replace(aside.text, store->bytes.data, store->bytes.size, &unused);
     PerchPath outcome =
-        moved
-            ? perch_path_format("the damaged file is set aside as %s", perch_path_name(aside.text))
-            : perch_path_format("the damaged file is left as it is, and not saved over");
+        kept ? perch_path_format("the damaged file is set aside as %s", perch_path_name(aside.text))
+             : perch_path_format("the damaged file is left as it is, and not saved over");
     warn_once(store, damage, outcome.text);
-    return moved;
+    return kept;
 }
 
-static Verdict understand(PerchSpan bytes, const char *path, PerchFields fields,
-                          PerchRecord *record, PerchValues *values, PerchError *error) {
-    char room[PERCH_DECODED_SIZE(LARGEST_FILE + 1)];
-    PerchSpan text = perch_text_as_utf8(bytes, room);
-    Verdict verdict = check_format(text, path, error);
-    if (verdict != SOUND) {
-        return verdict;
+static bool replace(PerchStore *store, const char *path, PerchWriter *out, PerchError *error) {
+    if (!perch_writer_flush(out)) {
+        return PERCH_FAIL(error, perch_place_of(path), "not enough memory to write it");
     }
-    if (bytes.length > LARGEST_FILE) {
-        perch_error_set(error, perch_place_of(path), "the file is too large");
-        return DAMAGED;
-    }
-    return parse(text, path, fields, record, values, error) ? SOUND : DAMAGED;
+    return (store->draft.size == store->bytes.size &&
+            memcmp(store->draft.data, store->bytes.data, store->draft.size) == 0) ||
+           perch_file_replace(path, store->draft.data, store->draft.size, error);
 }
 
-static void read_locked(PerchStore *store, const char *name, PerchFields fields,
-                        PerchRecord *record, PerchValues *values) {
-    PerchPath path = perch_path_join(store->folder.text, name);
-    record->count = 0;
-    record->protected = false;
-    if (!store->folder.text[0] || perch_path_kind(path.text) == PERCH_PATH_MISSING) {
-        return;
-    }
-    char bytes[LARGEST_FILE + 1];
-    size_t size = sizeof bytes;
-    PerchValues read = *values;
+bool perch_store_sync(PerchStore *store, PerchStoreFile file, bool has_changes) {
+    PerchPath path = perch_path_join(store->folder.text, file.name);
     PerchError error;
-    Verdict verdict =
-        perch_file_read_start(path.text, bytes, &size, &error)
-            ? understand((PerchSpan){bytes, size}, path.text, fields, record, &read, &error)
-            : NEWER;
-    if (verdict == SOUND) {
-        *values = read;
-        return;
-    }
-    record->count = 0;
-    record->protected = verdict == NEWER || !set_aside(store, path.text, &error);
-    if (verdict == NEWER) {
-        warn_once(store, &error, "the file is left as it is, and not saved over");
-    }
-}
-
-// Reading takes the lock too: a damaged file must not be replaced between judging and moving it.
-void perch_store_read(PerchStore *store, const char *name, PerchFields fields, PerchRecord *record,
-                      PerchValues *values) {
+    PerchError trouble;
+    PerchWriter out;
+    bool agrees =
+        !has_changes || (path.text[0] ? perch_folder_make(store->folder.text, &error)
+                                      : PERCH_FAIL(&error, PERCH_NOWHERE,
+                                                   "XDG_DATA_HOME, HOME or APPDATA must be set"));
     PerchFile lock = perch_folder_lock(store->folder.text);
-    read_locked(store, name, fields, record, values);
+    perch_writer_start(&out, perch_sink_bytes, &store->draft);
+    perch_write_format(&out, "format = %d\n", PERCH_STORE_FORMAT);
+    Verdict verdict = read_file(store, path.text, file, &out, &trouble);
+    bool is_writable = verdict == DAMAGED ? set_aside(store, path.text, &trouble) : !verdict;
+    if (has_changes || verdict == DAMAGED) {
+        file.write(file.user, &out);
+        agrees = agrees && (!is_writable || replace(store, path.text, &out, &error));
+    }
     perch_folder_unlock(&lock);
-}
-
-static bool write_locked(const char *path, PerchFields fields, PerchRecord *record,
-                         const PerchValues *values, PerchError *error) {
-    for (int i = 0; i < fields.count; i++) {
-        PerchNumberText value = perch_field_text(&fields.items[i], values->of[i]);
-        if (!perch_record_put(record, perch_span_of(fields.items[i].name),
-                              perch_span_of(value.text))) {
-            return PERCH_FAIL(error, perch_place_of(path), "it has no room for \"%s\"",
-                              fields.items[i].name);
-        }
-    }
-    char text[LARGEST_FILE];
-    size_t size = (size_t)snprintf(text, sizeof text, "format = %d\n", PERCH_STORE_FORMAT);
-    for (int i = 0; i < record->count; i++) {
-        size += (size_t)snprintf(text + size, sizeof text - size, "%s",
-                                 line_of(&record->entries[i]).text);
-    }
-    return perch_file_replace(path, text, size, error);
-}
-
-void perch_store_change(PerchStore *store, const char *name, PerchFields fields, PerchValues values,
-                        PerchStoreChange *change, void *user) {
-    PerchError error;
-    bool done = (store->folder.text[0] ||
-                 PERCH_FAIL(&error, PERCH_NOWHERE, "XDG_DATA_HOME, HOME or APPDATA must be set")) &&
-                perch_folder_make(store->folder.text, &error);
-    if (done) {
-        PerchRecord record;
-        PerchFile lock = perch_folder_lock(store->folder.text);
-        read_locked(store, name, fields, &record, &values);
-        change(user, &record, &values);
-        done = record.protected || write_locked(perch_path_join(store->folder.text, name).text,
-                                                fields, &record, &values, &error);
-        perch_folder_unlock(&lock);
-    }
-    if (!done) {
+    if (verdict == UNTOUCHABLE) {
+        warn_once(store, &trouble, "the file is left as it is, and not saved over");
+    } else if (!agrees) {
         warn_once(store, &error, "play goes on, but nothing is saved");
     }
+    return agrees && is_writable;
 }

@@ -1,53 +1,55 @@
-// The game's folder in the user's data: small, versioned files of "key = value" lines. Trouble with
-// them is a warning and never stops play. Only opening allocates.
+// The game's folder in the user's data: small, versioned files of "key = value" lines, which any
+// number of running copies share. Trouble with them is a warning and never stops play.
 #ifndef PERCH_APP_STORE_H
 #define PERCH_APP_STORE_H
 
+#include "base/bytes.h"
+#include "base/error.h"
 #include "base/path.h"
-#include "run/fields.h"
+#include "base/writer.h"
 
-enum { PERCH_STORE_FORMAT = 1, PERCH_MAX_ENTRIES = 2 * PERCH_MAX_FIELDS };
+#include <perch/game.h>
+
+enum { PERCH_STORE_FORMAT = 1 };
 
 typedef struct PerchStore {
     PerchPath folder; // Empty if the user has no data folder.
     PerchWarner warner;
     uint32_t warned[16]; // Hashes of the latest warnings, so that each is given once.
     unsigned warning_count;
+    // A file as it was read, as UTF-8 and as it is to be. They have room for all that the game
+    // writes, so only a first read allocates, or one of a file that someone else has swollen.
+    PerchBytes bytes, text, draft;
+    size_t own_size;
 } PerchStore;
 
-typedef struct PerchEntry {
-    char key[64];
-    char value[256];
-    int line; // Where it was read; 0 if it has been put since.
-} PerchEntry;
+typedef enum PerchLineFate {
+    PERCH_LINE_STAYS, // As it is, whoever wrote it.
+    PERCH_LINE_GOES,  // The owner writes that key itself.
+    PERCH_LINE_DAMAGED,
+} PerchLineFate;
 
-// A file's lines. Those that this version does not know are kept and written back.
-typedef struct PerchRecord {
-    PerchEntry entries[PERCH_MAX_ENTRIES];
-    int count;
-    bool protected; // The file is there but was not understood, so it must not be replaced.
-} PerchRecord;
+// One file, as its owner sees it.
+typedef struct PerchStoreFile {
+    const char *name;
+    void *user;
+    PerchLineFate (*take)(void *user, PerchSpan key, PerchSpan value, PerchPlace place,
+                          PerchError *error);
+    // After all lines have been taken: writes those that are to follow the ones that stay.
+    void (*write)(void *user, PerchWriter *out);
+} PerchStoreFile;
 
-// Is given a file as it is now, and makes it what it should be.
-typedef void PerchStoreChange(void *user, PerchRecord *record, PerchValues *values);
-
+// A game's folder in the user's data; empty if the user has none.
+PerchPath perch_store_folder(const PerchGame *game);
 // Also clears away what a save that was cut off has left.
 PerchStore perch_store_open(const PerchGame *game, PerchWarner warner);
-// Reads a file, and sets those `values` that it has. A missing file gives an empty record. So does
-// a damaged one, which is first renamed out of the way, and one from a newer version, which is
-// left.
-void perch_store_read(PerchStore *store, const char *name, PerchFields fields, PerchRecord *record,
-                      PerchValues *values);
-// Reads a file over `values`, changes it and replaces it atomically. No other copy of the game gets
-// at the file in between.
-void perch_store_change(PerchStore *store, const char *name, PerchFields fields, PerchValues values,
-                        PerchStoreChange *change, void *user);
+void perch_store_close(PerchStore *store);
 
-// An entry by its key; NULL if there is none.
-const PerchEntry *perch_record_find(const PerchRecord *record, const char *key);
-// A value by its key; NULL if there is none.
-const char *perch_record_get(const PerchRecord *record, const char *key);
-// False if there is no room, or if no line could hold it.
-bool perch_record_put(PerchRecord *record, PerchSpan key, PerchSpan value);
+// Has the owner read a file and, if it `has_changes`, replaces the file atomically. No other copy
+// of the game gets at it in between. A damaged file is set aside, and its sound lines are kept. One
+// from a newer version is left, and reads as empty. True if the file and the owner now agree.
+bool perch_store_sync(PerchStore *store, PerchStoreFile file, bool has_changes);
+// A number that changes with a file's contents. It takes no lock, and is cheap.
+uint32_t perch_store_glance(PerchStore *store, const char *name);
 
 #endif

@@ -18,22 +18,31 @@ enum {
 
 const PerchOption PERCH_OPTIONS[] = {
     {"--seed", "N", AT(seed, SEED), SEEDED, "the random seed"},
-    {"--tuning", "NAME|FILE", AT(tuning, TEXT), ALL, "a tuning that ships, or a tuning file"},
+    {"--tuning", "NAME|FILE", AT(tuning, TEXT), ALL, "a tuning that ships, or a tuning file",
+     .file = PERCH_FILE_INPUT},
     {"--set", "KEY=VALUE", AT(sets, SET), ALL, "one tunable value; may be repeated"},
     {"--assets", "DIR", AT(assets, TEXT), ALL, "files here replace the game's own, by name"},
     {"--project", "DIR", AT(project, TEXT), ALL, "play the levels that DIR/game.ini describes"},
     {"--dev", NULL, AT(dev, SWITCH), PERCH_COMMAND_PLAY | PERCH_COMMAND_WATCH,
      "open the workbench: tune, rewind and reload"},
-    {"--record", "FILE", AT(record, TEXT), TICKING | SOLVE, "write a replay"},
-    {"--replay", "FILE", AT(replay, TEXT), PERCH_COMMAND_RUN, "take the input from a replay"},
+    {"--record", "FILE", AT(record, TEXT), TICKING | SOLVE, "write a replay",
+     .file = PERCH_FILE_REPLAY},
+    {"--replay", "FILE", AT(replay, TEXT), PERCH_COMMAND_RUN, "take the input from a replay",
+     .file = PERCH_FILE_INPUT},
     {"--ticks", "N", AT(ticks, TICKS), TICKING, "stop after this many ticks"},
-    {"--trace", "FILE", AT(trace, TEXT), TICKING, "write each tick's observed values as JSON"},
+    {"--trace", "FILE", AT(trace, TEXT), TICKING, "write each tick's observed values as JSON",
+     .file = PERCH_FILE_TRACE},
     {"--log", "events", AT(log, TEXT), LOGGED, "print each event with its tick"},
-    {"--screenshot", "PNG", AT(screenshot, TEXT), TICKING, "write the last frame"},
+    {"--screenshot", "PNG", AT(screenshot, TEXT), TICKING, "write the last frame",
+     .file = PERCH_FILE_PICTURE},
     {"--frames", "DIR", AT(frames, TEXT), PERCH_COMMAND_RUN, "write every frame"},
     {"--kernels", "NAME", AT(kernels, TEXT), TICKING, "draw with portable, avx2 or avx512 code"},
     {"--update", NULL, AT(update, SWITCH), PERCH_COMMAND_VERIFY, "rewrite what fails"},
     {"--all", NULL, AT(all, SWITCH), PERCH_COMMAND_CHECK | SOLVE, "follow the exits to other maps"},
+    {"--target", "NAME", AT(target, TEXT), PERCH_COMMAND_CHECK,
+     "check as an export for desktop or web does"},
+    {"--list", "FILE", AT(list, TEXT), PERCH_COMMAND_CHECK, "write which files the game uses",
+     .file = PERCH_FILE_LIST},
     {"--json", NULL, AT(json, SWITCH), BOTS, "print a bot's result as JSON"},
     {"--goal", "N", AT(goal, WHOLE), BOTS, "the score at which a bot stops, in an endless game", 1,
      1000000},
@@ -47,15 +56,17 @@ const PerchOption PERCH_OPTIONS[] = {
      8},
     {"--no-damage", NULL, AT(no_damage, SWITCH), SOLVE, "take only a route without a hit"},
     {"--items", NULL, AT(items, SWITCH), SOLVE, "say which pickups can be reached"},
-    {"--picture", "PNG", AT(picture, TEXT), SOLVE, "draw the route and what is in reach"},
+    {"--picture", "PNG", AT(picture, TEXT), SOLVE, "draw the route and what is in reach",
+     .file = PERCH_FILE_PICTURE},
 
     {"--runs", "N", AT(runs, WHOLE), PLAYTEST, "how many rounds", 1, 10000000},
-    {"--against", "TUNING", AT(against, TEXT), PLAYTEST,
-     "compare with this one, on the same seeds"},
+    {"--against", "TUNING", AT(against, TEXT), PLAYTEST, "compare with this one, on the same seeds",
+     .file = PERCH_FILE_INPUT},
     {"--sweep", "KEY=A..B/STEP", AT(sweep, TEXT), PLAYTEST, "try a range of one value"},
     {"--fit", "KEY", AT(fit, TEXT), PLAYTEST, "find the value that gives the --median"},
     {"--median", "N", AT(median, NUMBER), PLAYTEST, "the median score to fit", 0, 100000},
-    {"--report", "HTML", AT(report, TEXT), PLAYTEST, "write a page with survival curves"},
+    {"--report", "HTML", AT(report, TEXT), PLAYTEST, "write a page with survival curves",
+     .file = PERCH_FILE_REPORT},
     {"--player", "NAME", AT(player, TEXT), PLAYTEST, "expert, average or novice"},
     {"--error", "MS", AT(error, NUMBER), PLAYTEST, "the deviation of a press from its time", 0,
      1000},
@@ -79,12 +90,12 @@ const PerchUsage PERCH_USAGES[] = {
     {"solve", PERCH_COMMAND_SOLVE, "solve", "solve [MAP]", "look for a route to the goal"},
     {"playtest", PERCH_COMMAND_PLAYTEST, "playtest", "playtest [MAP]",
      "measure how hard it is for a model of a player"},
-    {"check", PERCH_COMMAND_CHECK, NULL, "check [MAP...]", "say what is wrong with a level"},
+    {"check", PERCH_COMMAND_CHECK, "check", "check [MAP...]", "say what is wrong with its files"},
 };
 
 static void write_commands(const PerchGame *game, PerchWriter *out) {
     perch_write(out, "Usage:\n");
-    for (int i = 0; i < PERCH_USAGE_COUNT - !game->maps; i++) {
+    for (int i = 0; i < PERCH_USAGE_COUNT; i++) {
         const PerchUsage *command = &PERCH_USAGES[i];
         bool with_maps = command->usage_with_maps && perch_usage_has_maps(game);
         perch_write_format(out, "  %s %-16s %s\n", game->name,
@@ -118,7 +129,7 @@ void perch_options_write_help(const PerchGame *game, PerchWriter *out) {
     perch_write(out, game->presets.count ? "\n\nControls:\n" : "\nControls:\n");
     for (int i = 0; i < game->actions.count; i++) {
         const PerchAction *action = &game->actions.items[i];
-        if (!action->dev_only) {
+        if (!action->dev_only && (action->controls || !action->pause_label)) {
             perch_write_format(out, "  %-12s %s\n", action->name,
                                action->controls ? action->controls : "");
         }

@@ -22,6 +22,7 @@ typedef struct PerchOption {
     unsigned commands;
     const char *help;
     float least, most;
+    PerchFileKind file; // That its value names.
 } PerchOption;
 
 typedef struct PerchUsage {
@@ -31,10 +32,16 @@ typedef struct PerchUsage {
     const char *help;
 } PerchUsage;
 
-enum { PERCH_OPTION_COUNT = 38, PERCH_USAGE_COUNT = 8 };
+enum { PERCH_OPTION_COUNT = 40, PERCH_USAGE_COUNT = 8 };
 
 extern const PerchOption PERCH_OPTIONS[PERCH_OPTION_COUNT];
-extern const PerchUsage PERCH_USAGES[PERCH_USAGE_COUNT]; // Playing is the first, `check` the last.
+extern const PerchUsage PERCH_USAGES[PERCH_USAGE_COUNT]; // Playing is the first.
+
+// The value of an option of the kind TEXT, or NULL.
+static inline const char *perch_option_text(const PerchOptions *options, int index) {
+    return *(const char *const *)(const void *)((const char *)options +
+                                                PERCH_OPTIONS[index].offset);
+}
 
 static inline bool perch_usage_has_maps(const PerchGame *game) {
     return game->maps || game->make_map;

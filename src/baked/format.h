@@ -42,7 +42,8 @@ typedef struct PerchBakedHeader {
     char magic[sizeof PERCH_BAKED_MAGIC];
     uint32_t checksum; // See perch_baked_checksum.
     uint32_t counts[PERCH_TABLE_COUNT];
-    uint32_t squeezed_size; // Of the words; 0 if they are stored as any other table.
+    uint32_t squeezed_size;  // Of the words; 0 if they are stored as any other table.
+    uint32_t level_checksum; // See PerchMapIndex.
 } PerchBakedHeader;
 
 // Each of these two begins with the model's struct, and adds what that leaves unsaid.

@@ -164,6 +164,7 @@ static bool read_model(Reading *reading) {
     for (int table = 0; sound && table < plain_tables(reading); table++) {
         sound = read_table(reading, (PerchTable)table);
     }
+    reading->map->index->checksum = reading->header.level_checksum;
     return sound && is_sound(reading->map);
 }
 

@@ -169,3 +169,9 @@ PerchNumberText perch_number_text(float number) {
     }
     return out;
 }
+
+PerchNumberText perch_number_whole_text(int64_t number) {
+    PerchNumberText out;
+    snprintf(out.text, sizeof out.text, "%lld", (long long)number);
+    return out;
+}

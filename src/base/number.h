@@ -22,5 +22,6 @@ bool perch_number_read_whole(PerchSpan text, uint64_t most, uint64_t *number);
 bool perch_number_read_switch(PerchSpan text, bool *on);
 // Short text that any reader takes back to exactly `number`; else "nan", "inf" or "-inf".
 PerchNumberText perch_number_text(float number);
+PerchNumberText perch_number_whole_text(int64_t number);
 
 #endif

@@ -78,6 +78,20 @@ PerchSpan perch_span_unquote(PerchSpan span) {
     return quoted ? perch_span_trim((PerchSpan){span.start + 1, span.length - 2}) : span;
 }
 
+PerchSpan perch_span_unescape(PerchSpan span, char *room, size_t capacity) {
+    size_t length = 0;
+    for (size_t at = 0; at < span.length && length + 1 < capacity; at++) {
+        const char *next = span.start + at;
+        bool is_byte = at + 3 < span.length && next[0] == '\\' && next[1] == 'x' &&
+                       perch_hex_digit(next[2]) >= 0 && perch_hex_digit(next[3]) >= 0;
+        room[length++] =
+            (char)(is_byte ? perch_hex_digit(next[2]) * 16 + perch_hex_digit(next[3]) : next[0]);
+        at += is_byte ? 3 : at + 1 < span.length && next[0] == '"' && next[1] == '"';
+    }
+    room[length] = '\0';
+    return (PerchSpan){room, length};
+}
+
 bool perch_span_copy(PerchSpan span, char *out, size_t capacity) {
     size_t length = span.length < capacity ? span.length : capacity - 1;
     if (length) {

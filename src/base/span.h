@@ -29,6 +29,9 @@ PerchSpan perch_span_take_item(PerchSpan *span);
 PerchSpan perch_span_trim(PerchSpan span);
 // The span without blanks and one pair of quotes around it.
 PerchSpan perch_span_unquote(PerchSpan span);
+// Copies what fits of a value that has lost its quotes into `room`, with a terminator. A doubled
+// quote stands for one, and \xNN for a byte.
+PerchSpan perch_span_unescape(PerchSpan span, char *room, size_t capacity);
 // Copies the span as a terminated string. False, with the copy cut short, if it does not fit.
 bool perch_span_copy(PerchSpan span, char *out, size_t capacity);
 // How many line feeds it holds.

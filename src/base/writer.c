@@ -53,6 +53,27 @@ void perch_write_format(PerchWriter *writer, const char *format, ...) {
     perch_write(writer, text);
 }
 
+void perch_write_escaped(PerchWriter *writer, PerchSpan bytes) {
+    bool plain = bytes.length;
+    for (size_t i = 0; i < bytes.length; i++) {
+        int letter = perch_lower(bytes.start[i]);
+        plain = plain && ((letter >= 'a' && letter <= 'z') || perch_is_digit(bytes.start[i]) ||
+                          (letter && strchr("_-.", letter)) || (i && letter == '/'));
+    }
+    perch_write(writer, plain ? "" : "\"");
+    for (PerchSpan rest = bytes; rest.length;) {
+        const char *start = rest.start;
+        uint32_t code = perch_utf8_take(&rest);
+        bool trimmed = code == ' ' && (start == bytes.start || !rest.length);
+        bool escaped = code < ' ' || code == '"' || code == '\\' || code == 0x7f || trimmed ||
+                       code == PERCH_REPLACEMENT_CHARACTER;
+        for (; start < rest.start; start++) {
+            perch_write_format(writer, escaped ? "\\x%02x" : "%c", (unsigned char)*start);
+        }
+    }
+    perch_write(writer, plain ? "" : "\"");
+}
+
 void perch_write_json(PerchWriter *writer, const char *text) {
     perch_write(writer, "\"");
     for (PerchSpan rest = perch_span_of(text); rest.length;) {

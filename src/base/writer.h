@@ -27,6 +27,9 @@ void perch_write(PerchWriter *writer, const char *text);
 void perch_write_format(PerchWriter *writer, const char *format, ...) PERCH_PRINTF(2, 3);
 // Writes text from a user's file, whose control characters must not reach the terminal.
 void perch_write_harmless(PerchWriter *writer, const char *text);
+// Writes any bytes as one value of a line, which perch_span_unescape reads back: bare if they are
+// plain, else in double quotes, with \xNN for each byte that would not survive there.
+void perch_write_escaped(PerchWriter *writer, PerchSpan bytes);
 // Writes text as a JSON string with its quotes. Malformed UTF-8 becomes U+FFFD.
 void perch_write_json(PerchWriter *writer, const char *text);
 // Writes text for a page, inside an element or a quoted attribute. Of control characters, only line

@@ -80,7 +80,8 @@ void perch_probe_moves(PerchProbe *probe) {
         return;
     }
     for (int action = -1; action < game->actions.count; action++) {
-        if (action < 0 || !game->actions.items[action].dev_only) {
+        if (action < 0 ||
+            !(game->actions.items[action].dev_only || game->actions.items[action].pause_label)) {
             probe->moves[probe->move_count++] =
                 (PerchMove){action < 0 ? 0 : PERCH_BIT(action), 0, 1};
         }

@@ -169,10 +169,9 @@ static bool go_through_exit(Quest *quest) {
 // only if the level has no route from a fresh start either.
 static void try_afresh(Quest *quest, PerchLevelResult *result) {
     PerchSolving plain = *quest->solving;
-    PerchValues carry = perch_fields_defaults(quest->run->game->carry);
     PerchLevelResult fresh;
     plain.items = plain.survey = false;
-    if (perch_run_enter(quest->run, result->level, &carry)) {
+    if (perch_run_enter(quest->run, result->level, NULL)) {
         solve_level(quest, &plain, &fresh);
         result->depends_on_carry = fresh.verdict == PERCH_SOLVED;
         result->verdict = fresh.verdict == PERCH_NO_ROUTE ? PERCH_NO_ROUTE : PERCH_UNKNOWN;

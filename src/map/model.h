@@ -28,6 +28,7 @@ typedef struct PerchMapIndex {
     const PerchObject **by_id;
     int object_count;
     const PerchMapSource *sources;
+    uint32_t checksum; // Its source's, if baking has changed what goes into that; else 0.
 } PerchMapIndex;
 
 // An empty map, or NULL. `budget` limits what its arena hands out.

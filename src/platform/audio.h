@@ -9,6 +9,8 @@ typedef struct PerchAudio PerchAudio;
 
 // NULL if there is no sound device.
 PerchAudio *perch_audio_open(int sound_count, PerchError *error);
+// One that only decodes, and needs no device. NULL in a build that has no decoders. Not in a page.
+PerchAudio *perch_audio_open_unheard(int sound_count, PerchError *error);
 void perch_audio_close(PerchAudio *audio);
 
 // Decodes a WAV, Ogg or MP3 file, or for music prepares to stream it. Takes over `bytes`. On

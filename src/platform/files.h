@@ -17,6 +17,13 @@ PerchPathKind perch_path_kind(const char *path);
 PerchPath perch_path_real(const char *path);
 // A number that changes when a file is written or another takes its place; 0 if there is none.
 uint64_t perch_file_stamp(const char *path);
+// A number that is the same for every spelling of a file and every link to it; 0 if there is none.
+uint64_t perch_file_identity(const char *path);
+// Whether perch_file_read has had this file since the command began. Not in a page.
+bool perch_file_was_read(const char *path);
+// For the start of a command, and for perch_file_read.
+void perch_file_forget_reads(void);
+void perch_file_note_read(uint64_t identity);
 
 // Reads a whole file, or standard input for "-", refusing more than `limit` bytes.
 bool perch_file_read(const char *path, size_t limit, PerchBytes *bytes, PerchError *error);
@@ -33,6 +40,9 @@ bool perch_file_cut(PerchFile *file, uint64_t size);
 // False if this or any write before it failed. `path` is for the error.
 bool perch_file_close(PerchFile *file, const char *path, PerchError *error);
 
+// Closes the file `draft` and, once it is on the disk, has it take the place and the permissions of
+// `target`, which is no link. On failure the draft is removed. Not in a page.
+bool perch_file_commit(PerchFile *file, const char *draft, const char *target, PerchError *error);
 // Gives a file new contents in one step: a crash or a full disk leaves the old ones whole.
 bool perch_file_replace(const char *path, const void *data, size_t size, PerchError *error);
 bool perch_file_rename(const char *from, const char *to, PerchError *error);

@@ -151,7 +151,9 @@ const char *perch_level_exit(PerchContext *context, const PerchObject *object,
                           property, object->name, object->name);
     }
     PerchLevelExit *exit = perch_level_allocate(context, sizeof *exit + strlen(path.text) + 1);
-    if (!exit) {
+    PerchUse use = {PERCH_USE_MAP, path.text, named, named ? named->text : NULL};
+    if (!exit || !perch_level_use(context->setup.levels, context->loading, use)) {
+        lack_memory(context);
         return "";
     }
     PerchLevelExit **last = &context->loading->exits;

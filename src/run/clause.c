@@ -30,7 +30,7 @@ static bool take_value(PerchSpan *text, PerchSpan *value) {
         } while (perch_span_skip(text, "\"\""));
         return perch_span_skip(text, "\"");
     }
-    *value = perch_span_take_until(text, " \t~,");
+    *value = perch_span_take_until(text, " \t\n~,");
     // A comma before a digit is a decimal comma. Any other parts two clauses.
     while (text->length > 1 && text->start[0] == ',' && perch_is_digit(text->start[1])) {
         perch_span_skip(text, ",");
@@ -60,6 +60,14 @@ bool perch_clause_take(PerchSpan *text, PerchPlace place, PerchClause *clause, P
     *text = perch_span_trim(*text);
     perch_span_skip(text, ",");
     return true;
+}
+
+bool perch_clause_take_assignment(PerchSpan *text, const char *what, PerchPlace place,
+                                  PerchClause *clause, PerchError *error) {
+    return perch_clause_take(text, place, clause, error) &&
+           ((clause->relation == PERCH_RELATION_EQUAL && !clause->tolerance.length) ||
+            PERCH_FAIL(error, place, "%s takes \"name=value\", not \"%.*s\"", what,
+                       PERCH_SHOW(clause->source)));
 }
 
 static bool needs_quotes(const char *word) {

@@ -15,6 +15,9 @@ typedef struct PerchClause {
 
 // Takes the next clause off text that is not empty. Blanks may stand around its signs.
 bool perch_clause_take(PerchSpan *text, PerchPlace place, PerchClause *clause, PerchError *error);
+// The same for "name=value" alone. `what` names what takes it, for the error.
+bool perch_clause_take_assignment(PerchSpan *text, const char *what, PerchPlace place,
+                                  PerchClause *clause, PerchError *error);
 // Writes an observed value so that a clause reads it back exactly.
 void perch_clause_write_value(PerchWriter *out, PerchObserved value);
 // Writes " name=value" for each observed value.

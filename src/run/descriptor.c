@@ -2,6 +2,7 @@
 
 #include "base/nearest.h"
 #include "base/path.h"
+#include "run/carry.h"
 #include "run/fields.h"
 #include "run/input.h"
 #include "run/levels.h"
@@ -22,16 +23,17 @@ PerchAssetKind perch_asset_kind(const char *file) {
     return index < 0 ? PERCH_ASSET_UNKNOWN : KINDS[index].kind;
 }
 
-static bool is_plain_name(const char *name, bool dashes) {
+// `signs` may stand in it too, but not first.
+static bool is_plain_name(const char *name, const char *signs) {
     for (const char *at = name; at && *at; at++) {
         int letter = perch_lower(*at);
         bool plain = (letter >= 'a' && letter <= 'z') || letter == '_' || perch_is_digit(*at) ||
-                     (dashes && letter == '-' && at != name);
+                     (at != name && strchr(signs, letter));
         if (!plain) {
             return false;
         }
     }
-    return name && name[0] && strlen(name) < 48;
+    return name && name[0] && strlen(name) < 64;
 }
 
 // What a half-done edit leaves: an enum or a count has grown, and its table has not.
@@ -41,7 +43,7 @@ static bool fail_on_gap(const char *table, int index, const char *before, PerchE
 }
 
 static bool check_names(const char *noun, const char *table, const void *items, size_t item_size,
-                        int count, int most, PerchError *error) {
+                        int count, int most, const char *signs, PerchError *error) {
     const char *before = NULL;
     if (count > most) {
         return PERCH_FAIL(error, PERCH_NOWHERE, "it has %d %s entries; the limit is %d", count,
@@ -54,9 +56,10 @@ static bool check_names(const char *noun, const char *table, const void *items, 
             return fail_on_gap(table, i, before, error);
         }
         before = name;
-        if (!is_plain_name(name, false)) {
-            return PERCH_FAIL(error, PERCH_NOWHERE, "%s %d needs a name of letters, digits and _",
-                              noun, i);
+        if (!is_plain_name(name, signs)) {
+            return PERCH_FAIL(error, PERCH_NOWHERE,
+                              "%s %d, \"%s\", needs a name of up to 63 letters, digits and _%s",
+                              noun, i, name, signs);
         }
         if (perch_name_find(perch_span_of(name), items, item_size, i, NULL) >= 0) {
             return PERCH_FAIL(error, PERCH_NOWHERE, "the %s \"%s\" is listed twice", noun, name);
@@ -65,24 +68,47 @@ static bool check_names(const char *noun, const char *table, const void *items, 
     return true;
 }
 
-#define CHECK_NAMES(noun, table, most)                                                         \
+#define CHECK_NAMES(noun, table, most, signs)                                                  \
     check_names(noun, #table, game->table.items, sizeof *game->table.items, game->table.count, \
-                most, error)
+                most, signs, error)
 
-static bool check_fields(PerchFields fields, size_t size, const char *size_name,
-                         PerchError *error) {
+// What is wrong with a field of a struct of `size` bytes, or NULL.
+static const char *field_fault(const PerchField *field, bool is_tunable, size_t size) {
+    double min;
+    double max;
+    float low;
+    float high;
+    perch_field_limits(field, &min, &max);
+    perch_field_range(field, &low, &high);
+    if (is_tunable && (field->type > PERCH_TYPE_BOOL || perch_field_count(field) > 1)) {
+        return "must be one float, int or bool to be tunable";
+    }
+    if (field->offset + perch_field_reach(field) > size) {
+        return is_tunable ? "lies beyond .tuning_size" : "lies beyond .state_size";
+    }
+    if (!(field->value >= (is_tunable ? low : min) && field->value <= (is_tunable ? high : max))) {
+        return "has a default that is outside its range";
+    }
+    if (field->type == PERCH_TYPE_TEXT && field->size > PERCH_MAX_FIELD_TEXT) {
+        return "is a string of over 1000 bytes; use several, or an array of uint8_t";
+    }
+    if (field->type == PERCH_TYPE_TEXT && (field->keep_highest || field->rank)) {
+        return "is a string, so it has no highest value";
+    }
+    if (field->progress && (field->lasting || field->keep_highest)) {
+        return "cannot be both progress and lasting";
+    }
+    return field->rank && !field->lasting ? "ranks a table, so it must be .lasting" : NULL;
+}
+
+static bool check_fields(PerchFields fields, bool are_tunable, size_t size, PerchError *error) {
+    size_t count = 0;
     for (int i = 0; i < fields.count; i++) {
-        const PerchField *field = &fields.items[i];
-        float min;
-        float max;
-        perch_field_range(field, &min, &max);
-        if (field->offset + (field->type == PERCH_TYPE_BOOL ? sizeof(bool) : 4) > size) {
-            return PERCH_FAIL(error, PERCH_NOWHERE, "\"%s\" lies beyond .%s", field->name,
-                              size_name);
-        }
-        if (!(field->value >= min && field->value <= max)) {
-            return PERCH_FAIL(error, PERCH_NOWHERE, "the default of \"%s\" is outside its range",
-                              field->name);
+        const char *fault = field_fault(&fields.items[i], are_tunable, size);
+        count += perch_field_count(&fields.items[i]);
+        if (fault || count > PERCH_MAX_CARRIED) {
+            return PERCH_FAIL(error, PERCH_NOWHERE, "\"%s\" %s", fields.items[i].name,
+                              fault ? fault : "takes the carry past its limit of 65536 values");
         }
     }
     return true;
@@ -154,6 +180,11 @@ static bool check_levels(const PerchGame *game, PerchError *error) {
     if (game->maps && (game->make_map || !game->first_level)) {
         return PERCH_FAIL(error, PERCH_NOWHERE, ".maps needs a .first_level, and no .make_map");
     }
+    for (int i = 0; i < game->renamed.count; i++) {
+        if (!game->renamed.items[i].from || !game->renamed.items[i].to) {
+            return PERCH_FAIL(error, PERCH_NOWHERE, "entry %d of .renamed needs two names", i);
+        }
+    }
     if (game->first_level && !game->maps && !game->make_map) {
         return PERCH_FAIL(error, PERCH_NOWHERE, ".first_level needs .maps or .make_map");
     }
@@ -164,17 +195,20 @@ static bool check_levels(const PerchGame *game, PerchError *error) {
 }
 
 bool perch_descriptor_check(const PerchGame *game, PerchError *error) {
-    bool sound = is_plain_name(game->name, true) ||
+    bool sound = (is_plain_name(game->name, "-") && strlen(game->name) < 48) ||
                  PERCH_FAIL(error, PERCH_NOWHERE, ".name needs letters, digits, - and _ only");
-    sound = sound && CHECK_NAMES("action", actions, PERCH_MAX_ACTIONS) &&
-            CHECK_NAMES("axis", axes, PERCH_MAX_AXES) &&
-            CHECK_NAMES("tunable", tunables, PERCH_MAX_FIELDS) &&
-            CHECK_NAMES("carry", carry, PERCH_MAX_FIELDS) &&
-            CHECK_NAMES("preset", presets, PERCH_MAX_FIELDS) &&
-            check_fields(game->tunables, game->tuning_size, "tuning_size", error) &&
-            check_fields(game->carry, game->state_size, "state_size", error) &&
-            check_actions(game, error) && check_assets(game, error) && check_scenes(game, error) &&
-            check_levels(game, error);
+    sound =
+        sound &&
+        (!game->save_folder || is_plain_name(game->save_folder, "-") ||
+         PERCH_FAIL(error, PERCH_NOWHERE, ".save_folder needs letters, digits, - and _ only")) &&
+        CHECK_NAMES("action", actions, PERCH_MAX_ACTIONS, "") &&
+        CHECK_NAMES("axis", axes, PERCH_MAX_AXES, "") &&
+        CHECK_NAMES("tunable", tunables, PERCH_MAX_FIELDS, ".[]") &&
+        CHECK_NAMES("carry", carry, PERCH_MAX_FIELDS, ".[]") &&
+        CHECK_NAMES("preset", presets, PERCH_MAX_FIELDS, "") &&
+        check_fields(game->tunables, true, game->tuning_size, error) &&
+        check_fields(game->carry, false, game->state_size, error) && check_actions(game, error) &&
+        check_assets(game, error) && check_scenes(game, error) && check_levels(game, error);
     if (!sound) {
         perch_span_copy(perch_span_of("PERCH_GAME"), error->file, sizeof error->file);
     }

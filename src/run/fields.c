@@ -39,9 +39,9 @@ bool perch_values_equal(PerchFields fields, const PerchValues *a, const PerchVal
 void perch_field_store(const PerchField *field, float value, void *target) {
     void *member = (char *)target + field->offset;
     switch (field->type) {
-    case PERCH_TYPE_FLOAT: *(float *)member = value; break;
     case PERCH_TYPE_INT: *(int *)member = perch_floor(value); break;
     case PERCH_TYPE_BOOL: *(bool *)member = value != 0; break;
+    default: *(float *)member = value; break;
     }
 }
 
@@ -56,9 +56,9 @@ PerchValues perch_fields_fetch(PerchFields fields, const void *source) {
     for (int i = 0; i < fields.count; i++) {
         const void *member = (const char *)source + fields.items[i].offset;
         switch (fields.items[i].type) {
-        case PERCH_TYPE_FLOAT: values.of[i] = *(const float *)member; break;
         case PERCH_TYPE_INT: values.of[i] = (float)*(const int *)member; break;
         case PERCH_TYPE_BOOL: values.of[i] = *(const bool *)member; break;
+        default: values.of[i] = *(const float *)member; break;
         }
     }
     return values;
@@ -74,11 +74,24 @@ int perch_fields_find(PerchFields fields, const char *noun, PerchSpan name, Perc
     return index;
 }
 
-void perch_field_range(const PerchField *field, float *min, float *max) {
-    float widest = field->type == PERCH_TYPE_INT ? 16777215.0f : FLT_MAX;
+void perch_field_limits(const PerchField *field, double *min, double *max) {
+    static const double WIDEST[][2] = {
+        {-FLT_MAX, FLT_MAX},  {INT32_MIN, INT32_MAX}, {0, 1},
+        {0, UINT32_MAX},      {INT16_MIN, INT16_MAX}, {0, UINT16_MAX},
+        {INT8_MIN, INT8_MAX}, {0, UINT8_MAX},         {0, 0}};
+    const double *widest = WIDEST[field->type];
     bool limited = field->min != 0 || field->max != 0;
-    *min = limited ? perch_max(field->min, -widest) : -widest;
-    *max = limited ? perch_min(field->max, widest) : widest;
+    *min = limited && field->min > widest[0] ? field->min : widest[0];
+    *max = limited && field->max < widest[1] ? field->max : widest[1];
+}
+
+void perch_field_range(const PerchField *field, float *min, float *max) {
+    float exact = field->type == PERCH_TYPE_INT ? 16777215.0f : FLT_MAX;
+    double low;
+    double high;
+    perch_field_limits(field, &low, &high);
+    *min = perch_max((float)low, -exact);
+    *max = perch_min((float)high, exact);
 }
 
 bool perch_field_read(const PerchField *field, PerchSpan text, PerchPlace place, float *value,

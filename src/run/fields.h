@@ -1,4 +1,4 @@
-// The values of a table of fields: a tuning, a carry or the settings.
+// The values of a table of fields: a tuning or the settings. carry.h has the carry's.
 #ifndef PERCH_RUN_FIELDS_H
 #define PERCH_RUN_FIELDS_H
 
@@ -37,7 +37,9 @@ bool perch_field_read(const PerchField *field, PerchSpan text, PerchPlace place,
                       PerchError *error);
 // A value as files spell it.
 PerchNumberText perch_field_text(const PerchField *field, float value);
-// The limits in force for a number.
+// What both its type and its `min` and `max` allow.
+void perch_field_limits(const PerchField *field, double *min, double *max);
+// Those limits for a value that is kept as a float.
 void perch_field_range(const PerchField *field, float *min, float *max);
 
 #endif

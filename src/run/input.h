@@ -9,6 +9,8 @@ typedef struct PerchInput {
     uint32_t pressed; // Always among `held`; an action becomes held only by being pressed.
     PerchVec2 pointer;
     float axes[PERCH_MAX_AXES];
+    // Lasting values that another copy of the game has saved, as "name=value" clauses; or NULL.
+    const char *news;
 } PerchInput;
 
 // Events arrive by the frame and ticks run at their own rate. The latch keeps a press until a tick

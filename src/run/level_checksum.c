@@ -1,4 +1,5 @@
 // Recordings hold these, so what goes in, and in what order, must not change.
+#include "map/model.h"
 #include "run/levels.h"
 
 static uint32_t add(uint32_t sum, uint32_t value) {
@@ -55,6 +56,9 @@ static uint32_t sum_of_cells(const PerchCells *cells) {
 
 uint32_t perch_level_checksum(const PerchLevel *level) {
     const PerchMap *map = level->map;
+    if (map->index->checksum) {
+        return map->index->checksum;
+    }
     uint32_t sum = add_pair(PERCH_HASH_START, (PerchVec2){map->bounds.width, map->bounds.height});
     sum = add_pair(sum, (PerchVec2){(float)map->tile_width, (float)map->tile_height});
     for (int i = 0; i < map->tileset_count; i++) {

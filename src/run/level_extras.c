@@ -50,17 +50,22 @@ static bool find_upward(const PerchLevels *levels, const PerchProperty *naming, 
     return finding != PERCH_FOUND_NOTHING;
 }
 
-// A property of the type "file" has been looked for already, and complained of.
-static bool find_named(const PerchLevels *levels, const PerchProperty *naming, const char *name,
-                       const char *noun, PerchPath *path) {
-    if (naming->type == PERCH_PROPERTY_FILE) {
-        *path = perch_path_format("%s", name);
-        return levels->disk->kind(name) == PERCH_PATH_FILE;
+// Finds the file of a use, and notes the use. A property of the type "file" has been looked for
+// already, and complained of.
+static bool find_named(const PerchLevels *levels, PerchLevel *level, PerchUse use, const char *noun,
+                       PerchPath *path) {
+    const PerchProperty *naming = use.naming;
+    bool is_path = naming->type == PERCH_PROPERTY_FILE;
+    if (is_path || !find_upward(levels, naming, use.typed, path)) {
+        *path = is_path ? perch_path_format("%s", use.typed)
+                        : perch_path_beside(naming->file, use.typed);
     }
-    bool found = levels->disk && find_upward(levels, naming, name, path);
-    if (!found) {
+    use.path = path->text;
+    bool found = perch_level_use(levels, level, use) && !level->last_use->is_missing;
+    if (!found && !is_path) {
         perch_warner_say(levels->warner, (PerchPlace){naming->file, naming->line},
-                         "the %s \"%s\" is missing, here and in the folders above", noun, name);
+                         "the %s \"%s\" is missing, here and in the folders above", noun,
+                         use.typed);
     }
     return found;
 }
@@ -70,7 +75,9 @@ static int add_sound(PerchLevels *levels, PerchLevel *level, const PerchProperty
                      const char *name, bool is_music) {
     PerchPlace place = {naming->file, naming->line};
     PerchPath path;
-    if (!find_named(levels, naming, name, is_music ? "music" : "sound", &path)) {
+    if (!find_named(levels, level,
+                    (PerchUse){is_music ? PERCH_USE_MUSIC : PERCH_USE_EFFECT, NULL, naming, name},
+                    is_music ? "music" : "sound", &path)) {
         return -1;
     }
     int index = 0;
@@ -82,7 +89,7 @@ static int add_sound(PerchLevels *levels, PerchLevel *level, const PerchProperty
         const char *kept = perch_arena_copy(&level->stage.arena, perch_span_of(path.text));
         if (perch_asset_kind(name) != PERCH_ASSET_SOUND || index == PERCH_MOST_LEVEL_SOUNDS ||
             !kept) {
-            perch_warner_say(levels->warner, place, "\"%s\" is left out: %s", name,
+            perch_warner_say(levels->faults, place, "\"%s\" is left out: %s", name,
                              index < PERCH_MOST_LEVEL_SOUNDS ? "it is no .wav, .ogg or .mp3 file"
                                                              : "the levels have over 256 sounds");
             return -1;
@@ -158,14 +165,17 @@ static int music_of(PerchLevels *levels, PerchLevel *level) {
     return add_sound(levels, level, named, named->text, true);
 }
 
-static PerchFont *font_of(const PerchLevels *levels, const PerchMap *map) {
+static PerchFont *font_of(const PerchLevels *levels, PerchLevel *level) {
+    const PerchMap *map = level->map;
     const PerchProperty *named = perch_property(map->properties, "font");
     float asked = perch_property_number(map->properties, "font_size", 12);
     int size = perch_round(perch_clamp(asked, 4, 256));
     PerchPath path;
     PerchBytes bytes = {0};
     PerchError trouble;
-    if (!named || !named->text[0] || !find_named(levels, named, named->text, "font", &path)) {
+    if (!named || !named->text[0] ||
+        !find_named(levels, level, (PerchUse){PERCH_USE_FONT, NULL, named, named->text}, "font",
+                    &path)) {
         return NULL;
     }
     if (asked < 4 || asked > 256) {
@@ -200,6 +210,6 @@ bool perch_level_read_extras(PerchLevels *levels, PerchLevel *level) {
         sound = sound && share_voices(levels, level, origin);
     }
     level->music = music_of(levels, level);
-    level->font = font_of(levels, level->map);
+    level->font = font_of(levels, level);
     return sound;
 }

@@ -1,5 +1,6 @@
 // From a path to a level that is ready to play, by way of the game's own callbacks.
 #include "gfx/glyph.h"
+#include "map/model.h"
 #include "run/run.h"
 
 #include <perch/level.h>
@@ -24,10 +25,11 @@ static PerchMap *get_map(PerchLevels *levels, PerchRun *trial, const char *path,
                          PerchError *error) {
     const PerchGame *game = levels->game;
     if (game->maps) {
-        return game->maps->read(path,
-                                (PerchTiledOptions){levels->disk, levels->warner, levels->faults,
-                                                    levels->checking, perch_level_reskin, levels},
-                                error);
+        return (levels->is_export ? game->maps->read_exported : game->maps->read)(
+            path,
+            (PerchTiledOptions){levels->disk, levels->warner, levels->faults, levels->checking,
+                                perch_level_reskin, levels},
+            error);
     }
     trial->phase = PERCH_PHASE_MAKE_MAP;
     trial->shot.art = levels->art;
@@ -68,6 +70,34 @@ static bool name_level(const PerchLevels *levels, PerchLevel *level, const char 
     return level->shipped_name;
 }
 
+bool perch_level_use(const PerchLevels *levels, PerchLevel *level, PerchUse use) {
+    PerchArena *arena = &level->stage.arena;
+    PerchUse *kept = perch_arena_take(arena, 1, sizeof *kept);
+    use.is_missing = levels->disk->kind(use.path) != PERCH_PATH_FILE;
+    use.path = perch_arena_copy(arena, perch_span_of(use.path));
+    use.typed = perch_arena_copy(arena, perch_span_of(use.typed));
+    if (!kept || !use.path || !use.typed) {
+        return false;
+    }
+    *kept = use;
+    *(level->uses ? &level->last_use->next : &level->uses) = kept;
+    level->last_use = kept;
+    return true;
+}
+
+static bool list_parts(const PerchLevels *levels, PerchLevel *level) {
+    bool sound = true;
+    for (const PerchMapSource *source = level->map->index->sources; sound && source;
+         source = source->next) {
+        PerchPath name = perch_levels_name_in(levels, 1, source->real_path);
+        PerchPath skin = perch_path_join(levels->folders[0] ? levels->folders[0] : "", name.text);
+        sound = perch_level_use(levels, level, (PerchUse){PERCH_USE_PART, source->real_path}) &&
+                (!name.text[0] || !skin.text[0] ||
+                 perch_level_use(levels, level, (PerchUse){PERCH_USE_SKIN, skin.text}));
+    }
+    return sound;
+}
+
 static bool list_clips(const PerchGame *game, PerchStage *stage) {
     PerchClips *clips = perch_arena_take(&stage->arena, (size_t)game->assets.count, sizeof *clips);
     for (int i = 0; clips && i < game->assets.count; i++) {
@@ -87,7 +117,7 @@ static bool try_out(PerchRun *trial, PerchLevel *level, PerchError *error) {
         trial->phase = PERCH_PHASE_PREPARE;
         game->prepare_level(trial);
     }
-    if (!trial->failed && game->check_level && perch_run_enter(trial, level, &trial->setup.carry)) {
+    if (!trial->failed && game->check_level && perch_run_enter(trial, level, NULL)) {
         trial->phase = PERCH_PHASE_CHECK_LEVEL;
         game->check_level(trial);
     }
@@ -110,8 +140,8 @@ PerchLevel *perch_level_load(PerchLevels *levels, const char *path, PerchError *
     }
     sound = sound && level->map &&
             perch_stage_open(&level->stage, level->map, game->world, levels->faults, error) &&
-            ((name_level(levels, level, path) && list_clips(game, &level->stage) &&
-              perch_level_read_extras(levels, level)) ||
+            ((name_level(levels, level, path) && list_parts(levels, level) &&
+              list_clips(game, &level->stage) && perch_level_read_extras(levels, level)) ||
              lack_memory(path, error)) &&
             try_out(trial, level, error);
     perch_run_free(trial);

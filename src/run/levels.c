@@ -63,6 +63,28 @@ bool perch_levels_find_shipped(const PerchLevels *levels, const char *name, Perc
     return false;
 }
 
+static bool stands_for(const PerchGame *game, const char *typed, const char *level) {
+    return perch_span_is(perch_span_of(level), typed) ||
+           (game->maps && (perch_span_is(perch_span_of(perch_path_name(level)), typed) ||
+                           perch_span_is(perch_path_stem(level), typed)));
+}
+
+bool perch_levels_find_saved(const PerchLevels *levels, const char *name, PerchPath *path) {
+    const PerchGame *game = levels->game;
+    for (int steps = 0; steps <= game->renamed.count; steps++) {
+        if (game->maps && perch_levels_find_shipped(levels, name, path)) {
+            return true;
+        }
+        const char *before = name;
+        for (int i = 0; name == before && i < game->renamed.count; i++) {
+            name = stands_for(game, game->renamed.items[i].from, name) ? game->renamed.items[i].to
+                                                                       : name;
+        }
+    }
+    *path = perch_path_format("%s", name);
+    return !game->maps;
+}
+
 bool perch_levels_find(const PerchLevels *levels, const char *name, const char *beside,
                        PerchPlace named_at, PerchPath *path, PerchError *error) {
     if (!levels->game->maps) {
@@ -91,11 +113,25 @@ static const PerchLevel *find_loaded(const PerchLevels *levels, const char *path
     return NULL;
 }
 
+// The levels of the seed before stay until one has been made, since a run is still in them.
+static const PerchLevel *get_for_seed(PerchLevels *levels, const char *path, uint64_t seed,
+                                      PerchError *error) {
+    PerchLevels fresh = *levels;
+    fresh.list = (PerchBytes){0};
+    fresh.count = fresh.sound_count = 0;
+    fresh.seed = seed;
+    const PerchLevel *level = perch_levels_get(&fresh, path, seed, error);
+    if (level) {
+        perch_levels_clear(levels);
+        *levels = fresh;
+    }
+    return level;
+}
+
 const PerchLevel *perch_levels_get(PerchLevels *levels, const char *path, uint64_t seed,
                                    PerchError *error) {
     if (levels->game->make_map && seed != levels->seed) {
-        perch_levels_clear(levels);
-        levels->seed = seed;
+        return get_for_seed(levels, path, seed, error);
     }
     const PerchLevel *known = find_loaded(levels, path);
     if (!known && levels->game->maps) {

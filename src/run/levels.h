@@ -12,6 +12,8 @@ enum { PERCH_MOST_LEVEL_SOUNDS = 256 }; // For all levels together.
 
 struct PerchMapReader {
     PerchMap *(*read)(const char *path, PerchTiledOptions options, PerchError *error);
+    // The same in an exported game, whose own maps are baked.
+    PerchMap *(*read_exported)(const char *path, PerchTiledOptions options, PerchError *error);
 };
 
 // What `draw` needs of an asset.
@@ -44,6 +46,27 @@ typedef struct PerchLevelExit {
     struct PerchLevelExit *next;
 } PerchLevelExit;
 
+typedef enum PerchUseKind {
+    PERCH_USE_MAP,
+    PERCH_USE_PART, // What the map's reader has read: the map, a tileset, a template, a picture.
+    PERCH_USE_IMAGE,
+    PERCH_USE_EFFECT,
+    PERCH_USE_MUSIC,
+    PERCH_USE_FONT,
+    PERCH_USE_DATA,
+    PERCH_USE_SKIN, // Where --assets would have a file that takes the place of a part.
+} PerchUseKind;
+
+// A file that a level or a game uses.
+typedef struct PerchUse {
+    PerchUseKind kind;
+    const char *path;
+    const PerchProperty *naming; // The property that names it, or NULL.
+    const char *typed;           // As that spells it.
+    bool is_missing;             // When the level was loaded.
+    struct PerchUse *next;
+} PerchUse;
+
 typedef struct PerchLevel {
     int index;
     const char *path; // As it was opened; for one made in code, its name.
@@ -54,6 +77,7 @@ typedef struct PerchLevel {
     PerchStage stage;    // Its arena holds the rest.
     PerchExtras *extras; // One for each origin.
     PerchLevelExit *exits;
+    PerchUse *uses, *last_use;
     bool has_no_win; // The game has said so.
     int music;       // An asset, or PERCH_NO_MUSIC if the map names none.
     PerchFont *font;
@@ -79,6 +103,7 @@ typedef struct PerchLevels {
     const PerchArt *art; // For `make_map`, and for reskinning maps.
     PerchWarner warner, faults;
     bool checking; // Goes on where it can, to find every fault.
+    bool is_export;
 
     PerchBytes list; // Of pointers.
     int count;
@@ -96,6 +121,9 @@ bool perch_levels_find(const PerchLevels *levels, const char *name, const char *
                        PerchPlace named_at, PerchPath *path, PerchError *error);
 // Only the second of those, for a game with `maps`.
 bool perch_levels_find_shipped(const PerchLevels *levels, const char *name, PerchPath *path);
+// Finds the level that a save names, or its successor in the game's `renamed`. A map that is still
+// there is not renamed, so that its name can be used again.
+bool perch_levels_find_saved(const PerchLevels *levels, const char *name, PerchPath *path);
 // The path with its folder resolved. A map that is a link keeps its own name and neighbours.
 PerchPath perch_levels_resolve(const PerchLevels *levels, const char *path);
 // What follows `folders[folder]` in a path that lies there, else "".
@@ -103,7 +131,7 @@ PerchPath perch_levels_name_in(const PerchLevels *levels, int folder, const char
 // For a path in either folder, the file of that name in the first that has one. False if none does.
 bool perch_levels_overlay(const PerchLevels *levels, PerchPath *path);
 // The level of a path, which is loaded unless it has been. NULL on failure. Levels made in code are
-// made anew for each seed, and the older ones are then gone.
+// made anew for each seed, and the older ones are gone once that has succeeded.
 const PerchLevel *perch_levels_get(PerchLevels *levels, const char *path, uint64_t seed,
                                    PerchError *error);
 // The level that `from` asks for by `name`.
@@ -115,6 +143,8 @@ void perch_levels_clear(PerchLevels *levels);
 // level_load.c
 PerchLevel *perch_level_load(PerchLevels *levels, const char *path, PerchError *error);
 void perch_level_free(PerchLevel *level);
+// Notes a use, with copies of its texts. False without memory.
+bool perch_level_use(const PerchLevels *levels, PerchLevel *level, PerchUse use);
 
 // level_extras.c: what properties say of tuning, sounds and fonts. False without memory.
 bool perch_level_read_extras(PerchLevels *levels, PerchLevel *level);

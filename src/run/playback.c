@@ -71,10 +71,13 @@ PerchInput perch_playback_input(PerchPlayback *playback, int tick) {
     PerchInput *input = &playback->input;
     input->held &= ~playback->tapped;
     input->pressed = 0;
+    input->news = NULL;
     playback->tapped = 0;
     for (const PerchCue *cue; (cue = take(playback, tick, PERCH_CUE_HOLD));) {
         uint32_t bit = UINT32_C(1) << (cue->index & 31);
-        if (cue->kind == PERCH_CUE_POINTER) {
+        if (cue->kind == PERCH_CUE_NEWS) {
+            input->news = perch_replay_word(playback->replay, cue->news);
+        } else if (cue->kind == PERCH_CUE_POINTER) {
             input->pointer = cue->with;
         } else if (cue->kind == PERCH_CUE_AXIS) {
             input->axes[cue->index] = cue->with.x;

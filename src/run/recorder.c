@@ -1,16 +1,9 @@
 #include "run/recorder.h"
 
+#include "run/carry.h"
 #include "run/clause.h"
 
 #include <string.h>
-
-static void write_values(PerchWriter *out, const char *keyword, PerchFields fields,
-                         const PerchValues *values) {
-    for (int i = 0; i < fields.count; i++) {
-        perch_write_format(out, "%s %s=%s\n", keyword, fields.items[i].name,
-                           perch_field_text(&fields.items[i], values->of[i]).text);
-    }
-}
 
 // In quotes where the reader would else take a part of it for a comment, or change its signs.
 static void write_name(PerchWriter *out, const char *name) {
@@ -52,8 +45,12 @@ void perch_record_start(PerchWriter *out, const PerchRun *run, const char *map) 
                            perch_number_text(run->setup.place.y).text);
     }
     // Every value, so that the replay outlives changes to the defaults and to tuning files.
-    write_values(out, "set", run->game->tunables, &run->setup.tuning);
-    write_values(out, "start", run->game->carry, &run->setup.carry);
+    for (int i = 0; i < run->game->tunables.count; i++) {
+        const PerchField *field = &run->game->tunables.items[i];
+        perch_write_format(out, "set %s=%s\n", field->name,
+                           perch_field_text(field, run->setup.tuning.of[i]).text);
+    }
+    perch_carry_write(out, run->game->carry, run->carry, "start ", "=");
     perch_write(out, "\n");
     perch_writer_flush(out);
 }
@@ -68,6 +65,11 @@ void perch_record_input(PerchWriter *out, const PerchRun *run, const PerchInput 
     const PerchGame *game = run->game;
     const PerchInput *last = &run->input;
     int tick = run->tick + 1;
+    for (PerchSpan rest = perch_span_of(input->news); rest.length; perch_span_skip(&rest, "\n")) {
+        perch_write_format(out, "%d from-save ", tick);
+        perch_write_span(out, perch_span_take_until(&rest, "\n"));
+        perch_write(out, "\n");
+    }
     if (input->pointer.x != last->pointer.x || input->pointer.y != last->pointer.y) {
         perch_write_format(out, "%d pointer %s %s\n", tick,
                            perch_number_text(input->pointer.x).text,

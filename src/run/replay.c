@@ -3,7 +3,9 @@
 
 #include "base/lines.h"
 #include "base/nearest.h"
+#include "run/carry.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool read_format(PerchReplayReader *reader, PerchSpan value) {
@@ -104,30 +106,24 @@ static bool read_tuning(PerchReplayReader *reader, PerchSpan value) {
     return only_once(reader, "tuning", &reader->replay->tuning_line);
 }
 
-static bool read_values(PerchReplayReader *reader, PerchSpan text, const char *keyword,
-                        PerchFields fields, const char *noun, PerchChanges *changes) {
+static bool read_set(PerchReplayReader *reader, PerchSpan text) {
     while (text.length) {
         PerchClause clause;
-        if (!perch_replay_take_assignment(reader, keyword, &text, &clause)) {
+        if (!perch_clause_take_assignment(&text, "set", reader->place, &clause, reader->error) ||
+            perch_tuning_set(reader->game, clause.name, clause.value, reader->place,
+                             &reader->replay->sets, reader->error) < 0) {
             return false;
         }
-        int index = perch_fields_find(fields, noun, clause.name, reader->place, reader->error);
-        if (index < 0 || !perch_field_read(&fields.items[index], clause.value, reader->place,
-                                           &changes->values.of[index], reader->error)) {
-            return false;
-        }
-        changes->given[index] = true;
     }
     return true;
 }
 
-static bool read_set(PerchReplayReader *reader, PerchSpan text) {
-    return read_values(reader, text, "set", reader->game->tunables, "key", &reader->replay->sets);
-}
-
 static bool read_start(PerchReplayReader *reader, PerchSpan text) {
-    return read_values(reader, text, "start", reader->game->carry, "start value",
-                       &reader->replay->carry);
+    PerchReplay *replay = reader->replay;
+    replay->carry = replay->carry ? replay->carry : perch_carry_new(reader->game);
+    return replay->carry ? perch_carry_read(reader->game->carry, text, reader->place, replay->carry,
+                                            reader->error)
+                         : PERCH_FAIL(reader->error, reader->place, "not enough memory for it");
 }
 
 static bool read_place(PerchReplayReader *reader, PerchSpan value) {
@@ -145,18 +141,26 @@ static bool read_place(PerchReplayReader *reader, PerchSpan value) {
     return only_once(reader, "place", &reader->replay->place_line);
 }
 
+static const struct {
+    const char *keyword;
+    bool (*read)(PerchReplayReader *reader, PerchSpan value);
+} HEADERS[] = {{"format", read_format}, {"game", read_game},         {"seed", read_seed},
+               {"map", read_map},       {"tuning", read_tuning},     {"set", read_set},
+               {"start", read_start},   {"checksum", read_checksum}, {"place", read_place}};
+
+enum { HEADER_COUNT = sizeof HEADERS / sizeof HEADERS[0] };
+
+bool perch_replay_may_have(PerchSpan line) {
+    PerchSpan keyword = perch_span_take_until(&line, " \t=:");
+    return (keyword.length && perch_is_digit(keyword.start[0])) ||
+           perch_name_find(keyword, HEADERS, sizeof HEADERS[0], HEADER_COUNT, NULL) >= 0;
+}
+
 static bool read_header(PerchReplayReader *reader, PerchSpan line) {
-    static const struct {
-        const char *keyword;
-        bool (*read)(PerchReplayReader *reader, PerchSpan value);
-    } HEADERS[] = {{"format", read_format}, {"game", read_game},         {"seed", read_seed},
-                   {"map", read_map},       {"tuning", read_tuning},     {"set", read_set},
-                   {"start", read_start},   {"checksum", read_checksum}, {"place", read_place}};
     PerchSpan rest = line;
     PerchSpan keyword = perch_span_take_until(&rest, " \t=:");
     PerchNearest nearest;
-    int index = perch_name_find(keyword, HEADERS, sizeof HEADERS[0],
-                                sizeof HEADERS / sizeof HEADERS[0], &nearest);
+    int index = perch_name_find(keyword, HEADERS, sizeof HEADERS[0], HEADER_COUNT, &nearest);
     if (index < 0) {
         return PERCH_FAIL(reader->error, reader->place,
                           "a line begins with a tick, counted from 1, or with a header word; this "
@@ -219,6 +223,8 @@ bool perch_replay_read(const PerchGame *game, PerchSpan text, const char *file, 
 void perch_replay_free(PerchReplay *replay) {
     perch_bytes_free(&replay->cue_bytes);
     perch_bytes_free(&replay->words);
+    free(replay->carry);
+    replay->carry = NULL;
     replay->cues = NULL;
     replay->cue_count = 0;
 }

@@ -11,6 +11,7 @@ enum { PERCH_REPLAY_FORMAT = 1 };
 // In the order in which they take effect within a tick. The step comes before the last.
 typedef enum PerchCueKind {
     PERCH_CUE_SET,
+    PERCH_CUE_NEWS,
     PERCH_CUE_POINTER,
     PERCH_CUE_AXIS,
     PERCH_CUE_RELEASE,
@@ -50,6 +51,7 @@ typedef struct PerchCue {
             PerchVec2 with; // The pointer's position; else the value, in x.
         };
         PerchExpectation expect;
+        uint32_t news; // An offset into the replay's `words`.
     };
 } PerchCue;
 
@@ -73,8 +75,8 @@ typedef struct PerchReplay {
     PerchChecksum checksums[PERCH_MOST_CHECKSUMS];
     int checksum_count;
     PerchChanges sets;
-    PerchChanges carry;
-    int length; // The last tick that it names; 0 if it names none.
+    void *carry; // NULL if it has no `start` line.
+    int length;  // The last tick that it names; 0 if it names none.
 
     PerchCue *cues; // In the order of the file.
     int cue_count;
@@ -86,6 +88,8 @@ typedef struct PerchReplay {
 bool perch_replay_read(const PerchGame *game, PerchSpan text, const char *file, PerchReplay *replay,
                        PerchError *error);
 void perch_replay_free(PerchReplay *replay);
+// Whether a line begins as those of any game's replay do.
+bool perch_replay_may_have(PerchSpan line);
 
 // The loaded level that a checksum is of, if it has changed since; else NULL.
 const PerchLevel *perch_checksum_outdated_by(const PerchChecksum *checksum,

@@ -11,13 +11,11 @@ typedef struct PerchReplayReader {
     PerchError *error;
     int seed_line;
     int end_line, end_tick;
+    int news_tick; // Of the last from-save line.
 } PerchReplayReader;
 
 // Reads a line that begins with a tick.
 bool perch_replay_read_timed(PerchReplayReader *reader, PerchSpan line);
-// Takes off "name=value", as set, start and axis want it. `what` is that keyword.
-bool perch_replay_take_assignment(PerchReplayReader *reader, const char *what, PerchSpan *text,
-                                  PerchClause *clause);
 // Takes off "X Y" or "X, Y", as pointer and place want it. Each must lie in `range`.
 bool perch_replay_take_point(PerchReplayReader *reader, const char *what, const PerchField *range,
                              PerchSpan *text, PerchVec2 *point);

@@ -2,6 +2,7 @@
 #include "run/replay_reader.h"
 
 #include "base/nearest.h"
+#include "run/carry.h"
 
 #include <float.h>
 #include <string.h>
@@ -82,16 +83,6 @@ static bool take_times(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue
     return true;
 }
 
-bool perch_replay_take_assignment(PerchReplayReader *reader, const char *what, PerchSpan *text,
-                                  PerchClause *clause) {
-    if (!perch_clause_take(text, reader->place, clause, reader->error)) {
-        return false;
-    }
-    return (clause->relation == PERCH_RELATION_EQUAL && !clause->tolerance.length) ||
-           PERCH_FAIL(reader->error, reader->place, "%s takes \"name=value\", not \"%.*s\"", what,
-                      PERCH_SHOW(clause->source));
-}
-
 bool perch_replay_take_point(PerchReplayReader *reader, const char *what, const PerchField *range,
                              PerchSpan *text, PerchVec2 *point) {
     PerchSpan x = perch_span_take_word(text);
@@ -137,7 +128,7 @@ static bool take_action(PerchReplayReader *reader, PerchSpan *text, PerchCue *cu
 static bool take_set(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue) {
     PerchClause clause;
     PerchChanges changes;
-    if (!perch_replay_take_assignment(reader, "set", text, &clause)) {
+    if (!perch_clause_take_assignment(text, "set", reader->place, &clause, reader->error)) {
         return false;
     }
     cue->kind = PERCH_CUE_SET;
@@ -156,7 +147,7 @@ static bool take_set(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue) 
 static bool take_axis(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue) {
     PerchClause clause;
     PerchNearest nearest;
-    if (!perch_replay_take_assignment(reader, "axis", text, &clause)) {
+    if (!perch_clause_take_assignment(text, "axis", reader->place, &clause, reader->error)) {
         return false;
     }
     cue->kind = PERCH_CUE_AXIS;
@@ -222,6 +213,25 @@ static bool take_expectation(PerchReplayReader *reader, PerchSpan *text, PerchCu
            add_word(reader, clause.source, false, &expect->source);
 }
 
+// A tick's input points at all its news, so lines that follow each other become one cue.
+static bool read_news(PerchReplayReader *reader, PerchCue cue, PerchSpan rest) {
+    PerchReplay *replay = reader->replay;
+    bool goes_on = cue.first == reader->news_tick &&
+                   replay->cues[replay->cue_count - 1].kind == PERCH_CUE_NEWS;
+    if (cue.first != cue.last || (cue.first <= reader->news_tick && !goes_on)) {
+        return PERCH_FAIL(reader->error, reader->place,
+                          "from-save lines need one tick each, in order, and those of one tick "
+                          "must stand together");
+    }
+    if (goes_on) {
+        replay->words.data[replay->words.size - 1] = '\n';
+    }
+    cue.kind = PERCH_CUE_NEWS;
+    reader->news_tick = cue.first;
+    return perch_carry_read(reader->game->carry, rest, reader->place, NULL, reader->error) &&
+           add_word(reader, rest, false, &cue.news) && (goes_on || add_cue(reader, cue));
+}
+
 static bool read_end(PerchReplayReader *reader, PerchCue cue, PerchSpan rest) {
     if (cue.first != cue.last || rest.length) {
         return PERCH_FAIL(reader->error, reader->place, "the end is one tick and the word \"end\"");
@@ -251,6 +261,9 @@ bool perch_replay_read_timed(PerchReplayReader *reader, PerchSpan line) {
     PerchSpan keyword = perch_span_take_word(&rest);
     if (perch_span_is(keyword, "end")) {
         return read_end(reader, cue, rest);
+    }
+    if (perch_span_is(keyword, "from-save")) {
+        return read_news(reader, cue, rest);
     }
     int kind =
         perch_name_find(keyword, KINDS, sizeof KINDS[0], sizeof KINDS / sizeof KINDS[0], NULL);

@@ -1,13 +1,13 @@
 #include "run/run.h"
 
 #include "gfx/canvas.h"
+#include "run/carry.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 PerchSetup perch_setup_defaults(const PerchGame *game) {
-    return (PerchSetup){0, perch_fields_defaults(game->tunables),
-                        perch_fields_defaults(game->carry)};
+    return (PerchSetup){0, perch_fields_defaults(game->tunables)};
 }
 
 static bool check_rules(PerchFrameRules rules, PerchError *error) {
@@ -27,6 +27,14 @@ static void take_tuning(PerchRun *run) {
     run->rules = perch_tuning_frame_rules(run->game, &run->tuning);
 }
 
+static void take_setup(PerchRun *run, const PerchSetup *setup) {
+    perch_carry_copy(run->game->carry, run->carry, setup->carry);
+    run->setup = *setup;
+    run->setup.carry = run->carry;
+    run->tuning = setup->tuning;
+    take_tuning(run);
+}
+
 PerchRun *perch_run_allocate(const PerchGame *game, const PerchSetup *setup) {
     PerchRun *run = calloc(1, sizeof *run);
     if (!run) {
@@ -40,14 +48,14 @@ PerchRun *perch_run_allocate(const PerchGame *game, const PerchSetup *setup) {
     run->previous_cosmetics = calloc(1, game->cosmetics_size + 1);
     run->tuning_struct = calloc(1, game->tuning_size + 1);
     run->entity_tuning = calloc(1, game->tuning_size + 1);
+    run->carry = calloc(1, game->state_size + 1);
+    run->crossing = calloc(1, game->state_size + 1);
     if (!run->state || !run->previous_state || !run->cosmetics || !run->previous_cosmetics ||
-        !run->tuning_struct || !run->entity_tuning) {
+        !run->tuning_struct || !run->entity_tuning || !run->carry || !run->crossing) {
         perch_run_free(run);
         return NULL;
     }
-    run->setup = *setup;
-    run->tuning = setup->tuning;
-    take_tuning(run);
+    take_setup(run, setup);
     return run;
 }
 
@@ -77,6 +85,8 @@ void perch_run_free(PerchRun *run) {
         free(run->previous_cosmetics);
         free(run->tuning_struct);
         free(run->entity_tuning);
+        free(run->carry);
+        free(run->crossing);
         free(run->work);
         free(run);
     }
@@ -136,13 +146,13 @@ bool perch_run_furnish(PerchRun *run, const PerchLevel *level) {
     return true;
 }
 
-static void start(PerchRun *run, const PerchValues *carry) {
-    perch_fields_store(run->game->carry, carry, run->state);
+static void start(PerchRun *run, const void *carry) {
+    perch_carry_copy(run->game->carry, run->state, carry);
     call(run, PERCH_PHASE_START, run->game->start);
     keep_previous(run);
 }
 
-bool perch_run_enter(PerchRun *run, const PerchLevel *level, const PerchValues *carry) {
+bool perch_run_enter(PerchRun *run, const PerchLevel *level, const void *carry) {
     if (!perch_run_furnish(run, level)) {
         return false;
     }
@@ -161,24 +171,22 @@ static void place_player(PerchRun *run) {
     }
     if (again) {
         run->event_count = 0;
-        start(run, &run->setup.carry);
+        start(run, run->carry);
     }
 }
 
 void perch_run_restart(PerchRun *run, const PerchSetup *setup) {
-    run->setup = *setup;
-    run->tuning = setup->tuning;
+    take_setup(run, setup);
     run->tick = 0;
     run->input = (PerchInput){0};
     run->held_before = 0;
     run->events_overflowed = false;
     run->event_count = 0;
-    take_tuning(run);
     const PerchLevel *level =
         setup->levels ? perch_levels_get(setup->levels, setup->level, setup->seed, &run->failure)
                       : NULL;
     run->failed = setup->levels && !level;
-    if (!run->failed && perch_run_enter(run, level, &setup->carry)) {
+    if (!run->failed && perch_run_enter(run, level, run->carry)) {
         if (setup->is_placed) {
             place_player(run);
         }
@@ -211,9 +219,9 @@ bool perch_run_can_go_on(PerchRun *run) {
 }
 
 static bool change_level(PerchRun *run) {
-    PerchValues carry = perch_fields_fetch(run->game->carry, run->state);
+    perch_carry_copy(run->game->carry, run->crossing, run->state);
     const PerchLevel *level = load_next(run);
-    return level && perch_run_enter(run, level, &carry);
+    return level && perch_run_enter(run, level, run->crossing);
 }
 
 void perch_run_step(PerchRun *run, const PerchInput *input) {
@@ -221,6 +229,11 @@ void perch_run_step(PerchRun *run, const PerchInput *input) {
     run->input = *input;
     run->event_count = 0;
     run->tick++;
+    if (input->news) {
+        PerchError unused; // It has been checked, or written from a carry.
+        perch_carry_read(run->game->carry, perch_span_of(input->news), PERCH_NOWHERE, run->state,
+                         &unused);
+    }
     if (run->level) {
         if (run->next_level && !change_level(run)) {
             run->tick--;

@@ -16,7 +16,7 @@ enum { PERCH_LAST_TICK = 100000000 }; // Nineteen days at 60 a second.
 typedef struct PerchSetup {
     uint64_t seed;
     PerchValues tuning;
-    PerchValues carry;
+    const void *carry;   // As carry.h has it, or NULL for the defaults. The run takes a copy.
     PerchLevels *levels; // For a game that has them. It must outlive the run, as must `level`.
     const char *level;   // The first one's path.
     bool is_placed;      // The player begins at `place`, and not where the first level says.
@@ -73,6 +73,7 @@ struct PerchContext {
     size_t state_size;
     void *cosmetics, *previous_cosmetics;
     void *tuning_struct, *entity_tuning;
+    void *carry, *crossing; // What it began with, and room for the carry between two levels.
     PerchFrameRules rules;
     PerchInput input;
     uint32_t held_before;
@@ -109,8 +110,9 @@ void perch_run_free(PerchRun *run);
 PerchRun *perch_run_allocate(const PerchGame *game, const PerchSetup *setup);
 // Makes room for a level, and gives it a zeroed state with the map's entities in it.
 bool perch_run_furnish(PerchRun *run, const PerchLevel *level);
-// That, and the game's `start`. `level` is NULL in a game without them.
-bool perch_run_enter(PerchRun *run, const PerchLevel *level, const PerchValues *carry);
+// That, and the game's `start`. `level` is NULL in a game without them, and `carry` for the
+// defaults.
+bool perch_run_enter(PerchRun *run, const PerchLevel *level, const void *carry);
 // Begins again at tick 0, with a setup of the same view size and tick rate. It can fail.
 void perch_run_restart(PerchRun *run, const PerchSetup *setup);
 // Changes one tunable value that is not fixed, from the next tick on.

@@ -23,7 +23,7 @@ PerchValues perch_dials_in_force(const PerchDials *dials, const PerchRun *run) {
 PerchChanges perch_dials_unsaved(const PerchDials *dials, const PerchRun *run) {
     PerchChanges changes = {perch_dials_shown(dials, run)};
     for (int i = 0; i < run->game->tunables.count; i++) {
-        changes.given[i] = changes.values.of[i] != dials->filed.of[i];
+        changes.given[i] = dials->wanted.given[i] && changes.values.of[i] != dials->filed.of[i];
     }
     return changes;
 }

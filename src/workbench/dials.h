@@ -15,7 +15,7 @@ typedef struct PerchDials {
 PerchValues perch_dials_shown(const PerchDials *dials, const PerchRun *run);
 // The same but for values that cannot change in the middle of a run.
 PerchValues perch_dials_in_force(const PerchDials *dials, const PerchRun *run);
-// Those that differ from the file.
+// Those that were set in the panel and differ from the file. What --set or a replay gave is not.
 PerchChanges perch_dials_unsaved(const PerchDials *dials, const PerchRun *run);
 void perch_dials_set(PerchDials *dials, int index, float value);
 // Moves a value by so many of its steps, within its range. A switch goes on upward and off

@@ -52,6 +52,7 @@ typedef struct PerchHistory {
     PerchInputChange *inputs;
     PerchTuningChange *tunings;
     int input_count, tuning_count;
+    bool borrows; // An input points into the replay that the run began with.
 
     int interval; // Between keyframes, in ticks.
     PerchKeyframe keyframes[PERCH_MOST_KEYFRAMES];

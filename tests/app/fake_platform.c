@@ -134,6 +134,10 @@ PerchAudio *perch_audio_open(int sound_count, PerchError *error) {
     return fake.no_sound_device ? NULL : (PerchAudio *)&fake;
 }
 
+PerchAudio *perch_audio_open_unheard(int sound_count, PerchError *error) {
+    return NULL;
+}
+
 void perch_audio_close(PerchAudio *audio) {
 }
 

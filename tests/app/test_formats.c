@@ -38,9 +38,11 @@ TEST(a_save_of_0_1_keeps_its_best) {
     PerchStore store = perch_store_open(&perch_game, (PerchWarner){refuse_warning});
     PerchSave save;
     State state = {0};
-    perch_save_load(&save, &store, &perch_game, "classic");
-    perch_fields_store(save.fields, &save.carry, &state);
+    assert_true(perch_save_open(&save, &store, &perch_game, "classic"));
+    perch_save_resume(&save, false, &state);
     assert_int_equal(state.best, 37);
+    perch_save_close(&save);
+    perch_store_close(&store);
 }
 
 TEST(settings_of_0_1_keep_every_choice) {
@@ -49,6 +51,7 @@ TEST(settings_of_0_1_keep_every_choice) {
     PerchSettings settings;
     char controls[64];
     perch_settings_load(&store, &perch_game, &settings);
+    perch_store_close(&store);
     assert_true(settings.music_volume == 3 && settings.effects_volume == 10);
     assert_true(settings.fullscreen && settings.fill_window && !settings.flashes);
     assert_int_equal(settings.speed, 80);

@@ -162,8 +162,8 @@ static void find_the_edits(void) {
 }
 
 TEST(the_file_can_be_edited_and_a_bad_line_gives_a_warning_and_the_defaults) {
-    scratch_write(SETTINGS, "format = 1\nspeed = 85\ncontrols.jump = j, spcae\n"
-                            "controls.go_right = escape\n"
+    scratch_write(SETTINGS, "format = 1\nspeed = 85\ncontrols.go_right = escape\n"
+                            "controls.jump = j, spcae\n"
                             "controls.go_left = Q,semicolon, pad_left_shoulder, pad_left_trigger, "
                             "pad_right_shoulder, pad_right_trigger, mouse_middle, left_bracket\n");
     hands_play(&GARDEN, PERCH_DEVICE_KEYBOARD, find_the_edits);

@@ -25,7 +25,8 @@ static const PerchField CARRY[] = {
     {"best", offsetof(Scores, best[0]), .keep_highest = true, .type = PERCH_TYPE_INT},
     {"other", offsetof(Scores, best[1]), .keep_highest = true, .type = PERCH_TYPE_INT},
 };
-static const PerchGame GAME = {"game", .first_level = "first", .carry = PERCH_TABLE(CARRY)};
+static const PerchGame GAME = {"game", .state_size = sizeof(Scores), .first_level = "first",
+                               .carry = PERCH_TABLE(CARRY)};
 
 static PerchStore store;
 static PerchSave save;
@@ -35,19 +36,30 @@ static void note(void *user, const PerchError *message) {
     warnings++;
 }
 
+static Scores scores;
+static const char *level = "first";
+
+static void open_save(void) {
+    perch_save_close(&save);
+    perch_store_close(&store);
+    store = perch_store_open(&GAME, (PerchWarner){note});
+    assert_true(perch_save_open(&save, &store, &GAME, ""));
+    perch_save_resume(&save, true, &scores);
+}
+
 // Starts the game, and returns its best score.
 static int start(void) {
     warnings = 0;
-    store = perch_store_open(&GAME, (PerchWarner){note});
-    perch_save_load(&save, &store, &GAME, "");
+    open_save();
     assert_int_equal(warnings, 0);
-    return (int)save.carry.of[0];
+    return scores.best[0];
 }
 
 static void set_score(int field, int score) {
-    save.carry.of[field] = (float)score;
-    save.unwritten = true;
-    perch_save_flush(&save, &store);
+    scores.best[field] = score;
+    perch_save_take(
+        &save, &(PerchRun){&GAME, .state = &scores, .level = &(PerchLevel){.shipped_name = level}});
+    perch_save_sync(&save);
 }
 
 static void count_entry(void *count, const char *name) {
@@ -138,9 +150,8 @@ static bool keeps_its_scores(int field) {
     for (int score = 1; score <= 150; score++) {
         usleep(1000); // Leaves the other a turn at the lock.
         set_score(field, score);
-        store = perch_store_open(&GAME, (PerchWarner){note});
-        perch_save_load(&save, &store, &GAME, "");
-        if (warnings || save.carry.of[field] != (float)score) {
+        open_save();
+        if (warnings || scores.best[field] != score) {
             return false;
         }
     }
@@ -156,7 +167,8 @@ TEST(two_copies_that_save_at_once_never_lower_each_others_best) {
         }
     }
     assert_int_equal(status_of(children[0]) | status_of(children[1]), 0);
-    assert_string_equal(scratch_read(SAVE), "format = 1\nbest = 150\nother = 150\n");
+    assert_string_equal(scratch_read(SAVE),
+                        "format = 1\nbest = 150\nother = 150\nat.level = none\n");
     assert_int_equal(files_in_folder(), 1);
 }
 
@@ -171,13 +183,27 @@ TEST(a_save_that_a_newer_version_writes_in_the_meantime_is_left_untouched) {
 
 TEST(a_levels_name_comes_back_whatever_signs_it_has) {
     static const char *const NAMES[] = {"第一关（上）.tmx", "Ada’s cave – 2.tmx", "a #1; b.tmx",
-                                        "a //b.tmx",        "\"quoted\"",         "6\" nails.tmx"};
+                                        "a //b.tmx",        "\"quoted\"",         "6\" nails.tmx",
+                                        " a\\x41'\n "};
     for (int i = 0; i < COUNT(NAMES); i++) {
         start();
-        save.level = perch_path_format("%s", NAMES[i]);
+        level = NAMES[i];
         set_score(0, i);
         start();
-        assert_string_equal(save.level.text, NAMES[i]);
+        assert_string_equal(save.mine.level.text, NAMES[i]);
+    }
+    level = "first";
+}
+
+TEST(a_levels_name_reads_as_the_first_release_quoted_it) {
+    static const char *const LINES[][2] = {{"\"a #1; b.tmx\"", "a #1; b.tmx"},
+                                           {"\"\"quoted\"\"", "\"quoted\""},
+                                           {"6\" nails.tmx", "6\" nails.tmx"},
+                                           {"\"第一关（上）.tmx\"", "第一关（上）.tmx"}};
+    for (int i = 0; i < COUNT(LINES); i++) {
+        scratch_write(SAVE, perch_path_format("format = 1\nat.level = %s\n", LINES[i][0]).text);
+        start();
+        assert_string_equal(save.mine.level.text, LINES[i][1]);
     }
 }
 
@@ -185,7 +211,8 @@ TEST(an_unknown_line_keeps_the_quotes_that_it_needs) {
     scratch_write(SAVE, "format = 1\nmotto = \"#1\"\n");
     start();
     set_score(0, 2);
-    assert_string_equal(scratch_read(SAVE), "format = 1\nmotto = \"#1\"\nbest = 2\nother = 0\n");
+    assert_string_equal(scratch_read(SAVE),
+                        "format = 1\nmotto = \"#1\"\nbest = 2\nother = 0\nat.level = none\n");
 }
 
 RUN_TESTS(
@@ -194,4 +221,5 @@ RUN_TESTS(
     IN_SCRATCH(two_copies_that_save_at_once_never_lower_each_others_best),
     IN_SCRATCH(a_save_that_a_newer_version_writes_in_the_meantime_is_left_untouched),
     IN_SCRATCH(a_levels_name_comes_back_whatever_signs_it_has),
+    IN_SCRATCH(a_levels_name_reads_as_the_first_release_quoted_it),
     IN_SCRATCH(an_unknown_line_keeps_the_quotes_that_it_needs))

@@ -11,7 +11,8 @@
 #define SAVE "perch/flappy/save-classic.txt"
 
 static const PerchField BEST = {PERCH_FIELD(State, best), .max = 9999, .keep_highest = true};
-static const PerchGame GAME = {"flappy", .carry = {&BEST, 1}, .save_per_tuning = true};
+static const PerchGame GAME = {"flappy", .state_size = sizeof(State), .carry = {&BEST, 1},
+                               .save_per_tuning = true};
 
 static PerchStore store;
 static PerchSave save;
@@ -24,16 +25,19 @@ static void note(void *user, const PerchError *message) {
 }
 
 static int load(void) {
+    State state;
     warnings = 0;
+    perch_save_close(&save);
+    perch_store_close(&store);
     store = perch_store_open(&GAME, (PerchWarner){note});
-    perch_save_load(&save, &store, &GAME, "classic");
-    return (int)save.carry.of[0];
+    assert_true(perch_save_open(&save, &store, &GAME, "classic"));
+    perch_save_resume(&save, false, &state);
+    return state.best;
 }
 
 static void set_best(int best) {
-    save.carry.of[0] = (float)best;
-    save.unwritten = true;
-    perch_save_flush(&save, &store);
+    perch_save_take(&save, &(PerchRun){&GAME, .state = &(State){.best = best}});
+    perch_save_sync(&save);
 }
 
 TEST(a_save_is_versioned_text_and_reads_back) {
@@ -60,7 +64,7 @@ TEST(lines_that_this_version_does_not_know_are_kept) {
 TEST(each_damaged_save_is_set_aside_with_a_message) {
     static const char *const DAMAGED[] = {
         "format = 1\nbest = twelve\n", "format = 1\nbest =", "", "\x89PNG\x01\x02",
-        "format = 1\nbest = -4\n",     "best = 9\n"};
+        "format = 1\nbest = 1e\n",     "best = 9\n"};
     static const int LINES[] = {2, 2, 1, 1, 2, 1};
     for (int i = 0; i < COUNT(DAMAGED); i++) {
         PerchPath aside =
@@ -74,6 +78,21 @@ TEST(each_damaged_save_is_set_aside_with_a_message) {
         assert_string_equal(scratch_read(aside.text), DAMAGED[i]);
         assert_int_equal(load(), 3);
     }
+}
+
+TEST(the_sound_lines_of_a_damaged_save_are_kept) {
+    const char *damaged = "format = 1\n???\nbest = 8\nhats = 3\nbes";
+    scratch_write(SAVE, damaged);
+    assert_int_equal(load(), 8);
+    assert_true(warnings == 1 && warning.line == 2);
+    assert_string_equal(scratch_read(SAVE ".damaged"), damaged);
+    assert_string_equal(scratch_read(SAVE), "format = 1\nhats = 3\nbest = 8\n");
+}
+
+TEST(a_number_that_an_update_has_put_out_of_range_is_brought_into_it) {
+    scratch_write(SAVE, "format = 1\nbest = 12345\n");
+    assert_int_equal(load(), 9999);
+    assert_int_equal(warnings, 0);
 }
 
 TEST(a_save_from_a_newer_version_is_left_untouched) {
@@ -167,6 +186,8 @@ RUN_TESTS(IN_SCRATCH(a_save_is_versioned_text_and_reads_back),
           IN_SCRATCH(a_save_that_an_editor_has_been_at_still_reads),
           IN_SCRATCH(lines_that_this_version_does_not_know_are_kept),
           IN_SCRATCH(each_damaged_save_is_set_aside_with_a_message),
+          IN_SCRATCH(the_sound_lines_of_a_damaged_save_are_kept),
+          IN_SCRATCH(a_number_that_an_update_has_put_out_of_range_is_brought_into_it),
           IN_SCRATCH(a_save_from_a_newer_version_is_left_untouched),
           IN_SCRATCH(a_folder_that_cannot_be_written_gives_one_warning),
           IN_SCRATCH(a_write_that_fails_half_way_leaves_the_last_save_whole),

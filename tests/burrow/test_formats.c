@@ -57,10 +57,12 @@ TEST(a_save_of_0_1_keeps_its_level_health_and_scores) {
     PerchStore store = perch_store_open(&perch_game, (PerchWarner){0});
     PerchSave save;
     State state = {0};
-    perch_save_load(&save, &store, &perch_game, "");
-    perch_fields_store(save.fields, &save.carry, &state);
+    assert_true(perch_save_open(&save, &store, &perch_game, ""));
+    perch_save_resume(&save, true, &state);
     assert_true(state.health == 2 && state.score == 35 && state.best == 120);
-    assert_string_equal(save.level.text, "levels/woods.tmx");
+    assert_string_equal(save.mine.level.text, "levels/woods.tmx");
+    perch_save_close(&save);
+    perch_store_close(&store);
 }
 
 RUN_TESTS(CASE(a_recording_of_0_1_finds_its_level_and_keeps_its_input_and_expectations),

@@ -36,7 +36,7 @@ static PerchRun *start_run(const PerchReplay *replay, PerchPath *map, PerchError
     setup.place = replay->place;
     setup.levels = &levels;
     setup.level = map->text;
-    perch_changes_apply(&replay->carry, &setup.carry);
+    setup.carry = replay->carry;
     perch_changes_apply(&replay->sets, &setup.tuning);
     const char *name = replay->map_line ? replay->map.text : "maps/zoo.tmx";
     return perch_levels_find(&levels, name, "/replay", PERCH_NOWHERE, map, error)

@@ -94,17 +94,25 @@ class Playing(DesktopTest):
         game.close()
         self.assertEqual((self.folder / SAVE).read_text(), PROGRESS.format("second"))
 
-    def test_a_damaged_save_or_one_that_names_a_missing_level_gives_a_new_game(self):
-        for save, warning in ((b"\0\xff\xfe", "save.txt"),
-                              (PROGRESS.format("gone"),
-                               'cannot go on: no level "levels/gone.tmx"')):
-            self.write(SAVE, save)
-            game = self.burrow()
-            game.key("Return")
-            game.wait_until(level="meadow", health=3, score=0)
-            game.close()
-            self.assertIn(warning, game.errors.read_text())
-        self.assertEqual((self.folder / SAVE).read_text(), PROGRESS.format("gone"))
+    def test_a_damaged_save_gives_a_new_game(self):
+        self.write(SAVE, b"\0\xff\xfe")
+        game = self.burrow()
+        game.key("Return")
+        game.wait_until(level="meadow", health=3, score=0)
+        game.close()
+        self.assertIn("save.txt", game.errors.read_text())
+
+    def test_a_save_in_a_level_that_is_gone_keeps_its_score_and_saving_goes_on(self):
+        self.write(SAVE, PROGRESS.format("gone"))
+        game = self.burrow()
+        game.key("Return")
+        game.wait_until(level="meadow", health=2, score=35)
+        self.assertEqual(self.saved()["at.level"], "levels/gone.tmx")
+        self.hold(game, "Left", level="second")
+        game.close()
+        self.assertIn('no level "levels/gone.tmx"', game.errors.read_text())
+        self.assertEqual([self.saved()[key] for key in ("at.level", "score")],
+                         ["levels/second.tmx", "40"])
 
     def test_a_broken_next_level_pauses_at_the_start_of_this_one(self):
         self.write("mine/levels/second.tmx", "<map")

@@ -193,7 +193,7 @@ class Outputs(ProgramTest):
     def test_a_trace_never_overwrites_the_replay_that_it_comes_from(self):
         replay = self.write("a.replay", "1 left")
         done = self.call("minimal", "run", "--replay", replay, "--trace", replay, code=2)
-        self.assertIn("a.replay: error: two options name this file", done.stderr)
+        self.assertIn("a.replay: error: this command reads the file", done.stderr)
         self.assertEqual(replay.read_text(), "1 left")
 
     def test_a_full_disk_exits_2_and_names_the_file(self):

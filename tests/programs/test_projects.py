@@ -43,6 +43,15 @@ class New(ProgramTest):
         self.assertEqual([names[folder] for folder in ("My Game", "2048", "test", "burrow")],
                          ["my-game", "2048", "my-test", "my-burrow"])
 
+    def test_two_projects_of_one_name_have_their_own_saves(self):
+        for kind, file in (("levels", "game.ini"), ("minimal", "src/game.c")):
+            folders = set()
+            for owner in ("ann", "bob"):
+                self.call("perch", "new", f"{kind}/{owner}/game", "--from", kind)
+                text = (self.folder / kind / owner / "game" / file).read_text()
+                folders.add(re.search(r'save_folder = "?(game-\w{8})', text)[1])
+            self.assertEqual(len(folders), 2)
+
     def test_the_working_folder_names_the_game_and_keeps_its_files(self):
         self.write("jam/notes.txt", "ideas")
         self.folder /= "jam"
@@ -123,15 +132,15 @@ class Export(ProgramTest):
         self.assertIn("ok: 3 expectations", done.stdout, done.stderr)
 
     def test_a_second_export_takes_away_only_what_the_first_made(self):
-        old = self.write("trip/assets/old.txt", "old")
         self.export("--out", "out")
-        self.assertTrue((self.out / "assets/old.txt").exists())
+        self.assertTrue((self.out / "assets/tunings/default.tuning").exists())
+        old = self.folder / "trip/assets/tunings/default.tuning"
         old.unlink()
         kept = [self.write(name, "mine") for name in ("out/assets/mine.txt", "outside.txt")]
         with (self.out / ".perch-export").open("a") as listing:
             listing.write("../outside.txt\nassets/../../outside.txt\n")
         self.export("--out", "out")
-        self.assertFalse((self.out / "assets/old.txt").exists())
+        self.assertFalse((self.out / "assets/tunings").exists())
         self.assertEqual([path.read_text() for path in kept], ["mine", "mine"])
 
     def test_it_overwrites_nothing_that_it_did_not_make(self):
@@ -146,8 +155,11 @@ class Export(ProgramTest):
         self.assertEqual((self.folder / "mine.zip").read_text(), "PK mine")
 
     def test_the_zip_is_the_folder_with_its_modes_and_names_and_no_litter(self):
-        for name in ("说明.txt", ".DS_Store", "levels/first.tmx~", "levels/game.tiled-session"):
+        for name in (".DS_Store", "levels/first.tmx~", "levels/game.tiled-session"):
             self.write(f"trip/assets/{name}", "")
+        levels = self.folder / "trip/assets/levels"
+        (levels / "first.tmx").rename(levels / "说明.tmx")
+        self.write("trip/game.ini", "title = Trip\nfirst_level = 说明\n")
         self.export("--out", "out")
         self.export("--zip", "--out", "out")
         self.export("--zip", "--out", "out/trip-linux.zip")
@@ -161,9 +173,9 @@ class Export(ProgramTest):
         self.assertEqual(packed.keys(), written.keys())
         self.assertTrue(packed == written and packed["trip"][1] and not packed["game.ini"][1])
         self.assertEqual([name for name in packed if re.search("说明|DS_|~|session", name)],
-                         ["assets/说明.txt"])
+                         ["assets/levels/说明.tmx"])
 
-    def test_a_file_from_outside_the_assets_is_named_unless_a_link_brings_it_in(self):
+    def test_a_file_from_outside_the_assets_comes_along_and_is_named(self):
         self.assertEqual(self.export().stderr, "")
         levels = self.folder / "trip/assets/levels"
         (levels / "backdrops/meadow_sky.png").rename(self.folder / "sky.png")
@@ -171,15 +183,12 @@ class Export(ProgramTest):
         (levels / "backdrops/meadow_near.png").rename(self.folder / "near.png")
         level = levels / "first.tmx"
         level.write_text(level.read_text().replace("backdrops/meadow_near", "../../../near"))
-        self.assertRegex(self.export().stderr,
-                         r'^.*first\.tmx: warning: the export lacks ".*/near\.png".*\n$')
+        done = self.export("--out", "out")
+        self.assertEqual(re.findall("Taken from outside the assets: .*/(.*)", done.stdout),
+                         ["near.png", "sky.png"])
+        self.assertEqual(done.stderr, "")
 
     def test_a_level_that_cannot_be_read_stops_it(self):
         self.write("trip/assets/levels/first.tmx", "<map")
         self.assertIn("first.tmx:1: error", self.export("--out", "out", code=2).stderr)
         self.assertFalse(self.out.exists())
-
-    def test_a_fault_in_a_level_is_shown_and_has_the_last_word(self):
-        level = self.folder / "trip/assets/levels/first.tmx"
-        level.write_text(level.read_text().replace('gid="251"', 'gid="250"'))
-        self.assertRegex(self.export().stderr, r"(?s)exit leads nowhere.*the faults above[^\n]*\n$")

@@ -31,11 +31,6 @@ class Recording(ProgramTest):
     def test_a_recording_notices_a_change_in_the_rules(self):
         self.call("flappy", "verify", "-", "--set", "gravity=0.4201", stdin=self.record(), code=1)
 
-    def test_a_replay_can_be_recorded_over_itself(self):
-        replay = self.write("a.replay", FLIGHT)
-        self.call("flappy", "run", "--replay", replay, "--record", replay)
-        self.assertEqual(replay.read_text(), self.record())
-
 
 class Verify(ProgramTest):
     def test_every_line_of_a_trace_holds_as_an_expectation(self):

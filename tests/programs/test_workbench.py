@@ -38,7 +38,8 @@ class Tuning(Workbench):
         before = ("\ufeff# Mine\r\n[bird]\r\nJump_Impulse: -7,0 ; gentle\r\n\r\n"
                   "gravity   =  0.42f   # was 0.5\r\nhover = 3")
         self.write("mine.tuning", before)
-        game = self.start("flappy", "--dev", "--tuning", "mine.tuning", "--record", "play.replay")
+        game = self.start("flappy", "--dev", "--tuning", "mine.tuning", "--record", "play.replay",
+                          "--set", "bird_x=99")  # Which is not to be saved.
         game.key("Tab", *["Down"] * 5, "Right", "Right", "Down", "Down", "Left")
         game.key("ctrl+s")
         game.wait_for_words("Saved")

@@ -34,7 +34,8 @@ TEST(an_action_needs_a_name_that_a_replay_can_hold) {
     assert_string_equal(fault_of_action((PerchAction){"duck"}), "");
     assert_contains(fault_of_action((PerchAction){0}),
                     "entry 1 of .actions is missing or has no name; it follows jump");
-    assert_contains(fault_of_action((PerchAction){"go left"}), "action 1 needs a name");
+    assert_contains(fault_of_action((PerchAction){"go left"}),
+                    "action 1, \"go left\", needs a name");
     assert_contains(fault_of_action((PerchAction){"JUMP"}), "listed twice");
     assert_contains(fault_of_action((PerchAction){"End"}), "replays use that word");
 }

@@ -93,7 +93,7 @@ static PerchRun *open_replay(const char *text, PerchReplay *replay, PerchError *
     PerchSetup setup = perch_setup_defaults(&TOY);
     setup.seed = replay->seed;
     perch_changes_apply(&replay->sets, &setup.tuning);
-    perch_changes_apply(&replay->carry, &setup.carry);
+    setup.carry = replay->carry;
     PerchRun *run = perch_run_new(&TOY, &setup, error);
     PerchObservation observation;
     perch_run_observe(run, &observation);

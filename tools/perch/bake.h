@@ -1,52 +1,38 @@
-// Baking: a game's files as a build without the Tiled readers needs them. Its jobs are split over:
-//   bake.c         which files go in, and the `bake` command
+// Baking: a map as a build without the Tiled readers needs it. Its jobs are split over:
+//   bake.c         the `bake` command, and what it shares with the exports
 //   bake_map.c     writing a map in the format of baked/format.h
-//   bake_links.c   the files that a map refers to
+//   bake_links.c   the pictures that a map refers to
 #ifndef PERCH_TOOL_BAKE_H
 #define PERCH_TOOL_BAKE_H
 
-#include "base/arena.h"
+#include "parcel.h"
 #include "tool.h"
 
 #define BAKE_LARGEST_FILE ((size_t)256 << 20)
 // Pixels or cells. More would take a noticeable time to read back.
 #define BAKE_MOST_SQUEEZED (2048 * 1024)
 
-typedef struct BakedFile {
-    const char *source; // On this machine.
-    const char *path;   // In the bake, from its root: "/game/assets/a.png".
-    PerchBytes bytes;
-    bool is_map;
-    bool is_named; // A map needs it.
-    bool is_left_out;
-} BakedFile;
-
-typedef struct Bake {
-    PerchWarner warner;
-    PerchArena arena;
-    PerchBytes list; // Of BakedFile.
-    int count;
-    int finished; // Those before this have their bytes.
-    bool exhausted;
-} Bake;
-
-// Adds, below `path`, each file in a folder that a game can use, and whatever its maps name.
-bool bake_add_folder(Bake *bake, const char *folder, const char *path, PerchError *error);
-bool bake_add_file(Bake *bake, const char *source, const char *path, PerchError *error);
-BakedFile *bake_file_at(const Bake *bake, int index);
-// The file with that path, or NULL.
-BakedFile *bake_find(const Bake *bake, const char *path);
-void bake_free(Bake *bake);
-
-// bake_map.c
+// A map, and how it is to refer to other files.
 typedef struct MapPlan {
-    const char *source;
+    const char *source; // From the root, with its folder's links followed.
     PerchWarner warner;
-    // Hears of each file that the baked map needs, by its way from the map's folder.
-    void (*need)(void *user, const char *source, const char *way);
+    // The way from the baked map's folder to a file; empty if it is not to be named.
+    PerchPath (*way_to)(void *user, const char *path);
+    // Whether a picture's file comes along. If not, its pixels go into the map.
+    bool (*take_image)(void *user, const char *path);
+    // Other text for a property, which must outlive the baking; or NULL.
+    const char *(*reword)(void *user, const PerchProperty *property);
     void *user;
 } MapPlan;
 
 bool bake_map(MapPlan plan, PerchBytes *out, PerchError *error);
+bool bake_add_map(Parcel *parcel, const char *name, MapPlan plan, PerchError *error);
+// Gives each picture a smaller form that loses nothing, where that saves a good deal.
+void bake_squeeze_images(Parcel *parcel);
+
+// Whether a property's text is a path that the reader has resolved.
+static inline bool bake_is_path(const PerchProperty *property) {
+    return property->type == PERCH_PROPERTY_FILE && perch_path_is_absolute(property->text);
+}
 
 #endif

@@ -5,6 +5,7 @@
 #include "bake_links.h"
 #include "baked/format.h"
 #include "gfx/squeeze.h"
+#include "run/levels.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,6 +30,7 @@ typedef struct Baking {
     PerchBakedHeader header;
     Place *places;
     size_t place_room, place_count;
+    bool is_reworded;
     bool failed; // For lack of memory.
 } Baking;
 
@@ -86,8 +88,9 @@ static uint32_t place_text(Baking *baking, const char *text, bool is_path) {
     if (known->pointer) {
         return known->index;
     }
-    PerchPath way = is_path ? links_way_to(&baking->links, text) : (PerchPath){{0}};
-    char mark = is_path ? PERCH_MARK_PATH : PERCH_MARK_TEXT;
+    PerchPath way =
+        is_path ? baking->links.plan.way_to(baking->links.plan.user, text) : (PerchPath){{0}};
+    char mark = way.text[0] ? PERCH_MARK_PATH : PERCH_MARK_TEXT;
     const char *stored = is_path ? way.text : text;
     baking->failed |= !perch_bytes_append(&baking->texts, &mark, 1) ||
                       !perch_bytes_append(&baking->texts, stored, strlen(stored) + 1);
@@ -138,7 +141,7 @@ static void place_slot(Baking *baking, const PerchSlot *slot, const char *record
     if (slot->table == PERCH_TABLE_TEXTS) {
         const char *text = pointer ? pointer : "";
         bool is_path = slot->kind == PERCH_SLOT_PATH ||
-                       (slot->kind == PERCH_SLOT_VALUE && links_is_path((const void *)record));
+                       (slot->kind == PERCH_SLOT_VALUE && bake_is_path((const void *)record));
         words[0] = place_text(baking, text, is_path && text[0]);
     } else {
         words[0] = pointer ? place_run(baking, slot->table, pointer, words[1]) : PERCH_BAKED_NONE;
@@ -146,14 +149,18 @@ static void place_slot(Baking *baking, const PerchSlot *slot, const char *record
 }
 
 static void place_targets(Baking *baking, PerchTable table, const char *record) {
+    const MapPlan *plan = &baking->links.plan;
+    PerchProperty *property = table == PERCH_TABLE_PROPERTIES ? (void *)record : NULL;
+    const char *text = property ? plan->reword(plan->user, property) : NULL;
+    if (text) { // The map was loaded only to be baked, so it can be changed.
+        property->text = text;
+        baking->is_reworded = true;
+    }
     for (const PerchSlot *slot = PERCH_LAYOUTS[table].slots; slot->kind; slot++) {
         uint32_t words[2] = {0};
         if (slot->kind > PERCH_SLOT_SWITCH) {
             place_slot(baking, slot, record, words);
         }
-    }
-    if (table == PERCH_TABLE_PROPERTIES) {
-        links_follow(&baking->links, (const void *)record);
     }
 }
 
@@ -215,7 +222,9 @@ static bool squeeze_words(Baking *baking, const PerchMap *map, PerchBytes *out) 
 }
 
 static bool write_map(Baking *baking, const PerchMap *map, PerchBytes *out) {
+    uint32_t checksum = perch_level_checksum(&(PerchLevel){.map = (PerchMap *)map});
     place_run(baking, PERCH_TABLE_MAP, map, 1);
+    baking->header.level_checksum = baking->is_reworded ? checksum : 0;
     bool done = !baking->failed && perch_bytes_append(out, &baking->header, sizeof baking->header);
     for (int table = 0; done && table < PERCH_TABLE_TEXTS; table++) {
         done = (table == PERCH_TABLE_WORDS && squeeze_words(baking, map, out)) ||

@@ -16,7 +16,8 @@ enum { LONGEST_PACKED_SOUND = 64000 };
 typedef struct Export {
     const Call *call;
     Project project;
-    Bake bake;
+    Project native; // The same game, built for this machine.
+    Contents contents;
     Download *downloads;
     size_t count;
     PerchBytes page;
@@ -26,40 +27,32 @@ static bool lack_memory(PerchError *error) {
     return PERCH_FAIL(error, PERCH_NOWHERE, "not enough memory for the export");
 }
 
-// Before web_build, the program of a project without code is the desktop's Burrow.
-static bool check_levels(const Project *project, PerchError *error) {
-    PerchPath log = perch_path_format("%s/build/export.log", project->folder.text);
-    bool faulty;
-    return project->has_code || project_check_levels(project, log.text, &faulty, error);
-}
-
+// The wasm is added before fonts are cut down, since its texts are among those that count.
 static bool gather(Export *job, PerchError *error) {
-    const Project *project = &job->project;
-    Bake *bake = &job->bake;
-    if (!bake_add_file(bake, project->program.text, WEB_PROGRAM, error) ||
-        (project->assets.text[0] &&
-         !bake_add_folder(bake, project->assets.text, WEB_ASSETS, error)) ||
-        (!project->has_code &&
-         !(bake_add_file(bake, project->ini_file.text, "/game/game.ini", error) &&
-           web_add_levels(project, bake, error)))) {
+    Contents *contents = &job->contents;
+    if (!project_configure_for_desktop(job->call, &job->native, error) ||
+        !project_build(job->call, &job->native, error) || !contents_gather(contents, error) ||
+        !parcel_add_file(&contents->parcel, "game.wasm", job->project.program.text, error)) {
         return false;
     }
-    web_shrink(project, bake, perch_path_join(project->folder.text, "build/web").text);
-    return true;
+    bake_squeeze_images(&contents->parcel);
+    web_shrink(contents, perch_path_join(job->project.folder.text, "build/web").text);
+    return contents_prove(contents, error);
 }
 
 // As web/download.mjs reads it. A long sound becomes a download of its own.
-static void pack_file(Export *job, BakedFile *file, PerchWriter *out) {
-    PerchSpan bytes = perch_bytes_span(file->bytes);
-    if (perch_asset_kind(file->path) == PERCH_ASSET_SOUND && bytes.length > LONGEST_PACKED_SOUND) {
+static void pack_file(Export *job, ParcelFile *file, PerchWriter *out) {
+    PerchPath path = perch_path_format(WEB_FOLDER "%s", file->name);
+    PerchSpan bytes = perch_bytes_span(file->data);
+    if (perch_asset_kind(path.text) == PERCH_ASSET_SOUND && bytes.length > LONGEST_PACKED_SOUND) {
         Download *download = &job->downloads[job->count++];
-        *download = (Download){file->path, .bytes = file->bytes};
+        *download = (Download){path, .bytes = file->data};
         snprintf(download->file, sizeof download->file, "music-%zu%s", job->count - FIRST_SOUND,
-                 perch_span_skip(&bytes, "OggS") ? ".ogg" : perch_path_extension(file->path));
-        bytes = (PerchSpan){file->bytes.data, WEB_SOUND_START};
-        file->bytes = (PerchBytes){0};
+                 perch_span_skip(&bytes, "OggS") ? ".ogg" : perch_path_extension(path.text));
+        bytes = (PerchSpan){file->data.data, WEB_SOUND_START};
+        file->data = (PerchBytes){0};
     }
-    perch_write_span(out, (PerchSpan){file->path, strlen(file->path) + 1});
+    perch_write_span(out, (PerchSpan){path.text, strlen(path.text) + 1});
     perch_write_format(out, "%zu", bytes.length);
     perch_write_span(out, (PerchSpan){"", 1});
     perch_write_span(out, bytes);
@@ -79,20 +72,19 @@ static bool compress(PerchBytes plain, PerchBytes *packed) {
 }
 
 static bool make_downloads(Export *job, PerchError *error) {
-    job->downloads = calloc((size_t)job->bake.count + FIRST_SOUND, sizeof(Download));
+    Parcel *parcel = &job->contents.parcel;
+    job->downloads = calloc(parcel->count + FIRST_SOUND, sizeof(Download));
     if (!job->downloads) {
         return lack_memory(error);
     }
-    job->downloads[PACK] = (Download){"pack", "game.pack"};
-    job->downloads[VORBIS] = (Download){"vorbis", "ogg-decoder.wasm"};
+    job->downloads[PACK] = (Download){{"pack"}, "game.pack"};
+    job->downloads[VORBIS] = (Download){{"vorbis"}, "ogg-decoder.wasm"};
     job->count = FIRST_SOUND;
     PerchBytes plain = {0};
     PerchWriter out;
     perch_writer_start(&out, perch_sink_bytes, &plain);
-    for (int i = 0; i < job->bake.count; i++) {
-        if (!bake_file_at(&job->bake, i)->is_left_out) {
-            pack_file(job, bake_file_at(&job->bake, i), &out);
-        }
+    for (size_t i = 0; i < parcel->count; i++) {
+        pack_file(job, &parcel->files[i], &out);
     }
     bool done = perch_writer_flush(&out) && compress(plain, &job->downloads[PACK].bytes);
     perch_bytes_free(&plain);
@@ -154,18 +146,20 @@ static void write_summary(const Export *job, const char *path) {
 
 PerchExit export_web(const Call *call) {
     const char *extension = call->zip ? ".zip" : call->single_file ? ".html" : "";
-    Export job = {call, .bake = {call->warner}};
+    Export job = {call, .contents = {call, &job.native, "web"}};
     Project *project = &job.project;
     PerchError error;
     PerchPath out;
-    bool done = project_open(call, project, &error) && check_levels(project, &error) &&
-                web_build(call, project, &error) &&
-                project_export_path(call, project, "web", extension, &out, &error) &&
-                gather(&job, &error) && make_downloads(&job, &error) &&
-                web_keep_edited_style(call, project, out.text, &error) &&
-                web_write_page(call, project, job.downloads, job.count, &job.page, &error) &&
-                write_files(&job, out.text, &error);
+    bool done = project_open(call, project, &error);
+    job.native = *project;
+    done = done && web_build(call, project, &error) &&
+           project_export_path(call, project, "web", extension, &out, &error) &&
+           gather(&job, &error) && make_downloads(&job, &error) &&
+           web_keep_edited_style(call, project, out.text, &error) &&
+           web_write_page(call, project, job.downloads, job.count, &job.page, &error) &&
+           write_files(&job, out.text, &error);
     if (done) {
+        contents_describe(&job.contents);
         write_summary(&job, out.text);
     }
     for (size_t i = 0; i < job.count; i++) {
@@ -173,6 +167,6 @@ PerchExit export_web(const Call *call) {
     }
     free(job.downloads);
     perch_bytes_free(&job.page);
-    bake_free(&job.bake);
-    return done ? PERCH_EXIT_DONE : tool_fail(call, &error);
+    contents_free(&job.contents);
+    return done ? PERCH_EXIT_DONE : contents_fail(&job.contents, &error);
 }

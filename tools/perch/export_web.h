@@ -1,21 +1,17 @@
 // `perch export web`. Its jobs are split over these files:
 //   export_web.c          the command, and the files that it writes
 //   export_web_build.c    getting the game as WebAssembly
-//   export_web_levels.c   leaving out what a project of levels does not use
 //   export_web_shrink.c   making sounds and fonts smaller
 //   export_web_page.c     index.html, from the files in web/
 //   export_web_style.c    the project's own style for it
 #ifndef PERCH_TOOL_EXPORT_WEB_H
 #define PERCH_TOOL_EXPORT_WEB_H
 
-#include "app/home.h"
 #include "bake.h"
-#include "project.h"
+#include "contents.h"
 
-// The page's files lie as those of an export for the desktop do.
-#define WEB_PROGRAM "/game/game.wasm"
-#define WEB_ASSETS "/game/assets"
-#define WEB_BASE_ASSETS "/game/" PERCH_BASE_ASSETS
+// The page's files lie in this folder, as those of an export for the desktop do in theirs.
+#define WEB_FOLDER "/game/"
 
 // The game checks that each sound is there and begins as one, so the pack has this much of each.
 enum { WEB_SOUND_START = 12 };
@@ -23,11 +19,8 @@ enum { WEB_SOUND_START = 12 };
 // Sets the project's `program`, having built it unless it was installed.
 bool web_build(const Call *call, Project *project, PerchError *error);
 
-// Adds a project of levels, with as much of Burrow's assets as it needs.
-bool web_add_levels(const Project *project, Bake *bake, PerchError *error);
-
 // `scratch` is a folder to work in. What cannot be made smaller stays as it is.
-void web_shrink(const Project *project, Bake *bake, const char *scratch);
+void web_shrink(Contents *contents, const char *scratch);
 
 // Before an export replaces the one at `out`: if the style in that page has been edited, it is
 // saved in the project.
@@ -40,8 +33,8 @@ uint32_t web_style_checksum(PerchSpan html);
 
 // Something that the page fetches.
 typedef struct Download {
-    const char *name; // For the script: a sound's path, "pack" or "vorbis".
-    char file[32];    // Beside index.html.
+    PerchPath name; // For the script: a sound's path, "pack" or "vorbis".
+    char file[32];  // Beside index.html.
     PerchBytes bytes;
 } Download;
 

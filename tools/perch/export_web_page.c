@@ -81,7 +81,7 @@ static void write_download(Page *page, const Download *download) {
                            libdeflate_crc32(0, download->bytes.data, download->bytes.size));
     }
     perch_write(&page->out, "\">");
-    perch_write_html(&page->out, download->name);
+    perch_write_html(&page->out, download->name.text);
     perch_write(&page->out, "</data>\n");
 }
 

@@ -15,7 +15,7 @@ enum {
 };
 
 // Runs a program that writes `out`, and takes that for the file's bytes if it is shorter.
-static void replace(const Bake *bake, BakedFile *file, const char *const *arguments,
+static void replace(const Contents *contents, ParcelFile *file, const char *const *arguments,
                     const char *out) {
     PerchBytes printed;
     PerchBytes made = {0};
@@ -23,39 +23,39 @@ static void replace(const Bake *bake, BakedFile *file, const char *const *argume
     perch_file_remove(out);
     if (run_program(arguments, perch_path_format("%s.log", out).text, &printed, &unused) != 0 ||
         !perch_file_read(out, BAKE_LARGEST_FILE, &made, &unused)) {
-        perch_warner_say(bake->warner, perch_place_of(file->source),
+        perch_warner_say(contents->call->warner, perch_place_of(file->source),
                          "%s cannot make it smaller, so it goes in as it is", arguments[0]);
-    } else if (made.size && made.size < file->bytes.size) {
-        PerchBytes larger = file->bytes;
-        file->bytes = made;
+    } else if (made.size && made.size < file->data.size) {
+        PerchBytes larger = file->data;
+        file->data = made;
         made = larger;
     }
     perch_bytes_free(&made);
     perch_bytes_free(&printed);
 }
 
-static void shrink_sounds(const Bake *bake, const char *scratch) {
+static void shrink_sounds(const Contents *contents, const char *scratch) {
     PerchPath out = perch_path_join(scratch, "sound.ogg");
     bool has_encoder = perch_program_find("oggenc").text[0];
     size_t total = 0;
-    for (int i = 0; i < bake->count; i++) {
-        BakedFile *file = bake_file_at(bake, i);
-        if (file->is_left_out || perch_asset_kind(file->path) != PERCH_ASSET_SOUND ||
-            strncmp(file->bytes.data, "RIFF", 4) != 0) {
+    for (size_t i = 0; i < contents->parcel.count; i++) {
+        ParcelFile *file = &contents->parcel.files[i];
+        if (perch_asset_kind(file->name) != PERCH_ASSET_SOUND ||
+            strncmp(file->data.data, "RIFF", 4) != 0) {
             continue;
         }
-        total += file->bytes.size;
+        total += file->data.size;
         if (has_encoder) { // One serial number makes the files' headers alike, and they pack as
                            // one.
             PerchPath source = perch_path_real(file->source);
-            replace(bake, file,
+            replace(contents, file,
                     (const char *[]){"oggenc", "--quality=0", "--serial=1", "--discard-comments",
                                      "--output", out.text, source.text, NULL},
                     out.text);
         }
     }
     if (!has_encoder && total > WORTH_A_WORD) {
-        perch_warner_say(bake->warner, PERCH_NOWHERE,
+        perch_warner_say(contents->call->warner, PERCH_NOWHERE,
                          "%zu KB of WAV sound go in as they are; oggenc would make them a tenth of "
                          "that (sudo apt-get install vorbis-tools)",
                          total / 1000);
@@ -69,7 +69,7 @@ static void note_characters(bool *used, PerchSpan text) {
 }
 
 // Latin-1, and whatever reads as a character in the program, the maps or the text files.
-static bool list_characters(const Project *project, const Bake *bake, const char *path) {
+static bool list_characters(const Contents *contents, const char *path) {
     bool *used = calloc(CODE_COUNT, sizeof *used);
     PerchFile file;
     PerchWriter out;
@@ -78,11 +78,11 @@ static bool list_characters(const Project *project, const Bake *bake, const char
         free(used);
         return false;
     }
-    note_characters(used, perch_span_of(project->ini.title));
-    note_characters(used, perch_span_of(project->ini.credits));
-    for (int i = 0; i < bake->count; i++) {
-        if (!perch_asset_kind(bake_file_at(bake, i)->path)) {
-            note_characters(used, perch_bytes_span(bake_file_at(bake, i)->bytes));
+    note_characters(used, perch_span_of(contents->project->ini.title));
+    note_characters(used, perch_span_of(contents->project->ini.credits));
+    for (size_t i = 0; i < contents->parcel.count; i++) {
+        if (!perch_asset_kind(contents->parcel.files[i].name)) {
+            note_characters(used, perch_bytes_span(contents->parcel.files[i].data));
         }
     }
     perch_writer_start(&out, perch_file_write, &file);
@@ -96,19 +96,18 @@ static bool list_characters(const Project *project, const Bake *bake, const char
     return perch_file_close(&file, path, &unused);
 }
 
-static void shrink_font(const Project *project, const Bake *bake, BakedFile *file,
-                        const char *scratch) {
+static void shrink_font(const Contents *contents, ParcelFile *file, const char *scratch) {
     PerchPath list = perch_path_join(scratch, "characters.txt");
     PerchPath out = perch_path_join(scratch, "font.ttf");
     if (!perch_program_find("hb-subset").text[0]) {
-        perch_warner_say(bake->warner, perch_place_of(file->source),
+        perch_warner_say(contents->call->warner, perch_place_of(file->source),
                          "all %zu KB of this font go in; hb-subset would keep only the characters "
                          "in use (sudo apt-get install libharfbuzz-bin)",
-                         file->bytes.size / 1000);
+                         file->data.size / 1000);
     } else if (perch_folder_make(scratch, &(PerchError){0}) &&
-               list_characters(project, bake, list.text)) {
+               list_characters(contents, list.text)) {
         // The table of kerning is copied as it is, so the glyphs must keep their numbers.
-        replace(bake, file,
+        replace(contents, file,
                 (const char *[]){"hb-subset", "--font-file", file->source, "--unicodes-file",
                                  list.text, "--output-file", out.text, "--retain-gids",
                                  "--drop-tables-=kern", "--drop-tables+=GSUB",
@@ -118,12 +117,12 @@ static void shrink_font(const Project *project, const Bake *bake, BakedFile *fil
     }
 }
 
-void web_shrink(const Project *project, Bake *bake, const char *scratch) {
-    shrink_sounds(bake, scratch);
-    for (int i = 0; i < bake->count; i++) {
-        BakedFile *file = bake_file_at(bake, i);
-        if (perch_asset_kind(file->path) == PERCH_ASSET_FONT && file->bytes.size > WORTH_A_WORD) {
-            shrink_font(project, bake, file, scratch);
+void web_shrink(Contents *contents, const char *scratch) {
+    shrink_sounds(contents, scratch);
+    for (size_t i = 0; i < contents->parcel.count; i++) {
+        ParcelFile *file = &contents->parcel.files[i];
+        if (perch_asset_kind(file->name) == PERCH_ASSET_FONT && file->data.size > WORTH_A_WORD) {
+            shrink_font(contents, file, scratch);
         }
     }
 }

@@ -76,31 +76,13 @@ static bool render(const Call *call, const Scene *scene, PerchRect rect, PerchEr
     return done;
 }
 
-// A slip of the shell's completion must not write a picture over a map or its art.
-static bool check_target(const Scene *scene, const char *path, PerchError *error) {
-    PerchSpan extension = perch_span_of(perch_path_extension(path));
-    PerchPath real = perch_path_real(path);
-    if (perch_path_kind(path) == PERCH_PATH_FILE && extension.length &&
-        !perch_span_is(extension, ".png")) {
-        return PERCH_FAIL(error, perch_place_of(path),
-                          "this file is no .png, so the picture is not written over it");
-    }
-    for (int i = 0; i < scene->count; i++) {
-        if (perch_map_uses_file(scene->maps[i], real.text)) {
-            return PERCH_FAIL(error, perch_place_of(path),
-                              "the map uses this file, so the picture is not written over it");
-        }
-    }
-    return true;
-}
-
 PerchExit map_render(const Call *call) {
     Scene scene = {0};
     PerchRect rect;
     PerchError error;
     bool done = (!call->rect || read_rect(call->rect, &rect, &error)) &&
                 scene_open(&scene, call->files[0], call->warner, &error) &&
-                check_target(&scene, call->files[1], &error) &&
+                perch_output_check(PERCH_FILE_PICTURE, call->files[1], &error) &&
                 render(call, &scene, call->rect ? rect : whole_of(&scene), &error);
     scene_close(&scene);
     return done ? PERCH_EXIT_DONE : tool_fail(call, &error);

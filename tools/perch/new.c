@@ -3,6 +3,7 @@
 #include "base/nearest.h"
 #include "platform/files.h"
 #include "platform/programs.h"
+#include "platform/system.h"
 #include "project.h"
 
 #include <string.h>
@@ -120,7 +121,12 @@ static bool is_renamed(const char *file) {
 static bool rename_game(const Call *call, const Kind *kind, const char *folder_name,
                         const char *title, Parcel *parcel, PerchError *error) {
     PerchName name = perch_name_from_title(folder_name);
+    // Many a first project is called "game", and no two may share their players' saves.
+    PerchPath saves = perch_path_format(
+        "%.38s-%08x", name.text,
+        (unsigned)perch_hash_text((uint32_t)perch_system_fresh_seed(), perch_path_real(".").text));
     const Swap swaps[] = {
+        {{"@SAVE_FOLDER@"}, saves},
         {{"@NAME@"}, perch_path_format("%s", name.text)},
         {{"@TITLE@"}, perch_path_format("%s", title)},
         {{"@QUOTED_TITLE@"}, perch_path_format(strpbrk(title, "#;\"") ? "\"%s\"" : "%s", title)},
@@ -129,7 +135,8 @@ static bool rename_game(const Call *call, const Kind *kind, const char *folder_n
         {perch_path_format(".name = \"%s\"", kind->name),
          perch_path_format(".name = \"%s\"", name.text)},
         {perch_path_format(".title = \"%s\"", kind->title),
-         perch_path_format(".title = \"%s\"", escape(title, "\\\"?").text)},
+         perch_path_format(".title = \"%s\",\n    .save_folder = \"%s\"",
+                           escape(title, "\\\"?").text, saves.text)},
         {perch_path_format("game %s\n", kind->name), perch_path_format("game %s\n", name.text)},
     };
     for (size_t i = 0; i < parcel->count; i++) {

@@ -1,14 +1,13 @@
 #include "parcel.h"
 
+#include "app/folders.h"
 #include "platform/files.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEEPEST_FOLDER = 24 };
-
 static void free_file(ParcelFile *file) {
-    free(file->name);
+    free(file->name); // And its source.
     perch_bytes_free(&file->data);
 }
 
@@ -26,12 +25,14 @@ bool parcel_has(const Parcel *parcel, const char *name) {
     return at < parcel->count && strcmp(parcel->files[at].name, name) == 0;
 }
 
-// Takes over `data`.
-static ParcelFile *insert(Parcel *parcel, const char *name, PerchBytes data, PerchError *error) {
+ParcelFile *parcel_take(Parcel *parcel, const char *name, const char *source, PerchBytes data,
+                        PerchError *error) {
     PerchBytes copy = {0};
     ParcelFile *files = realloc(parcel->files, (parcel->count + 1) * sizeof *files);
     parcel->files = files ? files : parcel->files;
-    if (!files || !data.data || !perch_bytes_append(&copy, name, strlen(name))) {
+    if (!files || !data.data || !perch_bytes_append(&copy, name, strlen(name) + 1) ||
+        !perch_bytes_append(&copy, source, strlen(source))) {
+        perch_bytes_free(&copy);
         perch_bytes_free(&data);
         perch_error_set(error, perch_place_of(name), "not enough memory for this file");
         return NULL;
@@ -42,65 +43,34 @@ static ParcelFile *insert(Parcel *parcel, const char *name, PerchBytes data, Per
     } else {
         memmove(files + at + 1, files + at, (parcel->count++ - at) * sizeof *files);
     }
-    files[at] = (ParcelFile){copy.data, data};
+    files[at] = (ParcelFile){copy.data, copy.data + strlen(name) + 1, data};
     return &files[at];
 }
 
 ParcelFile *parcel_add(Parcel *parcel, const char *name, PerchSpan data, PerchError *error) {
     PerchBytes copy = {0};
     perch_bytes_append(&copy, data.start, data.length);
-    return insert(parcel, name, copy, error);
+    return parcel_take(parcel, name, "", copy, error);
 }
 
 ParcelFile *parcel_add_file(Parcel *parcel, const char *name, const char *path, PerchError *error) {
     PerchBytes data;
-    return perch_file_read(path, (size_t)1 << 30, &data, error) ? insert(parcel, name, data, error)
-                                                                : NULL;
-}
-
-typedef struct Walk {
-    Parcel *parcel;
-    const char *name, *path;
-    int depth;
-    bool failed;
-    PerchError *error;
-} Walk;
-
-static bool is_litter(const char *name) {
-    PerchSpan whole = perch_span_of(name);
-    return name[0] == '.' || name[whole.length - 1] == '~' || perch_span_is(whole, "Thumbs.db") ||
-           perch_span_is(whole, "desktop.ini") ||
-           strcmp(perch_path_extension(name), ".tiled-session") == 0;
-}
-
-static bool walk_folder(Walk walk);
-
-static void visit(void *user, const char *entry) {
-    Walk *walk = user;
-    if (walk->failed || is_litter(entry)) {
-        return;
-    }
-    PerchPath name = perch_path_format("%s%s%s", walk->name, walk->name[0] ? "/" : "", entry);
-    PerchPath path = perch_path_join(walk->path, entry);
-    PerchPathKind kind = perch_path_kind(path.text);
-    if (kind == PERCH_PATH_FOLDER) {
-        walk->failed = !walk_folder(
-            (Walk){walk->parcel, name.text, path.text, walk->depth + 1, .error = walk->error});
-    } else if (kind != PERCH_PATH_OTHER) {
-        walk->failed = !parcel_add_file(walk->parcel, name.text, path.text, walk->error);
-    }
-}
-
-static bool walk_folder(Walk walk) {
-    if (walk.depth > DEEPEST_FOLDER) {
-        return PERCH_FAIL(walk.error, perch_place_of(walk.path),
-                          "the folders nest too deep; does a link lead in a circle?");
-    }
-    return perch_folder_each(walk.path, visit, &walk, walk.error) && !walk.failed;
+    return perch_file_read(path, (size_t)1 << 30, &data, error)
+               ? parcel_take(parcel, name, path, data, error)
+               : NULL;
 }
 
 bool parcel_add_folder(Parcel *parcel, const char *name, const char *path, PerchError *error) {
-    return walk_folder((Walk){parcel, name, path, .error = error});
+    PerchArena arena = {0};
+    PerchListing files = perch_folder_list(&arena, path);
+    bool done = files.count || PERCH_FAIL(error, perch_place_of(path), "cannot read this folder");
+    for (int i = 0; done && i < files.count; i++) {
+        done = parcel_add_file(
+            parcel, perch_path_format("%s%s%s", name, name[0] ? "/" : "", files.names[i]).text,
+            perch_path_join(path, files.names[i]).text, error);
+    }
+    perch_arena_free(&arena);
+    return done;
 }
 
 void parcel_drop(Parcel *parcel, const char *prefix) {

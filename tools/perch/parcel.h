@@ -7,7 +7,8 @@
 #include "base/error.h"
 
 typedef struct ParcelFile {
-    char *name; // From the parcel's top, with forward slashes.
+    char *name;   // From the parcel's top, with forward slashes.
+    char *source; // The file that it was made from, or "".
     PerchBytes data;
     bool runnable;
 } ParcelFile;
@@ -22,8 +23,10 @@ typedef struct Parcel {
 // NULL on failure.
 ParcelFile *parcel_add(Parcel *parcel, const char *name, PerchSpan data, PerchError *error);
 ParcelFile *parcel_add_file(Parcel *parcel, const char *name, const char *path, PerchError *error);
-// Adds all below `path` as `name/...`, or at the top for "". It leaves out hidden files, editors'
-// backups and Tiled's sessions.
+// This one takes over `data`.
+ParcelFile *parcel_take(Parcel *parcel, const char *name, const char *source, PerchBytes data,
+                        PerchError *error);
+// Adds all below `path` as `name/...`, or at the top for "", but for hidden files and litter.
 bool parcel_add_folder(Parcel *parcel, const char *name, const char *path, PerchError *error);
 bool parcel_has(const Parcel *parcel, const char *name);
 // Takes out every file whose name begins with `prefix`.
@@ -35,7 +38,10 @@ void parcel_free(Parcel *parcel);
 // Fails if any of the files is there already.
 bool parcel_write_new(const Parcel *parcel, const char *folder, PerchError *error);
 // Replaces the files of an earlier export to this folder, which .perch-export lists, and no others.
+// If anything fails, that export stays as it was.
 bool parcel_write_folder(const Parcel *parcel, const char *folder, PerchError *error);
+// Removes a folder of the tool's own, with all that it holds.
+void parcel_remove_folder(const char *folder);
 // Replaces only a zip that it made. `top` is a folder for the files to lie in, or "".
 bool parcel_write_zip(const Parcel *parcel, const char *path, const char *top, PerchError *error);
 

@@ -8,6 +8,7 @@
 #include <string.h>
 
 static const char LIST_NAME[] = ".perch-export";
+static const char DRAFTS_NAME[] = ".perch-export-drafts";
 static const char ZIP_MARK[] = "Made by perch export";
 
 static bool is_listed(PerchSpan list, const char *name) {
@@ -65,22 +66,58 @@ bool parcel_write_new(const Parcel *parcel, const char *folder, PerchError *erro
            write_files(parcel, folder, error);
 }
 
+static void remove_entry(void *folder, const char *name) {
+    parcel_remove_folder(perch_path_join(folder, name).text);
+}
+
+// A file, a link or an empty folder goes at once, so no link is followed.
+void parcel_remove_folder(const char *folder) {
+    if (!perch_file_remove(folder)) {
+        perch_folder_each(folder, remove_entry, (void *)folder, &(PerchError){0});
+        perch_file_remove(folder);
+    }
+}
+
+// An export is written in full among drafts, and only then are files renamed: the old ones out and
+// the new ones in. That needs no room on the disk, and can be undone.
+typedef struct Swap {
+    PerchPath root, old_drafts, new_drafts;
+    Parcel old; // Only the names count.
+    size_t moved_out, moved_in;
+} Swap;
+
+static bool move(const char *from_folder, const char *to_folder, const char *name,
+                 PerchError *error) {
+    PerchPath from = perch_path_join(from_folder, name);
+    PerchPath to = perch_path_join(to_folder, name);
+    if (!perch_folder_make(perch_path_folder(to.text).text, error) ||
+        !perch_file_rename(from.text, to.text, error)) {
+        return false;
+    }
+    // The folders that this has emptied go too.
+    do {
+        from = perch_path_folder(from.text);
+    } while (strlen(from.text) > strlen(from_folder) && perch_file_remove(from.text));
+    return true;
+}
+
 // The list may have been edited, so nothing that it names outside the folder is believed.
-static bool remove_listed(PerchSpan list, const char *folder, PerchError *error) {
-    PerchPath root = perch_path_real(folder);
+static bool find_old(Swap *swap, PerchSpan list, PerchError *error) {
     while (list.length) {
         PerchPath name = take_line(&list);
-        PerchPath path = perch_path_join(root.text, name.text);
-        PerchPath way = perch_path_from(root.text, perch_path_real(path.text).text);
+        PerchPath path = perch_path_join(swap->root.text, name.text);
+        PerchPath way = perch_path_from(swap->root.text, perch_path_real(path.text).text);
         if (strcmp(way.text, name.text) == 0 && strncmp(name.text, "../", 3) != 0 &&
-            perch_path_kind(path.text) == PERCH_PATH_FILE && !perch_file_remove(path.text)) {
-            return PERCH_FAIL(error, perch_place_of(path.text), "cannot remove it; is it running?");
+            perch_path_kind(path.text) == PERCH_PATH_FILE &&
+            !parcel_add(&swap->old, name.text, perch_span_of(""), error)) {
+            return false;
         }
     }
     return true;
 }
 
-static bool write_list(const Parcel *parcel, const char *path, PerchError *error) {
+// `also` may be empty.
+static bool write_list(const Parcel *parcel, PerchSpan also, const char *path, PerchError *error) {
     PerchBytes list = {0};
     PerchWriter out;
     perch_writer_start(&out, perch_sink_bytes, &list);
@@ -88,6 +125,7 @@ static bool write_list(const Parcel *parcel, const char *path, PerchError *error
         perch_write(&out, parcel->files[i].name);
         perch_write(&out, "\n");
     }
+    perch_write_span(&out, also);
     bool done = (perch_writer_flush(&out) ||
                  PERCH_FAIL(error, perch_place_of(path), "not enough memory")) &&
                 perch_file_replace(path, list.data, list.size, error);
@@ -95,7 +133,57 @@ static bool write_list(const Parcel *parcel, const char *path, PerchError *error
     return done;
 }
 
-// The list is written first, so that an export that is cut short can be made again.
+static bool swap_files(Swap *swap, const Parcel *parcel, PerchError *error) {
+    const char *root = swap->root.text;
+    while (swap->moved_out < swap->old.count &&
+           move(root, swap->old_drafts.text, swap->old.files[swap->moved_out].name, error)) {
+        swap->moved_out++;
+    }
+    while (swap->moved_out == swap->old.count && swap->moved_in < parcel->count &&
+           move(swap->new_drafts.text, root, parcel->files[swap->moved_in].name, error)) {
+        swap->moved_in++;
+    }
+    return swap->moved_in == parcel->count;
+}
+
+// False if some of the old files are still among the drafts.
+static bool swap_back(Swap *swap, const Parcel *parcel) {
+    PerchError unused;
+    bool done = true;
+    while (swap->moved_in) {
+        move(swap->root.text, swap->new_drafts.text, parcel->files[--swap->moved_in].name, &unused);
+    }
+    while (swap->moved_out) {
+        done &= move(swap->old_drafts.text, swap->root.text,
+                     swap->old.files[--swap->moved_out].name, &unused);
+    }
+    return done;
+}
+
+// While files are being renamed the list names both sets, so an export that is killed just then can
+// be made again.
+static bool replace_export(const Parcel *parcel, const char *folder, PerchSpan old_list,
+                           PerchError *error) {
+    Swap swap = {perch_path_real(folder)};
+    PerchPath drafts = perch_path_join(swap.root.text, DRAFTS_NAME);
+    PerchPath list = perch_path_join(swap.root.text, LIST_NAME);
+    swap.old_drafts = perch_path_join(drafts.text, "old");
+    swap.new_drafts = perch_path_join(drafts.text, "new");
+    parcel_remove_folder(drafts.text);
+    bool is_ready = find_old(&swap, old_list, error) &&
+                    write_files(parcel, swap.new_drafts.text, error) &&
+                    write_list(parcel, old_list, list.text, error);
+    bool done = is_ready && swap_files(&swap, parcel, error);
+    if (done || swap_back(&swap, parcel)) {
+        parcel_remove_folder(drafts.text);
+    }
+    if (is_ready) {
+        write_list(done ? parcel : &swap.old, perch_span_of(""), list.text, &(PerchError){0});
+    }
+    parcel_free(&swap.old);
+    return done;
+}
+
 bool parcel_write_folder(const Parcel *parcel, const char *folder, PerchError *error) {
     PerchPath list_path = perch_path_join(folder, LIST_NAME);
     PerchBytes old = {0};
@@ -104,8 +192,7 @@ bool parcel_write_folder(const Parcel *parcel, const char *folder, PerchError *e
                 check_room(parcel, folder, perch_bytes_span(old),
                            "no export made it; move it, or name another place with --out", error) &&
                 perch_folder_make(folder, error) &&
-                remove_listed(perch_bytes_span(old), folder, error) &&
-                write_list(parcel, list_path.text, error) && write_files(parcel, folder, error);
+                replace_export(parcel, folder, perch_bytes_span(old), error);
     perch_bytes_free(&old);
     return done;
 }

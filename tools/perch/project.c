@@ -38,8 +38,6 @@ bool project_open(const Call *call, Project *project, PerchError *error) {
     project->name = project->ini.save_name;
     project->program = perch_path_format("%s/bin/burrow" PERCH_PROGRAM_SUFFIX, call->prefix.text);
     project->assets = if_there(project, "assets");
-    project->base_assets = kit_assets(call, "burrow");
-    project->has_maps = true;
     return project->ini_file.text[0] ||
            PERCH_FAIL(error, perch_place_of(project->folder.text),
                       "this is no project: it has no CMakeLists.txt and no game.ini; \"perch new "

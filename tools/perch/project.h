@@ -16,9 +16,7 @@ typedef struct Project {
     // With code, these and the title are known once it is configured.
     PerchName name;
     PerchPath program;
-    PerchPath assets;      // Empty if it has none.
-    PerchPath base_assets; // Without code: Burrow's, which `assets` is laid over.
-    bool has_maps;
+    PerchPath assets;       // Empty if it has none.
     PerchPath build_folder; // With code.
 } Project;
 
@@ -29,13 +27,9 @@ bool project_open(const Call *call, Project *project, PerchError *error);
 // project without code. `options` go to CMake after Perch's own, end with NULL, and may be NULL.
 bool project_configure(const Call *call, Project *project, const char *flavour,
                        const char *const *options, PerchError *error);
+// As an export for this machine is built: with no path of the author's in it.
+bool project_configure_for_desktop(const Call *call, Project *project, PerchError *error);
 bool project_build(const Call *call, const Project *project, PerchError *error);
-
-// A level that cannot be played is better found here than by a player. Faults are only shown.
-bool project_check_levels(const Project *project, const char *log, bool *faulty, PerchError *error);
-
-// Warns of each file that a map needs and that is not among the parcel's "assets/". In strays.c.
-void project_mention_strays(const Call *call, const Project *project, const Parcel *parcel);
 
 // Where an export goes: --out, else FOLDER/export/NAME-SYSTEM. `extension` is "" for a folder. A
 // file whose --out is a folder goes into it.

@@ -36,7 +36,6 @@ static bool read_description(Project *project, const char *path, PerchError *err
                     sizeof project->name.text);
     project->program = perch_path_beside(path, take_line(&text).text);
     project->assets = take_line(&text);
-    project->has_maps = strcmp(take_line(&text).text, "TRUE") == 0;
     PerchPath title = take_line(&text);
     if (!project->ini_file.text[0]) {
         perch_span_copy(perch_span_of(title.text[0] ? title.text : project->name.text),
@@ -90,6 +89,12 @@ bool project_configure(const Call *call, Project *project, const char *flavour,
     return read_description(project, description.text, error);
 }
 
+bool project_configure_for_desktop(const Call *call, Project *project, PerchError *error) {
+    PerchPath paths = perch_path_format("-DCMAKE_PROJECT_INCLUDE=%s",
+                                        kit_path(call, "cmake/PerchPaths.cmake").text);
+    return project_configure(call, project, "desktop", (const char *[]){paths.text, NULL}, error);
+}
+
 bool project_build(const Call *call, const Project *project, PerchError *error) {
     if (!project->has_code) {
         return true;
@@ -100,22 +105,4 @@ bool project_build(const Call *call, const Project *project, PerchError *error) 
     perch_write_format(call->out, "Building %s...\n", project->name.text);
     perch_writer_flush(call->out);
     return run_cmake(project, arguments, false, error);
-}
-
-bool project_check_levels(const Project *project, const char *log, bool *faulty,
-                          PerchError *error) {
-    const char *arguments[] = {
-        project->program.text, "check", "--all", project->has_code ? NULL : "--project",
-        project->folder.text,  NULL};
-    PerchBytes printed;
-    int code = run_program(arguments, log, &printed, error);
-    if (code > 0) {
-        PerchFile errors = perch_file_standard_error();
-        perch_file_write(&errors, printed.data, printed.size);
-        perch_error_set(error, perch_place_of(project->folder.text),
-                        "its levels cannot be played; the reason is above");
-    }
-    perch_bytes_free(&printed);
-    *faulty = code == PERCH_EXIT_NO;
-    return code == PERCH_EXIT_DONE || *faulty;
 }

@@ -17,9 +17,8 @@ static PerchOutset translate_outset(const PerchDev *dev, const PerchGame *game) 
         }
     }
     outset.tuning = perch_changes_translate(&outset.tuning, old->tunables, game->tunables);
-    outset.carry = perch_changes_translate(&outset.carry, old->carry, game->carry);
     if (!game->maps != !old->maps || !perch_game_has_levels(game)) {
-        outset = (PerchOutset){outset.tuning, outset.carry};
+        outset = (PerchOutset){outset.tuning, outset.carried, outset.carry};
     }
     return outset;
 }
@@ -64,7 +63,11 @@ static void renew_stored(PerchPlayer *player) {
     const PerchGame *game = player->app.game;
     PerchPath tuning = perch_tunings_name_of(&player->app, &player->dev->bench.dials.filed);
     perch_settings_load(&player->store, game, &player->settings);
-    perch_save_load(&player->save, &player->store, game, tuning.text);
+    player->filed_settings = player->settings;
+    perch_save_close(&player->save);
+    if (!perch_save_open(&player->save, &player->store, game, tuning.text)) {
+        player->quitting = true;
+    }
     perch_player_apply_settings(player);
 }
 

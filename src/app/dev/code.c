@@ -46,16 +46,13 @@ static const PerchGame *load(const PerchCode *code, PerchLibrary **library, Perc
                              PerchError *error) {
     PerchPath built = built_path(code, "game.code");
     PerchBytes bytes;
-    PerchOutput output;
     *copy = perch_path_format("%s.%lld", built.text, (long long)perch_timer_now());
     *library = NULL;
     if (!perch_file_read(built.text, (size_t)1 << 30, &bytes, error)) {
         return NULL;
     }
-    if (perch_output_open(&output, copy->text, error)) {
-        perch_file_write(&output.file, bytes.data, bytes.size);
-        *library =
-            perch_output_close(&output, error) ? perch_library_open(copy->text, error) : NULL;
+    if (perch_file_replace(copy->text, bytes.data, bytes.size, error)) {
+        *library = perch_library_open(copy->text, error);
     }
     perch_bytes_free(&bytes);
     const PerchGame *game = *library ? perch_library_find(*library, "perch_game") : NULL;

@@ -3,6 +3,7 @@
 #include "gfx/canvas.h"
 #include "platform/system.h"
 #include "platform/timer.h"
+#include "run/carry.h"
 
 #include <stdlib.h>
 
@@ -39,7 +40,7 @@ static void show(PerchDev *dev, PerchFrameTimes *times) {
     player->canvas->has_drawn_world = false;
     perch_player_draw(player, exact ? 1 : perch_clock_blend(&player->clock), bench->paused);
     times->spent_ns[PERCH_TIME_DRAW] = perch_timer_now() - began;
-    if (player->levelless || !perch_bench_fit(bench, perch_window_size(player->window))) {
+    if (!perch_bench_fit(bench, perch_window_size(player->window))) {
         return;
     }
     perch_window_set_look(player->window, perch_player_look(player));
@@ -60,9 +61,6 @@ static bool frame(void *user) {
     dev->frame_began_ns = began;
     perch_window_poll(player->window, perch_dev_handle, dev);
     player->quitting = player->quitting || perch_system_stop_requested();
-    if (player->levelless) {
-        return false;
-    }
     perch_dev_reload(dev);
     if (bench->news.text[0] && began > dev->news_until_ns) {
         perch_dev_tell(dev, "%s", "");
@@ -72,14 +70,14 @@ static bool frame(void *user) {
     began = perch_timer_now();
     perch_player_advance(player, bench->paused ? 0 : pace, perch_dev_tick);
     times.spent_ns[PERCH_TIME_STEP] = perch_timer_now() - began;
-    if (player->stale && !player->levelless) {
+    if (player->stale) {
         show(dev, &times);
     }
     bench->graph.refresh_ns = perch_window_refresh_ns(player->window);
     if (!bench->paused && !player->menu.depth) {
         perch_frame_graph_add(&bench->graph, times, gap_ns);
     }
-    return !player->levelless && perch_player_end_frame(player);
+    return perch_player_end_frame(player);
 }
 
 static PerchWindowLook look_of(const PerchPlayer *player, PerchWindowLook look) {
@@ -114,7 +112,7 @@ static void starting(PerchPlayer *player) {
     launch->run->setup.is_placed = false;
     launch->run->setup.tuning = perch_dials_in_force(&dev->bench.dials, launch->run);
     if (player->app.options.map) {
-        launch->run->setup.carry = perch_fields_defaults(player->app.game->carry);
+        perch_carry_copy(player->app.game->carry, launch->run->carry, NULL);
         perch_launch_find_level(&player->app, &launch->levels, player->app.options.map,
                                 &launch->level, &unused);
     }

@@ -1,26 +1,24 @@
 #include "app/dev/relaunch.h"
 
 #include "platform/timer.h"
+#include "run/carry.h"
 
 #include <stdlib.h>
 
 PerchOutset perch_outset_of_run(const PerchLaunch *launch) {
     const PerchSetup *setup = &launch->run->setup;
-    return (PerchOutset){perch_changes_of(&setup->tuning), perch_changes_of(&setup->carry),
-                         launch->level, setup->is_placed, setup->place};
+    return (PerchOutset){perch_changes_of(&setup->tuning),
+                         launch->run->game->carry,
+                         setup->carry,
+                         launch->level,
+                         setup->is_placed,
+                         setup->place};
 }
 
 PerchOutset perch_outset_of_level(const PerchDev *dev) {
     const PerchRun *run = dev->bench.run;
     PerchValues tuning = perch_dials_in_force(&dev->bench.dials, run);
-    PerchValues carry = perch_fields_fetch(run->game->carry, run->state);
-    for (int i = 0; i < run->game->carry.count; i++) { // A recording could not hold any other.
-        float min;
-        float max;
-        perch_field_range(&run->game->carry.items[i], &min, &max);
-        carry.of[i] = perch_clamp(carry.of[i], min, max);
-    }
-    return (PerchOutset){perch_changes_of(&tuning), perch_changes_of(&carry),
+    return (PerchOutset){perch_changes_of(&tuning), run->game->carry, run->state,
                          perch_path_format("%s", run->level->path)};
 }
 
@@ -28,7 +26,8 @@ bool perch_fresh_set_out(PerchFresh *fresh, const PerchOutset *outset, PerchErro
     PerchLaunch *launch = fresh->launch;
     PerchSetup *setup = &launch->run->setup;
     perch_changes_apply(&outset->tuning, &setup->tuning);
-    perch_changes_apply(&outset->carry, &setup->carry);
+    perch_carry_translate(launch->run->game->carry, launch->run->carry, outset->carried,
+                          outset->carry);
     launch->level = outset->level.text[0] ? outset->level : launch->level;
     setup->is_placed = outset->is_placed;
     setup->place = outset->place;
@@ -96,7 +95,8 @@ void perch_dev_begin_anew(PerchDev *dev, const PerchFresh *fresh) {
 }
 
 bool perch_dev_can_rerun(const PerchDev *dev) {
-    return dev->player->begun && !dev->bench.history.first && !dev->bench.follows_replay;
+    return dev->player->begun && !dev->bench.history.first && !dev->bench.history.borrows &&
+           !dev->bench.follows_replay;
 }
 
 void perch_dev_catch_up(PerchDev *dev, const PerchFresh *fresh, int tick) {

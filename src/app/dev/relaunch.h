@@ -8,7 +8,9 @@
 
 // How a run begins, in the numbering of the game that is to run it.
 typedef struct PerchOutset {
-    PerchChanges tuning, carry;
+    PerchChanges tuning;
+    PerchFields carried; // The carry alone is still that of the present run, and lies in it.
+    const void *carry;
     PerchPath level; // Empty for the first.
     bool is_placed;
     PerchVec2 place;

@@ -59,16 +59,14 @@ static bool has_skin_changed(PerchDev *dev) {
 // Returns whether an image has changed.
 static bool follow_assets(PerchDev *dev) {
     PerchPlayer *player = dev->player;
-    PerchApp quiet = player->app;
     PerchError unused;
-    int count = quiet.game->assets.count;
+    int count = player->app.game->assets.count;
     PerchPath *paths = has_skin_changed(dev) ? calloc((size_t)count + 1, sizeof *paths) : NULL;
-    quiet.warner = (PerchWarner){0};
-    bool resolved = paths && perch_skin_resolve(&quiet, paths, &unused);
+    bool resolved = paths && perch_skin_resolve(&player->app, paths, &unused);
     bool any = false;
     for (int i = 0; i < count; i++) {
         PerchPath *path = &player->assets.paths[i];
-        bool moved = resolved && strcmp(paths[i].text, path->text) != 0;
+        bool moved = resolved && path->text[0] && strcmp(paths[i].text, path->text) != 0;
         if (moved) {
             *path = paths[i];
         }

@@ -1,7 +1,6 @@
 // Taking in an edited map, or a file that one is made from.
 #include "app/dev/relaunch.h"
 
-#include "map/model.h"
 #include "run/descriptor.h"
 
 #include <string.h>
@@ -104,22 +103,25 @@ static bool is_image(const char *path) {
            perch_span_is(extension, ".gif");
 }
 
+// A sound that is there is reloaded by itself, and an exit's map once it has been entered.
+static bool shapes_level(const PerchUse *use) {
+    return use->is_missing || (use->kind != PERCH_USE_EFFECT && use->kind != PERCH_USE_MUSIC &&
+                               use->kind != PERCH_USE_MAP);
+}
+
 static bool have_changed(PerchDev *dev, PerchPath *gone) {
     const PerchLevels *levels = &dev->player->launch->levels;
     bool changed = false;
     for (int i = 0; i < levels->count; i++) {
-        const PerchMapSource *source = perch_levels_at(levels, i)->map->index->sources;
-        for (; source; source = source->next) {
-            uint64_t stamp = perch_file_stamp(source->real_path);
-            bool is_new = perch_watch_stamp(&dev->watch, source->real_path, stamp);
+        for (const PerchUse *use = perch_levels_at(levels, i)->uses; use; use = use->next) {
+            uint64_t stamp = perch_file_stamp(use->path);
+            bool is_new = shapes_level(use) && perch_watch_stamp(&dev->watch, use->path, stamp);
             changed |= is_new;
-            *gone = stamp ? *gone : perch_path_format("%s", source->real_path);
-            if (is_new && is_image(source->real_path)) {
-                dev->new_image = perch_path_format("%s", source->real_path);
+            if (is_new && use->kind == PERCH_USE_PART && is_image(use->path)) {
+                dev->new_image = perch_path_format("%s", use->path);
             }
-            PerchPath skin = perch_path_format("%s", levels->folders[0] ? source->real_path : "");
-            if (skin.text[0] && perch_levels_overlay(levels, &skin)) {
-                changed |= perch_watch_file(&dev->watch, skin.text);
+            if (!stamp && use->kind == PERCH_USE_PART) {
+                *gone = perch_path_format("%s", use->path);
             }
         }
     }

@@ -84,7 +84,5 @@ void perch_dev_handle(void *user, PerchSignal signal) {
     if (!taken) {
         perch_player_handle(dev->player, signal);
     }
-    if (!dev->player->levelless) {
-        perch_dev_grant(dev);
-    }
+    perch_dev_grant(dev);
 }

@@ -119,7 +119,7 @@ void perch_dev_save_tuning(PerchDev *dev) {
     PerchError error;
     perch_changes_apply(&unsaved, &saved);
     if (perch_values_equal(bench->run->game->tunables, &saved, &bench->dials.filed)) {
-        perch_dev_tell(dev, "No value differs from the file");
+        perch_dev_tell(dev, "Nothing has been changed in the panel");
     } else if (write_tuning(dev, &unsaved, &error)) {
         perch_dials_refile(&bench->dials, bench->run->game->tunables, &saved);
         perch_write_format(dev->player->app.out, "Saved %s\n",

@@ -8,6 +8,10 @@ PerchAudio *perch_audio_open(int sound_count, PerchError *error) {
     return NULL;
 }
 
+PerchAudio *perch_audio_open_unheard(int sound_count, PerchError *error) {
+    return perch_audio_open(sound_count, error);
+}
+
 void perch_audio_close(PerchAudio *audio) {
 }
 

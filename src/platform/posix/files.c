@@ -52,6 +52,15 @@ uint64_t perch_file_stamp(const char *path) {
            1;
 }
 
+static uint64_t identity_of(const struct stat *status) {
+    return (uint64_t)status->st_dev * 0x100000001b3u << 20 ^ (uint64_t)status->st_ino;
+}
+
+uint64_t perch_file_identity(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 ? identity_of(&status) : 0;
+}
+
 // Fills the buffer as far as the file goes. Returns the count, or -1.
 static ptrdiff_t read_fully(int handle, char *buffer, size_t size) {
     size_t filled = 0;
@@ -73,6 +82,7 @@ static bool read_all(int handle, const char *path, size_t limit, PerchBytes *byt
     struct stat status;
     bool sized = fstat(handle, &status) == 0 && S_ISREG(status.st_mode);
     uint64_t expected = sized ? (uint64_t)status.st_size : 0;
+    perch_file_note_read(sized ? identity_of(&status) : 0);
     for (size_t piece = (size_t)expected + 1; expected <= limit; piece = 1 << 16) {
         if (!perch_bytes_reserve(bytes, piece)) {
             return fail(error, path, "read it", ENOMEM);
@@ -160,46 +170,45 @@ bool perch_file_close(PerchFile *file, const char *path, PerchError *error) {
     return !file->fault || file->fault == EPIPE || fail(error, path, "write it", file->fault);
 }
 
-// Where the new contents are put together: beside the file that `path` finally names, under a name
-// that another running copy of the game will not pick.
-static bool create_draft(PerchPath *path, PerchPath *draft, PerchFile *file, PerchError *error) {
-#ifdef __wasi__
-    *draft = perch_path_format("%s.new", path->text);
-    return perch_file_create(draft->text, file, error);
-#else
-    *path = perch_path_real(path->text);
-    *draft = perch_path_format("%s.%ld.new", path->text, (long)getpid());
-    if (!perch_file_create(draft->text, file, error)) {
-        return fail(error, path->text, "write it", errno);
-    }
+bool perch_file_commit(PerchFile *file, const char *draft, const char *target, PerchError *error) {
+#ifndef __wasi__
     struct stat status;
-    if (stat(path->text, &status) == 0) {
+    if (stat(target, &status) == 0) {
         fchmod(file->handle, status.st_mode & 0777);
+        // Renaming would replace even a file that its owner has made read-only.
+        file->fault = file->fault || access(target, W_OK) == 0 ? file->fault : errno;
     }
-    return true;
 #endif
+    if (!file->fault && fsync(file->handle) != 0 && errno != EINVAL) {
+        file->fault = errno;
+    }
+    bool done = perch_file_close(file, target, error) &&
+                (rename(draft, target) == 0 || fail(error, target, "replace it", errno));
+    if (!done) {
+        unlink(draft);
+    }
+    return done;
 }
 
+// The draft lies beside the file that `path` finally names, under a name that another running copy
+// of the game will not pick.
 bool perch_file_replace(const char *path, const void *data, size_t size, PerchError *error) {
-    PerchPath target = perch_path_format("%s", path);
-    PerchPath draft;
+    PerchPath target = perch_path_real(path);
+#ifdef __wasi__
+    PerchPath draft = perch_path_format("%s.new", target.text);
+#else
+    PerchPath draft = perch_path_format("%s.%ld.new", target.text, (long)getpid());
+#endif
     PerchFile file;
     if (perch_path_kind(path) == PERCH_PATH_OTHER) { // Or root would lose its /dev/null.
         return PERCH_FAIL(error, perch_place_of(path),
                           "cannot replace it: it is a device or a pipe");
     }
-    if (!create_draft(&target, &draft, &file, error)) {
-        return false;
+    if (!perch_file_create(draft.text, &file, error)) {
+        return fail(error, path, "write it", errno);
     }
-    if (perch_file_write(&file, data, size) && fsync(file.handle) != 0 && errno != EINVAL) {
-        file.fault = errno;
-    }
-    bool done = perch_file_close(&file, path, error) &&
-                (rename(draft.text, target.text) == 0 || fail(error, path, "replace it", errno));
-    if (!done) {
-        unlink(draft.text);
-    }
-    return done;
+    perch_file_write(&file, data, size);
+    return perch_file_commit(&file, draft.text, target.text, error);
 }
 
 bool perch_file_rename(const char *from, const char *to, PerchError *error) {

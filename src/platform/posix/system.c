@@ -4,11 +4,17 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifndef __wasi__
+#include <signal.h>
+#endif
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 #endif
 
 void perch_system_start(int *argument_count, char ***arguments) {
+#ifndef __wasi__
+    signal(SIGXFSZ, SIG_IGN); // A limit on the size of files is then an error, as a full disk is.
+#endif
 }
 
 PerchPath perch_system_program_folder(const char *invoked_as) {
@@ -70,8 +76,6 @@ bool perch_system_stop_requested(void) {
 }
 
 #else
-
-#include <signal.h>
 
 static volatile sig_atomic_t stop_requested;
 

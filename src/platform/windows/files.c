@@ -32,11 +32,30 @@ static DWORD read_fully(HANDLE handle, char *buffer, size_t *size) {
     return 0;
 }
 
+// Some drives number no files.
+static uint64_t identity_of(HANDLE handle) {
+    BY_HANDLE_FILE_INFORMATION facts = {0};
+    GetFileInformationByHandle(handle, &facts);
+    uint64_t index = (uint64_t)facts.nFileIndexHigh << 32 | facts.nFileIndexLow;
+    return index ? index ^ (uint64_t)facts.dwVolumeSerialNumber * 0x100000001b3u << 20 : 0;
+}
+
+uint64_t perch_file_identity(const char *path) {
+    HANDLE handle = perch_windows_open(path, 0, OPEN_EXISTING);
+    if (handle == INVALID_HANDLE_VALUE) {
+        return 0;
+    }
+    uint64_t identity = identity_of(handle);
+    CloseHandle(handle);
+    return identity;
+}
+
 static bool read_all(HANDLE handle, const char *path, size_t limit, PerchBytes *bytes,
                      PerchError *error) {
     LARGE_INTEGER size;
     bool sized = GetFileType(handle) == FILE_TYPE_DISK && GetFileSizeEx(handle, &size);
     uint64_t expected = sized ? (uint64_t)size.QuadPart : 0;
+    perch_file_note_read(sized ? identity_of(handle) : 0);
     for (size_t piece = (size_t)expected + 1; expected <= limit; piece = 1 << 16) {
         size_t count = piece;
         DWORD fault = perch_bytes_reserve(bytes, piece)
@@ -155,6 +174,18 @@ static DWORD move(const char *from, const char *to) {
 }
 
 // Not ReplaceFileW, which takes the old file away before it puts the new one there.
+bool perch_file_commit(PerchFile *file, const char *draft, const char *target, PerchError *error) {
+    if (!file->fault && !FlushFileBuffers(perch_file_handle(file))) {
+        file->fault = (int)GetLastError();
+    }
+    bool done = perch_file_close(file, target, error);
+    DWORD fault = done ? move(draft, target) : 0;
+    if (!done || fault) {
+        perch_file_remove(draft);
+    }
+    return done && (!fault || perch_windows_fail(error, target, "replace it", fault));
+}
+
 bool perch_file_replace(const char *path, const void *data, size_t size, PerchError *error) {
     PerchPath target = perch_path_real(path);
     PerchPath draft = perch_path_format("%s.%lu.new", target.text, GetCurrentProcessId());
@@ -163,15 +194,8 @@ bool perch_file_replace(const char *path, const void *data, size_t size, PerchEr
         return fail_to_open(error, path, "write it");
     }
     PerchFile file = perch_file_of(handle);
-    if (perch_file_write(&file, data, size) && !FlushFileBuffers(handle)) {
-        file.fault = (int)GetLastError();
-    }
-    bool done = perch_file_close(&file, path, error);
-    DWORD fault = done ? move(draft.text, target.text) : 0;
-    if (!done || fault) {
-        perch_file_remove(draft.text);
-    }
-    return done && (!fault || perch_windows_fail(error, path, "replace it", fault));
+    perch_file_write(&file, data, size);
+    return perch_file_commit(&file, draft.text, target.text, error);
 }
 
 bool perch_file_rename(const char *from, const char *to, PerchError *error) {

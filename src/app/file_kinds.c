@@ -1,0 +1,56 @@
+#include "app/file_kinds.h"
+
+#include "base/encoding.h"
+#include "base/lines.h"
+#include "platform/files.h"
+#include "run/replay.h"
+
+#include <string.h>
+
+enum { LOOKED_AT = 8192 };
+
+static const struct {
+    const char *name, *start, *mark;
+} KINDS[] = {
+    [PERCH_FILE_REPLAY] = {"replay"},
+    [PERCH_FILE_TRACE] = {"trace", "{\"tick\":", ""},
+    [PERCH_FILE_PICTURE] = {"PNG picture", "\x89PNG\r\n\x1a\n", ""},
+    [PERCH_FILE_REPORT] = {"report", "<!doctype html>", "<title>Playtest of "},
+    [PERCH_FILE_LIST] = {"list of files", "# The files of ", ""},
+};
+
+const char *perch_file_kind_name(PerchFileKind kind) {
+    return KINDS[kind].name;
+}
+
+// A numbered list looks like a typed replay, so one needs its `game` line or its extension.
+static bool is_replay(PerchSpan bytes, const char *path) {
+    char room[PERCH_DECODED_SIZE(LOOKED_AT)];
+    PerchSpan extension = perch_span_of(perch_path_extension(perch_path_real(path).text));
+    bool says_so = perch_span_is(extension, ".replay");
+    PerchError unused;
+    PerchLines lines;
+    perch_lines_start(&lines, perch_text_as_utf8(bytes, room), path);
+    // The last line of all that was looked at may be only part of one.
+    while (perch_lines_next(&lines, &unused) && (lines.rest.length || bytes.length < LOOKED_AT)) {
+        PerchSpan rest = lines.line;
+        if (!perch_replay_may_have(lines.line)) {
+            return false;
+        }
+        says_so = says_so || perch_span_is(perch_span_take_word(&rest), "game");
+    }
+    return says_so && !lines.failed;
+}
+
+bool perch_file_is_of_kind(const char *path, PerchFileKind kind) {
+    char start[LOOKED_AT + 1] = {0};
+    size_t size = LOOKED_AT;
+    PerchError unused;
+    if (!perch_file_read_start(path, start, &size, &unused)) {
+        return false;
+    }
+    PerchSpan bytes = {start, size};
+    return kind == PERCH_FILE_REPLAY
+               ? is_replay(bytes, path)
+               : perch_span_skip(&bytes, KINDS[kind].start) && strstr(start, KINDS[kind].mark);
+}

@@ -1,0 +1,46 @@
+#include "app/skin_warnings.h"
+
+#include "app/skin.h"
+#include "app/uses.h"
+#include "platform/system.h"
+
+typedef struct Inquiry {
+    const PerchApp *app;
+    const char *level;
+    PerchUses uses;
+    bool has_begun;
+} Inquiry;
+
+// Maps are loaded only until one is found to use the file, and most skins need none.
+static void ask_maps(void *user, const PerchError *doubt) {
+    Inquiry *inquiry = user;
+    PerchUses *uses = &inquiry->uses;
+    if (inquiry->app->game->maps && !inquiry->has_begun) {
+        inquiry->has_begun = true;
+        if (inquiry->level) {
+            perch_uses_add(uses, PERCH_USE_MAP, inquiry->level);
+        }
+        perch_uses_add_maps_in(uses, inquiry->app->options.assets);
+        perch_uses_add_starts(uses);
+    }
+    for (const char *map;
+         !perch_uses_has(uses, doubt->file) && (map = perch_uses_next_map(uses));) {
+        perch_uses_load(uses, map, &(PerchError){0});
+    }
+    if (!perch_uses_has(uses, doubt->file)) {
+        inquiry->app->warner.warn(inquiry->app->warner.user, doubt);
+    }
+}
+
+void perch_skin_warn(const PerchApp *app, const char *level) {
+    bool is_packed = PERCH_IN_PAGE || (app->export_folder && app->options.project);
+    if (is_packed || !app->options.assets || !app->warner.warn) {
+        return;
+    }
+    PerchApp quiet = *app;
+    Inquiry inquiry = {app, level};
+    quiet.warner = (PerchWarner){0};
+    perch_uses_open(&inquiry.uses, &quiet);
+    perch_skin_doubt(app, (PerchWarner){ask_maps, &inquiry});
+    perch_uses_close(&inquiry.uses);
+}

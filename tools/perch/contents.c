@@ -1,0 +1,181 @@
+#include "contents.h"
+
+#include "app/folders.h"
+#include "app/home.h"
+#include "base/lines.h"
+#include "platform/files.h"
+#include "run/clause.h"
+
+#include <string.h>
+
+static PerchPath in_build(const Contents *contents, const char *name) {
+    return perch_path_format("%s/build/%s", contents->project->folder.text, name);
+}
+
+// `more` are the arguments after those that both checks have, and end with NULL.
+static bool run_check(Contents *contents, const char *program, const char *const more[5],
+                      bool shows_warnings, PerchError *error) {
+    const char *arguments[] = {program, "check", "--target", contents->target, more[0], more[1],
+                               more[2], more[3], NULL};
+    PerchBytes printed;
+    int code = run_program(arguments, in_build(contents, "export.log").text, &printed, error);
+    if (code > 0 || shows_warnings) {
+        PerchFile errors = perch_file_standard_error();
+        perch_file_write(&errors, printed.data, printed.size);
+    }
+    if (code > 0) {
+        perch_error_set(error, perch_place_of(contents->project->folder.text),
+                        "the game %s, so nothing is exported; the reason is above",
+                        shows_warnings ? "is broken" : "would not work once it is exported");
+    }
+    perch_bytes_free(&printed);
+    contents->has_faults = code == PERCH_EXIT_NO;
+    return code == PERCH_EXIT_DONE;
+}
+
+static bool read_entry(Contents *contents, const PerchLines *lines, PerchError *error) {
+    PerchSpan rest = lines->line;
+    Entry entry = {
+        perch_arena_copy(&contents->arena, perch_span_take_word(&rest)), "", "", "", "", ""};
+    bool has_room = entry.kind;
+    while (has_room && (rest = perch_span_trim(rest)).length) {
+        PerchClause clause;
+        PerchPath text;
+        if (!perch_clause_take(&rest, lines->place, &clause, error)) {
+            return false;
+        }
+        const char **slot = perch_span_is(clause.name, "name")       ? &entry.name
+                            : perch_span_is(clause.name, "path")     ? &entry.path
+                            : perch_span_is(clause.name, "in")       ? &entry.holder
+                            : perch_span_is(clause.name, "property") ? &entry.property
+                                                                     : &entry.typed;
+        *slot = perch_arena_copy(&contents->arena,
+                                 perch_span_unescape(clause.value, text.text, sizeof text.text));
+        has_room = *slot;
+    }
+    has_room = has_room &&
+               (entry.real = perch_arena_copy(&contents->arena,
+                                              perch_span_of(perch_path_real(entry.path).text))) &&
+               perch_bytes_append(&contents->entries, &entry, sizeof entry);
+    contents->count += has_room;
+    return has_room || PERCH_FAIL(error, lines->place, "not enough memory for the list");
+}
+
+static bool read_list(Contents *contents, const char *path, PerchError *error) {
+    PerchBytes text;
+    PerchLines lines;
+    bool done = perch_app_read_text(path, &text, error);
+    perch_lines_start(&lines, perch_bytes_span(text), path);
+    while (done && perch_lines_next(&lines, error)) {
+        done = read_entry(contents, &lines, error);
+    }
+    perch_bytes_free(&text);
+    return done && !lines.failed;
+}
+
+static bool is_kind(const Entry *entry, const char *kind) {
+    return strcmp(entry->kind, kind) == 0;
+}
+
+// A map that the game's own code opens needs baking only where there are no Tiled readers.
+static bool add_entry(Contents *contents, const Entry *entry, PerchError *error) {
+    if (is_kind(entry, "part") || is_kind(entry, "unused") ||
+        parcel_has(&contents->parcel, entry->name)) {
+        return true;
+    }
+    return is_kind(entry, "map") ||
+                   (strcmp(contents->target, "web") == 0 && perch_file_is_map(entry->path))
+               ? contents_add_map(contents, entry, error)
+               : parcel_add_file(&contents->parcel, entry->name, entry->path, error) != NULL;
+}
+
+bool contents_gather(Contents *contents, PerchError *error) {
+    static const char MARK[] = "These files were packed by Perch. Its maps are not Tiled's now.\n";
+    const Project *project = contents->project;
+    PerchPath list = in_build(contents, "export.list");
+    const char *more[5] = {"--list", list.text, project->has_code ? NULL : "--project",
+                           project->folder.text};
+    perch_file_remove(list.text);
+    bool done = run_check(contents, project->program.text, more, true, error) &&
+                read_list(contents, list.text, error);
+    // Maps first: one that is also among the game's `files` is still a level.
+    for (int i = 0; done && i < 2 * contents->count; i++) {
+        const Entry *entry = contents_entry(contents, i % contents->count);
+        done = (i < contents->count && !is_kind(entry, "map")) || add_entry(contents, entry, error);
+    }
+    return done && parcel_add(&contents->parcel, PERCH_EXPORT_MARK, perch_span_of(MARK), error) &&
+           (project->has_code ||
+            parcel_add_file(&contents->parcel, "game.ini", project->ini_file.text, error));
+}
+
+bool contents_prove(Contents *contents, PerchError *error) {
+    const Project *project = contents->project;
+    PerchPath folder = in_build(contents, "export-trial");
+    PerchPath name = perch_path_format("%s" PERCH_PROGRAM_SUFFIX, project->name.text);
+    Parcel program = {0};
+    ParcelFile *file = parcel_add_file(&program, name.text, project->program.text, error);
+    if (file) {
+        file->runnable = true;
+    }
+    parcel_remove_folder(folder.text);
+    bool done = file && parcel_write_new(&contents->parcel, folder.text, error) &&
+                parcel_write_new(&program, folder.text, error) &&
+                run_check(contents, perch_path_join(folder.text, name.text).text,
+                          (const char *[5]){NULL}, false, error);
+    parcel_remove_folder(folder.text);
+    parcel_free(&program);
+    return done;
+}
+
+static void write_unused(const Contents *contents, PerchWriter *out) {
+    PerchPath last = {{0}};
+    size_t width = 0;
+    for (int i = 0; i < contents->count; i++) {
+        const Entry *entry = contents_entry(contents, i);
+        PerchPath folder = perch_path_folder(entry->name);
+        const char *name = perch_path_name(entry->name);
+        if (!is_kind(entry, "unused")) {
+            continue;
+        }
+        bool is_new = strcmp(folder.text, last.text) != 0;
+        perch_write(out, !last.text[0] ? "Left out, since the game does not use them:"
+                         : is_new      ? ""
+                                       : ",");
+        if (is_new || width + strlen(name) > 96) {
+            perch_write(out, is_new ? "\n  " : "\n   ");
+            perch_write_harmless(out, is_new ? perch_path_format("%s/:", folder.text).text : "");
+            width = is_new ? strlen(folder.text) + 4 : 3;
+        }
+        perch_write(out, " ");
+        perch_write_harmless(out, name);
+        width += strlen(name) + 2;
+        last = folder;
+    }
+    perch_write(out, last.text[0] ? "\n" : "");
+}
+
+void contents_describe(const Contents *contents) {
+    PerchWriter *out = contents->call->out;
+    write_unused(contents, out);
+    perch_write_span(out, perch_bytes_span(contents->unnamed));
+    for (size_t i = 0; i < contents->parcel.count; i++) {
+        const ParcelFile *file = &contents->parcel.files[i];
+        if (strncmp(file->name, PERCH_OUTSIDE "/", sizeof PERCH_OUTSIDE) == 0) {
+            perch_write(out, "Taken from outside the assets: ");
+            perch_write_harmless(out, file->source);
+            perch_write(out, "\n");
+        }
+    }
+}
+
+PerchExit contents_fail(const Contents *contents, const PerchError *error) {
+    PerchExit code = tool_fail(contents->call, error);
+    return contents->has_faults ? PERCH_EXIT_NO : code;
+}
+
+void contents_free(Contents *contents) {
+    parcel_free(&contents->parcel);
+    perch_arena_free(&contents->arena);
+    perch_bytes_free(&contents->entries);
+    perch_bytes_free(&contents->unnamed);
+}

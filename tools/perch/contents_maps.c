@@ -1,0 +1,164 @@
+// Baking a map so that all it refers to is found where the export puts it, and nothing else is
+// named.
+#include "contents.h"
+
+#include "app/home.h"
+#include "bake.h"
+#include "base/json.h"
+#include "platform/files.h"
+
+#include <string.h>
+
+typedef struct Job {
+    Contents *contents;
+    const Entry *map;
+    bool failed;
+    PerchError *error;
+} Job;
+
+// Of several links to one file, the one that is meant comes first.
+static const Entry *find_path(const Contents *contents, const char *path) {
+    PerchPath real = perch_path_real(path);
+    const Entry *found = NULL;
+    for (int i = 0; path[0] && i < contents->count; i++) {
+        const Entry *entry = contents_entry(contents, i);
+        if (strcmp(entry->path, path) == 0) {
+            return entry;
+        }
+        found = !found && strcmp(entry->real, real.text) == 0 ? entry : found;
+    }
+    return found;
+}
+
+static PerchPath way_between(const Entry *from, const Entry *to) {
+    return perch_path_from(perch_path_format("/%s", perch_path_folder(from->name).text).text,
+                           perch_path_format("/%s", to->name).text);
+}
+
+static const Entry *find_naming(const Contents *contents, const PerchProperty *property,
+                                const char *typed) {
+    PerchPath holder = perch_path_real(property->file);
+    for (int i = 0; i < contents->count; i++) {
+        const Entry *entry = contents_entry(contents, i);
+        if (strcmp(entry->typed, typed) == 0 && strcmp(entry->property, property->name) == 0 &&
+            strcmp(entry->holder, holder.text) == 0) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+static PerchPath way_to(void *user, const char *path) {
+    const Job *job = user;
+    const Entry *entry = find_path(job->contents, path);
+    return entry ? way_between(job->map, entry) : (PerchPath){{0}};
+}
+
+static bool take_image(void *user, const char *path) {
+    Job *job = user;
+    Parcel *parcel = &job->contents->parcel;
+    const Entry *entry = find_path(job->contents, path);
+    if (entry && !parcel_has(parcel, entry->name)) {
+        job->failed |= !parcel_add_file(parcel, entry->name, entry->path, job->error);
+    }
+    return entry;
+}
+
+static bool is_among_assets(const char *name) {
+    PerchSpan rest = perch_span_of(name);
+    return !perch_span_skip(&rest, PERCH_OUTSIDE "/") &&
+           (perch_span_skip(&rest, "assets/") || perch_span_skip(&rest, PERCH_BASE_ASSETS "/"));
+}
+
+// What a name in plain text has to be in the export. The game may read it too, so it stays as it
+// was typed wherever the same search will find the same file.
+static PerchPath new_name(const Contents *contents, const PerchProperty *property,
+                          const char *typed) {
+    const Entry *entry = find_naming(contents, property, typed);
+    const Entry *holder = entry ? find_path(contents, entry->holder) : NULL;
+    bool stays = !holder || (is_among_assets(holder->name) && is_among_assets(entry->name) &&
+                             !strstr(typed, ":") &&
+                             is_among_assets(perch_path_beside(holder->name, typed).text));
+    return stays ? perch_path_format("%s", typed) : way_between(holder, entry);
+}
+
+// {"jump": "sounds/boing.wav"}. True if any of its names has changed.
+static bool rewrite_voices(const Contents *contents, const PerchProperty *property,
+                           PerchWriter *out) {
+    PerchJson json;
+    PerchPath text;
+    bool changed = false;
+    perch_json_start(&json, perch_span_of(property->text), NULL, &(PerchError){0});
+    bool is_object = perch_json_next(&json) == PERCH_JSON_OBJECT;
+    for (const char *sign = "{"; is_object && perch_json_next(&json) == PERCH_JSON_STRING &&
+                                 json.key.length + json.text.length < sizeof text.text;
+         sign = ", ") {
+        perch_write(out, sign);
+        perch_json_unescape(json.key, text.text);
+        perch_write_json(out, text.text);
+        perch_write(out, ": ");
+        perch_json_unescape(json.text, text.text);
+        PerchPath name = new_name(contents, property, text.text);
+        perch_write_json(out, name.text);
+        changed = changed || strcmp(name.text, text.text) != 0;
+    }
+    perch_write(out, "}");
+    return changed;
+}
+
+static void note_unnamed(Contents *contents, const PerchProperty *property) {
+    PerchWriter line;
+    perch_writer_start(&line, NULL, NULL);
+    perch_write(&line, "Left out: ");
+    perch_write_harmless(
+        &line, perch_path_format("%.3000s, which only the property \"%.200s\" in %.300s names",
+                                 property->text, property->name, perch_path_name(property->file))
+                   .text);
+    perch_write_span(&line, (PerchSpan){"\n", 2});
+    if (!strstr(perch_bytes_span(contents->unnamed).start, line.buffer)) {
+        perch_bytes_append(&contents->unnamed, line.buffer, line.used - 1);
+    }
+}
+
+static const char *keep(Job *job, PerchSpan text) {
+    const char *kept = perch_arena_copy(&job->contents->arena, text);
+    job->failed |= !kept && !PERCH_FAIL(job->error, PERCH_NOWHERE, "not enough memory to bake");
+    return kept;
+}
+
+static const char *reword(void *user, const PerchProperty *property) {
+    Job *job = user;
+    Contents *contents = job->contents;
+    if (bake_is_path(property)) {
+        // An exit may name a level that only the game underneath has.
+        PerchPath typed =
+            perch_path_join(perch_path_real(perch_path_folder(property->text).text).text,
+                            perch_path_name(property->text));
+        const Entry *entry = find_naming(contents, property, typed.text);
+        if (entry || find_path(contents, property->text)) {
+            return entry && strcmp(entry->path, property->text) != 0 ? entry->path : NULL;
+        }
+        note_unnamed(contents, property);
+        return "";
+    }
+    if (property->text[0] && find_naming(contents, property, property->text)) {
+        PerchPath name = new_name(contents, property, property->text);
+        return strcmp(name.text, property->text) != 0 ? keep(job, perch_span_of(name.text)) : NULL;
+    }
+    PerchBytes json = {0};
+    PerchWriter out;
+    perch_writer_start(&out, perch_sink_bytes, &json);
+    bool changed = perch_span_is(perch_span_of(property->name), "sound") &&
+                   rewrite_voices(contents, property, &out) && perch_writer_flush(&out);
+    const char *text = changed ? keep(job, perch_bytes_span(json)) : NULL;
+    perch_bytes_free(&json);
+    return text;
+}
+
+bool contents_add_map(Contents *contents, const Entry *map, PerchError *error) {
+    Job job = {contents, map, .error = error};
+    // The game has said what there is to say of it.
+    return bake_add_map(&contents->parcel, map->name,
+                        (MapPlan){map->path, {0}, way_to, take_image, reword, &job}, error) &&
+           !job.failed;
+}
