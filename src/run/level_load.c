@@ -87,7 +87,7 @@ bool perch_level_use(const PerchLevels *levels, PerchLevel *level, PerchUse use)
 
 static bool list_parts(const PerchLevels *levels, PerchLevel *level) {
     bool sound = true;
-    for (const PerchMapSource *source = level->map->index->sources; sound && source;
+    for (const PerchMapSource *source = level->map->index->sources; sound && levels->disk && source;
          source = source->next) {
         PerchPath name = perch_levels_name_in(levels, 1, source->real_path);
         PerchPath skin = perch_path_join(levels->folders[0] ? levels->folders[0] : "", name.text);

@@ -17,7 +17,7 @@ typedef struct PerchNode {
     PerchSpan text;
     PerchAttribute *attributes;
     struct PerchNode *children, *last_child, *next;
-    PerchJsonKind kind; // An object in XML.
+    PerchJsonKind kind; // 0 in XML.
     int line;           // Where it begins, and its text too.
 } PerchNode;
 

@@ -117,7 +117,8 @@ static PerchSpan text_of(const PerchAttribute *attribute) {
 static const PerchAttribute *given_number(PerchReader *reader, const PerchNode *node,
                                           const char *name) {
     const PerchAttribute *attribute = perch_node_attribute_or_null(node, name);
-    const PerchNode *nested = attribute ? NULL : perch_node_child(node, name);
+    const PerchNode *nested =
+        attribute || !node || !node->kind ? NULL : perch_node_child(node, name);
     if (nested) {
         perch_reader_fail(reader, nested->line, "%s must be a number, and nothing more", name);
     } else if (attribute ? attribute->kind == PERCH_JSON_NULL

@@ -73,6 +73,7 @@ static void enter(void *user, const XML_Char *name, const XML_Char **attributes)
     } else if (parent || !parser->root) {
         PerchNode *node = perch_tree_add(tree, parent, perch_tree_copy(tree, perch_span_of(name)),
                                          place_of(parser).line);
+        node->kind = 0;
         for (; attributes[0]; attributes += 2) {
             perch_tree_set(tree, node, perch_tree_copy(tree, perch_span_of(attributes[0])),
                            perch_tree_copy(tree, perch_span_of(attributes[1])));

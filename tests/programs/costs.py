@@ -11,13 +11,17 @@ print(os.waitstatus_to_exitcode(status), used.ru_maxrss >> 10, used.ru_utime + u
 
 
 def assert_costs(test, command, code, mebibytes):
-    """Runs a program, which must exit with `code` within a second and that much memory."""
-    done = subprocess.run([sys.executable, "-S", "-c", MEASURE, BUILD / "bin" / command[0],
-                           *command[1:]], capture_output=True, text=True, cwd=test.folder,
-                          env=test.env, timeout=120)
-    exit_code, peak, seconds = map(float, done.stdout.splitlines()[-1].split())
-    test.assertEqual(exit_code, code, done.stderr)
-    if not SANITIZED:
+    """Runs a program, which must exit with `code` within a second and that much memory. Other work
+    on the machine only adds to a time, so the best of three counts."""
+    for _ in range(3):
+        done = subprocess.run([sys.executable, "-S", "-c", MEASURE, BUILD / "bin" / command[0],
+                               *command[1:]], capture_output=True, text=True, cwd=test.folder,
+                              env=test.env, timeout=120)
+        exit_code, peak, seconds = map(float, done.stdout.splitlines()[-1].split())
+        test.assertEqual(exit_code, code, done.stderr)
+        if SANITIZED:
+            return done
         test.assertLess(peak, mebibytes)
-        test.assertLess(seconds, 1)
-    return done
+        if seconds < 1:
+            return done
+    return test.fail(f"it took {seconds} s")

@@ -46,12 +46,14 @@ static void refuse_warning(void *user, const PerchError *warning) {
     fail_msg("%s:%d: %s", warning->file, warning->line, warning->cause);
 }
 
-// Holds each action for a while, as hands do.
+// Holds each action for a while, as hands do, and seldom reaches for the pause menu.
 static void move_hands(Soak *soak) {
     uint32_t before = soak->input.held;
     for (int action = 0; action < perch_game.actions.count; action++) {
-        bool last = action == perch_game.actions.count - 1;
-        soak->input.held ^= (uint32_t)!perch_random_int(&soak->random, 0, last ? 15 : 50) << action;
+        const PerchAction *about = &perch_game.actions.items[action];
+        bool is_lively = about->dev_only || perch_game.actions.count == 1;
+        int ticks = about->pause_label ? 2000 : is_lively ? 15 : 50;
+        soak->input.held ^= (uint32_t)!perch_random_int(&soak->random, 0, ticks) << action;
     }
     soak->input.pressed = soak->input.held & ~before;
 }
