@@ -74,7 +74,7 @@ install(DIRECTORY games/flappy games/burrow DESTINATION share/perch-kit/games PA
 install(DIRECTORY tests/flappy DESTINATION share/perch-kit/tests FILES_MATCHING PATTERN *.replay)
 install(DIRECTORY tests/burrow/routes DESTINATION share/perch-kit/tests/burrow)
 install(DIRECTORY docs DESTINATION share/doc/perch)
-install(FILES README.md README.zh.md DESTINATION share/doc/perch)
+install(FILES README.md README.zh.md CHANGELOG.md DESTINATION share/doc/perch)
 install(FILES LICENSE DESTINATION share/doc/perch RENAME copyright)
 
 foreach(program flappy burrow perch_tool)
