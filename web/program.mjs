@@ -142,6 +142,12 @@ const WASI_IMPORTS = {
         new Uint32Array(memory.buffer, written, 1)[0] = total;
         return 0;
     },
+    // Only to a terminal does `printf` pass on each line as it comes.
+    fd_fdstat_get(_, start) {
+        const CHARACTER_DEVICE = 2;
+        bytesAt(start, 24).fill(0)[0] = CHARACTER_DEVICE;
+        return 0;
+    },
     proc_exit(code) {
         throw new Error(`it exited with the code ${code}`);
     },

@@ -87,7 +87,16 @@ function makeLimiter(context) {
     const limiter = new DynamicsCompressorNode(context, { threshold, ratio, knee: 0, attack: 0, release: 0.1 });
     // The node makes up for 0.6 of the decibels that it would take off a sound at full scale.
     const gain = 10 ** ((0.6 * (threshold - threshold / ratio)) / 20);
-    limiter.connect(new GainNode(context, { gain })).connect(context.destination);
+    // It overshoots at the start of a very loud sound, and this rounds that off. The curve spans
+    // twice the full scale, so what goes into it is halved.
+    const curve = new Float32Array(1025).map((_, i) => {
+        const level = (i - 512) / 256;
+        const over = Math.max(Math.abs(level) - 0.8, 0);
+        return level - Math.sign(level) * (over - 0.18 * Math.tanh(over / 0.18));
+    });
+    limiter.connect(new GainNode(context, { gain: gain / 2 }))
+        .connect(new WaveShaperNode(context, { curve }))
+        .connect(context.destination);
     return limiter;
 }
 

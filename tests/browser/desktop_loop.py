@@ -1,4 +1,4 @@
-"""Prints, as JSON, where SDL_mixer begins and ends the loop of each tune named: 0 and 0 for none."""
+"""Prints, as JSON, where SDL_mixer begins and ends the loop of each tune: 0 and 0 for none."""
 import ctypes
 import ctypes.util
 import json
