@@ -1,14 +1,15 @@
 # shellcheck shell=bash disable=SC2154
-# Installs Perch, exports the games with it, and plays them in headless Chromium. With --measure it
-# times them instead.
+# Installs Perch, exports the games with it, and plays them in headless Chromium and Firefox. With
+# --measure it times them instead.
 
 # shellcheck source=scripts/site.sh
 source "$root/scripts/site.sh"
 
-need "${SITE[@]}" chromium nodejs npm libharfbuzz-bin fonts-wqy-microhei
-if [[ ! -d $root/build/playwright/node_modules/playwright-core ]]; then
-    echo "Installing with npm, into build/playwright: playwright-core" >&2
-    quietly npm install --prefix "$root/build/playwright" --no-audit --no-fund playwright-core@1
+need "${SITE[@]}" chromium firefox-esr nodejs npm libharfbuzz-bin fonts-wqy-microhei
+if [[ ! -d $root/build/playwright/node_modules/puppeteer-core ]]; then
+    echo "Installing with npm, into build/playwright: playwright-core, puppeteer-core" >&2
+    quietly npm install --prefix "$root/build/playwright" --no-audit --no-fund playwright-core@1 \
+        puppeteer-core@24
 fi
 
 scratch=$root/build/web/scratch

@@ -259,13 +259,12 @@ export class Visit {
     }
 }
 
-const KEYS = { flap: "Space", jump: "Space", left: "ArrowLeft", right: "ArrowRight", up: "ArrowUp", down: "ArrowDown" };
-
-/** For `follow`. */
-export function byKeys({ page }) {
+/** For `follow`. Over BiDi the space bar has another name. */
+export function byKeys({ page }, space = "Space") {
+    const keys = { flap: space, jump: space, left: "ArrowLeft", right: "ArrowRight", up: "ArrowUp", down: "ArrowDown" };
     let before = new Set();
     return async (held) => {
-        for (const [action, key] of Object.entries(KEYS)) {
+        for (const [action, key] of Object.entries(keys)) {
             if (held.has(action) !== before.has(action)) {
                 await page.keyboard[held.has(action) ? "down" : "up"](key);
             }
