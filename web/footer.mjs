@@ -82,6 +82,11 @@ function watchPanel() {
         element("stage").addEventListener(type, guardPointer, true);
     }
     addEventListener("keydown", guardKey, true);
+    element("footer").addEventListener("click", (event) => {
+        if (panel.open && !event.composedPath().includes(panel)) {
+            focusGame();
+        }
+    });
     element("save").onclick = saveReplay;
     element("watch").onclick = () => {
         if (isWatching()) {

@@ -43,6 +43,7 @@ test("a tap, click or key beside More closes it, and that is all", async (t) => 
     const { mouse, keyboard } = visit.page;
     const ways = [
         () => visit.tap(lastRow),
+        () => visit.page.tap("h1"),
         () => mouse.move(lastRow.x, lastRow.y).then(() => mouse.down()).then(() => mouse.move(lastRow.x + 3, lastRow.y)).then(() => mouse.up()),
         ...["Escape", "Enter", "ArrowDown"].map((key) => () => keyboard.press(key)),
     ];
