@@ -46,6 +46,12 @@ class FirefoxVisit extends Visit {
         return this.page.waitForFunction(condition, { polling: 20 }, argument);
     }
 
+    // Firefox complains of a fetch that is cut short by leaving the page.
+    async awaitTune() {
+        await this.page.keyboard.press("ArrowDown");
+        await this.until(() => window.tune);
+    }
+
     // Puppeteer's own click would wait for an animation frame, and the tests hold those back.
     async click(selector) {
         const { x, y } = await this.page.$eval(selector, (target) => target.getBoundingClientRect().toJSON());
@@ -82,6 +88,7 @@ test("a player who returns in Firefox gets the update", async (t) => {
     publish();
     age(path.join(folder, "site"));
     const visit = await FirefoxVisit.during(t, where);
+    await visit.awaitTune();
     writeFileSync(path.join(folder, "game.ini"), "title = Newer\nfirst_level = first\n");
     publish();
     await visit.page.goto("about:blank");
