@@ -147,6 +147,7 @@ typedef struct PerchGame {
     // between runs.
     PerchFields carry;
     bool save_per_tuning;    // Keeps a separate save for each tuning.
+    bool never_continues;    // Saves no progress, so each sitting begins a new game.
     const char *save_folder; // Names the data folder, as `name` does if this is NULL.
     PERCH_TABLE_OF(PerchRename) renamed;
     PerchTheme theme;

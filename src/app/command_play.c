@@ -63,8 +63,7 @@ static bool load(PerchPlayer *player, PerchError *error) {
                           "it names no tick, so there is nothing to watch");
     }
     perch_skin_warn(app, player->launch->level.text);
-    return perch_assets_load(app, &player->assets, error) &&
-           perch_outputs_check(&app->options, error);
+    return perch_assets_load(app, &player->assets, error) && perch_outputs_check(app, error);
 }
 
 static void finish_files(void *user) {
@@ -98,7 +97,7 @@ static bool play(PerchPlayer *player, PerchError *error) {
     perch_system_on_exit(NULL, NULL);
     finish_files(player);
     return !options->screenshot ||
-           perch_output_png(perch_canvas_image(player->canvas), options->screenshot, error);
+           perch_output_png(perch_canvas_image(player->canvas), options->screenshot, NULL, error);
 }
 
 // With no display, shows what it can: the demo, run headless, and a picture of its last frame.

@@ -112,7 +112,7 @@ static bool conduct(const PerchApp *app, PerchStudy *study, PerchError *error) {
     if (!check_options(options, error) || !choose_person(options, &study->person, error) ||
         !settle(&own, &study->series[0], error) ||
         (options->against && !settle_other(&other, &study->series[1], error)) ||
-        !perch_outputs_check(options, error)) {
+        !perch_outputs_check(app, error)) {
         return false;
     }
     study->kind = options->against ? PERCH_STUDY_AGAINST

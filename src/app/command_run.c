@@ -34,14 +34,15 @@ static bool open_batch(Batch *batch, PerchError *error) {
     batch->canvas = perch_output_canvas(app, batch->launch.run, error);
     perch_system_catch_stop(); // From here on there are files to finish.
     return batch->canvas && (!options->frames || perch_folder_make(options->frames, error)) &&
-           perch_outputs_check(options, error) &&
+           perch_outputs_check(app, error) &&
            perch_output_open(&batch->trace, PERCH_FILE_TRACE, options->trace, error) &&
            perch_output_open(&batch->recording, PERCH_FILE_REPLAY, options->record, error);
 }
 
-static bool write_frame(Batch *batch, const char *path, PerchError *error) {
+static bool write_frame(Batch *batch, const char *path, bool is_whole, PerchError *error) {
     perch_run_draw(batch->launch.run, (PerchShot){batch->canvas, batch->assets.art, .blend = 1});
-    return perch_output_png(perch_canvas_image(batch->canvas), path, error);
+    return perch_output_png(perch_canvas_image(batch->canvas), path,
+                            is_whole ? NULL : &batch->app->warner, error);
 }
 
 static bool run_batch(Batch *batch, PerchError *error) {
@@ -60,12 +61,13 @@ static bool run_batch(Batch *batch, PerchError *error) {
             sound = false;
         } else if (options->frames) {
             PerchPath path = perch_path_format("%s/%06d.png", options->frames, session.run->tick);
-            sound = write_frame(batch, path.text, error);
+            sound = write_frame(batch, path.text, true, error);
         }
     }
     perch_session_end(&session);
     batch->is_whole = sound && session.run->tick == batch->ticks;
-    return sound && (!options->screenshot || write_frame(batch, options->screenshot, error));
+    return sound && (!options->screenshot ||
+                     write_frame(batch, options->screenshot, batch->is_whole, error));
 }
 
 static bool finish(const Batch *batch, PerchOutput *output, PerchError *error) {

@@ -71,6 +71,11 @@ static bool record(Job *job, PerchError *error) {
     return perch_output_close(&output, error);
 }
 
+static bool write_png(const Job *job, PerchCanvas *canvas, const char *path, PerchError *error) {
+    return perch_output_png(perch_canvas_image(canvas), path,
+                            perch_system_stop_requested() ? &job->app->warner : NULL, error);
+}
+
 // Without a map to draw, the picture is the game's own frame where the route ends.
 static bool write_last_frame(Job *job, PerchError *error) {
     PerchAssets assets;
@@ -79,7 +84,7 @@ static bool write_last_frame(Job *job, PerchError *error) {
                 (canvas = perch_output_canvas(job->app, job->launch.run, error));
     if (done) {
         perch_run_draw(job->launch.run, (PerchShot){canvas, assets.art, .blend = 1});
-        done = perch_output_png(perch_canvas_image(canvas), job->app->options.picture, error);
+        done = write_png(job, canvas, job->app->options.picture, error);
     }
     perch_canvas_free(canvas);
     perch_assets_free(&assets);
@@ -97,7 +102,7 @@ static bool write_pictures(Job *job, PerchError *error) {
         PerchPath path = perch_output_numbered(first, i + 1);
         PerchCanvas *canvas = perch_solution_picture(&job->solution.levels[i]);
         done = canvas
-                   ? perch_output_png(perch_canvas_image(canvas), i ? path.text : first, error)
+                   ? write_png(job, canvas, i ? path.text : first, error)
                    : PERCH_FAIL(error, perch_place_of(first), "not enough memory for the picture");
         perch_canvas_free(canvas);
     }
@@ -106,8 +111,7 @@ static bool write_pictures(Job *job, PerchError *error) {
 
 static bool solve(Job *job, PerchError *error) {
     const PerchApp *app = job->app;
-    if (!perch_launch_open(app, NULL, &job->launch, error) ||
-        !perch_outputs_check(&app->options, error)) {
+    if (!perch_launch_open(app, NULL, &job->launch, error) || !perch_outputs_check(app, error)) {
         return false;
     }
     perch_run_check_tuning(job->launch.run, app->warner);

@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/lines.h"
+#include "base/number.h"
 #include "platform/files.h"
 #include "run/replay.h"
 
@@ -23,7 +24,7 @@ const char *perch_file_kind_name(PerchFileKind kind) {
     return KINDS[kind].name;
 }
 
-// A numbered list looks like a typed replay, so one needs its `game` line or its extension.
+// A numbered list looks like a typed replay, so one needs its `format` line or its extension.
 static bool is_replay(PerchSpan bytes, const char *path) {
     char room[PERCH_DECODED_SIZE(LOOKED_AT)];
     PerchSpan extension = perch_span_of(perch_path_extension(perch_path_real(path).text));
@@ -37,7 +38,9 @@ static bool is_replay(PerchSpan bytes, const char *path) {
         if (!perch_replay_may_have(lines.line)) {
             return false;
         }
-        says_so = says_so || perch_span_is(perch_span_take_word(&rest), "game");
+        uint64_t format;
+        says_so = says_so || (perch_span_is(perch_span_take_word(&rest), "format") &&
+                              perch_number_read_whole(perch_span_trim(rest), UINT64_MAX, &format));
     }
     return says_so && !lines.failed;
 }

@@ -35,6 +35,9 @@ bool perch_output_check(PerchFileKind kind, const char *path, PerchError *error)
                           "this command reads the file, so it will not overwrite it with a %s",
                           perch_file_kind_name(kind));
     }
+    if (perch_path_kind(path) == PERCH_PATH_FILE && !perch_file_is_writable(path)) {
+        return PERCH_FAIL(error, place, "cannot write it: it is read-only");
+    }
     return !is_occupied(path) || perch_file_is_of_kind(path, kind) ||
            PERCH_FAIL(error, place, "this file is no %s, so one will not overwrite it",
                       perch_file_kind_name(kind));
@@ -50,11 +53,25 @@ static const char *output_of(const PerchOptions *options, int index) {
     return PERCH_OPTIONS[index].file > PERCH_FILE_INPUT ? perch_option_text(options, index) : NULL;
 }
 
-bool perch_outputs_check(const PerchOptions *options, PerchError *error) {
+static bool lies_in(const char *path, const char *folder) {
+    PerchPath whole = perch_path_real(path);
+    PerchSpan rest = perch_span_of(whole.text);
+    return folder && perch_span_skip(&rest, perch_path_real(folder).text) &&
+           perch_span_skip(&rest, "/");
+}
+
+bool perch_outputs_check(const PerchApp *app, PerchError *error) {
+    const PerchOptions *options = &app->options;
     for (int i = 0; !PERCH_IN_PAGE && i < PERCH_OPTION_COUNT; i++) {
         const char *path = output_of(options, i);
         if (path && !perch_output_check(PERCH_OPTIONS[i].file, path, error)) {
             return false;
+        }
+        // A level that this command does not reach may use it.
+        if (path && PERCH_OPTIONS[i].file == PERCH_FILE_PICTURE && is_occupied(path) &&
+            (lies_in(path, app->asset_folder) || lies_in(path, options->assets))) {
+            return PERCH_FAIL(error, perch_place_of(path),
+                              "this picture is among the game's assets, so it is not overwritten");
         }
         for (int j = 0; path && j < i && perch_path_kind(path) != PERCH_PATH_OTHER; j++) {
             const char *other = output_of(options, j);
@@ -80,6 +97,13 @@ PerchPath perch_output_vacant(const char *path, int number) {
     return perch_output_numbered(path, number);
 }
 
+// It has a name that nobody would give to another output.
+static PerchPath draft_for(const char *path) {
+    const char *extension = perch_path_extension(path);
+    return perch_output_vacant(
+        perch_path_format("%.*s-unfinished%s", (int)(extension - path), path, extension).text, 1);
+}
+
 static bool pass_on(void *user, const void *data, size_t size) {
     PerchOutput *output = user;
     output->flushed += size;
@@ -95,8 +119,7 @@ bool perch_output_open(PerchOutput *output, PerchFileKind kind, const char *path
     bool is_standard = perch_is_standard_output(path);
     output->kind = kind;
     output->path = perch_path_format("%s", is_standard ? STANDARD_OUTPUT : path);
-    output->draft =
-        is_occupied(path) ? perch_output_vacant(perch_path_real(path).text, 2) : (PerchPath){{0}};
+    output->draft = is_occupied(path) ? draft_for(perch_path_real(path).text) : (PerchPath){{0}};
     output->flushed = 0;
     perch_writer_start(&output->writer, pass_on, output);
     path = is_standard ? "-" : output->draft.text[0] ? output->draft.text : path;
@@ -187,7 +210,8 @@ PerchCanvas *perch_output_canvas(const PerchApp *app, const PerchRun *run, Perch
     return canvas;
 }
 
-bool perch_output_png(const PerchImage *image, const char *path, PerchError *error) {
+bool perch_output_png(const PerchImage *image, const char *path, const PerchWarner *cut_short,
+                      PerchError *error) {
     if (PERCH_IN_PAGE) { // The browser takes screenshots, and the encoder is left out.
         return PERCH_FAIL(error, perch_place_of(path), "a page cannot write pictures");
     }
@@ -198,7 +222,8 @@ bool perch_output_png(const PerchImage *image, const char *path, PerchError *err
                 perch_output_open(&output, PERCH_FILE_PICTURE, path, error);
     if (done) {
         perch_write_span(&output.writer, perch_bytes_span(png));
-        done = perch_output_close(&output, error);
+        done = cut_short ? perch_output_abandon(&output, *cut_short, error)
+                         : perch_output_close(&output, error);
     }
     perch_bytes_free(&png);
     return done;

@@ -12,7 +12,7 @@ typedef struct PerchOutput {
     bool open;
     PerchFileKind kind;
     PerchPath path;
-    // Where it is written while an older file has its name: NAME-2 or the like. Else empty.
+    // Where it is written while an older file has its name: NAME-unfinished-1. Else empty.
     PerchPath draft;
     PerchFile file;
     PerchWriter writer;
@@ -23,7 +23,7 @@ typedef struct PerchOutput {
 // the inputs have been read. Opening and closing check again.
 bool perch_output_check(PerchFileKind kind, const char *path, PerchError *error);
 // That for each file that the options ask for, and that no two of them are one.
-bool perch_outputs_check(const PerchOptions *options, PerchError *error);
+bool perch_outputs_check(const PerchApp *app, PerchError *error);
 // "run.png" and 2 give "run-2.png".
 PerchPath perch_output_numbered(const char *path, int number);
 // The first of those from `number` on that is not there yet.
@@ -45,6 +45,8 @@ bool perch_output_abandon(PerchOutput *output, PerchWarner warner, PerchError *e
 
 // A canvas of the run's view size, with the kernels that --kernels names.
 PerchCanvas *perch_output_canvas(const PerchApp *app, const PerchRun *run, PerchError *error);
-bool perch_output_png(const PerchImage *image, const char *path, PerchError *error);
+// With a warner, it is of work that was cut short, and is abandoned.
+bool perch_output_png(const PerchImage *image, const char *path, const PerchWarner *cut_short,
+                      PerchError *error);
 
 #endif

@@ -57,6 +57,7 @@ struct PerchPlayer {
 
     PerchStore store; // Unused while watching.
     PerchSettings settings, filed_settings;
+    bool settings_unwritten;
     PerchSave save;
     int64_t next_write_ns, next_glance_ns;
     bool was_asked; // In this run, about another copy's save.

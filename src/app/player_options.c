@@ -26,10 +26,8 @@ void perch_player_apply_settings(PerchPlayer *player) {
 }
 
 void perch_player_change_settings(PerchPlayer *player) {
-    if (!player->watching || PERCH_IN_PAGE) {
-        perch_settings_save(&player->store, player->app.game, &player->settings,
-                            &player->filed_settings);
-    }
+    player->settings_unwritten = !player->watching || PERCH_IN_PAGE;
+    perch_player_write_save(player);
     perch_player_apply_settings(player);
 }
 

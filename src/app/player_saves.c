@@ -42,6 +42,7 @@ void perch_player_choose_start(PerchPlayer *player) {
     PerchLaunch *launch = player->launch;
     PerchSave *save = &player->save;
     PerchError unused; // It has been found before.
+    player->continuing &= !player->app.game->never_continues;
     perch_save_resume(save, player->continuing, launch->run->carry);
     player->was_asked = false;
     bool has_level = player->continuing && save->mine.level.text[0];
@@ -55,9 +56,16 @@ void perch_player_choose_start(PerchPlayer *player) {
 }
 
 void perch_player_write_save(PerchPlayer *player) {
-    if (player->save.unwritten) {
+    if (player->save.unwritten || player->settings_unwritten) {
         int64_t began = perch_timer_now();
-        perch_save_sync(&player->save);
+        player->store.is_closing = player->quitting;
+        player->settings_unwritten =
+            player->settings_unwritten &&
+            !perch_settings_save(&player->store, player->app.game, &player->settings,
+                                 &player->filed_settings);
+        if (player->save.unwritten) {
+            perch_save_sync(&player->save);
+        }
         player->next_write_ns = began + WRITE_GAP_NS;
         player->last_frame_ns += perch_timer_now() - began; // The game must not make up for it.
     }
@@ -65,6 +73,12 @@ void perch_player_write_save(PerchPlayer *player) {
 
 void perch_player_follow_save(PerchPlayer *player) {
     const PerchRun *run = player->launch->run;
+    // With no title, the next sitting would open on the loss.
+    if (writes_save(player) &&
+        (perch_run_emitted(run, PERCH_EVENT_WON) ||
+         (perch_run_emitted(run, PERCH_EVENT_LOST) && !run->game->draw_title))) {
+        perch_save_note_end(&player->save, run);
+    }
     if (writes_save(player) && perch_run_emitted(run, PERCH_EVENT_SAVE)) {
         perch_save_take(&player->save, run);
     }
@@ -83,8 +97,11 @@ void perch_player_tend_save(PerchPlayer *player) {
         perch_player_write_save(player);
     }
     if (now >= player->next_glance_ns && !player->save.unwritten) {
-        player->next_glance_ns = now + GLANCE_GAP_NS;
-        if (perch_save_refresh(&player->save) && perch_player_is_at_title(player)) {
+        bool changed = perch_save_refresh(&player->save);
+        // A large save is looked at less often, so that looking takes a fortieth of the time.
+        player->next_glance_ns =
+            now + GLANCE_GAP_NS + (changed ? 0 : 40 * (perch_timer_now() - now));
+        if (changed && perch_player_is_at_title(player)) {
             perch_player_restart(player); // The title shows the save through the run behind it.
         }
     }
@@ -98,8 +115,9 @@ void perch_player_tend_save(PerchPlayer *player) {
 
 // A game that has been won has no progress left to fight for.
 bool perch_player_is_contested(const PerchPlayer *player) {
-    return player->save.contested &&
-           (player->save.mine.level.text[0] || !player->app.game->first_level);
+    return player->save.lasting_contested ||
+           (player->save.contested &&
+            (player->save.mine.level.text[0] || !player->app.game->first_level));
 }
 
 static void list_new_game(PerchMenu *menu) {

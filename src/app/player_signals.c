@@ -19,7 +19,8 @@ void perch_player_screenshot(PerchPlayer *player, const PerchImage *picture) {
         path = perch_path_format("%s/%s-%04d.png", folder.text, player->app.game->name, number++);
     } while (perch_path_kind(path.text) != PERCH_PATH_MISSING);
     PerchError error;
-    if (perch_folder_make(folder.text, &error) && perch_output_png(picture, path.text, &error)) {
+    if (perch_folder_make(folder.text, &error) &&
+        perch_output_png(picture, path.text, NULL, &error)) {
         perch_write_format(player->app.out, "Screenshot: %s\n", path.text);
         perch_player_notify(player, perch_path_format("Saved %s", perch_path_name(path.text)).text);
     } else {

@@ -13,6 +13,15 @@ static bool is_shared(const PerchField *field) {
     return field->lasting || field->keep_highest;
 }
 
+static bool merges_itself(const PerchGame *game, const PerchField *field) {
+    bool merges = field->keep_highest;
+    for (int i = 0; i < game->carry.count; i++) {
+        merges |=
+            game->carry.items[i].rank && perch_fields_share_table(&game->carry.items[i], field);
+    }
+    return merges;
+}
+
 static bool is_progress(const PerchGame *game, const PerchField *field) {
     return field->progress || (game->first_level && !is_shared(field));
 }
@@ -45,10 +54,9 @@ static bool progress_differs(const PerchGame *game, const PerchSaved *saved,
     return differs;
 }
 
-// The first level with nothing gained is no progress. With something gained it needs its name.
+// The first level with nothing gained is no progress.
 static void settle_level(const PerchGame *game, PerchSaved *saved) {
-    if (game->first_level &&
-        (!saved->level.text[0] || strcmp(saved->level.text, game->first_level) == 0)) {
+    if (game->first_level && strcmp(saved->level.text, game->first_level) == 0) {
         saved->level.text[0] = '\0';
         saved->level =
             perch_path_format("%s", progress_differs(game, saved, NULL) ? game->first_level : "");
@@ -56,7 +64,8 @@ static void settle_level(const PerchGame *game, PerchSaved *saved) {
 }
 
 bool perch_save_has_progress(const PerchSave *save) {
-    return save->game && progress_differs(save->game, &save->filed, NULL);
+    return save->game && !save->game->never_continues &&
+           progress_differs(save->game, &save->filed, NULL);
 }
 
 static PerchLineFate take_line(void *user, PerchSpan key, PerchSpan text, PerchPlace place,
@@ -76,8 +85,34 @@ static PerchLineFate take_line(void *user, PerchSpan key, PerchSpan text, PerchP
     return PERCH_LINE_GOES;
 }
 
+// What a file has lost, by damage or by deletion, is still what this copy last saved.
+static void make_up_for_loss(PerchSave *save) {
+    PerchSaved *filed = &save->filed;
+    PERCH_EACH_CARRIED(value, save->game->carry) {
+        if (perch_carried_equal(value, filed->carry, NULL)) {
+            perch_carried_copy(value, filed->carry, save->agreed.carry);
+        }
+    }
+    if (!filed->level.text[0]) {
+        *filed = (PerchSaved){filed->carry, save->agreed.level, save->agreed.has_seed,
+                              save->agreed.seed};
+    }
+}
+
 static void finish_reading(PerchSave *save) {
-    if (strcmp(save->filed.level.text, NO_LEVEL) == 0) {
+    const char *level = save->filed.level.text;
+    if (save->is_read) {
+        return;
+    }
+    save->is_read = true;
+    if (!save->store->was_whole) {
+        make_up_for_loss(save);
+    }
+    // A damaged file may have lost only its level.
+    if (save->game->first_level && !level[0] && !save->store->was_whole) {
+        save->filed.level = perch_path_format("%s", save->game->first_level);
+    }
+    if (save->game->first_level && (!level[0] || strcmp(level, NO_LEVEL) == 0)) {
         copy_progress(save->game, &save->filed, NULL);
     }
     settle_level(save->game, &save->filed);
@@ -87,20 +122,34 @@ static bool has_changed(const PerchSave *save, PerchCarried value) {
     return !perch_carried_equal(value, save->mine.carry, save->agreed.carry);
 }
 
-// Whether writing would undo what another copy has saved. Progress counts as a whole.
-static bool collides(const PerchSave *save) {
+// Whether writing a value would undo what another copy has saved.
+static bool collides(const PerchSave *save, PerchCarried value) {
+    return has_changed(save, value) &&
+           !perch_carried_equal(value, save->filed.carry, save->agreed.carry) &&
+           !perch_carried_equal(value, save->filed.carry, save->mine.carry);
+}
+
+// Progress counts as a whole. So do the lasting values that have no rule to merge them by.
+static void find_collisions(PerchSave *save) {
     const PerchGame *game = save->game;
-    bool collided = progress_differs(game, &save->mine, &save->agreed) &&
-                    progress_differs(game, &save->filed, &save->agreed) &&
-                    progress_differs(game, &save->filed, &save->mine) &&
-                    progress_differs(game, &save->filed, NULL);
+    save->contested = progress_differs(game, &save->mine, &save->agreed) &&
+                      progress_differs(game, &save->filed, &save->agreed) &&
+                      progress_differs(game, &save->filed, &save->mine) &&
+                      progress_differs(game, &save->filed, NULL);
+    save->lasting_contested = false;
     PERCH_EACH_CARRIED(value, game->carry) {
-        collided |= !is_shared(value.field) && !is_progress(game, value.field) &&
-                    has_changed(save, value) &&
-                    !perch_carried_equal(value, save->filed.carry, save->agreed.carry) &&
-                    !perch_carried_equal(value, save->filed.carry, save->mine.carry);
+        if (!is_progress(game, value.field) && collides(save, value) &&
+            !merges_itself(game, value.field)) {
+            *(is_shared(value.field) ? &save->lasting_contested : &save->contested) = true;
+        }
     }
-    return collided;
+    save->contested &= !save->overrules;
+    save->lasting_contested &= !save->overrules;
+}
+
+static bool is_held_back(const PerchSave *save, const PerchField *field) {
+    return is_shared(field) ? save->lasting_contested && !merges_itself(save->game, field)
+                            : save->contested;
 }
 
 static bool is_lower(PerchCarried value, const void *block, const void *other) {
@@ -111,7 +160,7 @@ static bool is_lower(PerchCarried value, const void *block, const void *other) {
 static void merge(PerchSave *save) {
     const PerchGame *game = save->game;
     bool merged[PERCH_MAX_FIELDS] = {0};
-    save->contested = !save->overrules && collides(save);
+    find_collisions(save);
     for (int i = 0; i < game->carry.count; i++) {
         if (game->carry.items[i].rank) {
             perch_save_merge_table(save, &game->carry.items[i], merged);
@@ -119,8 +168,9 @@ static void merge(PerchSave *save) {
     }
     PERCH_EACH_CARRIED(value, game->carry) {
         if (!is_progress(game, value.field) && !merged[value.field - game->carry.items] &&
-            (is_shared(value.field) || !save->contested) && has_changed(save, value) &&
-            !is_lower(value, save->mine.carry, save->filed.carry)) {
+            (has_changed(save, value) || value.field->keep_highest) &&
+            !is_lower(value, save->mine.carry, save->filed.carry) &&
+            !is_held_back(save, value.field)) {
             perch_carried_copy(value, save->filed.carry, save->mine.carry);
         }
     }
@@ -149,10 +199,10 @@ static void write_lines(void *user, PerchWriter *out) {
 
 static void note_agreement(PerchSave *save) {
     if (!save->contested) {
-        copy_all(save->game, &save->agreed, &save->mine);
+        copy_progress(save->game, &save->agreed, &save->mine);
     }
     PERCH_EACH_CARRIED(value, save->game->carry) {
-        if (is_shared(value.field)) {
+        if (has_changed(save, value) && !is_held_back(save, value.field)) {
             perch_carried_copy(value, save->agreed.carry, save->mine.carry);
         }
     }
@@ -170,6 +220,7 @@ void perch_save_sync(PerchSave *save) {
     // Taken first: a change that slips in after it is then noticed by the next.
     save->glance = perch_store_glance(save->store, save->name.text);
     copy_all(save->game, &save->filed, NULL);
+    save->is_read = false;
     save->may_have_news = perch_store_sync(
         save->store, (PerchStoreFile){save->name.text, save, take_line, write_lines},
         save->unwritten);
@@ -197,8 +248,10 @@ bool perch_save_open(PerchSave *save, PerchStore *store, const PerchGame *game,
         .filed = {perch_carry_new(game)},
         .mine = {perch_carry_new(game)},
         .agreed = {perch_carry_new(game)},
+        .at_end = {perch_carry_new(game)},
     };
     bool has_room = save->filed.carry && save->mine.carry && save->agreed.carry &&
+                    save->at_end.carry &&
                     perch_bytes_reserve(&save->news, perch_carry_text_size(game->carry));
     save->game = has_room ? game : NULL;
     return has_room;
@@ -208,6 +261,7 @@ void perch_save_close(PerchSave *save) {
     free(save->filed.carry);
     free(save->mine.carry);
     free(save->agreed.carry);
+    free(save->at_end.carry);
     perch_bytes_free(&save->news);
     *save = (PerchSave){0};
 }
@@ -221,7 +275,7 @@ void perch_save_resume(PerchSave *save, bool with_progress, void *carry) {
         copy_progress(game, &save->mine, with_progress ? &save->filed : NULL);
         copy_all(game, &save->agreed, &save->mine);
     }
-    save->contested = save->keeps_place = false;
+    save->contested = save->lasting_contested = save->keeps_place = save->has_ended = false;
     perch_carry_copy(game->carry, carry, save->mine.carry);
     if (!with_progress) {
         copy_progress(game, &(PerchSaved){carry}, NULL);
@@ -238,21 +292,36 @@ static PerchPath name_of_level(const PerchRun *run) {
     return perch_path_from(levels->disk->real(assets).text, run->level->real_path);
 }
 
+static PerchSaved present_of(const PerchRun *run) {
+    return (PerchSaved){run->state, run->game->first_level ? name_of_level(run) : (PerchPath){{0}},
+                        run->game->make_map, run->setup.seed};
+}
+
+void perch_save_note_end(PerchSave *save, const PerchRun *run) {
+    PerchSaved present = present_of(run);
+    copy_progress(save->game, &save->at_end, &present);
+    save->has_ended = true;
+}
+
 void perch_save_take(PerchSave *save, const PerchRun *run) {
     const PerchGame *game = save->game;
     PerchSaved *mine = &save->mine;
+    PerchSaved present = present_of(run);
+    save->has_ended = save->has_ended && !progress_differs(game, &present, &save->at_end);
     PERCH_EACH_CARRIED(value, game->carry) {
-        if (!is_lower(value, run->state, mine->carry)) {
+        if (!is_progress(game, value.field) && !is_lower(value, run->state, mine->carry)) {
             perch_carried_copy(value, mine->carry, run->state);
         }
     }
-    perch_carry_clamp(game->carry, mine->carry);
-    if (perch_run_emitted(run, PERCH_EVENT_WON)) {
+    if (perch_run_emitted(run, PERCH_EVENT_WON) || game->never_continues) {
         copy_progress(game, mine, NULL);
-    } else if (game->first_level && !(save->keeps_place && run->level_tick == 0)) {
-        *mine = (PerchSaved){mine->carry, name_of_level(run), game->make_map, run->setup.seed};
-        settle_level(game, mine);
+    } else if (!save->has_ended) {
+        PerchSaved before = *mine;
+        copy_progress(game, mine, &present);
+        *mine = save->keeps_place && run->level_tick == 0 ? before : *mine;
     }
+    perch_carry_clamp(game->carry, mine->carry);
+    settle_level(game, mine);
     save->unwritten = true;
 }
 
@@ -266,17 +335,33 @@ void perch_save_clear_progress(PerchSave *save) {
     perch_save_overrule(save);
 }
 
+// A row must arrive whole, so a table in which this copy has changed anything gets no news.
+static void find_busy_tables(const PerchSave *save, const void *state, bool busy[]) {
+    PerchFields fields = save->game->carry;
+    bool changed[PERCH_MAX_FIELDS] = {0};
+    PERCH_EACH_CARRIED(value, fields) {
+        changed[value.field - fields.items] |=
+            has_changed(save, value) || !perch_carried_equal(value, state, save->mine.carry);
+    }
+    for (int i = 0; i < fields.count; i++) {
+        for (int j = 0; changed[i] && j < fields.count; j++) {
+            busy[j] |= perch_fields_share_table(&fields.items[i], &fields.items[j]);
+        }
+    }
+}
+
 const char *perch_save_news(PerchSave *save, const void *state) {
     if (!save->may_have_news) {
         return NULL;
     }
     PerchWriter out;
+    bool busy[PERCH_MAX_FIELDS] = {0};
+    find_busy_tables(save, state, busy);
     save->may_have_news = false;
     save->news.size = 0;
     perch_writer_start(&out, perch_sink_bytes, &save->news);
     PERCH_EACH_CARRIED(value, save->game->carry) {
-        if (is_shared(value.field) && !has_changed(save, value) &&
-            perch_carried_equal(value, state, save->mine.carry) &&
+        if (is_shared(value.field) && !busy[value.field - save->game->carry.items] &&
             !perch_carried_equal(value, save->filed.carry, save->mine.carry) &&
             !is_lower(value, save->filed.carry, save->mine.carry)) {
             perch_carried_copy(value, save->mine.carry, save->filed.carry);

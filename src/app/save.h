@@ -1,7 +1,7 @@
 // A game's save: its carry, and the level to go on from.
 //
 // Other copies of the game use the same file, so writing is a merge of three versions: only what
-// this copy has changed goes in, and where another has changed the same progress, nothing does.
+// this copy has changed goes in, and where another has changed the same thing, the player is asked.
 #ifndef PERCH_APP_SAVE_H
 #define PERCH_APP_SAVE_H
 
@@ -22,11 +22,15 @@ typedef struct PerchSave {
     PerchSaved filed;  // What the file holds, or would if it could be written.
     PerchSaved mine;   // What the game last saved.
     PerchSaved agreed; // `mine` when the file last had it.
+    PerchSaved at_end; // The progress with which the game ended, if it `has_ended`.
+    bool has_ended;
+    bool is_read; // `filed` is complete.
     bool unwritten;
-    bool contested;   // Another copy has saved other progress, so this one's is held back.
-    bool overrules;   // The player has chosen this one's.
-    bool keeps_place; // The run began in a stand-in for the saved level.
-    uint32_t glance;  // At the file, when it was last read.
+    bool contested;         // Another copy has saved other progress, so this one's is held back.
+    bool lasting_contested; // The same for the lasting values.
+    bool overrules;         // The player has chosen this one's.
+    bool keeps_place;       // The run began in a stand-in for the saved level.
+    uint32_t glance;        // At the file, when it was last read.
     bool may_have_news;
     PerchBytes news;
 } PerchSave;
@@ -45,6 +49,8 @@ bool perch_save_refresh(PerchSave *save);
 bool perch_save_has_progress(const PerchSave *save);
 // Before a run: lets go of all that the file does not hold, and fills in the carry to begin with.
 void perch_save_resume(PerchSave *save, bool with_progress, void *carry);
+// The game is over: until its progress changes again, a save leaves the saved progress as it is.
+void perch_save_note_end(PerchSave *save, const PerchRun *run);
 // Takes the carry and the level, after a tick that asks for that.
 void perch_save_take(PerchSave *save, const PerchRun *run);
 // These two are for when the player has been asked, and replace any copy's progress.
@@ -54,7 +60,9 @@ void perch_save_clear_progress(PerchSave *save);
 // The lasting values that other copies have changed, for the input of the next tick; or NULL.
 const char *perch_save_news(PerchSave *save, const void *state);
 
-// save_ranking.c: where both `filed` and `mine` have changed the table that a field ranks, adds the
+// save_ranking.c: whether two fields are the same, or are both in one array of structs.
+bool perch_fields_share_table(const PerchField *a, const PerchField *b);
+// Where both `filed` and `mine` have changed the table that a field ranks, adds the
 // new rows of `mine` to `filed`, and marks the table's fields in `merged`.
 void perch_save_merge_table(PerchSave *save, const PerchField *ranking, bool merged[]);
 

@@ -13,13 +13,19 @@ typedef struct Table {
     bool has[PERCH_MAX_FIELDS];
 } Table;
 
+bool perch_fields_share_table(const PerchField *a, const PerchField *b) {
+    const char *end = strstr(a->name, "[]");
+    end = end ? end : strrchr(a->name, '[');
+    return a == b || (end && strncmp(a->name, b->name, (size_t)(end + 1 - a->name)) == 0);
+}
+
 static Table table_of(PerchFields fields, const PerchField *ranking) {
     const char *gap = strstr(ranking->name, "[]");
     Table table = {fields, ranking, gap ? ranking->rows : perch_field_count(ranking)};
     for (int i = 0; i < fields.count; i++) {
-        table.has[i] = gap ? strncmp(fields.items[i].name, ranking->name,
-                                     (size_t)(gap + 2 - ranking->name)) == 0
-                           : &fields.items[i] == ranking;
+        table.has[i] =
+            &fields.items[i] == ranking || (gap && strstr(fields.items[i].name, "[]") &&
+                                            perch_fields_share_table(ranking, &fields.items[i]));
     }
     return table;
 }

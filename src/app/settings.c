@@ -146,11 +146,14 @@ void perch_settings_load(PerchStore *store, const PerchGame *game, PerchSettings
     perch_store_sync(store, (PerchStoreFile){FILE_NAME, &pass, take_line, write_lines}, false);
 }
 
-void perch_settings_save(PerchStore *store, const PerchGame *game, PerchSettings *settings,
+bool perch_settings_save(PerchStore *store, const PerchGame *game, PerchSettings *settings,
                          PerchSettings *agreed) {
     Pass pass = {store->warner, game, settings, agreed};
-    if (perch_store_sync(store, (PerchStoreFile){FILE_NAME, &pass, take_line, write_lines}, true)) {
+    bool written =
+        perch_store_sync(store, (PerchStoreFile){FILE_NAME, &pass, take_line, write_lines}, true);
+    if (written) {
         settings->rebound = 0;
         *agreed = *settings;
     }
+    return written;
 }

@@ -20,8 +20,8 @@ typedef struct PerchSettings {
 // The game's descriptor must have been checked.
 void perch_settings_load(PerchStore *store, const PerchGame *game, PerchSettings *settings);
 // Writes those that differ from `agreed`, and makes that the same. The other lines stay as they
-// were typed, or as another copy of the game has set them.
-void perch_settings_save(PerchStore *store, const PerchGame *game, PerchSettings *settings,
+// were typed, or as another copy of the game has set them. False if they could not be written.
+bool perch_settings_save(PerchStore *store, const PerchGame *game, PerchSettings *settings,
                          PerchSettings *agreed);
 
 #endif

@@ -10,6 +10,7 @@
 #include <string.h>
 
 enum { SPARE_ROOM = 32 << 10, LARGEST_FILE = 64 << 20 };
+enum { PATIENCE_MS = 200, LAST_PATIENCE_MS = 10000 }; // With a copy that holds the lock.
 
 typedef enum Verdict { SOUND, DAMAGED, UNTOUCHABLE } Verdict;
 
@@ -29,9 +30,11 @@ PerchStore perch_store_open(const PerchGame *game, PerchWarner warner) {
     PerchStore store = {perch_store_folder(game), warner,
                         .own_size = SPARE_ROOM + perch_carry_text_size(game->carry)};
     if (store.folder.text[0]) {
-        PerchFile lock = perch_folder_lock(store.folder.text);
+        PerchFile lock = perch_folder_lock(store.folder.text, PATIENCE_MS);
         PerchError unused;
-        perch_folder_each(store.folder.text, remove_draft, store.folder.text, &unused);
+        if (!lock.fault) {
+            perch_folder_each(store.folder.text, remove_draft, store.folder.text, &unused);
+        }
         perch_folder_unlock(&lock);
     }
     return store;
@@ -80,13 +83,16 @@ static bool read_bytes(PerchStore *store, const char *path, PerchError *error) {
     return PERCH_FAIL(error, perch_place_of(path), "the file is too large");
 }
 
+static uint32_t hash_of_bytes(PerchStore *store) {
+    store->bytes.data[store->bytes.size] = '\0';
+    return perch_hash_text((uint32_t)store->bytes.size + PERCH_HASH_START, store->bytes.data);
+}
+
 uint32_t perch_store_glance(PerchStore *store, const char *name) {
     PerchError unused;
-    if (!read_bytes(store, perch_path_join(store->folder.text, name).text, &unused)) {
-        return 0;
-    }
-    store->bytes.data[store->bytes.size] = '\0';
-    return perch_hash_text(PERCH_HASH_START, store->bytes.data);
+    return read_bytes(store, perch_path_join(store->folder.text, name).text, &unused)
+               ? hash_of_bytes(store)
+               : 0;
 }
 
 // Looks for the format before anything else, because a newer one may have lines that are new too.
@@ -153,6 +159,10 @@ static Verdict read_file(PerchStore *store, const char *path, PerchStoreFile fil
 
 // A copy, so that the file keeps its sound lines whatever happens next.
 static bool set_aside(PerchStore *store, const char *path, const PerchError *damage) {
+    uint32_t hash = perch_hash_text(hash_of_bytes(store), path);
+    if (hash == store->last_set_aside) {
+        return true;
+    }
     PerchPath aside = perch_path_format("%s.damaged", path);
     for (int number = 2; perch_path_kind(aside.text) != PERCH_PATH_MISSING; number++) {
         aside = perch_path_format("%s.damaged-%d", path, number);
@@ -163,6 +173,7 @@ static bool set_aside(PerchStore *store, const char *path, const PerchError *dam
         kept ? perch_path_format("the damaged file is set aside as %s", perch_path_name(aside.text))
              : perch_path_format("the damaged file is left as it is, and not saved over");
     warn_once(store, damage, outcome.text);
+    store->last_set_aside = kept ? hash : 0;
     return kept;
 }
 
@@ -184,11 +195,14 @@ bool perch_store_sync(PerchStore *store, PerchStoreFile file, bool has_changes) 
         !has_changes || (path.text[0] ? perch_folder_make(store->folder.text, &error)
                                       : PERCH_FAIL(&error, PERCH_NOWHERE,
                                                    "XDG_DATA_HOME, HOME or APPDATA must be set"));
-    PerchFile lock = perch_folder_lock(store->folder.text);
+    PerchFile lock =
+        perch_folder_lock(store->folder.text, store->is_closing ? LAST_PATIENCE_MS : PATIENCE_MS);
     perch_writer_start(&out, perch_sink_bytes, &store->draft);
     perch_write_format(&out, "format = %d\n", PERCH_STORE_FORMAT);
     Verdict verdict = read_file(store, path.text, file, &out, &trouble);
-    bool is_writable = verdict == DAMAGED ? set_aside(store, path.text, &trouble) : !verdict;
+    store->was_whole = verdict == SOUND && store->bytes.size;
+    bool is_writable = verdict == DAMAGED ? !lock.fault && set_aside(store, path.text, &trouble)
+                                          : verdict == SOUND && !(lock.fault && has_changes);
     if (has_changes || verdict == DAMAGED) {
         file.write(file.user, &out);
         agrees = agrees && (!is_writable || replace(store, path.text, &out, &error));
@@ -196,6 +210,9 @@ bool perch_store_sync(PerchStore *store, PerchStoreFile file, bool has_changes) 
     perch_folder_unlock(&lock);
     if (verdict == UNTOUCHABLE) {
         warn_once(store, &trouble, "the file is left as it is, and not saved over");
+    } else if (lock.fault && store->is_closing) {
+        perch_error_set(&error, perch_place_of(path.text), "another copy of the game holds it");
+        warn_once(store, &error, "the latest changes are not saved");
     } else if (!agrees) {
         warn_once(store, &error, "play goes on, but nothing is saved");
     }

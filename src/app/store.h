@@ -17,6 +17,9 @@ typedef struct PerchStore {
     PerchWarner warner;
     uint32_t warned[16]; // Hashes of the latest warnings, so that each is given once.
     unsigned warning_count;
+    uint32_t last_set_aside; // A hash of that file, so that it is copied once.
+    bool was_whole;          // The file that was last read was there, and sound.
+    bool is_closing;         // There will be no later try, so a lock is waited for for longer.
     // A file as it was read, as UTF-8 and as it is to be. They have room for all that the game
     // writes, so only a first read allocates, or one of a file that someone else has swollen.
     PerchBytes bytes, text, draft;
@@ -46,8 +49,9 @@ PerchStore perch_store_open(const PerchGame *game, PerchWarner warner);
 void perch_store_close(PerchStore *store);
 
 // Has the owner read a file and, if it `has_changes`, replaces the file atomically. No other copy
-// of the game gets at it in between. A damaged file is set aside, and its sound lines are kept. One
-// from a newer version is left, and reads as empty. True if the file and the owner now agree.
+// of the game gets at it in between; while one holds the lock, nothing is written. A damaged file
+// is set aside, and its sound lines are kept. One from a newer version is left, and reads as empty.
+// True if the file and the owner now agree.
 bool perch_store_sync(PerchStore *store, PerchStoreFile file, bool has_changes);
 // A number that changes with a file's contents. It takes no lock, and is cheap.
 uint32_t perch_store_glance(PerchStore *store, const char *name);

@@ -48,6 +48,8 @@ bool perch_file_replace(const char *path, const void *data, size_t size, PerchEr
 bool perch_file_rename(const char *from, const char *to, PerchError *error);
 // Removes a file or an empty folder. False if it could not, or there was none.
 bool perch_file_remove(const char *path);
+// Whether a file that is there may be written. Not in a page.
+bool perch_file_is_writable(const char *path);
 // Lets a file be run as a program, on systems that ask for that.
 bool perch_file_make_runnable(const char *path, PerchError *error);
 
@@ -56,9 +58,9 @@ bool perch_folder_make(const char *path, PerchError *error);
 // Calls `visit` with the name of each entry, in no particular order.
 bool perch_folder_each(const char *path, void (*visit)(void *user, const char *name), void *user,
                        PerchError *error);
-// Waits a second or two at most until no other process holds a folder, and holds it. A process that
-// dies lets go. Where the system has no locks, these do nothing.
-PerchFile perch_folder_lock(const char *path);
+// Waits until no other process holds a folder, and holds it; the lock has a fault if the time ran
+// out first. A process that dies lets go. Where the system has no locks, these do nothing.
+PerchFile perch_folder_lock(const char *path, int milliseconds);
 void perch_folder_unlock(PerchFile *lock);
 
 // The reading half of all this, for the folders below the platform.

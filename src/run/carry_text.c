@@ -75,18 +75,24 @@ bool perch_carry_find(PerchFields fields, PerchSpan name, PerchCarried *value) {
     return false;
 }
 
-// The zeros at its end are left out, and those before are kept: it need not be a C string.
-static PerchSpan text_of(PerchCarried value, const void *block) {
-    PerchSpan text = {(const char *)block + value.offset, value.size};
+// The zeros at its end are left out, and those before are kept: it need not be a C string. One
+// that fills its array gets a zero after it.
+static void write_text(PerchWriter *out, PerchCarried value, const void *block) {
+    char room[PERCH_MAX_FIELD_TEXT + 1] = {0};
+    PerchSpan text = {memcpy(room, (const char *)block + value.offset, value.size), value.size};
     while (text.length && !text.start[text.length - 1]) {
         text.length--;
     }
-    return text;
+    text.length += text.length == value.size;
+    perch_write_escaped(out, text);
 }
 
+// Only text that ends in a zero may fill its array, so a C string stays one when its array shrinks.
 static bool put_text(PerchCarried value, PerchSpan text, bool fit, void *block) {
+    bool may_fill = text.length && !text.start[text.length - 1];
+    text.length -= may_fill;
     size_t length = text.length;
-    if (length > value.size) { // Whole characters, with room for a terminator.
+    if (length + !may_fill > value.size) { // Whole characters, with room for a terminator.
         PerchSpan rest = text;
         while (text.length - rest.length < value.size) {
             length = text.length - rest.length;
@@ -126,7 +132,8 @@ bool perch_carried_read(PerchCarried value, PerchSpan text, bool fit, PerchPlace
     if (value.field->type == PERCH_TYPE_TEXT) {
         char room[PERCH_MAX_FIELD_TEXT + 4];
         return put_text(value, perch_span_unescape(text, room, sizeof room), fit, block) ||
-               PERCH_FAIL(error, place, "%s has room for %zu bytes", value.field->name, value.size);
+               PERCH_FAIL(error, place, "%s has room for %zu bytes", value.field->name,
+                          value.size - 1);
     }
     double number = 0;
     float on = 0;
@@ -168,7 +175,7 @@ void perch_carried_write(PerchWriter *out, PerchCarried value, const void *block
     write_name(out, value);
     perch_write(out, sign);
     if (value.field->type == PERCH_TYPE_TEXT) {
-        perch_write_escaped(out, text_of(value, block));
+        write_text(out, value, block);
     } else {
         perch_write(out, number_text(value.field, perch_carried_number(value, block)).text);
     }

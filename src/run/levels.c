@@ -63,10 +63,17 @@ bool perch_levels_find_shipped(const PerchLevels *levels, const char *name, Perc
     return false;
 }
 
+// A map may go by any end of its path, with its extension or without.
 static bool stands_for(const PerchGame *game, const char *typed, const char *level) {
-    return perch_span_is(perch_span_of(level), typed) ||
-           (game->maps && (perch_span_is(perch_span_of(perch_path_name(level)), typed) ||
-                           perch_span_is(perch_path_stem(level), typed)));
+    const char *extension = perch_path_extension(level);
+    for (const char *end = level; game->maps && end < extension; end++) {
+        if ((end == level || end[-1] == '/') &&
+            (perch_span_is(perch_span_of(end), typed) ||
+             perch_span_is((PerchSpan){end, (size_t)(extension - end)}, typed))) {
+            return true;
+        }
+    }
+    return perch_span_is(perch_span_of(level), typed);
 }
 
 bool perch_levels_find_saved(const PerchLevels *levels, const char *name, PerchPath *path) {

@@ -1,5 +1,7 @@
 // Two copies of a game that save at the same moment, so that neither has seen the other's change.
 #include "app/save.h"
+#include "platform/files.h"
+#include "run/carry.h"
 #include "run/descriptor.h"
 #include "support/check.h"
 #include "support/scratch.h"
@@ -15,7 +17,7 @@ typedef struct State {
     Row rows[4];
     float times[3];
     bool medals[5];
-    int coins, skin, stage;
+    int coins, skin, stage, purse, best;
     int world[300][300];
 } State;
 
@@ -26,6 +28,8 @@ static const PerchField CARRY[] = {
     {PERCH_FIELD(State, medals), .lasting = true},
     {PERCH_FIELD(State, coins)},
     {PERCH_FIELD(State, skin)},
+    {PERCH_FIELD(State, purse), .lasting = true},
+    {PERCH_FIELD(State, best), .keep_highest = true},
     {PERCH_FIELD(State, stage), .progress = true},
     {PERCH_FIELD(State, world[299])},
 };
@@ -124,6 +128,80 @@ TEST(a_new_game_that_knew_of_no_progress_does_not_replace_any) {
     assert_true(other.save.contested && later.state.stage == 3);
 }
 
+static void hear_news(Copy *copy) {
+    PerchError error;
+    perch_save_refresh(&copy->save);
+    const char *news = perch_save_news(&copy->save, &copy->state);
+    assert_true(!news || perch_carry_read(GAME.carry, perch_span_of(news), PERCH_NOWHERE,
+                                          &copy->state, &error));
+}
+
+TEST(a_row_that_is_not_saved_yet_is_not_mixed_with_another_copys) {
+    start_both("format = 1\nrows[0].name = Ann\nrows[0].points = 10\n");
+    one.state.rows[1] = other.state.rows[1] = one.state.rows[0];
+    one.state.rows[0].points = 15;
+    other.state.rows[0] = (Row){"Bob", 20};
+    other.state.purse = 4;
+    save(&other);
+    hear_news(&one);
+    assert_int_equal(one.state.purse, 4);
+    save(&one);
+    hear_news(&one);
+    const Row expected[] = {{"Bob", 20}, {"Ann", 15}, {"Ann", 10}, {"", 0}};
+    assert_memory_equal(one.state.rows, expected, sizeof expected);
+}
+
+TEST(a_lasting_value_that_both_have_changed_waits_for_the_player) {
+    start_both("format = 1\n");
+    one.state.purse = 100;
+    other.state.purse = other.state.best = 5;
+    other.state.rows[0] = (Row){"Bob", 8};
+    save_both();
+    assert_true(other.save.lasting_contested && later.state.purse == 100);
+    assert_true(later.state.best == 5 && later.state.rows[0].points == 8);
+    perch_save_overrule(&other.save);
+    start(&later);
+    assert_true(!other.save.lasting_contested && later.state.purse == 5);
+}
+
+TEST(what_the_file_loses_during_play_is_written_back) {
+    start_both("format = 1\nbest = 50\npurse = 70\nstage = 2\n");
+    scratch_write("perch/game/save.txt", "");
+    hear_news(&one);
+    start(&later);
+    assert_true(one.state.purse == 70 && later.state.purse == 70 && later.state.stage == 2);
+    assert_true(perch_file_remove("perch/game/save.txt"));
+    hear_news(&one);
+    save(&one);
+    start(&later);
+    assert_true(later.state.purse == 70 && later.state.stage == 2);
+    scratch_write("perch/game/save.txt", "format = 1\nbest = 2\n");
+    save(&one);
+    start(&later);
+    assert_int_equal(later.state.best, 50);
+}
+
+TEST(nothing_is_written_while_another_copy_holds_the_lock) {
+    start_both("format = 1\ncoins = 1\n");
+    PerchFile lock = perch_folder_lock("perch/game", 0);
+    one.state.coins = 2;
+    save(&one);
+    assert_true(one.save.unwritten);
+    assert_string_equal(scratch_read("perch/game/save.txt"), "format = 1\ncoins = 1\n");
+    perch_folder_unlock(&lock);
+    perch_save_sync(&one.save);
+    start(&later);
+    assert_int_equal(later.state.coins, 2);
+}
+
+TEST(a_string_keeps_its_terminator_unless_it_filled_its_array) {
+    start_both("format = 1\nrows[0].name = Jonathan\nrows[0].points = 1\n");
+    assert_string_equal(one.state.rows[0].name, "Jonatha");
+    one.state.rows[0].name[7] = 'n';
+    save_both();
+    assert_memory_equal(later.state.rows[0].name, "Jonathan", 8);
+}
+
 static const char *fault_of(PerchField field, bool is_tunable) {
     static PerchError error;
     PerchGame game = {"game", .state_size = sizeof(State), .tuning_size = sizeof(State)};
@@ -144,4 +222,9 @@ RUN_TESTS(IN_SCRATCH(a_ranked_table_keeps_the_new_rows_of_both),
           IN_SCRATCH(a_value_that_both_have_changed_waits_for_the_player),
           IN_SCRATCH(without_levels_a_new_game_clears_only_what_is_marked_as_progress),
           IN_SCRATCH(a_new_game_that_knew_of_no_progress_does_not_replace_any),
+          IN_SCRATCH(a_row_that_is_not_saved_yet_is_not_mixed_with_another_copys),
+          IN_SCRATCH(a_lasting_value_that_both_have_changed_waits_for_the_player),
+          IN_SCRATCH(what_the_file_loses_during_play_is_written_back),
+          IN_SCRATCH(nothing_is_written_while_another_copy_holds_the_lock),
+          IN_SCRATCH(a_string_keeps_its_terminator_unless_it_filled_its_array),
           CASE(a_field_that_cannot_be_kept_is_named))

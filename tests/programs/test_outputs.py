@@ -1,4 +1,4 @@
-"""An output replaces only a file of its own kind that the command does not read, once it is whole."""
+"""An output replaces only a file of its own kind that is not read, and only once it is whole."""
 import os
 import resource
 import shutil
@@ -6,7 +6,7 @@ import signal
 import subprocess
 
 from desktop import DesktopTest, wait_for
-from levels import level
+from levels import LevelTest, level
 from support import BUILD, SOURCE, ProgramTest
 
 TYPED = "game flappy\n1 flap\n90 end\n"
@@ -26,15 +26,17 @@ class Refusals(ProgramTest):
         self.write("a.tmx", level(".P.W ####"))
         self.write("t", "gravity = 0.5\n")
         self.write("notes", "1 apple\n2 pears\n")
+        self.write("plans", "# Mine\ngame ideas\n1 cave\nmap of the woods\n")
         self.write("index.html", "<!doctype html><title>Mine</title>")
         self.write("r.replay", TYPED)
         (self.folder / "link.replay").symlink_to("a.tmx")
         run = ("burrow", "run", "--ticks", 1)
-        for name in ("a.tmx", "t", "notes", "index.html", "link.replay"):
+        woods = SOURCE / "games/burrow/assets/levels/woods.tmx"
+        for name in ("a.tmx", "t", "notes", "plans", "index.html", "link.replay"):
             for words in (("burrow", "--record"), (*run, "--record"), (*run, "--trace"),
                           (*run, "--screenshot"), ("burrow", "solve", "--picture"),
                           ("burrow", "solve", "--record"), ("flappy", "playtest", "--report"),
-                          ("perch", "map", "render", SOURCE / "games/burrow/assets/levels/woods.tmx")):
+                          ("perch", "map", "render", woods)):
                 with self.subTest(words=words, name=name):
                     self.refused("this file is no", *words, name)
         self.refused("is no trace", *run, "--trace", "r.replay")
@@ -59,6 +61,9 @@ class Refusals(ProgramTest):
             for words in (("run", "--ticks", 1, "--screenshot"), ("solve", "--picture")):
                 self.refused("this command reads the file", "burrow", "--project", "trip", *words,
                              f"trip/assets/{name}")
+        self.write("trip/assets/levels/later.png", LevelTest.plain_png(1, 1))
+        self.refused("among the game's assets", "burrow", "--project", "trip", "run", "--ticks", 1,
+                     "--screenshot", "trip/assets/levels/later.png")
 
     def test_two_outputs_cannot_share_a_file(self):
         (self.folder / "here").symlink_to(".")
@@ -97,17 +102,21 @@ class Replacing(ProgramTest):
             self.assertEqual(contents(self.folder), self.before)
 
     def test_a_run_that_is_stopped_or_killed_goes_beside_the_old_recording(self):
-        for number, ending in ((2, signal.SIGINT), (3, signal.SIGKILL)):
-            beside = self.folder / f"good-{number}"
+        for number, ending in ((1, signal.SIGINT), (2, signal.SIGKILL)):
+            beside = self.folder / f"good-unfinished-{number}"
             with subprocess.Popen([BUILD / "bin/flappy", "run", "--ticks", "100000000", "--record",
-                                   "good"], cwd=self.folder, env=self.env, stdout=subprocess.PIPE,
-                                  stderr=subprocess.PIPE) as game:
+                                   "good", "--screenshot", "shot"], cwd=self.folder, env=self.env,
+                                  stdout=subprocess.PIPE, stderr=subprocess.PIPE) as game:
                 wait_for(lambda: beside.exists() and beside.stat().st_size > 2000, "some ticks")
                 game.send_signal(ending)
                 said = game.communicate()[1]
             self.assertLessEqual(self.before.items(), contents(self.folder).items())
-            self.assertEqual(b"the new one is good-2" in said, ending == signal.SIGINT)
-        self.call("flappy", "verify", "good-2")
+            self.assertEqual(b"the new one is good-unfinished-1" in said, ending == signal.SIGINT)
+        self.call("flappy", "verify", "good-unfinished-1")
+
+    def test_a_draft_does_not_take_the_name_of_another_output(self):
+        self.call("flappy", "run", "--ticks", 7, "--trace", "trace", "--record", "trace-2")
+        self.call("flappy", "verify", "trace-2")
 
     def test_a_replays_place_holds_when_the_command_line_names_the_map(self):
         self.write("a.tmx", level(".P.....W ########"))

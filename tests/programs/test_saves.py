@@ -3,7 +3,7 @@ import os
 
 from desktop import DesktopTest, wait_for
 from levels import level
-from support import ProgramTest
+from support import SOURCE, ProgramTest
 
 SAVE = "data/perch/quest/save.txt"
 
@@ -38,7 +38,7 @@ class Resuming(Windows):
         self.wait_saved("hero.gold = 100")
         self.kill(game)
         for line in ("flags = 33554433", "secret = 4294967295", "seen[3][1] = 255", "hat = 7",
-                     "where[0] = 0", "friends[1] = Thomas", "at.level = cave"):
+                     "where[0] = 0", r'friends[1] = "Thomas\x00"', "at.level = cave"):
             self.assertIn(line + "\n", self.text())
         game = self.quest("", "--record", "on.replay")
         game.wait_until(level="cave", gold=100, packed=1, seed=seed)
@@ -73,6 +73,42 @@ class Resuming(Windows):
         game.close()
         self.quest().wait_until(gold=0, first="Ann", second="Bob")
 
+    def test_a_name_that_is_saved_after_the_end_does_not_save_the_end_as_progress(self):
+        for ending, place in (("f", {"level": "cave", "gold": 100}),
+                              ("v", {"level": "town", "gold": 0})):
+            self.write(SAVE, "format = 1\nhero.gold = 100\nat.level = cave\n")
+            game = self.quest("goes-on")
+            game.wait_until(level="cave")
+            game.key(ending)
+            self.press(game, "h", first="Ann")
+            game.close()
+            game = self.quest()
+            game.wait_until(first="Ann", **place)
+            self.kill(game)
+
+    def test_play_that_goes_on_after_a_win_is_saved(self):
+        game = self.quest("goes-on")
+        game.key("v")
+        self.press(game, "g", gold=100)
+        self.wait_saved("hero.gold = 100")
+
+    def test_a_game_that_never_continues_keeps_only_what_lasts(self):
+        self.write(SAVE, "format = 1\nhero.gold = 7\nvisits = 2\nat.level = cave\n")
+        game = self.quest("arcade")
+        game.wait_until(level="town", gold=0, visits=2)
+        self.press(game, "t", level="cave")
+        self.press(game, "b", visits=3)
+        game.close()
+        self.quest("arcade").wait_until(level="town", visits=3)
+
+    def test_a_win_that_the_first_release_saved_is_no_progress(self):
+        self.write("data/perch/burrow/save.txt",
+                   (SOURCE / "tests/formats/0.1/burrow-won-save.txt").read_text())
+        game = self.start("burrow", "--record", "again.replay")
+        self.press(game, "Return", score=0)
+        game.close()
+        self.assertIn("start best=10\n", self.text("again.replay"))
+
     def test_a_game_without_levels_keeps_its_whole_carry(self):
         game = self.quest("flat title")
         game.key("Return")
@@ -84,6 +120,17 @@ class Resuming(Windows):
         self.write(SAVE, "format = 1\nhero.gold = 7\nat.level = cave\n")
         self.quest("renamed").wait_until(level="grotto", gold=7)
         self.wait_saved("at.level = grotto")
+
+    def test_a_renamed_map_goes_by_any_end_of_its_path(self):
+        self.call("perch", "new", "trip", "--from", "levels")
+        self.write("trip/assets/levels/one/grotto.tmx", level(".P.W ####"))
+        for old in ("cave", "cave.tmx", "one/cave", "one/cave.tmx", "levels/one/cave.tmx"):
+            self.write("trip/game.ini", "title = Trip\nfirst_level = first\nsave_folder = trip\n"
+                       f"renamed = {old} -> one/grotto.tmx\n")
+            self.write("data/perch/trip/save.txt", "format = 1\nat.level = levels/one/cave.tmx\n")
+            game = self.start("burrow", "--project", "trip", title="Trip")
+            self.press(game, "Return", level="grotto")
+            game.close()
 
     def test_without_a_successor_the_score_is_kept_and_saving_goes_on(self):
         self.write(SAVE, "format = 1\nhero.gold = 7\nat.level = cave\n")
@@ -153,8 +200,8 @@ class TwoCopies(Windows):
     def test_the_player_can_go_over_to_the_others_progress(self):
         game = self.diverge()
         game.key("Escape", "Down", "Return", "Down", "Return")
-        wait_for(lambda: "expect level=cave gold=0 " in self.text("data/perch/quest/last-run.replay"),
-                 "a run in the cave")
+        latest = "data/perch/quest/last-run.replay"
+        wait_for(lambda: "expect level=cave gold=0 " in self.text(latest), "a run in the cave")
 
     def test_lasting_values_reach_a_running_copy_and_its_recording(self):
         first = self.quest("", "--record", "first.replay", name="first")
@@ -221,8 +268,9 @@ class Spelling(ProgramTest):
              "first": "", "second": 'Jo "B"'})
         for line, message in (("start secret=4294967296", "from 0 to 4294967295"),
                               ("start flags=1.5", "a whole number from -2147483648 to 2147483647"),
-                              ("start scores[3].points=1", 'unknown start value "scores[3].points"'),
-                              ("start scores[0].name=Maximilian", "has room for 8 bytes"),
+                              ("start scores[3].points=1",
+                                'unknown start value "scores[3].points"'),
+                              ("start scores[0].name=Maximilian", "has room for 7 bytes"),
                               ("1..2 from-save visits=1", "one tick each"),
                               ("1 from-save visit=1", 'the nearest is "visits"')):
             done = self.call("quest", "run", "--ticks", 1, "--replay", "-", stdin=line, code=2)

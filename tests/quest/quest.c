@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GAIN, TRAVEL, SCORE_HIGH, SCORE_LOW, WIN, PACK, SHOP };
+enum { GAIN, TRAVEL, SCORE_HIGH, SCORE_LOW, WIN, PACK, FALL, SHOP };
 enum { ROWS = 3 };
 
 typedef enum Hat { HAT_NONE, HAT_TALL = 7 } Hat;
@@ -46,7 +46,7 @@ static const PerchField CARRY[] = {
 };
 
 static const PerchAction ACTIONS[] = {{"gain", "g"}, {"travel", "t"}, {"high", "h"}, {"low", "l"},
-                                      {"win", "v"},  {"pack", "k"},   {"shop", "b"}};
+                                      {"win", "v"},  {"pack", "k"},   {"fall", "f"}, {"shop", "b"}};
 static const PerchRename RENAMED[] = {{"mine", "grotto"}, {"cave", "mine"}};
 static const char MOTTO[] = " \"a\" #1; \\x41\n小\xff";
 
@@ -113,6 +113,10 @@ static void step(PerchContext *context) {
     if (perch_pressed(context, WIN)) {
         perch_emit(context, (PerchEvent){PERCH_EVENT_WON});
     }
+    if (perch_pressed(context, FALL)) {
+        state->hero.gold = -1;
+        perch_emit(context, (PerchEvent){PERCH_EVENT_LOST});
+    }
     if (perch_pressed(context, TRAVEL)) {
         perch_emit_level(context, strcmp(perch_level_name(context), "town") ? "town" : "cave");
     } else if (saves) {
@@ -158,6 +162,8 @@ int main(int argument_count, char **arguments) {
     game.draw_title = is("title") ? draw : NULL;
     game.make_map = is("flat") ? NULL : game.make_map;
     game.first_level = is("flat") ? NULL : game.first_level;
+    game.won = is("goes-on") ? NULL : game.won;
+    game.never_continues = is("arcade");
     game.renamed.items = RENAMED;
     game.renamed.count = is("renamed") ? 2 : 0;
     return perch_main(&game, argument_count, arguments);

@@ -71,7 +71,7 @@ static bool render(const Call *call, const Scene *scene, PerchRect rect, PerchEr
         canvas->origin_y = within_reach((int64_t)rect.y - scene_place(scene, i).y);
         perch_draw_map(canvas, scene->maps[i], &look);
     }
-    bool done = perch_output_png(perch_canvas_image(canvas), call->files[1], error);
+    bool done = perch_output_png(perch_canvas_image(canvas), call->files[1], NULL, error);
     perch_canvas_free(canvas);
     return done;
 }

@@ -220,6 +220,10 @@ bool perch_file_remove(const char *path) {
 }
 
 #ifndef __wasi__
+bool perch_file_is_writable(const char *path) {
+    return access(path, W_OK) == 0;
+}
+
 bool perch_file_make_runnable(const char *path, PerchError *error) {
     struct stat status; // Whoever may read it may run it.
     return (stat(path, &status) == 0 &&

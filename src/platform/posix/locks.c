@@ -6,7 +6,7 @@
 
 #ifdef __wasi__
 
-PerchFile perch_folder_lock(const char *path) {
+PerchFile perch_folder_lock(const char *path, int milliseconds) {
     return (PerchFile){-1};
 }
 
@@ -20,13 +20,12 @@ void perch_folder_unlock(PerchFile *lock) {
 #include <sys/file.h>
 #include <unistd.h>
 
-PerchFile perch_folder_lock(const char *path) {
+PerchFile perch_folder_lock(const char *path, int milliseconds) {
     PerchFile lock = {open(path, O_RDONLY | O_CLOEXEC)};
-    for (int tries = 0; lock.handle >= 0 && tries < 1000; tries++) {
-        if (flock(lock.handle, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) {
-            break;
-        }
-        usleep(2000);
+    while (lock.handle >= 0 && !lock.fault && flock(lock.handle, LOCK_EX | LOCK_NB) != 0 &&
+           errno == EWOULDBLOCK) {
+        lock.fault = milliseconds-- > 0 ? 0 : EWOULDBLOCK;
+        usleep(1000);
     }
     return lock;
 }

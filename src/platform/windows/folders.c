@@ -55,6 +55,10 @@ bool perch_file_remove(const char *path) {
     return DeleteFileW(wide.text) || RemoveDirectoryW(wide.text);
 }
 
+bool perch_file_is_writable(const char *path) {
+    return !(GetFileAttributesW(perch_path_widen(path).text) & FILE_ATTRIBUTE_READONLY);
+}
+
 bool perch_file_make_runnable(const char *path, PerchError *error) {
     return true;
 }
@@ -93,14 +97,14 @@ bool perch_folder_each(const char *path, void (*visit)(void *user, const char *n
 }
 
 // A folder cannot be locked here, so a mutex that is named after it stands in.
-PerchFile perch_folder_lock(const char *path) {
-    enum { PATIENCE_MS = 2000 };
+PerchFile perch_folder_lock(const char *path, int milliseconds) {
     uint32_t hash = perch_hash_text(PERCH_HASH_START, perch_path_real(path).text);
     HANDLE mutex = CreateMutexA(NULL, FALSE, perch_path_format("perch-folder-%08x", hash).text);
-    if (mutex) {
-        WaitForSingleObject(mutex, PATIENCE_MS);
+    PerchFile lock = perch_file_of(mutex);
+    if (mutex && WaitForSingleObject(mutex, (DWORD)milliseconds) == WAIT_TIMEOUT) {
+        lock.fault = WAIT_TIMEOUT;
     }
-    return perch_file_of(mutex);
+    return lock;
 }
 
 void perch_folder_unlock(PerchFile *lock) {

@@ -89,7 +89,7 @@ bool perch_folder_make(const char *path, PerchError *error) {
     return true;
 }
 
-PerchFile perch_folder_lock(const char *path) {
+PerchFile perch_folder_lock(const char *path, int milliseconds) {
     return (PerchFile){-1};
 }
 
