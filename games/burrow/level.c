@@ -2,6 +2,7 @@
 #include "rules.h"
 
 static const char PROPERTIES[] = "speed, range, path, text, map, faces_right";
+static const char SOUND_EVENTS[] = "jump, land, hurt, dead, cry, collect, touch";
 
 static void prepare(PerchContext *context, PerchEntity entity, Prepared *prepared) {
     const PerchWorld *world = perch_world(context);
@@ -38,6 +39,7 @@ void level_prepare(PerchContext *context) {
     perch_level_set_data(context, prepared);
     perch_level_reserve_state(context, count); // A Fate for each.
     perch_level_check_spelling(context, KIND_NAMES, PROPERTIES);
+    perch_level_check_sounds(context, SOUND_EVENTS);
     PERCH_EACH_ENTITY(entity, world) {
         prepare(context, entity, &prepared[perch_entity_origin(world, entity)]);
         has_win = has_win || perch_entity_kind(world, entity) == KIND_WIN;

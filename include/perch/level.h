@@ -68,6 +68,9 @@ void perch_level_refuse(PerchContext *context, const PerchObject *object, const 
 // Reports objects whose class is no kind, and properties that are a slip away from a known one.
 // Both lists have commas between. The engine adds its own properties and the tunable values.
 void perch_level_check_spelling(PerchContext *context, const char *classes, const char *properties);
+// Reports events in `sound` properties that are a slip away from one of these, which have commas
+// between. An export leaves out the sounds of all other events.
+void perch_level_check_sounds(PerchContext *context, const char *events);
 // Reports the first character of some text that the level's font, or the pixel font, lacks.
 void perch_level_check_text(PerchContext *context, const PerchObject *object, const char *text);
 

@@ -75,10 +75,17 @@ static bool goes_in_circles(const PerchLevels *levels) {
 static void check_levels(Check *check) {
     PerchError error;
     for (const char *path; (path = perch_uses_next_map(&check->uses));) {
+        // Such a map may be no level at all, but a draft or a set of rules for Tiled.
+        bool is_spare = check->app->options.target && check->uses.is_past_exits;
+        check->uses.levels.faults = is_spare ? check->app->warner : faults_of(check);
         check->faults = 0;
         if (perch_uses_load(&check->uses, path, &error)) {
             check_tuning(check, path);
             write_verdict(check, path);
+        } else if (is_spare) {
+            perch_warner_say(check->app->warner, (PerchPlace){error.file, error.line}, "%s",
+                             error.cause);
+            perch_uses_leave_out(&check->uses, PERCH_USE_MAP, path, "it cannot be loaded");
         } else {
             check->code = perch_app_fail(check->app, &error);
         }
@@ -86,8 +93,7 @@ static void check_levels(Check *check) {
     const PerchLevels *levels = &check->uses.levels;
     if (check->uses.follows_exits && check->code != PERCH_EXIT_BAD_INPUT &&
         goes_in_circles(levels)) {
-        // A world to wander in can be played all the same, so it can be exported.
-        perch_warner_say(check->app->options.target ? check->app->warner : faults_of(check),
+        perch_warner_say(perch_levels_flaws(levels),
                          perch_place_of(perch_levels_at(levels, 0)->path),
                          "there is no win in any level, and the exits only go in circles");
     }
@@ -224,6 +230,7 @@ PerchExit perch_command_check(const PerchApp *app) {
     }
     perch_uses_open(&check.uses, app);
     check.uses.levels.faults = faults_of(&check);
+    check.uses.levels.flaws = options->target ? app->warner : (PerchWarner){0};
     check.uses.follows_exits = options->all || options->target || options->list;
     (options->file_count ? add_named_maps : add_game)(&check);
     check_levels(&check);
@@ -232,14 +239,14 @@ PerchExit perch_command_check(const PerchApp *app) {
     if (!app->game->maps && !options->file_count && check.code != PERCH_EXIT_BAD_INPUT) {
         write_verdict(&check, NULL);
     }
+    if (!write_list(&check, &error)) {
+        check.code = perch_app_fail(app, &error);
+    }
     if (!options->file_count && !options->target && check.code != PERCH_EXIT_BAD_INPUT) {
-        perch_skin_warn(app, NULL);
         if (options->all && options->project) {
             mention_stray_maps(&check);
         }
-    }
-    if (!write_list(&check, &error)) {
-        check.code = perch_app_fail(app, &error);
+        perch_skin_check(&check.uses);
     }
     perch_uses_close(&check.uses);
     return check.code;

@@ -78,8 +78,14 @@ static bool take_quoted(PerchSpan text, PerchSpan *inside) {
     return false;
 }
 
+static bool has_separator(PerchSpan line) {
+    perch_span_take_until(&line, "=:");
+    return line.length;
+}
+
 // The value as it was typed. The line reader would end it at a # and flatten Chinese punctuation.
-static PerchSpan prose_of(const PerchLines *lines, bool separated) {
+static PerchSpan prose_of(const PerchLines *lines) {
+    bool separated = has_separator(lines->line);
     PerchSpan rest = {lines->source.start, (size_t)(lines->rest.start - lines->source.start)};
     for (uint32_t code = 0; separated && rest.length && code != '=' && code != ':' &&
                             code != 0xff1d && code != 0xff1a;) {
@@ -189,13 +195,15 @@ static int find_key(PerchSpan typed, PerchPlace place, PerchError *error) {
     return index;
 }
 
+static bool is_section(PerchSpan line) {
+    return line.start[0] == '[' && line.start[line.length - 1] == ']';
+}
+
 static bool read_line(const PerchLines *lines, int seen_at[], PerchWarner warner, PerchGameIni *ini,
                       PerchError *error) {
     PerchPlace place = lines->place;
     PerchSpan key;
     PerchSpan value;
-    PerchSpan rest = lines->line;
-    perch_span_take_until(&rest, "=:");
     perch_pair_split(lines->line, &key, &value);
     int index = find_key(key, place, error);
     if (index < 0) {
@@ -207,11 +215,10 @@ static bool read_line(const PerchLines *lines, int seen_at[], PerchWarner warner
     }
     seen_at[index] = place.line;
     switch (index) {
-    case TITLE:
-        return put(prose_of(lines, rest.length > 0), ini->title, sizeof ini->title, place, error);
-    case CREDITS: return add_credit(ini, prose_of(lines, rest.length > 0), place, error);
+    case TITLE: return put(prose_of(lines), ini->title, sizeof ini->title, place, error);
+    case CREDITS: return add_credit(ini, prose_of(lines), place, error);
     case FIRST_LEVEL: return put(value, ini->first_level, sizeof ini->first_level, place, error);
-    case RENAMED: return add_rename(ini, prose_of(lines, rest.length > 0), place, error);
+    case RENAMED: return add_rename(ini, prose_of(lines), place, error);
     case SAVE_FOLDER: return read_name(index, value, place, &ini->save_folder, error);
     default: return read_name(index, value, place, &ini->save_name, error);
     }
@@ -223,8 +230,7 @@ static bool parse(PerchSpan text, const char *path, PerchWarner warner, PerchGam
     int seen_at[KEY_COUNT] = {0};
     perch_lines_start(&lines, text, path);
     while (perch_lines_next(&lines, error)) {
-        bool section = lines.line.start[0] == '[' && lines.line.start[lines.line.length - 1] == ']';
-        if (!section && !read_line(&lines, seen_at, warner, ini, error)) {
+        if (!is_section(lines.line) && !read_line(&lines, seen_at, warner, ini, error)) {
             return false;
         }
     }
@@ -246,4 +252,43 @@ bool perch_game_ini_read(const char *path, PerchWarner warner, PerchGameIni *ini
                 parse(perch_bytes_span(text), path, warner, ini, error);
     perch_bytes_free(&text);
     return done;
+}
+
+// The line up to the end of its prose, with the quote that closes it.
+static PerchSpan through_prose(const PerchLines *lines) {
+    PerchSpan prose = prose_of(lines);
+    const char *end = prose.start + prose.length;
+    PerchSpan after = perch_span_trim((PerchSpan){end, (size_t)(lines->rest.start - end)});
+    if (after.length && is_quote(perch_utf8_take(&after))) {
+        end = after.start;
+    }
+    return (PerchSpan){lines->source.start, (size_t)(end - lines->source.start)};
+}
+
+bool perch_game_ini_rewrite(const char *path, const PerchGameIni *ini, PerchWriter *out,
+                            PerchError *error) {
+    PerchBytes text;
+    PerchLines lines;
+    bool done = perch_app_read_text(path, &text, error);
+    perch_lines_start(&lines, perch_bytes_span(text), path);
+    while (done && perch_lines_next(&lines, error)) {
+        PerchSpan key;
+        perch_pair_split(lines.line, &key, &(PerchSpan){0});
+        int index = is_section(lines.line) ? -1 : find_key(key, lines.place, error);
+        bool is_prose = index == CREDITS || lines.place.line == ini->title_line;
+        if (is_prose || index == SAVE_NAME || index == SAVE_FOLDER) {
+            perch_write_span(out, is_prose ? through_prose(&lines) : lines.source);
+            perch_write(out, "\n");
+        }
+    }
+    if (ini->first_level[0]) {
+        perch_write(out, perch_path_format("first_level = \"%s\"\n", ini->first_level).text);
+    }
+    for (int i = 0; i < ini->renamed_count; i++) {
+        const PerchIniRename *rename = &ini->renamed[i];
+        perch_write(out,
+                    perch_path_format("renamed = \"%s -> %s\"\n", rename->from, rename->to).text);
+    }
+    perch_bytes_free(&text);
+    return done && !lines.failed;
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/span.h"
+#include "base/writer.h"
 
 // A name that a descriptor, a folder on any system and a CMake target can all have.
 typedef struct PerchName {
@@ -31,6 +32,11 @@ typedef struct PerchGameIni {
 
 bool perch_game_ini_read(const char *path, PerchWarner warner, PerchGameIni *ini,
                          PerchError *error);
+
+// Writes the file that `ini` was read from without its comments, and with the levels that `ini`
+// names now.
+bool perch_game_ini_rewrite(const char *path, const PerchGameIni *ini, PerchWriter *out,
+                            PerchError *error);
 
 // "My Game" gives "my-game". Titles that differ in letters beyond ASCII get different names.
 PerchName perch_name_from_title(const char *title);

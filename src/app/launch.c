@@ -44,8 +44,7 @@ PerchLevels perch_launch_levels(const PerchApp *app) {
                          &perch_disk,
                          {app->options.assets, app->asset_folder},
                          .warner = app->warner,
-                         .faults = app->warner,
-                         .is_export = app->export_folder};
+                         .faults = app->warner};
 }
 
 bool perch_launch_find_level(const PerchApp *app, const PerchLevels *levels, const char *name,

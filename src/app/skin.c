@@ -11,6 +11,7 @@ typedef struct Search {
     PerchPath *paths; // Empty until a replacement is found. May be NULL.
     PerchWarner doubts;
     const char *prefix; // The folder being listed, below the skin's: "" or "name/".
+    bool thorough;
 } Search;
 
 static PerchPath without_extension(const char *file) {
@@ -64,11 +65,15 @@ static void consider(void *user, const char *name) {
                         !perch_path_kind(perch_path_join(app->options.assets, nearest.name).text));
     if (holds_assets) {
         PerchError unused; // It is a file and not a folder, then, and replaces nothing.
-        perch_folder_each(path.text, consider,
-                          &(Search){app, search->paths, search->doubts, prefix.text}, &unused);
-    } else if (!used && nearest.list[0] && looks_meant) {
+        perch_folder_each(
+            path.text, consider,
+            &(Search){app, search->paths, search->doubts, prefix.text, search->thorough}, &unused);
+    } else if (!used && nearest.name[0] && looks_meant) {
         perch_warner_say(search->doubts, perch_place_of(path.text), "this replaces no asset; %s",
                          perch_nearest_hint(&nearest).text);
+    } else if (!used && search->thorough && looks_meant) {
+        perch_warner_say(search->doubts, perch_place_of(path.text),
+                         "this replaces no asset, and no map uses it");
     }
 }
 
@@ -106,7 +111,8 @@ bool perch_skin_resolve(const PerchApp *app, PerchPath *paths, PerchError *error
     return true;
 }
 
-void perch_skin_doubt(const PerchApp *app, PerchWarner doubts) {
+void perch_skin_doubt(const PerchApp *app, bool thorough, PerchWarner doubts) {
     PerchError unused; // Resolving has said so.
-    perch_folder_each(app->options.assets, consider, &(Search){app, NULL, doubts, ""}, &unused);
+    perch_folder_each(app->options.assets, consider, &(Search){app, NULL, doubts, "", thorough},
+                      &unused);
 }

@@ -7,7 +7,8 @@
 // Fills in a path for each asset. A file in the folder replaces the asset of the same name in any
 // letter case and any format of its kind.
 bool perch_skin_resolve(const PerchApp *app, PerchPath *paths, PerchError *error);
-// Tells `doubts` of each file there that looks as if it should replace one, and does not.
-void perch_skin_doubt(const PerchApp *app, PerchWarner doubts);
+// Tells `doubts` of each file there that looks as if it should replace one, and does not: one whose
+// name is near an asset's, and if it is `thorough`, any other picture, sound or font.
+void perch_skin_doubt(const PerchApp *app, bool thorough, PerchWarner doubts);
 
 #endif

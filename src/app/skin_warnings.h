@@ -3,9 +3,12 @@
 #ifndef PERCH_APP_SKIN_WARNINGS_H
 #define PERCH_APP_SKIN_WARNINGS_H
 
-#include "app/app.h"
+#include "app/uses.h"
 
-// A file that any map uses gets no warning. `level` is the path of one more map to ask, or NULL.
+// Warns of names that are near an asset's, but not of a file that any map uses. `level` is the path
+// of one more map to ask, or NULL.
 void perch_skin_warn(const PerchApp *app, const char *level);
+// Warns of the other names too. It goes on with a list that `check` has done with.
+void perch_skin_check(PerchUses *uses);
 
 #endif

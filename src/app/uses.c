@@ -87,6 +87,21 @@ void perch_uses_add(PerchUses *uses, PerchUseKind kind, const char *path) {
     add(uses, (PerchUse){kind, path});
 }
 
+static PerchUsed *change(PerchUses *uses, int index) {
+    return (PerchUsed *)(void *)uses->list.data + index;
+}
+
+void perch_uses_leave_out(PerchUses *uses, PerchUseKind kind, const char *path, const char *why) {
+    PerchPath real = perch_path_real(path);
+    for (int i = 0; i < uses->count; i++) {
+        PerchUsed *used = change(uses, i);
+        if (used->use.kind == kind && strcmp(used->real, real.text) == 0) {
+            used->is_left_out = true;
+            used->why = why;
+        }
+    }
+}
+
 static void add_asset(PerchUses *uses, int index) {
     const PerchAsset *asset = &uses->app->game->assets.items[index];
     const char *path = uses->assets.paths[index].text;
@@ -156,22 +171,43 @@ bool perch_uses_add_declared(PerchUses *uses, PerchError *error) {
     return add_tunings(uses, error);
 }
 
-// One that no longer holds is not played, and one that needs a file from elsewhere cannot travel.
+// The demo names its level as a property would, so that an export can give it the packed name.
+static void add_level_of_demo(PerchUses *uses, const PerchLaunch *demo) {
+    PerchProperty *naming = perch_arena_take(&uses->arena, 1, sizeof *naming);
+    uses->exhausted |= !naming;
+    if (naming) {
+        *naming = (PerchProperty){"map", .file = keep(uses, demo->replay.file.text)};
+        add(uses,
+            (PerchUse){PERCH_USE_MAP, demo->level.text, naming, keep(uses, demo->replay.map.text)});
+    }
+}
+
+// Why a demo that verifies cannot travel, or NULL.
+static const char *tie_of(const PerchGame *game, const PerchLaunch *demo) {
+    if (demo->replay.tuning_line &&
+        !perch_tunings_file_of(game, demo->replay.tuning.text).text[0]) {
+        return "its tuning is not one of the game's";
+    }
+    return game->maps && !demo->run->level->shipped_name[0] ? "its map lies outside the assets"
+                                                            : NULL;
+}
+
 static void add_demo(PerchUses *uses, const char *tuning) {
+    PerchPath path = perch_demo_path(uses->app, tuning);
     PerchLaunch demo = {0};
-    if (!perch_demo_open(uses->app, tuning, NULL, &demo)) {
+    if (!path.text[0]) {
         return;
     }
-    const PerchReplay *replay = &demo.replay;
-    bool travels = !perch_path_is_absolute(replay->map.text) &&
-                   (!replay->tuning_line ||
-                    perch_tunings_file_of(uses->app->game, replay->tuning.text).text[0]) &&
-                   (!uses->app->game->maps || demo.run->level->shipped_name[0]);
-    if (travels) {
-        perch_uses_add(uses, PERCH_USE_DATA, replay->file.text);
+    const char *why = perch_demo_open(uses->app, tuning, NULL, &demo)
+                          ? tie_of(uses->app->game, &demo)
+                          : "it no longer verifies";
+    bool is_listed = perch_uses_has(uses, path.text); // Among the game's `files`.
+    perch_uses_add(uses, PERCH_USE_DATA, path.text);
+    if (why && !is_listed) {
+        perch_uses_leave_out(uses, PERCH_USE_DATA, path.text, why);
     }
-    if (travels && uses->app->game->maps) {
-        perch_uses_add(uses, PERCH_USE_MAP, demo.level.text);
+    if (!why && uses->app->game->maps) {
+        add_level_of_demo(uses, &demo);
     }
     perch_launch_close(&demo);
 }
@@ -225,7 +261,11 @@ const char *perch_uses_next_map(PerchUses *uses) {
         return NULL;
     }
     uses->wants_every_map = false;
+    uses->is_past_exits = true;
     perch_uses_add_maps_in(uses, perch_uses_own_folder(uses->app));
+    for (int i = uses->maps_before; i < uses->count; i++) {
+        change(uses, i)->why = "no exit leads to it";
+    }
     return perch_uses_next_map(uses);
 }
 
@@ -243,6 +283,52 @@ static void add_inherited_music(PerchUses *uses, const PerchLevel *level) {
     perch_run_free(run);
 }
 
+static void add_named_files(PerchUses *uses, PerchProperties properties) {
+    for (int i = 0; i < properties.count; i++) {
+        const PerchProperty *property = &properties.items[i];
+        if (property->type == PERCH_PROPERTY_FILE &&
+            perch_path_kind(property->text) == PERCH_PATH_FILE &&
+            (name_in(&uses->levels, 0, property->text).text[0] ||
+             name_in(&uses->levels, 1, property->text).text[0]) &&
+            !perch_file_is_map(property->text)) {
+            perch_uses_add(uses, PERCH_USE_DATA, property->text);
+        }
+        add_named_files(uses, property->members);
+    }
+}
+
+static void add_files_of_objects(PerchUses *uses, const PerchObject *objects, int count) {
+    for (int i = 0; i < count; i++) {
+        add_named_files(uses, objects[i].properties);
+    }
+}
+
+// A game's own code may open any of its assets that a `file` property names.
+static void add_files_of_map(PerchUses *uses, const PerchMap *map) {
+    add_named_files(uses, map->properties);
+    for (int i = 0; i < map->tileset_count; i++) {
+        const PerchTileset *tileset = &map->tilesets[i];
+        add_named_files(uses, tileset->properties);
+        for (int id = 0; id < tileset->tile_count; id++) {
+            add_named_files(uses, tileset->tiles[id].properties);
+            add_files_of_objects(uses, tileset->tiles[id].shapes, tileset->tiles[id].shape_count);
+        }
+    }
+    for (int i = 0; i < map->layer_count; i++) {
+        add_named_files(uses, map->layers[i].properties);
+        add_files_of_objects(uses, map->layers[i].objects, map->layers[i].object_count);
+    }
+}
+
+static bool is_needed(const PerchUses *uses, const PerchUse *use) {
+    switch (use->kind) {
+    case PERCH_USE_MAP: return uses->follows_exits && !use->is_missing;
+    case PERCH_USE_SKIN:
+        return !use->is_missing && perch_asset_kind(use->path) == PERCH_ASSET_IMAGE;
+    default: return !use->is_idle && !(use->is_missing && uses->is_past_exits);
+    }
+}
+
 bool perch_uses_load(PerchUses *uses, const char *path, PerchError *error) {
     const PerchLevel *level = perch_levels_get(&uses->levels, path, 0, error);
     for (const PerchUse *use = level ? level->uses : NULL; use; use = use->next) {
@@ -250,16 +336,15 @@ bool perch_uses_load(PerchUses *uses, const char *path, PerchError *error) {
         if (use->kind == PERCH_USE_SKIN) {
             entry.kind = PERCH_USE_IMAGE;
         }
-        bool counts = use->kind == PERCH_USE_MAP ? uses->follows_exits && !use->is_missing
-                      : use->kind == PERCH_USE_SKIN
-                          ? !use->is_missing && perch_asset_kind(use->path) == PERCH_ASSET_IMAGE
-                          : true;
-        if (counts) {
+        if (is_needed(uses, use)) {
             add(uses, entry);
         }
     }
     if (level && uses->assets.paths && uses->app->options.project) {
         add_inherited_music(uses, level);
+    }
+    if (level && !uses->app->options.project) {
+        add_files_of_map(uses, level->map);
     }
     return level;
 }
@@ -288,7 +373,7 @@ void perch_uses_write(PerchUses *uses, PerchWriter *out) {
     perch_write_format(out, "# The files of %s\n", uses->app->game->name);
     for (int i = 0; i < uses->count; i++) {
         const PerchUsed *used = perch_uses_at(uses, i);
-        perch_write(out, KINDS[used->use.kind]);
+        perch_write(out, used->is_left_out ? "unused" : KINDS[used->use.kind]);
         write_clause(out, "name", used->name);
         write_clause(out, "path", perch_levels_resolve(&uses->levels, used->use.path).text);
         if (used->use.naming) {
@@ -298,6 +383,9 @@ void perch_uses_write(PerchUses *uses, PerchWriter *out) {
                          used->use.naming->type == PERCH_PROPERTY_FILE
                              ? perch_levels_resolve(&uses->levels, used->use.typed).text
                              : used->use.typed);
+        }
+        if (used->why) {
+            write_clause(out, "why", used->why);
         }
         perch_write(out, "\n");
     }

@@ -14,6 +14,8 @@ typedef struct PerchUsed {
     // Where an export puts it: "assets/images/a.png". A file from outside the assets goes below
     // PERCH_OUTSIDE, in a folder whose name tells nothing of the author's disk.
     const char *name;
+    bool is_left_out;
+    const char *why; // It is left out, or is in the list though nothing leads to it; or NULL.
 } PerchUsed;
 
 // It must stay where it was opened.
@@ -23,6 +25,7 @@ typedef struct PerchUses {
     PerchLevels levels;
     bool follows_exits;
     bool wants_every_map; // Of its own folder, after those that exits lead to.
+    bool is_past_exits;   // It has come to those.
     PerchArena arena;
     PerchBytes list; // Of PerchUsed.
     int count;
@@ -42,6 +45,9 @@ bool perch_uses_add_declared(PerchUses *uses, PerchError *error);
 void perch_uses_add_starts(PerchUses *uses);
 void perch_uses_add_maps_in(PerchUses *uses, const char *folder);
 
+// Keeps one use of a file out of exports. `why` must outlive the list.
+void perch_uses_leave_out(PerchUses *uses, PerchUseKind kind, const char *path, const char *why);
+
 // The next map that has not been loaded, or NULL.
 const char *perch_uses_next_map(PerchUses *uses);
 // Loads a map, and adds what it uses.
@@ -55,7 +61,7 @@ static inline const PerchUsed *perch_uses_at(const PerchUses *uses, int index) {
 bool perch_uses_has(const PerchUses *uses, const char *path);
 // The folder whose files are the author's own.
 const char *perch_uses_own_folder(const PerchApp *app);
-// Writes the list, and then the files of that folder that are not in it. docs/projects.md has the
+// Writes the list, and then the files of that folder that are not in it. docs/commands.md has the
 // format.
 void perch_uses_write(PerchUses *uses, PerchWriter *out);
 

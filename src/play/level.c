@@ -169,8 +169,8 @@ void perch_level_set_win(PerchContext *context, bool has_win) {
     PerchLevel *level = being_prepared(context);
     level->has_no_win = !has_win;
     if (context->setup.levels->checking && perch_level_is_dead_end(level)) {
-        perch_level_fault(context, NULL,
-                          "there is no exit or win, so the level cannot be finished");
+        perch_warner_say(perch_levels_flaws(context->setup.levels), perch_place_of(level->path),
+                         "there is no exit or win, so the level cannot be finished");
     }
 }
 

@@ -143,3 +143,24 @@ void perch_level_check_spelling(PerchContext *context, const char *classes,
         }
     }
 }
+
+void perch_level_check_sounds(PerchContext *context, const char *events) {
+    const PerchLevel *level = context->level;
+    for (int origin = 0; origin < level->stage.origin_count; origin++) {
+        for (const PerchVoice *voice = level->extras[origin].voices; voice; voice = voice->next) {
+            PerchNearest nearest = {perch_span_of(voice->event)};
+            perch_nearest_offer_list(&nearest, events);
+            // Objects of one tile share their voices.
+            if (voice->use->is_idle || (nearest.name[0] && !nearest.slips)) {
+                continue;
+            }
+            voice->use->is_idle = true;
+            if (nearest.name[0] && !nearest.is_part) {
+                perch_object_say(perch_levels_flaws(context->setup.levels), level->map,
+                                 level->stage.origins[origin].object,
+                                 "unknown sound event \"%s\"; %s", voice->event,
+                                 perch_nearest_hint(&nearest).text);
+            }
+        }
+    }
+}

@@ -122,8 +122,12 @@ static bool read_voices(PerchLevels *levels, PerchLevel *level, int origin,
         if (!voice || !event || !name) {
             return false;
         }
-        *voice = (PerchVoice){event, add_sound(levels, level, property, name, false),
-                              level->extras[origin].voices};
+        const PerchUse *before = level->last_use;
+        int asset = add_sound(levels, level, property, name, false);
+        if (level->last_use == before) {
+            return false;
+        }
+        *voice = (PerchVoice){event, asset, level->extras[origin].voices, level->last_use};
         level->extras[origin].voices = voice;
     }
     if (kind != PERCH_JSON_END || perch_json_next(&json) != PERCH_JSON_END) {

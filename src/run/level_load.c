@@ -25,11 +25,11 @@ static PerchMap *get_map(PerchLevels *levels, PerchRun *trial, const char *path,
                          PerchError *error) {
     const PerchGame *game = levels->game;
     if (game->maps) {
-        return (levels->is_export ? game->maps->read_exported : game->maps->read)(
-            path,
-            (PerchTiledOptions){levels->disk, levels->warner, levels->faults, levels->checking,
-                                perch_level_reskin, levels},
-            error);
+        return game->maps->read(path,
+                                (PerchTiledOptions){levels->disk, levels->warner, levels->faults,
+                                                    levels->checking, perch_level_reskin, levels,
+                                                    levels->flaws},
+                                error);
     }
     trial->phase = PERCH_PHASE_MAKE_MAP;
     trial->shot.art = levels->art;

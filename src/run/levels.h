@@ -12,8 +12,6 @@ enum { PERCH_MOST_LEVEL_SOUNDS = 256 }; // For all levels together.
 
 struct PerchMapReader {
     PerchMap *(*read)(const char *path, PerchTiledOptions options, PerchError *error);
-    // The same in an exported game, whose own maps are baked.
-    PerchMap *(*read_exported)(const char *path, PerchTiledOptions options, PerchError *error);
 };
 
 // What `draw` needs of an asset.
@@ -32,6 +30,7 @@ typedef struct PerchVoice {
     const char *event;
     int asset;
     const struct PerchVoice *next;
+    struct PerchUse *use;
 } PerchVoice;
 
 // What the game's contract adds to an object that has a kind.
@@ -64,6 +63,7 @@ typedef struct PerchUse {
     const PerchProperty *naming; // The property that names it, or NULL.
     const char *typed;           // As that spells it.
     bool is_missing;             // When the level was loaded.
+    bool is_idle;                // It is a sound for an event that the game does not have.
     struct PerchUse *next;
 } PerchUse;
 
@@ -103,7 +103,9 @@ typedef struct PerchLevels {
     const PerchArt *art; // For `make_map`, and for reskinning maps.
     PerchWarner warner, faults;
     bool checking; // Goes on where it can, to find every fault.
-    bool is_export;
+    // If it is set, it hears of the faults that keep no player from playing: a dead end, or a
+    // missing file that nothing shows.
+    PerchWarner flaws;
 
     PerchBytes list; // Of pointers.
     int count;
@@ -111,6 +113,10 @@ typedef struct PerchLevels {
     PerchLevelSound sounds[PERCH_MOST_LEVEL_SOUNDS];
     int sound_count;
 } PerchLevels;
+
+static inline PerchWarner perch_levels_flaws(const PerchLevels *levels) {
+    return levels->flaws.warn ? levels->flaws : levels->faults;
+}
 
 // Whether a game's runs have a world.
 bool perch_game_has_levels(const PerchGame *game);

@@ -64,6 +64,28 @@ static void audit_objects(PerchReader *reader, const PerchLayer *layer) {
     }
 }
 
+static bool lacks_picture(const PerchTile *tile) {
+    bool lacks = tile && tile->image_missing;
+    for (int i = 0; tile && i < tile->frame_count; i++) {
+        lacks = lacks || tile->frames[i].tile->image_missing;
+    }
+    return lacks;
+}
+
+static bool shows_placeholder(const PerchMap *map, const PerchLayer *layer) {
+    const PerchCells *cells = &layer->index->cells;
+    size_t count = layer->visible ? perch_cells_count(cells) : 0;
+    bool shows = layer->visible && layer->image == map->index->placeholder;
+    for (size_t i = 0; !shows && i < count; i++) {
+        shows = lacks_picture(perch_map_tile(map, cells->values[i]));
+    }
+    // A game may make something of a hidden object.
+    for (int i = 0; !shows && i < layer->object_count; i++) {
+        shows = lacks_picture(layer->objects[i].tile);
+    }
+    return shows;
+}
+
 void perch_reader_audit(PerchReader *reader) {
     const PerchMap *map = reader->map;
     uint32_t gap = first_gap(map);
@@ -71,6 +93,9 @@ void perch_reader_audit(PerchReader *reader) {
         reader->layer = map->layers[i].name;
         audit_cells(reader, &map->layers[i], gap);
         audit_objects(reader, &map->layers[i]);
+        if (reader->options.lacks.warn && shows_placeholder(map, &map->layers[i])) {
+            perch_reader_fault(reader, map->layers[i].line, "a picture that it shows is missing");
+        }
     }
     reader->layer = NULL;
     for (const PerchReference *next = reader->references; next; next = next->next) {

@@ -40,11 +40,11 @@ static void give_up(PerchReader *reader, const PerchPendingImage *pending, bool 
         *reader->error = *trouble;
         reader->failed = true;
     } else if (pending->source) {
-        perch_warner_say(reader->options.faults, pending->named_at,
+        perch_warner_say(perch_tiled_lacks(reader->options), pending->named_at,
                          "the image \"%s\" cannot be shown, so a placeholder stands in for it: %s",
                          pending->source, trouble->cause);
     } else {
-        perch_warner_say(reader->options.faults, pending->named_at,
+        perch_warner_say(perch_tiled_lacks(reader->options), pending->named_at,
                          "an embedded image cannot be shown, so a placeholder stands in for it: %s",
                          trouble->cause);
     }
@@ -166,9 +166,8 @@ static const PerchImage *read_embedded(PerchReader *reader, const PerchNode *nod
 static const PerchImage *read_file(PerchReader *reader, const PerchNode *node, const char *source,
                                    const char *path, bool found) {
     if (!found) {
-        perch_reader_fault(reader, node->line,
-                           "the image \"%s\" is missing, so a placeholder stands in for it",
-                           source);
+        perch_reader_lack(reader, node->line,
+                          "the image \"%s\" is missing, so a placeholder stands in for it", source);
         return NULL;
     }
     return read_header(reader, node,

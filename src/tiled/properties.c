@@ -59,9 +59,9 @@ static void read_path(PerchReader *reader, PerchProperty *property) {
                  reader->options.disk->kind(path.text) == PERCH_PATH_FOLDER;
     property->text = perch_reader_keep(reader, path.text);
     if (!found) {
-        perch_reader_fault(reader, property->line,
-                           "the property \"%s\" names the file \"%s\", which is missing",
-                           property->name, written);
+        perch_reader_lack(reader, property->line,
+                          "the property \"%s\" names the file \"%s\", which is missing",
+                          property->name, written);
     }
 }
 

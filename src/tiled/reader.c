@@ -46,16 +46,27 @@ void perch_reader_fail(PerchReader *reader, int line, const char *format, ...) {
     reader->failed = true;
 }
 
-void perch_reader_fault(PerchReader *reader, int line, const char *format, ...) {
-    PerchWarner faults = reader->options.faults;
+static void say(const PerchReader *reader, PerchWarner warner, int line, const char *format,
+                va_list values) {
     PerchError fault;
+    compose(reader, &fault, line, format, values);
+    if (warner.warn && !reader->failed) {
+        warner.warn(warner.user, &fault);
+    }
+}
+
+void perch_reader_fault(PerchReader *reader, int line, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    compose(reader, &fault, line, format, values);
+    say(reader, reader->options.faults, line, format, values);
     va_end(values);
-    if (faults.warn && !reader->failed) {
-        faults.warn(faults.user, &fault);
-    }
+}
+
+void perch_reader_lack(PerchReader *reader, int line, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    say(reader, perch_tiled_lacks(reader->options), line, format, values);
+    va_end(values);
 }
 
 void perch_reader_exhaust(PerchReader *reader) {

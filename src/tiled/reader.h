@@ -56,6 +56,8 @@ void perch_reader_end(PerchReader *reader);
 PerchPlace perch_reader_place(const PerchReader *reader, const PerchNode *node);
 void perch_reader_fail(PerchReader *reader, int line, const char *format, ...) PERCH_PRINTF(3, 4);
 void perch_reader_fault(PerchReader *reader, int line, const char *format, ...) PERCH_PRINTF(3, 4);
+// The same for a picture or a file that the map may turn out not to need.
+void perch_reader_lack(PerchReader *reader, int line, const char *format, ...) PERCH_PRINTF(3, 4);
 // Fails because the result has outgrown its limit, or the machine.
 void perch_reader_exhaust(PerchReader *reader);
 // Zeroed room in the result, or in the scratch arena. NULL once it has failed.

@@ -17,7 +17,14 @@ typedef struct PerchTiledOptions {
     // Optional: a new image of the given size to take the place of a file's, or NULL.
     PerchImage *(*reskin)(const void *user, const char *path, int width, int height);
     const void *user;
+    // Optional: hears of missing pictures and of the missing files of properties. Then only a
+    // missing picture that the map shows is a fault.
+    PerchWarner lacks;
 } PerchTiledOptions;
+
+static inline PerchWarner perch_tiled_lacks(PerchTiledOptions options) {
+    return options.lacks.warn ? options.lacks : options.faults;
+}
 
 // A map's place in a world.
 typedef struct PerchPlacedMap {

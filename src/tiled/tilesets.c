@@ -115,7 +115,7 @@ static void read_own_image(PerchReader *reader, const PerchNode *node, PerchTile
     PerchRect source = {part.left, part.top, part.right - part.left, part.bottom - part.top};
     if (perch_edges_empty(part)) {
         if (image) {
-            perch_reader_fault(reader, node->line, "tile %d lies outside its image", tile->id);
+            perch_reader_lack(reader, node->line, "tile %d lies outside its image", tile->id);
         }
         return;
     }

@@ -22,8 +22,8 @@ def make_three_levels(project):
 
 
 def make_hub_game(project):
-    """A game with its own sheet, sounds and tune, and private files lying about. Right leads from the
-    hub to a cave, and left from there over a gem and back."""
+    """A game with its own sheet, sounds and tune, and private files lying about. Right leads from
+    the hub to a cave, and left from there over a gem and back."""
     project = Path(project)
     assets, private = project / "assets", project.parent / f"{PRIVATE}-things"
     flappy = SOURCE / "games/flappy/assets"
@@ -47,7 +47,8 @@ def make_hub_game(project):
         level(hub, layers=[banner, layer(hub)], about={"music": "theme.ogg"},
               X={"map": "cave.tmx"}).replace("<properties>", "<properties>" + notes, 1))
     (assets / "levels/cave.tmx").write_text(level(
-        ".X..g..P.# ##########", X={"map": "hub.tmx"}, g={"sound": '{"collect": "sounds/ding.wav"}'},
+        ".X..g..P.# ##########", X={"map": "hub.tmx"},
+        g={"sound": '{"collect": "sounds/ding.wav"}'},
         P={"sound": f'{{"land": "{private}/thud.wav"}}'}))
     ini = project / "game.ini"
     ini.write_text(ini.read_text().replace("first.tmx", "hub.tmx"))

@@ -1,4 +1,4 @@
-"""What an export holds and leaves out, and what its players see. tests/browser has the page's side."""
+"""What an export holds and leaves out, and what its players see. tests/browser has the page."""
 import os
 import re
 import resource
@@ -7,7 +7,7 @@ import struct
 import subprocess
 
 from desktop import DesktopTest, wait_for
-from levels import LevelTest, level
+from levels import TILESET, LevelTest, layer, level
 from projects import PRIVATE, make_hub_game, rename_cave
 from support import BUILD, SOURCE, ProgramTest
 
@@ -26,6 +26,16 @@ def wav(encoding, bits, block=None, extra=b""):
 
 
 ADPCM = wav(0x11, 4, 256, struct.pack("<2H", 2, 505))
+ROOM = ".P.g.X ######"
+SHEET = (f'<tileset firstgid="1" source="{TILESET}"/><tileset firstgid="100" name="x" '
+         'tilewidth="16" tileheight="8" tilecount="2" columns="2">'
+         '<image source="../images/%s" width="32" height="8"/>%s</tileset>')
+
+
+def with_files(text, **paths):
+    """Gives a map that has properties some of the type "file"."""
+    return text.replace("<properties>", "<properties>" + "".join(
+        f'<property name="{name}" type="file" value="{path}"/>' for name, path in paths.items()), 1)
 
 
 class HubGame(ProgramTest):
@@ -42,6 +52,14 @@ class HubGame(ProgramTest):
     def burrow(self, *words, **more):
         return self.call("burrow", "--project", self.project, *words, **more)
 
+    def cave(self, *objects, **more):
+        self.write(self.project / "assets/levels/cave.tmx",
+                   level(ROOM, *objects, X={"map": "hub.tmx"}, **more))
+
+    def assert_nothing_private(self):
+        self.assertEqual([name for name, data in contents(self.out).items()
+                          if PRIVATE.encode() in name.encode() + data], [])
+
 
 class Contents(HubGame):
     def test_it_holds_what_the_game_uses_and_says_what_it_left_out(self):
@@ -56,8 +74,7 @@ class Contents(HubGame):
                           if re.search("TODO|ase|bak|draft|holiday|notes|woods|tsx", name)
                           and not name.startswith(("base-assets/s", "base-assets/images", "lib/",
                                                    "base-assets/music/meadow", "licences/"))], [])
-        for name, data in packed.items():
-            self.assertFalse(PRIVATE.encode() in name.encode() + data, name)
+        self.assert_nothing_private()
         for name in ("TODO.txt", "player.aseprite", "hub.tmx.bak", "draft.tmx", "photos",
                      'notes.txt, which only the property "notes" in hub.tmx names'):
             self.assertIn(name, done.stdout)
@@ -83,6 +100,76 @@ class Contents(HubGame):
         self.write(self.project / "assets/sounds/jmup.wav", wav(1, 16))
         self.assertRegex(self.burrow("run", "--ticks", 1).stderr,
                          r'^\S+jmup.wav: warning: this replaces no asset; .*"sounds/jump.wav"\n$')
+
+    def test_only_check_warns_of_a_file_whose_name_is_near_no_assets(self):
+        self.write(self.project / "assets/sounds/thunder.wav", wav(1, 16))
+        self.assertEqual(self.burrow("run", "--ticks", 1).stderr, "")
+        for words in ([], ["--all"]):
+            self.assertEqual(
+                re.findall(r"(\w+\.wav): warning: (.*)", self.burrow("check", *words).stderr),
+                [("thunder.wav", "this replaces no asset, and no map uses it")])
+
+    def test_a_path_in_a_text_that_the_game_does_not_play_is_emptied(self):
+        away = self.project.parent / f"{PRIVATE}-things"
+        tiles = "".join(
+            f'<tile id="{number}"><properties><property name="sound" value=\'{text}\'/>'
+            '</properties></tile>' for number, text in enumerate(
+                (f'{{"collect": "{away}/a.wav"}}', f'{{"loud": 1, "collect": "{away}/b.wav"}}')))
+        self.cave(tileset=SHEET % ("banner.png", tiles), about={"music": "night"},
+                  layers=[layer(ROOM, music=f"{away}/c.ogg", font=f"C:\\{PRIVATE}\\d.ttf")])
+        self.assertIn('c.ogg, which only the property "music" in cave.tmx', self.export().stdout)
+        self.assert_nothing_private()
+        self.assertIn("base-assets/music/night.ogg", contents(self.out))
+
+    def test_the_picture_of_a_hidden_layer_is_left_out(self):
+        self.write(self.project / "photo.png", LevelTest.plain_png(8, 8) + PRIVATE.encode())
+        self.cave(layers=['<imagelayer name="trace" visible="0"><image source="../../photo.png"/>'
+                          '</imagelayer>', layer(ROOM)])
+        self.assertIn('the picture of the hidden layer "trace" in cave.tmx', self.export().stdout)
+        self.assert_nothing_private()
+
+    def test_a_sound_for_a_misspelt_event_is_a_fault_and_is_left_out(self):
+        self.cave(g={"sound": f'{{"colect": "../../../{PRIVATE}-things/thud.wav"}}'})
+        message = 'unknown sound event "colect"; the nearest is "collect"'
+        self.assertIn(message, self.burrow("check", "--all", code=1).stdout)
+        self.assertIn(message, self.export().stderr)
+        self.assertEqual([name for name in contents(self.out) if "thud" in name], [])
+        self.assert_nothing_private()
+
+    def test_typed_files_lose_their_comments_and_paths(self):
+        levels = self.project / "assets/levels"
+        self.write(self.project / "game.ini",
+                   f'# {PRIVATE}\n[{PRIVATE}]\ntitle = C# Trip #2 ; {PRIVATE}\n'
+                   f'credits = "Me # you" # {PRIVATE}\nsave_name = trip # {PRIVATE}\n'
+                   f'first_level = {levels}/hub.tmx\nrenamed = {levels}/old.tmx -> cave\n')
+        self.write(self.project / "assets/tunings/default.tuning",
+                   f"[{PRIVATE}]\ngravity = 900 # {PRIVATE}\n")
+        for path in (levels, f"../../../../{self.project.parent.name}/trip/assets/levels"):
+            self.write(self.project / "assets/demos/default.replay",
+                       f"# {PRIVATE}\nmap {path}/cave.tmx\n1 +left ; {PRIVATE}\n9 end\n")
+            self.export()
+            self.assert_nothing_private()
+            packed = contents(self.out)
+            self.assertEqual(packed["assets/demos/default.replay"],
+                             b'map "levels/cave.tmx"\n1 +left\n9 end\n')
+        self.assertEqual(packed["assets/tunings/default.tuning"], b"gravity = 900\n")
+        self.assertEqual(packed["game.ini"].decode().splitlines(), [
+            "title = C# Trip #2", 'credits = "Me # you"', "save_name = trip",
+            'first_level = "assets/levels/hub.tmx"', 'renamed = "levels/old.tmx -> cave"'])
+        self.call(self.out / "trip", "verify", self.out / "assets/demos/default.replay")
+
+    def test_a_demo_that_no_longer_verifies_is_left_out_for_that_reason(self):
+        self.write(self.project / "assets/demos/default.replay", "5 expect x=1\n9 end\n")
+        self.assertEqual(re.findall(".*default.replay.*", self.export().stdout),
+                         ["Left out: assets/demos/default.replay, since it no longer verifies"])
+        self.assertFalse((self.out / "assets/demos").exists())
+
+    def test_a_folder_of_its_own_called_outside_is_not_taken_for_the_outside(self):
+        self.write(self.project / "assets/outside/wind.wav", wav(1, 16))
+        self.cave(about={"music": "outside/wind.wav"})
+        self.assertEqual(re.findall("Taken from outside.*/(.*)", self.export().stdout),
+                         ["tiles.png", "theme.ogg"])
+        self.assertIn("assets/outside/wind.wav", contents(self.out))
 
     def test_a_level_of_burrows_that_an_exit_leads_to_comes_with_its_own_tune(self):
         self.write(self.project / "assets/levels/cave.tmx", level(".XP ###", X={"map": "night"}))
@@ -120,6 +207,22 @@ class BrokenGames(HubGame):
                     path.unlink() if old is None else path.write_bytes(old)
         self.assertTrue(contents(self.out) == before)
 
+    def test_what_harms_no_player_is_a_fault_to_check_and_a_warning_in_an_export(self):
+        self.write(self.project / "assets/levels/cave.tmx", with_files(
+            level(".P ##", tileset=SHEET % ("gone.png", ""), about={"title": "The End"}),
+            notes="gone.txt"))
+        faults, warnings = self.burrow("check", "--all", code=1).stdout, self.export().stderr
+        for message in ("there is no exit or win", 'gone.png" is missing', 'gone.txt", which is'):
+            self.assertRegex(faults, f"fault: .*{message}")
+            self.assertRegex(warnings, f"warning: .*{message}")
+
+    def test_a_missing_picture_stops_the_export_once_its_tile_is_placed(self):
+        tileset = SHEET % ("gone.png", "")
+        for objects, more in ((['<object gid="100" x="0" y="8" width="16" height="8"/>'], {}),
+                              ([], {"layers": [layer(ROOM).replace("\n0,", "\n101,", 1)]})):
+            self.cave(*objects, tileset=tileset, **more)
+            self.assertIn("a picture that it shows is missing", self.export(1).stderr)
+
     def test_check_names_a_sound_that_only_one_target_plays(self):
         self.write(self.project / "assets/sounds/ding.wav", ADPCM)
         for words in (["--all"], ["--target", "web"]):
@@ -143,6 +246,20 @@ class BrokenGames(HubGame):
         self.assertEqual([name for name in os.listdir(self.out) if "drafts" in name], [])
 
 
+PREPARE = r"""
+#include <perch/tiled.h>
+#include <stdio.h>
+static void prepare(PerchContext *context) {
+    PerchProperties own = perch_world_map(perch_world(context))->properties;
+    PerchError error;
+    PerchMap *plan = perch_map_load(perch_property_text(own, "plan", ""), (PerchWarner){0}, &error);
+    printf("plan=%d story=%s notes=%s\n", plan ? plan->width : 0,
+           perch_property_text(own, "story", ""), perch_property_text(own, "notes", ""));
+    perch_map_free(plan);
+}
+"""
+
+
 class WithCode(ProgramTest):
     def test_check_lists_a_games_assets_tunings_and_demos(self):
         self.call("flappy", "check", "--list", "files")
@@ -156,12 +273,18 @@ class WithCode(ProgramTest):
         source = self.folder / "jam/src/game.c"
         source.write_text(source.read_text().replace(
             "    .start = start,", '    .start = start, .maps = &perch_tiled_maps, '
-            '.first_level = "a.tmx", .files = "words, talk.txt",'))
+            '.first_level = "a.tmx", .files = "words, talk.txt", .prepare_level = prepare,')
+            .replace("PERCH_GAME(", PREPARE + "PERCH_GAME(", 1))
         script = self.folder / "jam/CMakeLists.txt"
         script.write_text(script.read_text().replace("ASSETS assets", "ASSETS assets MAPS"))
-        for name in ("a.tmx", "more/b.tmx"):
-            self.write(f"jam/assets/{name}", level(".. ##"))
-        for name in ("words/zh.txt", "talk.txt", "TODO.txt"):
+        self.write("jam/assets/a.tmx", with_files(
+            level(".. ##", about={"title": "A"}), plan="more/b.tmx", story="story.txt",
+            notes="../README.md"))
+        self.write("jam/assets/more/b.tmx", level("... ###"))
+        self.write("jam/assets/rules.tmx", level(
+            ".. ##", tileset='<tileset firstgid="1" source=":/automap-tiles.tsx"/>'))
+        self.write("jam/assets/torn.tmx", "<map")
+        for name in ("words/zh.txt", "talk.txt", "story.txt", "TODO.txt"):
             self.write(f"jam/assets/{name}", "text")
         self.write("jam/assets/unused.png", LevelTest.plain_png(1, 1))
         if "sanitize" in BUILD.name:
@@ -171,7 +294,13 @@ class WithCode(ProgramTest):
         self.assertEqual(
             {name for name in contents(self.folder / "out/assets") if "outside" not in name},
             {"a.tmx", "more/b.tmx", "words/zh.txt", "talk.txt", "hero.png", "coin.wav",
-             "tunings/default.tuning", "exported.txt"})
+             "tunings/default.tuning", "exported.txt", "story.txt", "rules.tmx"})
+        self.assertIn("assets/rules.tmx, though no exit leads to it", done.stdout)
+        self.assertIn("Left out: assets/torn.tmx, since it cannot be loaded", done.stdout)
+        self.assertRegex(done.stderr, r"rules.tmx:\d+: warning: the tileset")
+        shutil.rmtree(self.folder / "jam")
+        self.assertRegex(self.call(self.folder / "out/jam", "run", "--ticks", 1).stdout,
+                         r"plan=3 story=\S*assets/story.txt notes=\n")
 
 
 class Players(HubGame, DesktopTest):

@@ -23,6 +23,9 @@ typedef struct MapPlan {
     // Other text for a property, which must outlive the baking; or NULL.
     const char *(*reword)(void *user, const PerchProperty *property);
     void *user;
+    // Optional: whether a hidden layer's picture comes along.
+    bool (*keeps_hidden)(void *user, const PerchLayer *layer);
+    bool go_on; // Without a tileset that is missing.
 } MapPlan;
 
 bool bake_map(MapPlan plan, PerchBytes *out, PerchError *error);

@@ -37,8 +37,8 @@ static PerchImage *note_image(const void *user, const char *path, int width, int
 
 PerchMap *links_load_map(Links *links, MapPlan plan, PerchError *error) {
     *links = (Links){plan};
-    PerchTiledOptions options = {&perch_disk, plan.warner, plan.warner, .reskin = note_image,
-                                 .user = links};
+    PerchTiledOptions options = {&perch_disk, plan.warner,          plan.warner,
+                                 plan.go_on,  .reskin = note_image, .user = links};
     return perch_tiled_read_map(plan.source, options, error);
 }
 

@@ -30,7 +30,7 @@ typedef struct Baking {
     PerchBakedHeader header;
     Place *places;
     size_t place_room, place_count;
-    bool is_reworded;
+    bool is_changed;
     bool failed; // For lack of memory.
 } Baking;
 
@@ -154,7 +154,13 @@ static void place_targets(Baking *baking, PerchTable table, const char *record) 
     const char *text = property ? plan->reword(plan->user, property) : NULL;
     if (text) { // The map was loaded only to be baked, so it can be changed.
         property->text = text;
-        baking->is_reworded = true;
+        baking->is_changed = true;
+    }
+    PerchLayer *layer = table == PERCH_TABLE_LAYERS ? (void *)record : NULL;
+    if (layer && layer->image && !layer->visible && plan->keeps_hidden &&
+        !plan->keeps_hidden(plan->user, layer)) {
+        layer->image = NULL;
+        baking->is_changed = true;
     }
     for (const PerchSlot *slot = PERCH_LAYOUTS[table].slots; slot->kind; slot++) {
         uint32_t words[2] = {0};
@@ -224,7 +230,7 @@ static bool squeeze_words(Baking *baking, const PerchMap *map, PerchBytes *out) 
 static bool write_map(Baking *baking, const PerchMap *map, PerchBytes *out) {
     uint32_t checksum = perch_level_checksum(&(PerchLevel){.map = (PerchMap *)map});
     place_run(baking, PERCH_TABLE_MAP, map, 1);
-    baking->header.level_checksum = baking->is_reworded ? checksum : 0;
+    baking->header.level_checksum = baking->is_changed ? checksum : 0;
     bool done = !baking->failed && perch_bytes_append(out, &baking->header, sizeof baking->header);
     for (int table = 0; done && table < PERCH_TABLE_TEXTS; table++) {
         done = (table == PERCH_TABLE_WORDS && squeeze_words(baking, map, out)) ||

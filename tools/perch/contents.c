@@ -36,7 +36,7 @@ static bool run_check(Contents *contents, const char *program, const char *const
 static bool read_entry(Contents *contents, const PerchLines *lines, PerchError *error) {
     PerchSpan rest = lines->line;
     Entry entry = {
-        perch_arena_copy(&contents->arena, perch_span_take_word(&rest)), "", "", "", "", ""};
+        perch_arena_copy(&contents->arena, perch_span_take_word(&rest)), "", "", "", "", "", ""};
     bool has_room = entry.kind;
     while (has_room && (rest = perch_span_trim(rest)).length) {
         PerchClause clause;
@@ -48,6 +48,7 @@ static bool read_entry(Contents *contents, const PerchLines *lines, PerchError *
                             : perch_span_is(clause.name, "path")     ? &entry.path
                             : perch_span_is(clause.name, "in")       ? &entry.holder
                             : perch_span_is(clause.name, "property") ? &entry.property
+                            : perch_span_is(clause.name, "why")      ? &entry.why
                                                                      : &entry.typed;
         *slot = perch_arena_copy(&contents->arena,
                                  perch_span_unescape(clause.value, text.text, sizeof text.text));
@@ -77,11 +78,37 @@ static bool is_kind(const Entry *entry, const char *kind) {
     return strcmp(entry->kind, kind) == 0;
 }
 
+// Of several links to one file, the one that is meant comes first.
+const Entry *contents_find(const Contents *contents, const char *path) {
+    PerchPath real = perch_path_real(path);
+    const Entry *found = NULL;
+    for (int i = 0; path[0] && i < contents->count; i++) {
+        const Entry *entry = contents_entry(contents, i);
+        if (is_kind(entry, "unused")) {
+            continue;
+        }
+        if (strcmp(entry->path, path) == 0) {
+            return entry;
+        }
+        found = !found && strcmp(entry->real, real.text) == 0 ? entry : found;
+    }
+    return found;
+}
+
+bool contents_leads_away(const char *typed) {
+    return (typed[0] && strchr("/\\~", typed[0])) || strstr(typed, "../") ||
+           strstr(typed, "..\\") || strstr(typed, ":/") || strstr(typed, ":\\") ||
+           strstr(typed, "\"/");
+}
+
 // A map that the game's own code opens needs baking only where there are no Tiled readers.
 static bool add_entry(Contents *contents, const Entry *entry, PerchError *error) {
     if (is_kind(entry, "part") || is_kind(entry, "unused") ||
         parcel_has(&contents->parcel, entry->name)) {
         return true;
+    }
+    if (contents_is_script(entry)) {
+        return contents_add_script(contents, entry, error);
     }
     return is_kind(entry, "map") ||
                    (strcmp(contents->target, "web") == 0 && perch_file_is_map(entry->path))
@@ -104,8 +131,7 @@ bool contents_gather(Contents *contents, PerchError *error) {
         done = (i < contents->count && !is_kind(entry, "map")) || add_entry(contents, entry, error);
     }
     return done && parcel_add(&contents->parcel, PERCH_EXPORT_MARK, perch_span_of(MARK), error) &&
-           (project->has_code ||
-            parcel_add_file(&contents->parcel, "game.ini", project->ini_file.text, error));
+           (project->has_code || contents_add_ini(contents, error));
 }
 
 bool contents_prove(Contents *contents, PerchError *error) {
@@ -134,7 +160,7 @@ static void write_unused(const Contents *contents, PerchWriter *out) {
         const Entry *entry = contents_entry(contents, i);
         PerchPath folder = perch_path_folder(entry->name);
         const char *name = perch_path_name(entry->name);
-        if (!is_kind(entry, "unused")) {
+        if (!is_kind(entry, "unused") || entry->why[0]) {
             continue;
         }
         bool is_new = strcmp(folder.text, last.text) != 0;
@@ -154,13 +180,35 @@ static void write_unused(const Contents *contents, PerchWriter *out) {
     perch_write(out, last.text[0] ? "\n" : "");
 }
 
+static void write_reasons(const Contents *contents, PerchWriter *out) {
+    for (int i = 0; i < contents->count; i++) {
+        const Entry *entry = contents_entry(contents, i);
+        bool is_unused = is_kind(entry, "unused");
+        // What is of no use as a level may still be among the game's `files`.
+        if (entry->why[0] && is_unused != parcel_has(&contents->parcel, entry->name)) {
+            perch_write(out, is_unused ? "Left out: " : "Packed for the game's code: ");
+            perch_write_harmless(out, entry->name);
+            perch_write_format(out, ", %s %s\n", is_unused ? "since" : "though", entry->why);
+        }
+    }
+}
+
+// The project may have a folder of that name itself.
+static bool is_from_outside(const Contents *contents, const ParcelFile *file) {
+    PerchSpan rest = perch_span_of(file->name);
+    return perch_span_skip(&rest, PERCH_OUTSIDE "/") &&
+           !perch_path_kind(
+               perch_path_join(contents->project->assets.text, strchr(file->name, '/') + 1).text);
+}
+
 void contents_describe(const Contents *contents) {
     PerchWriter *out = contents->call->out;
     write_unused(contents, out);
-    perch_write_span(out, perch_bytes_span(contents->unnamed));
+    write_reasons(contents, out);
+    perch_write_span(out, perch_bytes_span(contents->notes));
     for (size_t i = 0; i < contents->parcel.count; i++) {
         const ParcelFile *file = &contents->parcel.files[i];
-        if (strncmp(file->name, PERCH_OUTSIDE "/", sizeof PERCH_OUTSIDE) == 0) {
+        if (is_from_outside(contents, file)) {
             perch_write(out, "Taken from outside the assets: ");
             perch_write_harmless(out, file->source);
             perch_write(out, "\n");
@@ -177,5 +225,5 @@ void contents_free(Contents *contents) {
     parcel_free(&contents->parcel);
     perch_arena_free(&contents->arena);
     perch_bytes_free(&contents->entries);
-    perch_bytes_free(&contents->unnamed);
+    perch_bytes_free(&contents->notes);
 }

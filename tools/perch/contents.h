@@ -17,12 +17,12 @@ typedef struct Contents {
     PerchArena arena;
     PerchBytes entries; // Of Entry.
     int count;
-    PerchBytes unnamed; // Lines about the files that only an unused property names.
+    PerchBytes notes; // Lines about what baking has left out.
 } Contents;
 
 // A line of the list that `GAME check --list` writes. What it lacks is "".
 typedef struct Entry {
-    const char *kind, *name, *path, *holder, *property, *typed;
+    const char *kind, *name, *path, *holder, *property, *typed, *why;
     const char *real; // The path with links followed.
 } Entry;
 
@@ -39,6 +39,16 @@ void contents_describe(const Contents *contents);
 // Prints the error of a failed export, and returns its exit code.
 PerchExit contents_fail(const Contents *contents, const PerchError *error);
 void contents_free(Contents *contents);
+
+// The entry of a file, or NULL.
+const Entry *contents_find(const Contents *contents, const char *path);
+// Whether a name that was typed tells of folders beyond the one that it is looked for in.
+bool contents_leads_away(const char *typed);
+
+// contents_texts.c: these are packed without comments, and name levels as the export does.
+bool contents_is_script(const Entry *entry); // A tuning or a demo.
+bool contents_add_script(Contents *contents, const Entry *script, PerchError *error);
+bool contents_add_ini(Contents *contents, PerchError *error);
 
 // contents_maps.c: adds a map, and the pictures that it needs.
 bool contents_add_map(Contents *contents, const Entry *map, PerchError *error);

@@ -3,7 +3,7 @@
 #include "platform/files.h"
 #include "run/levels.h"
 
-const struct PerchMapReader perch_tiled_maps = {perch_baked_read_map, perch_baked_read_map};
+const struct PerchMapReader perch_tiled_maps = {perch_baked_read_map};
 
 PerchMap *perch_map_load(const char *path, PerchWarner warner, PerchError *error) {
     return perch_baked_read_map(path, (PerchTiledOptions){&perch_disk, warner, warner}, error);

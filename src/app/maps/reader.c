@@ -1,12 +1,12 @@
-// What a game's descriptor names to have its levels read from Tiled's files.
+// Joins the map readers to the platform's disk, for a game's levels and for its own code.
 #include "baked/format.h"
 #include "platform/files.h"
 #include "run/levels.h"
 
 #include <string.h>
 
-// Its players can still give it maps of their own.
-static PerchMap *read_exported(const char *path, PerchTiledOptions options, PerchError *error) {
+// An exported game's maps are baked, and its players can still give it Tiled's.
+static PerchMap *read_map(const char *path, PerchTiledOptions options, PerchError *error) {
     char start[sizeof PERCH_BAKED_MAGIC] = {0};
     size_t size = sizeof start;
     bool is_baked = perch_path_kind(path) == PERCH_PATH_FILE &&
@@ -15,4 +15,8 @@ static PerchMap *read_exported(const char *path, PerchTiledOptions options, Perc
     return (is_baked ? perch_baked_read_map : perch_tiled_read_map)(path, options, error);
 }
 
-const struct PerchMapReader perch_tiled_maps = {perch_tiled_read_map, read_exported};
+const struct PerchMapReader perch_tiled_maps = {read_map};
+
+PerchMap *perch_map_load(const char *path, PerchWarner warner, PerchError *error) {
+    return read_map(path, (PerchTiledOptions){&perch_disk, warner, warner}, error);
+}
