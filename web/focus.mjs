@@ -44,8 +44,6 @@ function watchWindow() {
         (document.hidden ? loseFocus : () => signal(SIGNAL.focusGained))();
         tendSound();
     });
-    // The game reads its files again when it gains the focus, and another tab has changed one.
-    addEventListener("storage", () => document.hasFocus() && signal(SIGNAL.focusGained));
 }
 
 export function watchFocus() {

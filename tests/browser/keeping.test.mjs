@@ -167,16 +167,3 @@ test("a browser that stores nothing still downloads and restores", async (t) => 
     await second.advance(5);
     assert.match(readFileSync(await second.saveReplay("restored"), "utf8"), /^start .*best=[1-9]/m);
 });
-
-test("the game is told to look again when another tab stores something", async (t) => {
-    const visit = await open(t, "flappy");
-    // The run behind the title stands still until the game next hears that it has the focus.
-    await visit.page.evaluate(() => dispatchEvent(new Event("blur")));
-    assert.ok(!(await visit.moves()));
-    const other = await visit.page.context().newPage();
-    await other.goto(`${world.origin}/site/`);
-    await visit.page.evaluate(() => addEventListener("storage", () => (window.isTold = true)));
-    await other.evaluate(() => localStorage.setItem("perch:/data/perch/flappy/settings.txt", "format = 1\n"));
-    await visit.until(() => window.isTold);
-    assert.ok(await visit.moves());
-});
