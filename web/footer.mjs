@@ -16,16 +16,15 @@ let closer;
  * A press beside the open panel closes it, and the game hears nothing of that pointer.
  * @param {PointerEvent} event
  */
-function guardPointer(event) {
-    if (panel.open || event.pointerId === closer) {
-        event.stopImmediatePropagation();
-    }
+function closeByPointer(event) {
     if (panel.open && event.type === "pointerdown") {
         closer = event.pointerId;
         element("stage").setPointerCapture(closer);
         focusGame();
-    } else if (event.pointerId === closer && event.type !== "pointermove") {
-        closer = undefined;
+    }
+    if (event.pointerId === closer) {
+        event.stopImmediatePropagation();
+        closer = ["pointerup", "pointercancel"].includes(event.type) ? undefined : closer;
     }
 }
 
@@ -33,7 +32,7 @@ function guardPointer(event) {
  * Likewise for Escape, and for any other key that would have gone to the game.
  * @param {KeyboardEvent} event
  */
-function guardKey(event) {
+function closeByKey(event) {
     if (!panel.open || element("question").hasAttribute("open") || event.altKey) {
         return;
     }
@@ -79,9 +78,9 @@ function watchPanel() {
         }
     };
     for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
-        element("stage").addEventListener(type, guardPointer, true);
+        element("stage").addEventListener(type, closeByPointer, true);
     }
-    addEventListener("keydown", guardKey, true);
+    addEventListener("keydown", closeByKey, true);
     element("footer").addEventListener("click", (event) => {
         if (panel.open && !event.composedPath().includes(panel)) {
             focusGame();

@@ -67,7 +67,7 @@ function onWheel(event) {
     const [NOTCH_PIXELS, LULL_MILLISECONDS] = [50, 150];
     const inPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL;
     const direction = -Math.sign(event.deltaY);
-    if (event.ctrlKey || !direction || !status.inMenu || element("more").hasAttribute("open")) {
+    if (event.ctrlKey || !direction || !status.inMenu) {
         return;
     }
     event.preventDefault();

@@ -1,4 +1,5 @@
 // News for the program, which platform/web/window.c collects each frame.
+import { element } from "./page.mjs";
 
 export const SIGNAL = {
     control: 0, button: 1, pointer: 2, axis: 3, focusLost: 4, focusGained: 5, padLost: 6,
@@ -10,13 +11,27 @@ export const CONTROL = { mouseLeft: 256, touch: 259, padSouth: 260, stickUp: 274
 export const signals = [];
 
 /**
+ * While the panel or the question covers the game, no device works it. What is let go still counts,
+ * or it would stay held.
+ * @param {number} kind
+ * @param {boolean} isDown
+ */
+function isKeptFromGame(kind, isDown) {
+    const isPress = isDown && (kind === SIGNAL.control || kind === SIGNAL.button);
+    const isCovered = ["more", "question"].some((id) => element(id).hasAttribute("open"));
+    return isCovered && (isPress || kind === SIGNAL.pointer || kind === SIGNAL.wheel);
+}
+
+/**
  * @param {number} kind
  * @param {number} [control] Or the axis, or the action.
  * @param {number | boolean} [first] Whether it is down; or a value, a legend or the pointer's x.
  * @param {number | boolean} [second] Whether it is a key's repeat; or the pointer's y.
  */
 export function signal(kind, control = 0, first = 0, second = 0) {
-    signals.push([kind, control, Number(first), Number(second)]);
+    if (!isKeptFromGame(kind, Boolean(first))) {
+        signals.push([kind, control, Number(first), Number(second)]);
+    }
 }
 
 /**

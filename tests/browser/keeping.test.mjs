@@ -153,6 +153,32 @@ test("restoring refuses all but this game's whole save, and asks before it repla
     assert.deepEqual(await visit.stored(), { "perch:/data/perch/burrow/settings.txt": "format = 1\nspeed = 50\n" });
 });
 
+test("a gamepad does not work the menu under More, or under the question", async (t) => {
+    const visit = await open(t, "burrow");
+    await runRight(visit, 300);
+    const save = await downloadSave(visit);
+    await visit.advance(5);
+    const paused = await visit.frame();
+    const restartByPad = async () => {
+        const [SOUTH, DOWN, NONE] = [0, 13, -1];
+        for (const held of [DOWN, NONE, DOWN, NONE, SOUTH, NONE]) {
+            const buttons = Array.from({ length: 17 }, (_, i) => ({ pressed: i === held, value: Number(i === held) }));
+            await visit.page.evaluate((pad) => (navigator.getGamepads = () => [pad]),
+                { id: "pad", index: 0, mapping: "standard", axes: [0, 0, 0, 0], buttons });
+            await visit.advance(2);
+        }
+        return [await visit.page.textContent("#pause"), await visit.frame() === paused];
+    };
+    await visit.page.click("#about");
+    assert.deepEqual(await restartByPad(), ["Resume", true]);
+    await visit.page.click("#about");
+    await visit.give("#restore", save);
+    await visit.page.waitForSelector("#question");
+    assert.deepEqual(await restartByPad(), ["Resume", true]);
+    await visit.page.click("#cancel");
+    assert.deepEqual(await restartByPad(), ["Pause", false]);
+});
+
 test("a browser that stores nothing still downloads and restores", async (t) => {
     const forbid = (page) => page.addInitScript(() => {
         Object.defineProperty(window, "localStorage", { get() { throw new DOMException("No", "SecurityError"); } });
