@@ -12,8 +12,7 @@ import { loopOf } from "./loops.mjs";
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let vorbisModule;
 
-/** @param {ArrayBuffer} file */
-async function decodeVorbis(file) {
+async function startVorbis() {
     vorbisModule ??= fetchWhole("vorbis").then((bytes) => WebAssembly.compile(bytes));
     const module = await vorbisModule.catch((error) => {
         vorbisModule = undefined; // The next sound fetches it again.
@@ -25,13 +24,20 @@ async function decodeVorbis(file) {
             math_pow: Math.pow,
         },
     });
-    const { memory, open, next } = /** @type {Vorbis} */ (instance.exports);
+    return /** @type {Vorbis} */ (instance.exports);
+}
+
+/**
+ * @param {Vorbis} decoder
+ * @param {ArrayBuffer} file
+ */
+async function decodeVorbis({ memory, open, next }, file) {
     const input = memory.buffer.byteLength;
     memory.grow(Math.ceil(file.byteLength / 65536));
     new Uint8Array(memory.buffer).set(new Uint8Array(file), input);
     const sound = new Uint32Array(memory.buffer, open(input, file.byteLength), 4);
     if (!sound.byteOffset) {
-        throw new Error("this is no sound that the browser can play");
+        return null;
     }
     const [length, numberOfChannels, sampleRate] = sound;
     const buffer = new AudioBuffer({ length, numberOfChannels, sampleRate });
@@ -45,13 +51,15 @@ async function decodeVorbis(file) {
 }
 
 /**
- * An offline context needs no gesture, so effects are ready by the first one.
+ * An offline context needs no gesture, so effects are ready by the first one. The result is null
+ * for a file that cannot be decoded, and it throws if one cannot be fetched.
  * @param {string} path
- * @returns {Promise<AudioBufferSourceOptions>}
+ * @returns {Promise<AudioBufferSourceOptions | null>}
  */
 export async function decodeSound(path) {
     const file = await fetchWhole(path);
     const context = new OfflineAudioContext(1, 1, 44100);
-    const buffer = await context.decodeAudioData(file.slice(0)).catch(() => decodeVorbis(file));
-    return { buffer, ...loopOf(new Uint8Array(file), buffer) };
+    const buffer = await context.decodeAudioData(file.slice(0))
+        .catch(async () => decodeVorbis(await startVorbis(), file).catch(() => null));
+    return buffer && { buffer, ...loopOf(new Uint8Array(file), buffer) };
 }

@@ -1,4 +1,4 @@
-// The part of a tune that repeats, from its comments, as SDL_mixer reads them on the desktop.
+// The part of a tune that repeats, as SDL_mixer finds it on the desktop.
 
 /** @param {Uint8Array} bytes */
 const asLetters = (bytes) => new TextDecoder("latin1").decode(bytes);
@@ -23,29 +23,6 @@ function oggHeaders(file) {
         }
     }
     return packets.map((packet) => Uint8Array.from(packet));
-}
-
-/**
- * The sample rate and the block of comments of a Vorbis, Opus or FLAC file.
- * @param {Uint8Array} file
- */
-function headersOf(file) {
-    const kind = asLetters(file.subarray(0, 4));
-    if (kind === "OggS") {
-        const [first, second] = oggHeaders(file);
-        return asLetters(first).startsWith("Opus")
-            ? { rate: 48000, block: second.subarray(8) }
-            : { rate: viewOf(first).getUint32(12, true), block: second.subarray(7) };
-    }
-    const COMMENTS = 4;
-    const LAST = 128;
-    for (let at = 4, more = kind === "fLaC"; more; at += 4 + (viewOf(file).getUint32(at) & 0xffffff)) {
-        if (file[at] % LAST === COMMENTS) {
-            return { rate: viewOf(file).getUint32(18) >>> 12, block: file.subarray(at + 4) };
-        }
-        more = file[at] < LAST;
-    }
-    return null;
 }
 
 /** @param {Uint8Array} block */
@@ -78,6 +55,53 @@ function positionOf(text, rate) {
     return Math.min(...parts) < 0 ? -1 : seconds * rate + Math.trunc(parseFloat(`0.${fraction}`) * rate);
 }
 
+/** @param {Uint8Array} file */
+function vorbisLoop(file) {
+    const [first, second] = oggHeaders(file);
+    const rate = viewOf(first).getUint32(12, true);
+    const loop = { start: 0, end: 0, length: 0, byLength: false };
+    for (const comment of commentsIn(second.subarray("\x03vorbis".length))) {
+        const [, name, value] = /^loop[-_]?(start|end|length)=(.*)/is.exec(comment) ?? ["", "", ""];
+        switch (name.toLowerCase()) {
+        case "start": loop.start = positionOf(value, rate); break;
+        case "end": Object.assign(loop, { end: positionOf(value, rate), byLength: false }); break;
+        case "length": Object.assign(loop, { length: wholeOf(value), byLength: true }); break;
+        }
+    }
+    return [loop.start / rate, (loop.byLength ? loop.start + loop.length : loop.end) / rate];
+}
+
+/**
+ * @param {Uint8Array} file
+ * @param {string} name
+ */
+function wavChunk(file, name) {
+    for (let at = 12, size; at + 8 <= file.length; at += 8 + size + (size % 2)) {
+        size = viewOf(file).getUint32(at + 4, true);
+        if (asLetters(file.subarray(at, at + 4)) === name) {
+            return viewOf(file.subarray(at + 8, at + 8 + size));
+        }
+    }
+    return null;
+}
+
+/**
+ * As src/app/sound_file.c finds it, for a file that the export has not made an Ogg of.
+ * @param {Uint8Array} file
+ */
+function wavLoop(file) {
+    const [FIRST_LOOP_AT, LOOP_SIZE, FORWARD, ENDLESS] = [36, 24, 0, 0];
+    const rate = wavChunk(file, "fmt ")?.getUint32(4, true) ?? 1;
+    const chunk = wavChunk(file, "smpl");
+    for (let i = 0; chunk && i < chunk.getUint32(28, true); i++) {
+        const [kind, start, last, count] = [4, 8, 12, 20].map((at) => chunk.getUint32(FIRST_LOOP_AT + i * LOOP_SIZE + at, true));
+        if (kind === FORWARD && count === ENDLESS) {
+            return [start / rate, (last + 1) / rate];
+        }
+    }
+    return [0, 0];
+}
+
 /**
  * In seconds. It is empty, and so the whole tune repeats, unless both ends lie within the tune.
  * @param {Uint8Array} file
@@ -86,25 +110,12 @@ function positionOf(text, rate) {
  */
 export function loopOf(file, decoded) {
     try {
-        const headers = headersOf(file);
-        if (!headers) {
-            return {};
-        }
-        const { rate, block } = headers;
-        const loop = { start: 0, end: 0, length: 0, byLength: false };
-        for (const comment of commentsIn(block)) {
-            const [, name, value] = /^loop[-_]?(start|end|length)=(.*)/is.exec(comment) ?? ["", "", ""];
-            switch (name.toLowerCase()) {
-            case "start": loop.start = positionOf(value, rate); break;
-            case "end": Object.assign(loop, { end: positionOf(value, rate), byLength: false }); break;
-            case "length": Object.assign(loop, { length: wholeOf(value), byLength: true }); break;
-            }
-        }
-        const [loopStart, loopEnd] = [loop.start / rate, (loop.byLength ? loop.start + loop.length : loop.end) / rate];
+        const read = { OggS: vorbisLoop, RIFF: wavLoop }[asLetters(file.subarray(0, 4))];
+        const [loopStart, loopEnd] = read?.(file) ?? [0, 0];
         // Decoding may have changed the rate, and with it the length by a sample.
         const fits = loopStart >= 0 && loopStart < loopEnd && loopEnd <= decoded.duration + 1 / decoded.sampleRate;
         return fits ? { loopStart, loopEnd } : {};
     } catch {
-        return {}; // The comments are cut short.
+        return {}; // The comments or loops are cut short.
     }
 }

@@ -6,7 +6,7 @@ const FADE_SECONDS = 0.6;
 const MOST_VOICES = 24;
 const LONGEST_WAIT_MILLISECONDS = 20000;
 
-/** @typedef {{ path: string, decoded?: AudioBufferSourceOptions }} Sound */
+/** @typedef {{ path: string, decoded?: AudioBufferSourceOptions | null }} Sound */
 
 /** @type {{ context: AudioContext, effects: GainNode, music: GainNode } | undefined} */
 let output;
@@ -28,6 +28,9 @@ async function decodePatiently(sound, isWanted) {
     for (let tries = 0; isWanted(); tries++) {
         try {
             sound.decoded = await decodeSound(sound.path);
+            if (!sound.decoded) {
+                console.warn(`${sound.path}: this is no sound that the browser can play`);
+            }
             return;
         } catch (error) {
             if (!tries) {

@@ -8,7 +8,7 @@
 // that has no decoders.
 bool perch_sound_plays_on_desktop(PerchAudio *audio, const char *path, bool is_music,
                                   PerchError *error);
-// For one that does: whether it is in an encoding that every browser, or the page itself, decodes.
+// For one that does: whether every browser, or the page itself, decodes it.
 bool perch_sound_plays_in_page(const char *path, PerchError *error);
 
 #endif

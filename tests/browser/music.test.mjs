@@ -1,9 +1,11 @@
-// Fetching a tune, and which part of it repeats.
+// Which sounds are exported, fetching a tune, and which part of it repeats.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { Buffer } from "node:buffer";
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
-import { DESKTOP, SCRATCH, SOURCE, Visit, run, start } from "./support.mjs";
+import { DESKTOP, INSTALLED, SCRATCH, SOURCE, Visit, levelsProject, run, start } from "./support.mjs";
 
 const world = await start();
 after(world.stop);
@@ -54,4 +56,90 @@ test("a tune repeats the part that SDL_mixer repeats", async (t) => {
         loops.push(await visit.page.evaluate(() => [window.tune.loopStart, window.tune.loopEnd]));
     }
     assert.deepEqual(loops, expected);
+});
+
+const OGG = readFileSync(path.join(SOURCE, "games/flappy/assets/music.ogg"));
+const join = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
+const words = (...numbers) => Buffer.from(Uint32Array.from(numbers).buffer);
+const chunk = (name, ...parts) => join(name, words(join(...parts).length), ...parts);
+
+/** A tone in one channel of 16 bits. */
+function wav(rate, length, ...chunks) {
+    const samples = Int16Array.from({ length }, (_, i) => 9000 * Math.sin(i / 8));
+    return chunk("RIFF", "WAVE", chunk("fmt ", words(0x10001, rate, rate * 2, 0x100002)), chunk("data", samples.buffer), ...chunks);
+}
+
+function oggOf(bytes, ...options) {
+    return spawnSync("oggenc", ["--quiet", ...options, "-"], { input: bytes }).stdout;
+}
+
+/** A project whose first level plays the file that `setTune` writes. */
+function projectWithTune(name) {
+    const project = levelsProject(name);
+    const map = path.join(project.folder, "assets/levels/first.tmx");
+    writeFileSync(map, readFileSync(map, "utf8").replace('"music" value="meadow"', '"music" value="tune.wav"'));
+    return { ...project, setTune: (bytes) => writeFileSync(path.join(project.folder, "assets/tune.wav"), bytes) };
+}
+
+async function hearTune(t, where) {
+    const visit = await Visit.during(t, world, where, DESKTOP);
+    await visit.press("Enter");
+    await visit.advance(5);
+    await visit.until(() => window.tune?.buffer.duration === 2);
+    return visit.page.evaluate(() => [window.tune.loopStart, window.tune.loopEnd]);
+}
+
+test("a WAV tune keeps its loop, whether it becomes an Ogg or not", async (t) => {
+    const { folder, publish, where, setTune } = projectWithTune("looped");
+    const [backward, forward] = [words(0, 2, 10, 99, 0, 0), words(1, 0, 11025, 44099, 0, 0)];
+    setTune(wav(22050, 44100, chunk("smpl", words(0, 0, 0, 60, 0, 0, 0, 2, 0), backward, forward)));
+    assert.equal(publish(), "");
+    assert.deepEqual(await hearTune(t, where), [0.5, 2]);
+    const bare = spawnSync(path.join(INSTALLED, "perch"), ["export", "web", folder, "--out", path.join(folder, "site")], { env: { PATH: folder } });
+    assert.match(String(bare.stderr), /WAV sound go in as they are/);
+    assert.deepEqual(await hearTune(t, where), [0.5, 2]);
+});
+
+test("check passes the sounds that the browser decodes whole, and no others", async (t) => {
+    const { folder, setTune } = projectWithTune("sounds");
+    const { page } = await Visit.during(t, world, "site/flappy/", DESKTOP);
+    const secondsOf = (bytes) => page.evaluate((text) => new OfflineAudioContext(1, 1, 44100)
+        .decodeAudioData(Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0)).buffer)
+        .then((buffer) => buffer.duration, () => 0), bytes.toString("base64"));
+    const check = (target) => spawnSync(path.join(INSTALLED, "burrow"), ["check", "--project", folder, "--target", target], { encoding: "utf8" });
+    const whole = await secondsOf(OGG);
+    const live = OGG.subarray(0, OGG.lastIndexOf("OggS"));
+    const tag = Buffer.from("TAGTitle".padEnd(128, "\0"));
+    const links = [1, 2].map((serial) => oggOf(wav(22050, 22050), `--serial=${serial}`));
+    for (const [name, bytes, seconds] of [
+        ["tagged", join(OGG, tag), whole], ["padded", join(OGG, Buffer.alloc(999)), whole],
+        ["live", live, whole - 2], ["live and tagged", join(live, tag), whole - 2], ["chained", join(...links), 2],
+        ["slow", wav(3000, 3000), 1], ["fast", wav(768000, 76800), 0.1],
+    ]) {
+        setTune(bytes);
+        assert.deepEqual([check("web").stdout, check("desktop").status], ["", 0], name);
+        assert.ok(await secondsOf(bytes) > seconds - 0.05, name);
+    }
+    for (const bytes of [OGG.subarray(0, OGG.length / 2), Buffer.from(OGG).fill("junk", 20000), Buffer.from(OGG).fill(0, 90000, 90100)]) {
+        setTune(bytes);
+        for (const target of ["web", "desktop"]) {
+            assert.match(check(target).stdout, /tune\.wav: fault: .* after byte \d+, where it is cut or damaged/);
+        }
+    }
+    for (const [bytes, cause] of [
+        [wav(2999, 3000), /2999 Hz/], [oggOf(wav(2000, 2000)), /2000 Hz/], [wav(768001, 3000), /768001 Hz/],
+        [wav(22050, 0), /no samples/], [oggOf(wav(22050, 0)), /tune\.wav: fault/],
+    ]) {
+        setTune(bytes);
+        assert.match(check("web").stdout, cause);
+        assert.equal(await secondsOf(bytes), 0, String(cause));
+    }
+});
+
+test("a tune that cannot be decoded is not fetched again", async (t) => {
+    const visit = await Visit.during(t, world, "site/flappy/", DESKTOP, (page) =>
+        page.route("**/music-1.ogg?*", (route) => route.fulfill({ body: wav(2000, 2000) })));
+    await visit.page.waitForTimeout(3000); // A failed fetch would have had two more tries.
+    assert.equal(visit.requests.filter((address) => address.includes("music-1")).length, 1);
+    assert.match(visit.complaints.splice(0).join("\n"), /^\S+music\.ogg: this is no sound that the browser can play$/);
 });

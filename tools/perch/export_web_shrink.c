@@ -1,6 +1,7 @@
 // Two programs do this, where they are installed: oggenc for sound and hb-subset for fonts.
 #include "export_web.h"
 
+#include "app/sound_file.h"
 #include "base/utf8.h"
 #include "platform/files.h"
 #include "platform/programs.h"
@@ -34,8 +35,21 @@ static void replace(const Contents *contents, ParcelFile *file, const char *cons
     perch_bytes_free(&printed);
 }
 
-static void shrink_sounds(const Contents *contents, const char *scratch) {
+// One serial number makes the files' headers alike, and they pack as one.
+static void shrink_sound(const Contents *contents, ParcelFile *file, const char *scratch) {
+    PerchPath source = perch_path_real(file->source);
     PerchPath out = perch_path_join(scratch, "sound.ogg");
+    PerchSoundFile wav = perch_sound_file_inspect(perch_bytes_span(file->data));
+    PerchPath start = perch_path_format("--comment=LOOPSTART=%u", (unsigned)wav.loop_start);
+    PerchPath end = perch_path_format("--comment=LOOPEND=%u", (unsigned)wav.loop_end);
+    replace(contents, file,
+            (const char *[]){"oggenc", "--quality=0", "--serial=1", "--discard-comments",
+                             "--output", out.text, source.text, wav.loop_end ? start.text : NULL,
+                             end.text, NULL},
+            out.text);
+}
+
+static void shrink_sounds(const Contents *contents, const char *scratch) {
     bool has_encoder = perch_program_find("oggenc").text[0];
     size_t total = 0;
     for (size_t i = 0; i < contents->parcel.count; i++) {
@@ -45,13 +59,8 @@ static void shrink_sounds(const Contents *contents, const char *scratch) {
             continue;
         }
         total += file->data.size;
-        if (has_encoder) { // One serial number makes the files' headers alike, and they pack as
-                           // one.
-            PerchPath source = perch_path_real(file->source);
-            replace(contents, file,
-                    (const char *[]){"oggenc", "--quality=0", "--serial=1", "--discard-comments",
-                                     "--output", out.text, source.text, NULL},
-                    out.text);
+        if (has_encoder) {
+            shrink_sound(contents, file, scratch);
         }
     }
     if (!has_encoder && total > WORTH_A_WORD) {
