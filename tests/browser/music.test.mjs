@@ -84,8 +84,7 @@ function projectWithTune(name) {
 async function hearTune(t, where) {
     const visit = await Visit.during(t, world, where, DESKTOP);
     await visit.press("Enter");
-    await visit.advance(5);
-    await visit.until(() => window.tune?.buffer.duration === 2);
+    await visit.until(() => window.advance(1) ?? Math.round(window.tune?.buffer.duration) === 2);
     return visit.page.evaluate(() => [window.tune.loopStart, window.tune.loopEnd]);
 }
 

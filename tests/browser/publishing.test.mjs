@@ -40,6 +40,7 @@ test("an edit of the exported style moves into the project, and never over a fil
     assert.deepEqual([publish(), existsSync(path.join(folder, "web.css"))], ["", false]);
     edit(page, /--ground: #14101f/, "--ground: #003300");
     assert.match(publish(), /index\.html: warning: its style was edited.* web\.css/);
+    assert.match(read(folder, "web.css"), /^:root {[^}]*#003300[^}]*}\n$/);
     assert.equal(publish(), "");
     assert.equal(await groundOf(await Visit.during(t, world, where, DESKTOP)), "rgb(0, 51, 0)");
 
@@ -47,8 +48,8 @@ test("an edit of the exported style moves into the project, and never over a fil
     const single = ["--single-file", "--out", path.join(folder, "one.html")];
     publish(...single);
     edit(single[2], /<\/head>/, "<style media=all>h1 { color: pink; }</style></head>");
-    assert.match(publish(...single), /web-edited-1\.css/);
-    assert.match(read(folder, "web-edited-1.css"), /color: pink/);
+    assert.match(publish(...single), /replaced-page-2\.html\n.*copy it into web\.css/);
+    assert.match(read(folder, "replaced-page-2.html"), /color: pink/);
     assert.equal(read(folder, "web.css"), own);
 });
 
@@ -58,11 +59,54 @@ test("so does an edit of a page from Perch 0.1, and only an edit", async (t) => 
     const released = path.join(SOURCE, "tests/formats/0.1/page.html");
     publish();
     copyFileSync(released, page);
-    assert.equal(publish(), "");
+    assert.match(publish(), /^.*may have been edited.*replaced-page-1\.html\n$/);
+    assert.deepEqual([read(folder, "replaced-page-1.html"), existsSync(path.join(folder, "web.css"))], [read(released), false]);
     copyFileSync(released, page);
     edit(page, /<\/style>/, "body { background: navy; }</style>");
     assert.match(publish(), /its style was edited/);
+    assert.equal(read(folder, "web.css"), "body { background: navy; }\n");
     assert.equal(await groundOf(await Visit.during(t, world, where, DESKTOP)), "rgb(0, 0, 128)");
+});
+
+test("a page that was edited anywhere is kept outside the site", () => {
+    const { folder, publish } = levelsProject("tagged");
+    const page = path.join(folder, "site/index.html");
+    publish();
+    for (const [i, [from, to]] of [
+        [/<\/head>/, '<meta property="og:title" content="Mine"></head>'],
+        [/<\/body>/, "<script>count()</script></body>"],
+        [/^footer {.*\n/m, ""],
+        [/[^]*/, "<p>All mine"],
+    ].entries()) {
+        edit(page, from, to);
+        const [edited, copy] = [read(page), `replaced-page-${i + 1}.html`];
+        assert.match(publish(), new RegExp(`^.*index.html: warning: it .* edited.*${copy}\n$`));
+        assert.ok(read(folder, copy) === edited);
+    }
+    assert.deepEqual([publish(), existsSync(path.join(folder, "web.css"))], ["", false]);
+});
+
+test("the files that web.css names go into the page, or stop the export", async (t) => {
+    const { folder, publish, where } = levelsProject("papered");
+    const style = path.join(folder, "web.css");
+    const picture = path.join(SOURCE, "games/flappy/assets/logo.png");
+    copyFileSync(picture, path.join(folder, "assets/my (paper).png"));
+    writeFileSync(style, `/* url(no.png) isn't read */ h1::after { content: "url(no.png)"; filter: url(#none); }
+body { background-image: URL( "assets/my (paper).png?v=2" ), url(./assets/my%20\\(paper\\).png); }
+footer { background-image: image-set("assets/my (paper).png" type("image/png")); }
+.unused { background: url(/icon.png), url(data:,x); }
+`);
+    assert.deepEqual([publish(), publish()], ["", ""]);
+    const visit = await Visit.during(t, world, where, DESKTOP);
+    const shown = await visit.page.evaluate(() => [document.body, document.querySelector("footer")]
+        .map((part) => getComputedStyle(part).backgroundImage).join());
+    assert.equal(shown.split(`url("data:image/png;base64,${readFileSync(picture, "base64")}")`).length - 1, 3);
+    assert.ok(read(folder, "site/index.html").includes("url(/icon.png), url(data:,x)"));
+
+    writeFileSync(style, "\nbody { background: url(lost.png); }");
+    assert.throws(publish, /web\.css:2: error: "lost\.png" is missing/);
+    writeFileSync(style, '@import "more.css";');
+    assert.throws(publish, /web\.css:1: error: "more\.css" cannot go into the page/);
 });
 
 test("a returning player gets the update, and never one export's page with another's pack", async (t) => {

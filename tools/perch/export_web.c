@@ -98,7 +98,7 @@ static bool write_single_file(const Export *job, const char *path, PerchError *e
     char start[512] = {0};
     size_t size = sizeof start - 1;
     if (perch_path_kind(path) && !(perch_file_read_start(path, start, &size, error) &&
-                                   (!size || strstr(start, "content=\"perch export web\"")))) {
+                                   (!size || strstr(start, WEB_GENERATOR_MARK)))) {
         return PERCH_FAIL(error, perch_place_of(path),
                           "this is there already, and no export made it; move it, or name another "
                           "place with --out");
@@ -155,7 +155,7 @@ PerchExit export_web(const Call *call) {
     done = done && web_build(call, project, &error) &&
            project_export_path(call, project, "web", extension, &out, &error) &&
            gather(&job, &error) && make_downloads(&job, &error) &&
-           web_keep_edited_style(call, project, out.text, &error) &&
+           web_keep_edits(call, project, out.text, &error) &&
            web_write_page(call, project, job.downloads, job.count, &job.page, &error) &&
            write_files(&job, out.text, &error);
     if (done) {

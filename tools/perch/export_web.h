@@ -4,6 +4,7 @@
 //   export_web_shrink.c   making sounds and fonts smaller
 //   export_web_page.c     index.html, from the files in web/
 //   export_web_style.c    the project's own style for it
+//   export_web_edits.c    keeping what was edited in an earlier export's page
 #ifndef PERCH_TOOL_EXPORT_WEB_H
 #define PERCH_TOOL_EXPORT_WEB_H
 
@@ -12,6 +13,8 @@
 
 // The page's files lie in this folder, as those of an export for the desktop do in theirs.
 #define WEB_FOLDER "/game/"
+#define WEB_STYLE_FILE "web.css"
+#define WEB_GENERATOR_MARK "content=\"perch export web\""
 
 // The game checks that each sound is there and begins as one, so the pack has this much of each.
 enum { WEB_SOUND_START = 12 };
@@ -22,14 +25,21 @@ bool web_build(const Call *call, Project *project, PerchError *error);
 // `scratch` is a folder to work in. What cannot be made smaller stays as it is.
 void web_shrink(Contents *contents, const char *scratch);
 
-// Before an export replaces the one at `out`: if the style in that page has been edited, it is
-// saved in the project.
-bool web_keep_edited_style(const Call *call, const Project *project, const char *out,
-                           PerchError *error);
 // Writes the project's web.css as an element, if it has one.
 bool web_write_style(const Project *project, PerchWriter *out, PerchError *error);
-// Of all of a page's style elements. The page notes it, so that an edit can be told.
-uint32_t web_style_checksum(PerchSpan html);
+// Takes off and returns a style's next rule, with those nested in it.
+PerchSpan web_take_rule(PerchSpan *css);
+// Takes off and returns what comes before a mark, which goes too; or everything.
+PerchSpan web_take_before(PerchSpan *text, const char *mark);
+void web_write_base64(PerchWriter *out, PerchBytes bytes);
+
+// Before an export replaces the one at `out`: if that page has been edited, the project gets a copy
+// of it, and the edited rules of its style as web.css.
+bool web_keep_edits(const Call *call, const Project *project, const char *out, PerchError *error);
+// Adds the checksums of a page's rules to its end. False if there is no memory.
+bool web_note_rules(PerchBytes *html);
+// Puts the checksum of a finished page in the place of its version's eight digits.
+void web_note_version(PerchBytes *html);
 
 // Something that the page fetches.
 typedef struct Download {

@@ -56,7 +56,7 @@ static bool write_module(Page *page, const char *name) {
     return done;
 }
 
-static void write_base64(PerchWriter *out, PerchBytes bytes) {
+void web_write_base64(PerchWriter *out, PerchBytes bytes) {
     static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     for (size_t at = 0; at < bytes.size; at += 3) {
         uint32_t bits = 0;
@@ -75,7 +75,7 @@ static void write_download(Page *page, const Download *download) {
     perch_write(&page->out, "<data value=\"");
     if (page->call->single_file) {
         perch_write(&page->out, "data:application/octet-stream;base64,");
-        write_base64(&page->out, download->bytes);
+        web_write_base64(&page->out, download->bytes);
     } else { // The checksum keeps a browser from using the file of another export.
         perch_write_format(&page->out, "%s?%08x", download->file,
                            libdeflate_crc32(0, download->bytes.data, download->bytes.size));
@@ -85,10 +85,8 @@ static void write_download(Page *page, const Download *download) {
     perch_write(&page->out, "</data>\n");
 }
 
-// The page as far as it has come.
-static PerchSpan written(Page *page) {
-    perch_writer_flush(&page->out);
-    return perch_bytes_span(*page->html);
+static bool lack_memory(const Page *page) {
+    return PERCH_FAIL(page->error, PERCH_NOWHERE, "not enough memory for the page");
 }
 
 static bool fill_in(Page *page, PerchSpan key, const Download *downloads, size_t count) {
@@ -106,11 +104,8 @@ static bool fill_in(Page *page, PerchSpan key, const Download *downloads, size_t
         }
     } else if (perch_span_is(key, "project_style")) {
         return web_write_style(project, &page->out, page->error);
-    } else if (perch_span_is(key, "style_checksum")) {
-        perch_write_format(&page->out, "%08x", web_style_checksum(written(page)));
-    } else if (perch_span_is(key, "version")) {
-        PerchSpan html = written(page);
-        perch_write_format(&page->out, "%08x", libdeflate_crc32(0, html.start, html.length));
+    } else if (perch_span_is(key, "rule_checksums")) {
+        return (perch_writer_flush(&page->out) && web_note_rules(page->html)) || lack_memory(page);
     } else {
         bool is_module = strcmp(perch_path_extension(name.text), ".mjs") == 0;
         return is_module ? write_module(page, name.text) : write_part(page, name.text);
@@ -132,6 +127,9 @@ bool web_write_page(const Call *call, const Project *project, const Download *do
         }
     }
     perch_bytes_free(&form);
-    return done && (perch_writer_flush(&page.out) ||
-                    PERCH_FAIL(error, PERCH_NOWHERE, "not enough memory for the page"));
+    done = done && (perch_writer_flush(&page.out) || lack_memory(&page));
+    if (done) {
+        web_note_version(html);
+    }
+    return done;
 }

@@ -1,10 +1,12 @@
 // Having CMake configure and build a project.
 #include "project.h"
 
+#include "parcel.h"
 #include "platform/files.h"
 #include "platform/programs.h"
 #include "platform/threads.h"
 
+#include <libdeflate.h>
 #include <string.h>
 
 enum { MOST_ARGUMENTS = 64 };
@@ -53,6 +55,53 @@ static const char *generator(void) {
     return perch_program_find("ninja").text[0] ? "-GNinja" : "-GMinGW Makefiles";
 }
 
+// Of the parts of Perch that a build depends on. A part that is not installed adds nothing.
+static uint32_t kit_checksum(const Call *call) {
+    static const char *const FOLDERS[] = {"cmake", "include", "src"};
+    Parcel kit = {0};
+    PerchError unused;
+    parcel_add_file(&kit, "CMakeLists.txt", kit_path(call, "CMakeLists.txt").text, &unused);
+    for (size_t i = 0; i < sizeof FOLDERS / sizeof FOLDERS[0]; i++) {
+        parcel_add_folder(&kit, FOLDERS[i], kit_path(call, FOLDERS[i]).text, &unused);
+    }
+    uint32_t checksum = 0;
+    for (size_t i = 0; i < kit.count; i++) {
+        const ParcelFile *file = &kit.files[i];
+        checksum = perch_hash_text(checksum, file->name) ^
+                   libdeflate_crc32(0, file->data.data, file->data.size);
+    }
+    parcel_free(&kit);
+    return checksum;
+}
+
+// Only CMake's cache and objects go, since the user may have exported into the folder.
+static void remove_cmake_files(void *folder, const char *name) {
+    PerchPath path = perch_path_join(folder, name);
+    bool is_link = strcmp(perch_path_real(path.text).text, path.text) != 0;
+    if (strcmp(name, "CMakeFiles") == 0 || strcmp(name, "CMakeCache.txt") == 0) {
+        parcel_remove_folder(path.text);
+    } else if (perch_path_kind(path.text) == PERCH_PATH_FOLDER && !is_link) {
+        perch_folder_each(path.text, remove_cmake_files, path.text, &(PerchError){0});
+    }
+}
+
+// Installed files keep their dates, so after an upgrade make would take old objects for current,
+// and CMake would go on with the flags that it has cached.
+static bool forget_other_kit(const Call *call, const char *build, PerchError *error) {
+    PerchPath stamp = perch_path_join(build, "perch-kit.txt");
+    PerchPath kit = perch_path_format("%08x\n", kit_checksum(call));
+    char noted[16] = {0};
+    size_t size = sizeof noted - 1;
+    if (perch_file_read_start(stamp.text, noted, &size, &(PerchError){0}) &&
+        strcmp(noted, kit.text) == 0) {
+        return true;
+    }
+    PerchPath real = perch_path_real(build);
+    perch_folder_each(real.text, remove_cmake_files, real.text, &(PerchError){0});
+    return perch_folder_make(build, error) &&
+           perch_file_replace(stamp.text, kit.text, strlen(kit.text), error);
+}
+
 bool project_configure(const Call *call, Project *project, const char *flavour,
                        const char *const *options, PerchError *error) {
     if (!project->has_code) {
@@ -65,6 +114,9 @@ bool project_configure(const Call *call, Project *project, const char *flavour,
     }
     project->build_folder = perch_path_format("%s/build/%s", project->folder.text, flavour);
     const char *build = project->build_folder.text;
+    if (!forget_other_kit(call, build, error)) {
+        return false;
+    }
     PerchPath package = perch_path_format("-Dperch_DIR=%s/lib/cmake/perch", call->prefix.text);
     const char *arguments[MOST_ARGUMENTS] = {
         "cmake", "-S",         project->folder.text,        "-B",
