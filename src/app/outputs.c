@@ -18,6 +18,24 @@ static bool is_occupied(const char *path) {
            (!perch_file_read_start(path, &first, &size, &unused) || size);
 }
 
+// A level that this command does not reach may use such a picture.
+static const char AMONG_ASSETS[] =
+    "this picture is among the game's assets, so it is not overwritten";
+
+static bool is_asset_of_a_project(const char *path) {
+    PerchPath folder = perch_path_real(path);
+    while (perch_path_name(folder.text)[0]) {
+        if (strcmp(perch_path_name(folder.text), "assets") == 0 &&
+            (perch_path_kind(perch_path_beside(folder.text, "game.ini").text) ||
+             perch_path_kind(perch_path_beside(folder.text, "CMakeLists.txt").text))) {
+            return true;
+        }
+        PerchPath above = perch_path_folder(folder.text);
+        folder = strlen(above.text) < strlen(folder.text) ? above : (PerchPath){{0}};
+    }
+    return false;
+}
+
 bool perch_output_check(PerchFileKind kind, const char *path, PerchError *error) {
     PerchPlace place = perch_place_of(path);
     PerchPath folder = perch_path_folder(path);
@@ -37,6 +55,9 @@ bool perch_output_check(PerchFileKind kind, const char *path, PerchError *error)
     }
     if (perch_path_kind(path) == PERCH_PATH_FILE && !perch_file_is_writable(path)) {
         return PERCH_FAIL(error, place, "cannot write it: it is read-only");
+    }
+    if (kind == PERCH_FILE_PICTURE && is_occupied(path) && is_asset_of_a_project(path)) {
+        return PERCH_FAIL(error, place, AMONG_ASSETS);
     }
     return !is_occupied(path) || perch_file_is_of_kind(path, kind) ||
            PERCH_FAIL(error, place, "this file is no %s, so one will not overwrite it",
@@ -67,11 +88,9 @@ bool perch_outputs_check(const PerchApp *app, PerchError *error) {
         if (path && !perch_output_check(PERCH_OPTIONS[i].file, path, error)) {
             return false;
         }
-        // A level that this command does not reach may use it.
         if (path && PERCH_OPTIONS[i].file == PERCH_FILE_PICTURE && is_occupied(path) &&
             (lies_in(path, app->asset_folder) || lies_in(path, options->assets))) {
-            return PERCH_FAIL(error, perch_place_of(path),
-                              "this picture is among the game's assets, so it is not overwritten");
+            return PERCH_FAIL(error, perch_place_of(path), AMONG_ASSETS);
         }
         for (int j = 0; path && j < i && perch_path_kind(path) != PERCH_PATH_OTHER; j++) {
             const char *other = output_of(options, j);

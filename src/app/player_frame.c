@@ -22,6 +22,10 @@ void perch_player_advance(PerchPlayer *player, double pace, void (*tick)(PerchPl
     int64_t elapsed = now - player->last_frame_ns;
     player->last_frame_ns = now;
     perch_player_tend_save(player);
+    if (player->store.news) {
+        perch_player_notify(player, player->store.news);
+        player->store.news = NULL;
+    }
     if (player->notice[0] && now > player->notice_until_ns) {
         player->notice[0] = '\0';
         player->stale = true;

@@ -12,6 +12,8 @@
 enum { SPARE_ROOM = 32 << 10, LARGEST_FILE = 64 << 20 };
 enum { PATIENCE_MS = 200, LAST_PATIENCE_MS = 10000 }; // With a copy that holds the lock.
 
+static const char NOT_SAVED[] = "Your game cannot be saved.";
+
 typedef enum Verdict { SOUND, DAMAGED, UNTOUCHABLE } Verdict;
 
 // A copy of the game that is killed while it saves leaves its draft behind.
@@ -46,7 +48,8 @@ void perch_store_close(PerchStore *store) {
     perch_bytes_free(&store->draft);
 }
 
-static void warn_once(PerchStore *store, const PerchError *trouble, const char *outcome) {
+static void warn_once(PerchStore *store, const PerchError *trouble, const char *outcome,
+                      const char *news) {
     enum { KEPT = sizeof store->warned / sizeof store->warned[0] };
     uint32_t hash = perch_hash_text(perch_hash_text(PERCH_HASH_START, trouble->file), outcome);
     for (unsigned i = 0; i < KEPT; i++) {
@@ -55,6 +58,7 @@ static void warn_once(PerchStore *store, const PerchError *trouble, const char *
         }
     }
     store->warned[store->warning_count++ % KEPT] = hash;
+    store->news = news;
     perch_warner_say(store->warner, (PerchPlace){trouble->file, trouble->line}, "%s; %s",
                      trouble->cause, outcome);
 }
@@ -172,7 +176,7 @@ static bool set_aside(PerchStore *store, const char *path, const PerchError *dam
     PerchPath outcome =
         kept ? perch_path_format("the damaged file is set aside as %s", perch_path_name(aside.text))
              : perch_path_format("the damaged file is left as it is, and not saved over");
-    warn_once(store, damage, outcome.text);
+    warn_once(store, damage, outcome.text, "Some saved data was damaged.");
     store->last_set_aside = kept ? hash : 0;
     return kept;
 }
@@ -209,12 +213,12 @@ bool perch_store_sync(PerchStore *store, PerchStoreFile file, bool has_changes) 
     }
     perch_folder_unlock(&lock);
     if (verdict == UNTOUCHABLE) {
-        warn_once(store, &trouble, "the file is left as it is, and not saved over");
+        warn_once(store, &trouble, "the file is left as it is, and not saved over", NOT_SAVED);
     } else if (lock.fault && store->is_closing) {
         perch_error_set(&error, perch_place_of(path.text), "another copy of the game holds it");
-        warn_once(store, &error, "the latest changes are not saved");
+        warn_once(store, &error, "the latest changes are not saved", NOT_SAVED);
     } else if (!agrees) {
-        warn_once(store, &error, "play goes on, but nothing is saved");
+        warn_once(store, &error, "play goes on, but nothing is saved", NOT_SAVED);
     }
     return agrees && is_writable;
 }

@@ -1,5 +1,7 @@
 """What a designer does in Tiled to a new `levels` project."""
 import shutil
+import struct
+import zlib
 from pathlib import Path
 
 from levels import LevelTest, layer, level
@@ -32,7 +34,9 @@ def make_hub_game(project):
     shutil.copy(flappy / "music.ogg", project / "theme.ogg")
     shutil.copy(flappy / "point.wav", assets / "sounds/ding.wav")
     shutil.copy(flappy / "hit.wav", private / "thud.wav")
-    (assets / "images/banner.png").write_bytes(LevelTest.plain_png(32, 8))
+    png, note = LevelTest.plain_png(32, 8), f"tEXtComment\0{PRIVATE}".encode()
+    chunk = struct.pack(">I", len(note) - 4) + note + struct.pack(">I", zlib.crc32(note))
+    (assets / "images/banner.png").write_bytes(png[:33] + chunk + png[33:])
     for path in (private / "notes.txt", private / "holiday.png", assets / "TODO.txt",
                  assets / "images/player.aseprite", assets / "levels/hub.tmx.bak"):
         path.write_text(f"a {PRIVATE}")

@@ -64,6 +64,8 @@ class Refusals(ProgramTest):
         self.write("trip/assets/levels/later.png", LevelTest.plain_png(1, 1))
         self.refused("among the game's assets", "burrow", "--project", "trip", "run", "--ticks", 1,
                      "--screenshot", "trip/assets/levels/later.png")
+        self.refused("among the game's assets", "perch", "map", "render",
+                     "trip/assets/levels/first.tmx", "trip/assets/levels/later.png")
 
     def test_two_outputs_cannot_share_a_file(self):
         (self.folder / "here").symlink_to(".")

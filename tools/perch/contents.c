@@ -3,6 +3,7 @@
 #include "app/folders.h"
 #include "app/home.h"
 #include "base/lines.h"
+#include "gfx/image.h"
 #include "platform/files.h"
 #include "run/clause.h"
 
@@ -101,6 +102,21 @@ bool contents_leads_away(const char *typed) {
            strstr(typed, "\"/");
 }
 
+// The file may also hold a camera's position, or the paths of a painting program.
+bool contents_add_picture(Contents *contents, const Entry *picture, PerchError *error) {
+    ParcelFile *file = parcel_add_file(&contents->parcel, picture->name, picture->path, error);
+    PerchImage *image =
+        file ? perch_image_decode(file->data.data, file->data.size, picture->path, error) : NULL;
+    if (!image) {
+        return false;
+    }
+    file->data.size = 0;
+    bool done = perch_image_encode_png(image, &file->data) ||
+                PERCH_FAIL(error, perch_place_of(picture->path), "not enough memory to pack it");
+    perch_image_free(image);
+    return done;
+}
+
 // A map that the game's own code opens needs baking only where there are no Tiled readers.
 static bool add_entry(Contents *contents, const Entry *entry, PerchError *error) {
     if (is_kind(entry, "part") || is_kind(entry, "unused") ||
@@ -109,6 +125,9 @@ static bool add_entry(Contents *contents, const Entry *entry, PerchError *error)
     }
     if (contents_is_script(entry)) {
         return contents_add_script(contents, entry, error);
+    }
+    if (is_kind(entry, "image")) {
+        return contents_add_picture(contents, entry, error);
     }
     return is_kind(entry, "map") ||
                    (strcmp(contents->target, "web") == 0 && perch_file_is_map(entry->path))

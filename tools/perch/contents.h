@@ -45,6 +45,9 @@ const Entry *contents_find(const Contents *contents, const char *path);
 // Whether a name that was typed tells of folders beyond the one that it is looked for in.
 bool contents_leads_away(const char *typed);
 
+// Packs its pixels as a plain PNG, under the name that it has.
+bool contents_add_picture(Contents *contents, const Entry *picture, PerchError *error);
+
 // contents_texts.c: these are packed without comments, and name levels as the export does.
 bool contents_is_script(const Entry *entry); // A tuning or a demo.
 bool contents_add_script(Contents *contents, const Entry *script, PerchError *error);

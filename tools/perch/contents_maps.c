@@ -45,7 +45,7 @@ static bool take_image(void *user, const char *path) {
     Parcel *parcel = &job->contents->parcel;
     const Entry *entry = contents_find(job->contents, path);
     if (entry && !parcel_has(parcel, entry->name)) {
-        job->failed |= !parcel_add_file(parcel, entry->name, entry->path, job->error);
+        job->failed |= !contents_add_picture(job->contents, entry, job->error);
     }
     return entry;
 }
