@@ -30,7 +30,8 @@ ParcelFile *parcel_take(Parcel *parcel, const char *name, const char *source, Pe
     PerchBytes copy = {0};
     ParcelFile *files = realloc(parcel->files, (parcel->count + 1) * sizeof *files);
     parcel->files = files ? files : parcel->files;
-    if (!files || !data.data || !perch_bytes_append(&copy, name, strlen(name) + 1) ||
+    if (!files || !perch_bytes_append(&data, "", 0) ||
+        !perch_bytes_append(&copy, name, strlen(name) + 1) ||
         !perch_bytes_append(&copy, source, strlen(source))) {
         perch_bytes_free(&copy);
         perch_bytes_free(&data);
