@@ -43,7 +43,7 @@ static int first_preset(const PerchPlayer *player) {
 static bool load(PerchPlayer *player, PerchError *error) {
     const PerchApp *app = &player->app;
     PerchStore nowhere = {0};
-    player->store = perch_store_open(app->game, perch_report_warner(app->game->name));
+    player->store = perch_store_open(app->game, player->tell);
     if (!player->watching) {
         perch_last_run_rescue(&player->store);
     }
