@@ -13,7 +13,7 @@ static bool compare(const char *title, int width, int height, int moments, doubl
     descriptor.view_width = width;
     descriptor.view_height = height;
     Game *game = game_open(&descriptor, NULL, SOURCE_FOLDER "/tests/burrow/routes/all.replay");
-    PerchSession session = perch_launch_session(&game->app, &game->launch);
+    PerchSession session = *game->session;
     Timings timings[] = {{"Perch"}, {"pixman"}};
     int equal = 0;
     int draws = 0;

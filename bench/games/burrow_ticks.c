@@ -67,7 +67,7 @@ static bool compare(const char *name, const char *map, int turns, double flappy_
     measure_result((Result){title, measure_median(&timings[1]) * 1e6 / TICKS, "One tick", tick_ns,
                             "ns", .within = has_targets});
     measure_check(alike, "%d entities in %zu bytes; each turn must end in the same bytes.",
-                  level->stage.origin_count, size);
+                  level->def.origin_count, size);
     free(trial);
     free(start);
     game_close(game);

@@ -7,17 +7,15 @@
 Game *game_open(const PerchGame *descriptor, const char *map, const char *replay) {
     Game *game = measure_allocate(sizeof *game);
     PerchError error;
-    game->app = (PerchApp){.game = descriptor,
-                           .options = {.map = map},
-                           .asset_folder = strcmp(descriptor->name, "flappy") == 0
-                                               ? SOURCE_FOLDER "/games/flappy/assets"
-                                               : SOURCE_FOLDER "/games/burrow/assets"};
-    if (!perch_launch_open(&game->app, replay, &game->launch, &error) ||
-        !perch_assets_load(&game->app, &game->assets, &error)) {
+    PerchContent content = {descriptor, strcmp(descriptor->name, "flappy") == 0
+                                            ? SOURCE_FOLDER "/games/flappy/assets"
+                                            : SOURCE_FOLDER "/games/burrow/assets"};
+    game->session = perch_session_load(&content, replay, &(PerchOverrides){.map = map}, &error);
+    if (!game->session || !perch_assets_load(&content, &game->assets, &error)) {
         fprintf(stderr, "%s:%d: %s\n", error.file, error.line, error.cause);
         exit(2);
     }
-    game->run = game->launch.run;
+    game->run = game->session->run;
     game->canvas = perch_canvas_new(game->run->rules.view_width, game->run->rules.view_height);
     measure_require(game->canvas, "make a canvas");
     return game;
@@ -26,13 +24,13 @@ Game *game_open(const PerchGame *descriptor, const char *map, const char *replay
 void game_close(Game *game) {
     perch_canvas_free(game->canvas);
     perch_assets_free(&game->assets);
-    perch_launch_close(&game->launch);
+    perch_session_close(game->session);
     free(game);
 }
 
 void game_draw(void *game) {
     const Game *own = game;
-    perch_run_draw(own->run, (PerchShot){own->canvas, own->assets.art, 0.5f});
+    perch_run_draw(own->run, (PerchFrame){own->canvas, own->assets.art, 0.5f});
 }
 
 PerchInput hands_next(Hands *hands, const PerchGame *descriptor) {

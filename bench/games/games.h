@@ -1,8 +1,9 @@
-// The two games, run as the bots and the app run them, and the workloads that use them.
+// The two games, run as the bots and the commands run them, and the workloads that use them.
 #ifndef BENCH_GAMES_GAMES_H
 #define BENCH_GAMES_GAMES_H
 
-#include "app/launch.h"
+#include "content/assets.h"
+#include "content/sessions.h"
 #include "measure.h"
 
 #include <perch/random.h>
@@ -11,8 +12,7 @@
 extern const PerchGame flappy_game, burrow_game;
 
 typedef struct Game {
-    PerchApp app;
-    PerchLaunch launch;
+    PerchSession *session;
     PerchAssets assets;
     PerchRun *run;
     PerchCanvas *canvas;

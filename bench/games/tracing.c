@@ -39,7 +39,7 @@ static Draw *note(Draw draw, const PerchPixel *target, int width, int height) {
         return last;
     }
     draw.place = place;
-    measure_require(perch_bytes_append(&present->list, &draw, sizeof draw), "get memory");
+    perch_bytes_append(&present->list, &draw, sizeof draw);
     present->draws = (void *)present->list.data;
     return &present->draws[present->count++];
 }
@@ -48,9 +48,8 @@ static void note_blit(pixman_op_t operation, PerchPixel *target, const PerchPixe
                       ptrdiff_t source_stride, int width, int height) {
     Draw *draw = note((Draw){.operation = operation}, target, width, height);
     for (int y = 0; y < height; y++) {
-        measure_require(perch_bytes_append(&draw->pixels, source + y * source_stride,
-                                           (size_t)width * sizeof *source),
-                        "get memory");
+        perch_bytes_append(&draw->pixels, source + y * source_stride,
+                           (size_t)width * sizeof *source);
     }
 }
 

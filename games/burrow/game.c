@@ -45,7 +45,7 @@ static const PerchAsset ASSETS[] = {
     [IMAGE_POOF] = {"images/poof.png", 144, 24, 6},
     [IMAGE_SPARKLE] = {"images/sparkle.png", 80, 16, 5},
     [IMAGE_DUST] = {"images/dust.png", 32, 8, 4},
-    [IMAGE_LOGO] = {"images/logo.png"},
+    [IMAGE_LOGO] = {"images/logo.png", .role = PERCH_ROLE_LOGO},
     [IMAGE_ICON] = {"images/icon.png", 32, 32, .role = PERCH_ROLE_ICON},
     [SOUND_JUMP] = {"sounds/jump.wav"},
     [SOUND_LAND] = {"sounds/land.wav"},
@@ -83,6 +83,10 @@ static int music(PerchContext *context) {
     return perch_level_music(context, MUSIC_MEADOW);
 }
 
+static PerchEntity hero(PerchContext *context) {
+    return ((const State *)perch_state(context))->player.entity;
+}
+
 // clang-format off
 PERCH_GAME(
     .name = "burrow",
@@ -105,6 +109,7 @@ PERCH_GAME(
     .world = {kind_of, sizeof(Thing)},
     .prepare_level = level_prepare,
     .check_level = level_check,
+    .hero = hero,
     .machines = PERCH_TABLE(MACHINES),
     .actions = PERCH_TABLE(ACTIONS),
     .assets = PERCH_TABLE(ASSETS),

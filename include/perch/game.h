@@ -54,6 +54,7 @@ typedef enum PerchRole {
     PERCH_ROLE_MUSIC,      // A sound that is streamed and looped, for the `music` callback.
     PERCH_ROLE_MENU_SOUND, // Played when a menu responds.
     PERCH_ROLE_ICON,       // The window's icon.
+    PERCH_ROLE_LOGO, // On the title. A levels project with none of its own gets letters instead.
 } PerchRole;
 
 // A file in the game's asset folder, loaded at start. Code names it by its index in the table.
@@ -130,6 +131,9 @@ typedef struct PerchGame {
     void (*prepare_level)(PerchContext *context);
     // Tells the designer what is wrong with a level.
     void (*check_level)(PerchContext *context);
+    // The entity that the player steers, for `place` and the workbench. Without it, that is the one
+    // at the observed `x` and `y`.
+    PerchEntity (*hero)(PerchContext *context);
     PERCH_TABLE_OF(PerchMachine) machines;
 
     PERCH_TABLE_OF(PerchAction) actions;

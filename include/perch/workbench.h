@@ -1,5 +1,5 @@
 // What a game can tell the workbench, which --dev opens. All of it is optional: the workbench finds
-// a world's hit boxes and entities by itself, and the player from the observed `x` and `y`.
+// a world's hit boxes and entities by itself, and the descriptor's `hero` among them.
 // docs/workbench.md has an example.
 #ifndef PERCH_WORKBENCH_H
 #define PERCH_WORKBENCH_H

@@ -39,7 +39,8 @@ static bool unsqueeze_words(Reading *reading) {
     PerchImage *image = file.length <= reading->rest.length && perch_image_is_squeezed(file)
                             ? perch_image_unsqueeze(file)
                             : NULL;
-    if (!image || !perch_map_adopt_image(reading->map, image)) {
+    perch_map_adopt_image(reading->map, image);
+    if (!image) {
         return false;
     }
     reading->tables[PERCH_TABLE_WORDS] = (char *)image->pixels;
@@ -143,29 +144,28 @@ static bool read_table(const Reading *reading, PerchTable table) {
 
 // What the rest of the engine divides by or indexes with.
 static bool is_sound(const PerchMap *map) {
-    bool sound =
+    bool ok =
         map->tile_width > 0 && map->tile_height > 0 && (unsigned)map->orientation <= PERCH_OBLIQUE;
-    for (int i = 0; sound && i < map->layer_count; i++) {
+    for (int i = 0; ok && i < map->layer_count; i++) {
         const PerchLayer *layer = &map->layers[i];
         PerchBakedCells *baked = (PerchBakedCells *)layer->index;
         PerchCells *cells = &baked->index.cells;
         cells->block_count = (size_t)baked->key_count;
-        sound =
-            layer->inner_count >= 0 && layer->inner_count < map->layer_count - i &&
-            (!layer->group || layer->group < layer) &&
-            baked->value_count == (cells->keys ? (int64_t)baked->key_count * PERCH_BLOCK_CELLS
-                                               : (int64_t)cells->area.width * cells->area.height);
+        ok = layer->inner_count >= 0 && layer->inner_count < map->layer_count - i &&
+             (!layer->group || layer->group < layer) &&
+             baked->value_count == (cells->keys ? (int64_t)baked->key_count * PERCH_BLOCK_CELLS
+                                                : (int64_t)cells->area.width * cells->area.height);
     }
-    return sound;
+    return ok;
 }
 
 static bool read_model(Reading *reading) {
-    bool sound = read_header(reading) && place_tables(reading) && read_texts(reading);
-    for (int table = 0; sound && table < plain_tables(reading); table++) {
-        sound = read_table(reading, (PerchTable)table);
+    bool ok = read_header(reading) && place_tables(reading) && read_texts(reading);
+    for (int table = 0; ok && table < plain_tables(reading); table++) {
+        ok = read_table(reading, (PerchTable)table);
     }
     reading->map->index->checksum = reading->header.level_checksum;
-    return sound && is_sound(reading->map);
+    return ok && is_sound(reading->map);
 }
 
 static PerchImage *make_image(const PerchBakedImage *baked, PerchTiledOptions options,
@@ -196,7 +196,8 @@ static bool load_images(const Reading *reading, PerchTiledOptions options, Perch
     PerchBakedImage *all = (void *)reading->tables[PERCH_TABLE_IMAGES];
     for (size_t i = 0; i < reading->header.counts[PERCH_TABLE_IMAGES]; i++) {
         PerchImage *image = make_image(&all[i], options, error);
-        if (!image || !perch_map_adopt_image(reading->map, image)) {
+        perch_map_adopt_image(reading->map, image);
+        if (!image) {
             return false;
         }
         if (image->width != all[i].image.width || image->height != all[i].image.height) {
@@ -216,12 +217,12 @@ PerchMap *perch_baked_read_map(const char *path, PerchTiledOptions options, Perc
     Reading reading = {path, perch_map_new(0), perch_bytes_span(bytes)};
     // Whatever fails without a word of its own leaves this.
     perch_error_set(error, perch_place_of(path),
-                    "this is no map that this version of Perch has baked, or it is damaged or too "
-                    "large for memory; `perch bake` and `perch export web` make one");
-    bool sound = reading.map && read_model(&reading) && load_images(&reading, options, error) &&
-                 perch_map_finish(reading.map);
+                    "this is no map that this version of Perch has baked, or it is damaged; "
+                    "`perch bake` and `perch export web` make one");
+    bool ok = read_model(&reading) && load_images(&reading, options, error) &&
+              perch_map_finish(reading.map);
     perch_bytes_free(&bytes);
-    if (!sound) {
+    if (!ok) {
         perch_map_free(reading.map);
         return NULL;
     }

@@ -1,6 +1,6 @@
 #include "base/arena.h"
+#include "base/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { BLOCK_SIZE = 1 << 16, ALIGNMENT = 8 };
@@ -11,15 +11,10 @@ struct PerchArenaBlock {
     void (*release)(void *thing);
 };
 
-bool perch_arena_adopt(PerchArena *arena, void *thing, void (*release)(void *thing)) {
-    struct PerchArenaBlock *block = malloc(sizeof *block);
-    if (!block) {
-        release(thing);
-        return false;
-    }
+void perch_arena_adopt(PerchArena *arena, void *thing, void (*release)(void *thing)) {
+    struct PerchArenaBlock *block = perch_allocate(1, sizeof *block);
     *block = (struct PerchArenaBlock){arena->blocks, thing, release};
     arena->blocks = block;
-    return true;
 }
 
 void *perch_arena_take(PerchArena *arena, size_t count, size_t item_size) {
@@ -30,10 +25,8 @@ void *perch_arena_take(PerchArena *arena, size_t count, size_t item_size) {
     size_t size = (count * item_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!arena->next || size > (size_t)(arena->end - arena->next)) {
         bool large = size > BLOCK_SIZE / 4; // It gets a block of its own.
-        char *block = calloc(1, large ? size : BLOCK_SIZE);
-        if (!block || !perch_arena_adopt(arena, block, free)) {
-            return NULL;
-        }
+        char *block = perch_allocate(1, large ? size : BLOCK_SIZE);
+        perch_arena_adopt(arena, block, free);
         if (large) {
             arena->used += size;
             return block;

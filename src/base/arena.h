@@ -11,12 +11,12 @@ typedef struct PerchArena {
     struct PerchArenaBlock *blocks;
 } PerchArena;
 
-// Zeroed room for `count` items, or NULL when memory or the budget runs out.
+// Zeroed room for `count` items, or NULL beyond the budget.
 void *perch_arena_take(PerchArena *arena, size_t count, size_t item_size);
 // A terminated copy of `text`, or NULL.
 char *perch_arena_copy(PerchArena *arena, PerchSpan text);
-// Has `release` called on `thing` when the arena is freed. On failure it is called at once.
-bool perch_arena_adopt(PerchArena *arena, void *thing, void (*release)(void *thing));
+// Has `release` called on `thing` when the arena is freed.
+void perch_arena_adopt(PerchArena *arena, void *thing, void (*release)(void *thing));
 void perch_arena_free(PerchArena *arena);
 
 #endif

@@ -1,8 +1,7 @@
 #include "base/box_tree.h"
 
+#include "base/memory.h"
 #include "base/sort.h"
-
-#include <stdlib.h>
 
 enum { FAN = 8, MOST_LEVELS = 12, BATCH = 512 };
 
@@ -31,11 +30,8 @@ static uint64_t spread(float share) {
 }
 
 // Sorts the boxes along a Z-shaped curve.
-static bool place_leaves(PerchBoxTree *tree, const PerchBounds *boxes) {
-    uint64_t *keys = malloc((size_t)tree->count * sizeof *keys);
-    if (!keys) {
-        return false;
-    }
+static void place_leaves(PerchBoxTree *tree, const PerchBounds *boxes) {
+    uint64_t *keys = perch_allocate((size_t)tree->count, sizeof *keys);
     PerchBounds all = boxes[0];
     for (int i = 1; i < tree->count; i++) {
         all = perch_bounds_join(all, boxes[i]);
@@ -52,7 +48,6 @@ static bool place_leaves(PerchBoxTree *tree, const PerchBounds *boxes) {
         tree->nodes[i] = boxes[tree->order[i]];
     }
     free(keys);
-    return true;
 }
 
 bool perch_box_tree_build(PerchBoxTree *tree, const PerchBounds *boxes, int count,
@@ -61,8 +56,11 @@ bool perch_box_tree_build(PerchBoxTree *tree, const PerchBounds *boxes, int coun
     *tree = (PerchBoxTree){
         count, perch_arena_take(arena, (size_t)count, sizeof(int)),
         perch_arena_take(arena, (size_t)levels.start[levels.count], sizeof(PerchBounds))};
-    if (!tree->order || !tree->nodes || (count > 0 && !place_leaves(tree, boxes))) {
+    if (!tree->order || !tree->nodes) {
         return false;
+    }
+    if (count > 0) {
+        place_leaves(tree, boxes);
     }
     for (int level = 1; level < levels.count; level++) {
         const PerchBounds *below = tree->nodes + levels.start[level - 1];

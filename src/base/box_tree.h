@@ -17,7 +17,7 @@ typedef struct PerchBoxTree {
     PerchBounds *nodes; // The boxes in that order, then one around each eight, and so on up.
 } PerchBoxTree;
 
-// False when memory runs out.
+// False beyond the arena's budget.
 bool perch_box_tree_build(PerchBoxTree *tree, const PerchBounds *boxes, int count,
                           PerchArena *arena);
 // Visits, by rising index, each box that overlaps or touches `area`. It does not allocate.

@@ -4,17 +4,17 @@
 
 #include "base/span.h"
 
-// Owns its data, which comes from malloc.
+// Owns its data.
 typedef struct PerchBytes {
     char *data;
     size_t size;
     size_t capacity;
 } PerchBytes;
 
-// Makes room for `more` bytes and a terminator after them. False when memory runs out.
-bool perch_bytes_reserve(PerchBytes *bytes, size_t more);
-// Adds to the end, keeping a terminator after it. False when memory runs out.
-bool perch_bytes_append(PerchBytes *bytes, const void *data, size_t size);
+// Makes room for `more` bytes and a terminator after them.
+void perch_bytes_reserve(PerchBytes *bytes, size_t more);
+// Adds to the end, keeping a terminator after it.
+void perch_bytes_append(PerchBytes *bytes, const void *data, size_t size);
 void perch_bytes_free(PerchBytes *bytes);
 
 static inline PerchSpan perch_bytes_span(PerchBytes bytes) {

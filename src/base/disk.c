@@ -12,7 +12,7 @@ static void offer(void *user, const char *name) {
     Match *match = user;
     if (perch_span_is(match->wanted, name) &&
         (!match->found.text[0] || strcmp(name, match->found.text) < 0)) {
-        match->found = perch_path_format("%s", name);
+        match->found = perch_path_of(name);
     }
 }
 

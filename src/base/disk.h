@@ -13,13 +13,14 @@ typedef enum PerchPathKind {
     PERCH_PATH_OTHER, // A pipe or a device, which may never end.
 } PerchPathKind;
 
-// platform/files.h describes each.
+// platform/files.h and text.h describe each.
 typedef struct PerchDisk {
     PerchPathKind (*kind)(const char *path);
     PerchPath (*real)(const char *path);
     bool (*read)(const char *path, size_t limit, PerchBytes *bytes, PerchError *error);
     bool (*each)(const char *path, void (*visit)(void *user, const char *name), void *user,
                  PerchError *error);
+    bool (*decode)(PerchBytes *text, const char *file, PerchError *error);
 } PerchDisk;
 
 typedef enum PerchFinding {

@@ -16,6 +16,18 @@ PerchPath perch_path_format(const char *format, ...) {
     return path;
 }
 
+PerchPath perch_path_of_span(PerchSpan text) {
+    PerchPath path;
+    if (!perch_span_copy(text, path.text, sizeof path.text)) {
+        path.text[0] = '\0';
+    }
+    return path;
+}
+
+PerchPath perch_path_of(const char *text) {
+    return perch_path_of_span(perch_span_of(text));
+}
+
 static bool is_slash(char letter) {
     return letter == '/' || letter == '\\';
 }

@@ -10,7 +10,9 @@ typedef struct PerchPath {
     char text[4096];
 } PerchPath;
 
-// A path made by printf's rules. One that does not fit comes out empty, so it opens nothing.
+// A path that does not fit comes out empty, so it opens nothing. Other text wants snprintf.
+PerchPath perch_path_of(const char *text);
+PerchPath perch_path_of_span(PerchSpan text);
 PerchPath perch_path_format(const char *format, ...) PERCH_PRINTF(1, 2);
 // The folder that holds `path`: "." if it names none.
 PerchPath perch_path_folder(const char *path);

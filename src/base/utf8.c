@@ -1,5 +1,7 @@
 #include "base/utf8.h"
 
+#include <string.h>
+
 uint32_t perch_utf8_take(PerchSpan *text) {
     static const uint32_t SMALLEST[] = {0, 0x80, 0x800, 0x10000};
     const unsigned char *bytes = (const unsigned char *)text->start;
@@ -36,4 +38,22 @@ size_t perch_utf8_put(uint32_t code, char out[4]) {
     }
     out[0] = (char)(MARKS[extra] | code);
     return extra + 1;
+}
+
+size_t perch_utf8_valid_length(PerchSpan text) {
+    PerchSpan rest = text;
+    while (rest.length) {
+        uint64_t eight = UINT64_MAX;
+        if (rest.length >= sizeof eight) {
+            memcpy(&eight, rest.start, sizeof eight);
+        }
+        const char *start = rest.start;
+        if (!(eight & UINT64_C(0x8080808080808080))) {
+            rest = (PerchSpan){start + sizeof eight, rest.length - sizeof eight};
+        } else if (perch_utf8_take(&rest) == PERCH_REPLACEMENT_CHARACTER &&
+                   (rest.start - start != 3 || memcmp(start, "\xef\xbf\xbd", 3) != 0)) {
+            return (size_t)(start - text.start);
+        }
+    }
+    return text.length;
 }

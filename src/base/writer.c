@@ -15,7 +15,8 @@ void perch_writer_start(PerchWriter *writer, PerchSink *sink, void *user) {
 }
 
 bool perch_sink_bytes(void *user, const void *data, size_t size) {
-    return perch_bytes_append(user, data, size);
+    perch_bytes_append(user, data, size);
+    return true;
 }
 
 bool perch_writer_flush(PerchWriter *writer) {

@@ -124,9 +124,9 @@ void perch_probe_describe(PerchProbe *probe, PerchWriter *out) {
 }
 
 // In one pass and not by perch_observation_number, since the bots ask in nearly every tick.
-PerchSighting perch_probe_sight(PerchRun *run) {
+PerchBotView perch_probe_sight(PerchRun *run) {
     PerchObservation observation;
-    PerchSighting sighting = {0};
+    PerchBotView sighting = {0};
     perch_run_observe(run, &observation);
     for (int i = 0; i < observation.count; i++) {
         const char *name = observation.items[i].name;

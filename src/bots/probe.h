@@ -26,10 +26,10 @@ typedef struct PerchProbe {
 } PerchProbe;
 
 // What the bots take from the observed values. One that the game lacks is 0.
-typedef struct PerchSighting {
+typedef struct PerchBotView {
     float score;
     PerchVec2 position, velocity;
-} PerchSighting;
+} PerchBotView;
 
 // What a tick's events come to. These are bits.
 enum {
@@ -48,7 +48,7 @@ void perch_probe_gates(PerchProbe *probe);
 uint64_t perch_probe_key(PerchProbe *probe);
 // Says in words which states count as one, and how often a choice is made.
 void perch_probe_describe(PerchProbe *probe, PerchWriter *out);
-PerchSighting perch_probe_sight(PerchRun *run);
+PerchBotView perch_probe_sight(PerchRun *run);
 // Calls one of the hooks that give a number; `fallback` if the game lacks it.
 float perch_probe_ask(PerchRun *run, float (*hook)(PerchContext *context), float fallback);
 

@@ -54,15 +54,14 @@ static float distance_to_items(const PerchSearch *search, PerchVec2 position) {
 static void note_spot(PerchSearch *search, PerchVec2 position) {
     if (search->solving->survey &&
         !perch_tally_add(&search->spots, key_of_place(position, PERCH_SPOT_SIZE, 0),
-                         &search->allowance) &&
-        !perch_bytes_append(&search->result->spots, &position, sizeof position)) {
-        search->allowance.spent = true;
+                         &search->allowance)) {
+        perch_bytes_append(&search->result->spots, &position, sizeof position);
     }
 }
 
 // How crowded a state's neighbourhood is. A place counts as nearly new when what is worth waiting
 // for has moved on, so that the same jump is soon tried again at another moment.
-static unsigned rank_of(PerchSearch *search, PerchSighting sighting) {
+static unsigned rank_of(PerchSearch *search, PerchBotView sighting) {
     // By heading too, or the many states of jumps through a place would crowd out standing in it.
     PerchVec2 velocity = sighting.velocity;
     int heading = (velocity.x > 0) - (velocity.x < 0) + 3 * ((velocity.y > 0) - (velocity.y < 0));
@@ -77,7 +76,7 @@ static unsigned rank_of(PerchSearch *search, PerchSighting sighting) {
 }
 
 // Puts the run's state on the list, as the node `node`.
-static void add_lead(PerchSearch *search, uint32_t node, PerchSighting sighting) {
+static void add_lead(PerchSearch *search, uint32_t node, PerchBotView sighting) {
     PerchRun *run = search->probe.run;
     PerchLead lead = {.node = node, .position = sighting.position};
     float distance = perch_probe_ask(run, run->game->bots.distance, -sighting.score);
@@ -161,7 +160,7 @@ static void try_move(PerchSearch *search, uint32_t parent, uint64_t parent_key, 
     }
     move.ticks = done;
     uint32_t node = add_node(search, parent, move);
-    PerchSighting sighting = perch_probe_sight(run);
+    PerchBotView sighting = perch_probe_sight(run);
     if (!node) {
         return;
     }
@@ -257,7 +256,7 @@ bool perch_search_open(PerchSearch *search) {
         search->child = search->parent + search->size;
         perch_snapshot_take(run, search->root);
         perch_tally_add(&search->seen, perch_probe_key(&search->probe), allowance);
-        PerchSighting sighting = perch_probe_sight(run);
+        PerchBotView sighting = perch_probe_sight(run);
         add_lead(search, add_node(search, 0, (PerchMove){0}), sighting);
     }
     search->result->out_of_memory = allowance->spent;
@@ -280,18 +279,15 @@ void perch_search_close(PerchSearch *search) {
     free(search->root);
 }
 
-bool perch_search_route(const PerchSearch *search, PerchBytes *route) {
+void perch_search_route(const PerchSearch *search, PerchBytes *route) {
     size_t count = 0;
     for (uint32_t node = search->best; node; node = search->nodes[node].parent) {
         count++;
     }
-    if (!perch_bytes_reserve(route, count * sizeof(PerchMove))) {
-        return false;
-    }
+    perch_bytes_reserve(route, count * sizeof(PerchMove));
     route->size += count * sizeof(PerchMove);
     char *end = route->data + route->size;
     for (uint32_t node = search->best; node; node = search->nodes[node].parent) {
         memcpy(end -= sizeof(PerchMove), &search->nodes[node].move, sizeof(PerchMove));
     }
-    return true;
 }

@@ -7,7 +7,7 @@
 #define PERCH_BOTS_SEARCH_H
 
 #include "bots/probe.h"
-#include "bots/solve.h"
+#include "bots/solve/solve.h"
 #include "bots/tables.h"
 
 typedef struct PerchNodeOfRoute {
@@ -46,6 +46,6 @@ PerchVerdict perch_search_for_goal(PerchSearch *search);
 // Goes on until every item has been reached, and for `survey`, until the map has been swept.
 PerchVerdict perch_search_for_items(PerchSearch *search, bool survey);
 // Appends the moves that lead to `best`.
-bool perch_search_route(const PerchSearch *search, PerchBytes *route);
+void perch_search_route(const PerchSearch *search, PerchBytes *route);
 
 #endif

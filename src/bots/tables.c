@@ -1,12 +1,12 @@
 #include "bots/tables.h"
+#include "base/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { OVERHEAD = 16 }; // What an allocator keeps beside each block.
 
 void *perch_allowance_take(PerchAllowance *allowance, size_t size) {
-    void *block = size + OVERHEAD <= allowance->left ? calloc(1, size) : NULL;
+    void *block = size + OVERHEAD <= allowance->left ? perch_allocate(1, size) : NULL;
     allowance->left -= block ? size + OVERHEAD : 0;
     allowance->spent = allowance->spent || !block;
     return block;

@@ -1,15 +1,12 @@
 #include "gfx/canvas.h"
-
-#include <stdlib.h>
+#include "base/memory.h"
 
 PerchCanvas *perch_canvas_new(int width, int height) {
-    PerchCanvas *canvas = calloc(1, sizeof *canvas);
     PerchImage *image = perch_image_new(width, height);
-    if (!canvas || !image) {
-        free(canvas);
-        perch_image_free(image);
+    if (!image) {
         return NULL;
     }
+    PerchCanvas *canvas = perch_allocate(1, sizeof *canvas);
     PerchKernelSets sets = perch_kernel_sets();
     canvas->image = image;
     canvas->kernels = sets.items[sets.count - 1];

@@ -1,6 +1,5 @@
 #include "gfx/image.h"
-
-#include <stdlib.h>
+#include "base/memory.h"
 
 bool perch_image_size_allowed(int64_t width, int64_t height) {
     return width > 0 && height > 0 && width <= PERCH_MAX_IMAGE_SIDE &&
@@ -13,10 +12,7 @@ PerchImage *perch_image_new(int width, int height) {
         return NULL;
     }
     size_t size = (size_t)width * (size_t)height * sizeof(PerchPixel);
-    PerchImage *image = calloc(1, sizeof *image + CACHE_LINE + size);
-    if (!image) {
-        return NULL;
-    }
+    PerchImage *image = perch_allocate(1, sizeof *image + CACHE_LINE + size);
     // The pixels follow in the same block, from the next cache line on.
     char *after = (char *)(image + 1);
     void *pixels = after + (CACHE_LINE - (uintptr_t)after % CACHE_LINE) % CACHE_LINE;

@@ -33,7 +33,7 @@ PerchImage *perch_image_decode(const void *bytes, size_t size, const char *name,
 // The same, which also tells an image that needs too much memory from one that cannot be decoded.
 PerchImage *perch_image_decode_within_limits(const void *bytes, size_t size, PerchPlace place,
                                              bool *too_large, PerchError *error);
-// A transparent image of one frame, or NULL.
+// A transparent image of one frame; NULL for a size beyond the limits.
 PerchImage *perch_image_new(int width, int height);
 // Sets `cover` and `blank_rows` from the pixels.
 void perch_image_classify(PerchImage *image);

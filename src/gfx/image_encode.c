@@ -18,7 +18,7 @@ typedef struct Output {
 
 static void collect(void *user, void *data, int size) {
     Output *output = user;
-    output->failed |= !perch_bytes_append(output->bytes, data, (size_t)size);
+    perch_bytes_append(output->bytes, data, (size_t)size);
 }
 
 bool perch_image_encode_png(const PerchImage *image, PerchBytes *out) {

@@ -155,8 +155,8 @@ static bool code_image(const PerchImage *image, PerchBytes *out, PerchSpan in) {
 
 bool perch_image_squeeze(const PerchImage *image, PerchBytes *out) {
     Header header = {MAGIC, image->width, image->height};
-    return perch_bytes_append(out, &header, sizeof header) &&
-           code_image(image, out, (PerchSpan){0});
+    perch_bytes_append(out, &header, sizeof header);
+    return code_image(image, out, (PerchSpan){0});
 }
 
 bool perch_image_is_squeezed(PerchSpan file) {

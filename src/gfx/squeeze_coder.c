@@ -20,7 +20,7 @@ static int chance_of(int logarithm) {
 static void shift_byte(PerchCoder *coder) {
     uint8_t byte = (uint8_t)(coder->low >> 24);
     if (coder->out) {
-        coder->failed |= !perch_bytes_append(coder->out, &byte, 1);
+        perch_bytes_append(coder->out, &byte, 1);
     } else if (coder->in.length) {
         coder->read = coder->read << 8 | (uint8_t)*coder->in.start++;
         coder->in.length--;

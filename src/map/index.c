@@ -1,10 +1,9 @@
 // What is worked out once, so that drawing and looking up stay cheap.
+#include "base/memory.h"
 #include "base/sort.h"
 #include "map/grid.h"
 #include "map/model.h"
 #include "map/placement.h"
-
-#include <stdlib.h>
 
 // A marker, or the box that stands for a shape without a size, reaches this far.
 static const float OUTLINE_REACH = 24;
@@ -84,9 +83,9 @@ static bool lies_behind(const void *a, const void *b) {
 static bool index_objects(PerchMap *map, const PerchLayer *layer) {
     PerchLayerIndex *index = (PerchLayerIndex *)layer->index;
     PerchArena *arena = &map->index->arena;
-    PerchBounds *boxes = malloc((size_t)layer->object_count * sizeof *boxes);
+    PerchBounds *boxes = perch_allocate((size_t)layer->object_count, sizeof *boxes);
     index->drawn = perch_arena_take(arena, (size_t)layer->object_count, sizeof(PerchObject *));
-    bool done = boxes && index->drawn;
+    bool done = index->drawn;
     int count = 0;
     for (int i = 0; done && i < layer->object_count; i++) {
         if (layer->objects[i].visible) {

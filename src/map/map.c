@@ -9,7 +9,7 @@
 static PerchImage *make_placeholder(void) {
     enum { SIDE = 16 };
     PerchImage *image = perch_image_new(SIDE, SIDE);
-    for (int i = 0; image && i < SIDE * SIDE; i++) {
+    for (int i = 0; i < SIDE * SIDE; i++) {
         int x = i % SIDE;
         int y = i / SIDE;
         bool cross = x == y || x + y == SIDE - 1;
@@ -25,17 +25,9 @@ PerchMap *perch_map_new(size_t budget) {
     PerchArena arena = {budget};
     PerchMap *map = perch_arena_take(&arena, 1, sizeof *map);
     PerchMapIndex *index = perch_arena_take(&arena, 1, sizeof *index);
-    if (!map || !index) {
-        perch_arena_free(&arena);
-        return NULL;
-    }
-    PerchImage *placeholder = make_placeholder();
-    *index = (PerchMapIndex){arena, placeholder};
+    *index = (PerchMapIndex){arena, make_placeholder()};
     *map = (PerchMap){"", "", .index = index};
-    if (!placeholder || !perch_map_adopt_image(map, placeholder)) {
-        perch_map_free(map);
-        return NULL;
-    }
+    perch_map_adopt_image(map, (PerchImage *)index->placeholder);
     return map;
 }
 
@@ -50,8 +42,8 @@ static void free_image(void *image) {
     perch_image_free(image);
 }
 
-bool perch_map_adopt_image(PerchMap *map, PerchImage *image) {
-    return perch_arena_adopt(&map->index->arena, image, free_image);
+void perch_map_adopt_image(PerchMap *map, PerchImage *image) {
+    perch_arena_adopt(&map->index->arena, image, free_image);
 }
 
 bool perch_map_uses_file(const PerchMap *map, const char *real_path) {

@@ -34,7 +34,7 @@ typedef struct PerchMapIndex {
 // An empty map, or NULL. `budget` limits what its arena hands out.
 PerchMap *perch_map_new(size_t budget);
 // Makes the map the owner of an image. On failure the image is freed.
-bool perch_map_adopt_image(PerchMap *map, PerchImage *image);
+void perch_map_adopt_image(PerchMap *map, PerchImage *image);
 // Works out the bounds and indexes of a map whose contents are complete. False without memory.
 bool perch_map_finish(PerchMap *map);
 

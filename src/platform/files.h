@@ -25,6 +25,8 @@ bool perch_file_was_read(const char *path);
 void perch_file_forget_reads(void);
 void perch_file_note_read(uint64_t identity);
 
+// False while a page is still fetching a level or what it needs, which this has it begin.
+bool perch_file_fetch(const char *path);
 // Reads a whole file, or standard input for "-", refusing more than `limit` bytes.
 bool perch_file_read(const char *path, size_t limit, PerchBytes *bytes, PerchError *error);
 // Reads at most `*size` bytes from the start of a file, and sets `*size` to how many there were.

@@ -35,3 +35,7 @@ void perch_file_note_read(uint64_t identity) {
 bool perch_file_was_read(const char *path) {
     return find(perch_file_identity(path), false);
 }
+
+bool perch_file_fetch(const char *path) {
+    return true;
+}

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "gfx/image.h"
-#include "run/controls.h"
+#include "input/controls.h"
 
 typedef struct PerchWindow PerchWindow;
 

@@ -1,9 +1,9 @@
 // The carry in memory. carry_text.c has it as text.
 #include "run/carry.h"
 
-#include "run/fields.h"
+#include "base/memory.h"
+#include "tuning/fields.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static size_t width_of(const PerchField *field) {
@@ -109,10 +109,8 @@ void perch_carry_copy(PerchFields fields, void *to, const void *from) {
 }
 
 void *perch_carry_new(const PerchGame *game) {
-    void *block = calloc(1, game->state_size + 1);
-    if (block) {
-        perch_carry_copy(game->carry, block, NULL);
-    }
+    void *block = perch_allocate(1, game->state_size);
+    perch_carry_copy(game->carry, block, NULL);
     return block;
 }
 

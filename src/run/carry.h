@@ -27,7 +27,7 @@ size_t perch_field_reach(const PerchField *field);
 // The most that the carry can take up as lines of text.
 size_t perch_carry_text_size(PerchFields fields);
 
-// A block of the defaults, to be freed; NULL without memory.
+// A block of the defaults, to be freed.
 void *perch_carry_new(const PerchGame *game);
 // `from` is a state or a block, or NULL for the defaults.
 void perch_carry_copy(PerchFields fields, void *to, const void *from);

@@ -4,7 +4,7 @@
 #include "base/nearest.h"
 #include "base/utf8.h"
 #include "run/clause.h"
-#include "run/fields.h"
+#include "tuning/fields.h"
 
 #include <string.h>
 
@@ -30,9 +30,13 @@ static Pattern pattern_of(const PerchField *field) {
 static void write_name(PerchWriter *out, PerchCarried value) {
     Pattern pattern = pattern_of(value.field);
     perch_write_span(out, pattern.head);
-    perch_write_format(out, pattern.has_rows ? "[%zu]" : "", value.row);
+    if (pattern.has_rows) {
+        perch_write_format(out, "[%zu]", value.row);
+    }
     perch_write(out, pattern.tail);
-    perch_write_format(out, pattern.has_columns ? "[%zu]" : "", value.column);
+    if (pattern.has_columns) {
+        perch_write_format(out, "[%zu]", value.column);
+    }
 }
 
 // Takes off "[N]". Without that it is 0, so a lone value can become the first of an array.
@@ -118,10 +122,10 @@ static bool read_number(const PerchField *field, PerchSpan text, bool fit, Perch
     double max;
     bool whole = field->type != PERCH_TYPE_FLOAT;
     perch_field_limits(field, &min, &max);
-    bool sound = perch_number_read_unrounded(text, number);
-    *number = sound && !whole ? (float)*number : *number;
-    return (sound && (fit || (*number >= min && *number <= max &&
-                              (!whole || *number == (double)(int64_t)*number)))) ||
+    bool ok = perch_number_read_unrounded(text, number);
+    *number = ok && !whole ? (float)*number : *number;
+    return (ok && (fit || (*number >= min && *number <= max &&
+                           (!whole || *number == (double)(int64_t)*number)))) ||
            PERCH_FAIL(error, place, "%s must be a %snumber from %s to %s, not \"%.*s\"",
                       field->name, whole ? "whole " : "", number_text(field, min).text,
                       number_text(field, max).text, PERCH_SHOW(text));
@@ -138,12 +142,12 @@ bool perch_carried_read(PerchCarried value, PerchSpan text, bool fit, PerchPlace
     double number = 0;
     float on = 0;
     bool is_switch = value.field->type == PERCH_TYPE_BOOL;
-    bool sound = is_switch ? perch_field_read(value.field, text, place, &on, error)
-                           : read_number(value.field, text, fit, place, &number, error);
-    if (sound && block) {
+    bool ok = is_switch ? perch_field_read(value.field, text, place, &on, error)
+                        : read_number(value.field, text, fit, place, &number, error);
+    if (ok && block) {
         perch_carried_set(value, block, is_switch ? on : number);
     }
-    return sound;
+    return ok;
 }
 
 bool perch_carry_read(PerchFields fields, PerchSpan clauses, PerchPlace place, void *block,

@@ -45,14 +45,14 @@ bool perch_clause_take(PerchSpan *text, PerchPlace place, PerchClause *clause, P
     *text = whole;
     *clause = (PerchClause){.name = perch_span_take_until(text, " \t=:<>!~")};
     *text = perch_span_trim(*text);
-    bool sound = clause->name.length && take_relation(text, &clause->relation) &&
-                 take_value(text, &clause->value);
+    bool ok = clause->name.length && take_relation(text, &clause->relation) &&
+              take_value(text, &clause->value);
     PerchSpan after = perch_span_trim(*text);
-    if (sound && perch_span_skip(&after, "~")) {
+    if (ok && perch_span_skip(&after, "~")) {
         *text = after;
-        sound = take_value(text, &clause->tolerance);
+        ok = take_value(text, &clause->tolerance);
     }
-    if (!sound) {
+    if (!ok) {
         return PERCH_FAIL(error, place, "expected \"name=value\", but found \"%.*s\"",
                           PERCH_SHOW(whole));
     }

@@ -3,7 +3,16 @@
 #define PERCH_RUN_CLAUSE_H
 
 #include "base/writer.h"
-#include "run/replay.h"
+#include "run/run.h"
+
+typedef enum PerchRelation {
+    PERCH_RELATION_EQUAL,
+    PERCH_RELATION_UNEQUAL,
+    PERCH_RELATION_LESS,
+    PERCH_RELATION_AT_MOST,
+    PERCH_RELATION_MORE,
+    PERCH_RELATION_AT_LEAST,
+} PerchRelation;
 
 typedef struct PerchClause {
     PerchSpan name;

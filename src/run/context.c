@@ -85,23 +85,24 @@ const void *perch_previous_cosmetics(const PerchContext *context) {
     return context->previous_cosmetics;
 }
 
-static const PerchShot *shot_of(const PerchContext *context) {
+static const PerchFrame *frame_of(const PerchContext *context) {
     assert(context->phase == PERCH_PHASE_DRAW &&
            "only draw can reach the canvas, art and settings");
-    return &context->shot;
+    return &context->frame;
 }
 
 PerchCanvas *perch_canvas(const PerchContext *context) {
-    return shot_of(context)->canvas;
+    return frame_of(context)->canvas;
 }
 
 float perch_blend(const PerchContext *context) {
-    return shot_of(context)->blend;
+    return frame_of(context)->blend;
 }
 
 static PerchArt art_of(const PerchContext *context, int asset) {
     assert(asset >= 0 && asset < context->game->assets.count && "no such asset in .assets");
-    return (context->phase == PERCH_PHASE_MAKE_MAP ? &context->shot : shot_of(context))->art[asset];
+    return (context->phase == PERCH_PHASE_MAKE_MAP ? &context->frame : frame_of(context))
+        ->art[asset];
 }
 
 const PerchImage *perch_image(const PerchContext *context, int asset) {
@@ -117,11 +118,11 @@ PerchFont *perch_font(const PerchContext *context, int asset) {
 }
 
 bool perch_is_calm(const PerchContext *context) {
-    return shot_of(context)->calm;
+    return frame_of(context)->calm;
 }
 
 bool perch_is_backdrop(const PerchContext *context) {
-    return shot_of(context)->backdrop;
+    return frame_of(context)->backdrop;
 }
 
 static void observe(PerchContext *context, PerchObserved value) {

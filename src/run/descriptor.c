@@ -2,10 +2,10 @@
 
 #include "base/nearest.h"
 #include "base/path.h"
+#include "input/input.h"
 #include "run/carry.h"
-#include "run/fields.h"
-#include "run/input.h"
-#include "run/levels.h"
+#include "run/level.h"
+#include "tuning/fields.h"
 
 #include <string.h>
 
@@ -134,9 +134,8 @@ static bool check_assets(const PerchGame *game, PerchError *error) {
             return fail_on_gap("assets", i, i ? asset[-1].file : NULL, error);
         }
         PerchAssetKind kind = perch_asset_kind(asset->file);
-        PerchAssetKind needed = asset->role == PERCH_ROLE_ICON ? PERCH_ASSET_IMAGE
-                                : asset->role                  ? PERCH_ASSET_SOUND
-                                                               : kind;
+        bool shows = asset->role == PERCH_ROLE_ICON || asset->role == PERCH_ROLE_LOGO;
+        PerchAssetKind needed = shows ? PERCH_ASSET_IMAGE : asset->role ? PERCH_ASSET_SOUND : kind;
         if (kind == PERCH_ASSET_UNKNOWN || kind != needed) {
             return PERCH_FAIL(
                 error, PERCH_NOWHERE,
@@ -195,22 +194,21 @@ static bool check_levels(const PerchGame *game, PerchError *error) {
 }
 
 bool perch_descriptor_check(const PerchGame *game, PerchError *error) {
-    bool sound = (is_plain_name(game->name, "-") && strlen(game->name) < 48) ||
-                 PERCH_FAIL(error, PERCH_NOWHERE, ".name needs letters, digits, - and _ only");
-    sound =
-        sound &&
-        (!game->save_folder || is_plain_name(game->save_folder, "-") ||
-         PERCH_FAIL(error, PERCH_NOWHERE, ".save_folder needs letters, digits, - and _ only")) &&
-        CHECK_NAMES("action", actions, PERCH_MAX_ACTIONS, "") &&
-        CHECK_NAMES("axis", axes, PERCH_MAX_AXES, "") &&
-        CHECK_NAMES("tunable", tunables, PERCH_MAX_FIELDS, ".[]") &&
-        CHECK_NAMES("carry", carry, PERCH_MAX_FIELDS, ".[]") &&
-        CHECK_NAMES("preset", presets, PERCH_MAX_FIELDS, "") &&
-        check_fields(game->tunables, true, game->tuning_size, error) &&
-        check_fields(game->carry, false, game->state_size, error) && check_actions(game, error) &&
-        check_assets(game, error) && check_scenes(game, error) && check_levels(game, error);
-    if (!sound) {
+    bool ok = (is_plain_name(game->name, "-") && strlen(game->name) < 48) ||
+              PERCH_FAIL(error, PERCH_NOWHERE, ".name needs letters, digits, - and _ only");
+    ok = ok &&
+         (!game->save_folder || is_plain_name(game->save_folder, "-") ||
+          PERCH_FAIL(error, PERCH_NOWHERE, ".save_folder needs letters, digits, - and _ only")) &&
+         CHECK_NAMES("action", actions, PERCH_MAX_ACTIONS, "") &&
+         CHECK_NAMES("axis", axes, PERCH_MAX_AXES, "") &&
+         CHECK_NAMES("tunable", tunables, PERCH_MAX_FIELDS, ".[]") &&
+         CHECK_NAMES("carry", carry, PERCH_MAX_FIELDS, ".[]") &&
+         CHECK_NAMES("preset", presets, PERCH_MAX_FIELDS, "") &&
+         check_fields(game->tunables, true, game->tuning_size, error) &&
+         check_fields(game->carry, false, game->state_size, error) && check_actions(game, error) &&
+         check_assets(game, error) && check_scenes(game, error) && check_levels(game, error);
+    if (!ok) {
         perch_span_copy(perch_span_of("PERCH_GAME"), error->file, sizeof error->file);
     }
-    return sound;
+    return ok;
 }

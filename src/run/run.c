@@ -1,9 +1,9 @@
 #include "run/run.h"
 
+#include "base/memory.h"
 #include "gfx/canvas.h"
 #include "run/carry.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 PerchSetup perch_setup_defaults(const PerchGame *game) {
@@ -36,25 +36,17 @@ static void take_setup(PerchRun *run, const PerchSetup *setup) {
 }
 
 PerchRun *perch_run_allocate(const PerchGame *game, const PerchSetup *setup) {
-    PerchRun *run = calloc(1, sizeof *run);
-    if (!run) {
-        return NULL;
-    }
+    PerchRun *run = perch_allocate(1, sizeof *run);
     run->game = game;
     run->state_room = run->state_size = game->state_size;
-    run->state = calloc(1, game->state_size + 1);
-    run->previous_state = calloc(1, game->state_size + 1);
-    run->cosmetics = calloc(1, game->cosmetics_size + 1);
-    run->previous_cosmetics = calloc(1, game->cosmetics_size + 1);
-    run->tuning_struct = calloc(1, game->tuning_size + 1);
-    run->entity_tuning = calloc(1, game->tuning_size + 1);
-    run->carry = calloc(1, game->state_size + 1);
-    run->crossing = calloc(1, game->state_size + 1);
-    if (!run->state || !run->previous_state || !run->cosmetics || !run->previous_cosmetics ||
-        !run->tuning_struct || !run->entity_tuning || !run->carry || !run->crossing) {
-        perch_run_free(run);
-        return NULL;
-    }
+    run->state = perch_allocate(1, game->state_size);
+    run->previous_state = perch_allocate(1, game->state_size);
+    run->cosmetics = perch_allocate(1, game->cosmetics_size);
+    run->previous_cosmetics = perch_allocate(1, game->cosmetics_size);
+    run->tuning_struct = perch_allocate(1, game->tuning_size);
+    run->entity_tuning = perch_allocate(1, game->tuning_size);
+    run->carry = perch_allocate(1, game->state_size);
+    run->crossing = perch_allocate(1, game->state_size);
     take_setup(run, setup);
     return run;
 }
@@ -64,10 +56,6 @@ PerchRun *perch_run_new(const PerchGame *game, const PerchSetup *setup, PerchErr
         return NULL;
     }
     PerchRun *run = perch_run_allocate(game, setup);
-    if (!run) {
-        perch_error_set(error, PERCH_NOWHERE, "not enough memory for the game's state");
-        return NULL;
-    }
     perch_run_restart(run, setup);
     if (run->failed) {
         *error = run->failure;
@@ -104,35 +92,29 @@ static void keep_previous(PerchRun *run) {
     memcpy(run->previous_cosmetics, run->cosmetics, run->game->cosmetics_size);
 }
 
-// Makes a block at least `size` long. Its contents stay, in case what follows fails.
-static bool grow(void **block, size_t *room, size_t size) {
-    void *grown = size > *room ? realloc(*block, size) : *block;
-    *block = grown ? grown : *block;
-    *room = grown && size > *room ? size : *room;
-    return grown;
+static void grow(void **block, size_t *room, size_t size) {
+    if (size > *room) {
+        *block = perch_reallocate(*block, size);
+        *room = size;
+    }
 }
 
 // Points the run at its blocks. The world begins on a cache line of the state.
 static size_t lay_out(PerchRun *run, const PerchLevel *level, bool only_measure) {
     size_t world_start = (run->game->state_size + 63) / 64 * 64;
-    size_t world_end = world_start + perch_world_state_size(&level->stage);
+    size_t world_end = world_start + perch_world_state_size(&level->def);
     if (!only_measure) {
-        perch_world_bind(&run->world, &level->stage, run->rules.tick_rate,
+        perch_world_bind(&run->world, &level->def, run->rules.tick_rate,
                          (char *)run->state + world_start, run->work);
         run->level_state = (char *)run->state + world_end;
     }
     return world_end + level->state_size;
 }
 
-bool perch_run_furnish(PerchRun *run, const PerchLevel *level) {
-    if (level && !(grow(&run->work, &run->work_room, perch_world_work_size(&level->stage)) &&
-                   grow(&run->state, &run->state_room, lay_out(run, level, true)))) {
-        if (run->world.stage) { // The level before is still there to be drawn.
-            lay_out(run, run->level, false);
-        }
-        run->failed = true;
-        return PERCH_FAIL(&run->failure, perch_place_of(level->path),
-                          "not enough memory to play it");
+void perch_run_reset_state(PerchRun *run, const PerchLevel *level) {
+    if (level) {
+        grow(&run->work, &run->work_room, perch_world_work_size(&level->def));
+        grow(&run->state, &run->state_room, lay_out(run, level, true));
     }
     run->level = level;
     run->level_tick = run->tick;
@@ -143,7 +125,6 @@ bool perch_run_furnish(PerchRun *run, const PerchLevel *level) {
     if (level) {
         perch_world_reset(&run->world);
     }
-    return true;
 }
 
 static void start(PerchRun *run, const void *carry) {
@@ -152,22 +133,21 @@ static void start(PerchRun *run, const void *carry) {
     keep_previous(run);
 }
 
-bool perch_run_enter(PerchRun *run, const PerchLevel *level, const void *carry) {
-    if (!perch_run_furnish(run, level)) {
-        return false;
-    }
+void perch_run_enter(PerchRun *run, const PerchLevel *level, const void *carry) {
+    perch_run_reset_state(run, level);
     start(run, carry);
-    return true;
 }
 
-// Only a first start shows which entity the player is. One that comes from the map is then moved
+// Only a first start shows which entity the hero is. One that comes from the map is then moved
 // before a second, so that the game sets up its camera and the like for the right place.
-static void place_player(PerchRun *run) {
-    PerchEntity player = perch_run_find_player(run);
-    bool again = player && perch_entity_origin(&run->world, player) >= 0 &&
-                 perch_run_furnish(run, run->level);
-    if (player) {
-        perch_entity_set_position(&run->world, player, run->setup.place);
+static void place_hero(PerchRun *run) {
+    PerchEntity hero = perch_run_hero(run);
+    bool again = hero && perch_entity_origin(&run->world, hero) >= 0;
+    if (again) {
+        perch_run_reset_state(run, run->level);
+    }
+    if (hero) {
+        perch_entity_set_position(&run->world, hero, run->setup.place);
     }
     if (again) {
         run->event_count = 0;
@@ -176,6 +156,7 @@ static void place_player(PerchRun *run) {
 }
 
 void perch_run_restart(PerchRun *run, const PerchSetup *setup) {
+    PerchLevels *levels = setup->levels;
     take_setup(run, setup);
     run->tick = 0;
     run->input = (PerchInput){0};
@@ -183,16 +164,17 @@ void perch_run_restart(PerchRun *run, const PerchSetup *setup) {
     run->events_overflowed = false;
     run->event_count = 0;
     const PerchLevel *level =
-        setup->levels ? perch_levels_get(setup->levels, setup->level, setup->seed, &run->failure)
-                      : NULL;
-    run->failed = setup->levels && !level;
-    if (!run->failed && perch_run_enter(run, level, run->carry)) {
-        if (setup->is_placed) {
-            place_player(run);
-        }
-        call(run, PERCH_PHASE_ANIMATE, run->game->animate);
-        keep_previous(run);
+        levels ? levels->get(levels, setup->level.text, setup->seed, &run->failure) : NULL;
+    run->failed = levels && !level;
+    if (run->failed) {
+        return;
     }
+    perch_run_enter(run, level, run->carry);
+    if (setup->is_placed) {
+        place_hero(run);
+    }
+    call(run, PERCH_PHASE_ANIMATE, run->game->animate);
+    keep_previous(run);
 }
 
 void perch_run_tune(PerchRun *run, int index, float value) {
@@ -207,9 +189,9 @@ void perch_run_check_tuning(PerchRun *run, PerchWarner warner) {
 
 // Between two ticks: the only time that a run loads anything.
 static const PerchLevel *load_next(PerchRun *run) {
-    const PerchLevel *level = run->failed ? NULL
-                                          : perch_levels_follow(run->setup.levels, run->level,
-                                                                run->next_level, &run->failure);
+    PerchLevels *levels = run->setup.levels;
+    const PerchLevel *level =
+        run->failed ? NULL : levels->follow(levels, run->level, run->next_level, &run->failure);
     run->failed = !level;
     return level;
 }
@@ -221,7 +203,10 @@ bool perch_run_can_go_on(PerchRun *run) {
 static bool change_level(PerchRun *run) {
     perch_carry_copy(run->game->carry, run->crossing, run->state);
     const PerchLevel *level = load_next(run);
-    return level && perch_run_enter(run, level, run->crossing);
+    if (level) {
+        perch_run_enter(run, level, run->crossing);
+    }
+    return level;
 }
 
 void perch_run_step(PerchRun *run, const PerchInput *input) {
@@ -272,18 +257,24 @@ int perch_run_music(PerchRun *run) {
     return run->game->music ? run->game->music(run) : PERCH_NO_MUSIC;
 }
 
-static void draw_with(PerchRun *run, PerchShot shot, void (*callback)(PerchContext *)) {
-    run->shot = shot;
+PerchCanvas *perch_run_new_canvas(const PerchRun *run, const PerchKernels *kernels) {
+    PerchCanvas *canvas = perch_canvas_new(run->rules.view_width, run->rules.view_height);
+    canvas->kernels = kernels ? kernels : canvas->kernels;
+    return canvas;
+}
+
+static void draw_with(PerchRun *run, PerchFrame frame, void (*callback)(PerchContext *)) {
+    run->frame = frame;
     call(run, PERCH_PHASE_DRAW, callback);
-    perch_canvas_reset(shot.canvas);
+    perch_canvas_reset(frame.canvas);
 }
 
-void perch_run_draw(PerchRun *run, PerchShot shot) {
+void perch_run_draw(PerchRun *run, PerchFrame frame) {
     PerchColor sky = run->level ? run->level->map->background : (PerchColor){0};
-    perch_draw_clear(shot.canvas, sky.alpha == 255 ? sky : PERCH_RGB(0x000000));
-    draw_with(run, shot, run->game->draw);
+    perch_draw_clear(frame.canvas, sky.alpha == 255 ? sky : PERCH_RGB(0x000000));
+    draw_with(run, frame, run->game->draw);
 }
 
-void perch_run_draw_title(PerchRun *run, PerchShot shot) {
-    draw_with(run, shot, run->game->draw_title);
+void perch_run_draw_title(PerchRun *run, PerchFrame frame) {
+    draw_with(run, frame, run->game->draw_title);
 }

@@ -3,23 +3,23 @@
 #ifndef PERCH_RUN_RUN_H
 #define PERCH_RUN_RUN_H
 
-#include "run/input.h"
-#include "run/levels.h"
-#include "run/tuning.h"
+#include "input/input.h"
+#include "run/level.h"
+#include "tuning/tuning.h"
 #include "world/world.h"
 
 #include <perch/events.h>
 
 enum { PERCH_LAST_TICK = 100000000 }; // Nineteen days at 60 a second.
 
-// All that decides a run, besides its input.
+// The one value that opens a run: all that decides it, besides its input.
 typedef struct PerchSetup {
     uint64_t seed;
     PerchValues tuning;
     const void *carry;   // As carry.h has it, or NULL for the defaults. The run takes a copy.
-    PerchLevels *levels; // For a game that has them. It must outlive the run, as must `level`.
-    const char *level;   // The first one's path.
-    bool is_placed;      // The player begins at `place`, and not where the first level says.
+    PerchLevels *levels; // For a game that has them. It must outlive the run.
+    PerchPath level;     // The first one.
+    bool is_placed;      // The hero begins at `place`, and not where that level says.
     PerchVec2 place;
 } PerchSetup;
 
@@ -35,15 +35,17 @@ typedef struct PerchObservation {
     int tick;
 } PerchObservation;
 
+struct PerchKernels;
+
 // One frame to draw.
-typedef struct PerchShot {
+typedef struct PerchFrame {
     PerchCanvas *canvas;
     const PerchArt *art; // One for each of the game's assets.
     float blend;
     bool calm;
     bool backdrop;
     struct PerchHud *hud; // NULL unless there is a window.
-} PerchShot;
+} PerchFrame;
 
 // Which callback is running. They are bits, so that a call can list where it is allowed.
 typedef enum PerchPhase {
@@ -90,7 +92,7 @@ struct PerchContext {
 
     PerchLevel *loading;           // While preparing it.
     struct PerchProbe *probe;      // While a bot asks for moves or a key.
-    PerchShot shot;                // While drawing.
+    PerchFrame frame;              // While drawing.
     PerchObservation *observation; // While observing.
     PerchWarner warner;            // While checking the tuning.
 
@@ -106,13 +108,13 @@ PerchSetup perch_setup_defaults(const PerchGame *game);
 // Makes a run and starts it. After this, only entering a level allocates.
 PerchRun *perch_run_new(const PerchGame *game, const PerchSetup *setup, PerchError *error);
 void perch_run_free(PerchRun *run);
-// The steps of starting, for loading a level too. The last two set `failed` if they are false.
+// The steps of starting, for loading a level too.
 PerchRun *perch_run_allocate(const PerchGame *game, const PerchSetup *setup);
 // Makes room for a level, and gives it a zeroed state with the map's entities in it.
-bool perch_run_furnish(PerchRun *run, const PerchLevel *level);
+void perch_run_reset_state(PerchRun *run, const PerchLevel *level);
 // That, and the game's `start`. `level` is NULL in a game without them, and `carry` for the
 // defaults.
-bool perch_run_enter(PerchRun *run, const PerchLevel *level, const void *carry);
+void perch_run_enter(PerchRun *run, const PerchLevel *level, const void *carry);
 // Begins again at tick 0, with a setup of the same view size and tick rate. It can fail.
 void perch_run_restart(PerchRun *run, const PerchSetup *setup);
 // Changes one tunable value that is not fixed, from the next tick on.
@@ -132,12 +134,14 @@ bool perch_run_emitted(const PerchRun *run, PerchEventType type);
 void perch_run_observe(PerchRun *run, PerchObservation *observation);
 // The observed number of a name, if there is one.
 bool perch_observation_number(const PerchObservation *observation, const char *name, float *number);
-// The entity that the observed `x` and `y` are of, or 0.
-PerchEntity perch_run_find_player(PerchRun *run);
+// The entity that the game's `hero` names, or else the one at the observed `x` and `y`; or 0.
+PerchEntity perch_run_hero(PerchRun *run);
 int perch_run_music(PerchRun *run);
+// A canvas of its view size. NULL stands for the best kernels that the machine has.
+PerchCanvas *perch_run_new_canvas(const PerchRun *run, const struct PerchKernels *kernels);
 // Clears the canvas and draws the game.
-void perch_run_draw(PerchRun *run, PerchShot shot);
+void perch_run_draw(PerchRun *run, PerchFrame frame);
 // Draws the game's title over what is on the canvas.
-void perch_run_draw_title(PerchRun *run, PerchShot shot);
+void perch_run_draw_title(PerchRun *run, PerchFrame frame);
 
 #endif

@@ -27,13 +27,12 @@ void perch_snapshot_take(const PerchRun *run, void *snapshot) {
     memcpy((char *)snapshot + sizeof head, run->state, run->state_size);
 }
 
-bool perch_snapshot_restore(PerchRun *run, const void *snapshot) {
+void perch_snapshot_restore(PerchRun *run, const void *snapshot) {
     Head head;
     memcpy(&head, snapshot, sizeof head);
     run->failed = false;
-    if (head.level >= 0 && (!run->level || run->level->index != head.level) &&
-        !perch_run_furnish(run, perch_levels_at(run->setup.levels, head.level))) {
-        return false;
+    if (head.level >= 0 && (!run->level || run->level->index != head.level)) {
+        perch_run_reset_state(run, perch_levels_at(run->setup.levels, head.level));
     }
     memcpy(run->state, (const char *)snapshot + sizeof head, run->state_size);
     run->next_level = head.next_level;
@@ -44,5 +43,4 @@ bool perch_snapshot_restore(PerchRun *run, const void *snapshot) {
     run->event_count = 0;
     run->world.overlap_count = 0;
     run->world.listed = false;
-    return true;
 }

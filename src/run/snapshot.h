@@ -8,7 +8,7 @@
 // It depends on the level.
 size_t perch_snapshot_size(const PerchRun *run);
 void perch_snapshot_take(const PerchRun *run, void *snapshot);
-// False without memory, which only a change of level can need.
-bool perch_snapshot_restore(PerchRun *run, const void *snapshot);
+// Only a change of level can allocate.
+void perch_snapshot_restore(PerchRun *run, const void *snapshot);
 
 #endif

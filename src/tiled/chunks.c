@@ -1,8 +1,8 @@
 // A tile layer's cells, whole or in chunks, into the map's own storage.
+#include "base/memory.h"
 #include "base/sort.h"
 #include "tiled/reader.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // The cells that a layer or chunk claims.
@@ -55,11 +55,8 @@ void perch_reader_allow_cells(PerchReader *reader, const PerchNode *layer) {
 
 // Cells lie outside the arena's budget, having limits of their own.
 static uint32_t *take_cells(PerchReader *reader, size_t count) {
-    uint32_t *cells = reader->failed ? NULL : calloc(count + 1, sizeof *cells);
-    if (!cells || !perch_arena_adopt(reader->kept, cells, free)) {
-        perch_reader_fail(reader, 0, "not enough memory for %zu cells", count);
-        return NULL;
-    }
+    uint32_t *cells = reader->failed ? NULL : perch_allocate(count + 1, sizeof *cells);
+    perch_arena_adopt(reader->kept, cells, free);
     return cells;
 }
 
@@ -109,11 +106,7 @@ static int64_t list_blocks(PerchReader *reader, const PerchNode *data, PerchCell
 static void read_chunk(PerchReader *reader, const PerchNode *data, const PerchNode *chunk,
                        PerchCells *cells) {
     PerchRect area = area_of(reader, chunk);
-    uint32_t *values = calloc((size_t)size_of(area) + 1, sizeof *values);
-    if (!values) {
-        perch_reader_exhaust(reader);
-        return;
-    }
+    uint32_t *values = perch_allocate((size_t)size_of(area), sizeof *values);
     perch_reader_decode(reader, data, chunk, values, (size_t)size_of(area));
     for (int y = 0; !reader->failed && y < area.height; y++) {
         for (int x = 0; x < area.width;) {

@@ -92,14 +92,14 @@ static void decode_csv(PerchReader *reader, const PerchNode *node, uint32_t *cel
         for (unsigned digit; (digit = (unsigned char)*at - 48u) <= 9 && at - start < 12; at++) {
             gid = gid * 10 + digit;
         }
-        bool sound = at > start && gid <= UINT32_MAX;
+        bool ok = at > start && gid <= UINT32_MAX;
         if (*at == '.' && at[1] == '0') { // A script may write 7 as 7.0.
             at += 2;
         }
         bool separated = at == end || *at == ',';
         at = at < end && *at == ',' && perch_is_digit(at[1]) ? at + 1
                                                              : pass_separator(at, end, &separated);
-        if (!sound || !separated) {
+        if (!ok || !separated) {
             PerchSpan rest = {start, (size_t)(end - start)};
             PerchSpan cell = perch_span_take_until(&rest, ",\r\n");
             perch_reader_fail(reader, line_at(node->text, node->line, start),
@@ -123,10 +123,7 @@ bool perch_reader_base64(PerchReader *reader, PerchSpan text, int line, PerchByt
     for (int i = 0; i < 64; i++) {
         values[(unsigned char)DIGITS[i]] = (uint8_t)(i + 1);
     }
-    if (!perch_bytes_reserve(out, text.length / 4 * 3 + 3)) {
-        perch_reader_exhaust(reader);
-        return false;
-    }
+    perch_bytes_reserve(out, text.length / 4 * 3 + 3);
     unsigned char *next = (unsigned char *)out->data;
     uint32_t bits = 0;
     int count = 0;

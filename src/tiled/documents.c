@@ -1,6 +1,6 @@
 // Getting from a path to a tree, whatever the file's syntax and encoding.
-#include "base/encoding.h"
 #include "base/sort.h"
+#include "base/utf8.h"
 #include "tiled/reader.h"
 
 #include <stdlib.h>
@@ -31,33 +31,9 @@ bool perch_reader_read(PerchReader *reader, const char *path, PerchBytes *bytes,
     return disk->read(path, PERCH_MOST_FILE_BYTES, bytes, error);
 }
 
-// Whether an XML declaration owns up to the encoding that is assumed for what is not UTF-8.
-static bool declares_western(const char *text) {
-    for (PerchSpan rest = {text, strcspn(text, ">")}; rest.length; rest.start++, rest.length--) {
-        if (perch_span_skip(&rest, "iso-8859-1") || perch_span_skip(&rest, "windows-1252")) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool load_text(PerchReader *reader, PerchBytes *text) {
-    const char *file = reader->file;
-    if (!perch_reader_read(reader, file, text, reader->error) ||
-        !perch_text_decode(text, file, reader->error)) {
-        return false;
-    }
-    size_t sound = perch_text_utf8_length(perch_bytes_span(*text));
-    if (sound == text->size) {
-        return true;
-    }
-    PerchPlace place = {file, 1 + perch_span_count_lines((PerchSpan){text->data, sound})};
-    if (!declares_western(text->data)) {
-        perch_warner_say(reader->options.warner, place,
-                         "this is not UTF-8, so it is read as Windows-1252; save it as UTF-8");
-    }
-    return perch_text_from_western(text) ||
-           PERCH_FAIL(reader->error, perch_place_of(file), "not enough memory to read it");
+    return perch_reader_read(reader, reader->file, text, reader->error) &&
+           reader->options.disk->decode(text, reader->file, reader->error);
 }
 
 static PerchNode *parse(PerchReader *reader, PerchBytes *bytes, PerchTree *tree) {
@@ -74,13 +50,19 @@ static PerchNode *parse(PerchReader *reader, PerchBytes *bytes, PerchTree *tree)
                             : "the file is empty");
         return NULL;
     }
-    tree->exhausted = !perch_arena_adopt(tree->arena, bytes->data, free);
+    perch_arena_adopt(tree->arena, bytes->data, free);
     *bytes = (PerchBytes){0};
-    if (tree->exhausted) {
-        return NULL;
+    // Expat also reads ISO-8859-1, where the file declares that.
+    PerchSpan valid = {text.start, perch_utf8_valid_length(text)};
+    bool is_utf8 = valid.length == text.length;
+    PerchNode *root = is_xml    ? perch_xml_read(text, is_utf8, reader->file, tree, reader->error)
+                      : is_utf8 ? perch_json_read(text, reader->file, tree, reader->error)
+                                : NULL;
+    if (!root && !is_utf8) {
+        perch_error_set(reader->error,
+                        (PerchPlace){reader->file, 1 + perch_span_count_lines(valid)},
+                        "this is not UTF-8; save the file in that encoding");
     }
-    PerchNode *root =
-        (is_xml ? perch_xml_read : perch_json_read)(text, reader->file, tree, reader->error);
     if (root && !is_xml) {
         perch_json_reshape(tree, root);
     }
@@ -177,7 +159,8 @@ typedef struct Listing {
 static void note_name(void *user, const char *name) {
     Listing *listing = user;
     const char *copy = perch_arena_copy(&listing->reader->scratch, perch_span_of(name));
-    if (!copy || !perch_bytes_append(&listing->names, &copy, sizeof copy)) {
+    perch_bytes_append(&listing->names, &copy, sizeof copy);
+    if (!copy) {
         perch_reader_exhaust(listing->reader);
     }
 }
@@ -191,9 +174,7 @@ const char **perch_reader_list(PerchReader *reader, const char *folder, size_t *
     PerchError unused;
     reader->options.disk->each(folder, note_name, &listing, &unused);
     const char **names = (const char **)(void *)listing.names.data;
-    if (!perch_arena_adopt(&reader->scratch, names, free)) {
-        perch_reader_exhaust(reader);
-    }
+    perch_arena_adopt(&reader->scratch, names, free);
     *count = reader->failed ? 0 : listing.names.size / sizeof *names;
     perch_sort(names, *count, sizeof *names, name_before);
     return names;

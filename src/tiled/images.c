@@ -104,9 +104,10 @@ static void decode(PerchReader *reader, const PerchPendingImage *pending, PerchB
                                                      &too_large, &trouble);
     if (!image) {
         give_up(reader, pending, too_large, &trouble);
-    } else if (!perch_map_adopt_image(reader->map, image)) {
-        perch_reader_exhaust(reader);
-    } else if (image->width != pending->image->width || image->height != pending->image->height) {
+        return;
+    }
+    perch_map_adopt_image(reader->map, image);
+    if (image->width != pending->image->width || image->height != pending->image->height) {
         reader->failed = !PERCH_FAIL(reader->error, pending->place, "it changed while it was read");
     } else {
         if (pending->key.alpha) {

@@ -33,7 +33,7 @@ static PerchFont *font_of_size(PerchReader *reader, int size) {
     if (!named || !named->text[0] || reader->font_is_bad || size == reader->font_size) {
         return reader->font;
     }
-    PerchPath path = perch_path_format("%s", named->text);
+    PerchPath path = perch_path_of(named->text);
     bool found = named->type == PERCH_PROPERTY_FILE
                      ? reader->options.disk->kind(path.text) == PERCH_PATH_FILE
                      : perch_disk_find_upward(reader->options.disk, named->file, named->text,
@@ -89,7 +89,8 @@ static void letter(PerchReader *reader, PerchObject *object) {
     label->image = image;
     label->image_offset = (PerchVec2){box.x, box.y};
     object->label = label;
-    if (!image || !perch_map_adopt_image(reader->map, image)) {
+    perch_map_adopt_image(reader->map, image);
+    if (!image) {
         perch_reader_exhaust(reader);
     }
 }

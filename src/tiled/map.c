@@ -54,10 +54,6 @@ static void read_map(PerchReader *reader, const PerchNode *node) {
 
 PerchMap *perch_tiled_read_map(const char *path, PerchTiledOptions options, PerchError *error) {
     PerchMap *map = perch_map_new(PERCH_MOST_MODEL_BYTES);
-    if (!map) {
-        perch_error_set(error, perch_place_of(path), "not enough memory to read it");
-        return NULL;
-    }
     PerchReader reader;
     perch_reader_start(&reader, options, &map->index->arena, error);
     reader.map = map;

@@ -56,7 +56,8 @@ int perch_node_count(const PerchNode *node, const char *name);
 // NOLINTEND(bugprone-macro-parentheses)
 
 // The two syntaxes, from terminated UTF-8. The tree borrows from `text`. NULL with the error set.
-PerchNode *perch_xml_read(PerchSpan text, const char *file, PerchTree *tree, PerchError *error);
+PerchNode *perch_xml_read(PerchSpan text, bool is_utf8, const char *file, PerchTree *tree,
+                          PerchError *error);
 PerchNode *perch_json_read(PerchSpan text, const char *file, PerchTree *tree, PerchError *error);
 // Gives a tree that was read from JSON the shape that the same file has in XML.
 void perch_json_reshape(PerchTree *tree, PerchNode *root);

@@ -11,10 +11,10 @@ const char *perch_reader_class(PerchReader *reader, const PerchNode *node) {
 
 static bool read_coordinate(PerchSpan text, float *coordinate) {
     double number;
-    bool sound = perch_number_read(text, &number) && number >= -PERCH_MOST_COORDINATE &&
-                 number <= PERCH_MOST_COORDINATE;
-    *coordinate = sound ? (float)number : 0;
-    return sound;
+    bool ok = perch_number_read(text, &number) && number >= -PERCH_MOST_COORDINATE &&
+              number <= PERCH_MOST_COORDINATE;
+    *coordinate = ok ? (float)number : 0;
+    return ok;
 }
 
 // XML has "x,y x,y" in an attribute, and JSON a node for each point.

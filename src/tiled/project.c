@@ -47,7 +47,7 @@ static bool read_projects_in(PerchReader *reader, const char *folder) {
             !perch_span_is(perch_span_of(perch_path_extension(names[i])), ".tiled-project")) {
             continue;
         }
-        PerchPath path = perch_path_format("%s/%s", folder, names[i]);
+        PerchPath path = perch_path_join(folder, names[i]);
         const PerchNode *root = reader->options.disk->kind(path.text) == PERCH_PATH_FILE
                                     ? perch_reader_enter(reader, 0, path.text, NULL)
                                     : NULL;

@@ -1,4 +1,5 @@
 // World files. Their patterns are Perl's kind of regular expression, as Tiled's are.
+#include "base/memory.h"
 #include "base/number.h"
 #include "tiled/reader.h"
 
@@ -17,9 +18,7 @@ typedef struct World {
 
 static void add_map(PerchReader *reader, World *world, const char *path, PerchRect area) {
     PerchPlacedMap map = {perch_reader_keep(reader, path), area};
-    if (!perch_bytes_append(&world->maps, &map, sizeof map)) {
-        perch_reader_exhaust(reader);
-    }
+    perch_bytes_append(&world->maps, &map, sizeof map);
 }
 
 static void read_listed(PerchReader *reader, const PerchNode *node, World *world) {
@@ -109,11 +108,7 @@ static void read_pattern(PerchReader *reader, const PerchNode *node, World *worl
 
 PerchWorldFile *perch_tiled_read_world(const char *path, PerchTiledOptions options,
                                        PerchError *error) {
-    World *world = calloc(1, sizeof *world);
-    if (!world) {
-        perch_error_set(error, perch_place_of(path), "not enough memory to read it");
-        return NULL;
-    }
+    World *world = perch_allocate(1, sizeof *world);
     PerchReader reader;
     world->arena.budget = PERCH_MOST_MODEL_BYTES;
     perch_reader_start(&reader, options, &world->arena, error);

@@ -1,10 +1,10 @@
 // XML to a tree, through expat.
 #include "base/bytes.h"
+#include "base/memory.h"
 #include "base/number.h"
 #include "tiled/node.h"
 
 #include <expat.h>
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct Parser {
@@ -37,9 +37,7 @@ static void stop(Parser *parser, const char *cause, const char *detail) {
 
 static void add_text(void *user, const XML_Char *text, int length) {
     Parser *parser = user;
-    if (!perch_bytes_append(&parser->text, text, (size_t)length)) {
-        stop(parser, "not enough memory to read it", "");
-    }
+    perch_bytes_append(&parser->text, text, (size_t)length);
 }
 
 // A layer with an element for each cell becomes CSV on the way, which is a tenth of the size.
@@ -95,9 +93,8 @@ static void leave(void *user, const XML_Char *name) {
         return;
     }
     if (text.length >= WORTH_KEEPING_WHOLE) {
-        bool kept = perch_arena_adopt(parser->tree->arena, parser->text.data, free);
-        parser->tree->exhausted = parser->tree->exhausted || !kept;
-        node->text = kept ? text : node->text;
+        perch_arena_adopt(parser->tree->arena, parser->text.data, free);
+        node->text = text;
         parser->text = (PerchBytes){0};
     } else if (text.length && !node->children) {
         node->text = perch_span_of(perch_tree_copy(parser->tree, text));
@@ -204,15 +201,13 @@ static bool take_cells(Parser *parser, PerchSpan cells) {
     return true;
 }
 
-PerchNode *perch_xml_read(PerchSpan text, const char *file, PerchTree *tree, PerchError *error) {
+PerchNode *perch_xml_read(PerchSpan text, bool is_utf8, const char *file, PerchTree *tree,
+                          PerchError *error) {
     const char *start = text.start;
     perch_span_skip(&text, "\xef\xbb\xbf");
     text = perch_span_trim(text);
-    Parser parser = {XML_ParserCreate("UTF-8"), tree, file, error};
-    if (!parser.expat) {
-        perch_error_set(error, perch_place_of(file), "not enough memory to read it");
-        return NULL;
-    }
+    Parser parser = {perch_allocated(XML_ParserCreate(is_utf8 ? "UTF-8" : NULL)), tree, file,
+                     error};
     parser.lines_skipped = perch_span_count_lines((PerchSpan){start, (size_t)(text.start - start)});
     XML_SetUserData(parser.expat, &parser);
     XML_SetElementHandler(parser.expat, enter, leave);

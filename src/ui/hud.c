@@ -62,7 +62,7 @@ void perch_hud_button(PerchContext *context, PerchBox box, const char *label, in
     assert(action >= PERCH_HUD_PAUSE && action < context->game->actions.count &&
            "no such action in .actions");
     PerchCanvas *canvas = perch_canvas(context);
-    PerchHud *hud = context->shot.hud;
+    PerchHud *hud = context->frame.hud;
     if (action == PERCH_HUD_PAUSE && !(hud && hud->offers_pause)) {
         return;
     }
@@ -89,7 +89,7 @@ const PerchHudButton *perch_hud_button_at(const PerchHud *hud, PerchVec2 point) 
 static const PerchHud *hud_of(const PerchContext *context) {
     assert((context->phase & (PERCH_PHASE_DRAW | PERCH_PHASE_MENU)) &&
            "only draw and menus can see controls and menu values");
-    return context->shot.hud;
+    return context->frame.hud;
 }
 
 bool perch_is_replay(const PerchContext *context) {

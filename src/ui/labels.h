@@ -2,7 +2,7 @@
 #ifndef PERCH_UI_LABELS_H
 #define PERCH_UI_LABELS_H
 
-#include "run/controls.h"
+#include "input/controls.h"
 
 #include <stdint.h>
 

@@ -44,19 +44,19 @@ void perch_menu_reset(PerchMenu *menu, const PerchScene *root) {
 
 void perch_menu_press(PerchMenu *menu, int action) {
     assert(action >= 0 && action < menu->run->game->actions.count && "no such action in .actions");
-    menu->wishes.taps |= UINT32_C(1) << action;
+    menu->requests.taps |= UINT32_C(1) << action;
 }
 
 void perch_menu_restart(PerchMenu *menu) {
-    menu->wishes.restart = true;
+    menu->requests.restart = true;
 }
 
 void perch_menu_title(PerchMenu *menu) {
-    menu->wishes.title = true;
+    menu->requests.title = true;
 }
 
 void perch_menu_quit(PerchMenu *menu) {
-    menu->wishes.quit = true;
+    menu->requests.quit = true;
 }
 
 PerchContext *perch_menu_context(PerchMenu *menu) {
@@ -126,7 +126,7 @@ static void call_scene(PerchMenu *menu) {
     menu->heading = scene->draw && !scene->menu ? NULL : scene->title;
     menu->count = 0;
     menu->run->phase = PERCH_PHASE_MENU;
-    menu->run->shot = (PerchShot){.hud = menu->hud};
+    menu->run->frame = (PerchFrame){.hud = menu->hud};
     if (scene->menu) {
         scene->menu(menu);
     } else if (perch_menu_button(menu, "Back")) {

@@ -39,10 +39,10 @@ typedef struct PerchOpenScene {
 } PerchOpenScene;
 
 // What a scene has asked for that only the stack's owner can do.
-typedef struct PerchWishes {
+typedef struct PerchMenuRequests {
     bool restart, title, quit;
     uint32_t taps; // A bit for each action.
-} PerchWishes;
+} PerchMenuRequests;
 
 // What the player did to a row.
 typedef struct PerchDeed {
@@ -64,7 +64,7 @@ struct PerchMenu {
     PerchOpenScene stack[PERCH_MAX_SCENES];
     int depth;
     int floor; // Popping leaves this many.
-    PerchWishes wishes;
+    PerchMenuRequests requests;
 
     // As last listed.
     PerchRun *run;
@@ -117,6 +117,6 @@ bool perch_menu_point(PerchMenu *menu, PerchVec2 pointer);
 bool perch_menu_work(PerchMenu *menu, PerchMenuKey key, PerchVec2 pointer);
 
 // Draws the top scene: its own picture, then its menu.
-void perch_menu_draw(const PerchMenu *menu, PerchShot shot);
+void perch_menu_draw(const PerchMenu *menu, PerchFrame frame);
 
 #endif

@@ -73,18 +73,18 @@ static void draw_heading(const PerchMenu *menu, PerchLook look) {
                    perch_color_fade(look.theme.text, 0.2f));
 }
 
-void perch_menu_draw(const PerchMenu *menu, PerchShot shot) {
+void perch_menu_draw(const PerchMenu *menu, PerchFrame frame) {
     PerchOpenScene top = menu->stack[menu->depth - 1];
     if (top.scene->draw) {
         menu->run->phase = PERCH_PHASE_DRAW;
-        menu->run->shot = shot;
+        menu->run->frame = frame;
         top.scene->draw(menu->run);
-        perch_canvas_reset(shot.canvas);
+        perch_canvas_reset(frame.canvas);
     }
     if (!menu->count && !menu->heading) {
         return;
     }
-    PerchLook look = perch_look_of(menu->run, shot.canvas);
+    PerchLook look = perch_look_of(menu->run, frame.canvas);
     perch_look_panel(look, menu->layout.panel);
     if (menu->heading) {
         draw_heading(menu, look);

@@ -2,7 +2,7 @@
 #include "base/json.h"
 #include "base/nearest.h"
 #include "base/number.h"
-#include "world/stage.h"
+#include "world/definition.h"
 
 enum { MOST_CLIPS = 64, MOST_FRAMES = 1024, LAST_CELL = PERCH_MAX_IMAGE_SIDE };
 
@@ -20,20 +20,20 @@ static bool fail(Reader *reader, const PerchClip *clip, const char *complaint) {
 
 static bool take_whole(Reader *reader, PerchJsonKind kind, int *number) {
     double read;
-    bool sound = kind == PERCH_JSON_NUMBER && perch_number_read(reader->json.text, &read) &&
-                 read >= 0 && read <= LAST_CELL && read == (int)read;
-    *number = sound ? (int)read : 0;
-    return sound;
+    bool ok = kind == PERCH_JSON_NUMBER && perch_number_read(reader->json.text, &read) &&
+              read >= 0 && read <= LAST_CELL && read == (int)read;
+    *number = ok ? (int)read : 0;
+    return ok;
 }
 
 static bool read_frames(Reader *reader, PerchJsonKind kind, PerchClip *clip) {
     int columns[MOST_FRAMES];
     int count = 0;
-    bool sound = kind == PERCH_JSON_ARRAY;
-    while (sound && (kind = perch_json_next(&reader->json)) != PERCH_JSON_END) {
-        sound = count < MOST_FRAMES && take_whole(reader, kind, &columns[count++]);
+    bool ok = kind == PERCH_JSON_ARRAY;
+    while (ok && (kind = perch_json_next(&reader->json)) != PERCH_JSON_END) {
+        ok = count < MOST_FRAMES && take_whole(reader, kind, &columns[count++]);
     }
-    int *kept = sound ? perch_arena_take(reader->arena, (size_t)count, sizeof *kept) : NULL;
+    int *kept = ok ? perch_arena_take(reader->arena, (size_t)count, sizeof *kept) : NULL;
     for (int i = 0; kept && i < count; i++) {
         kept[i] = columns[i];
     }
@@ -71,7 +71,8 @@ static bool read_member(Reader *reader, PerchJsonKind kind, PerchClip *clip) {
 static bool read_clip(Reader *reader, PerchJsonKind kind, PerchClip *clip) {
     char *name = perch_arena_take(reader->arena, reader->json.key.length + 1, 1);
     if (!name) {
-        return PERCH_FAIL(reader->error, PERCH_NOWHERE, "there is not enough memory for it");
+        return PERCH_FAIL(reader->error, PERCH_NOWHERE,
+                          "it takes the level beyond its limit of 256 MiB");
     }
     perch_json_unescape(reader->json.key, name);
     *clip = (PerchClip){name};
@@ -111,5 +112,6 @@ bool perch_clips_read(const char *text, PerchArena *arena, PerchClips *clips, Pe
         kept[i] = read[i];
     }
     *clips = (PerchClips){kept, kept ? count : 0};
-    return kept || PERCH_FAIL(error, PERCH_NOWHERE, "there is not enough memory for it");
+    return kept ||
+           PERCH_FAIL(error, PERCH_NOWHERE, "it takes the level beyond its limit of 256 MiB");
 }

@@ -10,7 +10,7 @@ PerchEntity perch_entity_spawn(PerchWorld *world, int kind, PerchVec2 position) 
     while (index < head->end && world->movers[index].generation & 1) {
         index++;
     }
-    if (index == world->stage->capacity) {
+    if (index == world->def->capacity) {
         world->lacked |= PERCH_LACKED_ENTITIES;
         return 0;
     }
@@ -18,7 +18,7 @@ PerchEntity perch_entity_spawn(PerchWorld *world, int kind, PerchVec2 position) 
     head->end = perch_int_max(head->end, index + 1);
     world->movers[index].generation++;
     world->movers[index].flags = PERCH_IS_IN_PLAY;
-    world->dossiers[index].kind = kind;
+    world->details[index].kind = kind;
     PerchEntity entity = perch_handle_of(world, index);
     perch_entity_set_position(world, entity, position);
     return entity;
@@ -47,8 +47,8 @@ PerchEntity perch_entity_next(const PerchWorld *world, PerchEntity entity) {
 }
 
 int perch_entity_kind(const PerchWorld *world, PerchEntity entity) {
-    const PerchDossier *dossier = perch_dossier_of(world, entity);
-    return dossier ? dossier->kind : 0;
+    const PerchEntityData *details = perch_details_of(world, entity);
+    return details ? details->kind : 0;
 }
 
 void *perch_entity_data(const PerchWorld *world, PerchEntity entity) {
@@ -58,28 +58,28 @@ void *perch_entity_data(const PerchWorld *world, PerchEntity entity) {
 }
 
 int perch_entity_origin(const PerchWorld *world, PerchEntity entity) {
-    const PerchDossier *dossier = perch_dossier_of(world, entity);
-    return dossier ? dossier->origin - 1 : -1;
+    const PerchEntityData *details = perch_details_of(world, entity);
+    return details ? details->origin - 1 : -1;
 }
 
 const PerchObject *perch_entity_object(const PerchWorld *world, PerchEntity entity) {
     int origin = perch_entity_origin(world, entity);
-    return origin < 0 ? NULL : world->stage->origins[origin].object;
+    return origin < 0 ? NULL : world->def->origins[origin].object;
 }
 
 const char *perch_entity_name(const PerchWorld *world, PerchEntity entity) {
-    const PerchDossier *dossier = perch_dossier_of(world, entity);
+    const PerchEntityData *details = perch_details_of(world, entity);
     const PerchObject *object = perch_entity_object(world, entity);
-    return !dossier ? "" : dossier->name[0] || !object ? dossier->name : object->name;
+    return !details ? "" : details->name[0] || !object ? details->name : object->name;
 }
 
 const char *perch_entity_tag(const PerchWorld *world, PerchEntity entity) {
-    const PerchDossier *dossier = perch_dossier_of(world, entity);
+    const PerchEntityData *details = perch_details_of(world, entity);
     const PerchObject *object = perch_entity_object(world, entity);
-    if (object && !dossier->tag[0]) {
+    if (object && !details->tag[0]) {
         return perch_property_text(object->properties, "tag", "");
     }
-    return dossier ? dossier->tag : "";
+    return details ? details->tag : "";
 }
 
 static void set_text(char room[PERCH_MAX_NAME_LENGTH + 1], const char *text) {
@@ -91,16 +91,16 @@ static void set_text(char room[PERCH_MAX_NAME_LENGTH + 1], const char *text) {
 }
 
 void perch_entity_set_name(PerchWorld *world, PerchEntity entity, const char *name) {
-    PerchDossier *dossier = perch_dossier_of(world, entity);
-    if (dossier) {
-        set_text(dossier->name, name);
+    PerchEntityData *details = perch_details_of(world, entity);
+    if (details) {
+        set_text(details->name, name);
     }
 }
 
 void perch_entity_set_tag(PerchWorld *world, PerchEntity entity, const char *tag) {
-    PerchDossier *dossier = perch_dossier_of(world, entity);
-    if (dossier) {
-        set_text(dossier->tag, tag);
+    PerchEntityData *details = perch_details_of(world, entity);
+    if (details) {
+        set_text(details->tag, tag);
     }
 }
 
@@ -128,8 +128,8 @@ PerchVec2 perch_entity_position(const PerchWorld *world, PerchEntity entity) {
     if (index < 0) {
         return (PerchVec2){0};
     }
-    PerchSlab box = world->movers[index].box;
-    PerchBox offset = world->rigs[index].collider.box;
+    PerchAabb box = world->movers[index].box;
+    PerchBox offset = world->physics[index].collider.box;
     return (PerchVec2){perch_fixed_float(box.left - perch_fixed(offset.x)),
                        perch_fixed_float(box.top - perch_fixed(offset.y))};
 }
@@ -141,7 +141,7 @@ void perch_entity_set_position(PerchWorld *world, PerchEntity entity, PerchVec2 
     }
     PerchMover *mover = &world->movers[index];
     perch_world_displace(world, index);
-    mover->box = perch_slab_moved(perch_slab_of(world->rigs[index].collider.box),
+    mover->box = perch_aabb_moved(perch_aabb_of(world->physics[index].collider.box),
                                   perch_fixed(position.x), perch_fixed(position.y));
     mover->before_x = mover->box.left;
     mover->before_y = mover->box.top;

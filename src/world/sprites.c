@@ -4,7 +4,7 @@
 PerchSprite *perch_sprite(const PerchWorld *world, PerchEntity entity) {
     int index = perch_index_of(world, entity);
     return index >= 0 && world->movers[index].flags & PERCH_HAS_SPRITE
-               ? &world->dossiers[index].sprite
+               ? &world->details[index].sprite
                : NULL;
 }
 
@@ -25,49 +25,49 @@ void perch_sprite_keep(PerchSprite *kept, const PerchSprite *sprite) {
 }
 
 void perch_sprite_set(PerchWorld *world, PerchEntity entity, PerchSprite sprite) {
-    PerchDossier *dossier = perch_dossier_of(world, entity);
-    if (!dossier) {
+    PerchEntityData *details = perch_details_of(world, entity);
+    if (!details) {
         return;
     }
-    dossier->clip = dossier->sprite.asset == sprite.asset ? dossier->clip : 0;
+    details->clip = details->sprite.asset == sprite.asset ? details->clip : 0;
     // One from a map stays on its object's layer unless it is told another.
-    sprite.map_layer = sprite.map_layer || !dossier->origin
+    sprite.map_layer = sprite.map_layer || !details->origin
                            ? sprite.map_layer
-                           : world->stage->origins[dossier->origin - 1].sprite.map_layer;
-    perch_sprite_keep(&dossier->sprite, &sprite);
+                           : world->def->origins[details->origin - 1].sprite.map_layer;
+    perch_sprite_keep(&details->sprite, &sprite);
     world->movers[(uint32_t)entity].flags |= PERCH_HAS_SPRITE;
 }
 
-PerchClips perch_world_clips(const PerchWorld *world, const PerchDossier *dossier) {
-    int asset = dossier->sprite.asset;
-    if (asset == PERCH_OWN_ART && dossier->origin) {
-        return world->stage->origins[dossier->origin - 1].clips;
+PerchClips perch_world_clips(const PerchWorld *world, const PerchEntityData *details) {
+    int asset = details->sprite.asset;
+    if (asset == PERCH_OWN_ART && details->origin) {
+        return world->def->origins[details->origin - 1].clips;
     }
-    return asset >= 0 && asset < world->stage->asset_count ? world->stage->asset_clips[asset]
-                                                           : (PerchClips){0};
+    return asset >= 0 && asset < world->def->asset_count ? world->def->asset_clips[asset]
+                                                         : (PerchClips){0};
 }
 
-static const PerchClip *present_clip(const PerchWorld *world, const PerchDossier *dossier) {
-    PerchClips clips = dossier ? perch_world_clips(world, dossier) : (PerchClips){0};
-    return dossier && dossier->clip && dossier->clip <= clips.count
-               ? &clips.items[dossier->clip - 1]
+static const PerchClip *present_clip(const PerchWorld *world, const PerchEntityData *details) {
+    PerchClips clips = details ? perch_world_clips(world, details) : (PerchClips){0};
+    return details && details->clip && details->clip <= clips.count
+               ? &clips.items[details->clip - 1]
                : NULL;
 }
 
-int perch_world_clip_progress(const PerchWorld *world, const PerchDossier *dossier,
+int perch_world_clip_progress(const PerchWorld *world, const PerchEntityData *details,
                               const PerchClip *clip) {
-    double elapsed_ms = (world->head->tick - dossier->clip_since) * 1000.0 / world->tick_rate;
+    double elapsed_ms = (world->head->tick - details->clip_since) * 1000.0 / world->tick_rate;
     double frames = elapsed_ms / (clip->duration_ms > 0 ? clip->duration_ms : 100);
     return frames < 0 ? 0 : frames < INT32_MAX ? (int)frames : INT32_MAX;
 }
 
 bool perch_clip_play(PerchWorld *world, PerchEntity entity, const char *name) {
-    PerchDossier *dossier = perch_sprite(world, entity) ? perch_dossier_of(world, entity) : NULL;
-    PerchClips clips = dossier ? perch_world_clips(world, dossier) : (PerchClips){0};
+    PerchEntityData *details = perch_sprite(world, entity) ? perch_details_of(world, entity) : NULL;
+    PerchClips clips = details ? perch_world_clips(world, details) : (PerchClips){0};
     for (int i = 0; i < clips.count; i++) {
         if (perch_span_is(perch_span_of(name), clips.items[i].name)) {
-            dossier->clip_since = dossier->clip == i + 1 ? dossier->clip_since : world->head->tick;
-            dossier->clip = i + 1;
+            details->clip_since = details->clip == i + 1 ? details->clip_since : world->head->tick;
+            details->clip = i + 1;
             return true;
         }
     }
@@ -75,28 +75,28 @@ bool perch_clip_play(PerchWorld *world, PerchEntity entity, const char *name) {
 }
 
 void perch_clip_rewind(PerchWorld *world, PerchEntity entity) {
-    PerchDossier *dossier = perch_dossier_of(world, entity);
-    if (dossier) {
-        dossier->clip_since = world->head->tick;
+    PerchEntityData *details = perch_details_of(world, entity);
+    if (details) {
+        details->clip_since = world->head->tick;
     }
 }
 
 void perch_clip_hold(PerchWorld *world, PerchEntity entity) {
-    PerchDossier *dossier = perch_dossier_of(world, entity);
-    if (dossier && dossier->clip_since < world->head->tick) {
-        dossier->clip_since++;
+    PerchEntityData *details = perch_details_of(world, entity);
+    if (details && details->clip_since < world->head->tick) {
+        details->clip_since++;
     }
 }
 
 const char *perch_clip_name(const PerchWorld *world, PerchEntity entity) {
-    const PerchClip *clip = present_clip(world, perch_dossier_of(world, entity));
+    const PerchClip *clip = present_clip(world, perch_details_of(world, entity));
     return clip ? clip->name : "";
 }
 
 bool perch_clip_is_over(const PerchWorld *world, PerchEntity entity) {
-    const PerchDossier *dossier = perch_dossier_of(world, entity);
-    const PerchClip *clip = present_clip(world, dossier);
-    return !clip || perch_world_clip_progress(world, dossier, clip) >= clip->count;
+    const PerchEntityData *details = perch_details_of(world, entity);
+    const PerchClip *clip = present_clip(world, details);
+    return !clip || perch_world_clip_progress(world, details, clip) >= clip->count;
 }
 
 typedef struct Spot {
@@ -105,8 +105,8 @@ typedef struct Spot {
 
 static Spot spot_at(const PerchWorld *world, int index, float blend) {
     const PerchMover *mover = &world->movers[index];
-    PerchSlab before = perch_mover_before(world, mover);
-    PerchBox offset = world->rigs[index].collider.box;
+    PerchAabb before = perch_mover_before(world, mover);
+    PerchBox offset = world->physics[index].collider.box;
     double share = perch_clamp(blend, 0, 1);
     return (Spot){before.left - perch_fixed(offset.x) +
                       (PerchFixed)((double)(mover->box.left - before.left) * share),

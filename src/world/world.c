@@ -1,7 +1,7 @@
 // A world's memory and its life.
 #include "world/world.h"
+#include "base/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // Hands out the parts of a block in turn. With no block it only measures.
@@ -16,29 +16,29 @@ static void *part(Layout *layout, size_t count, size_t item_size) {
     return layout->block ? layout->block + start : NULL;
 }
 
-static size_t lay_out_state(PerchWorld *world, const PerchStage *stage, void *block) {
+static size_t lay_out_state(PerchWorld *world, const PerchWorldDef *def, void *block) {
     Layout layout = {block};
-    size_t capacity = (size_t)stage->capacity;
-    world->data_stride = (stage->plan.data_size + 7) / 8 * 8;
+    size_t capacity = (size_t)def->capacity;
+    world->data_stride = (def->plan.data_size + 7) / 8 * 8;
     world->movers = part(&layout, capacity, sizeof(PerchMover));
     world->head = part(&layout, 1, sizeof(PerchWorldHead));
-    world->rigs = part(&layout, capacity, sizeof(PerchRig));
-    world->dossiers = part(&layout, capacity, sizeof(PerchDossier));
+    world->physics = part(&layout, capacity, sizeof(PerchPhysicsData));
+    world->details = part(&layout, capacity, sizeof(PerchEntityData));
     world->data = part(&layout, capacity, world->data_stride);
-    world->edits = part(&layout, (size_t)stage->edit_slots, sizeof(PerchEdit));
+    world->edits = part(&layout, (size_t)def->edit_slots, sizeof(PerchChangedCell));
     return layout.size;
 }
 
-static size_t lay_out_work(PerchWorld *world, const PerchStage *stage, void *block) {
+static size_t lay_out_work(PerchWorld *world, const PerchWorldDef *def, void *block) {
     Layout layout = {block};
-    size_t capacity = (size_t)stage->capacity;
+    size_t capacity = (size_t)def->capacity;
     // Up to 256 entities can all overlap one another. Beyond that, each can overlap 16 others.
     world->key_room = capacity * 8 + (capacity < 256 ? capacity * capacity : 65536) / 2;
     world->pieces = part(&layout, PERCH_MOST_PIECES, sizeof(PerchPiece));
     for (int i = 0; i < 2; i++) {
-        int *room = part(&layout, perch_crowd_room(stage->capacity), sizeof(int));
+        int *room = part(&layout, perch_spatial_room(def->capacity), sizeof(int));
         *(i ? &world->loads : &world->carriers) =
-            room ? perch_crowd_in(room, stage->capacity) : (PerchCrowd){0};
+            room ? perch_spatial_in(room, def->capacity) : (PerchSpatialHash){0};
     }
     world->keys = part(&layout, world->key_room, sizeof(uint64_t));
     world->spare_keys = part(&layout, world->key_room, sizeof(uint64_t));
@@ -46,19 +46,19 @@ static size_t lay_out_work(PerchWorld *world, const PerchStage *stage, void *blo
     return layout.size;
 }
 
-size_t perch_world_state_size(const PerchStage *stage) {
-    return lay_out_state(&(PerchWorld){0}, stage, NULL);
+size_t perch_world_state_size(const PerchWorldDef *def) {
+    return lay_out_state(&(PerchWorld){0}, def, NULL);
 }
 
-size_t perch_world_work_size(const PerchStage *stage) {
-    return lay_out_work(&(PerchWorld){0}, stage, NULL);
+size_t perch_world_work_size(const PerchWorldDef *def) {
+    return lay_out_work(&(PerchWorld){0}, def, NULL);
 }
 
-void perch_world_bind(PerchWorld *world, const PerchStage *stage, float tick_rate, void *state,
+void perch_world_bind(PerchWorld *world, const PerchWorldDef *def, float tick_rate, void *state,
                       void *work) {
-    *world = (PerchWorld){stage, tick_rate};
-    lay_out_state(world, stage, state);
-    lay_out_work(world, stage, work);
+    *world = (PerchWorld){def, tick_rate};
+    lay_out_state(world, def, state);
+    lay_out_work(world, def, work);
 }
 
 const char *perch_world_lack_text(unsigned lack) {
@@ -74,8 +74,8 @@ static void vacate(PerchWorld *world, int index) {
     PerchMover *mover = &world->movers[index];
     *mover = (PerchMover){.generation = mover->generation + 1};
     // Zeroed, so that two states that play alike are alike to the byte.
-    memset(&world->rigs[index], 0, sizeof(PerchRig));
-    memset(&world->dossiers[index], 0, sizeof(PerchDossier));
+    memset(&world->physics[index], 0, sizeof(PerchPhysicsData));
+    memset(&world->details[index], 0, sizeof(PerchEntityData));
     memset(world->data + (size_t)index * world->data_stride, 0, world->data_stride);
     world->head->first_free = perch_int_min(world->head->first_free, index);
 }
@@ -88,7 +88,7 @@ void perch_world_begin_tick(PerchWorld *world) {
     // Or a rider would stand on whatever takes the slot next.
     for (int i = 0; head->leaving && head->noted & PERCH_NOTED_CARRIER && i < head->end; i++) {
         if (world->movers[i].flags & PERCH_IS_RIDING &&
-            world->movers[world->rigs[i].carrier - 1].flags & PERCH_IS_LEAVING) {
+            world->movers[world->physics[i].carrier - 1].flags & PERCH_IS_LEAVING) {
             perch_world_seat(world, i, 0);
         }
     }
@@ -104,11 +104,11 @@ void perch_world_begin_tick(PerchWorld *world) {
 }
 
 static void spawn_origin(PerchWorld *world, int index) {
-    const PerchOrigin *origin = &world->stage->origins[index];
+    const PerchOrigin *origin = &world->def->origins[index];
     PerchEntity entity = perch_entity_spawn(world, origin->kind, origin->position);
-    world->dossiers[index].origin = index + 1;
+    world->details[index].origin = index + 1;
     perch_collider_set(world, entity, (PerchCollider){origin->box});
-    perch_sprite_keep(&world->dossiers[index].sprite, &origin->sprite);
+    perch_sprite_keep(&world->details[index].sprite, &origin->sprite);
     perch_mover_mark(&world->movers[index], PERCH_HAS_SPRITE,
                      origin->object->shape == PERCH_SHAPE_TILE);
     if (origin->health) {
@@ -124,58 +124,51 @@ void perch_world_reset(PerchWorld *world) {
         }
     }
     *head = (PerchWorldHead){head->tick, -1, .walls = head->walls};
-    memset(world->edits, 0, (size_t)world->stage->edit_slots * sizeof(PerchEdit));
+    memset(world->edits, 0, (size_t)world->def->edit_slots * sizeof(PerchChangedCell));
     world->overlap_count = 0;
     world->listed = false;
-    for (int i = 0; i < world->stage->origin_count; i++) {
+    for (int i = 0; i < world->def->origin_count; i++) {
         spawn_origin(world, i);
     }
 }
 
 const PerchMap *perch_world_map(const PerchWorld *world) {
-    return world->stage->terrain.map;
+    return world->def->terrain.map;
 }
 
 int perch_world_origin_count(const PerchWorld *world) {
-    return world->stage->origin_count;
+    return world->def->origin_count;
 }
 
 // A world that owns all that it is made of.
-typedef struct Loner {
+typedef struct OwnedWorld {
     PerchWorld world; // First, so that the two have one address.
-    PerchStage stage;
+    PerchWorldDef def;
     void *state, *work;
-} Loner;
+} OwnedWorld;
 
 PerchWorld *perch_world_new(const PerchMap *map, PerchWorldPlan plan, float tick_rate,
                             PerchError *error) {
-    Loner *loner = calloc(1, sizeof *loner);
-    if (loner && !perch_stage_open(&loner->stage, map, plan, (PerchWarner){0}, error)) {
-        perch_world_free(&loner->world);
+    OwnedWorld *owned = perch_allocate(1, sizeof *owned);
+    if (!perch_world_def_open(&owned->def, map, plan, (PerchWarner){0}, error)) {
+        perch_world_free(&owned->world);
         return NULL;
     }
-    if (loner) {
-        loner->state = calloc(1, perch_world_state_size(&loner->stage) + sizeof(PerchMover));
-        loner->work = malloc(perch_world_work_size(&loner->stage) + 1);
-    }
-    if (!loner || !loner->state || !loner->work) {
-        perch_error_set(error, perch_place_of(map->file), "not enough memory for the world");
-        perch_world_free(loner ? &loner->world : NULL);
-        return NULL;
-    }
+    owned->state = perch_allocate(1, perch_world_state_size(&owned->def) + sizeof(PerchMover));
+    owned->work = perch_allocate(1, perch_world_work_size(&owned->def));
     tick_rate = tick_rate > 0 ? perch_clamp(tick_rate, 1, 1000) : 60;
-    char *aligned = (char *)loner->state + -(uintptr_t)loner->state % sizeof(PerchMover);
-    perch_world_bind(&loner->world, &loner->stage, tick_rate, aligned, loner->work);
-    perch_world_reset(&loner->world);
-    return &loner->world;
+    char *aligned = (char *)owned->state + -(uintptr_t)owned->state % sizeof(PerchMover);
+    perch_world_bind(&owned->world, &owned->def, tick_rate, aligned, owned->work);
+    perch_world_reset(&owned->world);
+    return &owned->world;
 }
 
 void perch_world_free(PerchWorld *world) {
-    Loner *loner = (Loner *)world;
-    if (loner) {
-        perch_stage_close(&loner->stage);
-        free(loner->state);
-        free(loner->work);
-        free(loner);
+    OwnedWorld *owned = (OwnedWorld *)world;
+    if (owned) {
+        perch_world_def_close(&owned->def);
+        free(owned->state);
+        free(owned->work);
+        free(owned);
     }
 }

@@ -3,19 +3,19 @@
 #ifndef PERCH_WORLD_WORLD_H
 #define PERCH_WORLD_WORLD_H
 
-#include "world/crowd.h"
-#include "world/stage.h"
+#include "world/definition.h"
+#include "world/physics/spatial_hash.h"
 
 // What only some moves need.
-typedef struct PerchRig {
+typedef struct PerchPhysicsData {
     PerchCollider collider;
     PerchBody body;
     int carrier;       // Its index + 1, or 0.
-    PerchSlab settled; // Where the last move left it, while it is displaced.
-} PerchRig;
+    PerchAabb settled; // Where the last move left it, while it is displaced.
+} PerchPhysicsData;
 
 // What no move needs.
-typedef struct PerchDossier {
+typedef struct PerchEntityData {
     int kind;
     int origin; // Its index + 1, or 0.
     int health, most_health;
@@ -27,14 +27,14 @@ typedef struct PerchDossier {
     int clip_since;
     PerchSprite sprite;
     char name[PERCH_MAX_NAME_LENGTH + 1], tag[PERCH_MAX_NAME_LENGTH + 1];
-} PerchDossier;
+} PerchEntityData;
 
 // A cell that differs from the map, in a hash table.
-typedef struct PerchEdit {
+typedef struct PerchChangedCell {
     int layer; // Its index + 1, or 0 for a free slot.
     int column, row;
     uint32_t cell;
-} PerchEdit;
+} PerchChangedCell;
 
 // What some entity may be, so that a world without any is spared a look at them all.
 enum { PERCH_NOTED_CARRIER = 1, PERCH_NOTED_TRIGGER = 2, PERCH_NOTED_UNSETTLED = 4 };
@@ -52,7 +52,7 @@ typedef struct PerchWorldHead {
     unsigned noted; // PERCH_NOTED bits.
     // Where changed cells can affect collision: a box around it all, and a bit for each patch of
     // 64x64 pixels. The patches repeat, so that they cover any map.
-    PerchSlab edited;
+    PerchAabb edited;
     uint64_t patches[PERCH_PATCH_ROWS];
 } PerchWorldHead;
 
@@ -69,19 +69,19 @@ enum { PERCH_MOST_PIECES = 4096, PERCH_TALLEST_STACK = 64 };
 #define PERCH_FASTEST 1e7f // Pixels per second.
 
 struct PerchWorld {
-    const PerchStage *stage;
+    const PerchWorldDef *def;
     float tick_rate;
     PerchWorldHead *head;
     PerchMover *movers;
-    PerchRig *rigs;
-    PerchDossier *dossiers;
+    PerchPhysicsData *physics;
+    PerchEntityData *details;
     char *data;
     size_t data_stride;
-    PerchEdit *edits;
+    PerchChangedCell *edits;
 
     unsigned lacked;
-    PerchPiece *pieces;         // Those last gathered.
-    PerchCrowd carriers, loads; // Those that carry, and those that yield to them.
+    PerchPiece *pieces;               // Those last gathered.
+    PerchSpatialHash carriers, loads; // Those that carry, and those that yield to them.
     bool listed; // Those two are up to date. Clear it with whatever could change them.
     uint64_t *keys, *spare_keys; // For sorting; each has room for `key_room`.
     uint64_t *overlaps;          // Two indices and two flags each.
@@ -90,11 +90,11 @@ struct PerchWorld {
     bool shifting; // Inside perch_body_shift.
 };
 
-// The sizes of the two blocks that a world of this stage needs.
-size_t perch_world_state_size(const PerchStage *stage);
-size_t perch_world_work_size(const PerchStage *stage);
+// The sizes of the two blocks that a world of this definition needs.
+size_t perch_world_state_size(const PerchWorldDef *def);
+size_t perch_world_work_size(const PerchWorldDef *def);
 // Points a world at its blocks. All zeros is a valid state: a world with nothing in it.
-void perch_world_bind(PerchWorld *world, const PerchStage *stage, float tick_rate, void *state,
+void perch_world_bind(PerchWorld *world, const PerchWorldDef *def, float tick_rate, void *state,
                       void *work);
 // Words for one PERCH_LACKED bit.
 const char *perch_world_lack_text(unsigned lack);
@@ -113,9 +113,9 @@ static inline int perch_index_of(const PerchWorld *world, PerchEntity entity) {
 }
 
 // The box before this tick's move, if there has been one.
-static inline PerchSlab perch_mover_before(const PerchWorld *world, const PerchMover *mover) {
+static inline PerchAabb perch_mover_before(const PerchWorld *world, const PerchMover *mover) {
     return world->head->moved_tick == world->head->tick
-               ? perch_slab_moved(mover->box, mover->before_x - mover->box.left,
+               ? perch_aabb_moved(mover->box, mover->before_x - mover->box.left,
                                   mover->before_y - mover->box.top)
                : mover->box;
 }
@@ -124,7 +124,7 @@ static inline PerchSlab perch_mover_before(const PerchWorld *world, const PerchM
 static inline void perch_world_displace(PerchWorld *world, int index) {
     PerchMover *mover = &world->movers[index];
     if ((mover->flags & (PERCH_COLLIDES | PERCH_IS_FRESH | PERCH_IS_DISPLACED)) == PERCH_COLLIDES) {
-        world->rigs[index].settled = mover->box;
+        world->physics[index].settled = mover->box;
         mover->flags |= PERCH_IS_DISPLACED;
         world->head->noted |= PERCH_NOTED_UNSETTLED;
     }
@@ -133,7 +133,7 @@ static inline void perch_world_displace(PerchWorld *world, int index) {
 // `carrier` is an index + 1, or 0.
 static inline void perch_world_seat(PerchWorld *world, int index, int carrier) {
     if (carrier || world->movers[index].flags & PERCH_IS_RIDING) {
-        world->rigs[index].carrier = carrier;
+        world->physics[index].carrier = carrier;
         perch_mover_mark(&world->movers[index], PERCH_IS_RIDING, carrier);
     }
 }
@@ -144,18 +144,18 @@ static inline PerchVec2 perch_vec2_tamed(PerchVec2 vector, float most) {
                        vector.y == vector.y ? perch_clamp(vector.y, -most, most) + 0.0f : 0};
 }
 
-// Its dossier; NULL for a handle that names nothing.
-static inline PerchDossier *perch_dossier_of(const PerchWorld *world, PerchEntity entity) {
+// Its details; NULL for a handle that names nothing.
+static inline PerchEntityData *perch_details_of(const PerchWorld *world, PerchEntity entity) {
     int index = perch_index_of(world, entity);
-    return index < 0 ? NULL : &world->dossiers[index];
+    return index < 0 ? NULL : &world->details[index];
 }
 
 // edits.c
-bool perch_world_is_patched(const PerchWorld *world, PerchSlab area);
+bool perch_world_is_patched(const PerchWorld *world, PerchAabb area);
 
 // Whether a changed cell may affect collision in an area.
-static inline bool perch_world_is_edited(const PerchWorld *world, PerchSlab area) {
-    return world->head->edit_count && perch_slabs_overlap(world->head->edited, area) &&
+static inline bool perch_world_is_edited(const PerchWorld *world, PerchAabb area) {
+    return world->head->edit_count && perch_aabbs_overlap(world->head->edited, area) &&
            perch_world_is_patched(world, area);
 }
 
@@ -165,7 +165,7 @@ static inline bool perch_world_is_edited(const PerchWorld *world, PerchSlab area
 void perch_world_list_carriers(PerchWorld *world);
 // Fills `pieces` with those of the `surfaces` whose boxes overlap an area, and perhaps a few more,
 // leaving out the entity `self`. Returns their count, which is PERCH_MOST_PIECES if there are more.
-int perch_world_gather(PerchWorld *world, PerchSlab area, unsigned surfaces, int self);
+int perch_world_gather(PerchWorld *world, PerchAabb area, unsigned surfaces, int self);
 
 // overlaps.c
 void perch_world_find_overlaps(PerchWorld *world);
@@ -173,9 +173,9 @@ void perch_world_find_overlaps(PerchWorld *world);
 // sprites.c: copies a sprite without its padding, which could hold anything.
 void perch_sprite_keep(PerchSprite *kept, const PerchSprite *sprite);
 // The clips that an entity's sprite has.
-PerchClips perch_world_clips(const PerchWorld *world, const PerchDossier *dossier);
+PerchClips perch_world_clips(const PerchWorld *world, const PerchEntityData *details);
 // How many of its frames the present clip has been through, without wrapping.
-int perch_world_clip_progress(const PerchWorld *world, const PerchDossier *dossier,
+int perch_world_clip_progress(const PerchWorld *world, const PerchEntityData *details,
                               const PerchClip *clip);
 
 #endif

@@ -26,12 +26,12 @@ int fake_run(FakePlatform setup, const char *arguments) {
 }
 
 const PerchScene *fake_scene(void) {
-    return perch_menu_scene(&fake.player->menu);
+    return perch_menu_scene(&fake.shell->menu);
 }
 
 const PerchMenu *fake_menu(void) {
-    perch_menu_list(&fake.player->menu, fake.player->launch->run);
-    return &fake.player->menu;
+    perch_menu_list(&fake.shell->menu, fake.shell->session->run);
+    return &fake.shell->menu;
 }
 
 void fake_signal(PerchSignal signal) {
@@ -112,20 +112,20 @@ void fake_frames(int count) {
         if (fake.script) {
             fake.script();
         }
-        fake.stopped = !run_frame(fake.player);
+        fake.stopped = !run_frame(fake.shell);
     }
 }
 
 void perch_window_loop(PerchWindow *window, bool (*frame)(void *user), void *user) {
     stalls = perch_random_start(fake.stall_seed, 0);
     run_frame = frame;
-    fake.player = user;
+    fake.shell = user;
     if (fake.story) {
         fake.story();
         fake_close();
     }
     fake_frames(INT32_MAX);
-    fake.player = NULL;
+    fake.shell = NULL;
 }
 
 PerchAudio *perch_audio_open(int sound_count, PerchError *error) {

@@ -3,7 +3,7 @@
 #ifndef TESTS_FAKE_PLATFORM_H
 #define TESTS_FAKE_PLATFORM_H
 
-#include "app/player.h"
+#include "shell/shell.h"
 
 enum { FAKE_SOUNDS = 64 };
 
@@ -18,7 +18,7 @@ typedef struct FakePlatform {
     void (*story)(void);
 
     // Kept by the platform.
-    PerchPlayer *player;
+    PerchShell *shell;
     bool stopped; // The game has asked for no more frames.
     int frame;
     int frames_shown;

@@ -12,7 +12,7 @@ void hands_play(const PerchGame *game, PerchDevice device, void (*story)(void)) 
     held = device;
     assert_int_equal(fake_run((FakePlatform){.game = game, .story = story}, "--record r.replay"),
                      0);
-    PerchPath file = perch_path_format("r.replay");
+    PerchPath file = perch_path_of("r.replay");
     for (int number = 2; scratch_has(file.text); number++) {
         if (strstr(scratch_read(file.text), "expect")) {
             PerchPath command = perch_path_format("verify %s", file.text);
@@ -43,7 +43,7 @@ static bool points(void) {
 void hands_tap(int control) {
     // A person looks at a new menu before clicking in it. Sooner, it would be a double click.
     while (perch_menu_key(control) == PERCH_MENU_CLICK && fake_scene() &&
-           perch_timer_now() < fake.player->doubles_until_ns) {
+           perch_timer_now() < fake.shell->pointer.doubles_until_ns) {
         fake_frames(1);
     }
     fake_tap(control);
@@ -151,9 +151,9 @@ const char *hands_scene(void) {
 }
 
 const Garden *hands_garden(void) {
-    return fake.player->launch->run->state;
+    return fake.shell->session->run->state;
 }
 
 int hands_tick(void) {
-    return fake.player->launch->run->tick;
+    return fake.shell->session->run->tick;
 }

@@ -1,19 +1,29 @@
-// The menus when there is saved progress. The linker sends their question about it here.
+// The menus when there is saved progress.
 #include "app/hands.h"
+#include "flappy/rules.h"
 #include "support/check.h"
 #include "support/scratch.h"
 
-bool has_progress(const PerchPlayer *player) __asm__("__wrap_perch_player_can_continue");
+enum { SAVED_X = 40 };
 
-// Of Flappy's two modes, only the first has any.
-bool has_progress(const PerchPlayer *player) {
-    return player->preset <= 0;
+static void play_with_progress(void (*story)(void)) {
+    static const PerchField CARRY[] = {{PERCH_FIELD(Garden, x), .progress = true}};
+    PerchGame game = GARDEN;
+    game.carry = (PerchFields)PERCH_TABLE(CARRY);
+    for (PerchDevice device = 0; device <= PERCH_DEVICE_PAD; device++) {
+        scratch_write("perch/garden/save.txt", "format = 1\nx = 40\n");
+        hands_play(&game, device, story);
+    }
+}
+
+static bool has_continued(void) {
+    return hands_garden()->x == SAVED_X;
 }
 
 static void continue_then_begin_anew(void) {
     assert_string_equal(hands_rows(), "Continue|New game|Help|Credits|Shed|Options|Quit");
     hands_choose("Continue");
-    assert_true(!fake_scene() && fake.player->continuing);
+    assert_true(!fake_scene() && has_continued());
     hands_pause();
     hands_choose("Title screen");
     hands_choose("New game");
@@ -22,17 +32,17 @@ static void continue_then_begin_anew(void) {
     assert_string_equal(hands_scene(), "title");
     hands_choose("New game");
     hands_choose("Start a new game");
-    assert_true(!fake_scene() && !fake.player->continuing);
+    assert_true(!fake_scene() && !has_continued());
 }
 
 TEST(the_title_offers_to_continue_and_asks_before_a_new_game) {
-    hands_play_each(&GARDEN, continue_then_begin_anew);
+    play_with_progress(continue_then_begin_anew);
 }
 
 static void start_from_the_shed(void) {
     hands_choose("Shed");
     hands_choose("Dig here");
-    assert_true(fake.player->continuing);
+    assert_true(has_continued());
     fake_frames(10);
     hands_pause();
     hands_choose("Shed");
@@ -42,11 +52,11 @@ static void start_from_the_shed(void) {
     hands_choose("Dig afresh");
     hands_choose("Start a new game");
     assert_true(hands_tick() == 1 && hands_garden()->presses[DIG] == 1);
-    assert_false(fake.player->continuing);
+    assert_false(has_continued());
 }
 
 TEST(a_games_own_menus_never_replace_progress_unasked) {
-    hands_play_each(&GARDEN, start_from_the_shed);
+    play_with_progress(start_from_the_shed);
 }
 
 static void change_mode(void) {
@@ -58,7 +68,11 @@ static void change_mode(void) {
 }
 
 TEST(the_mode_stays_selected_as_continue_comes_and_goes) {
-    hands_play(&perch_game, PERCH_DEVICE_KEYBOARD, change_mode);
+    static const PerchField CARRY[] = {{PERCH_FIELD(State, best), .progress = true}};
+    PerchGame game = perch_game;
+    game.carry = (PerchFields)PERCH_TABLE(CARRY);
+    scratch_write("perch/flappy/save-classic.txt", "format = 1\nbest = 3\n");
+    hands_play(&game, PERCH_DEVICE_KEYBOARD, change_mode);
 }
 
 RUN_TESTS(IN_SCRATCH(the_title_offers_to_continue_and_asks_before_a_new_game),

@@ -38,7 +38,7 @@ TEST(a_save_of_0_1_keeps_its_best) {
     PerchStore store = perch_store_open(&perch_game, (PerchWarner){refuse_warning});
     PerchSave save;
     State state = {0};
-    assert_true(perch_save_open(&save, &store, &perch_game, "classic"));
+    perch_save_open(&save, &store, &perch_game, "classic");
     perch_save_resume(&save, false, &state);
     assert_int_equal(state.best, 37);
     perch_save_close(&save);

@@ -35,7 +35,7 @@ TEST(a_button_holds_its_action_in_place_of_the_click_and_not_under_a_menu) {
 }
 
 static bool pause_button_shows(void) {
-    const PerchImage *frame = perch_canvas_image(fake.player->canvas);
+    const PerchImage *frame = perch_canvas_image(fake.shell->canvas);
     PerchColor color =
         perch_image_color_at(frame, (int)GARDEN_PAUSE_BUTTON.x + 3, (int)GARDEN_PAUSE_BUTTON.y + 3);
     return color.green != perch_image_color_at(frame, 0, 0).green;

@@ -52,7 +52,7 @@ TEST(labels_stay_inside_their_rows_and_menus_inside_the_view) {
         PerchMenu menu = {.hud = &hud};
         perch_menu_push(&menu, &SCENE);
         perch_menu_list(&menu, run);
-        perch_menu_draw(&menu, (PerchShot){canvas});
+        perch_menu_draw(&menu, (PerchFrame){canvas});
         PerchBox panel = menu.layout.panel;
         assert_true(panel.x >= 0 && panel.x + panel.width <= (float)game.view_width);
         assert_true(panel.y >= 0 && panel.y + panel.height <= (float)game.view_height);
@@ -94,7 +94,7 @@ static const char *meter(int value, int most) {
     art.image->frames = 2;
     meter_value = value;
     meter_most = most;
-    perch_run_draw(run, (PerchShot){canvas, &art});
+    perch_run_draw(run, (PerchFrame){canvas, &art});
     for (int x = 0; x < 10; x++) {
         PerchColor color = perch_image_color_at(perch_canvas_image(canvas), x, 6);
         row[x] = ".eF#"[(color.red == 255) * 2 + (color.blue == 255)];

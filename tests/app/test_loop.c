@@ -11,17 +11,17 @@ static const FakePlatform DISPLAYS[] = {
 };
 
 static const Round *round_now(void) {
-    return &((const State *)fake.player->launch->run->state)->round;
+    return &((const State *)fake.shell->session->run->state)->round;
 }
 
 static int tick_now(void) {
-    return fake.player->launch->run->tick;
+    return fake.shell->session->run->tick;
 }
 
 // Starts from the title and plays by eye, dying and restarting now and then.
 static void play_by_eye(void) {
     const Round *round = round_now();
-    const Pipe *pipe = course_next_pipe(&round->course, fake.player->launch->run->tuning_struct);
+    const Pipe *pipe = course_next_pipe(&round->course, fake.shell->session->run->tuning_struct);
     if (round->phase != PHASE_PLAYING
             ? fake.frame % 7 == 1
             : round->bird.y > pipe->gap_y + 35 && round->bird.speed > -3) {

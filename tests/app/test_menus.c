@@ -18,7 +18,7 @@ static bool had_demo;
 
 static void type_keys(void) {
     last_scene = fake_scene();
-    had_demo = fake.player->demo.run && fake.player->demo.run->tick > 0;
+    had_demo = fake.shell->demo && fake.shell->demo->run->tick > 0;
     if (fake.frame % 3 == 0) {
         *keys ? fake_tap(*keys++) : fake_close();
     }
@@ -118,7 +118,7 @@ static void click_every_way_twice(void) {
     // Within one scene both clicks count, and so they do across two when they are slow.
     click_twice(PERCH_TOUCH, 2, 12);
     click_twice(PERCH_TOUCH, 5, 12);
-    assert_int_equal(fake.player->settings.speed, 150);
+    assert_int_equal(fake.shell->profile.settings.speed, 150);
     click_twice(PERCH_TOUCH, fake_menu()->count - 1, 40);
     assert_int_equal(fake.look.view_width, 360);
 }

@@ -15,7 +15,7 @@ static int named(const char *name) {
 
 static const char *controls_of(int action) {
     static char names[256];
-    perch_binding_write(&fake.player->settings.bindings.of[action], names, sizeof names);
+    perch_binding_write(&fake.shell->profile.settings.bindings.of[action], names, sizeof names);
     return names;
 }
 
@@ -77,7 +77,7 @@ static void take_controls(void) {
     rebind("Jump", "x");
     assert_string_equal(controls_of(DIG), "a, mouse_left, touch");
     rebind("Dig", "pad_south"); // Dig has no button to give in return.
-    assert_string_equal(fake.player->notice, "Jump needs Pad A");
+    assert_string_equal(fake.shell->notice.text, "Jump needs Pad A");
     assert_string_equal(controls_of(JUMP), "x, pad_south");
     fake_signal((PerchSignal){PERCH_SIGNAL_CONTROL, PERCH_KEY_DOWN, true, .repeat = true});
     hands_tap(57); // Caps Lock, which has no name.
@@ -141,7 +141,7 @@ TEST(escape_and_start_cancel_and_so_always_pause) {
 static void try_to_take_p(void) {
     open_controls();
     rebind("Jump", "p");
-    assert_string_equal(fake.player->notice, "P is kept for pausing");
+    assert_string_equal(fake.shell->notice.text, "P is kept for pausing");
 }
 
 TEST(p_is_kept_when_the_game_has_taken_escape) {
@@ -152,7 +152,7 @@ TEST(p_is_kept_when_the_game_has_taken_escape) {
 }
 
 static void find_the_edits(void) {
-    assert_contains(fake.player->notice, "unknown control \"spcae\"; the nearest is \"space\"");
+    assert_contains(fake.shell->notice.text, "unknown control \"spcae\"; the nearest is \"space\"");
     assert_string_equal(controls_of(JUMP), "space, pad_south");
     assert_string_equal(controls_of(GO_RIGHT), "right, d, pad_right, stick_right");
     assert_contains(controls_of(GO_LEFT), "q, semicolon, pad_left_shoulder, ");

@@ -30,7 +30,7 @@ static int load(void) {
     perch_save_close(&save);
     perch_store_close(&store);
     store = perch_store_open(&GAME, (PerchWarner){note});
-    assert_true(perch_save_open(&save, &store, &GAME, "classic"));
+    perch_save_open(&save, &store, &GAME, "classic");
     perch_save_resume(&save, false, &state);
     return state.best;
 }
@@ -153,7 +153,7 @@ static int best_at_start;
 
 static void start_flying(void) {
     if (fake.frame == 1) {
-        best_at_start = ((const State *)fake.player->launch->run->state)->best;
+        best_at_start = ((const State *)fake.shell->session->run->state)->best;
     }
     if (fake.frame <= 2) {
         fake_tap(PERCH_KEY_SPACE);

@@ -41,7 +41,7 @@ static void pick_seed_and_water(void) {
     hands_turn("Seed", 2);
     hands_turn("Water", 12);
     hands_turn("Water", -3);
-    assert_int_equal(fake.player->hud.values[SLOT_WATER], 7);
+    assert_int_equal(fake.shell->hud.values[SLOT_WATER], 7);
     hands_choose("Help");
     assert_int_equal(garden_seen.seed_choice, 1);
 }

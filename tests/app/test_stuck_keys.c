@@ -4,7 +4,7 @@
 #include "support/scratch.h"
 
 static const PerchInput *input_now(void) {
-    return &fake.player->launch->run->input;
+    return &fake.shell->session->run->input;
 }
 
 static void resume_with_nothing_held(void) {

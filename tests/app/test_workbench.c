@@ -1,16 +1,16 @@
 // The workbench's frame loop on the fake platform, and its dials.
-#include "app/dev/dev.h"
 #include "app/fake_platform.h"
 #include "base/nearest.h"
 #include "support/check.h"
 #include "support/scratch.h"
+#include "workbench/workbench.h"
 
 #include <perch/random.h>
 
 #include <stdlib.h>
 
-static PerchBench *bench(void) {
-    return &fake.player->dev->bench;
+static PerchDevUi *bench(void) {
+    return &fake.shell->dev->ui;
 }
 
 static int index_of(const char *name) {
@@ -101,12 +101,12 @@ TEST(whatever_is_done_to_time_and_tuning_the_recording_verifies_and_gives_the_sa
 }
 
 static void check_turn(const PerchRun *run, const char *name, int steps, const char *expected) {
-    PerchDials dials = {0};
+    PerchTweaks dials = {0};
     int index = index_of(name);
     for (int i = 0; i < abs(steps); i++) {
-        perch_dials_turn(&dials, run, index, steps < 0 ? -1 : 1);
+        perch_tweaks_turn(&dials, run, index, steps < 0 ? -1 : 1);
     }
-    float value = perch_dials_shown(&dials, run).of[index];
+    float value = perch_tweaks_shown(&dials, run).of[index];
     assert_string_equal(perch_field_text(&perch_game.tunables.items[index], value).text, expected);
 }
 

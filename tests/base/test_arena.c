@@ -34,7 +34,7 @@ static void count_release(void *count) {
 TEST(what_is_adopted_is_released_once_with_the_arena) {
     PerchArena arena = {0};
     int releases = 0;
-    assert_true(perch_arena_adopt(&arena, &releases, count_release));
+    perch_arena_adopt(&arena, &releases, count_release);
     assert_int_equal(releases, 0);
     perch_arena_free(&arena);
     perch_arena_free(&arena);

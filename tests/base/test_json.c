@@ -49,7 +49,7 @@ static json_t *parse(const char *text, size_t length, PerchError *error) {
 }
 
 static void put(PerchBytes *text, const char *piece) {
-    assert_true(perch_bytes_append(text, piece, strlen(piece)));
+    perch_bytes_append(text, piece, strlen(piece));
 }
 
 #define ANY(random, choices) (choices)[perch_random_int(random, 0, COUNT(choices) - 1)]

@@ -1,8 +1,8 @@
 #include "support/check.h"
 
-#include "base/encoding.h"
 #include "base/lines.h"
 #include "base/nearest.h"
+#include "platform/text.h"
 
 #include <stdio.h>
 
@@ -15,7 +15,7 @@ static const char *lines_of(PerchSpan bytes) {
     static char joined[2 * PERCH_LONGEST_LINE];
     PerchBytes text = {0};
     PerchLines lines;
-    assert_true(perch_bytes_append(&text, bytes.start, bytes.length));
+    perch_bytes_append(&text, bytes.start, bytes.length);
     bool decoded = perch_text_decode(&text, "file", &error);
     perch_lines_start(&lines, perch_bytes_span(text), "file");
     joined[0] = '\0';
@@ -56,16 +56,17 @@ TEST(byte_order_marks_are_dropped_even_where_files_were_joined) {
     assert_string_equal(lines_of(BYTES("\ufeffx\n\ufeffy")), "1:x|2:y|");
 }
 
-TEST(utf16_reads_in_both_orders_with_or_without_a_mark) {
+TEST(utf16_reads_in_both_orders_where_a_mark_says_so) {
     assert_string_equal(lines_of(BYTES("\xff\xfex\0\r\0\n\0\xe9\0")), "1:x|2:\u00e9|");
     assert_string_equal(lines_of(BYTES("\xfe\xff\0x\0\n\0\xe9")), "1:x|2:\u00e9|");
-    assert_string_equal(lines_of(BYTES("x\0y\0")), "1:xy|");
-    assert_string_equal(lines_of(BYTES("\0x\0y")), "1:xy|");
+    assert_null(lines_of(BYTES("x\0y\0")));
+    assert_null(lines_of(BYTES("\0x\0y")));
 }
 
-TEST(utf16_surrogates_join_and_a_lone_one_is_replaced) {
-    assert_string_equal(lines_of(BYTES("\xff\xfe\x3d\xd8\x26\xdc\x3d\xd8x\0")),
-                        "1:\U0001f426\ufffdx|");
+TEST(utf16_surrogates_join_and_a_lone_one_is_refused) {
+    assert_string_equal(lines_of(BYTES("\xff\xfe\x3d\xd8\x26\xdc")), "1:\U0001f426|");
+    assert_null(lines_of(BYTES("\xff\xfe\x3d\xd8x\0")));
+    assert_contains(error.cause, "save it as UTF-8");
 }
 
 TEST(a_comment_in_an_older_encoding_does_no_harm) {
@@ -121,8 +122,8 @@ RUN_TESTS(CASE(every_line_ending_counts_as_one), CASE(comments_of_each_style_are
           CASE(typographic_and_full_width_signs_become_ascii),
           CASE(text_in_plain_quotes_stays_as_it_is),
           CASE(byte_order_marks_are_dropped_even_where_files_were_joined),
-          CASE(utf16_reads_in_both_orders_with_or_without_a_mark),
-          CASE(utf16_surrogates_join_and_a_lone_one_is_replaced),
+          CASE(utf16_reads_in_both_orders_where_a_mark_says_so),
+          CASE(utf16_surrogates_join_and_a_lone_one_is_refused),
           CASE(a_comment_in_an_older_encoding_does_no_harm),
           CASE(a_binary_file_is_refused_at_its_line),
           CASE(an_overlong_line_is_refused_but_a_comment_may_be_any_length),

@@ -9,13 +9,13 @@ Monkey *monkey_new(const char *map, uint64_t seed) {
     Monkey *monkey = calloc(1, sizeof *monkey);
     PerchError error;
     assert_non_null(monkey);
-    monkey->app = (PerchApp){&perch_game, {.map = map}, SOURCE_FOLDER "/games/burrow/assets"};
-    if (!perch_launch_open(&monkey->app, NULL, &monkey->launch, &error) ||
-        !perch_assets_load(&monkey->app, &monkey->assets, &error)) {
+    PerchContent content = {&perch_game, SOURCE_FOLDER "/games/burrow/assets"};
+    monkey->session = perch_session_load(&content, NULL, &(PerchOverrides){.map = map}, &error);
+    if (!monkey->session || !perch_assets_load(&content, &monkey->assets, &error)) {
         fail_msg("%s:%d: %s", error.file, error.line, error.cause);
     }
     monkey->canvas = perch_canvas_new(perch_game.view_width, perch_game.view_height);
-    monkey->run = monkey->launch.run;
+    monkey->run = monkey->session->run;
     monkey->random = perch_random_start(seed, 0);
     return monkey;
 }
@@ -23,7 +23,7 @@ Monkey *monkey_new(const char *map, uint64_t seed) {
 void monkey_free(Monkey *monkey) {
     perch_canvas_free(monkey->canvas);
     perch_assets_free(&monkey->assets);
-    perch_launch_close(&monkey->launch);
+    perch_session_close(monkey->session);
     free(monkey);
 }
 
@@ -37,5 +37,5 @@ PerchInput monkey_input(Monkey *monkey) {
 }
 
 void monkey_draw(Monkey *monkey) {
-    perch_run_draw(monkey->run, (PerchShot){monkey->canvas, monkey->assets.art, 0.5f});
+    perch_run_draw(monkey->run, (PerchFrame){monkey->canvas, monkey->assets.art, 0.5f});
 }

@@ -2,7 +2,8 @@
 #ifndef TESTS_BURROW_MONKEY_H
 #define TESTS_BURROW_MONKEY_H
 
-#include "app/launch.h"
+#include "content/assets.h"
+#include "content/sessions.h"
 
 #include <perch/random.h>
 
@@ -10,8 +11,7 @@
 #define ZOO SOURCE_FOLDER "/tests/burrow/maps/zoo.tmx"
 
 typedef struct Monkey {
-    PerchApp app;
-    PerchLaunch launch;
+    PerchSession *session;
     PerchAssets assets;
     PerchCanvas *canvas;
     PerchRun *run;

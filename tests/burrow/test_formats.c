@@ -1,7 +1,7 @@
 // Burrow's files as earlier releases wrote them. If one stops reading, mend the reader.
-#include "app/launch.h"
-#include "app/save.h"
 #include "burrow/rules.h"
+#include "content/sessions.h"
+#include "saves/save.h"
 #include "support/check.h"
 #include "support/scratch.h"
 
@@ -9,21 +9,21 @@
 
 // It is not verified, since the level may be redrawn.
 TEST(a_recording_of_0_1_finds_its_level_and_keeps_its_input_and_expectations) {
-    PerchApp app = {.game = &perch_game, .asset_folder = SOURCE_FOLDER "/games/burrow/assets"};
-    PerchLaunch launch;
+    PerchContent content = {&perch_game, SOURCE_FOLDER "/games/burrow/assets"};
     PerchError error;
-    assert_true(perch_launch_open(&app, SAMPLES "0.1/burrow.replay", &launch, &error));
-    assert_true(perch_launch_check_expectations(&launch, &error));
-    assert_string_equal(launch.run->level->name, "meadow");
-    assert_int_equal(launch.replay.checksums[0].sum, 0x5216e22e);
-    assert_int_equal(launch.replay.length, 70);
-    assert_int_equal(launch.replay.cue_count, 3 + 2 * 10);
-    PerchSession session = perch_launch_session(&app, &launch);
-    while (launch.run->tick < 30) {
-        perch_session_tick(&session, NULL);
+    PerchSession *session =
+        perch_session_load(&content, SAMPLES "0.1/burrow.replay", &(PerchOverrides){0}, &error);
+    assert_non_null(session);
+    assert_true(perch_session_check_names(session, &error));
+    assert_string_equal(session->run->level->name, "meadow");
+    assert_int_equal(session->playback->replay->checksums[0].sum, 0x5216e22e);
+    assert_int_equal(session->playback->replay->length, 70);
+    assert_int_equal(session->playback->replay->cue_count, 3 + 2 * 10);
+    while (session->run->tick < 30) {
+        perch_session_tick(session, NULL);
     }
-    assert_int_equal(launch.run->input.held, 1 << ACTION_RIGHT | 1 << ACTION_JUMP);
-    perch_launch_close(&launch);
+    assert_int_equal(session->run->input.held, 1 << ACTION_RIGHT | 1 << ACTION_JUMP);
+    perch_session_close(session);
 }
 
 TEST(the_rarer_lines_of_0_1_keep_their_meaning) {
@@ -32,24 +32,24 @@ TEST(the_rarer_lines_of_0_1_keep_their_meaning) {
     game.axes.items = AXES;
     game.axes.count = 1;
     game.uses_pointer = true;
-    PerchApp app = {.game = &game, .asset_folder = SOURCE_FOLDER "/games/burrow/assets"};
-    PerchLaunch launch;
+    PerchContent content = {&game, SOURCE_FOLDER "/games/burrow/assets"};
     PerchError error;
-    assert_true(perch_launch_open(&app, SAMPLES "0.1/rare-lines.replay", &launch, &error));
-    assert_true(perch_launch_check_expectations(&launch, &error));
-    const PerchRun *run = launch.run;
+    PerchSession *session =
+        perch_session_load(&content, SAMPLES "0.1/rare-lines.replay", &(PerchOverrides){0}, &error);
+    assert_non_null(session);
+    assert_true(perch_session_check_names(session, &error));
+    const PerchRun *run = session->run;
     assert_true(run->setup.is_placed && run->setup.place.x == 200.5f && run->setup.place.y == 300);
-    PerchSession session = perch_launch_session(&app, &launch);
     unsigned jump_ticks = 0;
-    while (run->tick < launch.replay.length) {
-        perch_session_tick(&session, NULL);
+    while (run->tick < session->playback->replay->length) {
+        perch_session_tick(session, NULL);
         jump_ticks |= (run->input.pressed >> ACTION_JUMP & 1) << run->tick;
     }
     assert_int_equal(jump_ticks, 1 << 5 | 1 << 8 | 1 << 11);
     assert_true(run->input.pointer.x == 10.5f && run->input.pointer.y == -4);
     assert_near(run->input.axes[0], -0.5, 0);
     assert_near(((const Tuning *)perch_tuning(run))->gravity, 700, 0);
-    perch_launch_close(&launch);
+    perch_session_close(session);
 }
 
 TEST(a_save_of_0_1_keeps_its_level_health_and_scores) {
@@ -57,7 +57,7 @@ TEST(a_save_of_0_1_keeps_its_level_health_and_scores) {
     PerchStore store = perch_store_open(&perch_game, (PerchWarner){0});
     PerchSave save;
     State state = {0};
-    assert_true(perch_save_open(&save, &store, &perch_game, ""));
+    perch_save_open(&save, &store, &perch_game, "");
     perch_save_resume(&save, true, &state);
     assert_true(state.health == 2 && state.score == 35 && state.best == 120);
     assert_string_equal(save.mine.level.text, "levels/woods.tmx");

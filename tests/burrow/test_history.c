@@ -3,7 +3,7 @@
 #include "burrow/rules.h"
 #include "support/allocations.h"
 #include "support/check.h"
-#include "workbench/ghost.h"
+#include "workbench/history/ghost.h"
 
 #include <stdlib.h>
 
@@ -27,7 +27,8 @@ static uint32_t fingerprint(const PerchRun *run) {
 
 static PerchHistory *history_of(const PerchRun *run) {
     PerchHistory *history = calloc(1, sizeof *history);
-    assert_true(history && perch_history_begin(history, run, (PerchBookmark){{0}}));
+    assert_non_null(history);
+    perch_history_begin(history, run, (PerchBookmark){{0}});
     return history;
 }
 
@@ -58,7 +59,7 @@ TEST(an_hour_takes_no_more_memory_and_any_tick_of_it_is_a_few_steps_away) {
         }
         allocations = run->tick == HOUR / 10 ? allocations_so_far() : allocations;
     }
-    assert_int_equal(monkey->launch.levels.count, 2);
+    assert_int_equal(monkey->run->setup.levels->count, 2);
     assert_in_range(history->interval, 128, 256);
     for (int i = 1; i < history->keyframe_count; i++) {
         assert_int_equal(history->keyframes[i].tick, i * history->interval);
@@ -76,7 +77,7 @@ TEST(an_hour_takes_no_more_memory_and_any_tick_of_it_is_a_few_steps_away) {
 }
 
 static PerchVec2 feet(PerchRun *run) {
-    return perch_entity_position(&run->world, perch_run_find_player(run));
+    return perch_entity_position(&run->world, perch_run_hero(run));
 }
 
 // Runs to the right, with a full jump from tick 61.
@@ -99,7 +100,7 @@ TEST(the_ghost_goes_where_the_same_inputs_would_and_the_figures_are_those_of_its
     perch_run_tune(other->run, RUN_SPEED, 90);
     PerchHistory *history = history_of(monkey->run);
     PerchGhost *ghost = calloc(1, sizeof *ghost);
-    PerchDials dials = {0};
+    PerchTweaks dials = {0};
     for (int tick = 1; tick <= 130; tick++) {
         play(history, monkey->run, leap_input(tick));
     }
@@ -108,7 +109,7 @@ TEST(the_ghost_goes_where_the_same_inputs_would_and_the_figures_are_those_of_its
     uint32_t before = fingerprint(monkey->run);
     perch_ghost_update(ghost, monkey->run, history, &dials, true);
     assert_int_equal(ghost->retuned.count, 0);
-    perch_dials_set(&dials, GRAVITY, 800);
+    perch_tweaks_set(&dials, GRAVITY, 800);
     perch_ghost_update(ghost, monkey->run, history, &dials, true);
     assert_int_equal(fingerprint(monkey->run), before);
     assert_int_equal(ghost->recorded.count, 71);
@@ -147,7 +148,7 @@ TEST(a_hit_is_noted_with_its_boxes_and_the_loss_that_follows_is_laid_at_its_door
              (PerchInput){PERCH_BIT(ACTION_RIGHT), run->tick ? 0 : PERCH_BIT(ACTION_RIGHT)});
     }
     const PerchHurt *hit = &history->hurts[0];
-    PerchBox box = perch_entity_box(&run->world, perch_run_find_player(run));
+    PerchBox box = perch_entity_box(&run->world, perch_run_hero(run));
     assert_ptr_equal(perch_history_hurt_by(history, run->tick), hit);
     assert_true(hit->tick == run->tick && !hit->lost_tick);
     assert_string_equal(hit->cause, "walker");

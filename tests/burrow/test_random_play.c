@@ -93,7 +93,7 @@ TEST(any_tuning_within_the_ranges_can_be_played_and_drawn) {
         for (int i = 0; i < perch_game.tunables.count; i++) {
             monkey->run->setup.tuning.of[i] = extreme_of(monkey, &perch_game.tunables.items[i]);
         }
-        perch_launch_rewind(&monkey->launch);
+        perch_session_rewind(monkey->session);
         for (int tick = 0; tick < 200; tick++) {
             int index = perch_random_int(&monkey->random, 0, perch_game.tunables.count - 1);
             perch_run_tune(monkey->run, index,
@@ -155,7 +155,7 @@ static void write_odd_map(PerchRandom *random) {
         write_odd_object(&out, random, (Kind)perch_random_int(random, KIND_PLAYER, KIND_EXIT));
     }
     perch_write(&out, "</objectgroup></map>");
-    assert_true(perch_writer_flush(&out) && perch_bytes_append(&text, "", 1));
+    assert_true(perch_writer_flush(&out));
     scratch_write("odd.tmx", (const char *)text.data);
     perch_bytes_free(&text);
 }

@@ -1,8 +1,8 @@
 // A snapshot holds all that decides what comes next.
 #include "burrow/monkey.h"
 #include "burrow/rules.h"
+#include "replay/trace.h"
 #include "run/snapshot.h"
-#include "run/trace.h"
 #include "support/check.h"
 
 #include <stdlib.h>
@@ -24,7 +24,7 @@ static uint32_t step(PerchRun *run, const PerchInput *input) {
     perch_writer_start(&out, perch_sink_bytes, &text);
     perch_trace_write(&out, run);
     perch_event_log_write(&out, run);
-    assert_true(perch_writer_flush(&out) && perch_bytes_append(&text, "", 1));
+    assert_true(perch_writer_flush(&out));
     uint32_t hash = perch_hash_text(PERCH_HASH_START, (const char *)text.data);
     perch_bytes_free(&text);
     return hash;
@@ -63,7 +63,7 @@ static void resume_at_every_tick(PerchRun *run, Moment *moments) {
     for (int turn = 0; turn < TICKS; turn++) {
         int tick = turn * PRIME % TICKS;
         int last = perch_int_min(tick + TICKS_COMPARED, TICKS);
-        assert_true(perch_snapshot_restore(run, moments[tick].snapshot));
+        perch_snapshot_restore(run, moments[tick].snapshot);
         while (tick++ < last) {
             assert_int_equal(step(run, &moments[tick].input), moments[tick].trace);
         }

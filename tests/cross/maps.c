@@ -1,7 +1,7 @@
 // probe_maps MAP...: prints all that each map's model holds, and a picture of it. Where the maps
 // are baked, that must be the same as from their sources.
-#include "app/report.h"
 #include "gfx/image.h"
+#include "output/messages.h"
 #include "platform/files.h"
 
 #include <perch/tiled.h>

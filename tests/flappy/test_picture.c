@@ -53,7 +53,7 @@ static void advance_to(Studio *studio, int tick, int flap_every) {
 }
 
 static const PerchImage *shoot(Studio *studio, float blend, bool calm) {
-    perch_run_draw(studio->run, (PerchShot){studio->canvas, studio->art, blend, calm});
+    perch_run_draw(studio->run, (PerchFrame){studio->canvas, studio->art, blend, calm});
     return perch_canvas_image(studio->canvas);
 }
 

@@ -1,6 +1,7 @@
 // A disk in memory, so that an input can name any path and reach no real file.
 #include "fuzz/harness.h"
 #include "platform/files.h"
+#include "platform/text.h"
 
 #include <string.h>
 
@@ -27,8 +28,7 @@ static void add_fixture(void *user, const char *name) {
     PerchBytes bytes;
     PerchError error;
     REQUIRE(file_count < MOST_FILES / 4 * 3);
-    REQUIRE(
-        perch_file_read(perch_path_format("%s/%s", FIXTURES, name).text, 1 << 20, &bytes, &error));
+    REQUIRE(perch_file_read(perch_path_join(FIXTURES, name).text, 1 << 20, &bytes, &error));
     add_file(perch_span_of(name), perch_bytes_span(bytes));
 }
 
@@ -73,8 +73,10 @@ static PerchPathKind kind_of(const char *path) {
 static bool read_file(const char *path, size_t limit, PerchBytes *bytes, PerchError *error) {
     const File *file = find(path);
     *bytes = (PerchBytes){0};
-    return (file && perch_bytes_append(bytes, file->bytes.start, file->bytes.length)) ||
-           PERCH_FAIL(error, perch_place_of(path), "there is no such file");
+    if (file) {
+        perch_bytes_append(bytes, file->bytes.start, file->bytes.length);
+    }
+    return file || PERCH_FAIL(error, perch_place_of(path), "there is no such file");
 }
 
 static bool list_folder(const char *path, void (*visit)(void *user, const char *name), void *user,
@@ -88,4 +90,4 @@ static bool list_folder(const char *path, void (*visit)(void *user, const char *
     return true;
 }
 
-const PerchDisk FUZZ_DISK = {kind_of, perch_path_clean, read_file, list_folder};
+const PerchDisk FUZZ_DISK = {kind_of, perch_path_clean, read_file, list_folder, perch_text_decode};

@@ -11,7 +11,7 @@ void fuzz_one(PerchSpan input) {
     PerchArena arena = {0};
     PerchClips clips;
     PerchError error = {0};
-    REQUIRE(perch_bytes_append(&text, input.start, input.length));
+    perch_bytes_append(&text, input.start, input.length);
     if (!perch_clips_read(text.data, &arena, &clips, &error)) {
         fuzz_hear(&error);
     }

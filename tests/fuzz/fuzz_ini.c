@@ -1,6 +1,6 @@
 // A project's game.ini. What is taken must be text, and a name that is safe as a folder's.
-#include "app/game_ini.h"
-#include "base/encoding.h"
+#include "base/utf8.h"
+#include "content/game_ini.h"
 #include "fuzz/harness.h"
 
 #include <string.h>
@@ -15,7 +15,7 @@ void fuzz_start(void) {
 }
 
 static bool is_utf8(const char *text) {
-    return perch_text_utf8_length(perch_span_of(text)) == strlen(text);
+    return perch_utf8_valid_length(perch_span_of(text)) == strlen(text);
 }
 
 void fuzz_one(PerchSpan input) {

@@ -10,12 +10,12 @@ void fuzz_start(void) {
 }
 
 void fuzz_one(PerchSpan input) {
-    PerchLevels levels = {
-        .game = &perch_game, .disk = &FUZZ_DISK, .warner = FUZZ_WARNER, .faults = FUZZ_WARNER};
+    PerchLevels levels = perch_levels_new(&perch_game, &FUZZ_DISK);
+    levels.warner = levels.faults = FUZZ_WARNER;
     PerchSetup setup = perch_setup_defaults(&perch_game);
     PerchError error = {0};
     setup.levels = &levels;
-    setup.level = FUZZ_INPUT;
+    setup.level = perch_path_of(FUZZ_INPUT);
     fuzz_mount(input);
     PerchRun *run = perch_run_new(&perch_game, &setup, &error);
     if (run) {

@@ -1,7 +1,7 @@
 // A replay that is read and played for some ticks. What that records must read and verify in turn.
 #include "base/writer.h"
 #include "fuzz/harness.h"
-#include "run/session.h"
+#include "replay/session.h"
 
 enum { MOST_TICKS = 64 };
 
@@ -14,7 +14,8 @@ void fuzz_start(void) {
     game.axes.items = AXES;
     game.axes.count = 1;
     game.uses_pointer = true;
-    levels = (PerchLevels){.game = &game, .disk = &FUZZ_DISK, .warner = FUZZ_WARNER};
+    levels = perch_levels_new(&game, &FUZZ_DISK);
+    levels.warner = FUZZ_WARNER;
     fuzz_mount(perch_span_of(""));
 }
 
@@ -35,7 +36,7 @@ static PerchRun *start_run(const PerchReplay *replay, PerchPath *map, PerchError
     setup.is_placed = replay->place_line;
     setup.place = replay->place;
     setup.levels = &levels;
-    setup.level = map->text;
+    setup.level = perch_path_of(map->text);
     setup.carry = replay->carry;
     perch_changes_apply(&replay->sets, &setup.tuning);
     const char *name = replay->map_line ? replay->map.text : "maps/zoo.tmx";
@@ -52,9 +53,9 @@ static bool play(PerchSpan text, PerchSession session) {
     PerchPath map;
     PerchError error = {0};
     bool sound = perch_replay_read(&game, text, "/replay", &replay, &error) &&
-                 perch_playback_open(&playback, &replay, &error) &&
                  (session.run = start_run(&replay, &map, &error));
     if (sound) {
+        perch_playback_open(&playback, &replay);
         perch_run_observe(session.run, &observation);
         sound = perch_expectations_check(&replay, &observation, &error);
     }

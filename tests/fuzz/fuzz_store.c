@@ -1,11 +1,11 @@
 // A file that lies where a save or Burrow's settings should. Whatever it holds, it is never lost,
 // and what is saved over it reads back. The store has no PerchDisk, so this uses a temporary
 // folder.
-#include "app/save.h"
-#include "app/settings.h"
 #include "fuzz/harness.h"
 #include "platform/files.h"
 #include "run/carry.h"
+#include "saves/save.h"
+#include "saves/settings.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,7 +43,7 @@ int fsync(int handle) {
 }
 
 static PerchPath path_of(const char *name) {
-    return perch_path_format("%s/%s", folder.text, name);
+    return perch_path_join(folder.text, name);
 }
 
 static void remove_file(void *user, const char *name) {
@@ -81,7 +81,8 @@ static void try_as_save(PerchStore *store, PerchSpan input) {
     PerchSave again;
     Kept kept;
     Kept kept_again;
-    REQUIRE(perch_save_open(&save, store, &GAME, "") && perch_save_open(&again, store, &GAME, ""));
+    perch_save_open(&save, store, &GAME, "");
+    perch_save_open(&again, store, &GAME, "");
     perch_save_resume(&save, true, &kept);
     perch_save_overrule(&save);
     perch_save_resume(&again, true, &kept_again);

@@ -1,7 +1,7 @@
 #include "fuzz/harness.h"
 
-#include "app/assets.h"
-#include "base/encoding.h"
+#include "content/assets.h"
+#include "platform/text.h"
 
 #include <perch/random.h>
 
@@ -43,7 +43,7 @@ const PerchWarner FUZZ_WARNER = {hear};
 bool fuzz_decode(PerchSpan input, PerchBytes *text) {
     PerchError error = {0};
     *text = (PerchBytes){0};
-    REQUIRE(perch_bytes_append(text, input.start, input.length));
+    perch_bytes_append(text, input.start, input.length);
     if (!perch_text_decode(text, FUZZ_INPUT, &error)) {
         fuzz_hear(&error);
         return false;
@@ -54,9 +54,9 @@ bool fuzz_decode(PerchSpan input, PerchBytes *text) {
 const PerchArt *fuzz_art(void) {
     static PerchAssets assets;
     PerchPath folder = perch_path_format("%s/games/%s/assets", SOURCE_FOLDER, perch_game.name);
-    PerchApp app = {.game = &perch_game, .asset_folder = folder.text};
+    PerchContent content = {&perch_game, folder.text};
     PerchError error;
-    REQUIRE(perch_assets_load(&app, &assets, &error));
+    REQUIRE(perch_assets_load(&content, &assets, &error));
     return assets.art;
 }
 
@@ -81,6 +81,6 @@ void fuzz_play(PerchRun *run, const PerchArt *art, int ticks) {
     }
     PerchCanvas *canvas = perch_canvas_new(run->rules.view_width, run->rules.view_height);
     REQUIRE(canvas);
-    perch_run_draw(run, (PerchShot){.canvas = canvas, .art = art, .blend = 0.5f});
+    perch_run_draw(run, (PerchFrame){.canvas = canvas, .art = art, .blend = 0.5f});
     perch_canvas_free(canvas);
 }

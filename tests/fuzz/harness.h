@@ -3,6 +3,7 @@
 #ifndef TESTS_FUZZ_HARNESS_H
 #define TESTS_FUZZ_HARNESS_H
 
+#include "level/levels.h"
 #include "run/run.h"
 
 #include <stdint.h>

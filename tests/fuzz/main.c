@@ -7,7 +7,7 @@
 static int count;
 
 static void try_file(void *folder, const char *name) {
-    PerchPath path = perch_path_format("%s/%s", (const char *)folder, name);
+    PerchPath path = perch_path_join((const char *)folder, name);
     PerchBytes bytes;
     PerchError error;
     fprintf(stderr, "%s\n", path.text);

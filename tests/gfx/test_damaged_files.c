@@ -58,7 +58,7 @@ TEST(a_glyph_that_is_made_of_itself_is_left_blank) {
 
 static void append_number(PerchBytes *bytes, size_t number, int size) {
     while (size--) {
-        assert_true(perch_bytes_append(bytes, &(uint8_t){(uint8_t)(number >> 8 * size)}, 1));
+        perch_bytes_append(bytes, &(uint8_t){(uint8_t)(number >> 8 * size)}, 1);
     }
 }
 
@@ -94,7 +94,7 @@ static PerchBytes font_of_nested_calls(size_t calls) {
     file.data[file.size - 1 - 2 * calls] = RETURN; // The last calls nothing.
     append_index(&file, GLYPHS, sizeof GLYPH - 1);
     for (int i = 0; i < GLYPHS; i++) {
-        assert_true(perch_bytes_append(&file, GLYPH, sizeof GLYPH - 1));
+        perch_bytes_append(&file, GLYPH, sizeof GLYPH - 1);
     }
     append_number(&file, 0, 2);
     file.data[TABLE_PLACE + 2] = (char)(table >> 8);

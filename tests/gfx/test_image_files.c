@@ -24,7 +24,7 @@
 enum { WIDTH = 37, HEIGHT = 21 };
 
 static void collect(void *user, void *data, int size) {
-    assert_true(perch_bytes_append(user, data, (size_t)size));
+    perch_bytes_append(user, data, (size_t)size);
 }
 
 static PerchColor gradient_at(int index) {
@@ -84,7 +84,7 @@ TEST(a_grey_png_with_alpha_is_widened_and_premultiplied) {
 
 TEST(a_jpeg_decodes_to_nearly_its_colours_even_with_bytes_after_its_end) {
     PerchBytes file = gradient_file(true);
-    assert_true(perch_bytes_append(&file, "\xff\xda more", 7));
+    perch_bytes_append(&file, "\xff\xda more", 7);
     PerchImage *image = decode(file);
     assert_rect(perch_image_rect(image), 0, 0, WIDTH, HEIGHT);
     assert_int_equal(image->cover, PERCH_COVER_OPAQUE);

@@ -134,8 +134,8 @@ static void assert_wraps(const char *text, const char *widest, const char *expec
     PerchBytes lines = {0};
     for (PerchSpan rest = perch_span_of(text); rest.length;) {
         PerchSpan line = perch_text_take_line(&rest, &style);
-        assert_true(perch_bytes_append(&lines, line.start, line.length));
-        assert_true(perch_bytes_append(&lines, "|", 1));
+        perch_bytes_append(&lines, line.start, line.length);
+        perch_bytes_append(&lines, "|", 1);
     }
     assert_string_equal(lines.data, expected);
     perch_bytes_free(&lines);

@@ -20,7 +20,7 @@ static const char *const ORIENTATIONS[] = {
 };
 
 static void put(PerchBytes *text, const char *piece) {
-    assert_true(perch_bytes_append(text, piece, strlen(piece)));
+    perch_bytes_append(text, piece, strlen(piece));
 }
 
 // A square map that is full of the first `gids` tiles, with every flip, and `more` after its layer.

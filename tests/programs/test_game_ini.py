@@ -29,7 +29,7 @@ class GameIni(ProgramTest):
     def test_it_reads_the_same_however_it_is_saved_or_typed(self):
         plain = "title = Café Trip\nfirst_level = levels/first.tmx\nsave_name = trip\n"
         for ini in (plain, plain.encode("utf-8-sig"), plain.encode("utf-16"),
-                    plain.encode("cp1252"), plain.replace("\n", "\r\n"),
+                    plain.encode() + b"# caf\xe9\n", plain.replace("\n", "\r\n"),
                     plain.replace("\n", "  # a note\n"),
                     plain.replace(" = ", "：\u3000"), plain.replace(" = ", " "), plain.strip(),
                     '[Game]\n; me\nTitle: "Café Trip";note\nFirst level=first\nSave-Name = Trip\n',
@@ -61,7 +61,7 @@ class GameIni(ProgramTest):
 
     def test_it_needs_a_game_ini_a_game_with_maps_and_no_other_skin(self):
         self.assertIn("no such file", self.call("burrow", "--project", ".", "check", code=2).stderr)
-        self.assertIn("use burrow",
+        self.assertIn("flappy has no maps",
                       self.call("flappy", "--project", "trip", "tuning", code=2).stderr)
         self.assertIn("does not go with", self.burrow("check", "--assets", ".", code=2).stderr)
 

@@ -114,17 +114,19 @@ class MessyFiles(MapTest):
         image, name = "图块 集/地 面.png", "草地 é"
         for text in (tmx(tileset(image), layer("\n1,\n2\n", name)), tmj(image, name)):
             for file in (text.replace("\n", "\r\n").encode(), text.encode("utf-8-sig"),
-                         text.encode("utf-16"), text.encode("utf-16-be"),
+                         text.encode("utf-16"), f"\ufeff{text}".encode("utf-16-be"),
                          f"\n {text}\n\n".encode()):
                 with self.subTest(file[:20]):
                     self.write("关卡 1.tmx", file)
                     self.assertEqual(self.render("关卡 1.tmx"), (PICTURE, ""))
                     self.assertEqual(self.info("关卡 1.tmx")["layers"][0]["name"], name)
 
-    def test_a_file_in_an_older_encoding_loads_with_a_warning(self):
-        self.write("a.tmx", tmx(tileset(), layer(name="café")).encode("cp1252"))
+    def test_an_older_encoding_is_read_only_where_the_xml_declares_it(self):
+        text = tmx(tileset(), layer(name="café"))
+        self.write("a.tmx", text.encode("latin-1"))
+        self.assertIn("a.tmx:5: error: this is not UTF-8", self.map("info", "a.tmx", code=2).stderr)
+        self.write("a.tmx", text.replace("UTF-8", "ISO-8859-1").encode("latin-1"))
         self.assertEqual(self.info("a.tmx")["layers"][0]["name"], "café")
-        self.assertIn("a.tmx:5: warning: this is not UTF-8", self.render("a.tmx")[1])
 
     def test_paths_from_other_machines_find_their_files(self):
         self.write("game/art/Sheet.png", SHEET)

@@ -99,8 +99,8 @@ class New(ProgramTest):
     def test_bad_usage_is_named_and_makes_nothing(self):
         for words, message in ((["new"], "usage: perch new DIR"),
                                (["new", "a", "--from", "mario"], 'or levels, not "mario"'),
-                               (["new", "a", "--from"], "needs a value"),
-                               (["new", "a", "--zip"], 'does not go with "new"'),
+                               (["new", "a", "--from"], "levels after it"),
+                               (["new", "a", "--zip"], 'does not go with the command "new"'),
                                (["new", ""], "needs a short name"),
                                (["new", "a\nb"], "needs a short name"),
                                (["new", "C#"], "CMake cannot build in a path that has a #"),

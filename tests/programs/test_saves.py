@@ -269,7 +269,7 @@ class Spelling(ProgramTest):
         for line, message in (("start secret=4294967296", "from 0 to 4294967295"),
                               ("start flags=1.5", "a whole number from -2147483648 to 2147483647"),
                               ("start scores[3].points=1",
-                                'unknown start value "scores[3].points"'),
+                               'unknown start value "scores[3].points"'),
                               ("start scores[0].name=Maximilian", "has room for 7 bytes"),
                               ("1..2 from-save visits=1", "one tick each"),
                               ("1 from-save visit=1", 'the nearest is "visits"')):

@@ -1,5 +1,6 @@
 // A game that spawns without end is told so, once, and plays on.
-#include "run/session.h"
+#include "level/levels.h"
+#include "replay/session.h"
 #include "support/check.h"
 
 #include <perch/level.h>
@@ -18,11 +19,11 @@ static void spawn_one(PerchContext *context) {
 
 TEST(a_full_pool_is_reported_with_its_tick_and_never_overrun) {
     const PerchGame game = {.name = "swarm", .step = spawn_one, .world = {.spawn_room = 5}};
-    PerchLevels levels = {.game = &game};
+    PerchLevels levels = perch_levels_new(&game, NULL);
     PerchSetup setup = perch_setup_defaults(&game);
     PerchError error;
     setup.levels = &levels;
-    setup.level = "";
+    setup.level = perch_path_of("");
     PerchSession session = {.run = perch_run_new(&game, &setup, &error), .warner = {note}};
     assert_non_null(session.run);
     for (int tick = 0; tick < 100; tick++) {

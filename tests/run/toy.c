@@ -2,7 +2,7 @@
 
 #include "support/check.h"
 
-#include "run/replay_update.h"
+#include "replay/replay_update.h"
 
 #include <stdio.h>
 
@@ -132,10 +132,11 @@ const Played *toy_play(const char *text) {
     PerchPlayback playback;
     PerchError error;
     PerchRun *run = open_replay(text, &replay, &error);
-    if (!run || !perch_playback_open(&playback, &replay, &error)) {
+    if (!run) {
         fail_msg("line %d: %s", error.line, error.cause);
         return &played;
     }
+    perch_playback_open(&playback, &replay);
     assert_true(replay.length <= TOY_TICKS && replay.cue_count <= COUNT(updates));
     memset(updates, 0, (size_t)replay.cue_count * sizeof updates[0]);
     played.length = replay.length;

@@ -2,7 +2,7 @@
 #ifndef TESTS_RUN_TOY_H
 #define TESTS_RUN_TOY_H
 
-#include "run/session.h"
+#include "replay/session.h"
 
 enum { LEFT, RIGHT, JUMP };
 enum { TOY_MOODS = 8, TOY_TICKS = 1000, TOY_TEXT = 1 << 17 };

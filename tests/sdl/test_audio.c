@@ -119,7 +119,7 @@ TEST(a_sound_that_cannot_be_decoded_is_named) {
     PerchError error;
     for (int music = 0; music < 2; music++) {
         PerchBytes bytes = {0};
-        assert_true(perch_bytes_append(&bytes, "OggS and then nothing of use", 28));
+        perch_bytes_append(&bytes, "OggS and then nothing of use", 28);
         assert_false(perch_audio_load(audio, music, bytes, music, "bad.ogg", &error));
         assert_string_equal(error.file, "bad.ogg");
     }

@@ -1,5 +1,6 @@
 // One unbroken run of the game that is linked in, on random input, with its recording and frames.
-#include "app/launch.h"
+#include "content/assets.h"
+#include "content/sessions.h"
 #include "support/allocations.h"
 #include "support/check.h"
 
@@ -22,7 +23,7 @@ static const char *const LEVELS[] = {"meadow",
 
 typedef struct Soak {
     PerchSession session;
-    PerchShot shot;
+    PerchFrame frame;
     PerchRandom random;
     PerchInput input;
     size_t recorded;
@@ -72,7 +73,7 @@ static void tick(Soak *soak) {
         assert_true(observation.items[i].word || isfinite(observation.items[i].number));
     }
     if (run->tick % TICKS_PER_FRAME == 0) {
-        perch_run_draw(run, soak->shot);
+        perch_run_draw(run, soak->frame);
     }
     assert_true(changes_level || allocations_so_far() == allocations);
 }
@@ -90,17 +91,17 @@ static void play_lap(Soak *soak, int ticks) {
 TEST(random_input_brings_no_fault_and_no_growth_in_memory) {
     int ticks = getenv("PERCH_SOAK") ? 10000000 : 30000;
     PerchPath folder = perch_path_format("%s/games/%s/assets", SOURCE_FOLDER, perch_game.name);
-    PerchApp app = {.game = &perch_game, .asset_folder = folder.text, .warner = {refuse_warning}};
-    PerchLaunch launch;
+    PerchContent content = {&perch_game, folder.text, .warner = {refuse_warning}};
     PerchAssets assets;
     PerchWriter recording;
     PerchError error;
-    assert_true(perch_launch_open(&app, NULL, &launch, &error));
-    assert_true(perch_assets_load(&app, &assets, &error));
+    PerchSession *session = perch_session_load(&content, NULL, &(PerchOverrides){0}, &error);
+    assert_non_null(session);
+    assert_true(perch_assets_load(&content, &assets, &error));
     PerchCanvas *canvas =
-        perch_canvas_new(launch.run->rules.view_width, launch.run->rules.view_height);
-    Soak soak = {.session = perch_launch_session(&app, &launch),
-                 .shot = {.canvas = canvas, .art = assets.art, .blend = 0.5f},
+        perch_canvas_new(session->run->rules.view_width, session->run->rules.view_height);
+    Soak soak = {.session = *session,
+                 .frame = {.canvas = canvas, .art = assets.art, .blend = 0.5f},
                  .random = perch_random_start(1, 0)};
     perch_writer_start(&recording, count_bytes, &soak.recorded);
     soak.session.recording = &recording;
@@ -112,13 +113,13 @@ TEST(random_input_brings_no_fault_and_no_growth_in_memory) {
         play_lap(&soak, ticks / LAPS);
         assert_int_equal(HEAP_BYTES(), heap);
     }
-    assert_int_equal(launch.run->tick, ticks);
+    assert_int_equal(session->run->tick, ticks);
     assert_true(heap > 0 && soak.deaths > 0 && soak.recorded > 0);
     print_message("%s: %d ticks, %ld deaths, and a heap of %zu bytes from first lap to last\n",
                   perch_game.name, ticks, soak.deaths, heap);
     perch_canvas_free(canvas);
     perch_assets_free(&assets);
-    perch_launch_close(&launch);
+    perch_session_close(session);
 }
 
 RUN_TESTS(CASE(random_input_brings_no_fault_and_no_growth_in_memory))

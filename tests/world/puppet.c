@@ -1,6 +1,7 @@
 #include "puppet.h"
 
 #include "gfx/image.h"
+#include "level/levels.h"
 #include "support/scratch.h"
 
 #include <perch/tiled.h>
@@ -67,10 +68,11 @@ void start_puppet(const char *map, uint64_t seed) {
     PerchSetup setup = perch_setup_defaults(&puppet);
     stop_puppet();
     map_text = map;
-    levels = (PerchLevels){.game = &puppet, .art = &art};
+    levels = perch_levels_new(&puppet, NULL);
+    levels.art = &art;
     setup.seed = seed;
     setup.levels = &levels;
-    setup.level = "first";
+    setup.level = perch_path_of("first");
     run = perch_run_new(&puppet, &setup, &error);
     if (!run) {
         fail_msg("%s", error.cause);
@@ -85,7 +87,7 @@ void advance(int count) {
 }
 
 void draw_frame(float blend, bool calm) {
-    perch_run_draw(run, (PerchShot){canvas, &art, blend, calm});
+    perch_run_draw(run, (PerchFrame){canvas, &art, blend, calm});
 }
 
 int frame_at(int x, int y) {

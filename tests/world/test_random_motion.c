@@ -365,12 +365,12 @@ typedef enum Variation { AS_USUAL, WITHOUT_CHART, WITH_GRIDS } Variation;
 static void play_varied(int seed, Variation variation) {
     static PerchMover kept[TICKS][BODIES + SOLIDS + 1];
     begin_trial(seed, 100 - seed % 3 * 12);
-    assert_non_null(world->stage->chart.solid);
+    assert_non_null(world->def->mask.solid);
     int count = world->head->end;
     if (variation == WITHOUT_CHART) {
-        ((PerchStage *)world->stage)->chart = (PerchChart){0};
+        ((PerchWorldDef *)world->def)->mask = (PerchCellMask){0};
     }
-    for (int i = 0; variation == WITH_GRIDS && i <= PERCH_SMALL_CROWD; i++) {
+    for (int i = 0; variation == WITH_GRIDS && i <= PERCH_FEW_ENTITIES; i++) {
         PerchBox box = {(float)(9 * i), FAR_OFF, 8, 8};
         perch_body_set(world, add_collider(box, (PerchCollider){.surface = PERCH_SOLID}),
                        (PerchBody){.weightless = true});

@@ -105,11 +105,11 @@ static void note(void *user, const PerchError *fault) {
 
 const char *faults(void) {
     static PerchPath lines;
-    PerchStage stage;
+    PerchWorldDef def;
     PerchError error;
     lines.text[0] = '\0';
-    assert_true(perch_stage_open(&stage, last_map, plan, (PerchWarner){note, &lines}, &error));
-    perch_stage_close(&stage);
+    assert_true(perch_world_def_open(&def, last_map, plan, (PerchWarner){note, &lines}, &error));
+    perch_world_def_close(&def);
     return lines.text;
 }
 

@@ -4,8 +4,6 @@
 #include "platform/system.h"
 #include "project.h"
 
-#include <stdlib.h>
-
 // News of it goes to standard error, since the game may be told to write to standard output.
 static bool build(Call call, Project *project, PerchError *error) {
     PerchFile errors = perch_file_standard_error();
@@ -26,11 +24,7 @@ PerchExit dev(const Call *call) {
     if (!build(*call, &project, &error)) {
         return tool_fail(call, &error);
     }
-    const char **arguments = calloc((size_t)call->passed_count + 5, sizeof *arguments);
-    if (!arguments) {
-        perch_error_set(&error, PERCH_NOWHERE, "not enough memory to start the game");
-        return tool_fail(call, &error);
-    }
+    const char **arguments = perch_allocate((size_t)call->passed_count + 5, sizeof *arguments);
     int count = 0;
     arguments[count++] = project.program.text;
     arguments[count++] = "--dev";

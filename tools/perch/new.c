@@ -1,11 +1,12 @@
 // `perch new`: a project from the kit's templates and games, under its own name.
-#include "base/encoding.h"
 #include "base/nearest.h"
+#include "base/utf8.h"
 #include "platform/files.h"
 #include "platform/programs.h"
 #include "platform/system.h"
 #include "project.h"
 
+#include <stdio.h>
 #include <string.h>
 
 // A file or folder for the new project. `from` is in the kit, or among the assets of `game`.
@@ -55,7 +56,7 @@ static const Kind KINDS[] = {
 };
 
 typedef struct Swap {
-    PerchPath from, to;
+    char from[64], to[4096];
 } Swap;
 
 static bool add_piece(const Call *call, Parcel *parcel, Piece piece, PerchError *error) {
@@ -94,21 +95,20 @@ static PerchPath escape(const char *text, const char *special) {
 }
 
 // One pass, so that what is swapped in is never swapped again.
-static bool swap_in(ParcelFile *file, const Swap *swaps, size_t count, PerchError *error) {
+static void swap_in(ParcelFile *file, const Swap *swaps, size_t count) {
     PerchBytes out = {0};
-    bool done = perch_bytes_reserve(&out, file->data.size);
-    for (const char *at = file->data.data; done && *at;) {
+    perch_bytes_reserve(&out, file->data.size);
+    for (const char *at = file->data.data; *at;) {
         size_t i = 0;
-        while (i < count && strncmp(at, swaps[i].from.text, strlen(swaps[i].from.text)) != 0) {
+        while (i < count && strncmp(at, swaps[i].from, strlen(swaps[i].from)) != 0) {
             i++;
         }
-        PerchSpan piece = i < count ? perch_span_of(swaps[i].to.text) : (PerchSpan){at, 1};
-        done = perch_bytes_append(&out, piece.start, piece.length);
-        at += i < count ? strlen(swaps[i].from.text) : 1;
+        PerchSpan piece = i < count ? perch_span_of(swaps[i].to) : (PerchSpan){at, 1};
+        perch_bytes_append(&out, piece.start, piece.length);
+        at += i < count ? strlen(swaps[i].from) : 1;
     }
     perch_bytes_free(&file->data);
     file->data = out;
-    return done || PERCH_FAIL(error, perch_place_of(file->name), "not enough memory");
 }
 
 static bool is_renamed(const char *file) {
@@ -118,34 +118,45 @@ static bool is_renamed(const char *file) {
                            NULL) >= 0;
 }
 
-static bool rename_game(const Call *call, const Kind *kind, const char *folder_name,
-                        const char *title, Parcel *parcel, PerchError *error) {
+PERCH_PRINTF(2, 3) static Swap swap_of(const char *from, const char *format, ...) {
+    Swap swap;
+    va_list values;
+    va_start(values, format);
+    snprintf(swap.from, sizeof swap.from, "%s", from);
+    vsnprintf(swap.to, sizeof swap.to, format, values);
+    va_end(values);
+    return swap;
+}
+
+static void rename_game(const Call *call, const Kind *kind, const char *folder_name,
+                        const char *title, Parcel *parcel) {
     PerchName name = perch_name_from_title(folder_name);
     // Many a first project is called "game", and no two may share their players' saves.
-    PerchPath saves = perch_path_format(
-        "%.38s-%08x", name.text,
+    char saves[48];
+    snprintf(
+        saves, sizeof saves, "%.38s-%08x", name.text,
         (unsigned)perch_hash_text((uint32_t)perch_system_fresh_seed(), perch_path_real(".").text));
+    char old[3][64];
+    snprintf(old[0], sizeof old[0], ".name = \"%s\"", kind->name);
+    snprintf(old[1], sizeof old[1], ".title = \"%s\"", kind->title);
+    snprintf(old[2], sizeof old[2], "game %s\n", kind->name);
     const Swap swaps[] = {
-        {{"@SAVE_FOLDER@"}, saves},
-        {{"@NAME@"}, perch_path_format("%s", name.text)},
-        {{"@TITLE@"}, perch_path_format("%s", title)},
-        {{"@QUOTED_TITLE@"}, perch_path_format(strpbrk(title, "#;\"") ? "\"%s\"" : "%s", title)},
-        {{"@PREFIX@"}, escape(call->prefix.text, "\\\"$;")},
-        {{"@MAPS@"}, perch_path_format("%s", kind->has_maps ? " MAPS" : "")},
-        {perch_path_format(".name = \"%s\"", kind->name),
-         perch_path_format(".name = \"%s\"", name.text)},
-        {perch_path_format(".title = \"%s\"", kind->title),
-         perch_path_format(".title = \"%s\",\n    .save_folder = \"%s\"",
-                           escape(title, "\\\"?").text, saves.text)},
-        {perch_path_format("game %s\n", kind->name), perch_path_format("game %s\n", name.text)},
+        swap_of("@SAVE_FOLDER@", "%s", saves),
+        swap_of("@NAME@", "%s", name.text),
+        swap_of("@TITLE@", "%s", title),
+        swap_of("@QUOTED_TITLE@", strpbrk(title, "#;\"") ? "\"%s\"" : "%s", title),
+        swap_of("@PREFIX@", "%s", escape(call->prefix.text, "\\\"$;").text),
+        swap_of("@MAPS@", "%s", kind->has_maps ? " MAPS" : ""),
+        swap_of(old[0], ".name = \"%s\"", name.text),
+        swap_of(old[1], ".title = \"%s\",\n    .save_folder = \"%s\"", escape(title, "\\\"?").text,
+                saves),
+        swap_of(old[2], "game %s\n", name.text),
     };
     for (size_t i = 0; i < parcel->count; i++) {
-        if (is_renamed(parcel->files[i].name) &&
-            !swap_in(&parcel->files[i], swaps, sizeof swaps / sizeof swaps[0], error)) {
-            return false;
+        if (is_renamed(parcel->files[i].name)) {
+            swap_in(&parcel->files[i], swaps, sizeof swaps / sizeof swaps[0]);
         }
     }
-    return true;
 }
 
 // The folder's path from the root, though it may not be there yet.
@@ -156,21 +167,20 @@ static PerchPath whole_path(const char *folder) {
 
 // "space-frogs" gives "Space Frogs".
 static PerchPath title_of(const char *folder_name) {
-    PerchPath title = perch_path_format("%s", folder_name);
+    PerchPath title = perch_path_of(folder_name);
     for (char *at = title.text; *at; at++) {
         *at = (char)(*at == '-' || *at == '_' ? ' ' : *at);
         bool first = at == title.text || at[-1] == ' ';
         *at = (char)(first && *at >= 'a' && *at <= 'z' ? *at - 'a' + 'A' : *at);
     }
     PerchSpan trimmed = perch_span_trim(perch_span_of(title.text));
-    return trimmed.length ? perch_path_format("%.*s", (int)trimmed.length, trimmed.start)
-                          : perch_path_format("Game");
+    return trimmed.length ? perch_path_of_span(trimmed) : perch_path_of("Game");
 }
 
 static bool check_folder(const char *folder, const char *whole, const Kind *kind,
                          PerchError *error) {
     PerchSpan name = perch_span_of(perch_path_name(whole));
-    bool plain = folder[0] && perch_text_utf8_length(name) == name.length && name.length < 200;
+    bool plain = folder[0] && perch_utf8_valid_length(name) == name.length && name.length < 200;
     for (size_t i = 0; i < name.length; i++) {
         plain = plain && (unsigned char)name.start[i] >= ' ';
     }
@@ -187,28 +197,26 @@ static bool check_folder(const char *folder, const char *whole, const Kind *kind
 }
 
 // As a word of a command that the user is to type.
-static PerchPath quoted(const char *path) {
-    if (PERCH_PROGRAM_SUFFIX[0]) { // The Command Prompt knows only double quotes.
-        return perch_path_format(strpbrk(path, " '&()!;^") ? "\"%s\"" : "%s", path);
-    }
-    if (!strpbrk(path, " '\"`$&()!;|<>*?[]{}#~\\")) {
-        return perch_path_format("%s", path);
-    }
-    PerchPath word = {"'"};
+static void write_word(PerchWriter *out, const char *path) {
+    bool is_windows = PERCH_PROGRAM_SUFFIX[0]; // Its Command Prompt knows only double quotes.
+    bool is_plain = !strpbrk(path, is_windows ? " '&()!;^" : " '\"`$&()!;|<>*?[]{}#~\\");
+    const char *quote = is_plain ? "" : is_windows ? "\"" : "'";
+    perch_write(out, quote);
     for (; *path; path++) {
-        word = perch_path_format("%s%s", word.text, *path == '\'' ? "'\\''" : (char[]){*path, 0});
+        perch_write(out, *path == '\'' && !is_windows ? "'\\''" : (char[]){*path, 0});
     }
-    return perch_path_format("%s'", word.text);
+    perch_write(out, quote);
 }
 
 static void write_welcome(const Call *call, const char *title) {
     PerchPath found = perch_path_real(perch_program_find("perch").text);
-    PerchPath self = perch_path_format("%s/bin/perch" PERCH_PROGRAM_SUFFIX, call->prefix.text);
-    perch_write_format(call->out, "Made %s; its README.md shows the way round. To play it:\n\n",
+    PerchPath self = perch_path_join(call->prefix.text, "bin/perch" PERCH_PROGRAM_SUFFIX);
+    perch_write_format(call->out, "Made %s; its README.md shows the way round. To play it:\n\n    ",
                        title);
-    perch_write_format(call->out, "    %s dev %s\n",
-                       strcmp(found.text, self.text) == 0 ? "perch" : quoted(self.text).text,
-                       quoted(call->files[0]).text);
+    write_word(call->out, strcmp(found.text, self.text) == 0 ? "perch" : self.text);
+    perch_write(call->out, " dev ");
+    write_word(call->out, call->files[0]);
+    perch_write(call->out, "\n");
 }
 
 PerchExit new_project(const Call *call) {
@@ -225,10 +233,10 @@ PerchExit new_project(const Call *call) {
     PerchPath whole = whole_path(folder);
     PerchPath title = title_of(perch_path_name(whole.text));
     Parcel parcel = {0};
-    bool done = check_folder(folder, whole.text, kind, &error) &&
-                gather(call, kind, &parcel, &error) &&
-                rename_game(call, kind, perch_path_name(whole.text), title.text, &parcel, &error) &&
-                parcel_write_new(&parcel, folder, &error);
+    bool done =
+        check_folder(folder, whole.text, kind, &error) && gather(call, kind, &parcel, &error);
+    rename_game(call, kind, perch_path_name(whole.text), title.text, &parcel);
+    done = done && parcel_write_new(&parcel, folder, &error);
     parcel_free(&parcel);
     if (!done) {
         return tool_fail(call, &error);

@@ -1,9 +1,9 @@
 #include "parcel.h"
 
-#include "app/folders.h"
+#include "base/memory.h"
+#include "content/folders.h"
 #include "platform/files.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void free_file(ParcelFile *file) {
@@ -25,19 +25,13 @@ bool parcel_has(const Parcel *parcel, const char *name) {
     return at < parcel->count && strcmp(parcel->files[at].name, name) == 0;
 }
 
-ParcelFile *parcel_take(Parcel *parcel, const char *name, const char *source, PerchBytes data,
-                        PerchError *error) {
+ParcelFile *parcel_take(Parcel *parcel, const char *name, const char *source, PerchBytes data) {
     PerchBytes copy = {0};
-    ParcelFile *files = realloc(parcel->files, (parcel->count + 1) * sizeof *files);
-    parcel->files = files ? files : parcel->files;
-    if (!files || !perch_bytes_append(&data, "", 0) ||
-        !perch_bytes_append(&copy, name, strlen(name) + 1) ||
-        !perch_bytes_append(&copy, source, strlen(source))) {
-        perch_bytes_free(&copy);
-        perch_bytes_free(&data);
-        perch_error_set(error, perch_place_of(name), "not enough memory for this file");
-        return NULL;
-    }
+    ParcelFile *files = perch_reallocate(parcel->files, (parcel->count + 1) * sizeof *files);
+    parcel->files = files;
+    perch_bytes_append(&data, "", 0);
+    perch_bytes_append(&copy, name, strlen(name) + 1);
+    perch_bytes_append(&copy, source, strlen(source));
     size_t at = place_of(parcel, name);
     if (parcel_has(parcel, name)) {
         free_file(&files[at]);
@@ -48,16 +42,16 @@ ParcelFile *parcel_take(Parcel *parcel, const char *name, const char *source, Pe
     return &files[at];
 }
 
-ParcelFile *parcel_add(Parcel *parcel, const char *name, PerchSpan data, PerchError *error) {
+ParcelFile *parcel_add(Parcel *parcel, const char *name, PerchSpan data) {
     PerchBytes copy = {0};
     perch_bytes_append(&copy, data.start, data.length);
-    return parcel_take(parcel, name, "", copy, error);
+    return parcel_take(parcel, name, "", copy);
 }
 
 ParcelFile *parcel_add_file(Parcel *parcel, const char *name, const char *path, PerchError *error) {
     PerchBytes data;
     return perch_file_read(path, (size_t)1 << 30, &data, error)
-               ? parcel_take(parcel, name, path, data, error)
+               ? parcel_take(parcel, name, path, data)
                : NULL;
 }
 

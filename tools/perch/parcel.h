@@ -19,13 +19,12 @@ typedef struct Parcel {
     size_t count;
 } Parcel;
 
-// Each takes the place of a file of the same name. The result is good until the next change, and
-// NULL on failure.
-ParcelFile *parcel_add(Parcel *parcel, const char *name, PerchSpan data, PerchError *error);
+// Each takes the place of a file of the same name. The result is good until the next change;
+// NULL if a file cannot be read.
+ParcelFile *parcel_add(Parcel *parcel, const char *name, PerchSpan data);
 ParcelFile *parcel_add_file(Parcel *parcel, const char *name, const char *path, PerchError *error);
 // This one takes over `data`.
-ParcelFile *parcel_take(Parcel *parcel, const char *name, const char *source, PerchBytes data,
-                        PerchError *error);
+ParcelFile *parcel_take(Parcel *parcel, const char *name, const char *source, PerchBytes data);
 // Adds all below `path` as `name/...`, or at the top for "", but for hidden files and litter.
 bool parcel_add_folder(Parcel *parcel, const char *name, const char *path, PerchError *error);
 bool parcel_has(const Parcel *parcel, const char *name);

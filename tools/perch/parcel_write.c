@@ -108,9 +108,8 @@ static bool find_old(Swap *swap, PerchSpan list, PerchError *error) {
         PerchPath path = perch_path_join(swap->root.text, name.text);
         PerchPath way = perch_path_from(swap->root.text, perch_path_real(path.text).text);
         if (strcmp(way.text, name.text) == 0 && strncmp(name.text, "../", 3) != 0 &&
-            perch_path_kind(path.text) == PERCH_PATH_FILE &&
-            !parcel_add(&swap->old, name.text, perch_span_of(""), error)) {
-            return false;
+            perch_path_kind(path.text) == PERCH_PATH_FILE) {
+            parcel_add(&swap->old, name.text, perch_span_of(""));
         }
     }
     return true;
@@ -126,9 +125,8 @@ static bool write_list(const Parcel *parcel, PerchSpan also, const char *path, P
         perch_write(&out, "\n");
     }
     perch_write_span(&out, also);
-    bool done = (perch_writer_flush(&out) ||
-                 PERCH_FAIL(error, perch_place_of(path), "not enough memory")) &&
-                perch_file_replace(path, list.data, list.size, error);
+    perch_writer_flush(&out);
+    bool done = perch_file_replace(path, list.data, list.size, error);
     perch_bytes_free(&list);
     return done;
 }

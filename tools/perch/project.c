@@ -1,6 +1,6 @@
 #include "project.h"
 
-#include "app/home.h"
+#include "content/home.h"
 #include "platform/files.h"
 
 #include <string.h>
@@ -68,7 +68,7 @@ bool project_export_path(const Call *call, const Project *project, const char *s
                (perch_path_kind(out) == PERCH_PATH_FOLDER || !*perch_path_name(out))) {
         *path = perch_path_clean(perch_path_join(out, name.text).text);
     } else {
-        *path = perch_path_format("%s", out);
+        *path = perch_path_of(out);
     }
     if (strcmp(path->text, "-") == 0) {
         return PERCH_FAIL(error, perch_place_of("--out"), "needs a path, not standard output");

@@ -2,7 +2,7 @@
 #ifndef PERCH_TOOL_PROJECT_H
 #define PERCH_TOOL_PROJECT_H
 
-#include "app/game_ini.h"
+#include "content/game_ini.h"
 #include "parcel.h"
 #include "platform/programs.h"
 #include "tool.h"

@@ -1,8 +1,15 @@
-// The `perch` command: what its parts share.
+// The `perch` command: what its parts share. This folder makes, builds and starts projects.
+//   map/      `perch map`
+//   bake/     maps and pictures for builds that have no readers for them
+//   export/   what goes into any export, and the one for the desktop
+//   web/      the export for the web
 #ifndef PERCH_TOOL_H
 #define PERCH_TOOL_H
 
-#include "app/app.h"
+#include "base/memory.h"
+#include "cli/arguments.h"
+#include "output/messages.h"
+#include "platform/text.h"
 #include "tiled/tiled.h"
 
 // One call of a command, as its line gives it.
@@ -11,7 +18,7 @@ typedef struct Call {
     int file_count;
     char **passed; // What follows "--", for a command that hands it on.
     int passed_count;
-    bool json, no_objects, zip, single_file;
+    bool json, no_objects, zip, single_file, help, version;
     const char *rect, *from, *out_path;
     PerchPath prefix; // Perch's own: where it is installed, or its build tree.
     PerchWriter *out;
@@ -19,14 +26,18 @@ typedef struct Call {
 } Call;
 
 // Prints an error and returns the exit code for it.
-PerchExit tool_fail(const Call *call, const PerchError *error);
+static inline PerchExit tool_fail(const Call *call, const PerchError *error) {
+    perch_writer_flush(call->out);
+    perch_report("perch", "error", error);
+    return PERCH_EXIT_BAD_INPUT;
+}
 
 // Takes a line, as it stands, off a list that a program has written.
 static inline PerchPath take_line(PerchSpan *text) {
     PerchSpan line = perch_span_take_until(text, "\r\n");
     perch_span_skip(text, "\r");
     perch_span_skip(text, "\n");
-    return perch_path_format("%.*s", (int)line.length, line.start);
+    return perch_path_of_span(line);
 }
 
 PerchExit new_project(const Call *call);
@@ -37,18 +48,5 @@ PerchExit bake(const Call *call);
 PerchExit map_info(const Call *call);
 PerchExit map_render(const Call *call);
 PerchExit map_check(const Call *call);
-
-// What a command is pointed at: one map at (0, 0), or the maps of a world.
-typedef struct Scene {
-    PerchWorldFile *world; // NULL for a single map.
-    PerchMap **maps;
-    int count;
-} Scene;
-
-bool scene_is_world(const char *path);
-// Close it even on failure.
-bool scene_open(Scene *scene, const char *path, PerchWarner warner, PerchError *error);
-PerchRect scene_place(const Scene *scene, int index);
-void scene_close(Scene *scene);
 
 #endif

@@ -21,12 +21,16 @@ typedef struct Field {
 
 #define APPEND(bytes, fields) append(bytes, fields, sizeof(fields) / sizeof(Field))
 
+static bool add(PerchBytes *bytes, const void *data, size_t size) {
+    perch_bytes_append(bytes, data, size);
+    return true;
+}
+
 static bool append(PerchBytes *bytes, const Field *fields, size_t count) {
     bool done = true;
     for (size_t i = 0; i < count; i++) {
         for (size_t byte = 0; byte < fields[i].size; byte++) {
-            done = done &&
-                   perch_bytes_append(bytes, &(uint8_t){(uint8_t)(fields[i].value >> 8 * byte)}, 1);
+            done = done && add(bytes, &(uint8_t){(uint8_t)(fields[i].value >> 8 * byte)}, 1);
         }
     }
     return done;
@@ -68,10 +72,9 @@ bool zip_add(Zip *zip, const char *name, PerchSpan data, bool runnable, PerchErr
     size_t mode = runnable ? 0100755 : 0100644;
     const Field place[] = {{0, 2}, {0, 2}, {0, 2}, {mode << 16, 4}, {zip->bytes.size, 4}};
     bool done = APPEND(&zip->bytes, header) && APPEND(&zip->bytes, both) &&
-                perch_bytes_append(&zip->bytes, name, length) &&
-                perch_bytes_append(&zip->bytes, packed.start, packed.length) &&
+                add(&zip->bytes, name, length) && add(&zip->bytes, packed.start, packed.length) &&
                 APPEND(&zip->directory, entry) && APPEND(&zip->directory, both) &&
-                APPEND(&zip->directory, place) && perch_bytes_append(&zip->directory, name, length);
+                APPEND(&zip->directory, place) && add(&zip->directory, name, length);
     free(room);
     return done || PERCH_FAIL(error, perch_place_of(name), "not enough memory for the archive");
 }
@@ -84,9 +87,8 @@ bool zip_finish(Zip *zip, const char *comment, PerchError *error) {
         {directory.length, 4}, {zip->bytes.size, 4},
         {strlen(comment), 2},
     };
-    return (perch_bytes_append(&zip->bytes, directory.start, directory.length) &&
-            APPEND(&zip->bytes, end) &&
-            perch_bytes_append(&zip->bytes, comment, strlen(comment))) ||
+    return (add(&zip->bytes, directory.start, directory.length) && APPEND(&zip->bytes, end) &&
+            add(&zip->bytes, comment, strlen(comment))) ||
            PERCH_FAIL(error, PERCH_NOWHERE, "not enough memory for the archive");
 }
 

@@ -34,7 +34,7 @@ PerchPath perch_path_real(const char *path) {
         return real;
     }
 #endif
-    return perch_path_format("%s", path);
+    return perch_path_of(path);
 }
 
 uint64_t perch_file_stamp(const char *path) {
@@ -84,9 +84,7 @@ static bool read_all(int handle, const char *path, size_t limit, PerchBytes *byt
     uint64_t expected = sized ? (uint64_t)status.st_size : 0;
     perch_file_note_read(sized ? identity_of(&status) : 0);
     for (size_t piece = (size_t)expected + 1; expected <= limit; piece = 1 << 16) {
-        if (!perch_bytes_reserve(bytes, piece)) {
-            return fail(error, path, "read it", ENOMEM);
-        }
+        perch_bytes_reserve(bytes, piece);
         ptrdiff_t count = read_fully(handle, bytes->data + bytes->size, piece);
         if (count < 0) {
             return fail(error, path, "read it", errno);
@@ -259,5 +257,3 @@ bool perch_folder_each(const char *path, void (*visit)(void *user, const char *n
     closedir(folder);
     return true;
 }
-
-const PerchDisk perch_disk = {perch_path_kind, perch_path_real, perch_file_read, perch_folder_each};

@@ -2,6 +2,7 @@
 
 #ifndef __wasi__
 
+#include "base/memory.h"
 #include "platform/files.h"
 
 #include <dlfcn.h>
@@ -9,7 +10,6 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -59,8 +59,8 @@ PerchProcess *perch_process_start(const char *const *arguments, const char *log,
     if (log && !perch_file_create(log, &file, error)) {
         return NULL;
     }
-    PerchProcess *process = calloc(1, sizeof *process);
-    int fault = process ? spawn(&process->id, arguments, file.handle) : ENOMEM;
+    PerchProcess *process = perch_allocate(1, sizeof *process);
+    int fault = spawn(&process->id, arguments, file.handle);
     if (log) {
         close(file.handle);
     }

@@ -34,7 +34,7 @@ PerchPath perch_system_data_folder(void) {
     const char *data = getenv("XDG_DATA_HOME");
     const char *home = getenv("HOME");
     if (data && data[0] == '/') { // The XDG specification says to ignore a relative one.
-        return perch_path_format("%s", data);
+        return perch_path_of(data);
     }
     return home && home[0] ? perch_path_format("%s/.local/share", home) : (PerchPath){{0}};
 }

@@ -1,13 +1,13 @@
 // Sound through SDL_mixer, which decodes it all and plays the music.
 #include "platform/audio.h"
 
+#include "base/memory.h"
 #include "platform/sdl/mixer.h"
 
 #include <perch/math.h>
 
 #include <SDL.h>
 #include <SDL_mixer.h>
-#include <stdlib.h>
 
 enum { FADE_MS = 600 };
 
@@ -45,10 +45,10 @@ PerchAudio *perch_audio_open(int sound_count, PerchError *error) {
         perch_error_set(error, PERCH_NOWHERE, "%s", SDL_GetError());
         return NULL;
     }
-    PerchAudio *audio = calloc(1, sizeof *audio + (size_t)sound_count * sizeof(Sound));
+    PerchAudio *audio = perch_allocate(1, sizeof *audio + (size_t)sound_count * sizeof(Sound));
     // 512 samples is 12 ms: a sound follows its key within a frame.
-    if (!audio || Mix_OpenAudioDevice(44100, AUDIO_S16SYS, 2, 512, NULL,
-                                      SDL_AUDIO_ALLOW_FREQUENCY_CHANGE) != 0) {
+    if (Mix_OpenAudioDevice(44100, AUDIO_S16SYS, 2, 512, NULL, SDL_AUDIO_ALLOW_FREQUENCY_CHANGE) !=
+        0) {
         perch_error_set(error, PERCH_NOWHERE, "%s", Mix_GetError());
         free(audio);
         stop_audio();

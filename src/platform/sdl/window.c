@@ -1,9 +1,9 @@
 // The window: opening it, showing frames in it, and pacing the loop.
+#include "base/memory.h"
 #include "gfx/letterbox.h"
 #include "platform/sdl/desktop.h"
 #include "platform/timer.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 static bool start_video(PerchError *error) {
@@ -83,17 +83,15 @@ PerchWindow *perch_window_open(const char *title, const PerchImage *icon, PerchW
     if (!start_video(error)) {
         return NULL;
     }
-    PerchWindow *window = calloc(1, sizeof *window);
-    if (window) {
-        PerchRect size = comfortable_size(look, 0);
-        Uint32 flags = SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
-        window->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                          size.width, size.height, flags);
-    }
-    if (window && window->window) {
+    PerchWindow *window = perch_allocate(1, sizeof *window);
+    PerchRect size = comfortable_size(look, 0);
+    Uint32 flags = SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI;
+    window->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                      size.width, size.height, flags);
+    if (window->window) {
         make_renderer(window);
     }
-    if (!window || !window->renderer) {
+    if (!window->renderer) {
         perch_error_set(error, PERCH_NOWHERE, "no display will give a window: %s", SDL_GetError());
         perch_window_close(window);
         return NULL;

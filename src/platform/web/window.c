@@ -1,8 +1,8 @@
 // The window is the page's canvas, and the browser owns the loop.
 #include "platform/window.h"
 
+#include "input/bindings.h"
 #include "platform/web/page.h"
-#include "run/bindings.h"
 
 struct PerchWindow {
     bool (*frame)(void *user);

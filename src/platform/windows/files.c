@@ -58,9 +58,8 @@ static bool read_all(HANDLE handle, const char *path, size_t limit, PerchBytes *
     perch_file_note_read(sized ? identity_of(handle) : 0);
     for (size_t piece = (size_t)expected + 1; expected <= limit; piece = 1 << 16) {
         size_t count = piece;
-        DWORD fault = perch_bytes_reserve(bytes, piece)
-                          ? read_fully(handle, bytes->data + bytes->size, &count)
-                          : ERROR_NOT_ENOUGH_MEMORY;
+        perch_bytes_reserve(bytes, piece);
+        DWORD fault = read_fully(handle, bytes->data + bytes->size, &count);
         if (fault) {
             return perch_windows_fail(error, path, "read it", fault);
         }

@@ -19,7 +19,7 @@ PerchPathKind perch_path_kind(const char *path) {
 PerchPath perch_path_real(const char *path) {
     HANDLE handle = perch_windows_open(path, 0, OPEN_EXISTING);
     if (handle == INVALID_HANDLE_VALUE) {
-        return perch_path_format("%s", path);
+        return perch_path_of(path);
     }
     PerchWidePath real;
     DWORD length = GetFinalPathNameByHandleW(handle, real.text, PERCH_PATH_ROOM, 0);
@@ -114,5 +114,3 @@ void perch_folder_unlock(PerchFile *lock) {
     }
     lock->handle = -1;
 }
-
-const PerchDisk perch_disk = {perch_path_kind, perch_path_real, perch_file_read, perch_folder_each};

@@ -1,10 +1,10 @@
 #include "platform/programs.h"
 
 #include "base/bytes.h"
+#include "base/memory.h"
 #include "platform/files.h"
 #include "platform/windows/win32.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_TEXT = 32768 }; // Of a command line or a variable, with its terminator.
@@ -40,25 +40,24 @@ PerchPath perch_program_find(const char *name) {
 
 // A program gets one line, and splits it itself. Backslashes are plain, except that those before a
 // quote count in pairs, and an odd one makes the quote plain.
-static bool append_quoted(PerchBytes *line, const char *argument) {
-    bool done = perch_bytes_append(line, "\"", 1);
+static void append_quoted(PerchBytes *line, const char *argument) {
+    perch_bytes_append(line, "\"", 1);
     for (const char *at = argument; *at; at++) {
         char after_backslashes = at[strspn(at, "\\")];
         if (*at == '"' || (*at == '\\' && (!after_backslashes || after_backslashes == '"'))) {
-            done = done && perch_bytes_append(line, "\\", 1);
+            perch_bytes_append(line, "\\", 1);
         }
-        done = done && perch_bytes_append(line, at, 1);
+        perch_bytes_append(line, at, 1);
     }
-    return done && perch_bytes_append(line, "\" ", 2);
+    perch_bytes_append(line, "\" ", 2);
 }
 
 static bool make_command_line(const char *const *arguments, wchar_t wide[LONGEST_TEXT]) {
     PerchBytes line = {0};
-    bool done = true;
-    for (; done && *arguments; arguments++) {
-        done = append_quoted(&line, *arguments);
+    for (; *arguments; arguments++) {
+        append_quoted(&line, *arguments);
     }
-    done = done && MultiByteToWideChar(CP_UTF8, 0, line.data, -1, wide, LONGEST_TEXT);
+    bool done = MultiByteToWideChar(CP_UTF8, 0, line.data, -1, wide, LONGEST_TEXT);
     perch_bytes_free(&line);
     return done;
 }
@@ -108,8 +107,8 @@ PerchProcess *perch_process_start(const char *const *arguments, const char *log,
     }
     HANDLE output = log ? inheritable(perch_file_handle(&file)) : NULL;
     HANDLE input = log ? inheritable(perch_windows_open("NUL", GENERIC_READ, OPEN_EXISTING)) : NULL;
-    PerchProcess *process = calloc(1, sizeof *process);
-    DWORD fault = process ? spawn(process, arguments, input, output) : ERROR_NOT_ENOUGH_MEMORY;
+    PerchProcess *process = perch_allocate(1, sizeof *process);
+    DWORD fault = spawn(process, arguments, input, output);
     if (log) {
         CloseHandle(input);
         CloseHandle(output);

@@ -1,11 +1,11 @@
 #include "platform/system.h"
 
+#include "base/memory.h"
 #include "platform/windows/win32.h"
 
 #include <fcntl.h>
 #include <io.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 // The C runtime's own splitter, which no header declares. Windows' shells leave `*` to programs.
@@ -31,14 +31,12 @@ static void take_wide_arguments(int *argument_count, char ***arguments) {
     if (__wgetmainargs(&count, &wide, &environment, true, &(int){0}) != 0) {
         return;
     }
-    char **narrow = calloc((size_t)count + 1, sizeof *narrow);
-    if (narrow) {
-        for (*argument_count = 0; *argument_count < count; ++*argument_count) {
-            char *argument = narrow_argument(wide[*argument_count]);
-            narrow[*argument_count] = argument ? argument : "";
-        }
-        *arguments = narrow;
+    char **narrow = perch_allocate((size_t)count + 1, sizeof *narrow);
+    for (*argument_count = 0; *argument_count < count; ++*argument_count) {
+        char *argument = narrow_argument(wide[*argument_count]);
+        narrow[*argument_count] = argument ? argument : "";
     }
+    *arguments = narrow;
 }
 
 void perch_system_start(int *argument_count, char ***arguments) {

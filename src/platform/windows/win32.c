@@ -42,7 +42,7 @@ PerchPath perch_path_narrow(const wchar_t *path) {
         return perch_path_format("//%s", rest.start);
     }
     return perch_span_skip(&rest, "//?/") && perch_path_is_absolute(rest.start)
-               ? perch_path_format("%s", rest.start)
+               ? perch_path_of(rest.start)
                : narrow;
 }
 

@@ -1,6 +1,7 @@
 // Files are the page's: those of the export, those in local storage and those of this visit. A
 // folder is there if a file lies in it.
 #include "platform/files.h"
+#include "platform/text.h"
 
 #include "platform/web/page.h"
 
@@ -21,7 +22,7 @@ PerchPathKind perch_path_kind(const char *path) {
 }
 
 PerchPath perch_path_real(const char *path) {
-    return perch_path_kind(path) ? rooted(path) : perch_path_format("%s", path);
+    return perch_path_kind(path) ? rooted(path) : perch_path_of(path);
 }
 
 bool perch_file_read(const char *path, size_t limit, PerchBytes *bytes, PerchError *error) {
@@ -30,9 +31,10 @@ bool perch_file_read(const char *path, size_t limit, PerchBytes *bytes, PerchErr
     if (size < 0) {
         return fail(error, path, "read it");
     }
-    if ((size_t)size > limit || !perch_bytes_reserve(bytes, (size_t)size)) {
+    if ((size_t)size > limit) {
         return PERCH_FAIL(error, perch_place_of(path), "the file is too large");
     }
+    perch_bytes_reserve(bytes, (size_t)size);
     bytes->size = (size_t)size;
     bytes->data[size] = '\0';
     page_file_read(rooted(path).text, bytes->data, bytes->size);
@@ -105,4 +107,7 @@ bool perch_folder_each(const char *path, void (*visit)(void *user, const char *n
     return perch_path_kind(path) == PERCH_PATH_FOLDER || fail(error, path, "open this folder");
 }
 
-const PerchDisk perch_disk = {perch_path_kind, perch_path_real, perch_file_read, perch_folder_each};
+// An export writes its own texts as UTF-8, and the page's script decodes what a player brings.
+bool perch_utf16_to_utf8(PerchSpan text, PerchBytes *out) {
+    return false;
+}

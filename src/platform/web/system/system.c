@@ -53,7 +53,7 @@ PerchPath perch_system_program_folder(const char *invoked_as) {
 }
 
 PerchPath perch_system_data_folder(void) {
-    return perch_path_format("/data");
+    return perch_path_of("/data");
 }
 
 uint64_t perch_system_fresh_seed(void) {

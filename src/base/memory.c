@@ -1,0 +1,19 @@
+#include "base/memory.h"
+
+#include <stdio.h>
+
+void *perch_allocated(void *block) {
+    if (!block) {
+        fputs("error: out of memory\n", stderr);
+        exit(2);
+    }
+    return block;
+}
+
+void *perch_allocate(size_t count, size_t item_size) {
+    return perch_allocated(count && item_size ? calloc(count, item_size) : calloc(1, 1));
+}
+
+void *perch_reallocate(void *block, size_t size) {
+    return perch_allocated(realloc(block, size));
+}

@@ -1,0 +1,209 @@
+#include "bots/playtest/arc_planner.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { HEIGHTS = PERCH_CHANCE_HEIGHTS, LONGEST_GLIDE = PERCH_CHANCE_ARC * 16 };
+
+// Even a player with no error aims for the middle of a window, and none presses without need.
+static const float LEAST_ERROR_MS = 20, EFFORT = 0.9997f;
+
+// exp(-x) as (1 + x / 64) to the power of -64, which is the same on every machine.
+static PerchBell bell_of(float deviation) {
+    PerchBell bell = {.reach = perch_int_min(perch_ceil(2.75f * deviation), PERCH_CHANCE_SPREAD)};
+    float sum = 0;
+    for (int i = -bell.reach; i <= bell.reach; i++) {
+        float weight = 1 / (1 + (float)(i * i) / (2 * deviation * deviation) / 64);
+        for (int square = 0; square < 6; square++) {
+            weight *= weight;
+        }
+        sum += bell.weights[i + bell.reach] = weight;
+    }
+    for (int i = 0; i <= 2 * bell.reach; i++) {
+        bell.weights[i] /= sum;
+    }
+    return bell;
+}
+
+void perch_arc_planner_begin(PerchArcPlanner *chances, PerchRun *run, float error_ticks, int gap,
+                             int reaction) {
+    float error = perch_max(error_ticks, LEAST_ERROR_MS * run->rules.tick_rate / 1000);
+    chances->stride = perch_int_min(perch_int_max(perch_round(run->rules.tick_rate / 30), 1), 16);
+    chances->gap = gap;
+    chances->reaction = reaction;
+    chances->fine = bell_of(error);
+    chances->coarse = bell_of(error / (float)chances->stride);
+    chances->blind = bell_of(error / (float)chances->stride * (error_ticks > 0 ? 1.3f : 1));
+    chances->rows = 0;
+    run->phase = PERCH_PHASE_BOT;
+    for (int ticks = 0; ticks <= PERCH_CHANCE_ARC * chances->stride; ticks++) {
+        chances->arc[ticks] = run->game->bots.arc(run, ticks);
+    }
+}
+
+// The heights from which a press is still clear of every gate, in cells.
+typedef struct Window {
+    float low, high;
+} Window;
+
+static Window narrowed(const PerchArcPlanner *chances, const PerchProbe *probe, Window window,
+                       int tick, float grown) {
+    for (int i = 0; i < probe->gate_count; i++) {
+        const PerchGate *gate = &probe->gates[i];
+        if (tick >= gate->first && tick <= gate->last) {
+            window.low = perch_max(window.low, (gate->top - grown - chances->top) / chances->cell);
+            window.high =
+                perch_min(window.high, (gate->bottom - grown - chances->top) / chances->cell);
+        }
+    }
+    return window;
+}
+
+// The chances from each height in a window, by way of a press in the row `from`, `shift` cells
+// lower.
+static void take_over(const PerchArcPlanner *chances, float *later, Window window, int from,
+                      float shift) {
+    int whole = perch_floor(shift);
+    float part = shift - (float)whole;
+    int first = perch_int_max(perch_ceil(window.low - 0.5f), perch_int_max(-whole, 0));
+    int last =
+        perch_int_min(perch_floor(window.high + 0.5f), HEIGHTS - 1 - perch_int_max(whole + 1, 0));
+    for (int y = first; from >= chances->rows && y <= last; y++) {
+        later[y] = 1;
+    }
+    for (int y = first; from < chances->rows && y <= last; y++) {
+        later[y] =
+            perch_lerp(chances->table[from][y + whole], chances->table[from][y + whole + 1], part);
+    }
+    if (first <= last) { // The cells at its ends count for as much of them as lies inside.
+        later[first] *= perch_clamp((float)first + 0.5f - window.low, 0, 1);
+        later[last] *= perch_clamp(window.high + 0.5f - (float)last, 0, 1);
+    }
+}
+
+// Fills in `later`, and each one's window, and returns after how many rows nothing is left.
+static int glide(PerchArcPlanner *chances, const PerchProbe *probe, int row, Window *windows) {
+    int tick = chances->first_tick + row * chances->stride;
+    Window window = {0, HEIGHTS - 1};
+    int rows = 1;
+    for (; rows <= PERCH_CHANCE_ARC &&
+           row + rows <= chances->rows + chances->coarse.reach + chances->gap;
+         rows++) {
+        for (int ticks = (rows - 1) * chances->stride + 1; ticks <= rows * chances->stride;
+             ticks++) {
+            window = narrowed(chances, probe, window, tick + ticks - 1, chances->arc[ticks]);
+        }
+        if (window.low >= window.high) {
+            break;
+        }
+        windows[rows] = window;
+        memset(chances->later[rows], 0, sizeof chances->later[rows]);
+        take_over(chances, chances->later[rows], window, row + rows,
+                  chances->arc[rows * chances->stride] / chances->cell);
+    }
+    return rows;
+}
+
+// Most of a playtest's time goes here. In this shape, compilers turn it into vector code.
+static inline void add_weighted(float *restrict sums, const float *restrict values, float weight,
+                                int first, int past) {
+    for (int y = first; y < past; y++) {
+        sums[y] += weight * values[y];
+    }
+}
+
+static void fill_row(PerchArcPlanner *chances, const PerchProbe *probe, int row) {
+    Window windows[PERCH_CHANCE_ARC + 1];
+    int end = glide(chances, probe, row, windows);
+    int soonest = perch_int_max(perch_soonest_repeat(chances->gap) / chances->stride, 1);
+    float *best = chances->table[row];
+    memset(best, 0, sizeof chances->table[row]);
+    for (int aim = (chances->gap + chances->stride - 1) / chances->stride; aim < end; aim++) {
+        const PerchBell *bell =
+            aim * chances->stride <= chances->reaction ? &chances->blind : &chances->coarse;
+        // In whole vectors. No height outside the window gets as far as the press that is aimed at.
+        int first = perch_floor(windows[aim].low) & ~7;
+        int past = perch_int_min((perch_ceil(windows[aim].high) | 7) + 1, HEIGHTS);
+        float sums[HEIGHTS] = {0};
+        for (int miss = -bell->reach;
+             miss <= bell->reach && perch_int_max(aim + miss, soonest) < end; miss++) {
+            add_weighted(sums, chances->later[perch_int_max(aim + miss, soonest)],
+                         bell->weights[miss + bell->reach], first, past);
+        }
+        for (int y = first; y < past; y++) {
+            best[y] = perch_max(best[y], sums[y] * EFFORT);
+        }
+    }
+    for (int y = 0; y < HEIGHTS; y++) { // Numbers this small would make all sums slow.
+        best[y] = best[y] < 1e-12f ? 0 : best[y];
+    }
+}
+
+void perch_arc_planner_look(PerchArcPlanner *chances, PerchProbe *probe) {
+    const PerchRun *run = probe->run;
+    perch_probe_gates(probe);
+    if (!probe->gate_count) {
+        chances->rows = 0;
+        return;
+    }
+    PerchGate newest = probe->gates[probe->gate_count - 1];
+    int known = chances->first_tick + chances->rows * chances->stride;
+    int horizon = perch_int_max(probe->gate_count > 1 ? newest.last + 1 : 0,
+                                run->tick + perch_ticks_in(run, 1000));
+    if (chances->rows && newest.top == chances->newest.top &&
+        (probe->gate_count == 1 || abs(newest.first - chances->newest.first) <= 1) &&
+        known > run->tick + perch_ticks_in(run, 500)) {
+        return;
+    }
+    chances->newest = newest;
+    chances->first_tick = run->tick + 1;
+    chances->rows = perch_int_min((horizon - run->tick) / chances->stride + 1, PERCH_CHANCE_ROWS);
+    chances->top = probe->gates[0].top;
+    chances->cell = perch_max(probe->gates[0].bottom - chances->top, 1e-6f) / (HEIGHTS - 2);
+    for (int row = chances->rows - 1; row >= 0; row--) {
+        fill_row(chances, probe, row);
+    }
+}
+
+// Of a press in a tick, from the height before it.
+static float chance_at(const PerchArcPlanner *chances, int tick, float height) {
+    float y = perch_clamp((height - chances->top) / chances->cell, 0, HEIGHTS - 1.001f);
+    int cell = perch_floor(y);
+    int row = (tick - chances->first_tick) / chances->stride;
+    float ends[2];
+    for (int i = 0; i < 2; i++) {
+        const float *line = chances->table[perch_int_min(row + i, PERCH_CHANCE_ROWS - 1)];
+        ends[i] =
+            row + i >= chances->rows ? 1 : perch_lerp(line[cell], line[cell + 1], y - (float)cell);
+    }
+    return perch_lerp(ends[0], ends[1],
+                      (float)((tick - chances->first_tick) % chances->stride) /
+                          (float)chances->stride);
+}
+
+int perch_arc_planner_best_press(const PerchArcPlanner *chances, PerchRun *run, int earliest) {
+    // This first glide is the real one, so it is exact whatever came before.
+    const PerchBell *bell = &chances->fine;
+    float values[LONGEST_GLIDE];
+    int first = run->tick + 1;
+    int count = 0;
+    int end = chances->first_tick + chances->rows * chances->stride + 2 * bell->reach;
+    for (bool lost = false; !lost && count < LONGEST_GLIDE && first + count <= end; count++) {
+        values[count] = first + count + bell->reach < earliest
+                            ? 0
+                            : chance_at(chances, first + count, perch_probe_sight(run).position.y);
+        lost = perch_probe_step(run, 0, 0) & PERCH_SAW_LOST;
+    }
+    int best = 0;
+    float most = -1;
+    for (int aim = perch_int_max(earliest - first, 0); aim < count; aim++) {
+        float sum = 0;
+        for (int miss = -bell->reach; miss <= bell->reach && aim + miss < count; miss++) {
+            sum += bell->weights[miss + bell->reach] * values[perch_int_max(aim + miss, 0)];
+        }
+        best = sum >= most ? first + aim : best;
+        most = perch_max(most, sum);
+    }
+    return best;
+}

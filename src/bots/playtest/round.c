@@ -1,0 +1,116 @@
+#include "bots/playtest/playtest.h"
+
+#include <perch/random.h>
+
+#include <math.h>
+#include <string.h>
+
+// A player who gets no farther for a while looks for another way, and in the end gives up.
+enum { DOUBT_MS = 6000, MOST_DETOURS = 4, PATIENCE_MS = 30000 };
+
+// Twelve even draws add up to a bell curve, with no function that differs between C libraries.
+static float gaussian(PerchRandom *random) {
+    float sum = 0;
+    for (int i = 0; i < 12; i++) {
+        sum += perch_random_float(random, -0.5f, 0.5f);
+    }
+    return sum;
+}
+
+typedef struct Hands {
+    PerchRandom random;
+    float error_ticks;
+    int error; // Of the next press.
+    int last_thought;
+    bool pressed_since;
+} Hands;
+
+static void draw_error(Hands *hands) {
+    hands->error = perch_round(gaussian(&hands->random) * hands->error_ticks);
+}
+
+// Until a game offers a choice, as on a screen that waits for a key, there is nothing to time.
+static bool is_forced(PerchPlanner *planner) {
+    perch_probe_moves(&planner->probe);
+    return planner->probe.move_count == 1 && planner->probe.moves[0].pressed &&
+           !planner->plan.count;
+}
+
+static unsigned play_tick(PerchPlanner *planner, Hands *hands) {
+    PerchRun *run = planner->probe.run;
+    PerchPlan *plan = &planner->plan;
+    int since = run->tick - hands->last_thought;
+    if (!run->tick && is_forced(planner)) {
+        planner->last_press = 1;
+        hands->pressed_since = true;
+        return perch_probe_step(run, planner->probe.moves[0].held, planner->probe.moves[0].pressed);
+    }
+    // While a press is overdue, its finger is on the way, and nothing new is decided.
+    bool overdue = plan->count && plan->beats[0].tick <= run->tick;
+    if (!overdue && (hands->pressed_since || since >= perch_ticks_in(run, PERCH_THINK_EVERY_MS))) {
+        perch_planner_think(planner);
+        hands->last_thought = run->tick;
+        hands->pressed_since = false;
+    }
+    if (!plan->count ||
+        run->tick + 1 < perch_int_max(plan->beats[0].tick + hands->error,
+                                      planner->last_press + perch_soonest_repeat(planner->gap))) {
+        return perch_probe_step(run, planner->held, 0);
+    }
+    PerchBeat beat = plan->beats[0];
+    memmove(plan->beats, plan->beats + 1, (size_t)--plan->count * sizeof beat);
+    planner->held = beat.held;
+    planner->last_press = run->tick + 1;
+    hands->pressed_since = true;
+    draw_error(hands);
+    return perch_probe_step(run, beat.held, beat.pressed);
+}
+
+static const char *cause_in(const PerchRun *run, const char *earlier) {
+    for (int i = 0; i < run->event_count; i++) {
+        earlier = run->events[i].type == PERCH_EVENT_HURT && run->events[i].name
+                      ? run->events[i].name
+                      : earlier;
+    }
+    return earlier;
+}
+
+void perch_round_play(PerchPlanner *planner, PerchPlayerModel person, int goal, uint64_t seed,
+                      PerchRound *round) {
+    PerchRun *run = planner->probe.run;
+    float ticks_per_ms = run->rules.tick_rate / 1000;
+    Hands hands = {perch_random_start(seed, 0x68616e64), person.error_ms * ticks_per_ms,
+                   .last_thought = INT32_MIN / 2};
+    planner->gap = perch_int_max(perch_round(run->rules.tick_rate / person.presses_per_second), 1);
+    planner->reaction = perch_round(person.reaction_ms * ticks_per_ms);
+    planner->error_ticks = hands.error_ticks;
+    perch_planner_begin(planner);
+    draw_error(&hands);
+    const char *cause = "unknown";
+    float nearest = INFINITY;
+    unsigned seen = 0;
+    for (int advanced = 0, detours = 0; !(seen & (PERCH_SAW_LOST | PERCH_SAW_FINISH));) {
+        bool taps = person.every && run->tick % person.every == 0 && run->game->actions.count;
+        seen = person.every ? perch_probe_step(run, 0, taps) : play_tick(planner, &hands);
+        cause = cause_in(run, cause);
+        float remaining = seen || run->tick % 8 == 0 ? perch_planner_remaining(planner) : nearest;
+        advanced = remaining < nearest ? run->tick : advanced;
+        nearest = perch_min(nearest, remaining);
+        if (run->game->bots.point && !(seen & PERCH_SAW_LOST) && -nearest >= (float)goal) {
+            seen = PERCH_SAW_WON;
+        } else if (!seen && planner->way.count && detours < MOST_DETOURS &&
+                   run->tick - advanced > perch_ticks_in(run, DOUBT_MS)) {
+            perch_planner_reorient(planner);
+            detours++;
+            advanced = run->tick;
+            nearest = INFINITY;
+        } else if (!seen && (run->tick - advanced > perch_ticks_in(run, PATIENCE_MS) ||
+                             run->tick >= PERCH_LAST_TICK / 2)) {
+            seen = PERCH_SAW_LOST;
+            cause = "stuck";
+        }
+    }
+    *round =
+        (PerchRound){perch_floor(perch_probe_sight(run).score), run->tick, seen & PERCH_SAW_LOST};
+    perch_span_copy(perch_span_of(cause), round->cause, sizeof round->cause);
+}

@@ -1,0 +1,65 @@
+// From a game's arguments to a command.
+#include "cli/cli.h"
+#include "content/project.h"
+#include "platform/files.h"
+#include "platform/system.h"
+#include "run/descriptor.h"
+
+// Fills in which files make the game: its own, with --assets or a levels project over them.
+static bool find_content(PerchCli *cli, const PerchHome *home, PerchProject *project,
+                         PerchError *error) {
+    const PerchOptions *options = &cli->options;
+    PerchContent *content = &cli->content;
+    const PerchGame *game = content->game;
+    bool has_ini =
+        game->maps && perch_path_kind(perch_path_join(home->folder.text, "game.ini").text);
+    const char *folder = options->project ? options->project : has_ini ? home->folder.text : NULL;
+    content->assets = home->assets.text;
+    content->skin = options->assets;
+    content->export_folder = home->is_export ? home->folder.text : NULL;
+    if (folder && !game->maps) {
+        return PERCH_FAIL(error, perch_place_of("--project"), "%s has no maps", game->name);
+    }
+    if (folder && options->assets) {
+        return PERCH_FAIL(error, perch_place_of("--assets"),
+                          "does not go with a game.ini; put the files in its folder assets");
+    }
+    if (folder) {
+        return perch_project_open(project, folder, content, error);
+    }
+    // A designer who forgets the option would be told that another game's levels are fine.
+    if (game->maps && !options->assets && !options->file_count && !options->version &&
+        perch_path_kind("game.ini") && !perch_path_kind("CMakeLists.txt")) {
+        perch_warner_say(content->warner, perch_place_of("game.ini"),
+                         "this is %s with its own levels; add \"--project .\" for these",
+                         game->name);
+    }
+    return !options->assets || perch_path_kind(options->assets) == PERCH_PATH_FOLDER ||
+           PERCH_FAIL(error, perch_place_of(options->assets), "--assets names no folder");
+}
+
+int perch_main(const PerchGame *game, int argument_count, char **arguments) {
+    PerchError error;
+    PerchFile file;
+    PerchWriter out;
+    PerchCli cli = {{game, .warner = perch_report_warner(game->name)}, .out = &out};
+    perch_system_start(&argument_count, &arguments);
+    perch_file_forget_reads();
+    perch_writer_start(&out, perch_file_write, &file);
+    const PerchCommand *command =
+        perch_file_create("-", &file, &error) && perch_descriptor_check(game, &error)
+            ? perch_command_read(game, argument_count - 1, arguments + 1, &cli.options, &error)
+            : NULL;
+    if (!command) {
+        return (int)perch_cli_fail(&cli, &error);
+    }
+    if (perch_options_take_standard_output(&cli.options)) {
+        file = perch_file_standard_error();
+    }
+    PerchHome home = perch_home_find(game, argument_count ? arguments[0] : "");
+    PerchProject project;
+    PerchExit code = find_content(&cli, &home, &project, &error) ? command->run(&cli)
+                                                                 : perch_cli_fail(&cli, &error);
+    perch_writer_flush(&out);
+    return (int)(perch_file_close(&file, "<stdout>", &error) ? code : perch_cli_fail(&cli, &error));
+}

@@ -1,0 +1,26 @@
+// Which files make a game: its assets, a skin or a levels project over them, tunings and demos.
+// sessions.h opens a run from them, and uses.h lists them.
+#ifndef PERCH_CONTENT_CONTENT_H
+#define PERCH_CONTENT_CONTENT_H
+
+#include "base/error.h"
+#include "base/path.h"
+
+#include <perch/game.h>
+
+typedef struct PerchContent {
+    const PerchGame *game;
+    const char *assets;        // The game's own folder.
+    const char *skin;          // A folder that is laid over it, or NULL.
+    bool is_project;           // A game.ini describes the game, and the skin is that project's.
+    const char *export_folder; // Where the game lies, if an export made it; else NULL.
+    PerchWarner warner;        // For whoever makes the game.
+} PerchContent;
+
+static inline PerchContent perch_content_quiet(const PerchContent *content) {
+    PerchContent quiet = *content;
+    quiet.warner = (PerchWarner){0};
+    return quiet;
+}
+
+#endif

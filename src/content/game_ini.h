@@ -1,0 +1,44 @@
+// game.ini: the few lines that make a folder of levels a game of its own.
+#ifndef PERCH_CONTENT_GAME_INI_H
+#define PERCH_CONTENT_GAME_INI_H
+
+#include "base/error.h"
+#include "base/span.h"
+#include "base/writer.h"
+
+// A name that a descriptor, a folder on any system and a CMake target can all have.
+typedef struct PerchName {
+    char text[48];
+} PerchName;
+
+enum { PERCH_MOST_RENAMED = 64 };
+
+typedef struct PerchIniRename {
+    char from[256], to[256];
+    int line;
+} PerchIniRename;
+
+// Text is valid UTF-8, and empty where it was not given.
+typedef struct PerchGameIni {
+    char title[256];
+    char credits[8192]; // With a line feed between lines.
+    char first_level[1024];
+    PerchName save_name; // Made from the title if it was not given.
+    PerchName save_folder;
+    PerchIniRename renamed[PERCH_MOST_RENAMED];
+    int renamed_count;
+    int title_line, credits_line, first_level_line;
+} PerchGameIni;
+
+bool perch_game_ini_read(const char *path, PerchWarner warner, PerchGameIni *ini,
+                         PerchError *error);
+
+// Writes the file that `ini` was read from without its comments, and with the levels that `ini`
+// names now.
+bool perch_game_ini_rewrite(const char *path, const PerchGameIni *ini, PerchWriter *out,
+                            PerchError *error);
+
+// "My Game" gives "my-game". Titles that differ in letters beyond ASCII get different names.
+PerchName perch_name_from_title(const char *title);
+
+#endif

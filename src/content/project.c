@@ -1,0 +1,76 @@
+#include "content/project.h"
+
+#include "content/sessions.h"
+#include "output/messages.h"
+#include "platform/files.h"
+
+#include <string.h>
+
+// A level is named by its path among the assets, so that saves and replays find it on any machine.
+static bool find_first_level(PerchProject *project, const PerchContent *content,
+                             PerchError *error) {
+    const PerchGameIni *ini = &project->ini;
+    PerchLevels levels = perch_content_levels(content);
+    PerchPlace place = {project->file.text, ini->first_level_line};
+    PerchPath name = perch_path_clean(ini->first_level);
+    PerchPath beside = perch_path_format("%s/assets/", perch_path_folder(place.file).text);
+    PerchSpan rest = perch_span_of(name.text);
+    PerchPath path;
+    perch_span_skip(&rest, "assets/");
+    if (!perch_levels_find(&levels, rest.start, beside.text, place, &path, error)) {
+        return false;
+    }
+    project->first_level = perch_levels_name_in(&levels, 0, path.text);
+    if (!project->first_level.text[0]) {
+        project->first_level = perch_levels_name_in(&levels, 1, path.text);
+    }
+    project->game.first_level = project->first_level.text;
+    return project->first_level.text[0] ||
+           PERCH_FAIL(error, place, "the map \"%s\" must lie in the project's folder assets",
+                      path.text);
+}
+
+// A path from the project's folder, as first_level may be, counts from its assets.
+static const char *among_assets(char *path) {
+    PerchSpan rest = perch_span_of(path);
+    for (char *slash = path; (slash = strchr(slash, '\\'));) {
+        *slash = '/';
+    }
+    perch_span_skip(&rest, "assets/");
+    return rest.start;
+}
+
+static void take_saves(PerchProject *project) {
+    PerchGameIni *ini = &project->ini;
+    project->game.save_folder = ini->save_folder.text[0] ? ini->save_folder.text : NULL;
+    for (int i = 0; i < ini->renamed_count; i++) {
+        project->renamed[i] =
+            (PerchRename){among_assets(ini->renamed[i].from), among_assets(ini->renamed[i].to)};
+    }
+    project->game.renamed.items = project->renamed;
+    project->game.renamed.count = ini->renamed_count;
+}
+
+bool perch_project_open(PerchProject *project, const char *path, PerchContent *content,
+                        PerchError *error) {
+    *project = (PerchProject){*content->game};
+    project->file = perch_path_clean(
+        perch_path_kind(path) == PERCH_PATH_FILE ? path : perch_path_join(path, "game.ini").text);
+    if (perch_path_kind(project->file.text) == PERCH_PATH_MISSING) {
+        return PERCH_FAIL(error, perch_place_of(project->file.text),
+                          "there is no such file; \"perch new DIR --from levels\" makes a project");
+    }
+    if (!perch_game_ini_read(project->file.text, content->warner, &project->ini, error)) {
+        return false;
+    }
+    content->is_project = true;
+    project->game.name = project->ini.save_name.text;
+    project->game.title = project->ini.title;
+    project->assets = perch_path_beside(project->file.text, "assets");
+    content->skin = perch_path_kind(project->assets.text) ? project->assets.text : NULL;
+    content->game = &project->game;
+    content->warner = perch_report_warner(project->game.name);
+    take_saves(project);
+    perch_project_add_scenes(project);
+    return !project->ini.first_level[0] || find_first_level(project, content, error);
+}

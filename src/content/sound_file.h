@@ -1,0 +1,20 @@
+// What a sound file says of itself, read without a decoder.
+#ifndef PERCH_CONTENT_SOUND_FILE_H
+#define PERCH_CONTENT_SOUND_FILE_H
+
+#include "base/span.h"
+
+typedef struct PerchSoundFile {
+    bool is_wav;
+    bool is_common; // Ogg Vorbis, MP3, or WAV with plain samples of up to 32 bits.
+    bool is_empty;
+    uint32_t rate;     // 0 if it has not been read, as for MP3.
+    size_t whole_size; // Less than the file's if it is an Ogg that is cut or damaged there.
+    // A WAV file's first loop that runs forward for ever, or zeros. The sample at the end is not in
+    // it.
+    uint32_t loop_start, loop_end;
+} PerchSoundFile;
+
+PerchSoundFile perch_sound_file_inspect(PerchSpan file);
+
+#endif

@@ -1,0 +1,154 @@
+#include "input/bindings.h"
+
+#include "base/nearest.h"
+
+#include <stdio.h>
+#include <string.h>
+
+bool perch_binding_has(const PerchBinding *binding, int control) {
+    for (int i = 0; i < binding->count; i++) {
+        if (binding->controls[i] == control) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add(PerchBinding *binding, int control) {
+    if (!perch_binding_has(binding, control)) {
+        binding->controls[binding->count++] = (uint16_t)control;
+    }
+}
+
+bool perch_binding_read(PerchBinding *binding, PerchSpan names, PerchPlace place,
+                        PerchError *error) {
+    binding->count = 0;
+    while (names.length) {
+        PerchSpan name = perch_span_take_item(&names);
+        PerchNearest nearest;
+        int control = perch_control_find(name, &nearest);
+        if (control < 0) {
+            perch_name_fail(error, place, "control", &nearest);
+            return false;
+        }
+        add(binding, control);
+    }
+    return true;
+}
+
+bool perch_binding_write(const PerchBinding *binding, char *out, size_t capacity) {
+    size_t used = 0;
+    out[0] = '\0';
+    for (int i = 0; i < binding->count && used < capacity; i++) {
+        used += (size_t)snprintf(out + used, capacity - used, "%s%s", i ? ", " : "",
+                                 perch_control_name(binding->controls[i]));
+    }
+    return used < capacity;
+}
+
+int perch_binding_first_on(const PerchBinding *binding, PerchDevice device) {
+    for (int i = 0; i < binding->count; i++) {
+        if (perch_control_device(binding->controls[i]) == device) {
+            return binding->controls[i];
+        }
+    }
+    return -1;
+}
+
+bool perch_binding_equals(const PerchBinding *a, const PerchBinding *b) {
+    return a->count == b->count &&
+           memcmp(a->controls, b->controls, (size_t)a->count * sizeof a->controls[0]) == 0;
+}
+
+bool perch_bindings_default(PerchBindings *bindings, const PerchGame *game, PerchError *error) {
+    bindings->count = game->actions.count;
+    for (int action = 0; action < bindings->count; action++) {
+        PerchSpan names = perch_span_of(game->actions.items[action].controls);
+        if (!perch_binding_read(&bindings->of[action], names, PERCH_NOWHERE, error)) {
+            return false;
+        }
+        if (game->actions.items[action].dev_only) {
+            bindings->of[action].count = 0;
+        }
+    }
+    return true;
+}
+
+static bool game_uses(const PerchGame *game, int control) {
+    for (int action = 0; action < game->actions.count; action++) {
+        for (PerchSpan rest = perch_span_of(game->actions.items[action].controls); rest.length;) {
+            if (perch_span_is(perch_span_take_item(&rest), perch_control_name(control))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool perch_bindings_reserve(const PerchGame *game, int control) {
+    bool needed = control == PERCH_KEY_ESCAPE || control == PERCH_PAD_START ||
+                  (control == PERCH_KEY_P && game_uses(game, PERCH_KEY_ESCAPE));
+    return needed && !game_uses(game, control);
+}
+
+static PerchBinding without(const PerchBinding *binding, int control) {
+    PerchBinding rest = {0};
+    for (int i = 0; i < binding->count; i++) {
+        if (binding->controls[i] != control) {
+            add(&rest, binding->controls[i]);
+        }
+    }
+    return rest;
+}
+
+// The binding with `control` in the place of all that it has on the same device.
+static PerchBinding with_only(const PerchBinding *binding, int control) {
+    PerchBinding result = {0};
+    for (int i = 0; i < binding->count; i++) {
+        int old = binding->controls[i];
+        add(&result, perch_control_device(old) == perch_control_device(control) ? control : old);
+    }
+    add(&result, control);
+    return result;
+}
+
+static int users_of(const PerchBindings *bindings, int control) {
+    int users = 0;
+    for (int action = 0; action < bindings->count; action++) {
+        users += perch_binding_has(&bindings->of[action], control);
+    }
+    return users;
+}
+
+// The control that an action can best spare on a device: one that no other has. -1 if it has none.
+static int spare_of(const PerchBindings *bindings, int action, PerchDevice device) {
+    const PerchBinding *binding = &bindings->of[action];
+    for (int i = 0; i < binding->count; i++) {
+        int control = binding->controls[i];
+        if (perch_control_device(control) == device && users_of(bindings, control) == 1) {
+            return control;
+        }
+    }
+    return perch_binding_first_on(binding, device);
+}
+
+int perch_bindings_assign(PerchBindings *bindings, int action, int control) {
+    PerchDevice device = perch_control_device(control);
+    PerchBindings changed = *bindings;
+    int spare = spare_of(bindings, action, device);
+    bool is_new = !perch_binding_has(&bindings->of[action], control);
+    for (int other = 0; is_new && other < bindings->count; other++) {
+        const PerchBinding *old = &bindings->of[other];
+        changed.of[other] = without(old, control);
+        if (perch_binding_has(old, control) &&
+            perch_binding_first_on(&changed.of[other], device) < 0) {
+            if (spare < 0) {
+                return other;
+            }
+            changed.of[other] = with_only(old, spare);
+        }
+    }
+    changed.of[action] = with_only(&bindings->of[action], control);
+    *bindings = changed;
+    return -1;
+}

@@ -1,0 +1,240 @@
+// The game's side of a level: level.h.
+#include "base/nearest.h"
+#include "base/utf8.h"
+#include "gfx/glyph.h"
+#include "level/levels.h"
+#include "run/run.h"
+
+#include <perch/level.h>
+
+#include <assert.h>
+#include <string.h>
+
+static const PerchLevel *level_of(const PerchContext *context) {
+    assert(context->level && "this needs .maps, .make_map or a .world in the descriptor");
+    return context->level;
+}
+
+PerchWorld *perch_world(PerchContext *context) {
+    assert(level_of(context)->map && "there is no world yet");
+    return &context->world;
+}
+
+const char *perch_level_name(const PerchContext *context) {
+    return level_of(context)->name;
+}
+
+const void *perch_level_data(const PerchContext *context) {
+    return level_of(context)->data;
+}
+
+void *perch_level_state(PerchContext *context) {
+    assert(context->phase != PERCH_PHASE_PREPARE && "the level's state comes after prepare_level");
+    return context->level_state;
+}
+
+static PerchExtras extras_of(const PerchContext *context, PerchEntity entity) {
+    int origin = perch_entity_origin(&context->world, entity);
+    return origin < 0 ? (PerchExtras){0} : level_of(context)->extras[origin];
+}
+
+const void *perch_entity_tuning(PerchContext *context, PerchEntity entity) {
+    const PerchOverride *override = extras_of(context, entity).overrides;
+    if (!override) {
+        return context->tuning_struct;
+    }
+    memcpy(context->entity_tuning, context->tuning_struct, context->game->tuning_size);
+    for (; override; override = override->next) {
+        perch_field_store(&context->game->tunables.items[override->tunable], override->value,
+                          context->entity_tuning);
+    }
+    return context->entity_tuning;
+}
+
+int perch_level_music(const PerchContext *context, int fallback) {
+    return level_of(context)->music == PERCH_NO_MUSIC ? fallback : context->level->music;
+}
+
+void perch_emit_entity_sound(PerchContext *context, PerchEntity entity, const char *event,
+                             int fallback) {
+    const PerchVoice *voice = extras_of(context, entity).voices;
+    while (voice && !(voice->asset >= 0 && perch_span_is(perch_span_of(event), voice->event))) {
+        voice = voice->next;
+    }
+    if (voice || fallback >= 0) {
+        perch_emit_sound(context, voice ? voice->asset : fallback);
+    }
+}
+
+PerchFont *perch_level_font(const PerchContext *context) {
+    assert(context->phase == PERCH_PHASE_DRAW && "only draw can reach a font");
+    return level_of(context)->font;
+}
+
+static PerchLevel *being_prepared(PerchContext *context) {
+    assert(context->phase == PERCH_PHASE_PREPARE && "this is for prepare_level");
+    return context->loading;
+}
+
+static void refuse_as_too_large(PerchContext *context) {
+    perch_error_set(&context->failure, perch_place_of(context->level->path), PERCH_LEVEL_TOO_LARGE);
+    context->failed = true;
+}
+
+void *perch_level_allocate(PerchContext *context, size_t size) {
+    void *room = perch_arena_take(&being_prepared(context)->def.arena, size, 1);
+    if (!room) {
+        refuse_as_too_large(context);
+    }
+    return room;
+}
+
+void perch_level_set_data(PerchContext *context, const void *data) {
+    being_prepared(context)->data = data;
+}
+
+void perch_level_reserve_state(PerchContext *context, size_t size) {
+    being_prepared(context)->state_size += size;
+}
+
+void perch_level_tune(PerchContext *context, PerchEntity entity, const char *property,
+                      const char *tunable) {
+    int index = PERCH_FIND_IN(context->game->tunables, perch_span_of(tunable), NULL);
+    const PerchObject *object = perch_entity_object(&context->world, entity);
+    const PerchProperty *said = object ? perch_property(object->properties, property) : NULL;
+    assert(index >= 0 && "no such value in .tunables");
+    if (said && !perch_level_override(context->setup.levels, being_prepared(context),
+                                      perch_entity_origin(&context->world, entity), said, index)) {
+        refuse_as_too_large(context);
+    }
+}
+
+// `*path` is set either way.
+static bool find_exit(PerchContext *context, const PerchObject *object, const PerchProperty *named,
+                      PerchPath *path) {
+    static const char *const ENDINGS[] = {".tmj", ".tmx", ""};
+    const PerchLevels *levels = context->setup.levels;
+    const char *holder = named ? named->file : context->level->path;
+    if (named && named->type == PERCH_PROPERTY_FILE) {
+        *path = perch_path_of(named->text);
+        return perch_levels_overlay(levels, path) ||
+               levels->disk->kind(path->text) == PERCH_PATH_FILE;
+    }
+    for (size_t i = 0; i < sizeof ENDINGS / sizeof ENDINGS[0]; i++) {
+        PerchPath name = perch_path_format("%s%s", named ? named->text : object->name, ENDINGS[i]);
+        PerchFinding finding = perch_disk_find(levels->disk, holder, NULL, name.text, path);
+        perch_finding_warn(levels->warner, (PerchPlace){holder, object->line}, finding, name.text,
+                           path->text);
+        if (perch_levels_overlay(levels, path) || finding) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *perch_level_exit(PerchContext *context, const PerchObject *object,
+                             const char *property) {
+    const PerchProperty *named = perch_property(object->properties, property);
+    PerchPath path;
+    named = named && named->text[0] ? named : NULL;
+    bool found = find_exit(context, object, named, &path);
+    if (!found && named) {
+        perch_level_fault(context, object, "this exit leads nowhere: there is no map \"%s\"",
+                          path.text);
+    } else if (!found && !object->name[0]) {
+        perch_level_fault(context, object, "this exit leads nowhere: it needs a \"%s\" property",
+                          property);
+    } else if (!found) {
+        perch_level_fault(context, object,
+                          "this exit leads nowhere: it has no \"%s\" property, and there is no "
+                          "\"%s.tmj\" or \"%s.tmx\" beside this map",
+                          property, object->name, object->name);
+    }
+    PerchLevelExit *exit = perch_level_allocate(context, sizeof *exit + strlen(path.text) + 1);
+    PerchUse use = {PERCH_USE_MAP, path.text, named, named ? named->text : NULL};
+    if (!exit || !perch_level_use(context->setup.levels, context->loading, use)) {
+        refuse_as_too_large(context);
+        return "";
+    }
+    PerchLevelExit **last = &context->loading->exits;
+    while (*last) {
+        last = &(*last)->next;
+    }
+    *last = exit;
+    *exit = (PerchLevelExit){memcpy(exit + 1, path.text, strlen(path.text) + 1), found};
+    return exit->path;
+}
+
+void perch_level_set_win(PerchContext *context, bool has_win) {
+    PerchLevel *level = being_prepared(context);
+    level->has_no_win = !has_win;
+    if (context->setup.levels->checking && perch_level_is_dead_end(level)) {
+        perch_warner_say(perch_levels_flaws(context->setup.levels), perch_place_of(level->path),
+                         "there is no exit or win, so the level cannot be finished");
+    }
+}
+
+static void say(PerchContext *context, PerchWarner warner, const PerchObject *object,
+                const char *format, va_list values) {
+    assert(context->phase & (PERCH_PHASE_PREPARE | PERCH_PHASE_CHECK_LEVEL) &&
+           "this is for prepare_level and check_level");
+    PerchError message;
+    perch_error_set_list(&message, PERCH_NOWHERE, format, values);
+    if (object) {
+        perch_object_say(warner, context->level->map, object, "%s", message.cause);
+    } else {
+        perch_warner_say(warner, perch_place_of(context->level->path), "%s", message.cause);
+    }
+}
+
+void perch_level_fault(PerchContext *context, const PerchObject *object, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    say(context, context->setup.levels->faults, object, format, values);
+    va_end(values);
+}
+
+void perch_level_warn(PerchContext *context, const PerchObject *object, const char *format, ...) {
+    assert(context->phase == PERCH_PHASE_CHECK && "perch_level_warn is for check_tuning");
+    PerchError message;
+    va_list values;
+    va_start(values, format);
+    perch_error_set_list(&message, PERCH_NOWHERE, format, values);
+    va_end(values);
+    if (object) {
+        perch_object_say(context->warner, level_of(context)->map, object, "%s", message.cause);
+    } else {
+        perch_warn(context, "%s", message.cause);
+    }
+}
+
+static void keep_failure(void *user, const PerchError *failure) {
+    PerchContext *context = user;
+    context->failure = context->failed ? context->failure : *failure;
+    context->failed = true;
+}
+
+void perch_level_refuse(PerchContext *context, const PerchObject *object, const char *format, ...) {
+    const PerchLevels *levels = context->setup.levels;
+    va_list values;
+    va_start(values, format);
+    say(context, levels->checking ? levels->faults : (PerchWarner){keep_failure, context}, object,
+        format, values);
+    va_end(values);
+}
+
+void perch_level_check_text(PerchContext *context, const PerchObject *object, const char *text) {
+    const PerchFont *font = level_of(context)->font;
+    for (PerchSpan rest = perch_span_of(text); rest.length;) {
+        const char *start = rest.start;
+        uint32_t code = perch_utf8_take(&rest);
+        if (code > ' ' && !perch_font_has(font, code)) {
+            perch_level_fault(
+                context, object, "its text has \"%.*s\", which %s", (int)(rest.start - start),
+                start,
+                font ? "the map's font lacks"
+                     : "the pixel font lacks; name a TrueType file in the map's \"font\" property");
+            return;
+        }
+    }
+}

@@ -1,0 +1,149 @@
+// From a path to a level that is ready to play, by way of the game's own callbacks.
+#include "base/memory.h"
+#include "gfx/glyph.h"
+#include "level/levels.h"
+#include "map/model.h"
+#include "run/run.h"
+
+#include <perch/level.h>
+
+#include <string.h>
+
+void perch_level_free(PerchLevel *level) {
+    if (level) {
+        perch_font_free(level->font);
+        perch_world_def_close(&level->def);
+        perch_map_free(level->map);
+        free(level);
+    }
+}
+
+static PerchMap *get_map(PerchLevels *levels, PerchRun *trial, const char *path,
+                         PerchError *error) {
+    const PerchGame *game = levels->game;
+    if (game->maps) {
+        return game->maps->read(path,
+                                (PerchTiledOptions){levels->disk, levels->warner, levels->faults,
+                                                    levels->checking, perch_level_reskin, levels,
+                                                    levels->flaws},
+                                error);
+    }
+    trial->phase = PERCH_PHASE_MAKE_MAP;
+    trial->frame.art = levels->art;
+    PerchMap *map = game->make_map ? game->make_map(trial) : perch_map_make((PerchMapPlan){0});
+    if (!map) {
+        perch_error_set(error, PERCH_NOWHERE, "%s could not make the level \"%s\"", game->name,
+                        path);
+    }
+    return map;
+}
+
+static PerchPath shipped_name_of(const PerchLevels *levels, const PerchLevel *level) {
+    if (!levels->game->maps) {
+        return perch_path_of(level->path);
+    }
+    PerchPath name = perch_levels_name_in(levels, 1, level->path);
+    return name.text[0] ? name : perch_levels_name_in(levels, 0, level->path);
+}
+
+static bool name_level(const PerchLevels *levels, PerchLevel *level, const char *path) {
+    PerchArena *arena = &level->def.arena;
+    bool is_file = levels->game->maps;
+    char *name = perch_arena_copy(arena, is_file ? perch_path_stem(path) : perch_span_of(path));
+    for (char *letter = name; letter && *letter; letter++) {
+        if (*letter == '\r' || *letter == '\n') { // A replay could not hold it.
+            *letter = ' ';
+        }
+    }
+    level->name = name;
+    level->path = perch_arena_copy(arena, perch_span_of(path));
+    level->real_path = perch_arena_copy(
+        arena, perch_span_of(is_file ? perch_levels_resolve(levels, path).text : path));
+    if (!name || !level->path || !level->real_path) {
+        return false;
+    }
+    level->shipped_name =
+        perch_arena_copy(arena, perch_span_of(shipped_name_of(levels, level).text));
+    return level->shipped_name;
+}
+
+bool perch_level_use(const PerchLevels *levels, PerchLevel *level, PerchUse use) {
+    PerchArena *arena = &level->def.arena;
+    PerchUse *kept = perch_arena_take(arena, 1, sizeof *kept);
+    use.is_missing = levels->disk->kind(use.path) != PERCH_PATH_FILE;
+    use.path = perch_arena_copy(arena, perch_span_of(use.path));
+    use.typed = perch_arena_copy(arena, perch_span_of(use.typed));
+    if (!kept || !use.path || !use.typed) {
+        return false;
+    }
+    *kept = use;
+    *(level->uses ? &level->last_use->next : &level->uses) = kept;
+    level->last_use = kept;
+    return true;
+}
+
+static bool list_parts(const PerchLevels *levels, PerchLevel *level) {
+    bool ok = true;
+    for (const PerchMapSource *source = level->map->index->sources; ok && levels->disk && source;
+         source = source->next) {
+        PerchPath name = perch_levels_name_in(levels, 1, source->real_path);
+        PerchPath skin = perch_path_join(levels->folders[0] ? levels->folders[0] : "", name.text);
+        ok = perch_level_use(levels, level, (PerchUse){PERCH_USE_PART, source->real_path}) &&
+             (!name.text[0] || !skin.text[0] ||
+              perch_level_use(levels, level, (PerchUse){PERCH_USE_SKIN, skin.text}));
+    }
+    return ok;
+}
+
+static bool list_clips(const PerchGame *game, PerchWorldDef *def) {
+    PerchClips *clips = perch_arena_take(&def->arena, (size_t)game->assets.count, sizeof *clips);
+    for (int i = 0; clips && i < game->assets.count; i++) {
+        clips[i] =
+            (PerchClips){game->assets.items[i].clips.items, game->assets.items[i].clips.count};
+    }
+    def->asset_clips = clips;
+    def->asset_count = clips ? game->assets.count : 0;
+    return clips;
+}
+
+// Has the game prepare the level, and then check it as it would start.
+static bool try_out(PerchRun *trial, PerchLevel *level, PerchError *error) {
+    const PerchGame *game = trial->game;
+    trial->loading = level;
+    perch_run_reset_state(trial, level);
+    if (game->prepare_level) {
+        trial->phase = PERCH_PHASE_PREPARE;
+        game->prepare_level(trial);
+    }
+    if (!trial->failed && game->check_level) {
+        perch_run_enter(trial, level, NULL);
+        trial->phase = PERCH_PHASE_CHECK_LEVEL;
+        game->check_level(trial);
+    }
+    *error = trial->failed ? trial->failure : *error;
+    return !trial->failed;
+}
+
+PerchLevel *perch_level_load(PerchLevels *levels, const char *path, PerchError *error) {
+    const PerchGame *game = levels->game;
+    PerchSetup setup = perch_setup_defaults(game);
+    setup.seed = levels->seed;
+    setup.levels = levels;
+    PerchLevel *level = perch_allocate(1, sizeof *level);
+    PerchRun *trial = perch_run_allocate(game, &setup);
+    level->name = path;
+    trial->level = level;
+    level->map = get_map(levels, trial, path, error);
+    bool ok = level->map &&
+              perch_world_def_open(&level->def, level->map, game->world, levels->faults, error) &&
+              ((name_level(levels, level, path) && list_parts(levels, level) &&
+                list_clips(game, &level->def) && perch_level_read_extras(levels, level)) ||
+               PERCH_FAIL(error, perch_place_of(path), PERCH_LEVEL_TOO_LARGE)) &&
+              try_out(trial, level, error);
+    perch_run_free(trial);
+    if (!ok) {
+        perch_level_free(level);
+        return NULL;
+    }
+    return level;
+}

@@ -1,0 +1,36 @@
+// Laying the --assets folder over the pictures of the levels that ship with a game.
+#include "base/nearest.h"
+#include "gfx/image.h"
+#include "level/levels.h"
+
+static PerchImage *read_image(const PerchLevels *levels, const char *path) {
+    PerchBytes bytes = {0};
+    PerchError trouble;
+    PerchImage *image = levels->disk->read(path, (size_t)256 << 20, &bytes, &trouble)
+                            ? perch_image_decode(bytes.data, bytes.size, path, &trouble)
+                            : NULL;
+    if (!image) {
+        perch_warner_say(levels->warner, perch_place_of(path), "it is left out: %s", trouble.cause);
+    }
+    perch_bytes_free(&bytes);
+    return image;
+}
+
+PerchImage *perch_level_reskin(const void *user, const char *path, int width, int height) {
+    const PerchLevels *levels = user;
+    PerchPath name = perch_levels_name_in(levels, 1, path);
+    if (!levels->folders[0] || !name.text[0]) {
+        return NULL;
+    }
+    // One of the game's own assets has been replaced and fitted already, frame by frame.
+    int asset = PERCH_FIND_IN(levels->game->assets, perch_span_of(name.text), NULL);
+    if (asset >= 0 && levels->art && levels->art[asset].image) {
+        return perch_image_fit(levels->art[asset].image, width, height, 1);
+    }
+    PerchPath own = perch_path_join(levels->folders[0], name.text);
+    PerchImage *image =
+        levels->disk->kind(own.text) == PERCH_PATH_FILE ? read_image(levels, own.text) : NULL;
+    PerchImage *fitted = image ? perch_image_fit(image, width, height, 1) : NULL;
+    perch_image_free(image);
+    return fitted;
+}

@@ -1,0 +1,132 @@
+// The levels that a run plays in. A level never changes once it is loaded, so any number of runs
+// can share it, and a snapshot needs only its index.
+#ifndef PERCH_RUN_LEVEL_H
+#define PERCH_RUN_LEVEL_H
+
+#include "base/disk.h"
+#include "world/definition.h"
+
+#include <perch/game.h>
+
+enum { PERCH_MOST_LEVEL_SOUNDS = 256 }; // For all levels together.
+
+// What `draw` needs of an asset.
+typedef struct PerchArt {
+    PerchImage *image;
+    PerchFont *font;
+} PerchArt;
+
+typedef struct PerchOverride {
+    int tunable;
+    float value;
+    const struct PerchOverride *next;
+} PerchOverride;
+
+typedef struct PerchVoice {
+    const char *event;
+    int asset;
+    const struct PerchVoice *next;
+    struct PerchUse *use;
+} PerchVoice;
+
+// What the game's contract adds to an object that has a kind.
+typedef struct PerchExtras {
+    const PerchOverride *overrides;
+    const PerchVoice *voices;
+} PerchExtras;
+
+typedef struct PerchLevelExit {
+    const char *path;
+    bool found;
+    struct PerchLevelExit *next;
+} PerchLevelExit;
+
+typedef enum PerchUseKind {
+    PERCH_USE_MAP,
+    PERCH_USE_PART, // What the map's reader has read: the map, a tileset, a template, a picture.
+    PERCH_USE_IMAGE,
+    PERCH_USE_EFFECT,
+    PERCH_USE_MUSIC,
+    PERCH_USE_FONT,
+    PERCH_USE_DATA,
+    PERCH_USE_SKIN, // Where --assets would have a file that takes the place of a part.
+} PerchUseKind;
+
+// A file that a level or a game uses.
+typedef struct PerchUse {
+    PerchUseKind kind;
+    const char *path;
+    const PerchProperty *naming; // The property that names it, or NULL.
+    const char *typed;           // As that spells it.
+    bool is_missing;             // When the level was loaded.
+    bool is_idle;                // It is a sound for an event that the game does not have.
+    struct PerchUse *next;
+} PerchUse;
+
+typedef struct PerchLevel {
+    int index;
+    const char *path; // As it was opened; for one made in code, its name.
+    const char *real_path;
+    const char *shipped_name; // Finds it on any machine, if it ships with the game; else "".
+    const char *name;
+    PerchMap *map;
+    PerchWorldDef def;   // Its arena holds the rest.
+    PerchExtras *extras; // One for each origin.
+    PerchLevelExit *exits;
+    PerchUse *uses, *last_use;
+    bool has_no_win; // The game has said so.
+    int music;       // An asset, or PERCH_NO_MUSIC if the map names none.
+    PerchFont *font;
+    const void *data;
+    size_t state_size;
+} PerchLevel;
+
+static inline bool perch_level_is_dead_end(const PerchLevel *level) {
+    return level && level->has_no_win && !level->exits;
+}
+
+// A sound that a map names. Its number as an asset follows those of the game's own.
+typedef struct PerchLevelSound {
+    const char *path;
+    bool is_music;
+} PerchLevelSound;
+
+typedef struct PerchLevels {
+    const PerchGame *game;
+    const PerchDisk *disk;
+    // Where shipped levels lie: --assets, which may be NULL, then the game's.
+    const char *folders[2];
+    const PerchArt *art; // For `make_map`, and for reskinning maps.
+    PerchWarner warner, faults;
+    bool checking; // Goes on where it can, to find every fault.
+    // If it is set, it hears of the faults that keep no player from playing: a dead end, or a
+    // missing file that nothing shows.
+    PerchWarner flaws;
+
+    // level/levels.h describes these two. They are pointers since loading takes a run of its own.
+    const PerchLevel *(*get)(struct PerchLevels *levels, const char *path, uint64_t seed,
+                             PerchError *error);
+    const PerchLevel *(*follow)(struct PerchLevels *levels, const PerchLevel *from,
+                                const char *name, PerchError *error);
+
+    PerchBytes list; // Of pointers.
+    int count;
+    uint64_t seed; // That the levels made in code were made from.
+    PerchLevelSound sounds[PERCH_MOST_LEVEL_SOUNDS];
+    int sound_count;
+} PerchLevels;
+
+static inline PerchWarner perch_levels_flaws(const PerchLevels *levels) {
+    return levels->flaws.warn ? levels->flaws : levels->faults;
+}
+
+static inline const PerchLevel *perch_levels_at(const PerchLevels *levels, int index) {
+    return ((PerchLevel *const *)(const void *)levels->list.data)[index];
+}
+
+// Whether a game's runs have a world.
+static inline bool perch_game_has_levels(const PerchGame *game) {
+    return game->maps || game->make_map || game->world.spawn_room;
+}
+
+#endif

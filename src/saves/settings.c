@@ -1,0 +1,159 @@
+#include "saves/settings.h"
+
+#include "base/nearest.h"
+#include "tuning/fields.h"
+
+#include <string.h>
+
+static const char FILE_NAME[] = "settings.txt";
+
+static const PerchField FIELD_LIST[] = {
+    {PERCH_FIELD(PerchSettings, music_volume), .value = 7, .max = 10},
+    {PERCH_FIELD(PerchSettings, effects_volume), .value = 9, .max = 10},
+    {PERCH_FIELD(PerchSettings, fullscreen)},
+    {PERCH_FIELD(PerchSettings, fill_window)},
+    {PERCH_FIELD(PerchSettings, flashes), .value = true},
+    {PERCH_FIELD(PerchSettings, speed), .value = 100, .min = 50, .max = 150},
+};
+
+static const PerchFields FIELDS = PERCH_TABLE(FIELD_LIST);
+
+// Stands for the game's own controls, so that the file follows them when they change.
+static const char DEFAULT[] = "default";
+
+// A pass over the file: one that loads `settings`, or with `agreed` one that saves them.
+typedef struct Pass {
+    PerchWarner warner;
+    const PerchGame *game;
+    PerchSettings *settings;
+    const PerchSettings *agreed;
+    uint32_t fields_staying, actions_staying;
+    bool tuning_stays;
+} Pass;
+
+static bool read_binding(const PerchGame *game, PerchSpan names, PerchPlace place,
+                         PerchBinding *binding, PerchError *error) {
+    if (!perch_binding_read(binding, names, place, error)) {
+        return false;
+    }
+    for (int i = 0; i < binding->count; i++) {
+        if (perch_bindings_reserve(game, binding->controls[i])) {
+            return PERCH_FAIL(error, place, "\"%s\" is kept for pausing",
+                              perch_control_name(binding->controls[i]));
+        }
+    }
+    return true;
+}
+
+static PerchLineFate take_field(Pass *pass, int index, PerchSpan text, PerchPlace place,
+                                PerchError *error) {
+    float value;
+    if (!perch_field_read(&FIELDS.items[index], text, place, &value, error)) {
+        return PERCH_LINE_DAMAGED;
+    }
+    if (!pass->agreed) {
+        perch_field_store(&FIELDS.items[index], value, pass->settings);
+    } else if (perch_fields_fetch(FIELDS, pass->settings).of[index] !=
+               perch_fields_fetch(FIELDS, pass->agreed).of[index]) {
+        return PERCH_LINE_GOES;
+    }
+    pass->fields_staying |= 1u << index;
+    return PERCH_LINE_STAYS;
+}
+
+static PerchLineFate take_controls(Pass *pass, int action, PerchSpan names, PerchPlace place) {
+    PerchBinding *binding = &pass->settings->bindings.of[action];
+    PerchBinding read;
+    PerchError error;
+    if (pass->agreed) {
+        if ((pass->settings->rebound >> action & 1) ||
+            !perch_binding_equals(binding, &pass->agreed->bindings.of[action])) {
+            return PERCH_LINE_GOES;
+        }
+    } else if (read_binding(pass->game, names, place, &read, &error)) {
+        *binding = read;
+    } else if (!perch_span_is(names, DEFAULT)) {
+        perch_warner_say(pass->warner, place, "%s; %s has its default controls", error.cause,
+                         pass->game->actions.items[action].name);
+    }
+    pass->actions_staying |= 1u << action;
+    return PERCH_LINE_STAYS;
+}
+
+static PerchLineFate take_line(void *user, PerchSpan key, PerchSpan value, PerchPlace place,
+                               PerchError *error) {
+    Pass *pass = user;
+    int index = PERCH_FIND_IN(FIELDS, key, NULL);
+    if (index >= 0) {
+        return take_field(pass, index, value, place, error);
+    }
+    if (perch_span_is(key, "tuning")) {
+        if (!pass->agreed) {
+            perch_span_copy(value, pass->settings->tuning, sizeof pass->settings->tuning);
+        }
+        pass->tuning_stays =
+            !pass->agreed || strcmp(pass->settings->tuning, pass->agreed->tuning) == 0;
+        return pass->tuning_stays ? PERCH_LINE_STAYS : PERCH_LINE_GOES;
+    }
+    index = perch_span_skip(&key, "controls.") ? PERCH_FIND_IN(pass->game->actions, key, NULL) : -1;
+    return index >= 0 ? take_controls(pass, index, value, place) : PERCH_LINE_STAYS;
+}
+
+static void write_controls(const Pass *pass, PerchWriter *out) {
+    PerchBindings defaults;
+    PerchError unused;
+    perch_bindings_default(&defaults, pass->game, &unused);
+    for (int action = 0; action < pass->game->actions.count; action++) {
+        const char *name = pass->game->actions.items[action].name;
+        const PerchBinding *binding = &pass->settings->bindings.of[action];
+        bool is_default = perch_binding_equals(binding, &defaults.of[action]);
+        char names[512];
+        if (pass->actions_staying >> action & 1) {
+            continue;
+        }
+        if (is_default || perch_binding_write(binding, names, sizeof names)) {
+            perch_write_format(out, "controls.%s = %s\n", name, is_default ? DEFAULT : names);
+        } else {
+            perch_warner_say(pass->warner, PERCH_NOWHERE, "%s has too many controls to save", name);
+        }
+    }
+}
+
+static void write_lines(void *user, PerchWriter *out) {
+    const Pass *pass = user;
+    PerchValues values = perch_fields_fetch(FIELDS, pass->settings);
+    if (pass->settings->tuning[0] && !pass->tuning_stays) {
+        perch_write(out, "tuning = ");
+        perch_write_escaped(out, perch_span_of(pass->settings->tuning));
+        perch_write(out, "\n");
+    }
+    write_controls(pass, out);
+    for (int i = 0; i < FIELDS.count; i++) {
+        if (!(pass->fields_staying >> i & 1)) {
+            perch_write_format(out, "%s = %s\n", FIELDS.items[i].name,
+                               perch_field_text(&FIELDS.items[i], values.of[i]).text);
+        }
+    }
+}
+
+void perch_settings_load(PerchStore *store, const PerchGame *game, PerchSettings *settings) {
+    PerchValues values = perch_fields_defaults(FIELDS);
+    PerchError unused;
+    Pass pass = {store->warner, game, settings};
+    *settings = (PerchSettings){0};
+    perch_fields_store(FIELDS, &values, settings);
+    perch_bindings_default(&settings->bindings, game, &unused);
+    perch_store_sync(store, (PerchStoreFile){FILE_NAME, &pass, take_line, write_lines}, false);
+}
+
+bool perch_settings_save(PerchStore *store, const PerchGame *game, PerchSettings *settings,
+                         PerchSettings *agreed) {
+    Pass pass = {store->warner, game, settings, agreed};
+    bool written =
+        perch_store_sync(store, (PerchStoreFile){FILE_NAME, &pass, take_line, write_lines}, true);
+    if (written) {
+        settings->rebound = 0;
+        *agreed = *settings;
+    }
+    return written;
+}

@@ -1,0 +1,27 @@
+// The player's settings. They reach drawing, sound, the window, the bindings and the clock, and
+// never the rules.
+#ifndef PERCH_SAVES_SETTINGS_H
+#define PERCH_SAVES_SETTINGS_H
+
+#include "input/bindings.h"
+#include "saves/store.h"
+
+typedef struct PerchSettings {
+    int music_volume, effects_volume; // From 0 to 10.
+    bool fullscreen;
+    bool fill_window;
+    bool flashes;
+    int speed;       // In percent.
+    char tuning[64]; // The preset last chosen, or empty.
+    PerchBindings bindings;
+    uint32_t rebound; // The actions whose controls the player has set since they were written.
+} PerchSettings;
+
+// The game's descriptor must have been checked.
+void perch_settings_load(PerchStore *store, const PerchGame *game, PerchSettings *settings);
+// Writes those that differ from `agreed`, and makes that the same. The other lines stay as they
+// were typed, or as another copy of the game has set them. False if they could not be written.
+bool perch_settings_save(PerchStore *store, const PerchGame *game, PerchSettings *settings,
+                         PerchSettings *agreed);
+
+#endif

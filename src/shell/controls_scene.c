@@ -1,0 +1,102 @@
+// The scenes in which the player chooses the controls.
+#include "shell/shell.h"
+
+#include <stdio.h>
+
+// "move_left" as "Move left".
+static PerchCaption name_of(const PerchShell *shell, int action) {
+    PerchCaption name = perch_caption_of(shell->plan.content.game->actions.items[action].name);
+    for (char *at = name.text; *at; at++) {
+        *at = (char)(*at == '_' ? ' ' : *at);
+    }
+    if (name.text[0] >= 'a' && name.text[0] <= 'z') {
+        name.text[0] = (char)(name.text[0] - 'a' + 'A');
+    }
+    return name;
+}
+
+// The controls on the gamepad if that was last used, and otherwise those on keyboard and mouse.
+static PerchCaption controls_of(const PerchShell *shell, int action) {
+    const PerchBinding *binding = &shell->profile.settings.bindings.of[action];
+    bool pad = shell->hud.device == PERCH_DEVICE_PAD;
+    PerchCaption list = {0};
+    for (int i = 0; i < binding->count; i++) {
+        PerchDevice device = perch_control_device(binding->controls[i]);
+        if (device != PERCH_DEVICE_TOUCH && (device == PERCH_DEVICE_PAD) == pad) {
+            const char *label = perch_labels_get(&shell->hud.labels, binding->controls[i]);
+            char longer[2 * sizeof list.text];
+            snprintf(longer, sizeof longer, "%s%s%s", list.text, list.text[0] ? ", " : "", label);
+            list = perch_caption_of(longer);
+        }
+    }
+    return list.text[0] ? list : perch_caption_of("—");
+}
+
+static void keep_bindings(PerchShell *shell, uint32_t actions) {
+    shell->profile.settings.rebound |= actions;
+    perch_shell_change_settings(shell);
+}
+
+static void list_controls(PerchMenu *menu) {
+    PerchShell *shell = menu->owner;
+    const PerchGame *game = shell->plan.content.game;
+    for (int i = 0; i < game->actions.count; i++) {
+        if (!game->actions.items[i].dev_only &&
+            perch_menu_entry(menu, name_of(shell, i).text, controls_of(shell, i).text)) {
+            shell->scenes.rebinding = i;
+            perch_menu_push(menu, &PERCH_REBIND_SCENE);
+        }
+    }
+    if (perch_menu_button(menu, "Reset")) {
+        PerchError unused;
+        perch_bindings_default(&shell->profile.settings.bindings, game, &unused);
+        keep_bindings(shell, UINT32_MAX);
+    }
+    if (perch_menu_button(menu, "Back")) {
+        perch_menu_pop(menu);
+    }
+}
+
+static void list_rebind(PerchMenu *menu) {
+    const PerchShell *shell = menu->owner;
+    PerchDevice device = shell->hud.device;
+    perch_menu_text(menu, "Press a key or button for");
+    perch_menu_text(menu, name_of(shell, shell->scenes.rebinding).text);
+    perch_menu_text(menu, device == PERCH_DEVICE_PAD     ? "Start cancels"
+                          : device == PERCH_DEVICE_TOUCH ? "A tap cancels"
+                                                         : "Escape cancels");
+}
+
+const PerchScene PERCH_CONTROLS_SCENE = {"Controls", list_controls};
+const PerchScene PERCH_REBIND_SCENE = {"Controls", list_rebind};
+
+// Binds the control to the action that waits for one, or tells the player why not.
+static bool bind(PerchShell *shell, int control) {
+    const char *label = perch_labels_get(&shell->hud.labels, control);
+    if (!label) {
+        perch_notice_show(&shell->notice, "That key cannot be used");
+        return false;
+    }
+    if (perch_bindings_reserve(shell->plan.content.game, control)) {
+        perch_notice_show(&shell->notice, "%s is kept for pausing", label);
+        return false;
+    }
+    int needy =
+        perch_bindings_assign(&shell->profile.settings.bindings, shell->scenes.rebinding, control);
+    if (needy >= 0) {
+        perch_notice_show(&shell->notice, "%s needs %s", name_of(shell, needy).text, label);
+        return false;
+    }
+    keep_bindings(shell, UINT32_C(1) << shell->scenes.rebinding);
+    return true;
+}
+
+bool perch_shell_rebind(PerchShell *shell, int control) {
+    bool cancels =
+        control == PERCH_KEY_ESCAPE || control == PERCH_PAD_START || control == PERCH_TOUCH;
+    bool closes = cancels || bind(shell, control);
+    if (closes) {
+        perch_menu_pop(&shell->menu);
+    }
+    return closes;
+}

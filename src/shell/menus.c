@@ -1,0 +1,91 @@
+// Working the stack of scenes, and doing what they ask for.
+#include "shell/shell.h"
+
+#include "platform/timer.h"
+
+void perch_shell_pause(PerchShell *shell) {
+    if (!shell->menu.depth) {
+        perch_menu_push(&shell->menu, &PERCH_PAUSE_SCENE);
+        shell->stale = true;
+    }
+}
+
+static void grant(PerchShell *shell, PerchMenuRequests requests) {
+    bool restart = requests.restart || requests.title;
+    if (restart) { // Another copy may have saved this very moment.
+        perch_save_refresh(&shell->profile.save);
+    }
+    if (requests.quit) {
+        shell->quitting = true;
+    } else if (requests.title && perch_shell_has_title(shell)) {
+        perch_shell_restart(shell, false);
+        perch_shell_go_to(shell, &PERCH_TITLE_SCENE);
+    } else if (restart && perch_save_has_progress(&shell->profile.save)) {
+        shell->scenes.taps_if_sure = requests.taps;
+        perch_menu_push(&shell->menu, &PERCH_NEW_GAME_SCENE);
+    } else if (restart) {
+        perch_shell_start_game(shell, false, requests.taps);
+    } else if (requests.taps && perch_shell_is_at_title(shell)) {
+        perch_shell_start_game(shell, perch_save_has_progress(&shell->profile.save), requests.taps);
+    } else if (requests.taps) {
+        perch_shell_go_to(shell, NULL);
+        perch_latch_tap(&shell->latch, requests.taps);
+    }
+}
+
+static bool grant_requests(PerchShell *shell) {
+    PerchMenuRequests requests = shell->menu.requests;
+    shell->menu.requests = (PerchMenuRequests){0};
+    grant(shell, requests);
+    return requests.restart || requests.title || requests.taps;
+}
+
+void perch_shell_settle_menu(PerchShell *shell) {
+    PerchMenu *menu = &shell->menu;
+    grant_requests(shell);
+    perch_menu_list(menu, shell->session->run);
+    if (grant_requests(shell)) {
+        perch_menu_list(menu, shell->session->run);
+    }
+    if (perch_menu_scene(menu) != shell->scenes.settled) {
+        shell->scenes.settled = perch_menu_scene(menu);
+        shell->stale = true;
+        perch_shell_store(shell);
+    }
+}
+
+void perch_shell_respond(PerchShell *shell) {
+    int sound = perch_assets_with_role(shell->plan.content.game, PERCH_ROLE_MENU_SOUND);
+    if (shell->speaker.audio && sound >= 0) {
+        perch_audio_play(shell->speaker.audio, sound);
+    }
+    shell->stale = true;
+    perch_shell_settle_menu(shell);
+}
+
+void perch_shell_menu_point(PerchShell *shell) {
+    perch_shell_settle_menu(shell);
+    if (shell->menu.depth && perch_menu_point(&shell->menu, shell->pointer.position)) {
+        shell->stale = true;
+    }
+}
+
+// A won game has nothing more to show, so its menu is left only by what that offers.
+static bool can_go_back(const PerchShell *shell) {
+    const PerchMenu *menu = &shell->menu;
+    const PerchScene *scene = perch_menu_scene(menu);
+    return menu->depth > menu->floor && !(scene == shell->plan.content.game->won && scene->menu);
+}
+
+void perch_shell_menu_press(PerchShell *shell, PerchMenuKey key) {
+    perch_shell_settle_menu(shell);
+    if (!shell->menu.depth || perch_timer_now() < shell->scenes.deaf_until_ns) {
+        return;
+    }
+    if (key == PERCH_MENU_BACK && can_go_back(shell)) {
+        perch_menu_pop(&shell->menu);
+    } else if (!perch_menu_work(&shell->menu, key, shell->pointer.position)) {
+        return;
+    }
+    perch_shell_respond(shell);
+}

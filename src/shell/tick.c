@@ -1,0 +1,76 @@
+// One tick in a window: the latch's input goes into the session, which steps the run and records
+// it. Then come the sounds, the save and the scenes that its events call for.
+#include "shell/shell.h"
+
+#include "platform/timer.h"
+
+static const int64_t WON_GUARD_NS = 500000000;
+
+static PerchInput take_input(PerchShell *shell) {
+    const PerchInput *last = &shell->session->run->input;
+    PerchInput input = perch_latch_take(&shell->latch);
+    if (shell->menu.depth) {
+        return (PerchInput){.pointer = last->pointer};
+    }
+    // A key can stay down through a lively scene or into a new run. To the game it is a new press.
+    input.pressed |= input.held & ~last->held;
+    return input;
+}
+
+static void follow_events(PerchShell *shell) {
+    const PerchRun *run = shell->session->run;
+    const PerchScene *won = run->game->won;
+    perch_speaker_play(&shell->speaker, run);
+    if (perch_shell_writes_save(shell)) {
+        perch_profile_follow(&shell->profile, run);
+    }
+    if (won && perch_run_emitted(run, PERCH_EVENT_WON) && !shell->plan.replay &&
+        !perch_menu_has(&shell->menu, won)) {
+        perch_menu_push(&shell->menu, won);
+        shell->scenes.deaf_until_ns = perch_timer_now() + WON_GUARD_NS;
+    }
+    if (run->level && run->level_tick == run->tick) {
+        // A page fetches the levels ahead while this one is played.
+        for (const PerchLevelExit *exit = run->level->exits; exit; exit = exit->next) {
+            perch_file_fetch(exit->path);
+        }
+        shell->last_frame_ns = perch_timer_now(); // The game must not make up for loading.
+    }
+}
+
+// The next level cannot be had. The message stays on the screen, over a fresh start.
+static void stop_at_failure(PerchShell *shell) {
+    perch_shell_fail(shell, &shell->session->run->failure);
+    if (shell->plan.content.export_folder) {
+        perch_notice_show(&shell->notice, "The next level could not be loaded.");
+    }
+    shell->quitting |= shell->plan.ticks >= 0;
+    perch_shell_restart(shell, true);
+    perch_shell_pause(shell);
+}
+
+void perch_shell_tick(PerchShell *shell) {
+    const PerchRun *run = shell->session->run;
+    int limit = shell->plan.ticks >= 0 ? shell->plan.ticks : PERCH_LAST_TICK;
+    if (!shell->recordings.is_on) {
+        perch_shell_begin_run(shell);
+        follow_events(shell); // Those of `start`.
+    }
+    if (run->tick < limit && perch_session_is_ready(shell->session)) {
+        PerchInput input = take_input(shell);
+        input.news = shell->dev ? NULL : perch_save_news(&shell->profile.save, run->state);
+        perch_session_tick(shell->session, &input);
+        if (run->failed) {
+            stop_at_failure(shell);
+            return;
+        }
+        follow_events(shell);
+    }
+    if (run->tick >= limit) {
+        shell->quitting = true;
+    } else if (shell->plan.replay && !shell->dev && shell->plan.ticks < 0 &&
+               run->tick >= perch_session_length(shell->session)) {
+        perch_shell_end_run(shell);
+        perch_shell_go_to(shell, &PERCH_REPLAY_OVER_SCENE);
+    }
+}

@@ -1,0 +1,88 @@
+#include "workbench/workbench.h"
+
+// Such an action's controls are not among the bindings.
+static bool press_cheat(PerchShell *shell, int control) {
+    const PerchGame *game = shell->plan.content.game;
+    for (int action = 0; action < game->actions.count && !shell->menu.depth; action++) {
+        PerchBinding binding;
+        PerchError unused;
+        if (game->actions.items[action].dev_only && !shell->latch.actions_of[control] &&
+            perch_binding_read(&binding, perch_span_of(game->actions.items[action].controls),
+                               PERCH_NOWHERE, &unused) &&
+            perch_binding_has(&binding, control)) {
+            perch_latch_hold(&shell->latch, control, PERCH_BIT(action));
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool take_control(PerchDevTools *dev, PerchSignal signal) {
+    PerchShell *shell = dev->shell;
+    PerchDevUi *ui = &dev->ui;
+    bool game_wants = shell->latch.actions_of[signal.control] && !ui->follows_replay;
+    bool in_menu = shell->menu.depth > 0;
+    if (signal.control == PERCH_MOUSE_LEFT || signal.control == PERCH_TOUCH) {
+        bool on_viewport =
+            perch_box_contains(ui->layout.viewport, perch_vec2_scale(ui->pointer, ui->layout.unit));
+        return !(in_menu && on_viewport && signal.down) &&
+               perch_dev_ui_click(ui, signal, game_wants);
+    }
+    if (signal.down && perch_menu_scene(&shell->menu) == &PERCH_REBIND_SCENE) {
+        return false;
+    }
+    if (signal.down && signal.control == PERCH_KEY_F12 && !game_wants) {
+        perch_shell_screenshot(shell, perch_canvas_image(ui->screen));
+        return true;
+    }
+    if (signal.down && in_menu && perch_menu_key(signal.control) != PERCH_MENU_NOTHING) {
+        return false;
+    }
+    // They stay the game's, or holding one down before playing on would turn a value.
+    if (signal.down && ui->paused && !ui->panel_has_keys && signal.control >= PERCH_KEY_RIGHT &&
+        signal.control <= PERCH_KEY_UP) {
+        perch_dev_tell(dev, "Paused. %s plays on, and Tab gives the arrows to the panel.",
+                       perch_labels_get(ui->labels, PERCH_KEY_P));
+    }
+    return perch_dev_ui_key(ui, signal, game_wants) ||
+           (signal.down && press_cheat(shell, signal.control));
+}
+
+// Going to an editor and back opens no menu over what is being edited.
+static void take_focus(PerchDevTools *dev, bool gained) {
+    PerchDevUi *ui = &dev->ui;
+    if (gained) {
+        ui->paused = ui->paused && !dev->paused_for_focus;
+        dev->paused_for_focus = false;
+    } else {
+        dev->paused_for_focus = dev->paused_for_focus || !ui->paused;
+        ui->paused = true;
+        perch_dev_ui_let_go(ui);
+        perch_latch_release_all(&dev->shell->latch);
+    }
+}
+
+void perch_dev_handle(void *user, PerchSignal signal) {
+    PerchDevTools *dev = user;
+    bool taken = false;
+    dev->shell->stale = true;
+    switch (signal.kind) {
+    case PERCH_SIGNAL_CONTROL: taken = take_control(dev, signal); break;
+    case PERCH_SIGNAL_WHEEL: taken = perch_dev_ui_wheel(&dev->ui, signal.value); break;
+    case PERCH_SIGNAL_FOCUS_LOST:
+    case PERCH_SIGNAL_FOCUS_GAINED:
+        take_focus(dev, signal.kind == PERCH_SIGNAL_FOCUS_GAINED);
+        taken = true;
+        break;
+    case PERCH_SIGNAL_POINTER:
+        signal.position = perch_dev_ui_point(&dev->ui, signal.position);
+        PerchVec2 view = perch_view_size(dev->ui.run);
+        taken = !perch_box_contains((PerchBox){0, 0, view.x, view.y}, signal.position);
+        break;
+    default: break;
+    }
+    if (!taken) {
+        perch_shell_handle(dev->shell, signal);
+    }
+    perch_dev_grant(dev);
+}

@@ -1,0 +1,82 @@
+#include "workbench/ui/pen.h"
+
+#include "gfx/text_layout.h"
+
+#include <math.h>
+
+PerchBox perch_pen_part(const PerchDevUi *ui, PerchBox box, const char *title) {
+    perch_draw_box(ui->screen, (PerchBox){box.x + 1, box.y + 1, box.width - 1, box.height - 1},
+                   PERCH_INK_PANEL);
+    box = (PerchBox){box.x + 5, box.y + 2, box.width - 9, box.height - 4};
+    if (title) {
+        perch_pen_text(ui, box, title, PERCH_ALIGN_LEFT, PERCH_INK_SOLID);
+        box = (PerchBox){box.x, box.y + 13, box.width, box.height - 13};
+    }
+    return box;
+}
+
+void perch_pen_text(const PerchDevUi *ui, PerchBox box, const char *text, PerchAlign align,
+                    PerchColor color) {
+    perch_draw_text(
+        ui->screen, perch_caption_fit(text, box.width).text,
+        (PerchVec2){(float)perch_round(box.x + box.width * perch_align_share(align)), box.y},
+        &(PerchTextStyle){.color = color, .align = align});
+}
+
+void perch_pen_row(PerchFlow *flow, const char *name, const char *value, PerchColor color) {
+    enum { GUTTER = 10 };
+    int rows = perch_floor(flow->box.height / PERCH_ROW_HEIGHT);
+    int index = flow->row++;
+    if (index >= rows * flow->columns) {
+        return;
+    }
+    int column = index / rows;
+    float pitch = (float)perch_floor((flow->box.width + GUTTER) / (float)flow->columns);
+    PerchBox row = {flow->box.x + pitch * (float)column,
+                    flow->box.y + (float)(index % rows * PERCH_ROW_HEIGHT), pitch - GUTTER};
+    PerchCaption shown = perch_caption_fit(
+        value, row.width - perch_min(perch_caption_width(name) + 4, row.width / 2));
+    perch_pen_text(flow->ui, row, shown.text, PERCH_ALIGN_RIGHT, color);
+    row.width -= perch_caption_width(shown.text) + 4;
+    perch_pen_text(flow->ui, row, name, PERCH_ALIGN_LEFT, PERCH_INK_FAINT);
+}
+
+void perch_pen_observation(PerchFlow *flow, const PerchObservation *observation) {
+    for (int i = 0; i < observation->count; i++) {
+        const PerchObserved *item = &observation->items[i];
+        PerchNumberText number = perch_pen_number(item->number, 2);
+        perch_pen_row(flow, item->name, item->word ? item->word : number.text, PERCH_INK_TEXT);
+    }
+}
+
+PerchNumberText perch_pen_number(float number, int decimals) {
+    double power = 1;
+    for (int i = 0; i < decimals; i++) {
+        power *= 10;
+    }
+    float rounded = (float)(floor(number * power + 0.5) / power);
+    // Rounding must not hide that there is anything at all: an overlap of 0.001 kills.
+    return perch_number_text(rounded == 0 && fabsf(number) > 1e-5f && decimals
+                                 ? (float)(floor(number * 1e5 + 0.5) / 1e5)
+                                 : rounded + 0.0f);
+}
+
+void perch_pen_spot(PerchDevUi *ui, PerchSpotKind kind, PerchBox box, int index) {
+    if (ui->spot_count < PERCH_MOST_SPOTS) {
+        ui->spots[ui->spot_count++] = (PerchSpot){kind, box, index};
+    }
+}
+
+void perch_pen_button(PerchDevUi *ui, float *x, float y, const char *label, PerchDevButton button,
+                      bool lit) {
+    PerchBox box = {*x, y, perch_max(perch_caption_width(label) + 8, 15), 13};
+    bool pointed = perch_box_contains(box, ui->pointer);
+    perch_draw_box(ui->screen, box,
+                   lit       ? PERCH_INK_CHOSEN
+                   : pointed ? PERCH_RGB(0x4a5173)
+                             : PERCH_INK_RAISED);
+    perch_pen_text(ui, (PerchBox){box.x, box.y + 1, box.width}, label, PERCH_ALIGN_CENTER,
+                   PERCH_INK_TEXT);
+    perch_pen_spot(ui, PERCH_SPOT_BUTTON, box, (int)button);
+    *x += box.width + 2;
+}

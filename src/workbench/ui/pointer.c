@@ -1,0 +1,98 @@
+#include "workbench/ui/ui.h"
+
+#include <math.h>
+
+static const float DRAG_PER_STEP = 4; // Units.
+
+static void scrub(PerchDevUi *ui) {
+    PerchBox track = ui->held.box;
+    double share = perch_clamp((ui->pointer.x - track.x) / track.width, 0, 1);
+    int first = ui->history.first;
+    perch_dev_ui_seek(ui, first + (int)(share * (ui->length - first) + 0.5));
+}
+
+static void turn(PerchDevUi *ui, int steps) {
+    perch_tweaks_turn(&ui->tweaks, ui->run, ui->selected, steps * perch_dev_ui_stride(ui));
+}
+
+PerchVec2 perch_dev_ui_point(PerchDevUi *ui, PerchVec2 position) {
+    const PerchLayout *layout = &ui->layout;
+    ui->pointer = perch_vec2_scale(position, 1 / layout->unit);
+    int steps = (int)((ui->pointer.x - ui->dragged_from) / DRAG_PER_STEP);
+    if (ui->held.kind == PERCH_SPOT_TRACK) {
+        scrub(ui);
+    } else if (ui->held.kind == PERCH_SPOT_DIAL && steps) {
+        ui->dragged_from += (float)steps * DRAG_PER_STEP;
+        turn(ui, steps);
+    }
+    return (PerchVec2){(position.x - layout->viewport.x) / layout->scale,
+                       (position.y - layout->viewport.y) / layout->scale};
+}
+
+// The smallest entity under the pointer, so that one inside a large trigger can be had.
+static PerchEntity entity_at(const PerchDevUi *ui, PerchVec2 point) {
+    const PerchWorld *world = &ui->run->world;
+    PerchEntity found = 0;
+    float least = INFINITY;
+    PERCH_EACH_ENTITY(entity, world) {
+        PerchBox box = perch_entity_box(world, entity);
+        PerchBox generous = perch_box_around(perch_box_center(box), perch_max(box.width + 4, 16),
+                                             perch_max(box.height + 4, 16));
+        if (perch_box_contains(generous, point) && box.width * box.height < least) {
+            least = box.width * box.height;
+            found = entity;
+        }
+    }
+    return found;
+}
+
+static void press_spot(PerchDevUi *ui, PerchSpot spot) {
+    ui->held = spot;
+    ui->dragged_from = ui->pointer.x;
+    ui->selected = spot.kind >= PERCH_SPOT_DIAL ? spot.index : ui->selected;
+    switch (spot.kind) {
+    case PERCH_SPOT_BUTTON: perch_dev_ui_button(ui, (PerchDevButton)spot.index); break;
+    case PERCH_SPOT_TRACK: scrub(ui); break;
+    case PERCH_SPOT_LESS: turn(ui, -1); break;
+    case PERCH_SPOT_MORE: turn(ui, 1); break;
+    case PERCH_SPOT_RESET:
+        perch_tweaks_set(&ui->tweaks, spot.index, ui->tweaks.filed.of[spot.index]);
+        break;
+    default: break;
+    }
+}
+
+bool perch_dev_ui_click(PerchDevUi *ui, PerchSignal signal, bool game_wants) {
+    PerchVec2 pixel = perch_vec2_scale(ui->pointer, ui->layout.unit);
+    if (!signal.down) {
+        ui->rewinding = ui->rewinding && ui->held.kind != PERCH_SPOT_BUTTON;
+        ui->held.kind = PERCH_SPOT_NONE;
+        return false;
+    }
+    for (int i = ui->spot_count - 1; i >= 0; i--) {
+        if (perch_box_contains(ui->spots[i].box, ui->pointer)) {
+            press_spot(ui, ui->spots[i]);
+            return true;
+        }
+    }
+    if (!perch_box_contains(ui->layout.viewport, pixel)) {
+        return true;
+    }
+    if (game_wants && !ui->paused) {
+        return false;
+    }
+    ui->inspected = ui->run->level ? entity_at(ui, perch_dev_ui_to_world(ui, pixel)) : 0;
+    ui->inspected_level_tick = ui->run->level_tick;
+    return true;
+}
+
+bool perch_dev_ui_wheel(PerchDevUi *ui, float notches) {
+    if (perch_box_contains(ui->layout.panel, ui->pointer)) {
+        ui->first_row -= perch_round(notches) * 3;
+    } else if (perch_box_contains(ui->layout.bar, ui->pointer)) {
+        perch_dev_ui_seek(ui, ui->run->tick - perch_round(notches) * perch_dev_ui_stride(ui));
+    } else {
+        return false;
+    }
+    return true;
+}

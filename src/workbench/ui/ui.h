@@ -1,0 +1,133 @@
+// The workbench as the user sees and works it: the game's frame, with a tuning panel, a timeline
+// and readouts around it. It only looks at the run. Whatever would move or change that, it asks of
+// its owner.
+//   buttons.c          what each key and button does
+//   pointer.c          the mouse
+//   draw_*.c           the parts of the picture
+#ifndef PERCH_WORKBENCH_UI_UI_H
+#define PERCH_WORKBENCH_UI_UI_H
+
+#include "platform/window.h"
+#include "ui/labels.h"
+#include "workbench/history/ghost.h"
+#include "workbench/ui/frame_graph.h"
+#include "workbench/ui/layout.h"
+
+typedef enum PerchDevButton {
+    PERCH_BUTTON_PAUSE,
+    PERCH_BUTTON_BACK,
+    PERCH_BUTTON_FORWARD,
+    PERCH_BUTTON_REWIND,
+    PERCH_BUTTON_FIRST,
+    PERCH_BUTTON_LAST,
+    PERCH_BUTTON_SLOWER,
+    PERCH_BUTTON_FASTER,
+    PERCH_BUTTON_RESTART,
+    PERCH_BUTTON_TAKE_OVER,
+    PERCH_BUTTON_TO_HURT,
+    PERCH_BUTTON_BOXES,
+    PERCH_BUTTON_PANEL,
+    PERCH_BUTTON_SAVE,
+    PERCH_BUTTON_KEYS,
+    PERCH_BUTTON_COUNT,
+} PerchDevButton;
+
+// What the owner is to do. It clears them.
+typedef struct PerchDevRequests {
+    bool seek; // To `tick`.
+    int tick;
+    bool step; // One tick on.
+    bool resume, restart, take_over, save;
+} PerchDevRequests;
+
+// What the mouse can press, noted as it is drawn.
+typedef enum PerchSpotKind {
+    PERCH_SPOT_NONE,
+    PERCH_SPOT_BUTTON,
+    PERCH_SPOT_TRACK,
+    PERCH_SPOT_DIAL,
+    PERCH_SPOT_LESS,
+    PERCH_SPOT_MORE,
+    PERCH_SPOT_RESET,
+} PerchSpotKind;
+
+typedef struct PerchSpot {
+    PerchSpotKind kind;
+    PerchBox box;
+    int index; // The order, or the tunable value.
+} PerchSpot;
+
+enum { PERCH_MOST_SPOTS = PERCH_MAX_FIELDS + 32 };
+
+// Which kind of file is broken. Each is shown until it has been mended.
+typedef enum PerchTrouble {
+    PERCH_TROUBLE_CODE,
+    PERCH_TROUBLE_MAP,
+    PERCH_TROUBLE_TUNING,
+    PERCH_TROUBLE_ASSET,
+    PERCH_TROUBLE_COUNT,
+} PerchTrouble;
+
+typedef struct PerchDevText {
+    char text[1024];
+} PerchDevText;
+
+typedef struct PerchDevUi {
+    // The owner keeps these up to date.
+    PerchRun *run;
+    const PerchLabels *labels;
+    bool follows_replay;
+    int length; // Of the timeline, in ticks.
+    PerchPath tuning_file;
+    PerchDevText troubles[PERCH_TROUBLE_COUNT], news;
+    PerchHistory history;
+    PerchFrameGraph graph;
+
+    PerchTweaks tweaks;
+    PerchGhost ghost;
+    PerchDevRequests requests;
+    bool paused, rewinding;
+    int speed; // Time passes 2 to the power of this times as fast.
+    bool shows_boxes, shows_keys;
+    bool panel_has_keys;
+    int selected, first_row; // Tunable values.
+    bool must_reveal;        // The selected one has to be scrolled into sight.
+    PerchEntity inspected;
+    int inspected_level_tick;
+
+    PerchLayout layout;
+    PerchCanvas *screen;
+    PerchCamera camera; // That the game drew its scene with.
+    PerchSpot spots[PERCH_MOST_SPOTS];
+    int spot_count;
+    PerchVec2 pointer; // In units.
+    PerchSpot held;    // What the mouse button went down on.
+    float dragged_from;
+    unsigned modifiers; // A bit for each that is down, from PERCH_KEY_LEFT_CTRL on.
+} PerchDevUi;
+
+// Fits the picture to the window and the run's view.
+void perch_dev_ui_fit(PerchDevUi *ui, PerchVec2 window_size);
+// Draws all of it on `screen`, around the game's own frame.
+void perch_dev_ui_draw(PerchDevUi *ui, const PerchCanvas *frame);
+void perch_dev_ui_free(PerchDevUi *ui);
+
+// These return whether the workbench has used it up. `game_wants` says that the game or its menus
+// have a use for the control, which then comes first while time passes.
+bool perch_dev_ui_key(PerchDevUi *ui, PerchSignal signal, bool game_wants);
+bool perch_dev_ui_click(PerchDevUi *ui, PerchSignal signal, bool game_wants);
+bool perch_dev_ui_wheel(PerchDevUi *ui, float notches);
+// Follows the pointer, given in the picture's pixels, and returns where it is in the game's frame.
+PerchVec2 perch_dev_ui_point(PerchDevUi *ui, PerchVec2 position);
+// When the window loses focus, and releases may never come.
+void perch_dev_ui_let_go(PerchDevUi *ui);
+void perch_dev_ui_button(PerchDevUi *ui, PerchDevButton button);
+void perch_dev_ui_seek(PerchDevUi *ui, int tick);
+// The size of a change of a value: ten steps with Shift down.
+int perch_dev_ui_stride(const PerchDevUi *ui);
+
+// Between the game's world and the picture's pixels.
+PerchVec2 perch_dev_ui_to_screen(const PerchDevUi *ui, PerchVec2 point);
+PerchVec2 perch_dev_ui_to_world(const PerchDevUi *ui, PerchVec2 pixel);
+
+#endif

@@ -1,0 +1,109 @@
+// The workbench, which --dev opens around a game's window.
+//   hooks.c     its part in the shell's frame loop: start reading here
+//   signals.c   where each key and click goes
+//   time.c      ticks, seeks and branches, with the recordings kept true to them
+//   tuning.c    the tuning file
+//   news.c      what it has to say
+//   ui/         what the user sees and works
+//   history/    the run so far, and what a change of tuning would have made of it
+//   reload/     taking in saved files and rebuilt code
+#ifndef PERCH_WORKBENCH_WORKBENCH_H
+#define PERCH_WORKBENCH_WORKBENCH_H
+
+#include "platform/programs.h"
+#include "shell/shell.h"
+#include "workbench/reload/watch.h"
+#include "workbench/ui/ui.h"
+
+// What `perch dev` has left beside the program, and how far the latest edit has come.
+typedef struct PerchCode {
+    PerchPath cmake, source, build; // All empty without `perch dev`.
+    PerchProcess *builder;
+    uint64_t sources;      // Their stamps' sum, when it began.
+    bool edited;           // Since the last build began.
+    bool built;            // And not yet taken in.
+    uint64_t stamp;        // Of the build that is running.
+    PerchLibrary *library; // NULL for the first build, which stays loaded.
+    PerchPath copy;        // That it was loaded from.
+} PerchCode;
+
+enum { PERCH_MOST_BROKEN_ASSETS = 4 }; // That are shown at once.
+
+typedef struct PerchBrokenAsset {
+    int asset;
+    PerchError error;
+} PerchBrokenAsset;
+
+struct PerchDevTools {
+    PerchShell *shell;
+    PerchDevUi ui;
+    int preset; // That the tweaks are for.
+    bool paused_for_focus;
+    int64_t frame_began_ns, news_until_ns;
+    PerchFrameTimes times;            // Of this frame.
+    double rewound_ns, rewound_ticks; // In this press of the key.
+
+    PerchWatch watch;
+    PerchPath new_image; // A map's image that has changed, until the level has taken it in.
+    int64_t next_round_ns, next_retry_ns;
+    PerchBrokenAsset broken[PERCH_MOST_BROKEN_ASSETS];
+    int broken_count;
+    PerchCode code;
+};
+
+// signals.c: the handler of the window's signals.
+void perch_dev_handle(void *dev, PerchSignal signal);
+
+// news.c
+// Shows a line of news for a few seconds.
+void perch_dev_tell(PerchDevTools *dev, const char *format, ...) PERCH_PRINTF(2, 3);
+// A message as it is shown: without the folder of its file.
+PerchDevText perch_dev_text_of(const PerchError *error);
+void perch_dev_report(const PerchDevTools *dev, const PerchError *error);
+// Shows an error until it is called with NULL, and prints it if it is new.
+void perch_dev_trouble(PerchDevTools *dev, PerchTrouble kind, const PerchError *error);
+
+// time.c
+// Forgets the run that was. Call it when the shell has another, or the same at tick 0.
+void perch_dev_forget(PerchDevTools *dev);
+// In the past it follows a replay, and otherwise branches.
+void perch_dev_tick(PerchDevTools *dev);
+// Does what the user has asked for.
+void perch_dev_grant(PerchDevTools *dev);
+void perch_dev_seek(PerchDevTools *dev, int tick);
+// Runs a replay to just before its end, so that all of it can be scrubbed, and goes to `tick`.
+void perch_dev_scout(PerchDevTools *dev, int tick);
+// With the run at tick 0 again: gives it the history's inputs, records them anew, and goes to
+// `tick`.
+void perch_dev_rerun(PerchDevTools *dev, int tick);
+
+// tuning.c
+// The files that the tuning comes from, the one to save to last. Returns how many there are.
+int perch_dev_tuning_files(const PerchDevTools *dev, PerchPath files[3]);
+// What a fresh start would read.
+bool perch_dev_read_tuning(const PerchDevTools *dev, PerchValues *values, PerchError *error);
+void perch_dev_reload_tuning(PerchDevTools *dev);
+void perch_dev_save_tuning(PerchDevTools *dev);
+
+// reload/: takes in whatever has been saved. Call it each frame.
+void perch_dev_reload(PerchDevTools *dev);
+
+// Loads the levels again if one of their files has changed, or `anyway`.
+void perch_dev_follow_levels(PerchDevTools *dev, bool anyway);
+
+// On failure these two leave the present run as it is.
+// Starts again on the same seed: as this run began, or else at the present level's own start.
+bool perch_dev_restart(PerchDevTools *dev, bool this_level, PerchError *error);
+bool perch_dev_change_game(PerchDevTools *dev, const PerchGame *game, PerchError *error);
+
+// code.c
+void perch_code_open(PerchCode *code);
+// Call it once in each round of the watch.
+void perch_dev_follow_code(PerchDevTools *dev, bool retrying);
+// Call it after all that points into the code has gone.
+void perch_code_close(PerchCode *code);
+// Loads the first build, from the folder of the program that `perch dev` has built. NULL on
+// failure.
+const PerchGame *perch_code_load_first(PerchCode *code, const char *folder, PerchError *error);
+
+#endif

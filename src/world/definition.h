@@ -1,0 +1,52 @@
+// All of a world that never changes: its terrain, what its objects become, and their art. Any
+// number of worlds can share one definition.
+#ifndef PERCH_WORLD_DEFINITION_H
+#define PERCH_WORLD_DEFINITION_H
+
+#include "world/physics/cell_mask.h"
+
+#include <perch/sprites.h>
+
+enum { PERCH_MOST_ENTITIES = 1 << 20, PERCH_MOST_CELL_ROOM = 1 << 22, PERCH_MOST_DATA = 1 << 30 };
+
+typedef struct PerchClips {
+    const PerchClip *items;
+    int count;
+} PerchClips;
+
+// An object that has a kind, as it is spawned.
+typedef struct PerchOrigin {
+    const PerchObject *object;
+    int kind;
+    PerchVec2 position;
+    PerchBox box; // From `position`.
+    PerchSprite sprite;
+    PerchClips clips;
+    int health; // 0 for none.
+} PerchOrigin;
+
+typedef struct PerchWorldDef {
+    PerchArena arena;
+    PerchWorldPlan plan;
+    PerchTerrain terrain;
+    PerchCellMask mask;
+    const PerchOrigin *origins; // In the order of the map's layers and objects.
+    int origin_count;
+    int capacity;
+    int edit_slots; // A power of two, or 0.
+    const PerchClips
+        *asset_clips; // One for each of the game's assets; set by the definition's owner.
+    int asset_count;
+} PerchWorldDef;
+
+// `faults` hears of what is ignored. Close the definition even on failure.
+bool perch_world_def_open(PerchWorldDef *def, const PerchMap *map, PerchWorldPlan plan,
+                          PerchWarner faults, PerchError *error);
+void perch_world_def_close(PerchWorldDef *def);
+// The index of an object's origin, or -1 for scenery.
+int perch_world_def_origin_of(const PerchWorldDef *def, const PerchObject *object);
+
+// Reads the JSON of an `animation` property into `arena`. On failure the error has only a cause.
+bool perch_clips_read(const char *text, PerchArena *arena, PerchClips *clips, PerchError *error);
+
+#endif

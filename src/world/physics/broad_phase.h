@@ -1,0 +1,15 @@
+// The broad phase: finding the pairs of colliders that are near enough to be worth a test.
+#ifndef PERCH_WORLD_PHYSICS_BROAD_PHASE_H
+#define PERCH_WORLD_PHYSICS_BROAD_PHASE_H
+
+#include "world/physics/radix_sort.h"
+#include "world/world.h"
+
+enum { PERCH_INDEX_BITS = 20, PERCH_INDEX_MASK = (1 << PERCH_INDEX_BITS) - 1 };
+
+// Calls perch_world_consider once for each pair that may have met, and for few others.
+void perch_bands_pair_up(PerchWorld *world);
+// overlaps.c: lists two colliders if they did meet. `a` is the lower index.
+void perch_world_consider(PerchWorld *world, int a, int b);
+
+#endif

@@ -1,0 +1,46 @@
+// Moving one body: what move.c, slide.c, moving_platform.c and shift.c share.
+#ifndef PERCH_WORLD_PHYSICS_MOTION_H
+#define PERCH_WORLD_PHYSICS_MOTION_H
+
+#include "world/physics/sweep.h"
+#include "world/world.h"
+
+// A long move goes in strides, each across and then down, so that its path stays near the line.
+// Every stride is swept, so their length has nothing to do with how thin a wall may be.
+enum { PERCH_STRIDE = 10 * PERCH_FIXED_ONE };
+
+// Moves a body by one tick's distance among the pieces, and returns its contacts. `ground` is the
+// contacts that it stands on, if it is to cling to the ground; else 0.
+unsigned perch_motion_travel(PerchWorld *world, int index, PerchFixed x, PerchFixed y,
+                             unsigned ground);
+
+// The pieces around an area, as the entity `index` meets them. False, and a lack, for too many.
+static inline bool perch_motion_look(PerchWorld *world, int index, PerchAabb area,
+                                     PerchNear *near) {
+    unsigned flags = world->movers[index].flags;
+    *near =
+        (PerchNear){world->pieces, perch_world_gather(world, area, ~0u, index),
+                    flags & (PERCH_IS_CLIMBING | PERCH_IS_DROPPING) ? PERCH_SOLID : PERCH_FLOORS};
+    world->lacked |= near->count == PERCH_MOST_PIECES ? PERCH_LACKED_PIECES : 0;
+    return near->count < PERCH_MOST_PIECES;
+}
+
+// Call it after changing a box in a move.
+static inline void perch_motion_follow(PerchWorld *world, int index) {
+    if (world->carriers.bucket_count && perch_mover_carries(&world->movers[index])) {
+        perch_spatial_follow(&world->carriers, world->movers, index);
+    }
+    if (world->loads.bucket_count && perch_mover_yields(&world->movers[index])) {
+        perch_spatial_follow(&world->loads, world->movers, index);
+    }
+}
+
+// The part of a move that the map's edges allow. A box that is outside them can come back in.
+PerchFixed perch_motion_within_walls(const PerchWorld *world, PerchAabb box, PerchFixed move,
+                                     bool vertical);
+// Moves an entity along one axis, pushing and carrying others if it is one that carries. Returns
+// how far it got. `ground_contact` is set by a move down.
+PerchFixed perch_motion_shove(PerchWorld *world, int index, PerchFixed move, bool vertical,
+                              int depth, PerchGroundContact *ground_contact);
+
+#endif

@@ -1,0 +1,32 @@
+// From what a designer said in Tiled to the pieces that collide: properties and collision shapes.
+#ifndef PERCH_WORLD_PHYSICS_TILE_SHAPES_H
+#define PERCH_WORLD_PHYSICS_TILE_SHAPES_H
+
+#include "base/error.h"
+#include "world/physics/piece.h"
+
+enum { PERCH_MOST_OUTLINE_PIECES = 128 };
+
+// What properties say of collision. Something nearer, such as a tile in a layer, overrules them.
+typedef struct PerchTraits {
+    unsigned on, said;               // Bits of surfaces.
+    float left_height, right_height; // Of a slope, as shares.
+} PerchTraits;
+
+typedef struct PerchOutline {
+    PerchOutlinePiece pieces[PERCH_MOST_OUTLINE_PIECES];
+    int count;
+} PerchOutline;
+
+// `faults` hears of a slope that is misspelt.
+PerchTraits perch_traits_read(PerchTraits outer, PerchProperties properties, PerchWarner faults);
+// A tile's pieces. `traits` already include the tile's own. `faults` hears of ignored shapes.
+void perch_outline_of_tile(PerchOutline *outline, const PerchTile *tile, PerchTraits traits,
+                           PerchWarner faults);
+// Adds the pieces of one rectangle or polygon, measured from `origin`. False if it is of no use.
+bool perch_outline_add(PerchOutline *outline, const PerchObject *shape, PerchVec2 origin,
+                       PerchTraits traits);
+// Why that was, for a message.
+const char *perch_outline_objection(const PerchObject *shape);
+
+#endif

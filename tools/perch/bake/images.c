@@ -1,0 +1,61 @@
+#include "bake/images.h"
+
+#include "gfx/image.h"
+#include "platform/files.h"
+#include "tiled/tiled.h"
+
+#include <string.h>
+
+typedef struct ImageFile {
+    const PerchPixel *pixels;
+    const char *path;
+    const struct ImageFile *next;
+} ImageFile;
+
+static PerchImage *read_image(const char *path) {
+    PerchBytes bytes = {0};
+    PerchError unused; // The map's reader tries again, and says what is wrong.
+    PerchImage *image = perch_file_read(path, BAKE_LARGEST_FILE, &bytes, &unused)
+                            ? perch_image_decode(bytes.data, bytes.size, path, &unused)
+                            : NULL;
+    perch_bytes_free(&bytes);
+    return image;
+}
+
+// The model does not say where an image came from, but it keeps the pixels that a reskin gives it.
+static PerchImage *note_image(const void *user, const char *path, int width, int height) {
+    Links *links = (Links *)user;
+    ImageFile *file = perch_arena_take(&links->arena, 1, sizeof *file);
+    const char *kept = perch_arena_copy(&links->arena, perch_span_of(path));
+    PerchImage *image = file && kept ? read_image(path) : NULL;
+    if (image) {
+        *file = (ImageFile){image->pixels, kept, links->images};
+        links->images = file;
+    }
+    return image;
+}
+
+PerchMap *links_load_map(Links *links, MapPlan plan, PerchError *error) {
+    *links = (Links){plan};
+    PerchTiledOptions options = {&perch_disk, plan.warner,          plan.warner,
+                                 plan.go_on,  .reskin = note_image, .user = links};
+    return perch_tiled_read_map(plan.source, options, error);
+}
+
+void links_free(Links *links) {
+    perch_arena_free(&links->arena);
+}
+
+const char *links_image_file(const Links *links, const PerchImage *image) {
+    const ImageFile *file = links->images;
+    while (file && file->pixels != image->pixels) {
+        file = file->next;
+    }
+    // A tileset's transparent colour changes the pixels once they are read.
+    PerchImage *plain = file ? read_image(file->path) : NULL;
+    size_t size = (size_t)image->width * (size_t)image->height * sizeof(PerchPixel);
+    bool same = plain && plain->width == image->width && plain->height == image->height &&
+                memcmp(plain->pixels, image->pixels, size) == 0;
+    perch_image_free(plain);
+    return same && links->plan.take_image(links->plan.user, file->path) ? file->path : NULL;
+}

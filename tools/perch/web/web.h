@@ -1,0 +1,55 @@
+// `perch export web`. Its jobs are split over these files:
+//   web.c      the command, and the files that it writes
+//   build.c    getting the game as WebAssembly
+//   shrink.c   making sounds and fonts smaller
+//   page.c     index.html, from the files in web/
+//   style.c    the project's own style for it
+//   edits.c    keeping what was edited in an earlier export's page
+#ifndef PERCH_TOOL_WEB_WEB_H
+#define PERCH_TOOL_WEB_WEB_H
+
+#include "bake/bake.h"
+#include "export/contents.h"
+
+// The page's files lie in this folder, as those of an export for the desktop do in theirs.
+#define WEB_FOLDER "/game/"
+#define WEB_STYLE_FILE "web.css"
+#define WEB_GENERATOR_MARK "content=\"perch export web\""
+
+// The game checks that each sound is there and begins as one, so the pack has this much of each.
+enum { WEB_SOUND_START = 12 };
+
+// Sets the project's `program`, having built it unless it was installed.
+bool web_build(const Call *call, Project *project, PerchError *error);
+
+// `scratch` is a folder to work in. What cannot be made smaller stays as it is.
+void web_shrink(Contents *contents, const char *scratch);
+
+// Writes the project's web.css as an element, if it has one.
+bool web_write_style(const Project *project, PerchWriter *out, PerchError *error);
+// Takes off and returns a style's next rule, with those nested in it.
+PerchSpan web_take_rule(PerchSpan *css);
+// Takes off and returns what comes before a mark, which goes too; or everything.
+PerchSpan web_take_before(PerchSpan *text, const char *mark);
+void web_write_base64(PerchWriter *out, PerchBytes bytes);
+
+// Before an export replaces the one at `out`: if that page has been edited, the project gets a copy
+// of it, and the edited rules of its style as web.css.
+bool web_keep_edits(const Call *call, const Project *project, const char *out, PerchError *error);
+// Adds the checksums of a page's rules to its end.
+void web_note_rules(PerchBytes *html);
+// Puts the checksum of a finished page in the place of its version's eight digits.
+void web_note_version(PerchBytes *html);
+
+// Something that the page fetches.
+typedef struct Download {
+    PerchPath name; // For the script: a sound's path, "pack" or "vorbis".
+    char file[32];  // Beside index.html.
+    PerchBytes bytes;
+} Download;
+
+// The first download is the pack. With --single-file they all go into the page.
+bool web_write_page(const Call *call, const Project *project, const Download *downloads,
+                    size_t count, PerchBytes *html, PerchError *error);
+
+#endif
