@@ -1,6 +1,6 @@
 // What keys are called on keyboards of other layouts.
-#include "app/hands.h"
 #include "base/utf8.h"
+#include "shell/hands.h"
 #include "support/check.h"
 #include "support/scratch.h"
 

@@ -1,5 +1,5 @@
 // Whatever is held when the focus or a gamepad goes, the game goes on with nothing held.
-#include "app/hands.h"
+#include "shell/hands.h"
 #include "support/check.h"
 #include "support/scratch.h"
 

@@ -1,5 +1,5 @@
 // A game's own scenes, on every device. hands_play also verifies what each story recorded.
-#include "app/hands.h"
+#include "shell/hands.h"
 #include "support/allocations.h"
 #include "support/check.h"
 #include "support/scratch.h"

@@ -1,5 +1,5 @@
-#include "app/fake_platform.h"
 #include "platform/files.h"
+#include "shell/fake_platform.h"
 #include "support/check.h"
 #include "support/scratch.h"
 

@@ -1,5 +1,5 @@
 // The HUD's buttons and labels. hands_play also verifies what each story recorded.
-#include "app/hands.h"
+#include "shell/hands.h"
 #include "support/check.h"
 #include "support/scratch.h"
 

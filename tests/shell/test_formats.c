@@ -1,6 +1,6 @@
 // Flappy's files as earlier releases wrote them. If one stops reading, mend the reader.
-#include "app/fake_platform.h"
 #include "flappy/rules.h"
+#include "shell/fake_platform.h"
 #include "support/check.h"
 #include "support/scratch.h"
 

@@ -1,5 +1,5 @@
 // `playtest` of a game that is made for the purpose. The real games' are in tests/programs.
-#include "app/fake_platform.h"
+#include "shell/fake_platform.h"
 #include "support/check.h"
 #include "support/scratch.h"
 

@@ -1,4 +1,4 @@
-#include "app/fake_platform.h"
+#include "shell/fake_platform.h"
 
 #include "platform/timer.h"
 #include "support/check.h"

@@ -1,4 +1,4 @@
-#include "app/hands.h"
+#include "shell/hands.h"
 
 #include "platform/timer.h"
 #include "support/check.h"

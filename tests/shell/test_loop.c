@@ -1,7 +1,7 @@
 // The frame loop, from signals in to ticks, sounds and files out.
-#include "app/fake_platform.h"
 #include "flappy/assets.h"
 #include "flappy/rules.h"
+#include "shell/fake_platform.h"
 #include "support/allocations.h"
 #include "support/check.h"
 #include "support/scratch.h"

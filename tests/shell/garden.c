@@ -1,4 +1,4 @@
-#include "app/garden.h"
+#include "shell/garden.h"
 
 #include <stdio.h>
 

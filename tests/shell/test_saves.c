@@ -1,6 +1,6 @@
-#include "app/fake_platform.h"
 #include "flappy/rules.h"
 #include "platform/system.h"
+#include "shell/fake_platform.h"
 #include "support/check.h"
 #include "support/scratch.h"
 

@@ -1,5 +1,5 @@
 // Rebinding and game speed. hands_play also verifies what each story recorded.
-#include "app/hands.h"
+#include "shell/hands.h"
 #include "support/check.h"
 #include "support/scratch.h"
 

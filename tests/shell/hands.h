@@ -3,8 +3,8 @@
 #ifndef TESTS_HANDS_H
 #define TESTS_HANDS_H
 
-#include "app/fake_platform.h"
-#include "app/garden.h"
+#include "shell/fake_platform.h"
+#include "shell/garden.h"
 
 // Plays a story with one device, recording it, and checks that each of its recordings verifies.
 void hands_play(const PerchGame *game, PerchDevice device, void (*story)(void));

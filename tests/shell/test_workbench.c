@@ -1,6 +1,6 @@
 // The workbench's frame loop on the fake platform, and its dials.
-#include "app/fake_platform.h"
 #include "base/nearest.h"
+#include "shell/fake_platform.h"
 #include "support/check.h"
 #include "support/scratch.h"
 #include "workbench/workbench.h"

@@ -1,6 +1,6 @@
 // The menus when there is saved progress.
-#include "app/hands.h"
 #include "flappy/rules.h"
+#include "shell/hands.h"
 #include "support/check.h"
 #include "support/scratch.h"
 
