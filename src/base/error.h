@@ -1,3 +1,6 @@
+// base/ is what every other folder needs: errors, memory, text, paths, exact maths and random
+// numbers. Each header stands alone.
+//
 // Filling in errors, and passing warnings to whoever shows them.
 #ifndef PERCH_BASE_ERROR_H
 #define PERCH_BASE_ERROR_H

@@ -44,7 +44,7 @@ static size_t root_length(const char *path) {
 PerchPath perch_path_folder(const char *path) {
     size_t length = (size_t)(perch_path_name(path) - path);
     if (length == 0) {
-        return perch_path_format(".");
+        return perch_path_of(".");
     }
     // A root keeps its slash: "C:" alone is wherever that drive was last used.
     return perch_path_format("%.*s", (int)(length > root_length(path) ? length - 1 : length), path);
@@ -79,7 +79,7 @@ bool perch_path_is_absolute(const char *path) {
 }
 
 PerchPath perch_path_clean(const char *path) {
-    PerchPath clean = perch_path_format("%s", path);
+    PerchPath clean = perch_path_of(path);
     char *text = clean.text;
     size_t root = root_length(text);
     size_t length = root;

@@ -10,9 +10,10 @@ typedef struct PerchPath {
     char text[4096];
 } PerchPath;
 
-// A path that does not fit comes out empty, so it opens nothing. Other text wants snprintf.
+// A path that does not fit comes out empty, so it opens nothing.
 PerchPath perch_path_of(const char *text);
 PerchPath perch_path_of_span(PerchSpan text);
+// For a file name with a number or a word in it. Text that is no path wants snprintf.
 PerchPath perch_path_format(const char *format, ...) PERCH_PRINTF(1, 2);
 // The folder that holds `path`: "." if it names none.
 PerchPath perch_path_folder(const char *path);

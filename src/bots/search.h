@@ -1,3 +1,6 @@
+// bots/ plays a game through its descriptor alone. probe.h is how a bot sees a run, and solve/ and
+// playtest/ are the two bots.
+//
 // A best-first search of one level, in the real simulation, at one resolution.
 //
 // Nearness to the goal alone would try every state of a dead end before it turned back. So a state

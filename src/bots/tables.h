@@ -12,7 +12,7 @@ typedef struct PerchAllowance {
     bool spent; // Something has been refused.
 } PerchAllowance;
 
-// Zeroed memory, or NULL.
+// Zeroed memory, or NULL beyond the allowance.
 void *perch_allowance_take(PerchAllowance *allowance, size_t size);
 void perch_allowance_give(PerchAllowance *allowance, void *block, size_t size);
 // Makes room in an array for one more item.
@@ -25,7 +25,7 @@ typedef struct PerchTally {
     size_t room, count;
 } PerchTally;
 
-// Returns how often it had met the key before. Without memory, it acts as if it had.
+// Returns how often it had met the key before. Beyond the allowance, it acts as if it had.
 unsigned perch_tally_add(PerchTally *tally, uint64_t key, PerchAllowance *allowance);
 
 // A snapshot as its differences from another. Most of a level's state never changes.

@@ -13,7 +13,7 @@ static bool find_first_level(PerchProject *project, const PerchContent *content,
     PerchLevels levels = perch_content_levels(content);
     PerchPlace place = {project->file.text, ini->first_level_line};
     PerchPath name = perch_path_clean(ini->first_level);
-    PerchPath beside = perch_path_format("%s/assets/", perch_path_folder(place.file).text);
+    PerchPath beside = perch_path_join(perch_path_folder(place.file).text, "assets/");
     PerchSpan rest = perch_span_of(name.text);
     PerchPath path;
     perch_span_skip(&rest, "assets/");

@@ -41,7 +41,7 @@ static void consider(void *user, const char *name) {
         return;
     }
     PerchPath stem = without_extension(file.text);
-    PerchPath prefix = perch_path_format("%s/", file.text);
+    PerchPath prefix = perch_path_join(file.text, "");
     PerchNearest nearest = {.typed = perch_span_of(file.text)};
     bool used = false;
     bool holds_assets = false;

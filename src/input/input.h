@@ -1,3 +1,6 @@
+// input/ turns keys, buttons and sticks into actions: controls.h numbers them, and bindings.h
+// says which works which.
+//
 // What `step` sees of the player in one tick, and the latch that turns device events into that.
 #ifndef PERCH_INPUT_INPUT_H
 #define PERCH_INPUT_INPUT_H

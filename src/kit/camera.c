@@ -1,3 +1,6 @@
+// kit/ is ready-made parts for games: a camera, particles, state machines and drawing a world.
+// Their headers are the public ones in include/perch.
+//
 // The following camera. It is kept in whole pixels, and between two ticks it is placed by its
 // distance from the entity as that is drawn. Rounded apart, the two would tremble against each
 // other.

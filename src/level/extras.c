@@ -8,6 +8,21 @@
 
 #include <string.h>
 
+bool perch_level_use(const PerchLevels *levels, PerchLevel *level, PerchUse use) {
+    PerchArena *arena = &level->def.arena;
+    PerchUse *kept = perch_arena_take(arena, 1, sizeof *kept);
+    use.is_missing = levels->disk->kind(use.path) != PERCH_PATH_FILE;
+    use.path = perch_arena_copy(arena, perch_span_of(use.path));
+    use.typed = perch_arena_copy(arena, perch_span_of(use.typed));
+    if (!kept || !use.path || !use.typed) {
+        return false;
+    }
+    *kept = use;
+    *(level->uses ? &level->last_use->next : &level->uses) = kept;
+    level->last_use = kept;
+    return true;
+}
+
 bool perch_level_override(const PerchLevels *levels, PerchLevel *level, int origin,
                           const PerchProperty *property, int tunable) {
     const PerchField *field = &levels->game->tunables.items[tunable];

@@ -11,10 +11,7 @@ struct PerchMapReader {
     PerchMap *(*read)(const char *path, PerchTiledOptions options, PerchError *error);
 };
 
-// A game's levels, with none loaded yet. `disk` may be NULL for a game without `maps`.
-PerchLevels perch_levels_new(const PerchGame *game, const PerchDisk *disk);
-// The same, from the same folders as `levels`, and with no warnings.
-PerchLevels perch_levels_like(const PerchLevels *levels);
+// find.c
 
 // Finds the map that `name` stands for: a path from the file `beside`, or from the working folder
 // if that is NULL; else a level that ships. `named_at` is blamed if there is none.
@@ -31,28 +28,32 @@ PerchPath perch_levels_resolve(const PerchLevels *levels, const char *path);
 PerchPath perch_levels_name_in(const PerchLevels *levels, int folder, const char *path);
 // For a path in either folder, the file of that name in the first that has one. False if none does.
 bool perch_levels_overlay(const PerchLevels *levels, PerchPath *path);
+// The path of the level that `from` asks for by `name`.
+bool perch_levels_find_next(const PerchLevels *levels, const PerchLevel *from, const char *name,
+                            PerchPath *path, PerchError *error);
+
+// load.c
+
+// A game's levels, with none loaded yet. `disk` may be NULL for a game without `maps`.
+PerchLevels perch_levels_new(const PerchGame *game, const PerchDisk *disk);
+// The same, from the same folders as `levels`, and with no warnings.
+PerchLevels perch_levels_like(const PerchLevels *levels);
 // The level of a path, which is loaded unless it has been. NULL on failure. Levels made in code are
 // made anew for each seed, and the older ones are gone once that has succeeded.
 const PerchLevel *perch_levels_get(PerchLevels *levels, const char *path, uint64_t seed,
                                    PerchError *error);
-// The path of the level that `from` asks for by `name`, and that level.
-bool perch_levels_find_next(const PerchLevels *levels, const PerchLevel *from, const char *name,
-                            PerchPath *path, PerchError *error);
+// The same for the one that `from` asks for.
 const PerchLevel *perch_levels_follow(PerchLevels *levels, const PerchLevel *from, const char *name,
                                       PerchError *error);
 void perch_levels_clear(PerchLevels *levels);
-
-// load.c
-PerchLevel *perch_level_load(PerchLevels *levels, const char *path, PerchError *error);
-void perch_level_free(PerchLevel *level);
-// Notes a use, with copies of its texts. False beyond the level's limit on memory.
-bool perch_level_use(const PerchLevels *levels, PerchLevel *level, PerchUse use);
 
 // extras.c: what properties say of tuning, sounds and fonts. False beyond the level's limit on
 // memory.
 bool perch_level_read_extras(PerchLevels *levels, PerchLevel *level);
 bool perch_level_override(const PerchLevels *levels, PerchLevel *level, int origin,
                           const PerchProperty *property, int tunable);
+// Notes a use, with copies of its texts. False beyond the level's limit on memory.
+bool perch_level_use(const PerchLevels *levels, PerchLevel *level, PerchUse use);
 
 // skin.c: a PerchTiledOptions `reskin`, whose user is the PerchLevels.
 PerchImage *perch_level_reskin(const void *user, const char *path, int width, int height);

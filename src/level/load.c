@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-void perch_level_free(PerchLevel *level) {
+static void free_level(PerchLevel *level) {
     if (level) {
         perch_font_free(level->font);
         perch_world_def_close(&level->def);
@@ -67,21 +67,6 @@ static bool name_level(const PerchLevels *levels, PerchLevel *level, const char 
     return level->shipped_name;
 }
 
-bool perch_level_use(const PerchLevels *levels, PerchLevel *level, PerchUse use) {
-    PerchArena *arena = &level->def.arena;
-    PerchUse *kept = perch_arena_take(arena, 1, sizeof *kept);
-    use.is_missing = levels->disk->kind(use.path) != PERCH_PATH_FILE;
-    use.path = perch_arena_copy(arena, perch_span_of(use.path));
-    use.typed = perch_arena_copy(arena, perch_span_of(use.typed));
-    if (!kept || !use.path || !use.typed) {
-        return false;
-    }
-    *kept = use;
-    *(level->uses ? &level->last_use->next : &level->uses) = kept;
-    level->last_use = kept;
-    return true;
-}
-
 static bool list_parts(const PerchLevels *levels, PerchLevel *level) {
     bool ok = true;
     for (const PerchMapSource *source = level->map->index->sources; ok && levels->disk && source;
@@ -124,7 +109,7 @@ static bool try_out(PerchRun *trial, PerchLevel *level, PerchError *error) {
     return !trial->failed;
 }
 
-PerchLevel *perch_level_load(PerchLevels *levels, const char *path, PerchError *error) {
+static PerchLevel *load(PerchLevels *levels, const char *path, PerchError *error) {
     const PerchGame *game = levels->game;
     PerchSetup setup = perch_setup_defaults(game);
     setup.seed = levels->seed;
@@ -142,8 +127,84 @@ PerchLevel *perch_level_load(PerchLevels *levels, const char *path, PerchError *
               try_out(trial, level, error);
     perch_run_free(trial);
     if (!ok) {
-        perch_level_free(level);
+        free_level(level);
         return NULL;
     }
     return level;
+}
+
+PerchLevels perch_levels_new(const PerchGame *game, const PerchDisk *disk) {
+    return (PerchLevels){game, disk, .get = perch_levels_get, .follow = perch_levels_follow};
+}
+
+PerchLevels perch_levels_like(const PerchLevels *levels) {
+    PerchLevels other = perch_levels_new(levels->game, levels->disk);
+    memcpy(other.folders, levels->folders, sizeof other.folders);
+    other.art = levels->art;
+    return other;
+}
+
+void perch_levels_clear(PerchLevels *levels) {
+    for (int i = 0; i < levels->count; i++) {
+        free_level((PerchLevel *)perch_levels_at(levels, i));
+    }
+    perch_bytes_free(&levels->list);
+    levels->count = 0;
+    levels->sound_count = 0;
+}
+
+static const PerchLevel *find_loaded(const PerchLevels *levels, const char *path) {
+    for (int i = 0; i < levels->count; i++) {
+        const PerchLevel *level = perch_levels_at(levels, i);
+        if (strcmp(level->path, path) == 0 || strcmp(level->real_path, path) == 0) {
+            return level;
+        }
+    }
+    return NULL;
+}
+
+// The levels of the seed before stay until one has been made, since a run is still in them.
+static const PerchLevel *get_for_seed(PerchLevels *levels, const char *path, uint64_t seed,
+                                      PerchError *error) {
+    PerchLevels fresh = *levels;
+    fresh.list = (PerchBytes){0};
+    fresh.count = fresh.sound_count = 0;
+    fresh.seed = seed;
+    const PerchLevel *level = perch_levels_get(&fresh, path, seed, error);
+    if (level) {
+        perch_levels_clear(levels);
+        *levels = fresh;
+    }
+    return level;
+}
+
+const PerchLevel *perch_levels_get(PerchLevels *levels, const char *path, uint64_t seed,
+                                   PerchError *error) {
+    if (levels->game->make_map && seed != levels->seed) {
+        return get_for_seed(levels, path, seed, error);
+    }
+    const PerchLevel *known = find_loaded(levels, path);
+    if (!known && levels->game->maps) {
+        known = find_loaded(levels, perch_levels_resolve(levels, path).text);
+    }
+    if (known) {
+        return known;
+    }
+    int sound_count = levels->sound_count;
+    PerchLevel *level = load(levels, path, error);
+    if (!level) {
+        levels->sound_count = sound_count;
+        return NULL;
+    }
+    perch_bytes_append(&levels->list, &level, sizeof(PerchLevel *));
+    level->index = levels->count++;
+    return level;
+}
+
+const PerchLevel *perch_levels_follow(PerchLevels *levels, const PerchLevel *from, const char *name,
+                                      PerchError *error) {
+    PerchPath path;
+    return perch_levels_find_next(levels, from, name, &path, error)
+               ? perch_levels_get(levels, path.text, levels->seed, error)
+               : NULL;
 }

@@ -5,6 +5,7 @@
 
 #include <perch/level.h>
 
+#include <stdio.h>
 #include <string.h>
 
 #define SURFACES "solid, one_way, unisolid, slope, ladder, hazard"
@@ -123,6 +124,7 @@ static void check_object(PerchContext *context, const PerchObject *object, const
 void perch_level_check_spelling(PerchContext *context, const char *classes,
                                 const char *properties) {
     const PerchMap *map = perch_world_map(perch_world(context));
+    char owner[96];
     properties = properties ? properties : "";
     check_plain(context, map->properties, "music, font, font_size, title", NULL, "the map");
     for (int i = 0; i < map->tileset_count; i++) {
@@ -130,15 +132,14 @@ void perch_level_check_spelling(PerchContext *context, const char *classes,
         for (int id = 0; id < tileset->tile_count; id++) {
             const PerchTile *tile = &tileset->tiles[id];
             if (tile->properties.count) {
-                check_plain(
-                    context, tile->properties, OF_OBJECTS, properties,
-                    perch_path_format("tile %d of \"%.60s\"", tile->id, tileset->name).text);
+                snprintf(owner, sizeof owner, "tile %d of \"%.60s\"", tile->id, tileset->name);
+                check_plain(context, tile->properties, OF_OBJECTS, properties, owner);
             }
         }
     }
     for (const PerchLayer *layer = map->layers; layer - map->layers < map->layer_count; layer++) {
-        check_plain(context, layer->properties, SURFACES ", collides", NULL,
-                    perch_path_format("layer \"%.60s\"", layer->name).text);
+        snprintf(owner, sizeof owner, "layer \"%.60s\"", layer->name);
+        check_plain(context, layer->properties, SURFACES ", collides", NULL, owner);
         for (int i = 0; i < layer->object_count; i++) {
             check_object(context, &layer->objects[i], classes, properties);
         }

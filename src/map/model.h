@@ -1,3 +1,5 @@
+// map/ is the model of a map, whichever file it came from, and drawing it.
+//
 // Maps from the inside, for whatever fills one in.
 #ifndef PERCH_MAP_MODEL_H
 #define PERCH_MAP_MODEL_H
@@ -35,7 +37,7 @@ typedef struct PerchMapIndex {
 PerchMap *perch_map_new(size_t budget);
 // Makes the map the owner of an image. On failure the image is freed.
 void perch_map_adopt_image(PerchMap *map, PerchImage *image);
-// Works out the bounds and indexes of a map whose contents are complete. False without memory.
+// Works out the bounds and indexes of a map whose contents are complete. False beyond its budget.
 bool perch_map_finish(PerchMap *map);
 
 bool perch_map_uses_file(const PerchMap *map, const char *real_path);

@@ -1,3 +1,6 @@
+// platform/ is all that touches the machine, behind these headers. posix/, windows/ or web/system/
+// has files, time and threads; sdl/, web/ or headless/ the window and sound.
+//
 // The process and its surroundings.
 #ifndef PERCH_PLATFORM_SYSTEM_H
 #define PERCH_PLATFORM_SYSTEM_H

@@ -1,3 +1,5 @@
+// replay/ reads, plays, records and checks replays, and writes traces.
+//
 // A run with what feeds it and what writes it down. Playing, watching, running and verifying all
 // tick through here, which is why they cannot disagree.
 #ifndef PERCH_REPLAY_SESSION_H

@@ -244,14 +244,6 @@ bool perch_run_emitted(const PerchRun *run, PerchEventType type) {
     return false;
 }
 
-void perch_run_observe(PerchRun *run, PerchObservation *observation) {
-    observation->count = 0;
-    observation->tick = run->tick;
-    run->observation = observation;
-    call(run, PERCH_PHASE_OBSERVE, run->game->observe);
-    run->observation = NULL;
-}
-
 int perch_run_music(PerchRun *run) {
     run->phase = PERCH_PHASE_MUSIC;
     return run->game->music ? run->game->music(run) : PERCH_NO_MUSIC;

@@ -8,6 +8,7 @@
 #include "platform/text.h"
 #include "run/carry.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { SPARE_ROOM = 32 << 10, LARGEST_FILE = 64 << 20 };
@@ -171,10 +172,12 @@ static bool set_aside(PerchStore *store, const char *path, const PerchError *dam
     }
     PerchError unused;
     bool kept = perch_file_replace(aside.text, store->bytes.data, store->bytes.size, &unused);
-    PerchPath outcome =
-        kept ? perch_path_format("the damaged file is set aside as %s", perch_path_name(aside.text))
-             : perch_path_of("the damaged file is left as it is, and not saved over");
-    warn_once(store, damage, outcome.text, "Some saved data was damaged.");
+    char outcome[256];
+    snprintf(outcome, sizeof outcome, "the damaged file is set aside as %.200s",
+             perch_path_name(aside.text));
+    warn_once(store, damage,
+              kept ? outcome : "the damaged file is left as it is, and not saved over",
+              "Some saved data was damaged.");
     store->last_set_aside = kept ? hash : 0;
     return kept;
 }

@@ -1,8 +1,6 @@
 // The scenes in which the player chooses the controls.
 #include "shell/shell.h"
 
-#include <stdio.h>
-
 // "move_left" as "Move left".
 static PerchCaption name_of(const PerchShell *shell, int action) {
     PerchCaption name = perch_caption_of(shell->plan.content.game->actions.items[action].name);
@@ -24,9 +22,7 @@ static PerchCaption controls_of(const PerchShell *shell, int action) {
         PerchDevice device = perch_control_device(binding->controls[i]);
         if (device != PERCH_DEVICE_TOUCH && (device == PERCH_DEVICE_PAD) == pad) {
             const char *label = perch_labels_get(&shell->hud.labels, binding->controls[i]);
-            char longer[2 * sizeof list.text];
-            snprintf(longer, sizeof longer, "%s%s%s", list.text, list.text[0] ? ", " : "", label);
-            list = perch_caption_of(longer);
+            list = perch_caption_format("%s%s%s", list.text, list.text[0] ? ", " : "", label);
         }
     }
     return list.text[0] ? list : perch_caption_of("—");

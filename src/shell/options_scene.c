@@ -1,7 +1,6 @@
 // The options scene.
 #include "shell/shell.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 static bool list_switch(PerchMenu *menu, const char *label, bool *on, const char *off_name,
@@ -21,9 +20,8 @@ static bool list_speed(PerchMenu *menu, int *percent) {
         index = abs(PERCENTS[i] - *percent) < abs(PERCENTS[index] - *percent) ? i : index;
     }
     // The file can hold a speed between two of these.
-    char present[16];
-    snprintf(present, sizeof present, "%d%%", *percent);
-    names[index] = present;
+    PerchCaption present = perch_caption_format("%d%%", *percent);
+    names[index] = present.text;
     if (!perch_menu_choice(menu, "Speed", &index, names, COUNT)) {
         return false;
     }

@@ -3,8 +3,6 @@
 
 #include "platform/system.h"
 
-#include <stdio.h>
-
 bool perch_shell_is_at_title(const PerchShell *shell) {
     return perch_menu_has(&shell->menu, &PERCH_TITLE_SCENE);
 }
@@ -115,10 +113,9 @@ static void list_new_game(PerchMenu *menu) {
 static void list_other_save(PerchMenu *menu) {
     PerchShell *shell = menu->owner;
     PerchSpan level = perch_path_stem(shell->profile.save.filed.level.text);
-    char where[96];
-    snprintf(where, sizeof where, "a game in %.*s.", PERCH_SHOW(level));
+    PerchCaption where = perch_caption_format("a game in %.*s.", PERCH_SHOW(level));
     perch_menu_text(menu, "Another window has saved");
-    perch_menu_text(menu, level.length ? where : "a different game.");
+    perch_menu_text(menu, level.length ? where.text : "a different game.");
     if (perch_menu_button(menu, "Play on, unsaved")) {
         perch_menu_pop(menu);
     }

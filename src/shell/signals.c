@@ -11,7 +11,7 @@ enum { DOUBLE_CLICK_REACH = 12 };
 
 void perch_shell_screenshot(PerchShell *shell, const PerchImage *picture) {
     PerchPath folder = shell->profile.store.folder.text[0]
-                           ? perch_path_format("%s/screenshots", shell->profile.store.folder.text)
+                           ? perch_path_join(shell->profile.store.folder.text, "screenshots")
                            : perch_path_of(".");
     PerchPath path;
     int number = 1;

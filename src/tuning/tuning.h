@@ -1,3 +1,5 @@
+// tuning/ is the values that a designer can change without code. fields.h has their tables.
+//
 // Tuning files, and the few tunable values that the engine itself reads.
 #ifndef PERCH_TUNING_TUNING_H
 #define PERCH_TUNING_TUNING_H

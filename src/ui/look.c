@@ -3,6 +3,7 @@
 #include "gfx/text_layout.h"
 #include "run/run.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const char ELLIPSIS[] = "…";
@@ -43,6 +44,15 @@ PerchCaption perch_caption_fit(const char *text, float width) {
         length = cut(&label, length - 1);
     }
     return label;
+}
+
+PerchCaption perch_caption_format(const char *format, ...) {
+    char text[2 * sizeof(PerchCaption)];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    return perch_caption_of(text);
 }
 
 float perch_caption_width(const char *text) {

@@ -17,6 +17,7 @@ typedef struct PerchCaption {
 
 // Line breaks become spaces, and what there is no room for becomes "…". NULL is empty.
 PerchCaption perch_caption_of(const char *text);
+PerchCaption perch_caption_format(const char *format, ...) PERCH_PRINTF(1, 2);
 // The same, cut to fit a width in font pixels.
 PerchCaption perch_caption_fit(const char *text, float width);
 // In font pixels.

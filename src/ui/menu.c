@@ -3,10 +3,6 @@
 
 #include <assert.h>
 
-const PerchScene *perch_menu_scene(const PerchMenu *menu) {
-    return menu->depth ? menu->stack[menu->depth - 1].scene : NULL;
-}
-
 // How many scenes lie under this one; all of them if it is not open.
 static int place_of(const PerchMenu *menu, const PerchScene *scene) {
     int place = 0;

@@ -1,3 +1,5 @@
+// ui/ is scenes, menus and the HUD, for games and for the engine's own scenes alike.
+//
 // The stack of scenes, and the menu of the top one. The scene lists its rows anew whenever they are
 // needed, and once more to hear what the player did to one of them.
 //   menu.c           the stack, and the calls that a scene makes
@@ -87,7 +89,10 @@ typedef enum PerchMenuKey {
 } PerchMenuKey;
 
 // The top scene, or NULL.
-const PerchScene *perch_menu_scene(const PerchMenu *menu);
+static inline const PerchScene *perch_menu_scene(const PerchMenu *menu) {
+    return menu->depth ? menu->stack[menu->depth - 1].scene : NULL;
+}
+
 bool perch_menu_has(const PerchMenu *menu, const PerchScene *scene);
 // Closes every scene. A `root`, if given, takes their place and cannot be popped.
 void perch_menu_reset(PerchMenu *menu, const PerchScene *root);

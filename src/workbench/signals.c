@@ -62,6 +62,46 @@ static void take_focus(PerchDevTools *dev, bool gained) {
     }
 }
 
+static void take_over(PerchDevTools *dev) {
+    PerchShell *shell = dev->shell;
+    shell->session->playback = NULL;
+    dev->ui.paused = dev->ui.panel_has_keys = false;
+    perch_latch_take(&shell->latch);
+    perch_dev_update_length(dev);
+    perch_dev_tell(dev, "The controls are yours");
+}
+
+static void restart(PerchDevTools *dev) {
+    PerchError error;
+    if (dev->ui.follows_replay) {
+        perch_dev_seek(dev, 0);
+    } else if (!perch_dev_restart(dev, perch_dev_ui_stride(&dev->ui) > 1, &error)) {
+        perch_dev_tell(dev, "%s", perch_dev_text_of(&error).text);
+    }
+    dev->ui.paused = false;
+}
+
+// Does what the user has asked for.
+static void grant(PerchDevTools *dev) {
+    PerchDevRequests requests = dev->ui.requests;
+    dev->ui.requests = (PerchDevRequests){0};
+    dev->paused_for_focus = dev->paused_for_focus && !requests.seek && !requests.step;
+    if (requests.seek) {
+        perch_dev_seek(dev, requests.tick);
+    } else if (requests.step && !dev->shell->menu.depth) {
+        perch_dev_step(dev);
+    } else if (requests.resume) {
+        perch_latch_take(
+            &dev->shell->latch); // A tap made while paused was meant for a single step.
+    } else if (requests.restart) {
+        restart(dev);
+    } else if (requests.take_over) {
+        take_over(dev);
+    } else if (requests.save) {
+        perch_dev_save_tuning(dev);
+    }
+}
+
 void perch_dev_handle(void *user, PerchSignal signal) {
     PerchDevTools *dev = user;
     bool taken = false;
@@ -84,5 +124,5 @@ void perch_dev_handle(void *user, PerchSignal signal) {
     if (!taken) {
         perch_shell_handle(dev->shell, signal);
     }
-    perch_dev_grant(dev);
+    grant(dev);
 }

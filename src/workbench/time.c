@@ -11,7 +11,7 @@ static PerchBookmark bookmark_of(const PerchShell *shell) {
                             perch_output_size(&shell->recordings.trace)}};
 }
 
-static void update_length(PerchDevTools *dev) {
+void perch_dev_update_length(PerchDevTools *dev) {
     const PerchShell *shell = dev->shell;
     int ticks = shell->plan.ticks;
     dev->ui.follows_replay = shell->session->playback;
@@ -25,7 +25,7 @@ void perch_dev_forget(PerchDevTools *dev) {
     perch_ghost_free(&dev->ui.ghost);
     dev->ui.run = dev->shell->session->run;
     dev->ui.inspected = 0;
-    update_length(dev);
+    perch_dev_update_length(dev);
 }
 
 static void begin_history(PerchDevTools *dev) {
@@ -50,7 +50,7 @@ static void note(PerchDevTools *dev) {
         begin_history(dev);
         perch_dev_tell(dev, "The timeline was full, and begins again here");
     }
-    update_length(dev);
+    perch_dev_update_length(dev);
 }
 
 // An exit to a broken map waits, where without the workbench it would end the run.
@@ -101,7 +101,7 @@ static void feed(PerchDevTools *dev, int last) {
     perch_history_cut(history, run);
     shell->session->trace = perch_output_writer(&shell->recordings.trace);
     shell->session->event_log = shell->plan.event_log;
-    update_length(dev);
+    perch_dev_update_length(dev);
 }
 
 static void branch(PerchDevTools *dev) {
@@ -166,7 +166,7 @@ static void step_anew(PerchDevTools *dev) {
     }
 }
 
-static void step(PerchDevTools *dev) {
+void perch_dev_step(PerchDevTools *dev) {
     PerchDevUi *ui = &dev->ui;
     if (ui->follows_replay && !dev->shell->recordings.is_on) {
         perch_dev_scout(dev, 0);
@@ -190,7 +190,7 @@ void perch_dev_tick(PerchDevTools *dev) {
     if (!ui->follows_replay && ui->run->tick < ui->history.last) {
         branch(dev);
     }
-    step(dev);
+    perch_dev_step(dev);
 }
 
 void perch_dev_seek(PerchDevTools *dev, int tick) {
@@ -201,45 +201,6 @@ void perch_dev_seek(PerchDevTools *dev, int tick) {
     perch_shell_go_to(dev->shell, NULL);
     perch_history_seek(&ui->history, ui->run, tick);
     if (ui->follows_replay && perch_int_min(tick, ui->length) > ui->run->tick) {
-        step(dev);
-    }
-}
-
-static void take_over(PerchDevTools *dev) {
-    PerchShell *shell = dev->shell;
-    shell->session->playback = NULL;
-    dev->ui.paused = dev->ui.panel_has_keys = false;
-    perch_latch_take(&shell->latch);
-    update_length(dev);
-    perch_dev_tell(dev, "The controls are yours");
-}
-
-static void restart(PerchDevTools *dev) {
-    PerchError error;
-    if (dev->ui.follows_replay) {
-        perch_dev_seek(dev, 0);
-    } else if (!perch_dev_restart(dev, perch_dev_ui_stride(&dev->ui) > 1, &error)) {
-        perch_dev_tell(dev, "%s", perch_dev_text_of(&error).text);
-    }
-    dev->ui.paused = false;
-}
-
-void perch_dev_grant(PerchDevTools *dev) {
-    PerchDevRequests requests = dev->ui.requests;
-    dev->ui.requests = (PerchDevRequests){0};
-    dev->paused_for_focus = dev->paused_for_focus && !requests.seek && !requests.step;
-    if (requests.seek) {
-        perch_dev_seek(dev, requests.tick);
-    } else if (requests.step && !dev->shell->menu.depth) {
-        step(dev);
-    } else if (requests.resume) {
-        perch_latch_take(
-            &dev->shell->latch); // A tap made while paused was meant for a single step.
-    } else if (requests.restart) {
-        restart(dev);
-    } else if (requests.take_over) {
-        take_over(dev);
-    } else if (requests.save) {
-        perch_dev_save_tuning(dev);
+        perch_dev_step(dev);
     }
 }

@@ -68,8 +68,10 @@ void perch_dev_trouble(PerchDevTools *dev, PerchTrouble kind, const PerchError *
 void perch_dev_forget(PerchDevTools *dev);
 // In the past it follows a replay, and otherwise branches.
 void perch_dev_tick(PerchDevTools *dev);
-// Does what the user has asked for.
-void perch_dev_grant(PerchDevTools *dev);
+// One tick on, through the past as it was.
+void perch_dev_step(PerchDevTools *dev);
+// After the run has stopped following a replay.
+void perch_dev_update_length(PerchDevTools *dev);
 void perch_dev_seek(PerchDevTools *dev, int tick);
 // Runs a replay to just before its end, so that all of it can be scrubbed, and goes to `tick`.
 void perch_dev_scout(PerchDevTools *dev, int tick);
@@ -96,7 +98,7 @@ void perch_dev_follow_levels(PerchDevTools *dev, bool anyway);
 bool perch_dev_restart(PerchDevTools *dev, bool this_level, PerchError *error);
 bool perch_dev_change_game(PerchDevTools *dev, const PerchGame *game, PerchError *error);
 
-// code.c
+// reload/code.c
 void perch_code_open(PerchCode *code);
 // Call it once in each round of the watch.
 void perch_dev_follow_code(PerchDevTools *dev, bool retrying);

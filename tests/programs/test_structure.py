@@ -1,7 +1,9 @@
 """The rules of the design that the compiler does not enforce."""
+import graphlib
 import re
 import subprocess
 import unittest
+from collections import Counter
 
 from support import BUILD, SANITIZED, SOURCE, ProgramTest
 
@@ -46,6 +48,26 @@ class Structure(unittest.TestCase):
                         self.assertIn(name.split("/")[0], LAYERS[:rank + 1], path)
                     elif layer != "platform":
                         self.assertNotRegex(name, r"^(SDL|sys/|unistd|time|signal|fcntl)", path)
+
+    def test_no_files_of_the_upper_floors_call_each_other_in_a_circle(self):
+        floors = set(LAYERS[LAYERS.index("input"):]) - {"platform"}
+        homes, calls = {}, {}
+        for path in BUILD.glob("src/CMakeFiles/perch_*.dir/**/*.o"):
+            name = str(path).split(".dir/")[-1].removesuffix(".o")
+            if name.split("/")[0] in floors and (SOURCE / "src" / name).exists():
+                listed = subprocess.run(["nm", "-P", "-g", path], capture_output=True, text=True,
+                                        check=True).stdout.splitlines()
+                symbols_of = [line.split()[:2] for line in listed]
+                homes.update({symbol: name for symbol, kind in symbols_of if kind != "U"})
+                calls[name] = [symbol for symbol, kind in symbols_of if kind == "U"]
+        self.assertEqual(homes["perch_shell_frame"], "shell/frame.c")
+        graphlib.TopologicalSorter({name: {homes[symbol] for symbol in used if symbol in homes}
+                                    for name, used in calls.items()}).prepare()
+
+    def test_no_folder_has_more_than_22_c_files(self):
+        paths = [path for top in ("src", "tools") for path in (SOURCE / top).rglob("*.c")]
+        folder, count = Counter(path.parent for path in paths).most_common(1)[0]
+        self.assertLessEqual(count, 22, folder)
 
     def test_games_and_public_headers_use_only_the_public_api(self):
         paths = [path for folder in ("games", "examples", "include")

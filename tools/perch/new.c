@@ -162,7 +162,7 @@ static void rename_game(const Call *call, const Kind *kind, const char *folder_n
 // The folder's path from the root, though it may not be there yet.
 static PerchPath whole_path(const char *folder) {
     PerchPath path = perch_path_real(folder);
-    return perch_path_beside(perch_path_format("%s/", perch_path_real(".").text).text, path.text);
+    return perch_path_beside(perch_path_join(perch_path_real(".").text, "").text, path.text);
 }
 
 // "space-frogs" gives "Space Frogs".

@@ -6,8 +6,7 @@
 #include <string.h>
 
 PerchPath kit_path(const Call *call, const char *name) {
-    PerchPath kit =
-        perch_home_follow(perch_path_format("%s/share/perch-kit", call->prefix.text).text);
+    PerchPath kit = perch_home_follow(perch_path_join(call->prefix.text, "share/perch-kit").text);
     return perch_path_join(kit.text, name);
 }
 
@@ -36,7 +35,7 @@ bool project_open(const Call *call, Project *project, PerchError *error) {
         return true;
     }
     project->name = project->ini.save_name;
-    project->program = perch_path_format("%s/bin/burrow" PERCH_PROGRAM_SUFFIX, call->prefix.text);
+    project->program = perch_path_join(call->prefix.text, "bin/burrow" PERCH_PROGRAM_SUFFIX);
     project->assets = if_there(project, "assets");
     return project->ini_file.text[0] ||
            PERCH_FAIL(error, perch_place_of(project->folder.text),
@@ -51,8 +50,8 @@ static bool lies_in(const char *path, const char *folder) {
            strcmp(perch_path_folder(there.text).text, there.text) != 0) {
         there = perch_path_folder(there.text);
     }
-    PerchPath inner = perch_path_format("%s/", perch_path_real(there.text).text);
-    PerchPath outer = perch_path_format("%s/", perch_path_real(folder).text);
+    PerchPath inner = perch_path_join(perch_path_real(there.text).text, "");
+    PerchPath outer = perch_path_join(perch_path_real(folder).text, "");
     return folder[0] && strncmp(inner.text, outer.text, strlen(outer.text)) == 0;
 }
 
@@ -62,8 +61,7 @@ bool project_export_path(const Call *call, const Project *project, const char *s
     PerchPath name = perch_path_format("%s-%s%s", project->name.text, system, extension);
     if (!out) {
         *path = perch_path_beside(
-            perch_path_format("%s/export/", call->file_count ? call->files[0] : ".").text,
-            name.text);
+            perch_path_join(call->file_count ? call->files[0] : ".", "export/").text, name.text);
     } else if (extension[0] &&
                (perch_path_kind(out) == PERCH_PATH_FOLDER || !*perch_path_name(out))) {
         *path = perch_path_clean(perch_path_join(out, name.text).text);

@@ -1,19 +1,21 @@
 // Having CMake configure and build a project.
 #include "project.h"
 
+#include "base/number.h"
 #include "parcel.h"
 #include "platform/files.h"
 #include "platform/programs.h"
 #include "platform/threads.h"
 
 #include <libdeflate.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { MOST_ARGUMENTS = 64 };
 
 static bool run_cmake(const Project *project, const char *const *arguments, bool quiet,
                       PerchError *error) {
-    PerchPath log = perch_path_format("%s/cmake.log", project->build_folder.text);
+    PerchPath log = perch_path_join(project->build_folder.text, "cmake.log");
     PerchBytes printed;
     int code = run_program(arguments, log.text, &printed, error);
     if (code > 0 && !quiet) {
@@ -89,17 +91,18 @@ static void remove_cmake_files(void *folder, const char *name) {
 // and CMake would go on with the flags that it has cached.
 static bool forget_other_kit(const Call *call, const char *build, PerchError *error) {
     PerchPath stamp = perch_path_join(build, "perch-kit.txt");
-    PerchPath kit = perch_path_format("%08x\n", kit_checksum(call));
+    char kit[16];
+    snprintf(kit, sizeof kit, "%08x\n", kit_checksum(call));
     char noted[16] = {0};
     size_t size = sizeof noted - 1;
     if (perch_file_read_start(stamp.text, noted, &size, &(PerchError){0}) &&
-        strcmp(noted, kit.text) == 0) {
+        strcmp(noted, kit) == 0) {
         return true;
     }
     PerchPath real = perch_path_real(build);
     perch_folder_each(real.text, remove_cmake_files, real.text, &(PerchError){0});
     return perch_folder_make(build, error) &&
-           perch_file_replace(stamp.text, kit.text, strlen(kit.text), error);
+           perch_file_replace(stamp.text, kit, strlen(kit), error);
 }
 
 bool project_configure(const Call *call, Project *project, const char *flavour,
@@ -127,8 +130,8 @@ bool project_configure(const Call *call, Project *project, const char *flavour,
     for (; options && *options && count < MOST_ARGUMENTS - 1; options++) {
         arguments[count++] = *options;
     }
-    PerchPath description = perch_path_format("%s/perch-game.txt", build);
-    PerchPath cache = perch_path_format("%s/CMakeCache.txt", build);
+    PerchPath description = perch_path_join(build, "perch-game.txt");
+    PerchPath cache = perch_path_join(build, "CMakeCache.txt");
     bool cached = perch_path_kind(cache.text) != PERCH_PATH_MISSING;
     perch_file_remove(description.text);
     // CMake refuses a cache that was made while the project or its compiler lay somewhere else.
@@ -151,7 +154,7 @@ bool project_build(const Call *call, const Project *project, PerchError *error) 
     if (!project->has_code) {
         return true;
     }
-    PerchPath cores = perch_path_format("%d", perch_threads_available());
+    PerchNumberText cores = perch_number_whole_text(perch_threads_available());
     const char *arguments[] = {"cmake",      "--build",  project->build_folder.text,
                                "--parallel", cores.text, NULL};
     perch_write_format(call->out, "Building %s...\n", project->name.text);

@@ -114,11 +114,15 @@ bool perch_study_fit(PerchStudy *study, const PerchSetup *setup, const char *key
 void perch_study_write(const PerchStudy *study, PerchWriter *out);
 void perch_study_write_json(const PerchStudy *study, PerchWriter *out);
 void perch_study_write_page(const PerchStudy *study, PerchWriter *out);
+typedef struct PerchSentence {
+    char text[640];
+} PerchSentence;
+
 // For those: a number to so many decimals, whatever the locale; and who played what.
 PerchNumberText perch_study_number(double number, int decimals);
-PerchPath perch_study_estimate(PerchEstimate estimate, bool as_percent);
-PerchPath perch_study_heading(const PerchStudy *study);
+PerchSentence perch_study_estimate(PerchEstimate estimate, bool as_percent);
+PerchSentence perch_study_heading(const PerchStudy *study);
 // What the comparison or the fit comes to, or "".
-PerchPath perch_study_verdict(const PerchStudy *study);
+PerchSentence perch_study_verdict(const PerchStudy *study);
 
 #endif

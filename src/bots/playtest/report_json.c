@@ -1,6 +1,8 @@
 // A playtest as one JSON object. Its own members are those of the first series.
 #include "bots/playtest/playtest.h"
 
+#include <stdio.h>
+
 // Writes the figure as `name`, and its interval as `name_interval`.
 static void write_estimate(PerchWriter *out, const char *name, PerchEstimate estimate) {
     perch_write_format(
@@ -15,8 +17,9 @@ static void write_series(const PerchStudy *study, const PerchSeries *series, Per
     write_estimate(out, "median_score", perch_series_median(series));
     write_estimate(out, "mean_score", series->mean);
     for (int i = 0; i < PERCH_PERCENTILE_COUNT; i++) {
-        write_estimate(out, perch_path_format("p%d_score", PERCH_PERCENTILES[i]).text,
-                       series->percentiles[i]);
+        char key[24];
+        snprintf(key, sizeof key, "p%d_score", PERCH_PERCENTILES[i]);
+        write_estimate(out, key, series->percentiles[i]);
     }
     write_estimate(out, "finished", series->finished);
     if (study->game->bots.point) {

@@ -112,7 +112,8 @@ static void write_name(PerchWriter *out, const PerchSeries *series, int index) {
 static void write_tables(const PerchStudy *study, PerchWriter *out) {
     const char *point = study->game->bots.point;
     perch_write(out, "<table><tr><th>Tuning<th>Median<th>10th percentile<th>90th percentile<th>");
-    perch_write_html(out, point ? perch_path_format("Deaths per %s", point).text : "Finished");
+    perch_write(out, point ? "Deaths per " : "Finished");
+    perch_write_html(out, point);
     for (int i = 0; i < study->count; i++) {
         const PerchSeries *series = &study->series[i];
         write_name(out, series, i);
@@ -143,7 +144,7 @@ static void write_causes(const PerchStudy *study, PerchWriter *out) {
 
 void perch_study_write_page(const PerchStudy *study, PerchWriter *out) {
     const char *title = study->game->title ? study->game->title : study->game->name;
-    PerchPath verdict = perch_study_verdict(study);
+    PerchSentence verdict = perch_study_verdict(study);
     perch_write(out, HEAD);
     for (int i = 0; i < 2; i++) {
         perch_write(out, i ? "<h1>Playtest of " : "<title>Playtest of ");

@@ -1,6 +1,8 @@
 // What `solve` found, for people and as JSON.
 #include "bots/solve/solve.h"
 
+#include <stdio.h>
+
 static const char *const VERDICTS[] = {"unknown", "solved", "no-route"};
 
 static int count_reached(const PerchLevelResult *result) {
@@ -124,10 +126,11 @@ static void json_level(const PerchLevelResult *result, const PerchSolving *solvi
         perch_write_json(out, result->lack);
     }
     if (game->bots.point && result->verdict == PERCH_NO_ROUTE) {
+        char point[128];
+        snprintf(point, sizeof point, "%s %d", game->bots.point,
+                 perch_floor(result->best_score) + 1);
         perch_write(out, ",\"stopped_by\":");
-        perch_write_json(
-            out,
-            perch_path_format("%s %d", game->bots.point, perch_floor(result->best_score) + 1).text);
+        perch_write_json(out, point);
     }
     if (solving->items) {
         json_items(result, out);

@@ -1,4 +1,4 @@
-// Stands in for app/maps in a build without the Tiled readers, whose maps are baked.
+// Stands in for tiled_maps in a build without the Tiled readers, whose maps are baked.
 #include "baked/format.h"
 #include "level/levels.h"
 #include "platform/files.h"

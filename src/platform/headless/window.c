@@ -1,3 +1,5 @@
+// The platform of a build that has no window and no sound.
+//
 // The platform with no window: for servers, tests and WebAssembly under Node. Opening one fails, so
 // the other functions are never reached.
 #include "platform/window.h"

@@ -231,7 +231,7 @@ bool perch_file_make_runnable(const char *path, PerchError *error) {
 #endif
 
 bool perch_folder_make(const char *path, PerchError *error) {
-    PerchPath part = perch_path_format("%s/", path);
+    PerchPath part = perch_path_join(path, "");
     for (char *slash = strchr(part.text + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
         int code = mkdir(part.text, 0777) == 0 ? 0 : errno;

@@ -1,3 +1,4 @@
+// Files, time, threads and programs on Linux, macOS and WASI.
 #include "platform/system.h"
 
 #include <stdlib.h>
@@ -36,7 +37,7 @@ PerchPath perch_system_data_folder(void) {
     if (data && data[0] == '/') { // The XDG specification says to ignore a relative one.
         return perch_path_of(data);
     }
-    return home && home[0] ? perch_path_format("%s/.local/share", home) : (PerchPath){{0}};
+    return home && home[0] ? perch_path_join(home, ".local/share") : (PerchPath){{0}};
 }
 
 bool perch_system_errors_reach_a_terminal(void) {

@@ -13,18 +13,6 @@ void perch_history_clear(PerchHistory *history) {
     history->keyframe_count = history->hurt_count = 0;
 }
 
-void perch_history_begin(PerchHistory *history, const PerchRun *run, PerchBookmark bookmark) {
-    if (!history->inputs) {
-        history->inputs = perch_allocate(PERCH_MOST_INPUT_CHANGES, sizeof *history->inputs);
-        history->tunings = perch_allocate(PERCH_MOST_TUNING_CHANGES, sizeof *history->tunings);
-    }
-    perch_history_clear(history);
-    history->first = history->last = run->tick;
-    history->tuning = run->tuning;
-    history->inputs[history->input_count++] = (PerchInputChange){run->tick, run->input};
-    perch_history_anchor(history, run, bookmark);
-}
-
 void perch_history_free(PerchHistory *history) {
     free(history->inputs);
     free(history->tunings);

@@ -65,8 +65,6 @@ typedef struct PerchHistory {
 
 // history.c: what went into the run.
 
-// Forgets all, and begins at the run's present tick.
-void perch_history_begin(PerchHistory *history, const PerchRun *run, PerchBookmark bookmark);
 void perch_history_clear(PerchHistory *history);
 void perch_history_free(PerchHistory *history);
 // Adds the tick that the run has just made. False, with nothing added, if the history is full.
@@ -80,6 +78,8 @@ void perch_history_translate(PerchHistory *history, const PerchGame *from, const
 
 // keyframes.c: what came of it.
 
+// Forgets all, and begins at the run's present tick.
+void perch_history_begin(PerchHistory *history, const PerchRun *run, PerchBookmark bookmark);
 // Drops the keyframes and hurts, and makes the run as it is the first keyframe.
 void perch_history_anchor(PerchHistory *history, const PerchRun *run, PerchBookmark bookmark);
 // After each tick that has not been marked before: notes its hurts, and a keyframe if one is due.

@@ -18,7 +18,7 @@ static void read_description(PerchCode *code, const char *folder) {
     PerchPath *paths[] = {&code->cmake, &code->source, &code->build};
     PerchBytes text;
     PerchError unused;
-    if (!perch_file_read_text(perch_path_format("%s/perch-dev.txt", folder).text, &text, &unused)) {
+    if (!perch_file_read_text(perch_path_join(folder, "perch-dev.txt").text, &text, &unused)) {
         return;
     }
     PerchSpan rest = perch_bytes_span(text);
@@ -130,7 +130,7 @@ static bool is_about_an_error(PerchSpan line) {
 static PerchDevText digest(PerchSpan log, const char *folder) {
     PerchWriter out;
     PerchDevText text;
-    PerchPath prefix = perch_path_format("%s/", folder);
+    PerchPath prefix = perch_path_join(folder, "");
     bool follows = false;
     int count = 0;
     perch_writer_start(&out, NULL, NULL);

@@ -1,3 +1,5 @@
+// Noticing saved files, and taking in images and sounds. levels.c takes in maps, code.c builds and
+// loads code, and change_game.c goes over to it.
 #include "workbench/workbench.h"
 
 #include "base/memory.h"

@@ -21,19 +21,19 @@ static void add(Card *card, const char *name, const char *value) {
 
 static void add_pair(Card *card, const char *name, float first, const char *between, float second) {
     add(card, name,
-        perch_path_format("%s%s%s", perch_pen_number(first, 2).text, between,
-                          perch_pen_number(second, 2).text)
+        perch_caption_format("%s%s%s", perch_pen_number(first, 2).text, between,
+                             perch_pen_number(second, 2).text)
             .text);
 }
 
 // The names of the bits that are set, from the lowest.
 static void add_bits(Card *card, const char *name, unsigned bits, const char *names) {
-    PerchPath list = {{0}};
+    PerchCaption list = {{0}};
     for (PerchSpan rest = perch_span_of(names); rest.length; bits >>= 1) {
         PerchSpan word = perch_span_take_item(&rest);
         if (bits & 1) {
-            list = perch_path_format("%s%s%.*s", list.text, list.text[0] ? ", " : "",
-                                     PERCH_SHOW(word));
+            list = perch_caption_format("%s%s%.*s", list.text, list.text[0] ? ", " : "",
+                                        PERCH_SHOW(word));
         }
     }
     add(card, name, list.text);
@@ -48,7 +48,7 @@ static void add_physics(Card *card, const PerchWorld *world, PerchEntity entity)
     if (collider.box.width > 0) {
         add_pair(card, "hit box", collider.box.width, " × ", collider.box.height);
         add(card, "layers, mask",
-            perch_path_format("0x%x, 0x%x", (unsigned)collider.layers, (unsigned)collider.mask)
+            perch_caption_format("0x%x, 0x%x", (unsigned)collider.layers, (unsigned)collider.mask)
                 .text);
         add_bits(card, "collider",
                  (collider.surface & 3u) |
@@ -71,15 +71,15 @@ static void add_life(Card *card, PerchRun *run, PerchEntity entity) {
     PerchHealth health = perch_health(world, entity);
     if (perch_machine_state(run, entity) >= 0) {
         add(card, "state",
-            perch_path_format("%s, %d ticks", perch_machine_state_name(run, entity),
-                              perch_machine_ticks(run, entity))
+            perch_caption_format("%s, %d ticks", perch_machine_state_name(run, entity),
+                                 perch_machine_ticks(run, entity))
                 .text);
     }
     if (health.maximum) {
         add_pair(card, "health", (float)health.current, " of ", (float)health.maximum);
     }
     if (health.invincible_ticks) {
-        add(card, "invincible", perch_path_format("%d ticks", health.invincible_ticks).text);
+        add(card, "invincible", perch_caption_format("%d ticks", health.invincible_ticks).text);
     }
     if (sprite) {
         bool is_asset = sprite->asset >= 0 && sprite->asset < run->game->assets.count;
@@ -95,7 +95,7 @@ static void fill(Card *card, PerchRun *run, PerchEntity entity) {
     add(card, "name", perch_entity_name(&run->world, entity));
     add(card, "tag", perch_entity_tag(&run->world, entity));
     if (object) {
-        add(card, "map object", perch_path_format("%d %s", object->id, object->class_name).text);
+        add(card, "map object", perch_caption_format("%d %s", object->id, object->class_name).text);
     }
     add_physics(card, &run->world, entity);
     add_life(card, run, entity);
@@ -124,8 +124,8 @@ void perch_dev_ui_draw_inspected(PerchDevUi *ui) {
     bool on_the_right = at.x / ui->layout.unit < surround.width * 0.6f;
     PerchBox box = {on_the_right ? surround.width - CARD_WIDTH - 4 : 3, 3, CARD_WIDTH,
                     perch_min((float)(card.count * PERCH_ROW_HEIGHT + 19), surround.height - 6)};
-    PerchPath title = perch_path_format("Entity %u, kind %d", (unsigned)(uint32_t)entity,
-                                        perch_entity_kind(&run->world, entity));
+    PerchCaption title = perch_caption_format("Entity %u, kind %d", (unsigned)(uint32_t)entity,
+                                              perch_entity_kind(&run->world, entity));
     PerchFlow flow = {ui, perch_pen_part(ui, box, title.text), 1};
     for (int i = 0; i < card.count; i++) {
         perch_pen_row(&flow, card.names[i].text, card.values[i].text, PERCH_INK_TEXT);

@@ -53,7 +53,7 @@ static void draw_keys(PerchDevUi *ui) {
     perch_pen_spot(ui, PERCH_SPOT_BUTTON, box, PERCH_BUTTON_KEYS);
     for (int i = 0; i < KEY_COUNT; i++) {
         const char *label = KEYS[i].key ? perch_labels_get(ui->labels, KEYS[i].key) : "";
-        draw_key(ui, &row, perch_path_format("%s%s", KEYS[i].words, label).text, KEYS[i].deed);
+        draw_key(ui, &row, perch_caption_format("%s%s", KEYS[i].words, label).text, KEYS[i].deed);
     }
     for (int i = 0; i < game->actions.count; i++) {
         const PerchAction *action = &game->actions.items[i];
@@ -61,7 +61,7 @@ static void draw_keys(PerchDevUi *ui) {
         int control = perch_control_find(perch_span_take_item(&controls), NULL);
         if (action->dev_only && control >= 0) {
             draw_key(ui, &row, perch_labels_get(ui->labels, control),
-                     perch_path_format("the game's \"%s\"", action->name).text);
+                     perch_caption_format("the game's \"%s\"", action->name).text);
         }
     }
 }

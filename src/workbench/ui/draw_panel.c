@@ -66,12 +66,13 @@ static void draw_help(const PerchDevUi *ui, PerchBox box, float value) {
     const PerchField *field = &ui->run->game->tunables.items[ui->selected];
     float unit = ui->layout.unit;
     float filed = ui->tweaks.filed.of[ui->selected];
-    PerchPath facts = perch_path_format("In the file: %s", perch_field_text(field, filed).text);
+    PerchCaption facts =
+        perch_caption_format("In the file: %s", perch_field_text(field, filed).text);
     if (perch_tunable_is_fixed(field) && value != ui->run->tuning.of[ui->selected]) {
-        facts = perch_path_format("%s. Needs R.", facts.text);
+        facts = perch_caption_format("%s. Needs R.", facts.text);
     } else if (field->type != PERCH_TYPE_BOOL) {
-        facts = perch_path_format("%s. Step %s", facts.text,
-                                  perch_number_text(perch_field_step(field)).text);
+        facts = perch_caption_format("%s. Step %s", facts.text,
+                                     perch_number_text(perch_field_step(field)).text);
     }
     perch_pen_text(ui, box, facts.text, PERCH_ALIGN_LEFT, PERCH_INK_FAINT);
     PerchRect clip = perch_canvas_set_clip(
@@ -89,7 +90,8 @@ static void draw_title(PerchDevUi *ui, PerchBox box) {
         count += unsaved.given[i];
     }
     bool offers_keys = !ui->panel_has_keys && ui->run->game->tunables.count;
-    PerchPath label = count ? perch_path_format("Save %d", count) : perch_path_of("Edit: Tab");
+    PerchCaption label =
+        count ? perch_caption_format("Save %d", count) : perch_caption_of("Edit: Tab");
     float x = box.x + box.width - perch_caption_width(label.text) - 8;
     const char *file = perch_path_name(ui->tuning_file.text);
     perch_pen_text(ui, (PerchBox){box.x, box.y + 1, x - box.x - 2}, file[0] ? file : "Tuning",

@@ -35,9 +35,9 @@ static void draw_meeting(const PerchDevUi *ui, PerchBox square, const PerchHurt 
 
 static void draw_hurt(const PerchDevUi *ui) {
     const PerchHurt *hurt = perch_history_hurt_by(&ui->history, ui->run->tick);
-    PerchPath title = !hurt ? perch_path_of("No hit so far")
-                            : perch_path_format("%s%s%s", hurt->lost_tick ? "Lost" : "Hit",
-                                                hurt->cause[0] ? ": " : "", hurt->cause);
+    PerchCaption title = !hurt ? perch_caption_of("No hit so far")
+                               : perch_caption_format("%s%s%s", hurt->lost_tick ? "Lost" : "Hit",
+                                                      hurt->cause[0] ? ": " : "", hurt->cause);
     PerchBox box = perch_pen_part(ui, ui->layout.hurt, title.text);
     if (!hurt) {
         return;
@@ -48,7 +48,7 @@ static void draw_hurt(const PerchDevUi *ui) {
         draw_meeting(ui, (PerchBox){box.x, box.y + 2, 40, 40}, hurt);
         flow.box = (PerchBox){box.x + 44, box.y, box.width - 44, box.height};
     }
-    perch_pen_row(&flow, "tick", perch_path_format("%d", hurt->tick).text, PERCH_INK_TEXT);
+    perch_pen_row(&flow, "tick", perch_caption_format("%d", hurt->tick).text, PERCH_INK_TEXT);
     if (hurt->amount != 0) {
         perch_pen_row(&flow, "damage", perch_pen_number(hurt->amount, 2).text, PERCH_INK_TEXT);
     }
@@ -86,7 +86,7 @@ static void draw_graph(const PerchDevUi *ui) {
     const PerchFrameGraph *graph = &ui->graph;
     PerchBox box = perch_pen_part(ui, ui->layout.graph, "Frames");
     perch_pen_text(ui, (PerchBox){box.x, box.y - 13, box.width},
-                   perch_path_format("%lld dropped", (long long)graph->dropped).text,
+                   perch_caption_format("%lld dropped", (long long)graph->dropped).text,
                    PERCH_ALIGN_RIGHT, graph->dropped ? PERCH_INK_HURT : PERCH_INK_FAINT);
     float height = perch_min(box.height - PERCH_TIME_COUNT * PERCH_ROW_HEIGHT - 2, 50);
     draw_bars(ui, (PerchBox){box.x, box.y, box.width, height}, colors);
@@ -95,7 +95,7 @@ static void draw_graph(const PerchDevUi *ui) {
         int microseconds = perch_round(perch_frame_graph_mean_ms(graph, part) * 1000);
         perch_pen_row(
             &flow, NAMES[part],
-            perch_path_format("%d.%03d ms", microseconds / 1000, microseconds % 1000).text,
+            perch_caption_format("%d.%03d ms", microseconds / 1000, microseconds % 1000).text,
             colors[part]);
     }
 }

@@ -42,15 +42,15 @@ static void draw_transport(PerchDevUi *ui, PerchBox row) {
     perch_pen_button(ui, &x, row.y, "|▶", PERCH_BUTTON_FORWARD, false);
     x += 4;
     perch_pen_button(ui, &x, row.y, "−", PERCH_BUTTON_SLOWER, ui->speed < 0);
-    PerchPath speed = ui->speed < 0 ? perch_path_format("1/%d", 1 << -ui->speed)
-                                    : perch_path_format("%d×", 1 << ui->speed);
+    PerchCaption speed = ui->speed < 0 ? perch_caption_format("1/%d", 1 << -ui->speed)
+                                       : perch_caption_format("%d×", 1 << ui->speed);
     perch_pen_text(ui, (PerchBox){x - 1, row.y + 1, 26}, speed.text, PERCH_ALIGN_CENTER,
                    ui->speed ? PERCH_INK_CHANGED : PERCH_INK_TEXT);
     x += 26;
     perch_pen_button(ui, &x, row.y, "+", PERCH_BUTTON_FASTER, ui->speed > 0);
     int tenths = (int)(run->tick * 10.0 / run->rules.tick_rate);
-    PerchPath time = perch_path_format("%d:%02d.%d   tick %d of %d", tenths / 600, tenths / 10 % 60,
-                                       tenths % 10, run->tick, ui->length);
+    PerchCaption time = perch_caption_format("%d:%02d.%d   tick %d of %d", tenths / 600,
+                                             tenths / 10 % 60, tenths % 10, run->tick, ui->length);
     perch_pen_text(ui, (PerchBox){x + 4, row.y + 1, row.x + row.width - x - 4}, time.text,
                    PERCH_ALIGN_LEFT, PERCH_INK_TEXT);
 }
@@ -65,9 +65,9 @@ static void draw_buttons(PerchDevUi *ui, PerchBox row) {
         perch_pen_button(ui, &x, row.y, "Take over", PERCH_BUTTON_TAKE_OVER, false);
     }
     bool branches = !ui->follows_replay && ui->run->tick < ui->history.last;
-    PerchPath note = branches
-                         ? perch_path_of("Play cuts the rest")
-                         : perch_path_format("seed %llu", (unsigned long long)ui->run->setup.seed);
+    PerchCaption note =
+        branches ? perch_caption_of("Play cuts the rest")
+                 : perch_caption_format("seed %llu", (unsigned long long)ui->run->setup.seed);
     perch_pen_text(ui, (PerchBox){x + 4, row.y + 1, row.x + row.width - x - 4}, note.text,
                    PERCH_ALIGN_RIGHT, branches ? PERCH_INK_CHANGED : PERCH_INK_FAINT);
 }

@@ -17,26 +17,6 @@ void perch_dev_ui_free(PerchDevUi *ui) {
     perch_canvas_free(ui->screen);
 }
 
-static float zoom_of(const PerchDevUi *ui) {
-    return ui->camera.zoom > 0 ? ui->camera.zoom : 1;
-}
-
-// Where the world's origin lies in the picture. The game's canvas rounds its camera.
-static PerchVec2 origin_of(const PerchDevUi *ui) {
-    PerchVec2 corner = perch_vec2_scale(ui->camera.position, zoom_of(ui));
-    return (PerchVec2){ui->layout.viewport.x - (float)perch_round(corner.x) * ui->layout.scale,
-                       ui->layout.viewport.y - (float)perch_round(corner.y) * ui->layout.scale};
-}
-
-PerchVec2 perch_dev_ui_to_screen(const PerchDevUi *ui, PerchVec2 point) {
-    return perch_vec2_add(origin_of(ui), perch_vec2_scale(point, zoom_of(ui) * ui->layout.scale));
-}
-
-PerchVec2 perch_dev_ui_to_world(const PerchDevUi *ui, PerchVec2 pixel) {
-    return perch_vec2_scale(perch_vec2_subtract(pixel, origin_of(ui)),
-                            1 / (zoom_of(ui) * ui->layout.scale));
-}
-
 void perch_dev_ui_draw(PerchDevUi *ui, const PerchCanvas *frame) {
     PerchCanvas *screen = ui->screen;
     const PerchImage *picture = perch_canvas_image(frame);

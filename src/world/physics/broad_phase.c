@@ -188,7 +188,7 @@ static void sweep_bands(PerchWorld *world, const uint64_t *keys, uint64_t *spare
     }
 }
 
-void perch_bands_pair_up(PerchWorld *world) {
+void perch_broad_phase(PerchWorld *world) {
     if (pair_seekers(world)) {
         return;
     }

@@ -1,3 +1,5 @@
+// world/physics/ moves bodies and finds what touches what. move.c has one tick of it.
+//
 // Moving one body: what move.c, slide.c, moving_platform.c and shift.c share.
 #ifndef PERCH_WORLD_PHYSICS_MOTION_H
 #define PERCH_WORLD_PHYSICS_MOTION_H

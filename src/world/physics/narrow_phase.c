@@ -76,7 +76,7 @@ static void settle(PerchWorld *world) {
 
 void perch_world_find_overlaps(PerchWorld *world) {
     world->overlap_count = 0;
-    perch_bands_pair_up(world);
+    perch_broad_phase(world);
     size_t count = (size_t)world->overlap_count;
     int bits = perch_bits_for((uint64_t)world->head->end);
     uint64_t *sorted = perch_radix_sort(world->overlaps, world->keys, count, FLAG_BITS, bits);

@@ -1,26 +1,7 @@
+// From a level's name to its path.
 #include "level/levels.h"
 
 #include <string.h>
-
-PerchLevels perch_levels_new(const PerchGame *game, const PerchDisk *disk) {
-    return (PerchLevels){game, disk, .get = perch_levels_get, .follow = perch_levels_follow};
-}
-
-PerchLevels perch_levels_like(const PerchLevels *levels) {
-    PerchLevels other = perch_levels_new(levels->game, levels->disk);
-    memcpy(other.folders, levels->folders, sizeof other.folders);
-    other.art = levels->art;
-    return other;
-}
-
-void perch_levels_clear(PerchLevels *levels) {
-    for (int i = 0; i < levels->count; i++) {
-        perch_level_free((PerchLevel *)perch_levels_at(levels, i));
-    }
-    perch_bytes_free(&levels->list);
-    levels->count = 0;
-    levels->sound_count = 0;
-}
 
 PerchPath perch_levels_resolve(const PerchLevels *levels, const char *path) {
     PerchPath folder = levels->disk->real(perch_path_folder(path).text);
@@ -113,54 +94,6 @@ bool perch_levels_find(const PerchLevels *levels, const char *name, const char *
                                  near.text, levels->game->name);
 }
 
-static const PerchLevel *find_loaded(const PerchLevels *levels, const char *path) {
-    for (int i = 0; i < levels->count; i++) {
-        const PerchLevel *level = perch_levels_at(levels, i);
-        if (strcmp(level->path, path) == 0 || strcmp(level->real_path, path) == 0) {
-            return level;
-        }
-    }
-    return NULL;
-}
-
-// The levels of the seed before stay until one has been made, since a run is still in them.
-static const PerchLevel *get_for_seed(PerchLevels *levels, const char *path, uint64_t seed,
-                                      PerchError *error) {
-    PerchLevels fresh = *levels;
-    fresh.list = (PerchBytes){0};
-    fresh.count = fresh.sound_count = 0;
-    fresh.seed = seed;
-    const PerchLevel *level = perch_levels_get(&fresh, path, seed, error);
-    if (level) {
-        perch_levels_clear(levels);
-        *levels = fresh;
-    }
-    return level;
-}
-
-const PerchLevel *perch_levels_get(PerchLevels *levels, const char *path, uint64_t seed,
-                                   PerchError *error) {
-    if (levels->game->make_map && seed != levels->seed) {
-        return get_for_seed(levels, path, seed, error);
-    }
-    const PerchLevel *known = find_loaded(levels, path);
-    if (!known && levels->game->maps) {
-        known = find_loaded(levels, perch_levels_resolve(levels, path).text);
-    }
-    if (known) {
-        return known;
-    }
-    int sound_count = levels->sound_count;
-    PerchLevel *level = perch_level_load(levels, path, error);
-    if (!level) {
-        levels->sound_count = sound_count;
-        return NULL;
-    }
-    perch_bytes_append(&levels->list, &level, sizeof(PerchLevel *));
-    level->index = levels->count++;
-    return level;
-}
-
 bool perch_levels_find_next(const PerchLevels *levels, const PerchLevel *from, const char *name,
                             PerchPath *path, PerchError *error) {
     for (const PerchLevelExit *exit = from->exits; exit; exit = exit->next) {
@@ -171,12 +104,4 @@ bool perch_levels_find_next(const PerchLevels *levels, const PerchLevel *from, c
         }
     }
     return perch_levels_find(levels, name, from->path, perch_place_of(from->path), path, error);
-}
-
-const PerchLevel *perch_levels_follow(PerchLevels *levels, const PerchLevel *from, const char *name,
-                                      PerchError *error) {
-    PerchPath path;
-    return perch_levels_find_next(levels, from, name, &path, error)
-               ? perch_levels_get(levels, path.text, levels->seed, error)
-               : NULL;
 }

@@ -1,8 +1,19 @@
-// Finding the entity that the player steers.
+// What the tools can tell of a run: its observed values, and its hero.
 #include "run/run.h"
 
 #include <math.h>
 #include <string.h>
+
+void perch_run_observe(PerchRun *run, PerchObservation *observation) {
+    observation->count = 0;
+    observation->tick = run->tick;
+    run->observation = observation;
+    run->phase = PERCH_PHASE_OBSERVE;
+    if (run->game->observe) {
+        run->game->observe(run);
+    }
+    run->observation = NULL;
+}
 
 bool perch_observation_number(const PerchObservation *observation, const char *name,
                               float *number) {
