@@ -5,7 +5,7 @@
 # shellcheck source=scripts/site.sh
 source "$root/scripts/site.sh"
 
-need "${SITE[@]}" chromium firefox-esr nodejs npm libharfbuzz-bin fonts-wqy-microhei
+need "${SITE[@]}" chromium firefox-esr nodejs npm fonts-wqy-microhei
 if [[ ! -d $root/build/playwright/node_modules/puppeteer-core ]]; then
     echo "Installing with npm, into build/playwright: playwright-core, puppeteer-core" >&2
     quietly npm install --prefix "$root/build/playwright" --no-audit --no-fund playwright-core@1 \

@@ -2,7 +2,7 @@
 # Runs libFuzzer, with ASan and UBSan, on each reader of users' files.
 #   ./run fuzz [--minutes N] [READER...]
 
-need "${COMPILER[@]}" "${TILED[@]}" "${TESTS[@]}" clang clang-fuzzer-runtime
+need "${COMPILER[@]}" "${CODECS[@]}" "${TILED[@]}" "${TESTS[@]}" clang clang-fuzzer-runtime
 
 fuzz_folder=$root/build/fuzz
 minutes=

@@ -3,13 +3,14 @@
 # not. Packages go by their Debian names, but are looked for by what they provide, so the checks hold
 # on any system and respect what was installed another way.
 
-COMPILER=(gcc libc6-dev make cmake libstb-dev)
-ENGINE=("${COMPILER[@]}" pkg-config libsdl2-dev libsdl2-mixer-dev)
-TILED=(pkg-config libexpat1-dev libdeflate-dev libzstd-dev libpcre2-dev)
-TESTS=(libcmocka-dev libjansson-dev python3 binutils xvfb xdotool x11-xkb-utils fonts-wqy-microhei
+COMPILER=(gcc libc6-dev make cmake)
+CODECS=(pkg-config libpng-dev libjpeg-dev libwebp-dev libgif-dev libfreetype-dev)
+ENGINE=("${COMPILER[@]}" "${CODECS[@]}" libsdl2-dev libsdl2-mixer-dev)
+TILED=(pkg-config libexpat1-dev libdeflate-dev libzstd-dev libpcre2-dev libzip-dev)
+TESTS=(libcmocka-dev libstb-dev libjansson-dev python3 binutils xvfb xdotool x11-xkb-utils fonts-wqy-microhei
     vorbis-tools lame)
 BENCH=(libpixman-1-dev libchipmunk-dev python3-pygame)
-WEB=(clang lld wasi-libc clang-wasm-runtime)
+WEB=(clang lld wasi-libc clang-wasm-runtime libstb-dev)
 
 has_program() {
     command -v "$1" >/dev/null
@@ -38,6 +39,12 @@ has_package() {
     libstb-dev) has_header stb/stb_image.h || has_header stb_image.h ;;
     libsdl2-dev) has_library sdl2 ;;
     libsdl2-mixer-dev) has_library SDL2_mixer ;;
+    libpng-dev) has_library libpng ;;
+    libjpeg-dev) has_library libjpeg ;;
+    libwebp-dev) has_library libwebp ;;
+    libgif-dev) has_header gif_lib.h ;;
+    libfreetype-dev) has_library freetype2 ;;
+    libzip-dev) has_library libzip ;;
     libexpat1-dev) has_library expat ;;
     libdeflate-dev) has_library libdeflate ;;
     libzstd-dev) has_library libzstd ;;

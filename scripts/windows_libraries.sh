@@ -106,10 +106,53 @@ build_pcre2() {
     describe libpcre2-8 -lpcre2-8 -DPCRE2_STATIC
 }
 
+build_zlib() {
+    with_compiler z zlib.h {adler32,compress,crc32,deflate,inf*,trees,uncompr,zutil}.c
+    cp zconf.h "$libraries/include"
+    describe zlib -lz
+}
+
+build_libpng1.6() {
+    cp scripts/pnglibconf.h.prebuilt pnglibconf.h
+    rm pngtest.c
+    with_compiler png png.h -I"$libraries/include" png*.c
+    cp pngconf.h pnglibconf.h "$libraries/include"
+    describe libpng "-lpng -lz"
+}
+
+build_libjpeg-turbo() {
+    with_cmake . -D{ENABLE_SHARED,WITH_SIMD,WITH_TURBOJPEG}=OFF
+    describe libjpeg -ljpeg
+}
+
+build_libwebp() {
+    with_compiler webp src/webp/decode.h -I. src/{dec,dsp,utils}/*.c
+    mkdir -p "$libraries/include/webp"
+    mv "$libraries/include/decode.h" src/webp/types.h "$libraries/include/webp"
+    describe libwebp -lwebp
+}
+
+build_giflib() {
+    with_compiler gif gif_lib.h {dgif_lib,gif_err,gif_hash,gifalloc,openbsd-reallocarray}.c
+    describe libgif -lgif
+}
+
+build_freetype() {
+    with_cmake . -DFT_DISABLE_{BROTLI,BZIP2,HARFBUZZ,PNG,ZLIB}=ON
+    describe freetype2 -lfreetype "-I\${prefix}/include/freetype2"
+}
+
+build_libzip() {
+    with_cmake . -DENABLE_{COMMONCRYPTO,GNUTLS,MBEDTLS,OPENSSL,WINDOWS_CRYPTO,BZIP2,LZMA,ZSTD}=OFF \
+        -DBUILD_{TOOLS,REGRESS,EXAMPLES,DOC}=OFF
+    describe libzip "-lzip -lz -ladvapi32" -DZIP_STATIC
+}
+
 build_libraries() {
     local package
     mkdir -p "$libraries"/{include,lib/pkgconfig,licences}
-    for package in libsdl2 libsdl2-mixer expat libdeflate libzstd pcre2; do
+    for package in libsdl2 libsdl2-mixer expat libdeflate libzstd pcre2 zlib libpng1.6 libjpeg-turbo \
+        libwebp giflib freetype libzip; do
         # The licence is copied last, so it also tells that the library is whole.
         if [[ -f $libraries/licences/$package.txt ]]; then
             continue

@@ -1,8 +1,5 @@
 # One library for each side of the platform's headers, so that tests can put a fake in its place.
 
-find_path(PERCH_STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED NO_CMAKE_FIND_ROOT_PATH
-          PATHS /usr/include)
-
 function(perch_add_library name)
   list(TRANSFORM ARGN APPEND "/*.c" OUTPUT_VARIABLE patterns)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
@@ -20,18 +17,29 @@ function(perch_add_library name)
 endfunction()
 
 # All that simulates or draws. It cannot reach a file, a clock or a device.
-perch_add_library(perch_core base gfx map baked world world/physics input tuning run level replay
-                  kit bots bots/solve bots/playtest ui)
+set(core base gfx codecs map baked world world/physics input tuning run level replay kit bots
+    bots/solve bots/playtest ui)
+if(PERCH_CODECS)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(PERCH_CODEC_LIBRARIES IMPORTED_TARGET GLOBAL ${codec_modules})
+  find_package(GIF 5.1) # It has no file for pkg-config.
+  if(NOT PERCH_CODEC_LIBRARIES_FOUND OR NOT GIF_FOUND)
+    message(FATAL_ERROR "Perch needs libpng, libjpeg-turbo, libwebp, giflib and FreeType. On Debian: "
+            "apt-get install libpng-dev libjpeg-dev libwebp-dev libgif-dev libfreetype-dev")
+  endif()
+  perch_add_library(perch_core ${core} codecs/libraries)
+  target_link_libraries(perch_core PRIVATE PkgConfig::PERCH_CODEC_LIBRARIES GIF::GIF)
+else()
+  find_path(PERCH_STB_DIR stb_image.h PATH_SUFFIXES stb REQUIRED NO_CMAKE_FIND_ROOT_PATH
+            PATHS /usr/include)
+  perch_add_library(perch_core ${core} codecs/plain)
+  target_include_directories(perch_core SYSTEM PRIVATE "${PERCH_STB_DIR}")
+endif()
 target_include_directories(perch_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
-target_include_directories(perch_core SYSTEM PRIVATE "${PERCH_STB_DIR}")
 target_compile_features(perch_core PUBLIC c_std_11)
 # Fusing a multiply with an add rounds differently, and only some processors do it.
 target_compile_options(perch_core PUBLIC -ffp-contract=off)
 target_link_libraries(perch_core PUBLIC m)
-# On a damaged file, stb's sums overflow and its floats do not fit. That only spoils the picture.
-set_source_files_properties(gfx/image_decode.c gfx/image_encode.c gfx/truetype.c
-                            PROPERTIES COMPILE_OPTIONS
-                            "-Wno-unused-function;-fwrapv;-fno-sanitize=float-cast-overflow")
 
 # A folder of the platform says in its build.cmake what else it needs.
 perch_add_library(perch_system platform platform/${PERCH_SYSTEM})

@@ -58,7 +58,7 @@ typedef enum PerchRole {
 } PerchRole;
 
 // A file in the game's asset folder, loaded at start. Code names it by its index in the table.
-// Its extension says what it is: .png or .jpg; .wav, .ogg or .mp3; .ttf, .otf or .ttc.
+// Its extension says what it is: .png, .jpg or .webp; .wav, .ogg or .mp3; .ttf, .otf or .ttc.
 typedef struct PerchAsset {
     const char *file;
     int width, height; // If given, an image of another size is fitted to this one.

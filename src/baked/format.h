@@ -4,8 +4,7 @@
 // After the header comes one table for each kind of struct, and then the texts. A record holds its
 // struct's fields in the order of its layout, with the index of a record or text for each pointer.
 // So that it compresses well, a table is stored as the first byte of every record, then the second
-// and so on; and each as its difference from the record before. The table of words, which is
-// mostly cells, is squeezed as an image as wide as the map, where that can be done.
+// and so on; and each as its difference from the record before.
 #ifndef PERCH_BAKED_FORMAT_H
 #define PERCH_BAKED_FORMAT_H
 
@@ -42,7 +41,6 @@ typedef struct PerchBakedHeader {
     char magic[sizeof PERCH_BAKED_MAGIC];
     uint32_t checksum; // See perch_baked_checksum.
     uint32_t counts[PERCH_TABLE_COUNT];
-    uint32_t squeezed_size;  // Of the words; 0 if they are stored as any other table.
     uint32_t level_checksum; // See PerchMapIndex.
 } PerchBakedHeader;
 

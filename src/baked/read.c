@@ -1,7 +1,7 @@
 // From a baked map's bytes to the model. Every count and index is checked before it is followed.
 #include "baked/format.h"
 
-#include "gfx/squeeze.h"
+#include "codecs/codecs.h"
 
 #include <string.h>
 
@@ -29,27 +29,8 @@ static bool read_header(Reading *reading) {
            header->checksum == perch_baked_checksum(file) && header->counts[PERCH_TABLE_MAP] == 1;
 }
 
-// How many tables, from the first on, are stored as records.
-static int plain_tables(const Reading *reading) {
-    return reading->header.squeezed_size ? PERCH_TABLE_WORDS : PERCH_TABLE_TEXTS;
-}
-
-static bool unsqueeze_words(Reading *reading) {
-    PerchSpan file = {reading->rest.start, reading->header.squeezed_size};
-    PerchImage *image = file.length <= reading->rest.length && perch_image_is_squeezed(file)
-                            ? perch_image_unsqueeze(file)
-                            : NULL;
-    perch_map_adopt_image(reading->map, image);
-    if (!image) {
-        return false;
-    }
-    reading->tables[PERCH_TABLE_WORDS] = (char *)image->pixels;
-    reading->rest = (PerchSpan){file.start + file.length, reading->rest.length - file.length};
-    return reading->header.counts[PERCH_TABLE_WORDS] <= (uint32_t)(image->width * image->height);
-}
-
 static bool place_tables(Reading *reading) {
-    for (int table = 0; table < plain_tables(reading); table++) {
+    for (int table = 0; table < PERCH_TABLE_TEXTS; table++) {
         size_t count = reading->header.counts[table];
         size_t width = perch_layout_width(&PERCH_LAYOUTS[table]);
         if (!width || count > reading->rest.length / width) {
@@ -66,7 +47,7 @@ static bool place_tables(Reading *reading) {
             return false;
         }
     }
-    return !reading->header.squeezed_size || unsqueeze_words(reading);
+    return true;
 }
 
 static bool read_texts(Reading *reading) {
@@ -161,7 +142,7 @@ static bool is_sound(const PerchMap *map) {
 
 static bool read_model(Reading *reading) {
     bool ok = read_header(reading) && place_tables(reading) && read_texts(reading);
-    for (int table = 0; ok && table < plain_tables(reading); table++) {
+    for (int table = 0; ok && table < PERCH_TABLE_TEXTS; table++) {
         ok = read_table(reading, (PerchTable)table);
     }
     reading->map->index->checksum = reading->header.level_checksum;

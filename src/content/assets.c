@@ -1,9 +1,8 @@
 #include "content/assets.h"
 
 #include "base/memory.h"
+#include "codecs/codecs.h"
 #include "content/skin.h"
-#include "gfx/glyph.h"
-#include "gfx/image.h"
 #include "platform/files.h"
 #include "run/descriptor.h"
 
@@ -40,6 +39,12 @@ static bool check_sound(const char *path, PerchError *error) {
            PERCH_FAIL(error, perch_place_of(path), "this is not a WAV, Ogg or MP3 sound");
 }
 
+int perch_assets_font_size(const PerchAsset *asset) {
+    return perch_asset_kind(asset->file) != PERCH_ASSET_FONT ? 0
+           : asset->font_size                                ? asset->font_size
+                                                             : 16;
+}
+
 static bool load_one(const PerchAsset *asset, const char *path, PerchArt *art, PerchError *error) {
     PerchAssetKind kind = perch_asset_kind(asset->file);
     if (kind == PERCH_ASSET_SOUND) {
@@ -50,8 +55,8 @@ static bool load_one(const PerchAsset *asset, const char *path, PerchArt *art, P
         return false;
     }
     if (kind == PERCH_ASSET_FONT) {
-        int size = asset->font_size ? asset->font_size : 16;
-        art->font = perch_font_decode(bytes.data, bytes.size, size, path, error);
+        art->font =
+            perch_font_decode(bytes.data, bytes.size, perch_assets_font_size(asset), path, error);
     } else {
         PerchImage *image = perch_image_decode(bytes.data, bytes.size, path, error);
         art->image = image ? fit(image, asset, path, error) : NULL;

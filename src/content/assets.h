@@ -23,6 +23,8 @@ bool perch_assets_reload(PerchAssets *assets, int index, PerchAudio *audio, Perc
 void perch_assets_free(PerchAssets *assets);
 // Whether an export may leave it out: a project without code inherits tunes that it may not play.
 bool perch_assets_is_optional(const PerchContent *content, int index);
+// The size at which a font is loaded; 0 for another kind of asset.
+int perch_assets_font_size(const PerchAsset *asset);
 // The first asset with a role, or -1.
 int perch_assets_with_role(const PerchGame *game, PerchRole role);
 

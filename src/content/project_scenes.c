@@ -3,7 +3,7 @@
 
 #include "base/utf8.h"
 #include "content/assets.h"
-#include "gfx/glyph.h"
+#include "gfx/font.h"
 #include "platform/files.h"
 #include "run/carry.h"
 #include "run/run.h"

@@ -67,8 +67,8 @@ static void add(PerchUses *uses, PerchUse use) {
     PerchPath name = name_in_export(uses, use.path);
     for (int i = 0; i < uses->count; i++) {
         const PerchUsed *known = perch_uses_at(uses, i);
-        if (known->use.kind == use.kind && strcmp(known->name, name.text) == 0 &&
-            is_named_alike(use, known->use)) {
+        if (known->use.kind == use.kind && known->use.font_size == use.font_size &&
+            strcmp(known->name, name.text) == 0 && is_named_alike(use, known->use)) {
             return;
         }
     }
@@ -101,12 +101,12 @@ static void add_asset(PerchUses *uses, int index) {
     const PerchAsset *asset = &uses->content->game->assets.items[index];
     const char *path = uses->assets.paths[index].text;
     PerchAssetKind kind = perch_asset_kind(asset->file);
-    perch_uses_add(uses,
-                   kind == PERCH_ASSET_IMAGE         ? PERCH_USE_IMAGE
-                   : kind == PERCH_ASSET_FONT        ? PERCH_USE_FONT
-                   : asset->role == PERCH_ROLE_MUSIC ? PERCH_USE_MUSIC
-                                                     : PERCH_USE_EFFECT,
-                   path[0] ? path : perch_asset_path(uses->content, asset->file).text);
+    PerchUseKind use = kind == PERCH_ASSET_IMAGE         ? PERCH_USE_IMAGE
+                       : kind == PERCH_ASSET_FONT        ? PERCH_USE_FONT
+                       : asset->role == PERCH_ROLE_MUSIC ? PERCH_USE_MUSIC
+                                                         : PERCH_USE_EFFECT;
+    add(uses, (PerchUse){use, path[0] ? path : perch_asset_path(uses->content, asset->file).text,
+                         .font_size = perch_assets_font_size(asset)});
 }
 
 static const char *tuning_name(const PerchGame *game, int preset) {
@@ -370,6 +370,9 @@ void perch_uses_write(PerchUses *uses, PerchWriter *out) {
                          used->use.naming->type == PERCH_PROPERTY_FILE
                              ? perch_levels_resolve(&uses->levels, used->use.typed).text
                              : used->use.typed);
+        }
+        if (used->use.font_size) {
+            perch_write_format(out, " size=%d", used->use.font_size);
         }
         if (used->why) {
             write_clause(out, "why", used->why);

@@ -2,7 +2,7 @@
 #ifndef PERCH_GFX_PIXEL_FONT_H
 #define PERCH_GFX_PIXEL_FONT_H
 
-#include "gfx/glyph.h"
+#include "gfx/font.h"
 
 enum { PERCH_PIXEL_FONT_HEIGHT = 12, PERCH_PIXEL_GLYPH_AREA = 8 * PERCH_PIXEL_FONT_HEIGHT };
 
@@ -17,7 +17,7 @@ extern const PerchPixelGlyph perch_pixel_glyphs[];
 extern const int perch_pixel_glyph_count;
 
 bool perch_pixel_font_has(uint32_t code);
-// As perch_font_advance and perch_font_glyph. The glyph's coverage is put in `room`.
+// As a PerchFont's `advance` and `glyph`. The glyph's coverage is put in `room`.
 int perch_pixel_font_advance(uint32_t code, uint32_t next);
 PerchGlyph perch_pixel_font_glyph(uint32_t code, uint8_t room[PERCH_PIXEL_GLYPH_AREA]);
 

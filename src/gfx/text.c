@@ -40,8 +40,8 @@ static bool pen_next(Pen *pen, const PerchTextStyle *style) {
     if (!code || pen->x > FARTHEST_PEN || pen->x < -FARTHEST_PEN) {
         return false;
     }
-    PerchGlyph glyph =
-        style->font ? perch_font_glyph(style->font, code) : perch_pixel_font_glyph(code, pen->room);
+    PerchGlyph glyph = style->font ? style->font->glyph(style->font, code)
+                                   : perch_pixel_font_glyph(code, pen->room);
     int left = pen->x + glyph.left;
     pen->glyph = glyph;
     pen->ink = (PerchEdges){left, glyph.top, left + glyph.width, glyph.top + glyph.height};

@@ -14,7 +14,7 @@ int perch_text_scale(const PerchTextStyle *style) {
 }
 
 int perch_text_line_height(const PerchTextStyle *style) {
-    return style->font ? perch_font_line_height(style->font) : PERCH_PIXEL_FONT_HEIGHT;
+    return style->font ? style->font->line_height : PERCH_PIXEL_FONT_HEIGHT;
 }
 
 uint32_t perch_text_take_visible(PerchSpan *text) {
@@ -29,7 +29,7 @@ uint32_t perch_text_take_visible(PerchSpan *text) {
 
 int perch_text_advance(const PerchTextStyle *style, uint32_t code, PerchSpan rest) {
     uint32_t next = perch_text_take_visible(&rest);
-    return style->font ? perch_font_advance(style->font, code, next)
+    return style->font ? style->font->advance(style->font, code, next)
                        : perch_pixel_font_advance(code, next);
 }
 

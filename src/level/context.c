@@ -1,7 +1,7 @@
 // The game's side of a level: level.h.
 #include "base/nearest.h"
 #include "base/utf8.h"
-#include "gfx/glyph.h"
+#include "gfx/font.h"
 #include "level/levels.h"
 #include "run/run.h"
 

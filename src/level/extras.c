@@ -1,7 +1,7 @@
 // The properties that mean something to the game's contract: tunable values, sounds, music, a font.
 #include "base/json.h"
 #include "base/nearest.h"
-#include "gfx/glyph.h"
+#include "codecs/codecs.h"
 #include "level/levels.h"
 #include "run/descriptor.h"
 #include "tuning/fields.h"
@@ -192,8 +192,8 @@ static PerchFont *font_of(const PerchLevels *levels, PerchLevel *level) {
     PerchBytes bytes = {0};
     PerchError trouble;
     if (!named || !named->text[0] ||
-        !find_named(levels, level, (PerchUse){PERCH_USE_FONT, NULL, named, named->text}, "font",
-                    &path)) {
+        !find_named(levels, level, (PerchUse){PERCH_USE_FONT, NULL, named, named->text, size},
+                    "font", &path)) {
         return NULL;
     }
     if (asked < 4 || asked > 256) {

@@ -1,6 +1,6 @@
 // From a path to a level that is ready to play, by way of the game's own callbacks.
 #include "base/memory.h"
-#include "gfx/glyph.h"
+#include "gfx/font.h"
 #include "level/levels.h"
 #include "map/model.h"
 #include "run/run.h"

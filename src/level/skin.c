@@ -1,6 +1,6 @@
 // Laying the --assets folder over the pictures of the levels that ship with a game.
 #include "base/nearest.h"
-#include "gfx/image.h"
+#include "codecs/codecs.h"
 #include "level/levels.h"
 
 static PerchImage *read_image(const PerchLevels *levels, const char *path) {

@@ -1,5 +1,6 @@
 #include "output/output.h"
 
+#include "codecs/codecs.h"
 #include "platform/system.h"
 
 #include <string.h>

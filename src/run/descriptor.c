@@ -14,9 +14,10 @@ PerchAssetKind perch_asset_kind(const char *file) {
         const char *extension;
         PerchAssetKind kind;
     } KINDS[] = {
-        {".png", PERCH_ASSET_IMAGE}, {".jpg", PERCH_ASSET_IMAGE}, {".jpeg", PERCH_ASSET_IMAGE},
-        {".wav", PERCH_ASSET_SOUND}, {".ogg", PERCH_ASSET_SOUND}, {".mp3", PERCH_ASSET_SOUND},
-        {".ttf", PERCH_ASSET_FONT},  {".otf", PERCH_ASSET_FONT},  {".ttc", PERCH_ASSET_FONT},
+        {".png", PERCH_ASSET_IMAGE},  {".jpg", PERCH_ASSET_IMAGE}, {".jpeg", PERCH_ASSET_IMAGE},
+        {".webp", PERCH_ASSET_IMAGE}, {".wav", PERCH_ASSET_SOUND}, {".ogg", PERCH_ASSET_SOUND},
+        {".mp3", PERCH_ASSET_SOUND},  {".ttf", PERCH_ASSET_FONT},  {".otf", PERCH_ASSET_FONT},
+        {".ttc", PERCH_ASSET_FONT},
     };
     int index = perch_name_find(perch_span_of(perch_path_extension(file)), KINDS, sizeof KINDS[0],
                                 sizeof KINDS / sizeof KINDS[0], NULL);

@@ -58,6 +58,7 @@ typedef struct PerchUse {
     const char *path;
     const PerchProperty *naming; // The property that names it, or NULL.
     const char *typed;           // As that spells it.
+    int font_size;               // 0 for any other kind.
     bool is_missing;             // When the level was loaded.
     bool is_idle;                // It is a sound for an event that the game does not have.
     struct PerchUse *next;

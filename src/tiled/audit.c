@@ -1,6 +1,8 @@
 // Faults that show only once the whole map is there.
 #include "tiled/reader.h"
 
+#include <stdio.h>
+
 enum { MOST_LISTED = 32 };
 
 typedef struct Stray {
@@ -46,9 +48,10 @@ static void audit_cells(PerchReader *reader, const PerchLayer *layer, uint32_t g
     for (int i = 0; i <= MOST_LISTED && strays[i].count; i++) {
         PerchRect cell = perch_cells_place_of(cells, strays[i].first);
         size_t more = strays[i].count - 1;
+        char others[48];
+        snprintf(others, sizeof others, " and in %zu more cells", more);
         perch_reader_fault(reader, layer->line, "gid %u names no tile, at column %d, row %d%s%s",
-                           (unsigned)strays[i].gid, cell.x, cell.y,
-                           more ? perch_path_format(" and in %zu more cells", more).text : "",
+                           (unsigned)strays[i].gid, cell.x, cell.y, more ? others : "",
                            more && i == MOST_LISTED ? " of this and other gids" : "");
     }
 }

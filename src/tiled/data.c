@@ -1,8 +1,10 @@
 // Cells from their text: CSV, or base64 that may be compressed. Nothing is ever unpacked beyond the
 // size that the layer has room for.
+#include "base/number.h"
 #include "tiled/reader.h"
 
 #include <libdeflate.h>
+#include <stdio.h>
 #include <string.h>
 #include <zstd.h>
 #include <zstd_errors.h>
@@ -112,7 +114,7 @@ static void decode_csv(PerchReader *reader, const PerchNode *node, uint32_t *cel
         }
     }
     if (found != count) {
-        fail_count(reader, node, perch_path_format("%zu", found).text, count);
+        fail_count(reader, node, perch_number_whole_text((int64_t)found).text, count);
     }
 }
 
@@ -198,9 +200,9 @@ void perch_reader_decode(PerchReader *reader, const PerchNode *data, const Perch
         } else if (outcome == TOO_MUCH) {
             fail_count(reader, node, "more", count);
         } else if (size != count * sizeof *cells) {
-            fail_count(reader, node,
-                       perch_path_format("%zu%s", size / 4, size % 4 ? " and a part" : "").text,
-                       count);
+            char found[48];
+            snprintf(found, sizeof found, "%zu%s", size / 4, size % 4 ? " and a part" : "");
+            fail_count(reader, node, found, count);
         }
     } else {
         perch_reader_fail(reader, trouble.line, "%s", trouble.cause);

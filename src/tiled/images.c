@@ -1,9 +1,9 @@
 // The pictures of tilesets, tiles and image layers: in files, or embedded. While a map is read
 // they are only measured, so that too many pixels are refused before any is made.
-#include "gfx/image.h"
+#include "codecs/codecs.h"
 #include "tiled/reader.h"
 
-#include <string.h>
+#include <stdio.h>
 
 // An image that has its size, but no pixels yet.
 typedef struct PerchPendingImage {
@@ -68,25 +68,24 @@ static bool fetch(PerchReader *reader, const PerchPendingImage *pending, PerchBy
 
 static const PerchImage *measure(PerchReader *reader, const PerchNode *node, PerchBytes bytes,
                                  PerchPendingImage pending) {
-    int64_t width;
-    int64_t height;
+    PerchDecoding header = {perch_bytes_span(bytes), .only_measures = true};
     PerchError trouble;
-    if (!perch_image_measure(bytes.data, bytes.size, pending.place, &width, &height, &trouble)) {
-        give_up(reader, &pending, perch_image_is_too_large(width, height), &trouble);
+    if (!perch_image_read(&header, pending.place, &trouble)) {
+        give_up(reader, &pending, header.is_too_large, &trouble);
         return NULL;
     }
     if (perch_node_value(node, "trans")[0]) {
         pending.key = perch_reader_color(reader, node, "trans", pending.key);
         pending.key.alpha = 255;
     }
-    perch_reader_allow_pixels(reader, node->line, width, height);
+    perch_reader_allow_pixels(reader, node->line, header.width, header.height);
     pending.image = perch_reader_take(reader, 1, sizeof *pending.image);
     pending.next = reader->pending_images;
     PerchPendingImage *kept = perch_reader_borrow(reader, 1, sizeof *kept);
     if (!kept || !pending.image) {
         return NULL;
     }
-    *pending.image = (PerchImage){NULL, (int)width, (int)height};
+    *pending.image = (PerchImage){NULL, (int)header.width, (int)header.height};
     *kept = pending;
     reader->pending_images = kept;
     return pending.image;
@@ -98,14 +97,12 @@ static void decode(PerchReader *reader, const PerchPendingImage *pending, PerchB
                                                      pending->image->width, pending->image->height)
                             : NULL;
     PerchError trouble;
-    bool too_large = false;
-    image = image ? image
-                  : perch_image_decode_within_limits(bytes.data, bytes.size, pending->place,
-                                                     &too_large, &trouble);
-    if (!image) {
-        give_up(reader, pending, too_large, &trouble);
+    PerchDecoding decoding = {perch_bytes_span(bytes)};
+    if (!image && !perch_image_read(&decoding, pending->place, &trouble)) {
+        give_up(reader, pending, decoding.is_too_large, &trouble);
         return;
     }
+    image = image ? image : decoding.image;
     perch_map_adopt_image(reader->map, image);
     if (image->width != pending->image->width || image->height != pending->image->height) {
         reader->failed = !PERCH_FAIL(reader->error, pending->place, "it changed while it was read");
@@ -198,8 +195,9 @@ const PerchImage *perch_reader_image(PerchReader *reader, const PerchNode *node)
     }
     PerchPath path;
     bool found = perch_reader_find(reader, node->line, source, &path);
-    PerchPath key = perch_path_format("%.16s %.4000s", perch_node_value(node, "trans"), path.text);
-    void **known = perch_reader_memo(reader, "image", key.text);
+    char key[sizeof path + 17];
+    snprintf(key, sizeof key, "%.16s %s", perch_node_value(node, "trans"), path.text);
+    void **known = perch_reader_memo(reader, "image", key);
     const PerchImage *placeholder = reader->map->index->placeholder;
     if (known && !*known) {
         const PerchImage *image = read_file(reader, node, source, path.text, found);

@@ -1,7 +1,6 @@
 // Text objects. A map names its fonts by family, and no two machines have the same ones, so the
 // letters come from the file in the map's `font` property, else from the pixel font.
-#include "gfx/glyph.h"
-#include "gfx/image.h"
+#include "codecs/codecs.h"
 #include "map/label.h"
 #include "tiled/reader.h"
 
@@ -90,9 +89,6 @@ static void letter(PerchReader *reader, PerchObject *object) {
     label->image_offset = (PerchVec2){box.x, box.y};
     object->label = label;
     perch_map_adopt_image(reader->map, image);
-    if (!image) {
-        perch_reader_exhaust(reader);
-    }
 }
 
 void perch_reader_letter(PerchReader *reader) {

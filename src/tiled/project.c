@@ -135,7 +135,7 @@ void perch_reader_complete_enum(PerchReader *reader, PerchProperty *property) {
     bool by_name = property->type == PERCH_PROPERTY_STRING;
     double stored = property->number;
     uint64_t mask = stored >= INT32_MIN && stored <= UINT32_MAX ? (uint32_t)(int64_t)stored : 0;
-    PerchPath names = {{0}};
+    PerchBytes names = {0};
     int index = 0;
     PERCH_EACH_CHILD(value, perch_node_child(type->node, "values"), "") {
         uint64_t bit = index < 32 ? UINT64_C(1) << index : 0;
@@ -143,12 +143,13 @@ void perch_reader_complete_enum(PerchReader *reader, PerchProperty *property) {
                               : strcmp(property->text, value->text.start) == 0)) {
             property->number += flags ? (double)bit : index;
         } else if (!by_name && (flags ? (mask & bit) != 0 : stored == index)) {
-            names = perch_path_format("%s%s%s", names.text, names.text[0] ? "," : "",
-                                      value->text.start);
+            perch_bytes_append(&names, ",", names.size ? 1 : 0);
+            perch_bytes_append(&names, value->text.start, value->text.length);
         }
         index++;
     }
-    if (!by_name && (flags || names.text[0])) {
-        property->text = perch_reader_keep(reader, names.text);
+    if (!by_name && (flags || names.size)) {
+        property->text = perch_reader_keep(reader, perch_bytes_span(names).start);
     }
+    perch_bytes_free(&names);
 }

@@ -1,7 +1,7 @@
 #include "tiled/reader.h"
 
 #include "base/number.h"
-#include "gfx/glyph.h"
+#include "gfx/font.h"
 
 #include <string.h>
 
@@ -71,8 +71,7 @@ void perch_reader_lack(PerchReader *reader, int line, const char *format, ...) {
 
 void perch_reader_exhaust(PerchReader *reader) {
     perch_reader_fail(reader, 0,
-                      "its tiles, objects and properties need more memory than there is, or than "
-                      "the limit of %d MiB",
+                      "its tiles, objects and properties need more memory than the limit of %d MiB",
                       PERCH_MOST_MODEL_BYTES >> 20);
 }
 

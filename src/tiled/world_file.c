@@ -56,13 +56,11 @@ static int place_on_axis(PerchReader *reader, const PerchNode *node, const char 
 
 static void match_folder(PerchReader *reader, const PerchNode *node, const pcre2_code *pattern,
                          World *world) {
-    pcre2_match_data *match = pcre2_match_data_create(3, NULL);
-    pcre2_match_context *limits = pcre2_match_context_create(NULL);
+    pcre2_match_data *match = perch_allocated(pcre2_match_data_create(3, NULL));
+    pcre2_match_context *limits = perch_allocated(pcre2_match_context_create(NULL));
     size_t count = 0;
     const char **names = perch_reader_list(reader, perch_path_folder(reader->file).text, &count);
-    if (!match || !limits || pcre2_set_match_limit(limits, 100000) != 0) {
-        perch_reader_exhaust(reader);
-    }
+    pcre2_set_match_limit(limits, 100000);
     PerchRect area = {0};
     area.width = abs(perch_reader_int(reader, node, "multiplierX", 1, -MOST, MOST));
     area.height = abs(perch_reader_int(reader, node, "multiplierY", 1, -MOST, MOST));

@@ -13,9 +13,7 @@ const FONT = run("find", "/usr/share/fonts", "-name", "wqy-microhei.tt?").split(
 const HELPERS = path.join(SCRATCH, "helpers"); // The whole search path of an export.
 rmSync(HELPERS, { recursive: true, force: true });
 mkdirSync(HELPERS);
-for (const name of ["oggenc", "hb-subset"]) {
-    symlinkSync(findProgram(name), path.join(HELPERS, name));
-}
+symlinkSync(findProgram("oggenc"), path.join(HELPERS, "oggenc"));
 
 function exportWeb(words, PATH = HELPERS) {
     return spawnSync(path.join(INSTALLED, "perch"), ["export", "web", ...words], { encoding: "utf8", env: { PATH } });
@@ -140,5 +138,5 @@ test("what is missing is named with the command that installs it", () => {
     assert.match(withCode.stderr, /apt-get install cmake make clang lld libclang-rt-dev-wasm32\n$/);
     const levels = exportWeb([withFont(newProject("large", withSign("兔")))], nowhere);
     assert.equal(levels.status, 0);
-    assert.match(levels.stderr, /apt-get install vorbis-tools[^]*hei\.ttc: .*apt-get install libharfbuzz-bin/);
+    assert.match(levels.stderr, /apt-get install vorbis-tools/);
 });

@@ -1,6 +1,6 @@
-// A font, which is opened and written with. stb reads it, behind Perch's checks.
+// A font, which is opened and written with. It may be a baked one.
+#include "codecs/codecs.h"
 #include "fuzz/harness.h"
-#include "gfx/glyph.h"
 
 #include <perch/text.h>
 

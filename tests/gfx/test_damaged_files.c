@@ -1,8 +1,8 @@
-// Fonts and images that stb alone would go astray in. Under the sanitizers these also look for bad
+// Fonts and images that a reader could go astray in. Under the sanitizers these also look for bad
 // memory. The fonts have the letters A to C, and in the TrueType ones C is made of A and B.
 #include "easel.h"
 
-#include "gfx/glyph.h"
+#include "codecs/codecs.h"
 #include "platform/files.h"
 
 #include <perch/text.h>
@@ -128,7 +128,39 @@ TEST(an_empty_first_chunk_makes_no_difference_to_a_png) {
     perch_image_free(odd);
 }
 
-RUN_DRAWING_TESTS(64, 32, CASE(a_font_with_any_byte_spoilt_is_refused_or_drawn),
+TEST(a_webp_and_a_jpeg_of_inks_have_their_colours) {
+    PerchImage *exact = decode("image/lossless.webp");
+    PerchPixel pixels[] = {0xff0000ff, 0xff00ff00, 0xffff0000, 0x33333333};
+    assert_same_image(exact, &(PerchImage){pixels, 2, 2});
+    perch_image_free(exact);
+    for (int i = 0; i < 2; i++) {
+        PerchImage *image = decode(i ? "image/inks.jpg" : "image/lossy.webp");
+        PerchColor color = perch_image_color_at(image, 8, 8);
+        assert_near(color.red, 200, 3);
+        assert_near(color.green, 100, 3);
+        assert_near(color.blue, 50, 3);
+        assert_int_equal(image->cover, PERCH_COVER_OPAQUE);
+        perch_image_free(image);
+    }
+}
+
+TEST(a_picture_of_any_format_that_lacks_its_end_is_refused) {
+    static const char *const NAMES[] = {"image/lossless.webp", "image/lossy.webp", "image/runs.bmp",
+                                        "image/progressive.jpg", "image/palette.png"};
+    for (int i = 0; i < COUNT(NAMES); i++) {
+        PerchBytes file = sample(NAMES[i]);
+        PerchError error;
+        for (size_t size = 12; size + 2 < file.size; size++) {
+            assert_null(perch_image_decode(file.data, size, NAMES[i], &error));
+            assert_contains(error.cause, "cut short");
+        }
+        perch_bytes_free(&file);
+    }
+}
+
+RUN_DRAWING_TESTS(64, 32, CASE(a_webp_and_a_jpeg_of_inks_have_their_colours),
+                  CASE(a_picture_of_any_format_that_lacks_its_end_is_refused),
+                  CASE(a_font_with_any_byte_spoilt_is_refused_or_drawn),
                   CASE(a_glyph_that_is_made_of_itself_is_left_blank),
                   CASE(a_glyph_whose_subroutines_multiply_is_left_blank),
                   CASE(an_empty_first_chunk_makes_no_difference_to_a_png))

@@ -1,3 +1,4 @@
+#include "codecs/codecs.h"
 #include "pictures.h"
 
 #include <stdlib.h>
@@ -65,13 +66,71 @@ TEST(an_image_of_any_kind_survives_a_png_round_trip) {
     for (int cover = 0; cover < PERCH_COVER_KINDS; cover++) {
         PerchImage *image = any_image(&random, WIDTH, HEIGHT, (PerchCover)cover);
         PerchBytes file = {0};
-        assert_true(perch_image_encode_png(image, &file));
+        perch_image_encode_png(image, &file);
         PerchImage *decoded = decode(file);
         assert_same_image(decoded, image);
         assert_int_equal(decoded->cover, cover);
         perch_image_free(decoded);
         perch_image_free(image);
     }
+}
+
+TEST(a_packed_png_has_a_palette_up_to_256_colours_and_loses_nothing) {
+    enum { COLOR_TYPE_AT = 25, INDEXED = 3, RGBA = 6 };
+    for (int count = 256; count <= 257; count++) {
+        PerchImage *image = perch_image_new(count, 2);
+        for (int i = 0; i < 2 * count; i++) {
+            int x = i % count;
+            image->pixels[i] = perch_pixel_of((PerchColor){x > 255 ? 9 : 200, 0, 90, (uint8_t)~x});
+        }
+        PerchBytes file = {0};
+        perch_image_pack_png(image, &file);
+        assert_int_equal(file.data[COLOR_TYPE_AT], count == 256 ? INDEXED : RGBA);
+        PerchImage *decoded = decode(file);
+        assert_same_image(decoded, image);
+        perch_image_free(decoded);
+        perch_image_free(image);
+    }
+}
+
+static PerchBytes photo(int orientation, bool lowest_first) {
+    char exif[2][36] = {"\xff\xe1\0\42Exif\0\0MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1",
+                        "\xff\xe1\0\42Exif\0\0II*\0\10\0\0\0\1\0\22\1\3\0\1\0\0\0"};
+    exif[0][29] = exif[1][28] = (char)orientation;
+    PerchBytes plain = gradient_file(true);
+    PerchBytes file = {0};
+    perch_bytes_append(&file, plain.data, 2);
+    perch_bytes_append(&file, exif[lowest_first], sizeof exif[0]);
+    perch_bytes_append(&file, plain.data + 2, plain.size - 2);
+    perch_bytes_free(&plain);
+    return file;
+}
+
+TEST(a_photo_comes_upright_in_the_size_that_was_measured) {
+    enum {
+        TOP_LEFT,
+        TOP_RIGHT = WIDTH - 1,
+        LOW_LEFT = WIDTH * (HEIGHT - 1),
+        LOW_RIGHT = WIDTH * HEIGHT - 1
+    };
+    // For each orientation, the stored corners that are shown at the top left and the top right.
+    static const int CORNERS[][2] = {{TOP_LEFT, TOP_RIGHT},  {TOP_RIGHT, TOP_LEFT},
+                                     {LOW_RIGHT, LOW_LEFT},  {LOW_LEFT, LOW_RIGHT},
+                                     {TOP_LEFT, LOW_LEFT},   {LOW_LEFT, TOP_LEFT},
+                                     {LOW_RIGHT, TOP_RIGHT}, {TOP_RIGHT, LOW_RIGHT}};
+    PerchImage *stored = decode(gradient_file(true));
+    for (int i = 0; i < 16; i++) {
+        PerchBytes file = photo(i / 2 + 1, i % 2);
+        PerchDecoding header = {perch_bytes_span(file), .only_measures = true};
+        assert_true(perch_image_read(&header, PERCH_NOWHERE, &(PerchError){0}));
+        PerchImage *image = decode(file);
+        assert_rect(perch_image_rect(image), 0, 0, i < 8 ? WIDTH : HEIGHT, i < 8 ? HEIGHT : WIDTH);
+        assert_true(header.width == image->width && header.height == image->height);
+        assert_int_equal(image->pixels[0], stored->pixels[CORNERS[i / 2][0]]);
+        assert_int_equal(image->pixels[image->width - 1], stored->pixels[CORNERS[i / 2][1]]);
+        perch_image_free(image);
+    }
+    perch_image_free(stored);
 }
 
 TEST(a_grey_png_with_alpha_is_widened_and_premultiplied) {
@@ -110,7 +169,7 @@ TEST(a_file_cut_short_anywhere_is_refused) {
 
 TEST(another_kind_of_file_is_refused) {
     assert_refused("", 0, "not a PNG, JPEG");
-    assert_refused("RIFF....WEBPVP8 and so on", 25, "not a PNG, JPEG");
+    assert_refused("RIFF....WAVEfmt and so on", 25, "not a PNG, JPEG");
 }
 
 TEST(an_oversized_png_is_refused_with_its_size) {
@@ -140,14 +199,15 @@ TEST(a_jpeg_whose_table_would_overrun_the_decoder_is_refused) {
         tables++;
     }
     memset(tables + 19, 0xff, 2);
-    assert_refused(file.data, file.size, "too many codes");
+    assert_refused(file.data, file.size, "Huffman table");
     perch_bytes_free(&file);
 }
 
 TEST(a_png_that_unpacks_to_more_than_its_size_is_refused) {
-    PerchImage *large = perch_image_new(512, 512);
+    PerchRandom random = perch_random_start(1, 0);
+    PerchImage *large = any_image(&random, 512, 512, PERCH_COVER_OPAQUE);
     PerchBytes file = {0};
-    assert_true(perch_image_encode_png(large, &file));
+    perch_image_encode_png(large, &file);
     memcpy(file.data + 16, (uint8_t[]){0, 0, 0, 1, 0, 0, 0, 1}, 8);
     assert_refused(file.data, file.size, "more data than its size calls for");
     perch_bytes_free(&file);
@@ -185,11 +245,23 @@ TEST(a_bmp_decodes_from_either_end_but_not_when_cut_short) {
                    (PerchPixel[]){0xffff0000, 0xffffffff, 0xff0000ff, 0xff00ff00});
 }
 
+TEST(a_bmp_in_runs_leaves_what_it_skips_transparent) {
+    // In 4 bits. The lower row is a run of red and green; the upper skips a pixel, and has a green.
+    static const uint8_t RUNS[] = {'B',      'M',      [10] = 62, [14] = 40,  [18] = 2,   [22] = 2,
+                                   [26] = 1, [28] = 4, [30] = 2,  [56] = 255, [59] = 255, [62] = 2,
+                                   0x01,     0,        0,         0,          2,          1,
+                                   0,        1,        0x10,      0,          1};
+    assert_decodes(RUNS, sizeof RUNS, (PerchPixel[]){0, 0xff00ff00, 0xff0000ff, 0xff00ff00});
+}
+
 TEST(a_gif_decodes_with_its_transparent_colour_but_not_when_cut_short) {
     assert_decodes(GIF, sizeof GIF, (PerchPixel[]){0xff0000ff, 0xff00ff00, 0xffff0000, 0});
 }
 
-RUN_TESTS(CASE(a_jpeg_whose_table_would_overrun_the_decoder_is_refused),
+RUN_TESTS(CASE(a_packed_png_has_a_palette_up_to_256_colours_and_loses_nothing),
+          CASE(a_photo_comes_upright_in_the_size_that_was_measured),
+          CASE(a_bmp_in_runs_leaves_what_it_skips_transparent),
+          CASE(a_jpeg_whose_table_would_overrun_the_decoder_is_refused),
           CASE(a_png_that_unpacks_to_more_than_its_size_is_refused),
           CASE(a_bmp_decodes_from_either_end_but_not_when_cut_short),
           CASE(a_gif_decodes_with_its_transparent_colour_but_not_when_cut_short),

@@ -2,7 +2,7 @@
 #include "support/allocations.h"
 
 #include "base/utf8.h"
-#include "gfx/glyph.h"
+#include "codecs/codecs.h"
 #include "platform/files.h"
 
 #include <perch/text.h>

@@ -1,5 +1,6 @@
 #include "maps.h"
 
+#include "codecs/codecs.h"
 #include "platform/files.h"
 
 #include <stdlib.h>
@@ -40,7 +41,7 @@ void write_picture(const char *path, const char *rows) {
     }
     PerchBytes file = {0};
     PerchError error;
-    assert_true(perch_image_encode_png(image, &file));
+    perch_image_encode_png(image, &file);
     assert_true(perch_folder_make(perch_path_folder(path).text, &error));
     assert_true(perch_file_replace(path, file.data, file.size, &error));
     perch_bytes_free(&file);

@@ -29,7 +29,7 @@ class Skins(ProgramTest):
     def test_a_file_replaces_the_asset_of_its_name_in_any_case_or_format(self):
         red = self.shot("minimal", {"hero.png": picture(16, 16, RED)})
         self.assertNotEqual(red, self.shot("minimal", {}))
-        for name in ("Hero.PNG", "hero.jpg"):
+        for name in ("Hero.PNG", "hero.jpg", "hero.webp"):
             self.assertEqual(self.shot("minimal", {name: picture(16, 16, RED)}), red)
             self.assertEqual(self.warnings, "")
 
@@ -72,7 +72,7 @@ class Faults(ProgramTest):
     def test_a_damaged_file_exits_2_and_names_itself_and_the_cause(self):
         for number, (name, content, cause) in enumerate((
             ("bird.png", picture(72, 24, RED)[:60], "the image is damaged or cut short"),
-            ("bird.png", b"", "this is not a PNG, JPEG, BMP or GIF image"),
+            ("bird.png", b"", "this is not a PNG, JPEG, WebP, BMP or GIF image"),
             ("flap.mp3", b"<html>", "this is not a WAV, Ogg or MP3 sound"),
             ("tunings/classic.tuning", b"x", 'expected "key = value"'),
         )):

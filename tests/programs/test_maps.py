@@ -191,9 +191,9 @@ class Blending(MapTest):
 
 
 class BadImages(MapTest):
-    # Two pixels of one colour, in runs.
+    # Two pixels of one colour, in runs, without their end.
     RLE = (b"BM" + struct.pack("<I4xI", 62, 58) + struct.pack("<3I2HI20x", 40, 2, 1, 1, 8, 1)
-           + bytes((0, 0, 255, 0, 2, 0, 0, 1)))
+           + bytes((0, 0, 255, 0, 2, 0)))
     # Those whose header is whole fail only once they are decoded.
     FILES = {"rle.bmp": RLE, "cut.png": SHEET[:40], "noise.png": png_file(2, 1, b"noise"),
              "empty.png": b"", "text.png": b"version https://git-lfs", "new.webp": b"RIFF1234WEBP"}
@@ -216,7 +216,7 @@ class BadImages(MapTest):
             with self.subTest(name):
                 self.write(name, content)
                 self.assert_as_if_missing(f'<image source="{name}" width="2" height="1"/>',
-                                          name + (".*RLE" if name == "rle.bmp" else ""))
+                                          name)
 
     def test_so_is_an_embedded_one(self):
         texts = ["!?", *(base64.b64encode(content).decode() for content in self.FILES.values())]

@@ -8,8 +8,8 @@ from collections import Counter
 from support import BUILD, SANITIZED, SOURCE, ProgramTest
 
 # Each folder may include only those before it.
-LAYERS = ["base", "gfx", "map", "tiled", "baked", "world", "input", "tuning", "run", "level",
-          "replay", "kit", "bots", "ui", "platform", "output", "content", "saves", "shell",
+LAYERS = ["base", "gfx", "codecs", "map", "tiled", "baked", "world", "input", "tuning", "run",
+          "level", "replay", "kit", "bots", "ui", "platform", "output", "content", "saves", "shell",
           "workbench", "cli"]
 
 # All that simulating and drawing may ask of the C library. Each gives one answer everywhere.
@@ -17,6 +17,10 @@ ALLOWED = re.compile(r"""perch_\w+ | mem(cpy|move|set|cmp|chr) | bcmp | str(len|
     | (sqrt|floor|ceil|fabs)f? | v?snprintf | abs | _GLOBAL_OFFSET_TABLE_
     | __(assert_fail|stack_chk_fail|cpu_model|tls_get_addr|\w+_chk|asan_\w+|ubsan_\w+)""", re.X)
 MEMORY = {"malloc", "calloc", "realloc", "free", "fputs", "fwrite", "stderr", "exit"}
+# What the readers of pictures and fonts may ask besides, and what of their libraries opens a file.
+CODECS = re.compile(r"(png_|jpeg_|WebP|DGif|FT_)\w+ | _?(set|long)jmp | __popcountdi2", re.X)
+OPENS_FILES = re.compile(r"stdio|_file|init_io|OpenFile|FT_(New|Open)_Face|FT_Init")
+CODEC_OBJECTS = {f"{path.name}.o" for path in (SOURCE / "src/codecs/libraries").glob("*.c")}
 
 
 def symbols(archive):
@@ -27,10 +31,10 @@ def symbols(archive):
             in re.findall(r"\[(.+?)\]: (\S+) (\S)", listing)]
 
 
-def imports(archive):
+def imports(archive, counts=lambda member: True):
     listed = symbols(archive)
     defined = {name for _, kind, name in listed if kind != "U"}
-    return {name for _, kind, name in listed if kind == "U"} - defined
+    return {name for member, kind, name in listed if kind == "U" and counts(member)} - defined
 
 
 def includes(path):
@@ -81,9 +85,19 @@ class Structure(unittest.TestCase):
                     self.assertRegex(name, r"^(perch/\w+|std\w+|math|limits|string)\.h$", path)
 
     def test_the_core_imports_no_inexact_maths_and_nothing_of_the_system(self):
-        imported = imports(BUILD / "src/libperch_core.a")
+        imported = imports(BUILD / "src/libperch_core.a", lambda member: member not in CODEC_OBJECTS)
         self.assertIn("calloc", imported)
         self.assertEqual({name for name in imported - MEMORY if not ALLOWED.fullmatch(name)}, set())
+
+    def test_the_codecs_import_only_their_libraries_and_open_no_file(self):
+        core = BUILD / "src/libperch_core.a"
+        members = [path.name + ".o" for path in (SOURCE / "src").rglob("*.c")]
+        self.assertEqual([name for name in CODEC_OBJECTS if members.count(name) > 1], [])
+        imported = imports(core, lambda member: member in CODEC_OBJECTS) - MEMORY
+        self.assertIn("png_read_row", imported)
+        for name in imported:
+            self.assertTrue(ALLOWED.fullmatch(name) or CODECS.fullmatch(name), name)
+            self.assertNotRegex(name, OPENS_FILES)
 
     def test_flappy_imports_neither_that_nor_an_allocator(self):
         imported = imports(BUILD / "tests/libflappy_game.a")
@@ -109,10 +123,7 @@ class Structure(unittest.TestCase):
                         "tests/libflappy_game.a", "tests/libburrow_game.a"):
             listing = subprocess.run(["objdump", "-t", BUILD / library], capture_output=True,
                                      text=True, check=True).stdout
-            for part in re.split(r"\n(?=\S+\.o: )", listing):
-                # stb has tables and switches that are not const, and takes its limit from one.
-                if not part.startswith(("image_decode.", "image_encode.")):
-                    self.assertNotRegex(part, r" O \.(?!rodata|data\.rel\.ro)")
+            self.assertNotRegex(listing, r" O \.(?!rodata|data\.rel\.ro)")
 
     def test_the_minimal_example_is_at_most_40_lines_and_is_the_one_in_the_readme(self):
         example = (SOURCE / "examples/minimal/minimal.c").read_text()

@@ -1,7 +1,7 @@
 #include "worlds.h"
 
 #include "base/path.h"
-#include "gfx/image.h"
+#include "codecs/codecs.h"
 #include "platform/files.h"
 #include "support/scratch.h"
 
@@ -30,7 +30,7 @@ static void write_sheet(void) {
     PerchImage *image = new_sheet();
     PerchBytes file = {0};
     PerchError error;
-    assert_true(perch_image_encode_png(image, &file));
+    perch_image_encode_png(image, &file);
     assert_true(perch_file_replace("sheet.png", file.data, file.size, &error));
     perch_bytes_free(&file);
     perch_image_free(image);

@@ -34,8 +34,8 @@ static const Command COMMANDS[] = {
      "draw it as Tiled does"},
     {"map check", CHECK, map_check, 1, INT_MAX, "MAP...",
      "report missing files, gids with no tile and references to no object"},
-    {"bake", BAKE, bake, 2, 2, "FOLDER OUT",
-     "copy a folder of assets with its maps baked, for a build with no XML library"},
+    {"bake", BAKE, bake, 2, 2, "FOLDER OUT [--font-sizes LIST]",
+     "bake a folder's maps, pictures and fonts, for a build with no libraries"},
 };
 
 enum { COMMAND_COUNT = sizeof COMMANDS / sizeof COMMANDS[0] };
@@ -50,6 +50,7 @@ static const PerchOption OPTIONS[] = {
     {"--json", NULL, AT(json, SWITCH), INFO},
     {"--no-objects", NULL, AT(no_objects, SWITCH), RENDER},
     {"--rect", "X,Y,W,H", AT(rect, TEXT), RENDER},
+    {"--font-sizes", "LIST", AT(font_sizes, TEXT), BAKE},
     {"--help", NULL, AT(help, SWITCH)},
     {"--version", NULL, AT(version, SWITCH)},
 };

@@ -1,11 +1,12 @@
 // Putting a parcel on the disk without harm to what is there.
 #include "parcel.h"
 
+#include "base/memory.h"
 #include "platform/files.h"
 #include "tool.h"
-#include "zip.h"
 
 #include <string.h>
+#include <zip.h>
 
 static const char LIST_NAME[] = ".perch-export";
 static const char DRAFTS_NAME[] = ".perch-export-drafts";
@@ -102,7 +103,7 @@ static bool move(const char *from_folder, const char *to_folder, const char *nam
 }
 
 // The list may have been edited, so nothing that it names outside the folder is believed.
-static bool find_old(Swap *swap, PerchSpan list, PerchError *error) {
+static void find_old(Swap *swap, PerchSpan list) {
     while (list.length) {
         PerchPath name = take_line(&list);
         PerchPath path = perch_path_join(swap->root.text, name.text);
@@ -112,7 +113,6 @@ static bool find_old(Swap *swap, PerchSpan list, PerchError *error) {
             parcel_add(&swap->old, name.text, perch_span_of(""));
         }
     }
-    return true;
 }
 
 // `also` may be empty.
@@ -168,8 +168,8 @@ static bool replace_export(const Parcel *parcel, const char *folder, PerchSpan o
     swap.old_drafts = perch_path_join(drafts.text, "old");
     swap.new_drafts = perch_path_join(drafts.text, "new");
     parcel_remove_folder(drafts.text);
-    bool is_ready = find_old(&swap, old_list, error) &&
-                    write_files(parcel, swap.new_drafts.text, error) &&
+    find_old(&swap, old_list);
+    bool is_ready = write_files(parcel, swap.new_drafts.text, error) &&
                     write_list(parcel, old_list, list.text, error);
     bool done = is_ready && swap_files(&swap, parcel, error);
     if (done || swap_back(&swap, parcel)) {
@@ -208,22 +208,58 @@ static bool may_replace(const char *path) {
     return ours;
 }
 
+// With one date for all, the same files give the same bytes.
+static bool add_to_zip(zip_t *zip, const ParcelFile *file, const char *top) {
+    enum { LEVEL = 6, FIRST_DAY = 1 << 5 | 1 }; // Of 1980, where the format's calendar begins.
+    PerchPath name = perch_path_format("%s%s%s", top, top[0] ? "/" : "", file->name);
+    zip_source_t *data =
+        perch_allocated(zip_source_buffer(zip, file->data.data, file->data.size, 0));
+    zip_int64_t added = zip_file_add(zip, name.text, data, ZIP_FL_ENC_GUESS);
+    if (added < 0) {
+        zip_source_free(data);
+        return false;
+    }
+    zip_uint64_t index = (zip_uint64_t)added;
+    zip_uint32_t mode = file->runnable ? 0100755 : 0100644;
+    return zip_set_file_compression(zip, index, ZIP_CM_DEFLATE, LEVEL) == 0 &&
+           zip_file_set_dostime(zip, index, 0, FIRST_DAY, 0) == 0 &&
+           zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, mode << 16) == 0;
+}
+
+static bool make_zip(const Parcel *parcel, const char *top, PerchBytes *out, PerchPlace place,
+                     PerchError *error) {
+    zip_source_t *memory = perch_allocated(zip_source_buffer_create(NULL, 0, 0, NULL));
+    zip_t *zip = perch_allocated(zip_open_from_source(memory, ZIP_TRUNCATE, NULL));
+    zip_source_keep(memory);
+    bool done = zip_set_archive_comment(zip, ZIP_MARK, sizeof ZIP_MARK - 1) == 0;
+    for (size_t i = 0; done && i < parcel->count; i++) {
+        done = add_to_zip(zip, &parcel->files[i], top);
+    }
+    done = done && zip_close(zip) == 0;
+    if (done) {
+        char part[4096];
+        zip_source_open(memory);
+        for (zip_int64_t size; (size = zip_source_read(memory, part, sizeof part)) > 0;) {
+            perch_bytes_append(out, part, (size_t)size);
+        }
+    } else {
+        perch_error_set(error, place, "cannot make the zip: %s", zip_strerror(zip));
+        zip_discard(zip);
+    }
+    zip_source_free(memory);
+    return done;
+}
+
 bool parcel_write_zip(const Parcel *parcel, const char *path, const char *top, PerchError *error) {
     if (perch_path_kind(path) && !may_replace(path)) {
         return PERCH_FAIL(error, perch_place_of(path),
                           "this is there already, and no export made it; move it, or name another "
                           "place with --out");
     }
-    Zip zip = {0};
-    bool done = true;
-    for (size_t i = 0; done && i < parcel->count; i++) {
-        const ParcelFile *file = &parcel->files[i];
-        done = zip_add(&zip, perch_path_format("%s%s%s", top, top[0] ? "/" : "", file->name).text,
-                       perch_bytes_span(file->data), file->runnable, error);
-    }
-    done = done && zip_finish(&zip, ZIP_MARK, error) &&
-           perch_folder_make(perch_path_folder(path).text, error) &&
-           perch_file_replace(path, zip.bytes.data, zip.bytes.size, error);
-    zip_free(&zip);
+    PerchBytes zip = {0};
+    bool done = make_zip(parcel, top, &zip, perch_place_of(path), error) &&
+                perch_folder_make(perch_path_folder(path).text, error) &&
+                perch_file_replace(path, zip.data, zip.size, error);
+    perch_bytes_free(&zip);
     return done;
 }

@@ -1,6 +1,6 @@
 // The `perch` command: what its parts share. This folder makes, builds and starts projects.
 //   map/      `perch map`
-//   bake/     maps and pictures for builds that have no readers for them
+//   bake/     maps, pictures and fonts for builds that have no readers for them
 //   export/   what goes into any export, and the one for the desktop
 //   web/      the export for the web
 #ifndef PERCH_TOOL_H
@@ -19,7 +19,7 @@ typedef struct Call {
     char **passed; // What follows "--", for a command that hands it on.
     int passed_count;
     bool json, no_objects, zip, single_file, help, version;
-    const char *rect, *from, *out_path;
+    const char *rect, *from, *out_path, *font_sizes;
     PerchPath prefix; // Perch's own: where it is installed, or its build tree.
     PerchWriter *out;
     PerchWarner warner;

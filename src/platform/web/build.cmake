@@ -10,6 +10,5 @@ set_target_properties(perch_vorbis PROPERTIES OUTPUT_NAME perch-vorbis
                       RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin")
 add_dependencies(perch_devices perch_vorbis)
 
-# The rest is built for size, but these are where the time goes.
-set_property(SOURCE gfx/kernels_portable.c gfx/squeeze.c gfx/squeeze_coder.c
-             APPEND PROPERTY COMPILE_OPTIONS -O2)
+# The rest is built for size, but this is where the time goes.
+set_property(SOURCE gfx/kernels_portable.c APPEND PROPERTY COMPILE_OPTIONS -O2)

@@ -1,7 +1,7 @@
 #include "bake/bake.h"
 
+#include "base/number.h"
 #include "content/folders.h"
-#include "gfx/squeeze.h"
 #include "platform/files.h"
 #include "run/descriptor.h"
 
@@ -17,27 +17,15 @@ bool bake_add_map(Parcel *parcel, const char *name, MapPlan plan, PerchError *er
     return true;
 }
 
-// It is slower to read than a PNG file, so it has to save a good deal.
-static void squeeze(PerchBytes *file) {
-    PerchError unused; // The game says what is wrong with it, if it uses it.
-    PerchImage *image = perch_image_decode(file->data, file->size, "", &unused);
-    PerchBytes spare = {0};
-    if (image && image->width * image->height <= BAKE_MOST_SQUEEZED &&
-        perch_image_squeeze(image, &spare) && spare.size < file->size / 4 * 3) {
-        PerchBytes larger = *file;
-        *file = spare;
-        spare = larger;
+bool bake_picture(ParcelFile *file, PerchError *error) {
+    PerchImage *image = perch_image_decode(file->data.data, file->data.size, file->source, error);
+    if (!image) {
+        return false;
     }
-    perch_bytes_free(&spare);
+    file->data.size = 0;
+    perch_image_pack_png(image, &file->data);
     perch_image_free(image);
-}
-
-void bake_squeeze_images(Parcel *parcel) {
-    for (size_t i = 0; i < parcel->count; i++) {
-        if (perch_asset_kind(parcel->files[i].name) == PERCH_ASSET_IMAGE) {
-            squeeze(&parcel->files[i].data);
-        }
-    }
+    return true;
 }
 
 // `perch bake` has no game to ask, so it takes every file of a kind that a game can use.
@@ -45,6 +33,7 @@ typedef struct Job {
     const Call *call;
     PerchPath root, map;
     Parcel parcel;
+    FontPlan fonts;
     bool failed;
     PerchError *error;
 } Job;
@@ -64,7 +53,9 @@ static bool take_file(void *user, const char *path) {
 }
 
 static const char *follow(void *user, const PerchProperty *property) {
-    const Job *job = user;
+    Job *job = user;
+    float size = perch_property_number((PerchProperties){property, 1}, "font_size", 12);
+    job->fonts.sizes[perch_round(perch_clamp(size, 4, PERCH_LARGEST_FONT_SIZE))] = true;
     if (bake_is_path(property) && perch_path_kind(property->text) == PERCH_PATH_FILE &&
         !take_file(user, property->text)) {
         perch_warner_say(job->call->warner, perch_place_of(property->text),
@@ -87,6 +78,32 @@ static void add(Job *job, const char *name) {
     }
 }
 
+// A map can name a picture with any extension. What is damaged must not reach a build that trusts
+// its files.
+static void bake_file(Job *job, ParcelFile *file) {
+    PerchAssetKind kind = perch_asset_kind(file->name);
+    PerchError trouble;
+    if (kind == PERCH_ASSET_FONT ? !bake_font(&job->parcel, file, &job->fonts, &trouble)
+                                 : !bake_picture(file, &trouble) && kind == PERCH_ASSET_IMAGE) {
+        perch_warner_say(job->call->warner, perch_place_of(file->source), "it is left empty: %s",
+                         trouble.cause);
+        file->data.size = 0;
+    }
+}
+
+static bool read_font_sizes(const char *list, FontPlan *plan, PerchError *error) {
+    for (PerchSpan rest = perch_span_of(list); rest.length;) {
+        uint64_t size;
+        if (!perch_number_read_whole(perch_span_take_item(&rest), PERCH_LARGEST_FONT_SIZE, &size) ||
+            size < 4) {
+            return PERCH_FAIL(error, PERCH_NOWHERE,
+                              "--font-sizes needs sizes from 4 to 256, such as 24,32");
+        }
+        plan->sizes[size] = true;
+    }
+    return true;
+}
+
 static void note_entry(void *any, const char *name) {
     *(bool *)any = true;
 }
@@ -95,18 +112,22 @@ PerchExit bake(const Call *call) {
     const char *out = call->files[1];
     PerchError error;
     PerchArena arena = {0};
-    Job job = {call, perch_path_real(call->files[0]), .error = &error};
+    Job job = {call, perch_path_real(call->files[0]), .error = &error,
+               .fonts = {32 << 20, .sizes = {[12] = true, [16] = true}}}; // The two defaults.
     bool occupied = false;
     perch_folder_each(out, note_entry, &occupied, &error);
     // A baked map has its source's name, and must never take its place.
     job.failed =
+        !read_font_sizes(call->font_sizes, &job.fonts, &error) ||
         !(!occupied || PERCH_FAIL(&error, perch_place_of(out), "this folder is not empty")) ||
         !perch_folder_each(call->files[0], note_entry, &occupied, &error);
     PerchListing files = perch_folder_list(&arena, job.root.text);
     for (int i = 0; !job.failed && i < files.count; i++) {
         add(&job, files.names[i]);
     }
-    bake_squeeze_images(&job.parcel);
+    for (size_t i = 0; !job.failed && i < job.parcel.count; i++) {
+        bake_file(&job, &job.parcel.files[i]);
+    }
     bool done = !job.failed && parcel_write_new(&job.parcel, out, &error);
     parcel_free(&job.parcel);
     perch_arena_free(&arena);

@@ -1,16 +1,17 @@
-// Baking: a map as a build without the Tiled readers needs it. Its jobs are split over:
+// Baking: maps, pictures and fonts as a build with no libraries needs them. Its jobs are split
+// over:
 //   bake.c    the `bake` command, and what it shares with the exports
 //   map.c     writing a map in the format of baked/format.h
 //   images.c  the pictures that a map refers to
+//   fonts.c   writing a font in the format of codecs/fonts.h
 #ifndef PERCH_TOOL_BAKE_BAKE_H
 #define PERCH_TOOL_BAKE_BAKE_H
 
+#include "codecs/fonts.h"
 #include "parcel.h"
 #include "tool.h"
 
 #define BAKE_LARGEST_FILE ((size_t)256 << 20)
-// Pixels or cells. More would take a noticeable time to read back.
-#define BAKE_MOST_SQUEEZED (2048 * 1024)
 
 // A map, and how it is to refer to other files.
 typedef struct MapPlan {
@@ -30,8 +31,19 @@ typedef struct MapPlan {
 
 bool bake_map(MapPlan plan, PerchBytes *out, PerchError *error);
 bool bake_add_map(Parcel *parcel, const char *name, MapPlan plan, PerchError *error);
-// Gives each picture a smaller form that loses nothing, where that saves a good deal.
-void bake_squeeze_images(Parcel *parcel);
+// Rewrites a picture as plain PNG. On failure it stays as it is.
+bool bake_picture(ParcelFile *file, PerchError *error);
+
+typedef struct FontPlan {
+    // A size keeps every character if their em squares have no more pixels than this.
+    size_t room;
+    const char *title, *credits; // Texts that may be in no file; or NULL.
+    bool sizes[PERCH_LARGEST_FONT_SIZE + 1];
+} FontPlan;
+
+// Rewrites a font as ready glyphs: at least Latin-1, and whatever reads as a character in the
+// parcel's maps, texts and program.
+bool bake_font(const Parcel *parcel, ParcelFile *file, const FontPlan *plan, PerchError *error);
 
 // Whether a property's text is a path that the reader has resolved.
 static inline bool bake_is_path(const PerchProperty *property) {

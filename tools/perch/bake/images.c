@@ -1,6 +1,6 @@
 #include "bake/images.h"
 
-#include "gfx/image.h"
+#include "codecs/codecs.h"
 #include "platform/files.h"
 #include "tiled/tiled.h"
 
@@ -27,7 +27,7 @@ static PerchImage *note_image(const void *user, const char *path, int width, int
     Links *links = (Links *)user;
     ImageFile *file = perch_arena_take(&links->arena, 1, sizeof *file);
     const char *kept = perch_arena_copy(&links->arena, perch_span_of(path));
-    PerchImage *image = file && kept ? read_image(path) : NULL;
+    PerchImage *image = read_image(path);
     if (image) {
         *file = (ImageFile){image->pixels, kept, links->images};
         links->images = file;

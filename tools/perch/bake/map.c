@@ -4,10 +4,9 @@
 
 #include "bake/images.h"
 #include "baked/format.h"
-#include "gfx/squeeze.h"
+#include "base/memory.h"
 #include "level/levels.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // Records that lie side by side in memory, and so in their table.
@@ -31,7 +30,6 @@ typedef struct Baking {
     Place *places;
     size_t place_room, place_count;
     bool is_changed;
-    bool failed; // For lack of memory.
 } Baking;
 
 static Place *seek(Place *places, size_t room, Place wanted) {
@@ -46,11 +44,7 @@ static Place *seek(Place *places, size_t room, Place wanted) {
 
 static void remember(Baking *baking, Place place) {
     if (++baking->place_count * 2 > baking->place_room) {
-        Place *larger = calloc(baking->place_room * 4, sizeof *larger);
-        if (!larger) {
-            baking->failed = true;
-            return;
-        }
+        Place *larger = perch_allocate(baking->place_room * 4, sizeof *larger);
         for (size_t i = 0; i < baking->place_room; i++) {
             if (baking->places[i].pointer) {
                 *seek(larger, baking->place_room * 4, baking->places[i]) = baking->places[i];
@@ -69,11 +63,11 @@ static const void *record_of(Baking *baking, PerchTable table, const void *point
         return pointer;
     }
     void *record = perch_arena_take(&baking->arena, 1, PERCH_LAYOUTS[table].size);
-    if (record && table == PERCH_TABLE_CELLS) {
+    if (table == PERCH_TABLE_CELLS) {
         const PerchLayerIndex *index = pointer;
         *(PerchBakedCells *)record = (PerchBakedCells){
             *index, (int)perch_cells_count(&index->cells), (int)index->cells.block_count};
-    } else if (record) {
+    } else {
         const PerchImage *image = pointer;
         const char *file = links_image_file(&baking->links, image);
         *(PerchBakedImage *)record =
@@ -109,7 +103,7 @@ static uint32_t place_run(Baking *baking, PerchTable table, const void *pointer,
         place_run(baking, PERCH_TABLE_TILESETS, ((const PerchTile *)pointer)->tileset, 1);
     }
     const Place *known = seek(baking->places, baking->place_room, place);
-    if (known->pointer || baking->failed) {
+    if (known->pointer) {
         return known->index;
     }
     Run run = {record_of(baking, table, pointer), count};
@@ -123,7 +117,7 @@ static uint32_t place_run(Baking *baking, PerchTable table, const void *pointer,
     for (uint32_t i = 0; named_singly && i < count; i++) {
         remember(baking, (Place){run.start + i * size, table, 1, place.index + i});
     }
-    for (uint32_t i = 0; table < PERCH_TABLE_PAIRS && i < count && !baking->failed; i++) {
+    for (uint32_t i = 0; table < PERCH_TABLE_PAIRS && i < count; i++) {
         place_targets(baking, table, run.start + i * size);
     }
     return place.index;
@@ -185,7 +179,7 @@ static void write_record(Baking *baking, PerchTable table, const char *record, c
     }
 }
 
-static bool write_table(Baking *baking, PerchTable table, PerchBytes *out) {
+static void write_table(Baking *baking, PerchTable table, PerchBytes *out) {
     size_t size = baking->header.counts[table] * perch_layout_width(&PERCH_LAYOUTS[table]);
     perch_bytes_reserve(out, size);
     const Run *runs = (const void *)baking->runs[table].data;
@@ -201,59 +195,31 @@ static bool write_table(Baking *baking, PerchTable table, PerchBytes *out) {
         *byte = (char)(*byte - (at % count ? byte[-1] : 0));
     }
     out->size += size;
-    return true;
 }
 
-// False, with nothing written, if they are too many or too varied.
-static bool squeeze_words(Baking *baking, const PerchMap *map, PerchBytes *out) {
-    const PerchBytes *runs = &baking->runs[PERCH_TABLE_WORDS];
-    uint32_t count = baking->header.counts[PERCH_TABLE_WORDS];
-    int width = map->infinite || !map->width ? PERCH_BLOCK_SIDE : map->width;
-    PerchImage *image =
-        count < BAKE_MOST_SQUEEZED ? perch_image_new(width, (int)count / width + 1) : NULL;
-    size_t before = out->size;
-    for (size_t i = 0, at = 0; image && i < runs->size / sizeof(Run); i++) {
-        Run run = ((const Run *)(const void *)runs->data)[i];
-        memcpy(image->pixels + at, run.start, run.count * sizeof(PerchPixel));
-        at += run.count;
-    }
-    if (!image || !perch_image_squeeze(image, out)) {
-        out->size = before;
-    }
-    perch_image_free(image);
-    baking->header.squeezed_size = (uint32_t)(out->size - before);
-    return out->size > before;
-}
-
-static bool write_map(Baking *baking, const PerchMap *map, PerchBytes *out) {
+static void write_map(Baking *baking, const PerchMap *map, PerchBytes *out) {
     uint32_t checksum = perch_level_checksum(&(PerchLevel){.map = (PerchMap *)map});
     place_run(baking, PERCH_TABLE_MAP, map, 1);
     baking->header.level_checksum = baking->is_changed ? checksum : 0;
     perch_bytes_append(out, &baking->header, sizeof baking->header);
-    bool done = !baking->failed;
-    for (int table = 0; done && table < PERCH_TABLE_TEXTS; table++) {
-        done = (table == PERCH_TABLE_WORDS && squeeze_words(baking, map, out)) ||
-               write_table(baking, (PerchTable)table, out);
+    for (int table = 0; table < PERCH_TABLE_TEXTS; table++) {
+        write_table(baking, (PerchTable)table, out);
     }
     perch_bytes_append(out, baking->texts.data, baking->texts.size);
-    if (!done) {
-        return false;
-    }
-    memcpy(out->data, &baking->header, sizeof baking->header);
     baking->header.checksum = perch_baked_checksum(perch_bytes_span(*out));
     memcpy(out->data, &baking->header, sizeof baking->header);
-    return true;
 }
 
 bool bake_map(MapPlan plan, PerchBytes *out, PerchError *error) {
     enum { FIRST_ROOM = 4096 };
     Baking baking = {.header = {PERCH_BAKED_MAGIC},
-                     .places = calloc(FIRST_ROOM, sizeof(Place)),
+                     .places = perch_allocate(FIRST_ROOM, sizeof(Place)),
                      .place_room = FIRST_ROOM};
     PerchMap *map = links_load_map(&baking.links, plan, error);
-    bool done =
-        map && ((baking.places && write_map(&baking, map, out)) ||
-                PERCH_FAIL(error, perch_place_of(plan.source), "not enough memory to bake it"));
+    bool done = map;
+    if (map) {
+        write_map(&baking, map, out);
+    }
     for (int table = 0; table < PERCH_TABLE_TEXTS; table++) {
         perch_bytes_free(&baking.runs[table]);
     }

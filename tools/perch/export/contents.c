@@ -1,9 +1,9 @@
 #include "export/contents.h"
 
+#include "bake/bake.h"
 #include "base/lines.h"
 #include "content/folders.h"
 #include "content/home.h"
-#include "gfx/image.h"
 #include "platform/files.h"
 #include "run/clause.h"
 
@@ -36,8 +36,14 @@ static bool run_check(Contents *contents, const char *program, const char *const
 
 static bool read_entry(Contents *contents, const PerchLines *lines, PerchError *error) {
     PerchSpan rest = lines->line;
-    Entry entry = {
-        perch_arena_copy(&contents->arena, perch_span_take_word(&rest)), "", "", "", "", "", ""};
+    Entry entry = {perch_arena_copy(&contents->arena, perch_span_take_word(&rest)),
+                   "",
+                   "",
+                   "",
+                   "",
+                   "",
+                   "",
+                   ""};
     while ((rest = perch_span_trim(rest)).length) {
         PerchClause clause;
         PerchPath text;
@@ -49,6 +55,7 @@ static bool read_entry(Contents *contents, const PerchLines *lines, PerchError *
                             : perch_span_is(clause.name, "in")       ? &entry.holder
                             : perch_span_is(clause.name, "property") ? &entry.property
                             : perch_span_is(clause.name, "why")      ? &entry.why
+                            : perch_span_is(clause.name, "size")     ? &entry.size
                                                                      : &entry.typed;
         *slot = perch_arena_copy(&contents->arena,
                                  perch_span_unescape(clause.value, text.text, sizeof text.text));
@@ -102,28 +109,20 @@ bool contents_leads_away(const char *typed) {
 // The file may also hold a camera's position, or the paths of a painting program.
 bool contents_add_picture(Contents *contents, const Entry *picture, PerchError *error) {
     ParcelFile *file = parcel_add_file(&contents->parcel, picture->name, picture->path, error);
-    PerchImage *image =
-        file ? perch_image_decode(file->data.data, file->data.size, picture->path, error) : NULL;
-    if (!image) {
-        return false;
-    }
-    file->data.size = 0;
-    perch_image_encode_png(image, &file->data);
-    perch_image_free(image);
-    return true;
+    return file && bake_picture(file, error);
 }
 
 // A map that the game's own code opens needs baking only where there are no Tiled readers.
 static bool add_entry(Contents *contents, const Entry *entry, PerchError *error) {
+    if (is_kind(entry, "image")) { // Even if it has gone in as it is, among the game's `files`.
+        return contents_add_picture(contents, entry, error);
+    }
     if (is_kind(entry, "part") || is_kind(entry, "unused") ||
         parcel_has(&contents->parcel, entry->name)) {
         return true;
     }
     if (contents_is_script(entry)) {
         return contents_add_script(contents, entry, error);
-    }
-    if (is_kind(entry, "image")) {
-        return contents_add_picture(contents, entry, error);
     }
     return is_kind(entry, "map") ||
                    (strcmp(contents->target, "web") == 0 && perch_file_is_map(entry->path))
@@ -184,7 +183,8 @@ static void write_unused(const Contents *contents, PerchWriter *out) {
                                        : ",");
         if (is_new || width + strlen(name) > 96) {
             perch_write(out, is_new ? "\n  " : "\n   ");
-            perch_write_harmless(out, is_new ? perch_path_format("%s/:", folder.text).text : "");
+            perch_write_harmless(out, is_new ? folder.text : "");
+            perch_write(out, is_new ? "/:" : "");
             width = is_new ? strlen(folder.text) + 4 : 3;
         }
         perch_write(out, " ");

@@ -22,7 +22,7 @@ typedef struct Contents {
 
 // A line of the list that `GAME check --list` writes. What it lacks is "".
 typedef struct Entry {
-    const char *kind, *name, *path, *holder, *property, *typed, *why;
+    const char *kind, *name, *path, *holder, *property, *typed, *why, *size;
     const char *real; // The path with links followed.
 } Entry;
 

@@ -50,7 +50,6 @@ bool libraries_add_program(const Call *call, const Project *project, const char 
         return add_for_linux(project, log, parcel, error);
     }
     perch_warner_say(call->warner, PERCH_NOWHERE,
-                     "there is no ldd here to list its libraries, so players need SDL2 and "
-                     "SDL2_mixer installed");
+                     "there is no ldd here to list its libraries, so players need them installed");
     return add_runnable(parcel_add_file(parcel, project->name.text, project->program.text, error));
 }

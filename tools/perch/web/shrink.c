@@ -1,18 +1,18 @@
-// Two programs do this, where they are installed: oggenc for sound and hb-subset for fonts.
+// Sounds become Ogg, where oggenc is installed. Fonts become the glyphs that the game needs.
 #include "web/web.h"
 
-#include "base/utf8.h"
+#include "base/number.h"
 #include "content/sound_file.h"
 #include "platform/files.h"
 #include "platform/programs.h"
 #include "run/descriptor.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
-    CODE_COUNT = 0x110000,
-    WORTH_A_WORD = 100000, // Bytes. A smaller font stays whole, and less sound gets no warning.
+    WORTH_A_WORD = 100000, // Bytes. Less sound gets no warning.
+    FONT_ROOM = 1 << 18,   // It holds 1,024 characters of size 16.
 };
 
 // Runs a program that writes `out`, and takes that for the file's bytes if it is shorter.
@@ -40,12 +40,14 @@ static void shrink_sound(const Contents *contents, ParcelFile *file, const char 
     PerchPath source = perch_path_real(file->source);
     PerchPath out = perch_path_join(scratch, "sound.ogg");
     PerchSoundFile wav = perch_sound_file_inspect(perch_bytes_span(file->data));
-    PerchPath start = perch_path_format("--comment=LOOPSTART=%u", (unsigned)wav.loop_start);
-    PerchPath end = perch_path_format("--comment=LOOPEND=%u", (unsigned)wav.loop_end);
+    char start[32];
+    char end[32];
+    snprintf(start, sizeof start, "--comment=LOOPSTART=%u", (unsigned)wav.loop_start);
+    snprintf(end, sizeof end, "--comment=LOOPEND=%u", (unsigned)wav.loop_end);
     replace(contents, file,
             (const char *[]){"oggenc", "--quality=0", "--serial=1", "--discard-comments",
-                             "--output", out.text, source.text, wav.loop_end ? start.text : NULL,
-                             end.text, NULL},
+                             "--output", out.text, source.text, wav.loop_end ? start : NULL, end,
+                             NULL},
             out.text);
 }
 
@@ -71,67 +73,25 @@ static void shrink_sounds(const Contents *contents, const char *scratch) {
     }
 }
 
-static void note_characters(bool *used, PerchSpan text) {
-    while (text.length) {
-        used[perch_utf8_take(&text)] = true;
-    }
-}
-
-// Latin-1, and whatever reads as a character in the program, the maps or the text files.
-static bool list_characters(const Contents *contents, const char *path) {
-    bool *used = perch_allocate(CODE_COUNT, sizeof *used);
-    PerchFile file;
-    PerchWriter out;
-    PerchError unused;
-    if (!perch_file_create(path, &file, &unused)) {
-        free(used);
-        return false;
-    }
-    note_characters(used, perch_span_of(contents->project->ini.title));
-    note_characters(used, perch_span_of(contents->project->ini.credits));
-    for (size_t i = 0; i < contents->parcel.count; i++) {
-        if (!perch_asset_kind(contents->parcel.files[i].name)) {
-            note_characters(used, perch_bytes_span(contents->parcel.files[i].data));
+static bool shrink_font(Contents *contents, ParcelFile *file, PerchError *error) {
+    FontPlan plan = {FONT_ROOM, contents->project->ini.title, contents->project->ini.credits};
+    bool is_font = false;
+    for (int i = 0; i < contents->count; i++) {
+        const Entry *entry = contents_entry(contents, i);
+        uint64_t size;
+        if (strcmp(entry->name, file->name) == 0 &&
+            perch_number_read_whole(perch_span_of(entry->size), PERCH_LARGEST_FONT_SIZE, &size)) {
+            is_font = plan.sizes[size] = true;
         }
     }
-    perch_writer_start(&out, perch_file_write, &file);
-    for (unsigned code = ' '; code < CODE_COUNT; code++) {
-        if (used[code] || code <= 0xff) {
-            perch_write_format(&out, "%x\n", code);
-        }
-    }
-    free(used);
-    perch_writer_flush(&out);
-    return perch_file_close(&file, path, &unused);
+    return !is_font || bake_font(&contents->parcel, file, &plan, error);
 }
 
-static void shrink_font(const Contents *contents, ParcelFile *file, const char *scratch) {
-    PerchPath list = perch_path_join(scratch, "characters.txt");
-    PerchPath out = perch_path_join(scratch, "font.ttf");
-    if (!perch_program_find("hb-subset").text[0]) {
-        perch_warner_say(contents->call->warner, perch_place_of(file->source),
-                         "all %zu KB of this font go in; hb-subset would keep only the characters "
-                         "in use (sudo apt-get install libharfbuzz-bin)",
-                         file->data.size / 1000);
-    } else if (perch_folder_make(scratch, &(PerchError){0}) &&
-               list_characters(contents, list.text)) {
-        // The table of kerning is copied as it is, so the glyphs must keep their numbers.
-        replace(contents, file,
-                (const char *[]){"hb-subset", "--font-file", file->source, "--unicodes-file",
-                                 list.text, "--output-file", out.text, "--retain-gids",
-                                 "--drop-tables-=kern", "--drop-tables+=GSUB",
-                                 "--passthrough-tables", "--layout-features=*", "--notdef-outline",
-                                 "--no-hinting", NULL},
-                out.text);
-    }
-}
-
-void web_shrink(Contents *contents, const char *scratch) {
+bool web_shrink(Contents *contents, const char *scratch, PerchError *error) {
     shrink_sounds(contents, scratch);
-    for (size_t i = 0; i < contents->parcel.count; i++) {
-        ParcelFile *file = &contents->parcel.files[i];
-        if (perch_asset_kind(file->name) == PERCH_ASSET_FONT && file->data.size > WORTH_A_WORD) {
-            shrink_font(contents, file, scratch);
-        }
+    bool done = true;
+    for (size_t i = 0; done && i < contents->parcel.count; i++) {
+        done = shrink_font(contents, &contents->parcel.files[i], error);
     }
+    return done;
 }

@@ -31,9 +31,8 @@ static bool gather(Export *job, PerchError *error) {
         !parcel_add_file(&contents->parcel, "game.wasm", job->project.program.text, error)) {
         return false;
     }
-    bake_squeeze_images(&contents->parcel);
-    web_shrink(contents, perch_path_join(job->project.folder.text, "build/web").text);
-    return contents_prove(contents, error);
+    PerchPath scratch = perch_path_join(job->project.folder.text, "build/web");
+    return web_shrink(contents, scratch.text, error) && contents_prove(contents, error);
 }
 
 // As web/download.mjs reads it. A long sound becomes a download of its own.

@@ -22,8 +22,8 @@ enum { WEB_SOUND_START = 12 };
 // Sets the project's `program`, having built it unless it was installed.
 bool web_build(const Call *call, Project *project, PerchError *error);
 
-// `scratch` is a folder to work in. What cannot be made smaller stays as it is.
-void web_shrink(Contents *contents, const char *scratch);
+// `scratch` is a folder to work in. A sound that cannot be made smaller stays as it is.
+bool web_shrink(Contents *contents, const char *scratch, PerchError *error);
 
 // Writes the project's web.css as an element, if it has one.
 bool web_write_style(const Project *project, PerchWriter *out, PerchError *error);

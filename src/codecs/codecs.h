@@ -1,0 +1,37 @@
+// Pictures and fonts, from the bytes of their files and back. This is the only folder that calls
+// the libraries for them, and it opens no file.
+//   libraries/  each format, through the system's library
+//   plain/      for a build with no libraries: only the PNG that an export or `perch bake` wrote
+#ifndef PERCH_CODECS_CODECS_H
+#define PERCH_CODECS_CODECS_H
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "gfx/font.h"
+#include "gfx/image.h"
+
+// Reads a PNG, JPEG, WebP, BMP or GIF file. `name` is for the error. NULL on failure.
+PerchImage *perch_image_decode(const void *bytes, size_t size, const char *name, PerchError *error);
+
+// The same in full. The caller sets the first two.
+typedef struct PerchDecoding {
+    PerchSpan file;
+    bool only_measures; // It stops after the header, and takes no memory for pixels.
+    int64_t width, height;
+    PerchImage *image;
+    bool is_too_large; // That is why it has failed.
+} PerchDecoding;
+
+bool perch_image_read(PerchDecoding *decoding, PerchPlace place, PerchError *error);
+
+// Appends the image as a PNG file, in RGBA.
+void perch_image_encode_png(const PerchImage *image, PerchBytes *out);
+// The same in less room, with a palette if it has at most 256 colours. It needs the libraries.
+void perch_image_pack_png(const PerchImage *image, PerchBytes *out);
+
+// Reads a copy of a .ttf, .otf or .ttc file or of a baked font, for letters of `pixel_size` (4 to
+// 256) to the em. `name` is for the error. NULL on failure.
+PerchFont *perch_font_decode(const void *bytes, size_t size, int pixel_size, const char *name,
+                             PerchError *error);
+
+#endif
