@@ -1,6 +1,7 @@
 // The pixel font, and the layout that all fonts share.
 #include "easel.h"
 
+#include "base/bytes.h"
 #include "base/utf8.h"
 #include "gfx/pixel_font.h"
 #include "gfx/text_layout.h"

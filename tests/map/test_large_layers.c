@@ -2,6 +2,7 @@
 // what the plain way gives, messages too.
 #include "maps.h"
 
+#include "base/bytes.h"
 #include "base/writer.h"
 
 #include <perch/random.h>

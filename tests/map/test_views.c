@@ -1,6 +1,7 @@
 // Drawing through a camera: what it shows, and what it costs.
 #include "maps.h"
 
+#include "base/bytes.h"
 #include "map/grid.h"
 #include "map/model.h"
 #include "support/allocations.h"
