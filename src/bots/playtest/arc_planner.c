@@ -105,11 +105,14 @@ static int glide(PerchArcPlanner *chances, const PerchProbe *probe, int row, Win
     return rows;
 }
 
-// Most of a playtest's time goes here. In this shape, compilers turn it into vector code.
+typedef float Lanes __attribute__((vector_size(4 * sizeof(float)), aligned(4), may_alias));
+
+// Most of a playtest's time goes here. The vectors are spelled out for the builds in which no
+// compiler would make them: those for debugging and with the sanitizers.
 static inline void add_weighted(float *restrict sums, const float *restrict values, float weight,
                                 int first, int past) {
-    for (int y = first; y < past; y++) {
-        sums[y] += weight * values[y];
+    for (int y = first; y < past; y += 4) {
+        *(Lanes *)&sums[y] += weight * *(const Lanes *)&values[y];
     }
 }
 
