@@ -1,6 +1,8 @@
 #include "shell/fake_platform.h"
 
+#include "gfx/image.h"
 #include "platform/timer.h"
+#include "shell/shell.h"
 #include "support/check.h"
 
 #include <perch/random.h>
@@ -12,6 +14,25 @@ static PerchSignal queue[64];
 static int queued;
 static PerchRandom stalls;
 static bool (*run_frame)(void *user);
+static PerchShell *shell;
+static const PerchGame *watched;
+
+static void note(PerchContext *context) {
+    fake.seen.state = perch_state(context);
+    fake.seen.tuning = perch_tuning(context);
+    fake.seen.tick = perch_tick(context);
+}
+
+static void watch_draw(PerchContext *context) {
+    note(context);
+    watched->draw(context);
+}
+
+static void watch_draw_title(PerchContext *context) {
+    fake.seen.demo_tick = fake.seen.tick;
+    note(context);
+    watched->draw_title(context);
+}
 
 int fake_run(FakePlatform setup, const char *arguments) {
     PerchPath line = perch_path_format("flappy %s", arguments);
@@ -22,16 +43,56 @@ int fake_run(FakePlatform setup, const char *arguments) {
     }
     fake = setup;
     queued = 0;
-    return perch_main(setup.game ? setup.game : &perch_game, count, words);
+    watched = setup.game ? setup.game : &perch_game;
+    PerchGame game = *watched;
+    game.draw = game.draw ? watch_draw : NULL;
+    game.draw_title = game.draw_title ? watch_draw_title : NULL;
+    return perch_main(&game, count, words);
 }
 
-const PerchScene *fake_scene(void) {
-    return perch_menu_scene(&fake.shell->menu);
+static bool is_white(const PerchImage *image, int x, int y) {
+    PerchColor color = perch_image_color_at(image, x, y);
+    return (color.red & color.green & color.blue) == 255;
+}
+
+static bool shows_at(const PerchImage *sample, int left, int top) {
+    for (int y = 0; y < sample->height; y++) {
+        for (int x = 0; x < sample->width; x++) {
+            if (is_white(sample, x, y) != is_white(fake.picture, left + x, top + y)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool fake_shows(const char *text) {
+    PerchVec2 size = perch_text_size(text, NULL);
+    PerchCanvas *canvas = perch_canvas_new((int)size.x, (int)size.y);
+    perch_draw_text(canvas, text, (PerchVec2){0}, NULL);
+    const PerchImage *sample = perch_canvas_image(canvas);
+    bool found = false;
+    for (int top = 0; top + sample->height <= fake.picture->height; top++) {
+        for (int left = 0; left + sample->width <= fake.picture->width; left++) {
+            found = found || shows_at(sample, left, top);
+        }
+    }
+    perch_canvas_free(canvas);
+    return found;
+}
+
+const char *fake_scene(void) {
+    const PerchScene *scene = perch_menu_scene(&shell->menu);
+    return !scene ? "game" : scene == &PERCH_TITLE_SCENE ? "title" : scene->title;
+}
+
+const PerchDevTools *fake_workbench(void) {
+    return shell->dev;
 }
 
 const PerchMenu *fake_menu(void) {
-    perch_menu_list(&fake.shell->menu, fake.shell->session->run);
-    return &fake.shell->menu;
+    perch_menu_list(&shell->menu, shell->session->run);
+    return &shell->menu;
 }
 
 void fake_signal(PerchSignal signal) {
@@ -90,6 +151,7 @@ void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *us
 void perch_window_show(PerchWindow *window, const PerchImage *frame) {
     assert_int_equal(frame->width, fake.look.view_width);
     assert_int_equal(frame->height, fake.look.view_height);
+    fake.picture = frame;
     fake.frames_shown++;
 }
 
@@ -112,20 +174,20 @@ void fake_frames(int count) {
         if (fake.script) {
             fake.script();
         }
-        fake.stopped = !run_frame(fake.shell);
+        fake.stopped = !run_frame(shell);
     }
 }
 
 void perch_window_loop(PerchWindow *window, bool (*frame)(void *user), void *user) {
     stalls = perch_random_start(fake.stall_seed, 0);
     run_frame = frame;
-    fake.shell = user;
+    shell = user;
     if (fake.story) {
         fake.story();
         fake_close();
     }
     fake_frames(INT32_MAX);
-    fake.shell = NULL;
+    shell = NULL;
 }
 
 PerchAudio *perch_audio_open(int sound_count, PerchError *error) {

@@ -3,9 +3,17 @@
 #ifndef TESTS_FAKE_PLATFORM_H
 #define TESTS_FAKE_PLATFORM_H
 
-#include "shell/shell.h"
+#include "platform/window.h"
+#include "ui/menu.h"
 
 enum { FAKE_SOUNDS = 64 };
+
+// What the game's own `draw` and `draw_title` were last given.
+typedef struct FakeSeen {
+    const void *state, *tuning;
+    int tick;
+    int demo_tick; // Of what was drawn behind the title.
+} FakeSeen;
 
 typedef struct FakePlatform {
     // Set by the test.
@@ -18,8 +26,9 @@ typedef struct FakePlatform {
     void (*story)(void);
 
     // Kept by the platform.
-    PerchShell *shell;
-    bool stopped; // The game has asked for no more frames.
+    FakeSeen seen;
+    const PerchImage *picture; // As last shown.
+    bool stopped;              // The game has asked for no more frames.
     int frame;
     int frames_shown;
     PerchWindowLook look;
@@ -36,9 +45,16 @@ int fake_run(FakePlatform setup, const char *arguments);
 // In a story: runs so many frames, or until the game stops.
 void fake_frames(int count);
 
-// The top scene, or NULL, and its menu as it would be drawn.
-const PerchScene *fake_scene(void);
+// Whether the picture has these words on one line, in white and in the engine's font at its own
+// size.
+bool fake_shows(const char *text);
+
+// These three look inside the window, for what cannot be read from its picture.
+// The top scene's title; "title" for the title screen and "game" for none.
+const char *fake_scene(void);
+// Its menu, as it would be drawn.
 const PerchMenu *fake_menu(void);
+const struct PerchDevTools *fake_workbench(void);
 
 // These queue signals for the coming frame.
 void fake_signal(PerchSignal signal);

@@ -54,6 +54,7 @@ static void draw_title(PerchContext *context) {
 static void draw_help(PerchContext *context) {
     perch_hud_panel(context, (PerchBox){20, 20, 280, 110});
     garden_seen.seed_choice = perch_scene_value(context, SLOT_SEED);
+    garden_seen.water = perch_scene_value(context, SLOT_WATER);
 }
 
 static void list_credits(PerchMenu *menu) {

@@ -17,7 +17,7 @@ typedef struct Garden {
 // What the last frame was told.
 typedef struct GardenSeen {
     const char *jump_label, *dig_label;
-    int seed_choice;
+    int seed_choice, water;
     bool covered;
 } GardenSeen;
 

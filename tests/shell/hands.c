@@ -6,6 +6,8 @@
 
 #include <stdio.h>
 
+static const int64_t DOUBLE_CLICK_NS = 400000000;
+
 static PerchDevice held;
 
 void hands_play(const PerchGame *game, PerchDevice device, void (*story)(void)) {
@@ -40,14 +42,22 @@ static bool points(void) {
     return held == PERCH_DEVICE_MOUSE || held == PERCH_DEVICE_TOUCH;
 }
 
+static PerchPath outline(void) {
+    return perch_path_format("%s: %s", fake_scene(), hands_see("game") ? "" : hands_rows());
+}
+
 void hands_tap(int control) {
+    static int64_t changed_at_ns; // When a click last changed the scene.
+    bool clicks = control == PERCH_MOUSE_LEFT || control == PERCH_TOUCH;
     // A person looks at a new menu before clicking in it. Sooner, it would be a double click.
-    while (perch_menu_key(control) == PERCH_MENU_CLICK && fake_scene() &&
-           perch_timer_now() < fake.shell->pointer.doubles_until_ns) {
+    while (clicks && changed_at_ns && !hands_see("game") && !fake.stopped &&
+           perch_timer_now() < changed_at_ns + DOUBLE_CLICK_NS) {
         fake_frames(1);
     }
+    PerchPath before = outline();
     fake_tap(control);
     fake_frames(1);
+    changed_at_ns = clicks && strcmp(outline().text, before.text) != 0 ? perch_timer_now() : 0;
 }
 
 void hands_point(PerchBox box, float share) {
@@ -66,7 +76,7 @@ static void push(int key, int button) {
 }
 
 static int find(const char *label) {
-    assert_non_null(fake_scene());
+    assert_false(hands_see("game"));
     const PerchMenu *menu = fake_menu();
     for (int i = 0; i < menu->count; i++) {
         if (strcmp(menu->rows[i].label.text, label) == 0) {
@@ -127,7 +137,7 @@ void hands_pause(void) {
     } else {
         push(PERCH_KEY_ESCAPE, PERCH_PAD_START);
     }
-    assert_string_equal(hands_scene(), "Paused");
+    assert_string_equal(fake_scene(), "Paused");
 }
 
 const char *hands_rows(void) {
@@ -145,15 +155,14 @@ const char *hands_value(const char *label) {
     return fake_menu()->rows[index].value.text;
 }
 
-const char *hands_scene(void) {
-    const PerchScene *scene = fake_scene();
-    return !scene ? "game" : scene == &PERCH_TITLE_SCENE ? "title" : scene->title;
+bool hands_see(const char *scene) {
+    return strcmp(fake_scene(), scene) == 0;
 }
 
 const Garden *hands_garden(void) {
-    return fake.shell->session->run->state;
+    return fake.seen.state;
 }
 
 int hands_tick(void) {
-    return fake.shell->session->run->tick;
+    return fake.seen.tick;
 }

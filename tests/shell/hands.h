@@ -26,8 +26,9 @@ void hands_pause(void);
 const char *hands_rows(void);
 // What a row shows on its right.
 const char *hands_value(const char *label);
-// The top scene's title; "title" for the title screen and "game" for none.
-const char *hands_scene(void);
+// Whether fake_scene gives that.
+bool hands_see(const char *scene);
+// As last drawn.
 const Garden *hands_garden(void);
 int hands_tick(void);
 

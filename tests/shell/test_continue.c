@@ -23,16 +23,16 @@ static bool has_continued(void) {
 static void continue_then_begin_anew(void) {
     assert_string_equal(hands_rows(), "Continue|New game|Help|Credits|Shed|Options|Quit");
     hands_choose("Continue");
-    assert_true(!fake_scene() && has_continued());
+    assert_true(hands_see("game") && has_continued());
     hands_pause();
     hands_choose("Title screen");
     hands_choose("New game");
     assert_string_equal(fake_menu()->rows[fake_menu()->stack[1].selected].label.text, "Cancel");
     hands_choose("Cancel");
-    assert_string_equal(hands_scene(), "title");
+    assert_string_equal(fake_scene(), "title");
     hands_choose("New game");
     hands_choose("Start a new game");
-    assert_true(!fake_scene() && !has_continued());
+    assert_true(hands_see("game") && !has_continued());
 }
 
 TEST(the_title_offers_to_continue_and_asks_before_a_new_game) {

@@ -1,5 +1,6 @@
 // Flappy's files as earlier releases wrote them. If one stops reading, mend the reader.
 #include "flappy/rules.h"
+#include "saves/profile.h"
 #include "shell/fake_platform.h"
 #include "support/check.h"
 #include "support/scratch.h"

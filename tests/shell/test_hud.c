@@ -1,4 +1,6 @@
 // The HUD's buttons and labels. hands_play also verifies what each story recorded.
+#include "gfx/image.h"
+#include "input/controls.h"
 #include "shell/hands.h"
 #include "support/check.h"
 #include "support/scratch.h"
@@ -8,8 +10,8 @@ static int click(void) {
 }
 
 static void hold_the_button(void) {
-    const Garden *garden = hands_garden();
     hands_choose("Play");
+    const Garden *garden = hands_garden();
     hands_point(GARDEN_JUMP_BUTTON, 0.5f);
     fake_press(click());
     fake_frames(4);
@@ -35,7 +37,7 @@ TEST(a_button_holds_its_action_in_place_of_the_click_and_not_under_a_menu) {
 }
 
 static bool pause_button_shows(void) {
-    const PerchImage *frame = perch_canvas_image(fake.shell->canvas);
+    const PerchImage *frame = fake.picture;
     PerchColor color =
         perch_image_color_at(frame, (int)GARDEN_PAUSE_BUTTON.x + 3, (int)GARDEN_PAUSE_BUTTON.y + 3);
     return color.green != perch_image_color_at(frame, 0, 0).green;
@@ -52,7 +54,7 @@ static void let_the_mouse_rest(void) {
     hands_tap(PERCH_MOUSE_LEFT); // What cannot be seen cannot be pressed.
     assert_true(hands_garden()->presses[DIG] == 1 && pause_button_shows());
     hands_tap(PERCH_MOUSE_LEFT);
-    assert_true(fake_scene() == &PERCH_PAUSE_SCENE && !pause_button_shows());
+    assert_true(hands_see("Paused") && !pause_button_shows());
 }
 
 TEST(the_pause_button_shows_only_while_a_pointer_is_in_use) {

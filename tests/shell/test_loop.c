@@ -11,17 +11,20 @@ static const FakePlatform DISPLAYS[] = {
 };
 
 static const Round *round_now(void) {
-    return &((const State *)fake.shell->session->run->state)->round;
+    return &((const State *)fake.seen.state)->round;
 }
 
 static int tick_now(void) {
-    return fake.shell->session->run->tick;
+    return fake.seen.tick;
 }
 
 // Starts from the title and plays by eye, dying and restarting now and then.
 static void play_by_eye(void) {
+    if (!fake.frames_shown) {
+        return;
+    }
     const Round *round = round_now();
-    const Pipe *pipe = course_next_pipe(&round->course, fake.shell->session->run->tuning_struct);
+    const Pipe *pipe = course_next_pipe(&round->course, fake.seen.tuning);
     if (round->phase != PHASE_PLAYING
             ? fake.frame % 7 == 1
             : round->bird.y > pipe->gap_y + 35 && round->bird.speed > -3) {
@@ -95,7 +98,7 @@ static void pause_in_every_way(void) {
         fake_signal(WAYS[way]);
         break;
     case 49:
-        assert_ptr_equal(fake_scene(), &PERCH_PAUSE_SCENE);
+        assert_string_equal(fake_scene(), "Paused");
         assert_int_equal(tick, 9 * (way + 1)); // No time is made up on resuming.
         assert_int_equal(tick_now(), tick);
         assert_int_equal(fake.frames_shown, shown + 1);

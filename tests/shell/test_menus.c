@@ -13,12 +13,10 @@ enum {
 };
 
 static const int *keys;
-static const PerchScene *last_scene;
-static bool had_demo;
+static const char *last_scene;
 
 static void type_keys(void) {
     last_scene = fake_scene();
-    had_demo = fake.shell->demo && fake.shell->demo->run->tick > 0;
     if (fake.frame % 3 == 0) {
         *keys ? fake_tap(*keys++) : fake_close();
     }
@@ -33,7 +31,8 @@ static void type_keys(void) {
 
 TEST(the_title_shows_the_demo_and_takes_no_ticks) {
     TYPE("--record r.replay", DOWN, UP);
-    assert_true(last_scene == &PERCH_TITLE_SCENE && had_demo);
+    assert_string_equal(last_scene, "title");
+    assert_true(fake.seen.demo_tick > 0);
     assert_null(strstr(scratch_read("r.replay"), " end\n"));
     assert_false(scratch_has("perch"));
 }
@@ -41,15 +40,15 @@ TEST(the_title_shows_the_demo_and_takes_no_ticks) {
 TEST(an_outdated_demo_is_done_without) {
     scratch_write("skin/demos/classic.replay", "1 flap\n100 expect score=3\n");
     TYPE("--assets skin", DOWN, UP);
-    assert_false(had_demo);
+    assert_int_equal(fake.seen.demo_tick, 0);
 }
 
 TEST(the_tuning_is_chosen_on_the_title_and_remembered) {
     TYPE("--record r.replay", DOWN, RIGHT, UP, ENTER);
-    assert_true(fake.look.view_width == 360 && !last_scene);
+    assert_true(fake.look.view_width == 360 && strcmp(last_scene, "game") == 0);
     assert_contains(scratch_read("r.replay"), "set gravity=0.08\n");
     TYPE("", DOWN);
-    assert_true(fake.look.view_width == 360 && had_demo);
+    assert_true(fake.look.view_width == 360 && fake.seen.demo_tick > 0);
     TYPE("--tuning classic", DOWN);
     assert_int_equal(fake.look.view_width, 480);
 }
@@ -70,9 +69,9 @@ TEST(options_take_effect_at_once_and_at_the_next_start) {
 
 TEST(a_gamepad_works_the_menus) {
     TYPE("", PERCH_STICK_DOWN, PERCH_PAD_DOWN, PERCH_PAD_SOUTH);
-    assert_ptr_equal(last_scene, &PERCH_OPTIONS_SCENE);
+    assert_string_equal(last_scene, "Options");
     TYPE("", PERCH_STICK_DOWN, PERCH_PAD_DOWN, PERCH_PAD_SOUTH, PERCH_PAD_EAST);
-    assert_ptr_equal(last_scene, &PERCH_TITLE_SCENE);
+    assert_string_equal(last_scene, "title");
 }
 
 static void touch(PerchBox box, float share) {
@@ -109,16 +108,16 @@ static void click_twice(int control, int row, int frames_apart) {
 static void click_every_way_twice(void) {
     for (int control = PERCH_MOUSE_LEFT; control <= PERCH_TOUCH; control += 3) {
         click_twice(control, 2, 12);
-        assert_ptr_equal(fake_scene(), &PERCH_OPTIONS_SCENE);
+        assert_string_equal(fake_scene(), "Options");
         assert_false(scratch_has("perch") || fake.look.fill || fake.look.fullscreen);
         click_twice(control, fake_menu()->count - 1, 12);
-        assert_ptr_equal(fake_scene(), &PERCH_TITLE_SCENE);
+        assert_string_equal(fake_scene(), "title");
         assert_int_equal(fake.look.view_width, 480); // Mode lies under Back.
     }
     // Within one scene both clicks count, and so they do across two when they are slow.
     click_twice(PERCH_TOUCH, 2, 12);
     click_twice(PERCH_TOUCH, 5, 12);
-    assert_int_equal(fake.shell->profile.settings.speed, 150);
+    assert_contains(scratch_read("perch/flappy/settings.txt"), "speed = 150\n");
     click_twice(PERCH_TOUCH, fake_menu()->count - 1, 40);
     assert_int_equal(fake.look.view_width, 360);
 }
@@ -137,7 +136,7 @@ TEST(a_second_run_in_one_sitting_does_not_overwrite_the_first_recording) {
 TEST(watching_stops_at_the_end_and_touches_no_saves) {
     scratch_write("r.replay", "set grace_ms=1e9 first_pipe_x=0\n1 flap\n4 expect score=1\n");
     TYPE("watch r.replay", PERCH_KEY_F11, LEFT, ENTER, LEFT, LEFT);
-    assert_ptr_equal(last_scene, &PERCH_REPLAY_OVER_SCENE);
+    assert_string_equal(last_scene, "End of replay");
     assert_false(scratch_has("perch"));
 }
 

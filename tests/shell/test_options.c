@@ -6,6 +6,7 @@
 #include <perch/random.h>
 
 static const char SETTINGS[] = "perch/garden/settings.txt";
+static const char CONTROLS_ROWS[] = "Go left|Go right|Jump|Dig|Win|Reset|Back";
 
 static int named(const char *name) {
     int control = perch_control_find(perch_span_of(name), NULL);
@@ -13,10 +14,8 @@ static int named(const char *name) {
     return control;
 }
 
-static const char *controls_of(int action) {
-    static char names[256];
-    perch_binding_write(&fake.shell->profile.settings.bindings.of[action], names, sizeof names);
-    return names;
+static bool asks_for_a_control(void) {
+    return hands_see("Controls") && strcmp(hands_rows(), CONTROLS_ROWS) != 0;
 }
 
 static void open_controls(void) {
@@ -26,7 +25,7 @@ static void open_controls(void) {
 
 static void rebind(const char *label, const char *control) {
     hands_choose(label);
-    assert_ptr_equal(fake_scene(), &PERCH_REBIND_SCENE);
+    assert_true(asks_for_a_control());
     hands_tap(named(control));
 }
 
@@ -43,7 +42,7 @@ static void jump_with_the_new_controls(void) {
 
 static void rebind_on_each_device(void) {
     open_controls();
-    assert_string_equal(hands_rows(), "Go left|Go right|Jump|Dig|Win|Reset|Back");
+    assert_string_equal(hands_rows(), CONTROLS_ROWS);
     rebind("Jump", "j");
     assert_string_equal(hands_value("Jump"), "J");
     rebind("Jump", "mouse_right");
@@ -55,10 +54,27 @@ static void rebind_on_each_device(void) {
     jump_with_the_new_controls();
 }
 
+// Even at a low speed, a tick comes between two of these.
+static void tap_slowly(const char *control) {
+    hands_tap(named(control));
+    fake_frames(2);
+}
+
+static void jump_with_the_default_controls(void) {
+    hands_choose("Play");
+    tap_slowly("j");
+    assert_int_equal(hands_garden()->presses[JUMP], 0);
+    tap_slowly("space");
+    tap_slowly("pad_south");
+    assert_int_equal(hands_garden()->presses[JUMP], 2);
+}
+
 static void reset(void) {
     open_controls();
     hands_choose("Reset");
-    assert_string_equal(controls_of(JUMP), "space, pad_south");
+    hands_choose("Back");
+    hands_choose("Back");
+    jump_with_the_default_controls();
 }
 
 TEST(a_new_control_replaces_those_on_its_device_and_is_kept_until_a_reset) {
@@ -73,17 +89,17 @@ TEST(a_new_control_replaces_those_on_its_device_and_is_kept_until_a_reset) {
 static void take_controls(void) {
     open_controls();
     rebind("Jump", "a");
-    assert_string_equal(controls_of(GO_LEFT), "left, pad_left, stick_left");
+    assert_contains(scratch_read(SETTINGS), "controls.go_left = left, pad_left, stick_left\n");
     rebind("Jump", "x");
-    assert_string_equal(controls_of(DIG), "a, mouse_left, touch");
+    assert_contains(scratch_read(SETTINGS), "controls.dig = a, mouse_left, touch\n");
     rebind("Dig", "pad_south"); // Dig has no button to give in return.
-    assert_string_equal(fake.shell->notice.text, "Jump needs Pad A");
-    assert_string_equal(controls_of(JUMP), "x, pad_south");
+    assert_true(fake_shows("Jump needs Pad A"));
+    assert_contains(scratch_read(SETTINGS), "controls.jump = x, pad_south\n");
     fake_signal((PerchSignal){PERCH_SIGNAL_CONTROL, PERCH_KEY_DOWN, true, .repeat = true});
     hands_tap(57); // Caps Lock, which has no name.
-    assert_ptr_equal(fake_scene(), &PERCH_REBIND_SCENE);
+    assert_true(asks_for_a_control());
     hands_tap(PERCH_STICK_DOWN);
-    assert_string_equal(controls_of(DIG), "a, mouse_left, touch, stick_down");
+    assert_contains(scratch_read(SETTINGS), "controls.dig = a, mouse_left, touch, stick_down\n");
 }
 
 TEST(taking_an_actions_last_control_swaps_or_is_refused) {
@@ -122,8 +138,8 @@ static void cancel_in_every_way(void) {
     static const char *const WAYS[] = {"escape", "pad_start", "touch"};
     for (int i = 0; i < COUNT(WAYS); i++) {
         rebind("Jump", WAYS[i]);
-        assert_ptr_equal(fake_scene(), &PERCH_CONTROLS_SCENE);
-        assert_string_equal(controls_of(JUMP), "space, pad_south");
+        assert_string_equal(hands_rows(), CONTROLS_ROWS);
+        assert_false(scratch_has(SETTINGS));
     }
     rebind("Jump", "p");
     hands_choose("Back");
@@ -141,7 +157,7 @@ TEST(escape_and_start_cancel_and_so_always_pause) {
 static void try_to_take_p(void) {
     open_controls();
     rebind("Jump", "p");
-    assert_string_equal(fake.shell->notice.text, "P is kept for pausing");
+    assert_true(fake_shows("P is kept for pausing"));
 }
 
 TEST(p_is_kept_when_the_game_has_taken_escape) {
@@ -152,10 +168,16 @@ TEST(p_is_kept_when_the_game_has_taken_escape) {
 }
 
 static void find_the_edits(void) {
-    assert_contains(fake.shell->notice.text, "unknown control \"spcae\"; the nearest is \"space\"");
-    assert_string_equal(controls_of(JUMP), "space, pad_south");
-    assert_string_equal(controls_of(GO_RIGHT), "right, d, pad_right, stick_right");
-    assert_contains(controls_of(GO_LEFT), "q, semicolon, pad_left_shoulder, ");
+    fake_frames(1);
+    assert_true(fake_shows("\"spcae\";") && fake_shows("nearest") && fake_shows("\"space\""));
+    assert_false(fake_shows("\"spade\""));
+    jump_with_the_default_controls();
+    tap_slowly("d");
+    tap_slowly("q");
+    tap_slowly("semicolon");
+    tap_slowly("pad_left_shoulder");
+    assert_true(hands_garden()->presses[GO_RIGHT] == 1 && hands_garden()->presses[GO_LEFT] == 3);
+    hands_pause();
     hands_choose("Options");
     assert_string_equal(hands_value("Speed"), "85%");
     hands_turn("Music", -1);

@@ -11,6 +11,7 @@
 #include <stdatomic.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -137,7 +138,10 @@ TEST(a_kill_at_a_random_moment_leaves_the_last_save_or_the_next) {
             assert_true(child > 0 && waitpid(child, NULL, WNOHANG) == 0);
             sched_yield();
         }
-        usleep((useconds_t)perch_random_int(&random, 0, 2000)); // Any moment will do.
+        // Any moment of the next few saves will do.
+        for (int looks = perch_random_int(&random, 0, 4000000); looks && *saved < first + 4;) {
+            looks--;
+        }
         kill(child, SIGKILL);
         assert_true(WIFSIGNALED(status_of(child)));
         assert_in_range(start(), *saved, *saved + 1);
@@ -146,9 +150,12 @@ TEST(a_kill_at_a_random_moment_leaves_the_last_save_or_the_next) {
 }
 
 // Raises its own score, and after each save starts afresh to see that the other has not undone it.
-static bool keeps_its_scores(int field) {
+static bool keeps_its_scores(int field, int line) {
     for (int score = 1; score <= 150; score++) {
-        usleep(1000); // Leaves the other a turn at the lock.
+        char ready = 0; // Each waits for the other, so that both go for the lock at once.
+        if (write(line, &ready, 1) != 1 || read(line, &ready, 1) != 1) {
+            return false;
+        }
         set_score(field, score);
         open_save();
         if (warnings || scores.best[field] != score) {
@@ -160,12 +167,17 @@ static bool keeps_its_scores(int field) {
 
 TEST(two_copies_that_save_at_once_never_lower_each_others_best) {
     pid_t children[2];
+    int ends[2];
+    assert_int_equal(socketpair(AF_UNIX, SOCK_STREAM, 0, ends), 0);
     start();
     for (int field = 0; field < COUNT(children); field++) {
         if ((children[field] = fork()) == 0) {
-            _exit(!keeps_its_scores(field));
+            close(ends[1 - field]);
+            _exit(!keeps_its_scores(field, ends[field]));
         }
     }
+    close(ends[0]);
+    close(ends[1]);
     assert_int_equal(status_of(children[0]) | status_of(children[1]), 0);
     assert_string_equal(scratch_read(SAVE),
                         "format = 1\nbest = 150\nother = 150\nat.level = none\n");

@@ -1,5 +1,7 @@
 #include "flappy/rules.h"
+#include "platform/files.h"
 #include "platform/system.h"
+#include "saves/save.h"
 #include "shell/fake_platform.h"
 #include "support/check.h"
 #include "support/scratch.h"
@@ -152,10 +154,10 @@ TEST(without_xdg_data_home_the_folder_is_under_home) {
 static int best_at_start;
 
 static void start_flying(void) {
-    if (fake.frame == 1) {
-        best_at_start = ((const State *)fake.shell->session->run->state)->best;
+    if (fake.frame == 2) { // The title has been drawn.
+        best_at_start = ((const State *)fake.seen.state)->best;
     }
-    if (fake.frame <= 2) {
+    if (fake.frame == 2 || fake.frame == 3) {
         fake_tap(PERCH_KEY_SPACE);
     }
 }

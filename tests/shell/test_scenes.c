@@ -4,7 +4,7 @@
 #include "support/check.h"
 #include "support/scratch.h"
 
-#define assert_scene(title) assert_string_equal(hands_scene(), title)
+#define assert_scene(title) assert_string_equal(fake_scene(), title)
 
 static void open_help_twice(void) {
     assert_string_equal(hands_rows(), "Play|Help|Credits|Shed|Options|Quit");
@@ -41,9 +41,9 @@ static void pick_seed_and_water(void) {
     hands_turn("Seed", 2);
     hands_turn("Water", 12);
     hands_turn("Water", -3);
-    assert_int_equal(fake.shell->hud.values[SLOT_WATER], 7);
     hands_choose("Help");
     assert_int_equal(garden_seen.seed_choice, 1);
+    assert_int_equal(garden_seen.water, 7);
 }
 
 TEST(choices_wrap_sliders_stop_and_draw_sees_their_values) {
@@ -121,7 +121,7 @@ static void win_while_mashing(void) {
     hands_tap(PERCH_KEY_ESCAPE);
     assert_scene("You won");
     hands_choose("Play again");
-    assert_true(!fake_scene() && hands_tick() == 1);
+    assert_true(hands_see("game") && hands_tick() == 1);
 }
 
 TEST(the_won_scene_outlasts_a_mashed_button) {
@@ -179,7 +179,7 @@ static void watch_a_win(void) {
     fake_frames(20);
     assert_string_equal(hands_rows(), "Watch again|Quit");
     hands_tap(PERCH_KEY_ENTER);
-    assert_true(!fake_scene() && hands_tick() == 1);
+    assert_true(hands_see("game") && hands_tick() == 1);
 }
 
 TEST(a_watched_win_opens_no_scene) {
@@ -200,7 +200,7 @@ static void do_without_a_title(void) {
     assert_int_equal(hands_tick(), 1);
     win();
     hands_choose("Title screen");
-    assert_true(!fake_scene() && hands_tick() == 1);
+    assert_true(hands_see("game") && hands_tick() == 1);
 }
 
 TEST(a_game_with_no_title_has_it_all_in_the_pause_menu) {

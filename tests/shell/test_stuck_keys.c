@@ -3,26 +3,35 @@
 #include "support/check.h"
 #include "support/scratch.h"
 
-static const PerchInput *input_now(void) {
-    return &fake.shell->session->run->input;
+// What the last tick was given.
+static int held;
+static float lean;
+
+static void note_input(PerchContext *context) {
+    held = 0;
+    for (int action = 0; action < ACTION_COUNT; action++) {
+        held |= perch_held(context, action) << action;
+    }
+    lean = perch_axis(context, 0);
+    GARDEN.step(context);
 }
 
 static void resume_with_nothing_held(void) {
     fake_frames(2);
-    assert_string_equal(hands_scene(), "Paused");
+    assert_string_equal(fake_scene(), "Paused");
     hands_choose("Resume");
     fake_frames(5);
-    assert_string_equal(hands_scene(), "game");
-    assert_int_equal(input_now()->held, 0);
-    assert_near(input_now()->axes[0], 0, 0);
+    assert_string_equal(fake_scene(), "game");
+    assert_int_equal(held, 0);
+    assert_near(lean, 0, 0);
 }
 
 static void hold(int control, int action) {
     fake_signal((PerchSignal){PERCH_SIGNAL_AXIS, PERCH_PAD_AXIS_LEFT_X, .value = 1});
     fake_press(control);
     fake_frames(3);
-    assert_int_equal(input_now()->held, 1 << action);
-    assert_near(input_now()->axes[0], 1, 0);
+    assert_int_equal(held, 1 << action);
+    assert_near(lean, 1, 0);
 }
 
 // The releases go to another window, so the game never hears of them.
@@ -55,6 +64,7 @@ static void unplug_while_running(void) {
 static void play(void (*story)(void)) {
     static const PerchAxis AXES[] = {{"lean", "pad_left_x"}};
     PerchGame game = GARDEN;
+    game.step = note_input;
     game.axes.items = AXES;
     game.axes.count = COUNT(AXES);
     hands_play(&game, PERCH_DEVICE_KEYBOARD, story);

@@ -1,5 +1,6 @@
 // The workbench's frame loop on the fake platform, and its dials.
 #include "base/nearest.h"
+#include "flappy/rules.h"
 #include "shell/fake_platform.h"
 #include "support/check.h"
 #include "support/scratch.h"
@@ -9,8 +10,8 @@
 
 #include <stdlib.h>
 
-static PerchDevUi *bench(void) {
-    return &fake.shell->dev->ui;
+static const PerchDevUi *bench(void) {
+    return &fake_workbench()->ui;
 }
 
 static int index_of(const char *name) {
@@ -24,27 +25,27 @@ static void tap(int control) {
 
 static void time_story(void) {
     fake_frames(120);
-    int tick = bench()->run->tick;
+    int tick = fake.seen.tick;
     tap(PERCH_KEY_LEFT_BRACKET);
     tap(PERCH_KEY_LEFT_BRACKET);
     fake_frames(118);
-    assert_in_range(bench()->run->tick - tick, 29, 31);
+    assert_in_range(fake.seen.tick - tick, 29, 31);
     tap(PERCH_KEY_P);
-    tick = bench()->run->tick;
+    tick = fake.seen.tick;
     fake_frames(30);
     tap(PERCH_KEY_COMMA);
-    assert_int_equal(bench()->run->tick, tick - 1);
+    assert_int_equal(fake.seen.tick, tick - 1);
     tap(PERCH_KEY_PERIOD);
-    assert_int_equal(bench()->history.last, tick);
+    assert_int_equal(fake.seen.tick, tick);
     tap(PERCH_KEY_SPACE); // At the end of the timeline, a single step takes it.
     tap(PERCH_KEY_PERIOD);
-    assert_int_equal(bench()->history.last, tick + 1);
-    assert_int_equal(bench()->run->input.pressed, 1);
+    assert_int_equal(fake.seen.tick, tick + 1);
+    assert_int_equal(((const State *)fake.seen.state)->round.phase, PHASE_PLAYING);
     fake_press(PERCH_KEY_BACKSPACE);
     fake_frames(60);
     fake_release(PERCH_KEY_BACKSPACE);
     fake_frames(10);
-    assert_in_range(tick + 1 - bench()->run->tick, 59, 60);
+    assert_in_range(tick + 1 - fake.seen.tick, 59, 60);
     int frames_shown = fake.frames_shown;
     fake_frames(10);
     assert_int_equal(fake.frames_shown, frames_shown);
