@@ -8,7 +8,7 @@ CODECS=(pkg-config libpng-dev libjpeg-dev libwebp-dev libgif-dev libfreetype-dev
 ENGINE=("${COMPILER[@]}" "${CODECS[@]}" libsdl2-dev libsdl2-mixer-dev)
 TILED=(pkg-config libexpat1-dev libdeflate-dev libzstd-dev libpcre2-dev libzip-dev)
 TESTS=(libcmocka-dev libstb-dev libjansson-dev python3 binutils xvfb xdotool x11-xkb-utils fonts-wqy-microhei
-    vorbis-tools lame)
+    vorbis-tools lame valgrind)
 BENCH=(libpixman-1-dev libchipmunk-dev python3-pygame)
 WEB=(clang lld wasi-libc clang-wasm-runtime libstb-dev)
 

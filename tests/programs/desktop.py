@@ -1,17 +1,17 @@
 """A real X display, and a game running on it that gets real key presses."""
 import contextlib
-import ctypes
 import json
 import os
 import re
 import signal
 import struct
 import subprocess
-import threading
+import tempfile
 import time
 from pathlib import Path
 
 from support import BUILD, ProgramTest
+from window_manager import WindowManager
 
 
 def wait_for(condition, what, seconds=30):
@@ -65,26 +65,50 @@ class Game:
     def __init__(self, test, program, arguments, title):
         self.test = test
         self.title = title
-        self.ticks = []
         self.errors = test.folder / "errors.txt"
+        # A file, not a pipe, so that a tick that has been run can be read at once.
+        self.trace = tempfile.TemporaryFile("a+b")
+        test.addCleanup(self.trace.close)
+        self.ticks_read, self.bytes_read = [], 0
         with self.errors.open("w") as errors:
             self.process = subprocess.Popen(
                 [BUILD / "bin" / program, *map(str, arguments), "--trace", "-"], cwd=test.folder,
-                env=test.env, stdout=subprocess.PIPE, stderr=errors, text=True,
-                start_new_session=True)
-        self.reader = threading.Thread(target=self.follow_trace)
-        self.reader.start()
+                env=test.env, stdout=self.trace, stderr=errors, start_new_session=True)
 
-    def follow_trace(self):
-        for line in self.process.stdout:
-            self.ticks.append(json.loads(line))
+    @property
+    def ticks(self):
+        handle = self.trace.fileno()
+        news = os.pread(handle, os.fstat(handle).st_size - self.bytes_read, self.bytes_read)
+        lines = news[:news.rfind(b"\n") + 1]
+        self.bytes_read += len(lines)
+        self.ticks_read += map(json.loads, lines.splitlines())
+        return self.ticks_read
+
+    def find_window(self):
+        found = self.test.xdotool("search", "--onlyvisible", "--name", self.title)
+        if not found and self.process.poll():
+            self.test.fail(f"it ended with {self.process.returncode}: {self.errors.read_text()}")
+        return found
 
     def focus(self):
-        self.window = wait_for(
-            lambda: self.test.xdotool("search", "--onlyvisible", "--name", self.title),
-            "the window", 120)
+        self.window = wait_for(self.find_window, "the window", 120)
         self.test.xdotool("windowfocus", "--sync", self.window)
-        time.sleep(0.4)  # SDL takes a fifth of a second to believe in a change of focus.
+        self.wait_frames()
+
+    def manager(self):
+        return contextlib.closing(WindowManager(self.test.env["DISPLAY"], self.window))
+
+    def wait_frames(self, count=6):
+        """Until it has taken in all that was sent to it, and gone on for some frames or ended.
+        SDL answers a ping when it takes its events, which a game does once in each frame."""
+        with self.manager() as manager:
+            for _ in range(count):
+                manager.send("_NET_WM_PING")
+                wait_for(lambda: manager.has_answer() or self.process.poll() is not None, "a frame")
+
+    def wait_ticks(self, count):
+        end = len(self.ticks) + count
+        wait_for(lambda: len(self.ticks) >= end, f"{count} ticks")
 
     def key(self, *names):
         self.test.xdotool("key", *names)
@@ -109,34 +133,24 @@ class Game:
         self.test.assertEqual(self.finish(), code, self.errors.read_text())
 
     def is_ticking(self):
+        self.wait_frames(2)
         before = len(self.ticks)
-        time.sleep(0.3)
+        self.wait_frames()
         return len(self.ticks) > before
 
-    def processor_seconds(self):
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().split()
-        return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
+    def naps(self):
+        """How often its frame loop has given up the processor of its own accord."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(r"^voluntary_ctxt_switches:\s*(\d+)", status, re.M)[1])
 
     def press_close_button(self):
-        """Sends what a window manager would."""
-        x11 = ctypes.CDLL("libX11.so.6")
-        x11.XOpenDisplay.restype = ctypes.c_void_p
-        display = ctypes.c_void_p(x11.XOpenDisplay(self.test.env["DISPLAY"].encode()))
-        atoms = [x11.XInternAtom(display, name, 0)
-                 for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW")]
-        client_message = 33
-        event = struct.pack("iLiPLLil", client_message, 0, 0, 0, int(self.window), atoms[0], 32,
-                            atoms[1]).ljust(192, b"\0")
-        x11.XSendEvent(display, ctypes.c_ulong(int(self.window)), 0, ctypes.c_long(0), event)
-        x11.XCloseDisplay(display)
+        with self.manager() as manager:
+            manager.send("WM_DELETE_WINDOW")
 
     def finish(self):
-        code = self.process.wait(30)
-        self.reader.join()
-        return code
+        return self.process.wait(30)
 
     def discard(self):
         with contextlib.suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.finish()
-        self.process.stdout.close()

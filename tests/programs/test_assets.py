@@ -1,5 +1,7 @@
 """Missing and damaged assets, and replacing them with --assets."""
+import re
 import shutil
+import struct
 import zlib
 
 from maps import png_file
@@ -93,3 +95,17 @@ class Faults(ProgramTest):
             (assets / name).unlink()
             done = self.call(game, "run", "--ticks", 1, code=2)
             self.assertIn(f"moved/assets/{name}: error: cannot read it", done.stderr)
+
+
+class Manual(ProgramTest):
+    def test_it_lists_each_of_the_games_assets_with_its_size(self):
+        for game in ("flappy", "burrow"):
+            page = (SOURCE / f"docs/{game}.md").read_text(encoding="utf-8")
+            listing = self.call(game, "check", "--list", "-").stdout
+            files = re.findall(r"^(?:image|effect|music) name=(\S+)", listing, re.M)
+            self.assertGreater(len(files), 30)
+            for file in (SOURCE / "games" / game / name for name in files):
+                size = ""
+                if file.suffix == ".png":
+                    size = r"\| (%dx%d|Any) \|" % struct.unpack_from(">2I", file.read_bytes(), 16)
+                self.assertRegex(page, f"`{file.name}`.*{size}")

@@ -3,8 +3,8 @@ import json
 import signal
 import struct
 import subprocess
-import time
 
+from desktop import wait_for
 from support import BUILD, ProgramTest
 
 
@@ -155,8 +155,8 @@ class Run(ProgramTest):
                                    recording, "--frames", frames],
                                   stdout=subprocess.PIPE, env=self.env, text=True) as game:
                 try:
-                    while game.poll() is None and not (frames / "000002.png").exists():
-                        time.sleep(0.005)
+                    wait_for(lambda: game.poll() is not None or (frames / "000002.png").exists(),
+                             "two frames")
                     game.send_signal(stop)
                     summary = game.communicate(timeout=30)[0]
                 finally:

@@ -2,7 +2,7 @@
 import shutil
 import subprocess
 
-from support import BUILD, SOURCE, ProgramTest
+from support import BUILD, SANITIZED, SOURCE, ProgramTest
 
 # Like sdl2-compat, the library that the game links only opens the one that does the work.
 OPENS = """#include <dlfcn.h>
@@ -31,8 +31,9 @@ class Exported(ProgramTest):
         return file
 
     def assert_names_no_folder(self, *files):
+        # AddressSanitizer names the engine's sources in its own tables, whatever the prefix map.
         for file in files:
-            for folder in (self.folder, SOURCE, BUILD):
+            for folder in (self.folder, BUILD) if SANITIZED else (self.folder, BUILD, SOURCE):
                 self.assertFalse(bytes(folder) in file.read_bytes(), f"{folder} in {file.name}")
 
     def test_libraries_that_are_opened_during_play_go_along_and_no_path_does(self):

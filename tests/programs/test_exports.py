@@ -167,8 +167,9 @@ class Contents(HubGame):
     def test_a_folder_of_its_own_called_outside_is_not_taken_for_the_outside(self):
         self.write(self.project / "assets/outside/wind.wav", wav(1, 16))
         self.cave(about={"music": "outside/wind.wav"})
-        self.assertEqual(re.findall("Taken from outside.*/(.*)", self.export().stdout),
-                         ["tiles.png", "theme.ogg"])
+        # Their order follows a hash of their paths, which depend on where the checkout lies.
+        self.assertCountEqual(re.findall("Taken from outside.*/(.*)", self.export().stdout),
+                              ["tiles.png", "theme.ogg"])
         self.assertIn("assets/outside/wind.wav", contents(self.out))
 
     def test_a_level_of_burrows_that_an_exit_leads_to_comes_with_its_own_tune(self):

@@ -22,7 +22,8 @@ class TypedFiles(MapTest):
 
     def test_the_longest_ranges_cost_no_more_than_their_lines(self):
         self.write("file", "1..100000000 flap\n1..100000000/2 expect y<9999\n" * 1000)
-        assert_costs(self, ["flappy", "run", "--ticks", "5", "--replay", "file"], 0, 32)
+        assert_costs(self, ["flappy", "run", "--ticks", "5", "--replay", "file"], 0, 32,
+                     instructions=400e6)  # One for each tick of each line would be 150e9.
 
     def test_the_length_of_a_line_and_of_a_file(self):
         for option in ("--replay", "--tuning"):

@@ -2,15 +2,18 @@
 import base64
 import json
 import re
+import resource
 import struct
+import subprocess
 import unittest
 import zlib
 
-from costs import assert_costs
+from costs import assert_costs, count_instructions
 from maps import GREEN, MapTest, layer, png_file, tileset, tmx
-from support import SOURCE
+from support import BUILD, SANITIZED, SOURCE
 
 ZLIB = 'encoding="base64" compression="zlib"'
+LITTLE_WORK = 50e6  # Instructions: less than one for each pixel or byte that the files claim.
 
 
 def zeros(mebibytes):
@@ -30,13 +33,18 @@ def chunk(x, y, side=1):
 
 
 class Limits(MapTest):
-    def assert_costs(self, arguments, code, mebibytes):
-        return assert_costs(self, ["perch", "map", *arguments], code, mebibytes)
+    def assert_costs(self, arguments, code, mebibytes, instructions=None):
+        return assert_costs(self, ["perch", "map", *arguments], code, mebibytes, instructions)
 
-    def assert_refused(self, text, cause, mebibytes=32):
+    def assert_refused(self, text, cause, mebibytes=32, instructions=None):
+        """If the cause ends with a limit, the manual must give the same."""
         if text is not None:
             self.write("a.tmx", text)
-        self.assertIn(cause, self.assert_costs(["info", "a.tmx"], 2, mebibytes).stderr)
+        done = self.assert_costs(["info", "a.tmx"], 2, mebibytes, instructions)
+        self.assertIn(cause, done.stderr)
+        if limit := re.search(r"(\d+)( MiB)?( pixels)?$", cause):
+            self.assertIn(f"| {int(limit[1]):,}{limit[2] or ''} |",
+                          (SOURCE / "docs/limits.md").read_text(encoding="utf-8"))
 
     def test_4096_by_4096_cells_load_in_little_more_than_their_own_memory(self):
         data = text_of(zlib.compress(struct.pack("<2I", 1, 2) * (4096 * 2048), 1))
@@ -49,7 +57,7 @@ class Limits(MapTest):
         far = 50_000_000
         self.write("a.tmx", tmx(tileset(), layer(chunk(-far, -far) + chunk(far, far)),
                                 attributes='infinite="1"'))
-        self.assert_costs(["info", "a.tmx"], 0, 32)
+        self.assert_costs(["info", "a.tmx"], 0, 32, LITTLE_WORK)
         self.assertIn("--rect", self.assert_costs(["render", "a.tmx", "o.png"], 2, 32).stderr)
         self.assertEqual(self.render("a.tmx", "--rect", f"{far},{far},1,1")[0], [[GREEN]])
 
@@ -64,18 +72,21 @@ class Limits(MapTest):
         thin = '<chunk width="1" height="30000000">1</chunk>'
         self.assert_refused(tmx(layer(thin), attributes='infinite="1"'), "spread over more cells")
         self.assert_refused(tmx(layer(chunk(2**31 - 1, 0)), attributes='infinite="1"'), "67108864")
+        self.assert_refused(tmx('<objectgroup><object x="2e9"/></objectgroup>'), "1000000000")
 
     def test_data_that_unpacks_to_more_than_the_layer_holds(self):
         runs = b"\x02\x00\x10\x00" * 8191 + b"\x03\x00\x10\x00"  # Each is 128 KiB of zeros.
         for data, form in ((zeros(1024), ZLIB),
                            (b"\x28\xb5\x2f\xfd\x00\x58" + runs, ZLIB.replace("zlib", "zstd"))):
-            self.assert_refused(tmx(layer(text_of(data), data=form)), "the data holds more")
+            self.assert_refused(tmx(layer(text_of(data), data=form)), "the data holds more",
+                                instructions=LITTLE_WORK)
 
     def test_an_image_that_claims_or_unpacks_to_too_much(self):
         self.write("huge.png", png_file(30000, 30000, zeros(1)))
         self.assert_refused(tmx(tileset("huge.png")), "30000x30000; the limit")
         self.write("bomb.png", png_file(1, 1, zeros(1024)))
-        self.assert_refused(tmx(tileset("bomb.png")), "more data than its size calls for")
+        self.assert_refused(tmx(tileset("bomb.png")), "more data than its size calls for",
+                            instructions=LITTLE_WORK)
 
     def test_a_tiny_image_that_claims_the_largest_size_allowed(self):
         samples = SOURCE / "tests/fuzz/inputs/image"
@@ -88,7 +99,8 @@ class Limits(MapTest):
                       png_file(8192, 8192, zeros(1))):
             self.write("image", image)
             self.write("a.tmx", tmx('<imagelayer><image source="image"/></imagelayer>'))
-            self.assertIn("damaged", self.assert_costs(["check", "a.tmx"], 1, 32).stdout)
+            done = self.assert_costs(["check", "a.tmx"], 1, 32, LITTLE_WORK)
+            self.assertIn("damaged", done.stdout)
 
     def test_pixels_in_all_images(self):
         self.write("large.png", png_file(8192, 8192, zeros(257)))
@@ -138,13 +150,27 @@ class Limits(MapTest):
             for i in range(100)]}))
         self.assert_refused(tmx(attributes='class="c0"'), "the limit of 64")
 
+    @unittest.skipIf(SANITIZED, "valgrind cannot run a program with AddressSanitizer")
+    def test_four_times_as_much_of_anything_is_four_times_the_work(self):
+        many = "".join(f'<property name="p{i}"/>' for i in range(30))
+        rich = tileset(inside=f'<tile id="0"><properties>{many}</properties></tile>')
+        one = '<object gid="1"><properties><property name="own"/></properties></object>'
+        for make, code in (
+                (lambda count: tmx(rich, f"<objectgroup>{one * count}</objectgroup>"), 0),
+                (lambda count: tmx("<a/>" * 10 * count), 0),
+                (lambda count: '{"a": [' + "0," * 10 * count + "0]}", 2)):
+            work = []
+            for count in (1000, 4000):
+                self.write("a.tmx", make(count))
+                work.append(count_instructions(self, ["perch", "map", "info", "a.tmx"], code))
+            self.assertLess(work[1], 4.5 * work[0])
 
-class Docs(unittest.TestCase):
-    def test_the_docs_give_each_limit(self):
-        page = (SOURCE / "docs/limits.md").read_text(encoding="utf-8")
-        limits = re.findall(r"PERCH_MOST_(\w+) = (\d+)(?: << (\d+))?",
-                            (SOURCE / "src/tiled/maxima.h").read_text())
-        self.assertGreater(len(limits), 10)
-        for name, number, shift in limits:
-            value = int(number) << int(shift or 0)
-            self.assertIn(f"| {number} MiB |" if name.endswith("BYTES") else f"| {value:,} |", page)
+    @unittest.skipIf(SANITIZED, "AddressSanitizer needs terabytes of addresses")
+    def test_running_out_of_memory_ends_the_program_with_a_message_and_code_2(self):
+        self.write("a.tmx", tmx(tileset(), layer(text_of(zeros(128)), data=ZLIB),
+                                width=8192, height=4096))
+        done = subprocess.run(
+            [BUILD / "bin/perch", "map", "info", "a.tmx"], cwd=self.folder, capture_output=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (100 << 20,) * 2),
+            timeout=120)
+        self.assertEqual((done.returncode, done.stderr), (2, b"error: out of memory\n"))

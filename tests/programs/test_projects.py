@@ -85,7 +85,7 @@ class New(ProgramTest):
 
     def test_ctrl_c_ends_the_build_too(self):
         self.call("perch", "new", "jam")
-        self.write("tools/cmake", "#!/bin/sh\necho $$ >draft\nmv draft id\nexec sleep 60\n"
+        self.write("tools/cmake", "#!/bin/sh\necho $$ >draft\nmv draft id\nexec tail -f id\n"
                    ).chmod(0o755)
         self.env["PATH"] = f"{self.folder}/tools:{self.env['PATH']}"
         with subprocess.Popen([BUILD / "bin/perch", "dev", "jam"], cwd=self.folder,

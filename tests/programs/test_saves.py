@@ -80,6 +80,7 @@ class Resuming(Windows):
             game = self.quest("goes-on")
             game.wait_until(level="cave")
             game.key(ending)
+            game.wait_frames()
             self.press(game, "h", first="Ann")
             game.close()
             game = self.quest()
@@ -89,6 +90,7 @@ class Resuming(Windows):
     def test_play_that_goes_on_after_a_win_is_saved(self):
         game = self.quest("goes-on")
         game.key("v")
+        game.wait_frames()  # Gold that comes in the same tick is part of the win.
         self.press(game, "g", gold=100)
         self.wait_saved("hero.gold = 100")
 

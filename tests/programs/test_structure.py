@@ -131,15 +131,6 @@ class Structure(unittest.TestCase):
         for readme in ("README.md", "README.zh.md"):
             self.assertIn(example, (SOURCE / readme).read_text(encoding="utf-8"))
 
-    def test_the_docs_list_each_of_the_games_assets_with_its_size(self):
-        for game in ("flappy", "burrow"):
-            page = (SOURCE / f"docs/{game}.md").read_text(encoding="utf-8")
-            table = (SOURCE / f"games/{game}/game.c").read_text()
-            assets = re.findall(r'= \{"(?:\w+/)?(\w+\.\w+)"(?:, (\d+), (\d+))?', table)
-            self.assertGreater(len(assets), 30)
-            for name, width, height in assets:
-                self.assertRegex(page, f"`{name}`.*" + (f"{width}x{height}" if width else ""))
-
 
 class CommittedReplays(ProgramTest):
     def test_seed_42_passes_30_pipes_in_each_tuning(self):

@@ -1,7 +1,6 @@
 """The games in a real window."""
 import array
 import signal
-import time
 
 from desktop import DesktopTest, wait_for
 from support import SOURCE, ProgramTest
@@ -14,7 +13,7 @@ def fly_to_a_point(game):
         sinking = now["y"] + 3 * now["vy"] > now["next_gap_y"] + 40 and now["vy"] > -2
         if now["state"] != "playing" or sinking:
             game.key("space")
-            time.sleep(0.05)
+            game.wait_frames(2)
         return now["state"] == "playing" and now["score"] >= 1
     wait_for(steer, "a point", seconds=120)
 
@@ -59,8 +58,11 @@ class Playing(DesktopTest):
 
     def test_a_held_key_repeats_but_flaps_once_and_a_click_flaps_too(self):
         game = self.start_round("--set", "grace_ms=1e9", "--record", "play.replay")
-        self.xdotool("keydown", "space", "sleep", 1.2, "keyup", "space", "sleep", 0.2)
-        self.xdotool("mousemove", "--window", game.window, 50, 50, "click", 1, "sleep", 0.3)
+        self.xdotool("keydown", "space")
+        game.wait_ticks(72)  # X begins to repeat a key after 40 ticks' time.
+        self.xdotool("keyup", "space")
+        game.wait_frames()
+        self.xdotool("mousemove", "--window", game.window, 50, 50, "click", 1)
         wait_for(lambda: sum(now["vy"] < min(before["vy"], -5) for before, now
                              in zip(game.ticks, game.ticks[1:])) >= 2, "the second flap")
         game.process.terminate()
@@ -88,9 +90,8 @@ class Playing(DesktopTest):
         root = self.xdotool("search", "--maxdepth", 0, "--name", "")
         self.xdotool("windowfocus", root)
         wait_for(lambda: not game.is_ticking(), "the pause")
-        before = game.processor_seconds()
-        time.sleep(1)
-        self.assertLess(game.processor_seconds() - before, 0.3)
+        before = game.naps()
+        wait_for(lambda: game.naps() > before + 30, "it to sleep between frames")
         game.focus()
         self.assertFalse(game.is_ticking())
         game.key("Escape")

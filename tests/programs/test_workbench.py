@@ -1,6 +1,5 @@
 """The workbench in a real window, with real keys, a real mouse, and files edited beside it."""
 import os
-import time
 
 from desktop import DesktopTest, wait_for
 from levels import TILESET, LevelTest, level
@@ -102,7 +101,7 @@ class Time(Workbench):
         furthest = self.pause(game)
         game.key("j", "comma")
         self.xdotool("keydown", "BackSpace")
-        time.sleep(0.3)
+        game.wait_frames(18)
         self.xdotool("keyup", "BackSpace")
         count = len(game.ticks)
         game.key("p")
@@ -251,7 +250,10 @@ class Reloading(Workbench):
         def flap_is_heard():
             size = (self.folder / "sound.raw").stat().st_size // 4 * 4
             game.key("space")
-            time.sleep(0.3)
+            game.wait_frames(2)
+            # A third of a second of sound, from when it has had the key.
+            end = (self.folder / "sound.raw").stat().st_size + 44100 * 4 // 3
+            wait_for(lambda: (self.folder / "sound.raw").stat().st_size > end, "more sound")
             sound = (self.folder / "sound.raw").read_bytes()[size:]
             return any(sound[at:at + 2] != b"\0\0" and sound[at:at + 2] * 200 in sound
                        for at in range(0, len(sound) - 2, 400))

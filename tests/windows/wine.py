@@ -3,6 +3,7 @@ import functools
 import os
 import shutil
 import subprocess
+import time
 import zipfile
 from pathlib import Path
 
@@ -63,6 +64,9 @@ def probe():
 
 
 class WindowsGame(Game):
+    def wait_frames(self, count=6):
+        time.sleep(count / 15)  # Wine answers pings by itself, so they tell nothing of frames.
+
     def discard(self):
         # A game that `perch dev` started would outlive it, and keep the trace open.
         quietly("wineserver", "--kill", env=self.test.env)
