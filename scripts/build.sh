@@ -2,6 +2,8 @@
 # Configuring, building and testing with CMake. `root` is the checkout.
 
 cores=$(getconf _NPROCESSORS_ONLN)
+# Else make starts a process for each line of progress, which nobody sees.
+TERSE=(-DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF)
 
 # Runs a command and shows what it printed only if it fails, since standard output may be a game's.
 quietly() {
@@ -29,7 +31,7 @@ configure() {
     if [[ ! -f $folder/Makefile ]] || (($# > 0)) ||
         ! grep -qxF "PERCH_TILED:BOOL=$with_maps" "$folder/CMakeCache.txt"; then
         quietly cmake -S "$root" -B "$folder" -G "Unix Makefiles" ${CI:+-DPERCH_WERROR=ON} \
-            -DPERCH_TILED=$with_maps "$@"
+            -DPERCH_TILED=$with_maps "${TERSE[@]}" "$@"
     fi
 }
 
@@ -41,9 +43,17 @@ build() {
     quietly cmake --build "$root/$folder" --target "$target" --parallel "$cores"
 }
 
+# build_sanitized TARGET
+build_sanitized() {
+    build build/sanitize "$1" -DPERCH_TESTS=ON -DPERCH_SANITIZE=ON -DCMAKE_BUILD_TYPE=Debug \
+        -DCMAKE_C_FLAGS_DEBUG=-g1
+}
+
 # run_tests FOLDER [CTEST_OPTION...]
+# More run at once than there are cores, since those with a window mostly wait for its frames.
 run_tests() {
     local folder=$1
     shift
-    ctest --test-dir "$root/$folder" --parallel "$cores" --output-on-failure --no-tests=error "$@"
+    ctest --test-dir "$root/$folder" --parallel $((2 * cores)) --output-on-failure \
+        --no-tests=error "$@"
 }

@@ -13,7 +13,7 @@ build_probes() {
         rm -rf "$folder"
     fi
     quietly cmake -S "$root/tests/cross" -B "$folder" -G "Unix Makefiles" ${CI:+-DPERCH_WERROR=ON} \
-        -DCMAKE_BUILD_TYPE=Release "$@"
+        -DCMAKE_BUILD_TYPE=Release "${TERSE[@]}" "$@"
     quietly cmake --build "$folder" --parallel "$cores"
 }
 

@@ -85,5 +85,11 @@ endforeach()
 get_property(all_tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${all_tests} PROPERTIES TIMEOUT 300)
 
-add_test(NAME art_matches_its_sources
-         COMMAND "${PERCH_PYTHON}" -B "${PROJECT_SOURCE_DIR}/art/render.py" --check)
+# These wait for a window's frames or run long, so they start first.
+set_tests_properties(programs_saves programs_workbench programs_playtest programs_exports
+                     programs_projects programs_window PROPERTIES COST 100)
+
+if(NOT PERCH_SANITIZE) # It runs no C.
+  add_test(NAME art_matches_its_sources
+           COMMAND "${PERCH_PYTHON}" -B "${PROJECT_SOURCE_DIR}/art/render.py" --check)
+endif()
