@@ -43,9 +43,6 @@ static bool place_tables(Reading *reading) {
             table == PERCH_TABLE_MAP
                 ? (char *)reading->map
                 : perch_arena_take(&reading->map->index->arena, count, PERCH_LAYOUTS[table].size);
-        if (!reading->tables[table]) {
-            return false;
-        }
     }
     return true;
 }
@@ -62,14 +59,10 @@ static bool read_texts(Reading *reading) {
         if (!stop || stop == at) {
             return false;
         }
-        reading->texts[i] =
-            *at == PERCH_MARK_PATH
-                ? perch_arena_copy(arena,
-                                   perch_span_of(perch_path_beside(reading->path, at + 1).text))
-                : perch_arena_copy(arena, perch_span_of(at + 1));
-        if (!reading->texts[i]) {
-            return false;
-        }
+        reading->texts[i] = perch_arena_copy(
+            arena,
+            perch_span_of(*at == PERCH_MARK_PATH ? perch_path_beside(reading->path, at + 1).text
+                                                 : at + 1));
         at = stop + 1;
     }
     return reading->texts && at == end;

@@ -4,6 +4,8 @@
 
 #include <perch/text.h>
 
+#include <stdlib.h>
+
 typedef struct PerchGlyph {
     const uint8_t *coverage; // One byte a pixel, row by row. Good until the font's next glyph.
     int width, height;
@@ -20,7 +22,10 @@ struct PerchFont {
 };
 
 // NULL is fine.
-void perch_font_free(PerchFont *font);
+static inline void perch_font_free(PerchFont *font) {
+    free(font);
+}
+
 // `font` may be NULL, for the pixel font.
 bool perch_font_has(const PerchFont *font, uint32_t code);
 

@@ -19,6 +19,10 @@ bool perch_pixel_font_has(uint32_t code) {
     return find(code)->code == code;
 }
 
+bool perch_font_has(const PerchFont *font, uint32_t code) {
+    return font ? font->has(font, code) : perch_pixel_font_has(code);
+}
+
 int perch_pixel_font_advance(uint32_t code, uint32_t next) {
     return find(code)->width + (next != 0);
 }

@@ -1,5 +1,6 @@
 // Cells from their text: CSV, or base64 that may be compressed. Nothing is ever unpacked beyond the
 // size that the layer has room for.
+#include "base/memory.h"
 #include "base/number.h"
 #include "tiled/reader.h"
 
@@ -151,10 +152,7 @@ typedef enum Outcome { UNPACKED, TOO_MUCH, DAMAGED } Outcome;
 
 // As in Tiled, the stream itself says whether it is gzip or zlib.
 static Outcome inflate(PerchBytes packed, void *out, size_t *size) {
-    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
-    if (!inflater) {
-        return DAMAGED;
-    }
+    struct libdeflate_decompressor *inflater = perch_allocated(libdeflate_alloc_decompressor());
     bool gzip = packed.size && packed.data[0] == 0x1f;
     enum libdeflate_result result =
         (gzip ? libdeflate_gzip_decompress

@@ -118,14 +118,11 @@ static void find_old(Swap *swap, PerchSpan list) {
 // `also` may be empty.
 static bool write_list(const Parcel *parcel, PerchSpan also, const char *path, PerchError *error) {
     PerchBytes list = {0};
-    PerchWriter out;
-    perch_writer_start(&out, perch_sink_bytes, &list);
     for (size_t i = 0; i < parcel->count; i++) {
-        perch_write(&out, parcel->files[i].name);
-        perch_write(&out, "\n");
+        perch_bytes_append(&list, parcel->files[i].name, strlen(parcel->files[i].name));
+        perch_bytes_append(&list, "\n", 1);
     }
-    perch_write_span(&out, also);
-    perch_writer_flush(&out);
+    perch_bytes_append(&list, also.start, also.length);
     bool done = perch_file_replace(path, list.data, list.size, error);
     perch_bytes_free(&list);
     return done;

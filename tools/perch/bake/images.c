@@ -25,11 +25,11 @@ static PerchImage *read_image(const char *path) {
 // The model does not say where an image came from, but it keeps the pixels that a reskin gives it.
 static PerchImage *note_image(const void *user, const char *path, int width, int height) {
     Links *links = (Links *)user;
-    ImageFile *file = perch_arena_take(&links->arena, 1, sizeof *file);
-    const char *kept = perch_arena_copy(&links->arena, perch_span_of(path));
     PerchImage *image = read_image(path);
     if (image) {
-        *file = (ImageFile){image->pixels, kept, links->images};
+        ImageFile *file = perch_arena_take(&links->arena, 1, sizeof *file);
+        *file = (ImageFile){image->pixels, perch_arena_copy(&links->arena, perch_span_of(path)),
+                            links->images};
         links->images = file;
     }
     return image;
