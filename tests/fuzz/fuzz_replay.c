@@ -31,18 +31,19 @@ static void forbid(void *replay, const PerchMiss *miss) {
 }
 
 static PerchRun *start_run(const PerchReplay *replay, PerchPath *map, PerchError *error) {
+    const char *name = replay->map_line ? replay->map.text : "maps/zoo.tmx";
+    if (!perch_levels_find(&levels, name, "/replay", PERCH_NOWHERE, map, error)) {
+        return NULL;
+    }
     PerchSetup setup = perch_setup_defaults(&game);
     setup.seed = replay->seed;
     setup.is_placed = replay->place_line;
     setup.place = replay->place;
     setup.levels = &levels;
-    setup.level = perch_path_of(map->text);
+    setup.level = *map;
     setup.carry = replay->carry;
     perch_changes_apply(&replay->sets, &setup.tuning);
-    const char *name = replay->map_line ? replay->map.text : "maps/zoo.tmx";
-    return perch_levels_find(&levels, name, "/replay", PERCH_NOWHERE, map, error)
-               ? perch_run_new(&game, &setup, error)
-               : NULL;
+    return perch_run_new(&game, &setup, error);
 }
 
 // `session` says who hears of misses, and where the recording goes.
