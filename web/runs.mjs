@@ -80,10 +80,14 @@ export function pause() {
     signal(SIGNAL.focusGained);
 }
 
-/** @param {Uint8Array} bytes */
-function isText(bytes) {
-    const isUtf16 = bytes[0] + bytes[1] === 0xff + 0xfe;
-    return isUtf16 || !bytes.includes(0);
+/**
+ * A text file as UTF-8, or null for any other file. PowerShell writes UTF-16, after a byte-order mark.
+ * @param {Uint8Array} bytes
+ */
+function asUtf8(bytes) {
+    const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.subarray(0, 2).join()];
+    const text = encoding ? new TextEncoder().encode(new TextDecoder(encoding).decode(bytes)) : bytes;
+    return text.includes(0) ? null : text;
 }
 
 /** @param {File} file */
@@ -91,12 +95,13 @@ export async function watchReplay(file) {
     pause();
     tell("");
     const contents = file.size > LARGEST_REPLAY ? null : await file.arrayBuffer().catch(() => null);
-    if (!contents || !isText(new Uint8Array(contents))) {
+    const text = contents && asUtf8(new Uint8Array(contents));
+    if (!text) {
         tell(`Not a replay: ${file.name}`);
         return;
     }
     const path = `/dropped/${file.name}`;
-    putFile(path, new Uint8Array(contents));
+    putFile(path, text);
     try {
         const next = await startProgram(["watch", path]);
         watched?.finish(0);
