@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # Builds the games with each compiler, for Arm and as WebAssembly, and compares their runs.
 
-need "${ENGINE[@]}" "${TILED[@]}" "${WEB[@]}" nodejs gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
+need "${ENGINE[@]}" "${TOOL[@]}" "${WEB[@]}" nodejs gcc-aarch64-linux-gnu libc6-dev-arm64-cross \
     qemu-user python3 python3-pil python3-numpy
 
 # build_probes NAME CMAKE_OPTION...

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # Holds `perch map` against Tiled itself, and against a set of public maps beside the checkout.
 
-need "${ENGINE[@]}" "${TILED[@]}" tiled python3-pil python3-numpy
+need "${ENGINE[@]}" "${TOOL[@]}" tiled python3-pil python3-numpy
 build build perch_tool
 
 /usr/bin/python3 -B "$root/tests/oracle/compare.py" "$root/build/bin/perch" "$@"

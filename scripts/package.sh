@@ -2,7 +2,7 @@
 # Packs a .deb and a tarball into build/packages/, and tries them as a user would. With --no-test it
 # only packs. Other words go to unittest.
 
-need "${ENGINE[@]}" "${TILED[@]}" "${WEB[@]}" dpkg-dev file git python3
+need "${ENGINE[@]}" "${TOOL[@]}" "${WEB[@]}" dpkg-dev file git python3
 build build programs
 rm -rf "$root/build/packages"
 quietly cpack --config "$root/build/CPackConfig.cmake" -B "$root/build/packages"

@@ -7,6 +7,7 @@ COMPILER=(gcc libc6-dev make cmake)
 CODECS=(pkg-config libpng-dev libjpeg-dev libwebp-dev libgif-dev libfreetype-dev)
 ENGINE=("${COMPILER[@]}" "${CODECS[@]}" libsdl2-dev libsdl2-mixer-dev)
 TILED=(pkg-config libexpat1-dev libdeflate-dev libzstd-dev libpcre2-dev libzip-dev)
+TOOL=("${TILED[@]}" esbuild) # The perch command.
 TESTS=(libcmocka-dev libstb-dev libjansson-dev python3 binutils xvfb xdotool x11-xkb-utils fonts-wqy-microhei
     vorbis-tools lame valgrind)
 BENCH=(libpixman-1-dev libchipmunk-dev python3-pygame)

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154
 # Records the demos of the title screens, and a route through each of Burrow's levels.
 
-need "${ENGINE[@]}" "${TILED[@]}"
+need "${ENGINE[@]}" "${TOOL[@]}"
 build build programs
 
 cd "$root" || exit

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # Exporting the games that come with Perch, by the same command as anyone's project.
 
-SITE=("${ENGINE[@]}" "${TILED[@]}" "${WEB[@]}" vorbis-tools python3)
+SITE=("${ENGINE[@]}" "${TOOL[@]}" "${WEB[@]}" vorbis-tools python3)
 
 # make_project NAME TITLE [MAPS]: makes build/web/NAME a project of its sources in games/.
 make_project() {

@@ -86,7 +86,7 @@ function wavChunk(file, name) {
 }
 
 /**
- * As src/app/sound_file.c finds it, for a file that the export has not made an Ogg of.
+ * As src/content/sound_file.c finds it, for a file that the export has not made an Ogg of.
  * @param {Uint8Array} file
  */
 function wavLoop(file) {

@@ -38,9 +38,9 @@ test("an edit of the exported style moves into the project, and never over a fil
     publish();
     edit(page, /\n/g, "\r\n");
     assert.deepEqual([publish(), existsSync(path.join(folder, "web.css"))], ["", false]);
-    edit(page, /--ground: #14101f/, "--ground: #003300");
+    edit(page, /--ground: ?#14101f/, "--ground: #003300");
     assert.match(publish(), /index\.html: warning: its style was edited.* web\.css/);
-    assert.match(read(folder, "web.css"), /^:root {[^}]*#003300[^}]*}\n$/);
+    assert.match(read(folder, "web.css"), /^:root{[^}]*#003300[^}]*}\n$/);
     assert.equal(publish(), "");
     assert.equal(await groundOf(await Visit.during(t, world, where, DESKTOP)), "rgb(0, 51, 0)");
 
@@ -75,7 +75,7 @@ test("a page that was edited anywhere is kept outside the site", () => {
     for (const [i, [from, to]] of [
         [/<\/head>/, '<meta property="og:title" content="Mine"></head>'],
         [/<\/body>/, "<script>count()</script></body>"],
-        [/^footer {.*\n/m, ""],
+        [/(?<=})footer{[^}]*}/, ""],
         [/[^]*/, "<p>All mine"],
     ].entries()) {
         edit(page, from, to);

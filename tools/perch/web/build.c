@@ -3,6 +3,7 @@
 #include "platform/files.h"
 #include "platform/programs.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static bool has_program(const char *name) {
@@ -40,29 +41,31 @@ static bool check_toolchain(const Project *project, const char *report, PerchErr
         {"libstb-dev", perch_path_kind("/usr/include/stb/stb_image.h") ||
                            perch_path_kind("/usr/include/stb_image.h")},
     };
-    PerchPath missing = {{0}};
+    char missing[256] = "";
     for (size_t i = 0; i < sizeof PARTS / sizeof PARTS[0]; i++) {
-        if (!PARTS[i].is_there ||
-            strstr(report, perch_path_format("missing: %s", PARTS[i].package).text)) {
-            missing = perch_path_format("%s %s", missing.text, PARTS[i].package);
+        char line[64];
+        size_t used = strlen(missing);
+        snprintf(line, sizeof line, "missing: %s", PARTS[i].package);
+        if (!PARTS[i].is_there || strstr(report, line)) {
+            snprintf(missing + used, sizeof missing - used, " %s", PARTS[i].package);
         }
     }
-    return !missing.text[0] ||
+    return !missing[0] ||
            PERCH_FAIL(
                error, PERCH_NOWHERE,
                "%s needs the toolchain for WebAssembly; on Debian or Ubuntu, install what is "
                "missing with: sudo apt-get install%s",
                project->has_code ? "a project with C"
-                                 : "this Perch was installed without its web player, so it",
-               missing.text);
+                                 : "this Perch was installed without its web runtime, so it",
+               missing);
 }
 
 static bool compile(const Call *call, Project *project, PerchError *error) {
     PerchPath folder = kit_path(call, "cmake/web");
-    PerchPath toolchain =
-        perch_path_format("-DCMAKE_TOOLCHAIN_FILE=%s/toolchain.cmake", folder.text);
-    PerchPath package = perch_path_format("-Dperch_DIR=%s", folder.text);
-    const char *options[] = {toolchain.text, package.text, NULL};
+    PerchPath toolchain = perch_path_join(folder.text, "toolchain.cmake");
+    char package[sizeof folder.text + 16];
+    snprintf(package, sizeof package, "-Dperch_DIR=%s", folder.text);
+    const char *options[] = {"--toolchain", toolchain.text, package, NULL};
     if (!project_configure(call, project, "web", options, error)) {
         return false;
     }
@@ -71,22 +74,23 @@ static bool compile(const Call *call, Project *project, PerchError *error) {
 }
 
 // As a project of its own, inside the build folder of the one that it is for.
-static bool compile_player(const Call *call, Project *project, PerchError *error) {
-    Project player = {perch_path_format("%s/build/player", project->folder.text), .has_code = true};
+static bool compile_runtime(const Call *call, Project *project, PerchError *error) {
+    Project runtime = {perch_path_format("%s/build/runtime", project->folder.text),
+                       .has_code = true};
     PerchBytes list = {0};
-    bool done = perch_file_read(kit_path(call, "cmake/web/player/CMakeLists.txt").text,
+    bool done = perch_file_read(kit_path(call, "cmake/web/runtime/CMakeLists.txt").text,
                                 BAKE_LARGEST_FILE, &list, error) &&
-                perch_folder_make(player.folder.text, error) &&
-                perch_file_replace(perch_path_join(player.folder.text, "CMakeLists.txt").text,
+                perch_folder_make(runtime.folder.text, error) &&
+                perch_file_replace(perch_path_join(runtime.folder.text, "CMakeLists.txt").text,
                                    list.data, list.size, error) &&
-                compile(call, &player, error);
+                compile(call, &runtime, error);
     perch_bytes_free(&list);
-    project->program = player.program;
+    project->program = runtime.program;
     return done;
 }
 
 bool web_build(const Call *call, Project *project, PerchError *error) {
-    PerchPath installed = kit_path(call, "player/burrow.wasm");
+    PerchPath installed = kit_path(call, "runtime/burrow.wasm");
     if (!project->has_code && perch_path_kind(installed.text)) {
         project->program = installed;
         return true;
@@ -95,5 +99,5 @@ bool web_build(const Call *call, Project *project, PerchError *error) {
     bool ready = ask_what_is_missing(call, project, &report, error) &&
                  check_toolchain(project, perch_bytes_span(report).start, error);
     perch_bytes_free(&report);
-    return ready && (project->has_code ? compile : compile_player)(call, project, error);
+    return ready && (project->has_code ? compile : compile_runtime)(call, project, error);
 }

@@ -5,53 +5,24 @@
 #include "platform/files.h"
 
 #include <libdeflate.h>
-#include <string.h>
 
 typedef struct Page {
     const Call *call;
     const Project *project;
     PerchBytes *html;
     PerchWriter out;
-    PerchPath modules; // The names of those that are in, each after a slash.
     PerchError *error;
 } Page;
 
-static bool read_part(const Page *page, const char *name, PerchBytes *text) {
-    return perch_file_read_text(kit_path(page->call, perch_path_join("web", name).text).text, text,
-                                page->error);
+// cmake/web/page.cmake has made these from the files in web/.
+static PerchPath part_path(const Call *call, PerchSpan name) {
+    return perch_path_format("%s/share/perch-page/%.*s", call->prefix.text, PERCH_SHOW(name));
 }
 
-static bool write_part(Page *page, const char *name) {
+static bool write_file(Page *page, PerchPath path) {
     PerchBytes text = {0};
-    bool done = read_part(page, name, &text);
+    bool done = perch_file_read_text(path.text, &text, page->error);
     perch_write_span(&page->out, perch_bytes_span(text));
-    perch_bytes_free(&text);
-    return done;
-}
-
-// Writes a module after those that it imports. The modules become one, so an import takes one line
-// and no two of them may declare the same name.
-static bool write_module(Page *page, const char *name) {
-    PerchBytes text = {0};
-    bool done = read_part(page, name, &text);
-    for (PerchSpan rest = perch_bytes_span(text); done && rest.length;
-         perch_span_skip(&rest, "\n")) {
-        PerchSpan line = perch_span_take_until(&rest, "\n");
-        if (perch_span_skip(&line, "import ")) {
-            perch_span_take_until(&line, "\"");
-            perch_span_skip(&line, "\"./");
-            PerchSpan module = perch_span_take_until(&line, "\"");
-            if (!strstr(page->modules.text, perch_path_format("/%.*s", PERCH_SHOW(module)).text)) {
-                page->modules =
-                    perch_path_format("%s/%.*s", page->modules.text, PERCH_SHOW(module));
-                done = write_module(page, perch_path_format("%.*s", PERCH_SHOW(module)).text);
-            }
-        } else {
-            perch_span_skip(&line, "export ");
-            perch_write_span(&page->out, line);
-            perch_write(&page->out, "\n");
-        }
-    }
     perch_bytes_free(&text);
     return done;
 }
@@ -87,7 +58,6 @@ static void write_download(Page *page, const Download *download) {
 
 static bool fill_in(Page *page, PerchSpan key, const Download *downloads, size_t count) {
     const Project *project = page->project;
-    PerchPath name = perch_path_format("%.*s", PERCH_SHOW(key));
     if (perch_span_is(key, "title")) {
         perch_write_html(&page->out, project->ini.title);
     } else if (perch_span_is(key, "credits")) {
@@ -104,8 +74,8 @@ static bool fill_in(Page *page, PerchSpan key, const Download *downloads, size_t
         perch_writer_flush(&page->out);
         web_note_rules(page->html);
     } else {
-        bool is_module = strcmp(perch_path_extension(name.text), ".mjs") == 0;
-        return is_module ? write_module(page, name.text) : write_part(page, name.text);
+        return write_file(page, perch_span_is(key, "licence") ? kit_path(page->call, "LICENSE")
+                                                              : part_path(page->call, key));
     }
     return true;
 }
@@ -114,7 +84,8 @@ bool web_write_page(const Call *call, const Project *project, const Download *do
                     size_t count, PerchBytes *html, PerchError *error) {
     Page page = {call, project, html, .error = error};
     PerchBytes form = {0};
-    bool done = read_part(&page, "index.html", &form);
+    bool done =
+        perch_file_read_text(part_path(call, perch_span_of("index.html")).text, &form, error);
     perch_writer_start(&page.out, perch_sink_bytes, html);
     for (PerchSpan rest = perch_bytes_span(form); done && rest.length;) {
         perch_write_span(&page.out, perch_span_take_until(&rest, "{"));
