@@ -1,6 +1,6 @@
 // From a sound file to samples. Safari before 18.4 has no Ogg, so the export carries a decoder.
 import { fetchWhole } from "./download.mjs";
-import { loopOf } from "./loops.mjs";
+import { loopOf, oggSeconds } from "./loops.mjs";
 
 /**
  * @typedef {object} Vorbis The exports of platform/web/vorbis/decoder.c.
@@ -54,12 +54,16 @@ async function decodeVorbis({ memory, open, next }, file) {
  * An offline context needs no gesture, so effects are ready by the first one. The result is null
  * for a file that cannot be decoded, and it throws if one cannot be fetched.
  * @param {string} path
+ * @param {boolean} repeats
  * @returns {Promise<AudioBufferSourceOptions | null>}
  */
-export async function decodeSound(path) {
+export async function decodeSound(path, repeats) {
     const file = await fetchWhole(path);
     const context = new OfflineAudioContext(1, 1, 44100);
-    const buffer = await context.decodeAudioData(file.slice(0))
-        .catch(async () => decodeVorbis(await startVorbis(), file).catch(() => null));
+    let buffer = await context.decodeAudioData(file.slice(0)).catch(() => null);
+    // Chromium 156 drops the last few hundred samples of a short Ogg file, which would spoil a loop.
+    if (!buffer || (repeats && buffer.duration + 1 / buffer.sampleRate < oggSeconds(new Uint8Array(file)))) {
+        buffer = (await decodeVorbis(await startVorbis(), file).catch(() => null)) ?? buffer;
+    }
     return buffer && { buffer, ...loopOf(new Uint8Array(file), buffer) };
 }

@@ -25,6 +25,20 @@ function oggHeaders(file) {
     return packets.map((packet) => Uint8Array.from(packet));
 }
 
+/**
+ * How long an Ogg file says that it is, or 0 for any other file.
+ * @param {Uint8Array} file
+ */
+export function oggSeconds(file) {
+    let samples = 0;
+    for (let at = 0; at + 27 < file.length && asLetters(file.subarray(at, at + 4)) === "OggS";) {
+        const sizes = file.subarray(at + 27, at + 27 + file[at + 26]);
+        samples = Math.max(samples, Number(viewOf(file).getBigInt64(at + 6, true)));
+        at += sizes.reduce((sum, size) => sum + size, 27 + sizes.length);
+    }
+    return samples && samples / viewOf(oggHeaders(file)[0]).getUint32(12, true);
+}
+
 /** @param {Uint8Array} block */
 function commentsIn(block) {
     let at = 0;

@@ -27,7 +27,7 @@ let silentAt = 0; // When the tune before will have faded out.
 async function decodePatiently(sound, isWanted) {
     for (let tries = 0; isWanted(); tries++) {
         try {
-            sound.decoded = await decodeSound(sound.path);
+            sound.decoded = await decodeSound(sound.path, sound === tune);
             if (!sound.decoded) {
                 console.warn(`${sound.path}: this is no sound that the browser can play`);
             }
