@@ -1,24 +1,52 @@
 // Fetching what the export has put beside the page, or into it as data: addresses.
 import { checksumOf } from "./checksum.mjs";
-import { putFile, readFile } from "./files.mjs";
+import { laterFiles, putFile, readFile } from "./files.mjs";
 import { element } from "./page.mjs";
 
-/** @type {Map<string, string>} By path, the address of each file that is fetched on its own. */
+/** @type {Map<string, string>} By name, the address of each download. A sound's name is its path. */
 const addresses = new Map(
     [...element("files").querySelectorAll("data")].map((item) => [item.textContent ?? "", item.value]),
 );
 
+/** @typedef {(count: number) => void} Advance Hears how many bytes have just arrived. */
+
 /**
- * @param {string} path
- * @param {RequestCache} [cache]
+ * A download, or null if it is not the one that this page was exported with.
+ * @param {string} address
+ * @param {Advance} advance
+ * @param {RequestInit} options
  */
-async function request(path, cache) {
-    const address = addresses.get(path) ?? "";
-    const response = await fetch(address, { cache });
+async function fetchOnce(address, advance, options) {
+    const [file, checksum] = address.split("?"); // A single file has none, and needs none.
+    const response = await fetch(address, options);
     if (!response.ok) {
-        throw new Error(`${address.split("?")[0]} could not be fetched (${response.status})`);
+        throw new Error(`${file} could not be fetched (${response.status})`);
     }
-    return response;
+    const counting = new TransformStream({
+        transform(piece, queue) {
+            advance(piece.length);
+            queue.enqueue(piece);
+        },
+    });
+    const bytes = await new Response(response.body?.pipeThrough(counting)).arrayBuffer();
+    return !checksum || checksum === checksumOf(new Uint8Array(bytes)) ? bytes : null;
+}
+
+/**
+ * Throws rather than give a file of another export.
+ * @param {string} name
+ * @param {Advance} [advance]
+ * @param {AbortSignal} [signal]
+ */
+async function fetchOwn(name, advance = () => {}, signal = undefined) {
+    const address = addresses.get(name) ?? "";
+    // A visit in the middle of an upload can leave the wrong one in the cache.
+    const bytes = (await fetchOnce(address, advance, { signal })) ??
+        (await fetchOnce(address, advance, { signal, cache: "reload" }));
+    if (!bytes) {
+        throw new Error(`${address.split("?")[0]} is not this page's. If the game is being updated, reload in a moment.`);
+    }
+    return bytes;
 }
 
 /**
@@ -27,41 +55,19 @@ async function request(path, cache) {
  * @returns {Promise<ArrayBuffer>}
  */
 export async function fetchWhole(path) {
-    return addresses.has(path)
-        ? (await request(path)).arrayBuffer()
-        : new Uint8Array(readFile(path) ?? []).buffer;
+    return addresses.has(path) ? fetchOwn(path) : new Uint8Array(readFile(path) ?? []).buffer;
 }
 
 /**
- * The pack, or null if it is not the one that this page was exported with.
- * @param {(count: number) => void} advance
- * @param {RequestCache} [cache]
+ * A pack is compressed whole. Each file in it is a path, a zero, a size in digits, a zero, and the
+ * file's bytes. A file that comes later has a JSON array in place of its size, and no bytes.
+ * @param {string} name
+ * @param {Advance} advance
+ * @param {AbortSignal} [signal]
  */
-async function fetchOwnPack(advance, cache) {
-    const counting = new TransformStream({
-        transform(piece, queue) {
-            advance(piece.length);
-            queue.enqueue(piece);
-        },
-    });
-    const { body } = await request("pack", cache);
-    const pack = await new Response(body?.pipeThrough(counting)).arrayBuffer();
-    const checksum = addresses.get("pack")?.split("?")[1]; // A single file has none, and needs none.
-    return !checksum || checksum === checksumOf(new Uint8Array(pack)) ? pack : null;
-}
-
-/**
- * The pack is compressed whole. Each file in it is a path, a zero, a size in digits, a zero, and
- * the file's bytes.
- * @param {(count: number) => void} advance Hears how many bytes have just arrived.
- */
-export async function fetchPack(advance) {
-    // A visit in the middle of an upload can leave the wrong one in the cache.
-    const pack = (await fetchOwnPack(advance)) ?? (await fetchOwnPack(advance, "reload"));
-    if (!pack) {
-        throw new Error("game.pack is not this page's. If the game is being updated, reload in a moment.");
-    }
-    const unpacked = new Response(pack).body?.pipeThrough(new DecompressionStream("deflate"));
+export async function fetchPack(name, advance, signal) {
+    const pack = new Response(await fetchOwn(name, advance, signal));
+    const unpacked = pack.body?.pipeThrough(new DecompressionStream("deflate"));
     let rest = new Uint8Array(await new Response(unpacked).arrayBuffer());
     const takeText = () => {
         const text = rest.subarray(0, rest.indexOf(0));
@@ -70,8 +76,13 @@ export async function fetchPack(advance) {
     };
     while (rest.length) {
         const path = takeText();
-        const size = Number(takeText());
-        putFile(path, rest.subarray(0, size));
-        rest = rest.subarray(size);
+        const sizeOrSource = JSON.parse(takeText());
+        if (Array.isArray(sizeOrSource)) {
+            const [later, ...needs] = sizeOrSource;
+            laterFiles.set(path, { pack: later, needs });
+        } else {
+            putFile(path, rest.subarray(0, sizeOrSource));
+            rest = rest.subarray(sizeOrSource);
+        }
     }
 }

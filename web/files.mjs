@@ -7,6 +7,12 @@ const KEY_PREFIX = "perch:";
 
 /** @type {Map<string, PageFile>} */
 const files = new Map();
+/**
+ * The files of later levels, each with the pack that brings it and the other such files that it needs.
+ * They exist from the start, and can be read once that pack has arrived.
+ * @type {Map<string, { pack: string, needs: string[] }>}
+ */
+export const laterFiles = new Map();
 /** @type {string[]} The path of each handle. The first three are the standard streams. */
 const handles = ["", "", ""];
 /** @type {Set<string>} Those of `files` that local storage would not take. */
@@ -59,7 +65,7 @@ function namesBelow(folder, paths) {
 
 /** @param {string} folder */
 export function entriesOf(folder) {
-    const names = namesBelow(folder, [...files.keys(), ...storedPaths()]);
+    const names = namesBelow(folder, [...files.keys(), ...laterFiles.keys(), ...storedPaths()]);
     return [...new Set(names.map((name) => name.split("/")[0]))];
 }
 

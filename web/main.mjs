@@ -8,7 +8,7 @@ import { watchLegends } from "./legends.mjs";
 import { readPads } from "./pads.mjs";
 import { causeOf, element, tell } from "./page.mjs";
 import { status } from "./program.mjs";
-import { pause, runFrame, startGame } from "./runs.mjs";
+import { pause, runFrame, startGame, tendWait } from "./runs.mjs";
 import { watchScreen } from "./screen.mjs";
 import { tendSound } from "./sound.mjs";
 import { watchTouch } from "./touch.mjs";
@@ -37,15 +37,17 @@ function onRefresh(time) {
     measureRefresh(time);
     readPads();
     runFrame();
+    tendWait();
     followGame();
 }
 
 async function load() {
     const bar = /** @type {HTMLProgressElement} */ (element("progress"));
     element("message").onclick = () => tell("");
+    element("reload").onclick = () => location.reload();
     try {
         await takeUpdate();
-        await fetchPack((count) => (bar.value += count));
+        await fetchPack("pack", (count) => (bar.value += count));
         watchScreen(pause);
         watchTouch();
         watchStorage();

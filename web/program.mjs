@@ -1,8 +1,9 @@
 // One run of the WebAssembly program: what it imports, as platform/web/page.h lists it, and its life.
 import { fetchWhole } from "./download.mjs";
-import { appendToFile, createFile, cutFile, entriesOf, readFile } from "./files.mjs";
+import { appendToFile, createFile, cutFile, entriesOf, laterFiles, readFile } from "./files.mjs";
 import { removeFile, renameFile, storeFile } from "./files.mjs";
 import { signalLegends } from "./legends.mjs";
+import { NotFetched, fetchLevel } from "./levels.mjs";
 import { setIcon, setLook, showFrame } from "./screen.mjs";
 import { SIGNAL, signal, signals } from "./signals.mjs";
 import { keepMusic, loadSound, playSound, setVolumes } from "./sound.mjs";
@@ -37,7 +38,7 @@ let printed = ""; // What has come since the last line feed.
 
 export const status = {
     lastLine: "", refreshMilliseconds: 1000 / 60,
-    dataFolder: "", inMenu: true, paused: false, takesTab: false,
+    dataFolder: "", inMenu: true, paused: false, takesTab: false, loading: false,
 };
 
 /**
@@ -82,9 +83,17 @@ function write(handle, start, size) {
 
 /** @type {Imports} */
 const FILE_IMPORTS = {
-    page_file_kind: (path) => (readFile(textAt(path)) ? 1 : entriesOf(textAt(path)).length ? 2 : 0),
+    page_file_kind(start) {
+        const path = textAt(start);
+        return laterFiles.has(path) || readFile(path) ? 1 : entriesOf(path).length ? 2 : 0;
+    },
+    page_file_fetch: (path) => fetchLevel(textAt(path)),
     page_file_read(path, start, room) {
         const bytes = readFile(textAt(path));
+        // To go on without it would make the run depend on the network.
+        if (!bytes && laterFiles.has(textAt(path))) {
+            throw new NotFetched(textAt(path));
+        }
         bytesAt(start, room).set(bytes?.subarray(0, room) ?? []);
         return bytes?.length ?? -1;
     },
@@ -109,8 +118,9 @@ const DEVICE_IMPORTS = {
     page_set_look: (width, height, fullscreen, fill) =>
         setUp("look", (isNewcomer) =>
             setLook({ width, height, fullscreen: Boolean(fullscreen), fill: Boolean(fill) }, isNewcomer)),
-    page_set_status: (folder, inMenu, paused, takesTab) => Object.assign(status, {
+    page_set_status: (folder, inMenu, paused, takesTab, loading) => Object.assign(status, {
         dataFolder: textAt(folder), inMenu: Boolean(inMenu), paused: Boolean(paused), takesTab: Boolean(takesTab),
+        loading: Boolean(loading),
     }),
     page_has_fullscreen: () => Boolean(document.fullscreenEnabled),
     page_show: (start, width, height) => showFrame(imageAt(start, width, height)),
@@ -204,6 +214,9 @@ export async function startProgram(words) {
         if (thrown === LOOP) {
             setUp("music", () => keepMusic(-1));
             return program;
+        }
+        if (thrown instanceof NotFetched) {
+            throw thrown;
         }
         status.lastLine ||= String(thrown);
     }

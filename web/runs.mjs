@@ -1,5 +1,6 @@
 // Which instance of the program gets the frames: the player's game, or a replay while that waits.
 import { putFile, removeFile } from "./files.mjs";
+import { NotFetched, fetchLevel, showWait } from "./levels.mjs";
 import { causeOf, element, tell } from "./page.mjs";
 import { startProgram, status } from "./program.mjs";
 import { SIGNAL, signal } from "./signals.mjs";
@@ -11,6 +12,8 @@ const LARGEST_REPLAY = 64 << 20;
 let played;
 /** @type {import("./program.mjs").Program | undefined} */
 let watched;
+/** @type {{ replay: string, level: string } | undefined} A replay whose first level is on its way. */
+let awaited;
 
 export const isWatching = () => Boolean(watched);
 
@@ -26,7 +29,7 @@ function goOn() {
         next.resume();
     } else {
         keepMusic(-1);
-        status.takesTab = false;
+        status.takesTab = status.loading = false;
     }
     showState();
 }
@@ -38,7 +41,7 @@ function goOn() {
 export async function startGame(meanwhile) {
     watched?.finish(0);
     played?.finish(0);
-    played = watched = undefined;
+    played = watched = awaited = undefined;
     meanwhile?.();
     try {
         played = await startProgram([]);
@@ -62,7 +65,7 @@ export function runFrame() {
         // A page cannot close, so to quit the game is to go back to its start.
         (watched ? stopWatching : startGame)();
     } catch (error) {
-        tell(`The ${watched ? "replay" : "game"} has stopped. ${status.lastLine || causeOf(error)}`);
+        tell(`The ${watched ? "replay" : "game"} has stopped. ${(!(error instanceof NotFetched) && status.lastLine) || causeOf(error)}`);
         [played, watched] = [watched ? played : undefined, undefined];
         goOn();
         running?.finish(1);
@@ -90,6 +93,39 @@ function asUtf8(bytes) {
     return text.includes(0) ? null : text;
 }
 
+/** @param {string} replay */
+async function startWatching(replay) {
+    awaited = undefined;
+    try {
+        const next = await startProgram(["watch", replay]);
+        watched?.finish(0);
+        watched = next;
+        showState();
+    } catch (error) {
+        if (error instanceof NotFetched) {
+            awaited = { replay, level: error.path };
+        } else {
+            tell(`${causeOf(error).replace("/dropped/", "")}\nNot a replay that this game can play.`);
+            removeFile(replay);
+        }
+        goOn();
+    }
+}
+
+/** Call it after each frame. A player who plays on has given up waiting for a replay. */
+export function tendWait() {
+    if (awaited && (watched ?? played) && !status.inMenu) {
+        awaited = undefined;
+    }
+    if (awaited && fetchLevel(awaited.level)) {
+        startWatching(awaited.replay);
+    }
+    if (element("stage").getAttribute("aria-busy") !== String(status.loading)) {
+        element("stage").setAttribute("aria-busy", String(status.loading));
+    }
+    showWait(status.loading || Boolean(awaited), awaited ? "Loading the replay's level…" : "");
+}
+
 /** @param {File} file */
 export async function watchReplay(file) {
     pause();
@@ -102,14 +138,5 @@ export async function watchReplay(file) {
     }
     const path = `/dropped/${file.name}`;
     putFile(path, text);
-    try {
-        const next = await startProgram(["watch", path]);
-        watched?.finish(0);
-        watched = next;
-        showState();
-    } catch (error) {
-        tell(`${causeOf(error).replace("/dropped/", "")}\nNot a replay that this game can play.`);
-        removeFile(path);
-        goOn();
-    }
+    await startWatching(path);
 }

@@ -11,6 +11,12 @@ async function newestVersion() {
     return newest.getElementById("version")?.getAttribute("value");
 }
 
+/** Whether the server is known to have another page than this one. */
+export async function hasUpdate() {
+    const newest = await newestVersion().catch(() => null);
+    return Boolean(newest) && newest !== element("version").getAttribute("value");
+}
+
 /** Reloads the page if the server has a newer one, and in that case never returns. */
 export async function takeUpdate() {
     const [visit] = /** @type {PerformanceResourceTiming[]} */ (performance.getEntriesByType("navigation"));

@@ -1,5 +1,6 @@
 // Which files this command has read, so that no output can take the place of an input.
 #include "platform/files.h"
+#include "platform/system.h"
 
 #include <stdatomic.h>
 
@@ -36,6 +37,8 @@ bool perch_file_was_read(const char *path) {
     return find(perch_file_identity(path), false);
 }
 
+#if !PERCH_IN_PAGE
 bool perch_file_fetch(const char *path) {
     return true;
 }
+#endif

@@ -51,6 +51,7 @@ typedef struct PerchWindowStatus {
     bool in_menu;
     bool paused;
     bool takes_tab; // That key is the game's just now, and must not move the focus.
+    bool loading;   // Play waits for a level.
 } PerchWindowStatus;
 
 // Opens a window, or returns NULL, as on a machine with no display. `icon` may be NULL.

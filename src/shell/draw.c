@@ -35,7 +35,9 @@ const PerchImage *perch_shell_draw(PerchShell *shell, float blend, bool calm) {
     shell->hud.is_replay = shell->plan.replay;
     shell->hud.offers_pause = !scene && perch_timer_now() < shell->pointer.in_use_until_ns;
     perch_run_draw(title && shell->demo ? shell->demo->run : run, frame);
-    if (scene == &PERCH_TITLE_SCENE) {
+    if (shell->new_game.is_waiting) { // The first level would look like a lost save.
+        perch_draw_clear(shell->canvas, (PerchColor){10, 8, 24, 255});
+    } else if (scene == &PERCH_TITLE_SCENE) {
         perch_run_draw_title(run, frame);
     } else if (shell->hud.covered) {
         perch_draw_box(shell->canvas, perch_canvas_visible(shell->canvas),

@@ -85,7 +85,7 @@ static void show(PerchShell *shell, State state) {
     perch_window_set_status(shell->window,
                             (PerchWindowStatus){shell->profile.store.folder.text, scene != NULL,
                                                 perch_menu_has(&shell->menu, &PERCH_PAUSE_SCENE),
-                                                takes_tab});
+                                                takes_tab, state == LOADING});
     shell->stale = false;
 }
 

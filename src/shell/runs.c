@@ -125,13 +125,17 @@ void perch_shell_restart(PerchShell *shell, bool continues) {
 }
 
 void perch_shell_start_game(PerchShell *shell, bool continues, uint32_t taps) {
-    const char *saved = shell->profile.save.filed.level.text;
+    PerchSave *save = &shell->profile.save;
     PerchPath level;
     perch_shell_go_to(shell, NULL);
     shell->new_game = (PerchNewGame){true, continues, taps};
-    if (continues && saved[0] && find_saved_level(shell, saved, &level, &(PerchError){0}) &&
-        !perch_file_fetch(level.text)) {
-        return;
+    if (PERCH_IN_PAGE && continues) {
+        perch_save_refresh(save); // With no title, it has not been read yet.
+        if (perch_save_has_progress(save) &&
+            find_saved_level(shell, save->filed.level.text, &level, &(PerchError){0}) &&
+            !perch_file_fetch(level.text)) {
+            return;
+        }
     }
     perch_shell_restart(shell, continues);
     perch_latch_take(&shell->latch); // Any press that waits was meant for the run before.

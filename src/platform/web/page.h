@@ -15,6 +15,8 @@
 
 // files.mjs. Paths are clean and from the root.
 int PAGE_IMPORT(page_file_kind)(const char *path); // A PerchPathKind.
+// levels.mjs has this one. False while a level or what it needs is on its way.
+bool PAGE_IMPORT(page_file_fetch)(const char *path);
 // Copies what fits, and returns the file's whole size, or -1 if there is none.
 int PAGE_IMPORT(page_file_read)(const char *path, void *buffer, size_t room);
 // A file that is written piece by piece lasts only as long as the page. Returns its handle.
@@ -41,7 +43,7 @@ double PAGE_IMPORT(page_refresh_milliseconds)(void);
 void PAGE_IMPORT(page_set_icon)(const void *pixels, int width, int height);
 void PAGE_IMPORT(page_set_look)(int width, int height, bool fullscreen, bool fill);
 void PAGE_IMPORT(page_set_status)(const char *data_folder, bool in_menu, bool paused,
-                                  bool takes_tab);
+                                  bool takes_tab, bool loading);
 bool PAGE_IMPORT(page_has_fullscreen)(void);
 void PAGE_IMPORT(page_show)(const void *pixels, int width, int height);
 // The kind, the control and two values. False if there is no more news.

@@ -36,7 +36,7 @@ static int direction_of(const PerchBinding *binding) {
 // only for menus.
 static void describe_touch_controls(const PerchGame *game) {
     PerchBindings bindings;
-    PerchError unused; // The player has read them already.
+    PerchError unused; // The shell has read them already.
     perch_bindings_default(&bindings, game, &unused);
     for (int i = 0; i < bindings.count; i++) {
         if (!game->actions.items[i].dev_only && bindings.of[i].count &&
@@ -67,7 +67,8 @@ void perch_window_set_look(PerchWindow *window, PerchWindowLook look) {
 }
 
 void perch_window_set_status(PerchWindow *window, PerchWindowStatus status) {
-    page_set_status(status.data_folder, status.in_menu, status.paused, status.takes_tab);
+    page_set_status(status.data_folder, status.in_menu, status.paused, status.takes_tab,
+                    status.loading);
 }
 
 bool perch_window_has_fullscreen(const PerchWindow *window) {

@@ -6,6 +6,13 @@
 #include "base/arena.h"
 #include "project.h"
 
+// A file that has to be there when a map is opened, both by their names in the export. A map needs
+// itself, but not the maps that its exits lead to.
+typedef struct Need {
+    const char *map, *file;
+    const struct Need *next;
+} Need;
+
 // It starts as all zeros but for the first three.
 typedef struct Contents {
     const Call *call;
@@ -17,6 +24,7 @@ typedef struct Contents {
     PerchArena arena;
     PerchBytes entries; // Of Entry.
     int count;
+    const Need *needs;
     PerchBytes notes; // Lines about what baking has left out.
 } Contents;
 

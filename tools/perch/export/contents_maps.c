@@ -35,6 +35,20 @@ static const Entry *find_naming(const Contents *contents, const PerchProperty *p
     return NULL;
 }
 
+// `file` may be NULL.
+static void note_need(const Job *job, const Entry *file) {
+    Contents *contents = job->contents;
+    for (const Need *need = contents->needs; file && need && need->map == job->map->name;
+         need = need->next) {
+        file = need->file == file->name ? NULL : file;
+    }
+    if (file) {
+        Need *need = perch_arena_take(&contents->arena, 1, sizeof *need);
+        *need = (Need){job->map->name, file->name, contents->needs};
+        contents->needs = need;
+    }
+}
+
 static PerchPath way_to(void *user, const char *path) {
     const Job *job = user;
     const Entry *entry = contents_find(job->contents, path);
@@ -47,6 +61,12 @@ static bool take_image(void *user, const char *path) {
     const Entry *entry = contents_find(job->contents, path);
     if (entry && !parcel_has(parcel, entry->name)) {
         job->failed |= !contents_add_picture(job->contents, entry, job->error);
+    }
+    note_need(job, entry);
+    PerchSpan name = perch_span_of(entry ? entry->name : "");
+    if (perch_span_skip(&name, PERCH_BASE_ASSETS "/")) { // The project's own takes its place.
+        PerchPath own = perch_path_join(job->contents->project->assets.text, name.start);
+        note_need(job, contents_find(job->contents, own.text));
     }
     return entry;
 }
@@ -81,8 +101,12 @@ static void note_unnamed(Contents *contents, const PerchProperty *property, cons
 // What a name in plain text has to be in the export. The game may read it too, so it stays as it
 // was typed wherever the same search will find the same file. One that leads away to a file that is
 // not packed becomes empty.
-static PerchPath new_name(Contents *contents, const PerchProperty *property, const char *typed) {
+static PerchPath new_name(const Job *job, const PerchProperty *property, const char *typed) {
+    Contents *contents = job->contents;
     const Entry *entry = find_naming(contents, property, typed);
+    PerchPath found; // A sound that is never played is still loaded, if it is packed.
+    perch_disk_find_upward(&perch_disk, property->file, typed, &found);
+    note_need(job, entry ? entry : contents_find(contents, found.text));
     if (!entry && contents_leads_away(typed)) {
         entry = contents_find(contents, perch_path_beside(property->file, typed).text);
         if (!entry) {
@@ -99,7 +123,7 @@ static PerchPath new_name(Contents *contents, const PerchProperty *property, con
 
 // {"jump": "sounds/boing.wav"}. True if any of its names has changed, or if there may be one beyond
 // a fault.
-static bool rewrite_voices(Contents *contents, const PerchProperty *property, PerchWriter *out) {
+static bool rewrite_voices(const Job *job, const PerchProperty *property, PerchWriter *out) {
     PerchJson json;
     PerchJsonKind kind;
     PerchPath text;
@@ -110,7 +134,7 @@ static bool rewrite_voices(Contents *contents, const PerchProperty *property, Pe
     for (const char *sign = ""; (kind = perch_json_next(&json)) == PERCH_JSON_STRING &&
                                 json.key.length + json.text.length < sizeof text.text;) {
         perch_json_unescape(json.text, text.text);
-        PerchPath name = new_name(contents, property, text.text);
+        PerchPath name = new_name(job, property, text.text);
         changed = changed || strcmp(name.text, text.text) != 0;
         if (name.text[0]) {
             perch_write(out, sign);
@@ -139,7 +163,10 @@ static const char *reword(void *user, const PerchProperty *property) {
             perch_path_join(perch_path_real(perch_path_folder(property->text).text).text,
                             perch_path_name(property->text));
         const Entry *entry = find_naming(contents, property, typed.text);
-        if (entry || contents_find(contents, property->text)) {
+        const Entry *named = entry ? entry : contents_find(contents, property->text);
+        if (named) {
+            bool is_exit = entry && strcmp(entry->kind, "map") == 0;
+            note_need(job, is_exit ? NULL : named);
             return entry && strcmp(entry->path, property->text) != 0 ? entry->path : NULL;
         }
         note_unnamed(contents, property, property->text);
@@ -151,14 +178,13 @@ static const char *reword(void *user, const PerchProperty *property) {
     if (property->text[0] && !has_voices &&
         (is_sound || perch_span_is(key, "music") || perch_span_is(key, "font") ||
          find_naming(contents, property, property->text))) {
-        PerchPath name = new_name(contents, property, property->text);
+        PerchPath name = new_name(job, property, property->text);
         return strcmp(name.text, property->text) != 0 ? keep(job, perch_span_of(name.text)) : NULL;
     }
     PerchBytes json = {0};
     PerchWriter out;
     perch_writer_start(&out, perch_sink_bytes, &json);
-    bool changed =
-        has_voices && rewrite_voices(contents, property, &out) && perch_writer_flush(&out);
+    bool changed = has_voices && rewrite_voices(job, property, &out) && perch_writer_flush(&out);
     const char *text = changed ? keep(job, perch_bytes_span(json)) : NULL;
     perch_bytes_free(&json);
     return text;
@@ -176,6 +202,7 @@ static bool keeps_hidden(void *user, const PerchLayer *layer) {
 
 bool contents_add_map(Contents *contents, const Entry *map, PerchError *error) {
     Job job = {contents, map, .error = error};
+    note_need(&job, map);
     // The game has said what there is to say of it.
     return bake_add_map(
                &contents->parcel, map->name,

@@ -56,17 +56,17 @@ static void write_download(Page *page, const Download *download) {
     perch_write(&page->out, "</data>\n");
 }
 
-static bool fill_in(Page *page, PerchSpan key, const Download *downloads, size_t count) {
+static bool fill_in(Page *page, PerchSpan key, Downloads downloads) {
     const Project *project = page->project;
     if (perch_span_is(key, "title")) {
         perch_write_html(&page->out, project->ini.title);
     } else if (perch_span_is(key, "credits")) {
         perch_write_html(&page->out, project->ini.credits);
     } else if (perch_span_is(key, "size")) {
-        perch_write_format(&page->out, "%zu", downloads[0].bytes.size);
+        perch_write_format(&page->out, "%zu", downloads.items[WEB_PACK].bytes.size);
     } else if (perch_span_is(key, "downloads")) {
-        for (size_t i = 0; i < count; i++) {
-            write_download(page, &downloads[i]);
+        for (size_t i = 0; i < downloads.count; i++) {
+            write_download(page, &downloads.items[i]);
         }
     } else if (perch_span_is(key, "project_style")) {
         return web_write_style(project, &page->out, page->error);
@@ -80,8 +80,8 @@ static bool fill_in(Page *page, PerchSpan key, const Download *downloads, size_t
     return true;
 }
 
-bool web_write_page(const Call *call, const Project *project, const Download *downloads,
-                    size_t count, PerchBytes *html, PerchError *error) {
+bool web_write_page(const Call *call, const Project *project, Downloads downloads, PerchBytes *html,
+                    PerchError *error) {
     Page page = {call, project, html, .error = error};
     PerchBytes form = {0};
     bool done =
@@ -90,7 +90,7 @@ bool web_write_page(const Call *call, const Project *project, const Download *do
     for (PerchSpan rest = perch_bytes_span(form); done && rest.length;) {
         perch_write_span(&page.out, perch_span_take_until(&rest, "{"));
         if (perch_span_skip(&rest, "{")) {
-            done = fill_in(&page, perch_span_take_until(&rest, "}"), downloads, count);
+            done = fill_in(&page, perch_span_take_until(&rest, "}"), downloads);
             perch_span_skip(&rest, "}");
         }
     }

@@ -2,6 +2,7 @@
 //   web.c      the command, and the files that it writes
 //   build.c    getting the game as WebAssembly
 //   shrink.c   making sounds and fonts smaller
+//   packs.c    which download each file goes into
 //   page.c     index.html, from the files in web/
 //   style.c    the project's own style for it
 //   edits.c    keeping what was edited in an earlier export's page
@@ -43,13 +44,24 @@ void web_note_version(PerchBytes *html);
 
 // Something that the page fetches.
 typedef struct Download {
-    PerchPath name; // For the script: a sound's path, "pack" or "vorbis".
+    PerchPath name; // For the script: a sound's path, "pack", "vorbis", or else as `file`.
     char file[32];  // Beside index.html.
     PerchBytes bytes;
 } Download;
 
-// The first download is the pack. With --single-file they all go into the page.
-bool web_write_page(const Call *call, const Project *project, const Download *downloads,
-                    size_t count, PerchBytes *html, PerchError *error);
+enum { WEB_PACK, WEB_VORBIS, WEB_FIRST_LATER };
+
+typedef struct Downloads {
+    Download *items; // With room for one more for each file of the game.
+    size_t count;
+} Downloads;
+
+// Fills the first pack, and adds the later levels' packs and the long sounds.
+void web_pack(Contents *contents, Downloads *downloads);
+PerchBytes web_compress(PerchBytes plain);
+
+// With --single-file the downloads all go into the page.
+bool web_write_page(const Call *call, const Project *project, Downloads downloads, PerchBytes *html,
+                    PerchError *error);
 
 #endif

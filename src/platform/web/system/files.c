@@ -25,6 +25,10 @@ PerchPath perch_path_real(const char *path) {
     return perch_path_kind(path) ? rooted(path) : perch_path_of(path);
 }
 
+bool perch_file_fetch(const char *path) {
+    return page_file_fetch(rooted(path).text);
+}
+
 bool perch_file_read(const char *path, size_t limit, PerchBytes *bytes, PerchError *error) {
     int size = page_file_read(rooted(path).text, NULL, 0);
     *bytes = (PerchBytes){0};
