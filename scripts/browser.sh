@@ -1,6 +1,6 @@
 # shellcheck shell=bash disable=SC2154
 # Installs Perch, exports the games with it, and plays them in headless Chromium and Firefox. With
-# --measure it times them instead.
+# --measure it times them instead, and with a word it runs only the test files that begin with that.
 
 # shellcheck source=scripts/site.sh
 source "$root/scripts/site.sh"
@@ -16,11 +16,16 @@ scratch=$root/build/web/scratch
 rm -rf "$scratch"
 build build programs
 quietly cmake --install "$root/build" --prefix "$scratch/prefix"
-make_site "$scratch/prefix/bin/perch"
+# The games in C get a Perch of their own, which upgrade.test.mjs changes.
+cp -a "$scratch/prefix" "$scratch/upgraded-prefix"
+perch=$scratch/upgraded-prefix/bin/perch
+make_site "$perch" "$scratch"
 if [[ ${1-} == --measure ]]; then
     exec node "$root/tests/browser/measure.mjs"
 fi
-for game in flappy burrow; do
-    "$scratch/prefix/bin/perch" export web "$root/build/web/$game" --single-file --out "$scratch/$game.html"
-done
-node --test --test-reporter=spec --test-concurrency="$cores" "$root"/tests/browser/*.test.mjs
+node "$root/tests/browser/make_assets.mjs"
+make_project bare Bare tests/browser/bare build/web/scratch/bare/assets
+"$perch" export web "$project" --out "$scratch/bare/site"
+make_project rooms Rooms tests/browser/rooms build/web/scratch/rooms/assets MAPS
+"$perch" export web "$project" --out "$scratch/rooms/site"
+node --test --test-reporter=spec --test-concurrency="$cores" "$root/tests/browser/${1-}"*.test.mjs

@@ -3,28 +3,33 @@
 
 SITE=("${ENGINE[@]}" "${TOOL[@]}" "${WEB[@]}" vorbis-tools python3)
 
-# make_project NAME TITLE [MAPS]: makes build/web/NAME a project of its sources in games/.
+# Every game takes its turn in this one project, so that the engine is compiled once for all.
+project=$root/build/web/project
+
+# make_project NAME TITLE SOURCES ASSETS [MAPS]: both folders are named from the checkout's top.
 make_project() {
-    local project=$root/build/web/$1
     mkdir -p "$project"
     cat >"$project/CMakeLists.txt" <<END
 cmake_minimum_required(VERSION 3.21)
 project($1 LANGUAGES C)
 find_package(perch REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS ../../../games/$1/*.c)
-perch_add_game($1 SOURCES \${sources} ASSETS ../../../games/$1/assets ${3-})
+file(GLOB sources CONFIGURE_DEPENDS ../../../$3/*.c)
+perch_add_game($1 SOURCES \${sources} ASSETS ../../../$4 ${5-})
 END
     printf 'title = %s\ncredits = Code, art and sound by the Perch project, under the MIT licence.\n' \
         "$2" >"$project/game.ini"
 }
 
-# make_site PERCH
+# make_site PERCH [FOLDER]: the folder gets each game as a single file too.
 make_site() {
-    local game
-    make_project flappy Flappy
-    make_project burrow Burrow MAPS
+    local game maps=
     for game in flappy burrow; do
-        "$1" export web "$root/build/web/$game" --out "$root/build/web/site/$game"
+        [[ $game == flappy ]] || maps=MAPS
+        make_project "$game" "${game^}" "games/$game" "games/$game/assets" "$maps"
+        "$1" export web "$project" --out "$root/build/web/site/$game"
+        if (($# > 1)); then
+            "$1" export web "$project" --single-file --out "$2/$game.html"
+        fi
     done
     cat >"$root/build/web/site/index.html" <<'END'
 <!DOCTYPE html>

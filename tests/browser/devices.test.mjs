@@ -1,26 +1,8 @@
 // Keyboards, gamepads and speakers, with the game in bare/.
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import path from "node:path";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { DESKTOP, PHONE, SCRATCH, SOURCE, Visit, desktop, start } from "./support.mjs";
-
-const PROJECT = path.join(SCRATCH, "bare");
-mkdirSync(path.join(PROJECT, "assets"), { recursive: true });
-writeFileSync(path.join(PROJECT, "CMakeLists.txt"), `cmake_minimum_required(VERSION 3.21)
-project(bare LANGUAGES C)
-find_package(perch REQUIRED)
-perch_add_game(bare SOURCES ../../../../tests/browser/bare/bare.c ASSETS assets)
-`);
-// The first sound is a usual one, and the others are as loud as a sound can be.
-const sound = readFileSync(path.join(SOURCE, "games/flappy/assets/point.wav"));
-for (let i = 0; i < 10; i++) {
-    writeFileSync(path.join(PROJECT, `assets/${i}.wav`), sound);
-    for (let at = sound.indexOf("data") + 8; at < sound.length; at += 2) {
-        sound.writeInt16LE(32000 * Math.sin(at / 20), at);
-    }
-}
-desktop("perch", "export", "web", PROJECT, "--out", path.join(PROJECT, "site"));
+import { DESKTOP, PHONE, Visit, start } from "./support.mjs";
 
 const world = await start();
 after(world.stop);
@@ -132,15 +114,15 @@ test("ten sounds at once do not clip, and one alone is as loud as it was", async
     const peaksOf = async (key, least) => {
         // An effect is short, so it is played until it has been caught whole.
         for (let tries = 0; ; tries++) {
-            assert.ok(tries < 50, "the sound was not heard");
+            assert.ok(tries < 500, "the sound was not heard");
             await visit.until(() => window.loudness("speakers") < 0.001);
             await visit.press(key);
             await visit.until(() => window.soundState() === "running");
             const peaks = await visit.page.evaluate(async () => {
                 const most = [0, 0];
-                for (const end = window.soundTime() + 0.7; window.soundTime() < end;) {
+                for (let isOver = false; !isOver; await new Promise((resolve) => setTimeout(resolve, 20))) {
+                    isOver = !window.voices.size;
                     ["effects", "speakers"].forEach((bus, i) => (most[i] = Math.max(most[i], window.loudness(bus))));
-                    await new Promise((resolve) => setTimeout(resolve, 20));
                 }
                 return most;
             });

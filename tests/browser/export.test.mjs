@@ -133,7 +133,10 @@ test("a first level that is not there stops the export", () => {
 
 test("what is missing is named with the command that installs it", () => {
     const nowhere = path.join(SCRATCH, "nowhere");
-    const withCode = exportWeb([path.join(WEB, "flappy")], nowhere);
+    const folder = path.join(SCRATCH, "coded");
+    rmSync(folder, { recursive: true, force: true });
+    desktop("perch", "new", folder, "--from", "minimal");
+    const withCode = exportWeb([folder], nowhere);
     assert.equal(withCode.status, 2);
     assert.match(withCode.stderr, /apt-get install cmake make clang lld libclang-rt-dev-wasm32\n$/);
     const levels = exportWeb([withFont(newProject("large", withSign("兔")))], nowhere);

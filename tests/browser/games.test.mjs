@@ -68,9 +68,9 @@ for (const game of Object.keys(GAMES)) {
         }
     }
 
-    test(`${game} is under 400 KB gzipped, music aside`, (t) => {
+    test(`${game} is under 400 KB gzipped before its title shows`, (t) => {
         const folder = path.join(WEB, "site", game);
-        const sizes = readdirSync(folder).filter((file) => !/^(music-|\.)/.test(file))
+        const sizes = readdirSync(folder).filter((file) => !/^(music-|level-|\.)/.test(file))
             .map((file) => [file, gzipSync(readFileSync(path.join(folder, file))).length]);
         t.diagnostic(sizes.map((pair) => pair.join(" ")).join(", "));
         assert.equal(sizes.length, 3);

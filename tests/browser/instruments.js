@@ -13,23 +13,52 @@
             due.forEach((callback) => callback(now));
         }
     };
+    // The same on a network with no delay: frames in which the game waits for a level do not count.
+    const later = setTimeout.bind(window);
+    window.play = async (frames) => {
+        for (let waits = 0; frames > 0;) {
+            if (waits > 10000) {
+                throw new Error("A level never came.");
+            }
+            window.advance(1);
+            if (document.getElementById("stage").getAttribute("aria-busy") === "true") {
+                waits++;
+                await new Promise((resolve) => later(resolve, 10));
+            } else {
+                frames--;
+            }
+        }
+    };
+    // The lengths of the timers that the page has set.
+    window.timers = [];
+    window.setTimeout = (callback, milliseconds) => {
+        window.timers.push(milliseconds);
+        return later(callback, milliseconds);
+    };
     Math.random = () => 42.5e-9; // The seed 42.
 
     // What leaves, and then the two buses that meet before it, in the order that they are connected.
     const taps = [];
+    let tuneTap; // After the latest tune's fader.
+    window.voices = new Set(); // The effects that are playing.
     const connect = AudioNode.prototype.connect;
     AudioNode.prototype.connect = function (target) {
-        window.tune = this.loop ? this : window.tune;
+        if (this.loop) {
+            window.tune = this;
+            tuneTap = connect.call(target, new AnalyserNode(this.context, { fftSize: 32768 }));
+        } else if (this instanceof AudioBufferSourceNode) {
+            window.voices.add(this);
+            this.addEventListener("ended", () => window.voices.delete(this));
+        }
         if (target instanceof AudioDestinationNode || target instanceof DynamicsCompressorNode) {
             taps.push(connect.call(this, new AnalyserNode(this.context, { fftSize: 32768 })));
         }
         return connect.call(this, target);
     };
     window.soundState = () => taps[0]?.context.state ?? "none";
-    window.soundTime = () => taps[0].context.currentTime;
     window.loudness = (bus) => {
         const samples = new Float32Array(32768);
-        taps[["speakers", "effects", "music"].indexOf(bus)]?.getFloatTimeDomainData(samples);
+        ({ speakers: taps[0], effects: taps[1], music: taps[2], tune: tuneTap })[bus]?.getFloatTimeDomainData(samples);
         return samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
     };
 })();

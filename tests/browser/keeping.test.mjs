@@ -61,6 +61,23 @@ test("the paused run waits through whatever is no replay, and through one that i
     assert.equal(traceOf("burrow", replay).length, 100);
 });
 
+test("a replay in UTF-16, as PowerShell writes it, is watched as it is in UTF-8", async (t) => {
+    const visit = await open(t, "burrow");
+    const text = "# 小兔\r\n1 +right\r\n30 end\r\n";
+    const wide = Buffer.from(`\ufeff${text}`, "utf16le");
+    const ends = [];
+    for (const contents of [text, wide, Buffer.from(wide).swap16()]) {
+        await visit.give("#watch", named("wide.replay", contents));
+        await untilState(visit, "watching");
+        await visit.advance(40);
+        ends.push(await visit.frame());
+        await visit.page.click("#about");
+        await visit.page.click("#watch");
+        await untilState(visit, "playing");
+    }
+    assert.equal(new Set(ends).size, 1);
+});
+
 test("a watched replay is marked, claims no best, and leaves the sound and the screen as they were", async (t) => {
     const visit = await open(t, "flappy");
     for (const key of ["ArrowUp", "Enter", ...Array(7).fill("ArrowLeft"), "Alt+Enter"]) { // No music.
@@ -76,8 +93,7 @@ test("a watched replay is marked, claims no best, and leaves the sound and the s
         await visit.advance(400);
         results.push(await visit.frame());
         await visit.picture("replay-over");
-        const until = await visit.page.evaluate(() => window.soundTime() + 1.5); // Past the fades.
-        await visit.until((time) => window.soundTime() > time, until);
+        await visit.until(() => window.loudness("tune") > 0.01);
         assert.deepEqual(await visit.page.evaluate(() => [window.loudness("music"), Boolean(document.fullscreenElement)]), [0, true]);
         const corner = await visit.page.evaluate(() => {
             const canvas = document.querySelector("canvas");

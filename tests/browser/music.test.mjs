@@ -5,14 +5,15 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
-import { DESKTOP, INSTALLED, SCRATCH, SOURCE, Visit, levelsProject, run, start } from "./support.mjs";
+import { DESKTOP, INSTALLED, SCRATCH, SOURCE, Visit, WEB, levelsProject, run, start } from "./support.mjs";
 
 const world = await start();
 after(world.stop);
 
 for (const file of ["music-1.ogg", "ogg-decoder.wasm"]) {
     test(`${file} is fetched again after failures, and the music plays`, async (t) => {
-        const failures = [(route) => route.abort(), (route) => route.fulfill({ status: 503 })];
+        const another = path.join(WEB, "site/burrow/music-1.ogg"); // As after an update.
+        const failures = [(route) => route.abort(), (route) => route.fulfill({ path: another }), (route) => route.fulfill({ status: 503 })];
         const visit = await Visit.during(t, world, "site/flappy/", DESKTOP, async (page) => {
             await page.route(`**/${file}?*`, (route) => (failures.shift() ?? (() => route.continue()))(route));
             await page.addInitScript(() => {
@@ -24,6 +25,13 @@ for (const file of ["music-1.ogg", "ogg-decoder.wasm"]) {
         assert.equal(failures.length, 0);
         assert.ok(visit.complaints.splice(0).every((line) => /Failed to (load|fetch)|503/.test(line)));
     });
+}
+
+/** Gives Flappy another tune, and takes the checksum of its own out of the page. */
+async function swapTune(page, answer) {
+    const body = readFileSync(path.join(WEB, "site/flappy/index.html"), "utf8").replace(/music-1\.ogg\?\w+/, "music-1.ogg");
+    await page.route("**/site/flappy/", (route) => route.fulfill({ body, contentType: "text/html" }));
+    await page.route("**/music-1.ogg", (route) => route.fulfill(answer()));
 }
 
 test("a tune repeats the part that SDL_mixer repeats", async (t) => {
@@ -46,8 +54,7 @@ test("a tune repeats the part that SDL_mixer repeats", async (t) => {
     t.diagnostic(JSON.stringify(expected));
     assert.ok(expected[0][0] > 0);
     let served = tunes[0];
-    const visit = await Visit.during(t, world, "site/flappy/", DESKTOP, (page) =>
-        page.route("**/music-1.ogg?*", (route) => route.fulfill({ path: served })));
+    const visit = await Visit.during(t, world, "site/flappy/", DESKTOP, (page) => swapTune(page, () => ({ path: served })));
     const loops = [];
     for (served of tunes) {
         await visit.reload();
@@ -136,9 +143,11 @@ test("check passes the sounds that the browser decodes whole, and no others", as
 });
 
 test("a tune that cannot be decoded is not fetched again", async (t) => {
-    const visit = await Visit.during(t, world, "site/flappy/", DESKTOP, (page) =>
-        page.route("**/music-1.ogg?*", (route) => route.fulfill({ body: wav(2000, 2000) })));
-    await visit.page.waitForTimeout(3000); // A failed fetch would have had two more tries.
+    const visit = await Visit.during(t, world, "site/flappy/", DESKTOP, (page) => swapTune(page, () => ({ body: wav(2000, 2000) })));
+    while (!visit.complaints.length) {
+        await visit.advance(1);
+    }
+    assert.deepEqual(await visit.page.evaluate(() => window.timers.filter((length) => length >= 500)), [], "another try is due");
     assert.equal(visit.requests.filter((address) => address.includes("music-1")).length, 1);
     assert.match(visit.complaints.splice(0).join("\n"), /^\S+music\.ogg: this is no sound that the browser can play$/);
 });

@@ -59,7 +59,7 @@ export async function start() {
         executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
         args: ["--disable-gpu", "--disable-quic", "--autoplay-policy=document-user-activation-required"],
     });
-    return { browser, origin, stop: () => browser.close().then(() => server.close()) };
+    return { browser, server, origin, stop: () => browser.close().then(() => server.close()) };
 }
 
 /** A new project of levels in the scratch folder, and a function that exports it to its site/. */
@@ -135,7 +135,7 @@ export class Visit {
     }
 
     advance(frames) {
-        return this.page.evaluate((count) => window.advance(count), frames);
+        return this.page.evaluate((count) => window.play(count), frames);
     }
 
     async press(key) {

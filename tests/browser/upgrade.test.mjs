@@ -4,12 +4,12 @@ import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, utimesSy
 import path from "node:path";
 import { test } from "node:test";
 import { inflateSync } from "node:zlib";
-import { SCRATCH, run } from "./support.mjs";
+import { SCRATCH, WEB, run } from "./support.mjs";
 
 test("a build folder starts afresh for another kit, however old its files are, and only then", () => {
-    const [prefix, folder] = ["upgraded-prefix", "upgraded"].map((name) => path.join(SCRATCH, name));
-    [prefix, folder].forEach((old) => rmSync(old, { recursive: true, force: true }));
-    cpSync(path.join(SCRATCH, "prefix"), prefix, { recursive: true, preserveTimestamps: true });
+    // scripts/browser.sh has built the engine in this folder, with this Perch.
+    const folder = path.join(WEB, "project");
+    const [prefix, fresh] = ["upgraded-prefix", "upgraded"].map((name) => path.join(SCRATCH, name));
     const perch = path.join(prefix, "bin/perch");
     const site = path.join(folder, "build/web/site");
     const publish = () => {
@@ -22,10 +22,12 @@ test("a build folder starts afresh for another kit, however old its files are, a
         writeFileSync(file, readFileSync(file, "utf8").replace(from, to));
         utimesSync(file, mtime, mtime);
     };
-    run(perch, "new", folder, "--from", "minimal");
+    rmSync(fresh, { recursive: true, force: true });
+    run(perch, "new", fresh, "--from", "minimal");
+    cpSync(fresh, folder, { recursive: true });
     mkdirSync(site, { recursive: true });
     writeFileSync(path.join(site, "CNAME"), "mine");
-    publish();
+    assert.ok(!publish().includes("__data_end"));
     const builtAt = () => statSync(path.join(folder, "build/web/bin/perch-vorbis.wasm")).mtimeMs;
     const first = builtAt();
     publish();
