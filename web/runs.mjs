@@ -1,5 +1,6 @@
 // Which instance of the program gets the frames: the player's game, or a replay while that waits.
-import { putFile, removeFile } from "./files.mjs";
+import { fetchPack } from "./download.mjs";
+import { laterFiles, putFile, removeFile } from "./files.mjs";
 import { NotFetched, fetchLevel, showWait } from "./levels.mjs";
 import { causeOf, element, tell } from "./page.mjs";
 import { startProgram, status } from "./program.mjs";
@@ -35,6 +36,21 @@ function goOn() {
 }
 
 /**
+ * A later level's tune may also stand in for one of the game's own, which are looked at in the start.
+ * @returns {Promise<import("./program.mjs").Program>}
+ */
+function startPlayed() {
+    return startProgram([]).catch(async (error) => {
+        const later = error instanceof NotFetched && laterFiles.get(error.path);
+        if (!later) {
+            throw error;
+        }
+        await fetchPack(later.pack, () => {});
+        return startPlayed();
+    });
+}
+
+/**
  * Ends whatever runs, and starts the game anew.
  * @param {() => void} [meanwhile] Is called once the old game has written its last.
  */
@@ -44,7 +60,7 @@ export async function startGame(meanwhile) {
     played = watched = awaited = undefined;
     meanwhile?.();
     try {
-        played = await startProgram([]);
+        played = await startPlayed();
     } finally {
         showState();
     }
