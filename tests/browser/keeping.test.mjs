@@ -47,7 +47,7 @@ test("the paused run waits through whatever is no replay, and through one that i
     assert.equal(visit.complaints.splice(0).length, wrong.length - 1);
 
     await visit.give("#watch", WOODS);
-    await untilState(visit, "watching");
+    await visit.untilWatching();
     assert.deepEqual([await visit.page.isVisible("#watch"), await visit.moves()], [false, true]);
     for (const key of ["Escape", "ArrowUp", "Enter"]) { // Quit.
         await visit.press(key);

@@ -198,7 +198,7 @@ test("a replay is watched that begins in a later level and goes through others",
     await visit.give("#watch", replay);
     await untilTold(visit, "Loading the replay");
     release();
-    await visit.until(() => window.advance(1) ?? document.body.dataset.state === "watching");
+    await visit.untilWatching();
     await visit.advance(4 * TICKS_A_LEVEL); // A failed expectation would be a complaint.
     assert.equal(await visit.moves(), false);
     assert.ok(packsFetched(visit).includes(packOf("l10.tmx")));
@@ -230,6 +230,30 @@ test("a game in C has the maps that it opens, and goes on from its save with no 
     await visit.advance(2);
     await visit.hear(/secret\.tmx has not been fetched: name it in the game's \.files/);
     visit.complaints.length = 0;
+});
+
+test("a later level's files may also stand in for Burrow's own", async (t) => {
+    const project = levelsProject("stand-ins");
+    const own = (name) => path.join(project.folder, "assets", name);
+    const exits = '<object id="90" class="exit" name="woods" x="130" y="100" width="32" height="92"/>' +
+        '<object id="91" class="exit" name="aside" x="0" y="100" width="16" height="92"/>';
+    writeFileSync(own("levels/first.tmx"), FORM.replace("</objectgroup>", `${exits}$&`));
+    writeFileSync(own("levels/aside.tmx"), FORM.replace("meadow_far", "woods_far").replace('value="meadow"', 'value="../music/night.ogg"'));
+    copyFileSync(own("levels/backdrops/meadow_near.png"), own("levels/backdrops/woods_far.png"));
+    mkdirSync(own("music"), { recursive: true });
+    run("oggenc", "--quiet", "--output", own("music/night.ogg"), path.join(SOURCE, "games/flappy/assets/point.wav"));
+    assert.equal(project.publish(), "");
+    const site = path.join(project.folder, "site");
+    assert.match(packOf("night.ogg", site), /^level-/);
+    const visit = await Visit.during(t, world, project.where, DESKTOP);
+    const release = await holdBack(visit.page, packOf("assets/levels/backdrops/woods_far.png", site));
+    await setOut(visit);
+    const woods = packOf("woods.tmx", site);
+    await Promise.all([visit.page.waitForEvent("requestfinished", (request) => request.url().includes(woods)), advance(visit, 1)]);
+    await untilWaiting(visit);
+    release();
+    await visit.advance(5);
+    assert.equal(traceOf("burrow", await visit.saveReplay("stand-ins"), "--project", project.folder).at(-1).level, "woods");
 });
 
 test("after an update an old page takes only its own files, and then offers to reload", async (t) => {

@@ -95,7 +95,7 @@ test("a dropped replay is watched, and a bad one is named with its line", async 
     assert.match(visit.complaints.pop(), /jmup/);
     await visit.picture("bad-replay");
     await visit.drop("woods.replay", readFileSync(path.join(SOURCE, "tests/burrow/routes/woods.replay"), "utf8"));
-    await visit.until(() => document.body.dataset.state === "watching");
+    await visit.untilWatching();
     await visit.advance(300); // It would complain of any expectation that failed.
     await visit.picture("watching");
     assert.notEqual(await visit.frame(), title);

@@ -129,6 +129,11 @@ export class Visit {
         await this.advance(2);
     }
 
+    /** Runs frames only until a replay has begun, which may have to wait for its level. */
+    untilWatching() {
+        return this.until(() => document.body.dataset.state === "watching" || window.advance(1));
+    }
+
     async reload() {
         await this.page.reload();
         await this.settle();
