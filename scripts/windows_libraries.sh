@@ -134,12 +134,11 @@ build_libwebp() {
 
 build_giflib() {
     with_compiler gif gif_lib.h {dgif_lib,gif_err,gif_hash,gifalloc,openbsd-reallocarray}.c
-    describe libgif -lgif
 }
 
 build_freetype() {
-    with_cmake . -DFT_DISABLE_{BROTLI,BZIP2,HARFBUZZ,PNG,ZLIB}=ON
-    describe freetype2 -lfreetype "-I\${prefix}/include/freetype2"
+    with_cmake . -DFT_DISABLE_{BROTLI,BZIP2,HARFBUZZ,PNG}=ON -DFT_REQUIRE_ZLIB=ON
+    describe freetype2 "-lfreetype -lz" "-I\${prefix}/include/freetype2"
 }
 
 build_libzip() {

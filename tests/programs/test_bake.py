@@ -30,8 +30,9 @@ class Baking(LevelTest):
         names = ("turned.jpg", "lossy.webp", "runs.bmp", "palette.gif")
         for name in names:
             self.write(f"own/{name}", (SAMPLES / "image" / name).read_bytes())
-        self.make_level("Look", [f'<imagelayer offsetx="{70 * i}"><image source="{name}"/></imagelayer>'
-                             for i, name in enumerate(names)])
+        self.make_level("Look", [
+            f'<imagelayer offsetx="{70 * i}"><image source="{name}"/></imagelayer>'
+            for i, name in enumerate(names)])
         self.assert_bakes_alike()
         for name in names:
             self.assertEqual((self.folder / "baked" / name).read_bytes()[:4], b"\x89PNG")

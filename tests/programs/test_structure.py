@@ -85,7 +85,7 @@ class Structure(unittest.TestCase):
                     self.assertRegex(name, r"^(perch/\w+|std\w+|math|limits|string)\.h$", path)
 
     def test_the_core_imports_no_inexact_maths_and_nothing_of_the_system(self):
-        imported = imports(BUILD / "src/libperch_core.a", lambda member: member not in CODEC_OBJECTS)
+        imported = imports(BUILD / "src/libperch_core.a", lambda name: name not in CODEC_OBJECTS)
         self.assertIn("calloc", imported)
         self.assertEqual({name for name in imported - MEMORY if not ALLOWED.fullmatch(name)}, set())
 

@@ -19,8 +19,13 @@
 #define STBI_NO_FAILURE_STRINGS
 #define STBI_NO_THREAD_LOCALS
 #define STBI_WRITE_NO_STDIO
+#if __has_include(<stb_image.h>)
 #include <stb_image.h>
 #include <stb_image_write.h>
+#else
+#include <stb/stb_image.h>
+#include <stb/stb_image_write.h>
+#endif
 
 bool perch_decoder_run(PerchDecoder *decoder) {
     int width;

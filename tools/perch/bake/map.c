@@ -32,12 +32,14 @@ typedef struct Baking {
     bool is_changed;
 } Baking;
 
+// `room` is a power of two.
 static Place *seek(Place *places, size_t room, Place wanted) {
-    size_t at = (size_t)((uint64_t)(uintptr_t)wanted.pointer * 0x9e3779b97f4a7c15u >> 32) % room;
+    size_t at =
+        (size_t)((uint64_t)(uintptr_t)wanted.pointer * 0x9e3779b97f4a7c15u >> 32) & (room - 1);
     while (places[at].pointer &&
            (places[at].pointer != wanted.pointer || places[at].table != wanted.table ||
             places[at].count != wanted.count)) {
-        at = (at + 1) % room;
+        at = (at + 1) & (room - 1);
     }
     return &places[at];
 }
