@@ -85,8 +85,10 @@ static void read_file(Reading *reading) {
     j_decompress_ptr jpeg = &reading->jpeg;
     PerchDecoder *decoder = reading->decoder;
     if (setjmp(reading->exit)) {
-        decoder->result->width = jpeg->image_width; // It may be the size that was refused.
-        decoder->result->height = jpeg->image_height;
+        if (!decoder->result->image) { // It may be the size that was refused.
+            decoder->result->width = jpeg->image_width;
+            decoder->result->height = jpeg->image_height;
+        }
         return;
     }
     jpeg_create_decompress(jpeg);
