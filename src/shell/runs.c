@@ -125,11 +125,11 @@ void perch_shell_restart(PerchShell *shell, bool continues) {
 }
 
 void perch_shell_start_game(PerchShell *shell, bool continues, uint32_t taps) {
-    PerchSave *save = &shell->profile.save;
-    PerchPath level;
     perch_shell_go_to(shell, NULL);
     shell->new_game = (PerchNewGame){true, continues, taps};
     if (PERCH_IN_PAGE && continues) {
+        PerchSave *save = &shell->profile.save;
+        PerchPath level;
         perch_save_refresh(save); // With no title, it has not been read yet.
         if (perch_save_has_progress(save) &&
             find_saved_level(shell, save->filed.level.text, &level, &(PerchError){0}) &&
