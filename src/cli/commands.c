@@ -103,13 +103,13 @@ static bool take_files(PerchCommandBit command, const PerchArguments *line, Perc
     const PerchGame *game = options->game;
     char **files = line->words;
     int count = line->word_count;
+    options->files = files;
+    options->file_count = count;
     if (command == PERCH_COMMAND_WATCH) {
         options->replay = count ? files[0] : NULL;
         return count == 1 ||
                PERCH_FAIL(error, PERCH_NOWHERE, "watch needs exactly one replay file");
     }
-    options->files = files;
-    options->file_count = count;
     if (command == PERCH_COMMAND_VERIFY) {
         return count || PERCH_FAIL(error, PERCH_NOWHERE, "verify needs at least one replay file");
     }

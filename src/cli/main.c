@@ -27,9 +27,12 @@ static bool find_content(PerchCli *cli, const PerchHome *home, PerchProject *pro
     if (folder) {
         return perch_project_open(project, folder, content, error);
     }
+    if (options->help || options->version) {
+        return true;
+    }
     // A designer who forgets the option would be told that another game's levels are fine.
-    if (game->maps && !options->assets && !options->file_count && !options->version &&
-        perch_path_kind("game.ini") && !perch_path_kind("CMakeLists.txt")) {
+    if (game->maps && !options->assets && !options->file_count && perch_path_kind("game.ini") &&
+        !perch_path_kind("CMakeLists.txt")) {
         perch_warner_say(content->warner, perch_place_of("game.ini"),
                          "this is %s with its own levels; add \"--project .\" for these",
                          game->name);

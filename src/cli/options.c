@@ -150,7 +150,9 @@ static int count_piped_files(const PerchOptions *options) {
 }
 
 static int count_piped_inputs(const PerchOptions *options) {
-    int count = count_piped_files(options);
+    // The one file of `watch` is counted below, as the replay.
+    bool is_watch = options->file_count && options->files[0] == options->replay;
+    int count = is_watch ? 0 : count_piped_files(options);
     for (int i = 0; i < COUNT; i++) {
         count += OPTIONS[i].file == PERCH_FILE_INPUT &&
                  is_same(perch_option_text(&OPTIONS[i], options), "-");

@@ -21,7 +21,7 @@ typedef enum PerchCommandBit {
 // Text points into the arguments, and is NULL where it was not given.
 typedef struct PerchOptions {
     const PerchGame *game;
-    char **files; // The words after the command, for one that takes several.
+    char **files; // The words after the command.
     int file_count;
     PerchOverrides overrides;
     int ticks; // -1 if not given.

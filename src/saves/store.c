@@ -154,10 +154,16 @@ static Verdict read_file(PerchStore *store, const char *path, PerchStoreFile fil
         return WHOLE;
     }
     perch_bytes_append(&store->text, store->bytes.data, store->bytes.size);
-    perch_text_decode(&store->text, path, error); // What is not text shows as a damaged line.
+    PerchError trouble;
+    bool is_text = perch_text_decode(&store->text, path, &trouble);
     PerchSpan text = perch_bytes_span(store->text);
     Verdict verdict = check_format(text, path, error);
-    return verdict == WHOLE ? take_lines(text, path, file, out, error) : verdict;
+    verdict = verdict == WHOLE ? take_lines(text, path, file, out, error) : verdict;
+    if (verdict == WHOLE && !is_text) { // Its lines have counted as far as they could be read.
+        *error = trouble;
+        return DAMAGED;
+    }
+    return verdict;
 }
 
 // A copy, so that the file keeps its sound lines whatever happens next.

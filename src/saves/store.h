@@ -22,7 +22,8 @@ typedef struct PerchStore {
     bool was_whole;          // The file that was last read was there, and sound.
     bool is_closing;         // There will be no later try, so a lock is waited for for longer.
     // A file as it was read, as UTF-8 and as it is to be. They have room for all that the game
-    // writes, so only a first read allocates, or one of a file that someone else has swollen.
+    // writes, so only a first read allocates, or one of a file that someone has swollen or made
+    // UTF-16.
     PerchBytes bytes, text, draft;
     size_t own_size;
 } PerchStore;

@@ -35,6 +35,7 @@ static void follow_events(PerchShell *shell) {
             perch_file_fetch(exit->path);
         }
         shell->last_frame_ns = perch_timer_now(); // The game must not make up for loading.
+        shell->profile.waited_ns = 0;
     }
 }
 

@@ -82,6 +82,17 @@ TEST(each_damaged_save_is_set_aside_with_a_message) {
     }
 }
 
+TEST(a_save_whose_utf16_breaks_off_is_set_aside) {
+    static const char BROKEN[] = "\xff\xfe"
+                                 "f\0o\0r\0m\0a\0t\0=\0"
+                                 "1\0\n\0#\0\x3d\xd8x\0";
+    PerchError error;
+    scratch_write(SAVE, "");
+    assert_true(perch_file_replace(SAVE, BROKEN, sizeof BROKEN - 1, &error));
+    load();
+    assert_int_equal(perch_path_kind(SAVE ".damaged"), PERCH_PATH_FILE);
+}
+
 TEST(the_sound_lines_of_a_damaged_save_are_kept) {
     const char *damaged = "format = 1\n???\nbest = 8\nhats = 3\nbes";
     scratch_write(SAVE, damaged);
@@ -188,6 +199,7 @@ RUN_TESTS(IN_SCRATCH(a_save_is_versioned_text_and_reads_back),
           IN_SCRATCH(a_save_that_an_editor_has_been_at_still_reads),
           IN_SCRATCH(lines_that_this_version_does_not_know_are_kept),
           IN_SCRATCH(each_damaged_save_is_set_aside_with_a_message),
+          IN_SCRATCH(a_save_whose_utf16_breaks_off_is_set_aside),
           IN_SCRATCH(the_sound_lines_of_a_damaged_save_are_kept),
           IN_SCRATCH(a_number_that_an_update_has_put_out_of_range_is_brought_into_it),
           IN_SCRATCH(a_save_from_a_newer_version_is_left_untouched),

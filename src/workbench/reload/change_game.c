@@ -78,8 +78,10 @@ static void renew_profile(PerchDevTools *dev) {
     PerchShell *shell = dev->shell;
     const PerchContent *content = &shell->plan.content;
     perch_profile_load_settings(&shell->profile, content->game, true);
-    perch_profile_open_save(&shell->profile, content->game,
-                            perch_tunings_name_of(content, &dev->ui.tweaks.filed).text);
+    if (perch_shell_reads_save(shell)) {
+        perch_profile_open_save(&shell->profile, content->game,
+                                perch_tunings_name_of(content, &dev->ui.tweaks.filed).text);
+    }
     perch_shell_apply_settings(shell);
 }
 

@@ -1,5 +1,5 @@
 // `perch dev` builds a game as a shared library with a private copy of the engine, which keeps no
-// globals, and a small program that loads it. cmake/PerchDevTools.cmake lays out the two.
+// globals, and a small program that loads it. cmake/PerchDev.cmake lays out the two.
 #include "workbench/workbench.h"
 
 #include "platform/system.h"
