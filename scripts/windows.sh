@@ -34,7 +34,8 @@ rm -rf "$stage"
 echo "The zip is $stage.zip" >&2
 
 if [[ ${1-} != zip ]]; then
-    need "${ENGINE[@]}" "${TILED[@]}" wine wine64 python3 xvfb xdotool vorbis-tools lame
+    need "${ENGINE[@]}" "${TILED[@]}" wine wine64 python3 xvfb xdotool vorbis-tools lame \
+        fonts-wqy-microhei
     build build programs
     PERCH_ZIP=$stage.zip PYTHONPATH=$root/tests/programs \
         python3 -B -m unittest discover -s "$root/tests/windows" "$@"

@@ -37,6 +37,7 @@ class SameAsLinux(WineTest):
     def test_traces_and_frames_match_byte_for_byte_through_pipes(self):
         for game, replay, ticks in RUNS:
             for options in (["--trace"], *(["--ticks", tick, "--screenshot"] for tick in ticks)):
+                (self.folder / "linux").unlink(missing_ok=True)
                 self.call(game, "run", "--replay", replay, *options, "linux")
                 for kernels in ([], ["--kernels", "portable"]):
                     with self.subTest(replay=replay.name, options=options, kernels=kernels):

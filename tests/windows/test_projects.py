@@ -2,6 +2,7 @@
 import shutil
 import zipfile
 import zlib
+from pathlib import Path
 
 from support import BUILD
 from wine import KIT, WineTest, cross_build, windows_path
@@ -17,14 +18,24 @@ def packed_names(pack):
 
 
 class Projects(WineTest):
+    def give_font(self, project):
+        """An export stops if the font lacks a letter of the title."""
+        assets = self.folder / project / "assets"
+        shutil.copy(next(Path("/usr/share/fonts").rglob("wqy-microhei.tt?")), assets / "hei.ttc")
+        first = assets / "levels/first.tmx"
+        named = b'<properties><property name="font" value="hei.ttc"/>'
+        first.write_bytes(first.read_bytes().replace(b"<properties>", named, 1))
+
     def test_a_levels_project_is_made_exported_and_played_without_perch(self):
         self.wine("perch", "new", "小兔 快跑", "--from", "levels")
         self.wine("burrow", "verify", "--project", "小兔 快跑", "小兔 快跑\\tests\\first.replay")
+        self.give_font("小兔 快跑")
         self.wine("perch", "export", "desktop", ".\\小兔 快跑\\", "--zip", "--out", "交作业.zip")
         with zipfile.ZipFile(self.folder / "交作业.zip") as archive:
             archive.extractall(self.folder / "老师")
         [exported] = (self.folder / "老师").rglob("*.exe")
-        self.assertTrue((exported.parent / "licences/expat.txt").exists())
+        for library in ("expat", "freetype", "libpng1.6"):
+            self.assertTrue((exported.parent / f"licences/{library}.txt").exists())
         shutil.rmtree(self.folder / "小兔 快跑")
         away = KIT.rename(KIT.with_name("away"))
         self.addCleanup(away.rename, KIT)
@@ -37,6 +48,7 @@ class Projects(WineTest):
 
     def test_a_levels_project_is_exported_for_the_web_with_the_same_files_as_on_linux(self):
         self.wine("perch", "new", "小兔", "--from", "levels")
+        self.give_font("小兔")
         self.wine("perch", "export", "web", "小兔", "--out", "windows")
         shutil.copytree(KIT, self.folder / "kit")
         shutil.copy(BUILD / "bin/burrow", self.folder / "kit/bin")  # It checks the levels.
