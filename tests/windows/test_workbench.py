@@ -44,4 +44,5 @@ class Workbench(WineTest):
         game.wait_until(score=-1)
         self.xdotool("keydown", "Up")
         self.assertNotEqual(game.finish(), 0)
-        self.assertIn("+up", (SAVES / host.stem / "last-run.replay").read_text())
+        [saves] = SAVES.glob(f"{host.stem}-*")
+        self.assertIn("+up", (saves / "last-run.replay").read_text())
