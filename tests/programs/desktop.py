@@ -52,7 +52,7 @@ class DesktopTest(ProgramTest):
         """Whether a few pixels in a row of the screen have an 0xRRGGBB colour."""
         dump = (self.folder / "Xvfb_screen0").read_bytes()
         blue_green_red = re.escape(colour.to_bytes(3, "little"))
-        return bool(re.search(b"(?:" + blue_green_red + b".){4}", dump[4096:], re.S))
+        return bool(re.search((blue_green_red + b".") * 4, dump[4096:], re.S))
 
     def start(self, program, *arguments, title=None):
         game = Game(self, program, arguments, title or program)
