@@ -42,6 +42,8 @@ class Deb(Installed):
         config = (self.prefix / "lib/cmake/perch/perchConfig.cmake").read_text()
         modules = " ".join(re.findall(r"(?:REQUIRED|QUIET) (.+)\)", config)).split()
         self.assertIn("SDL2_mixer", modules)
+        if "libjpeg-dev" in named:  # It only names the JPEG library that the distribution chose.
+            named.add(self.shell("dpkg-query", "-Wf", "${Depends}", "libjpeg-dev").split()[0])
         for module in modules:
             path = self.shell("pkg-config", "--path", module.split(">")[0]).strip()
             self.assertIn(owner(path), named, module)
