@@ -57,6 +57,8 @@ typedef struct PerchField {
     .rows = sizeof(((Struct *)0)->member) / (PERCH_ROW_SIZE(((Struct *)0)->member)),               \
     .type = PERCH_CHECKED(PERCH_ROWS_TYPE(((Struct *)0)->member), #member)
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the name of a member cannot be in parentheses.
+
 // The same member of each struct in an array: PERCH_FIELD_EACH(State, scores, points).
 #define PERCH_FIELD_EACH(Struct, array, member)                                                    \
     .name = #array "[]." #member, .offset = offsetof(Struct, array[0].member),                     \
@@ -65,7 +67,6 @@ typedef struct PerchField {
     .type = PERCH_CHECKED(PERCH_ROW_TYPE(((Struct *)0)->array[0].member, -1), #array "[]." #member)
 
 // The rest is the engine's own.
-// NOLINTBEGIN(bugprone-macro-parentheses)
 #define PERCH_EACH_TYPE(CASE, member)                                                              \
     CASE(float, FLOAT, member), CASE(int, INT, member), CASE(bool, BOOL, member),                  \
     CASE(unsigned, UINT32, member), CASE(short, INT16, member),                                    \
