@@ -54,7 +54,7 @@ typedef struct PerchField {
 #define PERCH_FIELD(Struct, member)                                                                \
     .name = #member, .offset = offsetof(Struct, member),                                           \
     .size = PERCH_ROW_SIZE(((Struct *)0)->member), .stride = PERCH_ROW_SIZE(((Struct *)0)->member),\
-    .rows = sizeof(((Struct *)0)->member) / (PERCH_ROW_SIZE(((Struct *)0)->member)),               \
+    .rows = (size_t)sizeof(((Struct *)0)->member) / (PERCH_ROW_SIZE(((Struct *)0)->member)),       \
     .type = PERCH_CHECKED(PERCH_ROWS_TYPE(((Struct *)0)->member), #member)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the name of a member cannot be in parentheses.
