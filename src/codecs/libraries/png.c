@@ -56,7 +56,7 @@ void perch_decode_png(PerchDecoder *decoder) {
                                             has_header ? png_get_uint_32(bytes + 20) : 0);
     if (image) {
         // A pixel takes at most 8 bytes, and an interlaced row a few more.
-        Reading reading = {decoder, 2 * (image->width * 8LL + 16) * image->height + (1 << 16)};
+        Reading reading = {decoder, 2 * (image->width * 8LL + 16) * image->height + (1 << 12)};
         png_structp png =
             perch_allocated(png_create_read_struct(PNG_LIBPNG_VER_STRING, decoder, stop, ignore));
         png_infop info = perch_allocated(png_create_info_struct(png));
