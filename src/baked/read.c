@@ -156,14 +156,9 @@ static PerchImage *make_image(const PerchBakedImage *baked, PerchTiledOptions op
         }
         return image;
     }
-    PerchBytes bytes = {0};
     PerchImage *image =
         options.reskin ? options.reskin(options.user, baked->file, width, height) : NULL;
-    if (!image && options.disk->read(baked->file, LARGEST_FILE, &bytes, error)) {
-        image = perch_image_decode(bytes.data, bytes.size, baked->file, error);
-    }
-    perch_bytes_free(&bytes);
-    return image;
+    return image ? image : perch_image_load(options.disk, baked->file, error);
 }
 
 static bool load_images(const Reading *reading, PerchTiledOptions options, PerchError *error) {

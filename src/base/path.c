@@ -127,6 +127,12 @@ PerchPath perch_path_from(const char *folder, const char *path) {
     return perch_path_format("%s%s", way.text, path + shared);
 }
 
+const char *perch_path_below(const char *folder, const char *path) {
+    size_t length = strlen(folder);
+    return length && strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1
+                                                                               : NULL;
+}
+
 bool perch_paths_share_a_folder(const char *folder, const char *path) {
     size_t root = root_length(folder), top = root;
     while (folder[top] && folder[top] != '/') {

@@ -33,6 +33,8 @@ PerchPath perch_path_clean(const char *path);
 PerchPath perch_path_beside(const char *holder, const char *reference);
 // The way from one folder to a path, both from the root and clean. On another drive it is the path.
 PerchPath perch_path_from(const char *folder, const char *path);
+// What follows a folder in a path, both from the root and clean; NULL if it lies elsewhere.
+const char *perch_path_below(const char *folder, const char *path);
 // Whether one folder below the root holds both, which are from the root and clean.
 bool perch_paths_share_a_folder(const char *folder, const char *path);
 

@@ -172,10 +172,7 @@ static const char *output_of(const PerchOptions *options, int index) {
 }
 
 static bool lies_in(const char *path, const char *folder) {
-    PerchPath whole = perch_path_real(path);
-    PerchSpan rest = perch_span_of(whole.text);
-    return folder && perch_span_skip(&rest, perch_path_real(folder).text) &&
-           perch_span_skip(&rest, "/");
+    return folder && perch_path_below(perch_path_real(folder).text, perch_path_real(path).text);
 }
 
 bool perch_options_check_outputs(const PerchOptions *options, const PerchContent *content,

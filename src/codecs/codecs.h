@@ -5,8 +5,7 @@
 #ifndef PERCH_CODECS_CODECS_H
 #define PERCH_CODECS_CODECS_H
 
-#include "base/bytes.h"
-#include "base/error.h"
+#include "base/disk.h"
 #include "gfx/font.h"
 #include "gfx/image.h"
 
@@ -33,5 +32,10 @@ void perch_image_pack_png(const PerchImage *image, PerchBytes *out);
 // 256) to the em. `name` is for the error. NULL on failure.
 PerchFont *perch_font_decode(const void *bytes, size_t size, int pixel_size, const char *name,
                              PerchError *error);
+
+// perch_image_decode and perch_font_decode, for a file on a disk.
+PerchImage *perch_image_load(const PerchDisk *disk, const char *path, PerchError *error);
+PerchFont *perch_font_load(const PerchDisk *disk, const char *path, int pixel_size,
+                           PerchError *error);
 
 #endif

@@ -90,3 +90,24 @@ PerchImage *perch_image_decode(const void *bytes, size_t size, const char *name,
     perch_image_read(&decoding, perch_place_of(name), error);
     return decoding.image;
 }
+
+enum { LARGEST_FILE = 256 << 20 };
+
+PerchImage *perch_image_load(const PerchDisk *disk, const char *path, PerchError *error) {
+    PerchBytes bytes = {0};
+    PerchImage *image = disk->read(path, LARGEST_FILE, &bytes, error)
+                            ? perch_image_decode(bytes.data, bytes.size, path, error)
+                            : NULL;
+    perch_bytes_free(&bytes);
+    return image;
+}
+
+PerchFont *perch_font_load(const PerchDisk *disk, const char *path, int pixel_size,
+                           PerchError *error) {
+    PerchBytes bytes = {0};
+    PerchFont *font = disk->read(path, LARGEST_FILE, &bytes, error)
+                          ? perch_font_decode(bytes.data, bytes.size, pixel_size, path, error)
+                          : NULL;
+    perch_bytes_free(&bytes);
+    return font;
+}

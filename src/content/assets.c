@@ -50,22 +50,16 @@ static bool load_one(const PerchAsset *asset, const char *path, PerchArt *art, P
     if (kind == PERCH_ASSET_SOUND) {
         return check_sound(path, error);
     }
-    PerchBytes bytes;
-    if (!perch_file_read(path, LARGEST_FILE, &bytes, error)) {
-        return false;
-    }
     if (kind == PERCH_ASSET_FONT) {
-        art->font =
-            perch_font_decode(bytes.data, bytes.size, perch_assets_font_size(asset), path, error);
-    } else {
-        PerchImage *image = perch_image_decode(bytes.data, bytes.size, path, error);
-        art->image = image ? fit(image, asset, path, error) : NULL;
-        if (art->image) {
-            art->image->frame_rows = asset->rows;
-        }
+        art->font = perch_font_load(&perch_disk, path, perch_assets_font_size(asset), error);
+        return art->font;
     }
-    perch_bytes_free(&bytes);
-    return art->font || art->image;
+    PerchImage *image = perch_image_load(&perch_disk, path, error);
+    art->image = image ? fit(image, asset, path, error) : NULL;
+    if (art->image) {
+        art->image->frame_rows = asset->rows;
+    }
+    return art->image;
 }
 
 bool perch_assets_is_optional(const PerchContent *content, int index) {

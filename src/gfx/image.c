@@ -68,13 +68,6 @@ PerchRect perch_image_frame(const PerchImage *image, int index) {
                        height};
 }
 
-PerchColor perch_image_color_at(const PerchImage *image, int x, int y) {
-    if (x < 0 || y < 0 || x >= image->width || y >= image->height) {
-        return (PerchColor){0};
-    }
-    return perch_pixel_color(*perch_image_at(image, x, y));
-}
-
 static uint8_t mix(uint8_t from, uint8_t to, float share) {
     return (uint8_t)perch_round(perch_lerp(from, to, perch_clamp(share, 0, 1)));
 }

@@ -32,8 +32,6 @@ PerchImage *perch_image_fit(const PerchImage *image, int width, int height, int 
 // The same for a sheet with rows of frames, all of which take a picture that is shaped like one.
 PerchImage *perch_image_fit_sheet(const PerchImage *image, int width, int height, int frames,
                                   int rows);
-// The colour of one pixel; transparent outside the image.
-PerchColor perch_image_color_at(const PerchImage *image, int x, int y);
 
 static inline PerchPixel *perch_image_at(const PerchImage *image, int x, int y) {
     return image->pixels + (ptrdiff_t)y * image->width + x;

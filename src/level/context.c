@@ -76,15 +76,11 @@ static PerchLevel *being_prepared(PerchContext *context) {
     return context->loading;
 }
 
-static void refuse_as_too_large(PerchContext *context) {
-    perch_error_set(&context->failure, perch_place_of(context->level->path), PERCH_LEVEL_TOO_LARGE);
-    context->failed = true;
-}
-
 void *perch_level_allocate(PerchContext *context, size_t size) {
     void *room = perch_arena_take(&being_prepared(context)->def.arena, size, 1);
     if (!room) {
-        refuse_as_too_large(context);
+        context->failed = !PERCH_FAIL(&context->failure, perch_place_of(context->level->path),
+                                      "the level needs more than the limit of 256 MiB");
     }
     return room;
 }
@@ -103,9 +99,9 @@ void perch_level_tune(PerchContext *context, PerchEntity entity, const char *pro
     const PerchObject *object = perch_entity_object(&context->world, entity);
     const PerchProperty *said = object ? perch_property(object->properties, property) : NULL;
     assert(index >= 0 && "no such value in .tunables");
-    if (said && !perch_level_override(context->setup.levels, being_prepared(context),
-                                      perch_entity_origin(&context->world, entity), said, index)) {
-        refuse_as_too_large(context);
+    if (said) {
+        perch_level_override(context->setup.levels, being_prepared(context),
+                             perch_entity_origin(&context->world, entity), said, index);
     }
 }
 
@@ -150,18 +146,15 @@ const char *perch_level_exit(PerchContext *context, const PerchObject *object,
                           "\"%s.tmj\" or \"%s.tmx\" beside this map",
                           property, object->name, object->name);
     }
-    PerchLevelExit *exit = perch_level_allocate(context, sizeof *exit + strlen(path.text) + 1);
-    PerchUse use = {PERCH_USE_MAP, path.text, named, named ? named->text : NULL};
-    if (!exit || !perch_level_use(context->setup.levels, context->loading, use)) {
-        refuse_as_too_large(context);
-        return "";
-    }
+    PerchLevelExit *exit = perch_arena_take(&being_prepared(context)->arena, 1, sizeof *exit);
+    perch_level_use(context->setup.levels, context->loading,
+                    (PerchUse){PERCH_USE_MAP, path.text, named, named ? named->text : NULL});
     PerchLevelExit **last = &context->loading->exits;
     while (*last) {
         last = &(*last)->next;
     }
     *last = exit;
-    *exit = (PerchLevelExit){memcpy(exit + 1, path.text, strlen(path.text) + 1), found};
+    *exit = (PerchLevelExit){context->loading->last_use->path, found};
     return exit->path;
 }
 

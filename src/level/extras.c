@@ -8,22 +8,17 @@
 
 #include <string.h>
 
-bool perch_level_use(const PerchLevels *levels, PerchLevel *level, PerchUse use) {
-    PerchArena *arena = &level->def.arena;
-    PerchUse *kept = perch_arena_take(arena, 1, sizeof *kept);
-    use.is_missing = levels->disk->kind(use.path) != PERCH_PATH_FILE;
-    use.path = perch_arena_copy(arena, perch_span_of(use.path));
-    use.typed = perch_arena_copy(arena, perch_span_of(use.typed));
-    if (!kept || !use.path || !use.typed) {
-        return false;
-    }
+void perch_level_use(const PerchLevels *levels, PerchLevel *level, PerchUse use) {
+    PerchUse *kept = perch_arena_take(&level->arena, 1, sizeof *kept);
     *kept = use;
+    kept->is_missing = levels->disk->kind(use.path) != PERCH_PATH_FILE;
+    kept->path = perch_arena_copy(&level->arena, perch_span_of(use.path));
+    kept->typed = perch_arena_copy(&level->arena, perch_span_of(use.typed));
     *(level->uses ? &level->last_use->next : &level->uses) = kept;
     level->last_use = kept;
-    return true;
 }
 
-bool perch_level_override(const PerchLevels *levels, PerchLevel *level, int origin,
+void perch_level_override(const PerchLevels *levels, PerchLevel *level, int origin,
                           const PerchProperty *property, int tunable) {
     const PerchField *field = &levels->game->tunables.items[tunable];
     PerchSpan text = perch_span_trim(perch_span_of(property->text));
@@ -37,23 +32,20 @@ bool perch_level_override(const PerchLevels *levels, PerchLevel *level, int orig
         (field->type != PERCH_TYPE_BOOL &&
          (property->type == PERCH_PROPERTY_BOOL ||
           (!perch_is_digit(text.start[0]) && perch_number_read_switch(text, &on))))) {
-        return true;
+        return;
     }
     if (!perch_field_read(&named, text, PERCH_NOWHERE, &value, &trouble)) {
         perch_object_say(levels->faults, level->map, level->def.origins[origin].object,
                          "%s, so it is ignored", trouble.cause);
-        return true;
+        return;
     }
     // A class that repeats the game's default only puts the value into Tiled's panel.
     if (property->is_default && value == field->value) {
-        return true;
+        return;
     }
-    PerchOverride *override = perch_arena_take(&level->def.arena, 1, sizeof *override);
-    if (override) {
-        *override = (PerchOverride){tunable, value, level->extras[origin].overrides};
-        level->extras[origin].overrides = override;
-    }
-    return override;
+    PerchOverride *override = perch_arena_take(&level->arena, 1, sizeof *override);
+    *override = (PerchOverride){tunable, value, level->extras[origin].overrides};
+    level->extras[origin].overrides = override;
 }
 
 // Looks beside the file that names it, and then in the folders above that.
@@ -75,7 +67,8 @@ static bool find_named(const PerchLevels *levels, PerchLevel *level, PerchUse us
         *path = is_path ? perch_path_of(use.typed) : perch_path_beside(naming->file, use.typed);
     }
     use.path = path->text;
-    bool found = perch_level_use(levels, level, use) && !level->last_use->is_missing;
+    perch_level_use(levels, level, use);
+    bool found = !level->last_use->is_missing;
     if (!found && !is_path) {
         perch_warner_say(levels->warner, (PerchPlace){naming->file, naming->line},
                          "the %s \"%s\" is missing, here and in the folders above", noun,
@@ -100,9 +93,8 @@ static int add_sound(PerchLevels *levels, PerchLevel *level, const PerchProperty
         index++;
     }
     if (index == levels->sound_count) {
-        const char *kept = perch_arena_copy(&level->def.arena, perch_span_of(path.text));
-        if (perch_asset_kind(name) != PERCH_ASSET_SOUND || index == PERCH_MOST_LEVEL_SOUNDS ||
-            !kept) {
+        const char *kept = perch_arena_copy(&level->arena, perch_span_of(path.text));
+        if (perch_asset_kind(name) != PERCH_ASSET_SOUND || index == PERCH_MOST_LEVEL_SOUNDS) {
             perch_warner_say(levels->faults, place, "\"%s\" is left out: %s", name,
                              index < PERCH_MOST_LEVEL_SOUNDS ? "it is no .wav, .ogg or .mp3 file"
                                                              : "the levels have over 256 sounds");
@@ -114,15 +106,13 @@ static int add_sound(PerchLevels *levels, PerchLevel *level, const PerchProperty
 }
 
 static const char *meaning_of(PerchLevel *level, PerchSpan text) {
-    char *meaning = perch_arena_take(&level->def.arena, text.length + 1, 1);
-    if (meaning) {
-        perch_json_unescape(text, meaning);
-    }
+    char *meaning = perch_arena_take(&level->arena, text.length + 1, 1);
+    perch_json_unescape(text, meaning);
     return meaning;
 }
 
 // {"jump": "sounds/boing.wav"}
-static bool read_voices(PerchLevels *levels, PerchLevel *level, int origin,
+static void read_voices(PerchLevels *levels, PerchLevel *level, int origin,
                         const PerchProperty *property) {
     PerchError trouble = {.cause = "it must be JSON such as {\"jump\": \"jump.wav\"}"};
     PerchJson json;
@@ -130,17 +120,10 @@ static bool read_voices(PerchLevels *levels, PerchLevel *level, int origin,
     PerchJsonKind kind = perch_json_next(&json);
     bool is_object = kind == PERCH_JSON_OBJECT;
     while (is_object && (kind = perch_json_next(&json)) == PERCH_JSON_STRING) {
-        PerchVoice *voice = perch_arena_take(&level->def.arena, 1, sizeof *voice);
+        PerchVoice *voice = perch_arena_take(&level->arena, 1, sizeof *voice);
         const char *event = meaning_of(level, json.key);
         const char *name = meaning_of(level, json.text);
-        if (!voice || !event || !name) {
-            return false;
-        }
-        const PerchUse *before = level->last_use;
         int asset = add_sound(levels, level, property, name, false);
-        if (level->last_use == before) {
-            return false;
-        }
         *voice = (PerchVoice){event, asset, level->extras[origin].voices, level->last_use};
         level->extras[origin].voices = voice;
     }
@@ -148,24 +131,23 @@ static bool read_voices(PerchLevels *levels, PerchLevel *level, int origin,
         perch_object_say(levels->faults, level->map, level->def.origins[origin].object,
                          "its sound property is faulty: %s", trouble.cause);
     }
-    return true;
 }
 
 // Objects of one tile or template share their text, and are read, and warned of, once.
-static bool share_voices(PerchLevels *levels, PerchLevel *level, int origin) {
+static void share_voices(PerchLevels *levels, PerchLevel *level, int origin) {
     enum { LOOK_BACK = 256 };
     const PerchOrigin *origins = level->def.origins;
     const PerchProperty *own = perch_property(origins[origin].object->properties, "sound");
     if (!own || !own->text[0]) {
-        return true;
+        return;
     }
     for (int other = origin - 1; other >= 0 && other > origin - LOOK_BACK; other--) {
         if (perch_property_text(origins[other].object->properties, "sound", NULL) == own->text) {
             level->extras[origin].voices = level->extras[other].voices;
-            return true;
+            return;
         }
     }
-    return read_voices(levels, level, origin, own);
+    read_voices(levels, level, origin, own);
 }
 
 static int music_of(PerchLevels *levels, PerchLevel *level) {
@@ -189,7 +171,6 @@ static PerchFont *font_of(const PerchLevels *levels, PerchLevel *level) {
     float asked = perch_property_number(map->properties, "font_size", 12);
     int size = perch_round(perch_clamp(asked, 4, 256));
     PerchPath path;
-    PerchBytes bytes = {0};
     PerchError trouble;
     if (!named || !named->text[0] ||
         !find_named(levels, level, (PerchUse){PERCH_USE_FONT, NULL, named, named->text, size},
@@ -200,34 +181,29 @@ static PerchFont *font_of(const PerchLevels *levels, PerchLevel *level) {
         perch_warner_say(levels->warner, (PerchPlace){named->file, named->line},
                          "font_size goes from 4 to 256, so %d is used", size);
     }
-    PerchFont *font = levels->disk->read(path.text, (size_t)256 << 20, &bytes, &trouble)
-                          ? perch_font_decode(bytes.data, bytes.size, size, path.text, &trouble)
-                          : NULL;
+    PerchFont *font = perch_font_load(levels->disk, path.text, size, &trouble);
     if (!font) {
         perch_warner_say(levels->faults, (PerchPlace){named->file, named->line},
                          "the font \"%s\" is of no use: %s", path.text, trouble.cause);
     }
-    perch_bytes_free(&bytes);
     return font;
 }
 
-bool perch_level_read_extras(PerchLevels *levels, PerchLevel *level) {
+void perch_level_read_extras(PerchLevels *levels, PerchLevel *level) {
     const PerchWorldDef *def = &level->def;
-    level->extras =
-        perch_arena_take(&level->def.arena, (size_t)def->origin_count, sizeof(PerchExtras));
-    bool ok = level->extras;
-    for (int origin = 0; ok && origin < def->origin_count; origin++) {
+    level->extras = perch_arena_take(&level->arena, (size_t)def->origin_count, sizeof(PerchExtras));
+    for (int origin = 0; origin < def->origin_count; origin++) {
         PerchProperties properties = def->origins[origin].object->properties;
-        for (int i = 0; ok && i < properties.count; i++) {
+        for (int i = 0; i < properties.count; i++) {
             const PerchProperty *property = &properties.items[i];
             int tunable =
                 PERCH_FIND_IN(levels->game->tunables, perch_span_of(property->name), NULL);
-            ok = tunable < 0 || perch_property(properties, property->name) != property ||
-                 perch_level_override(levels, level, origin, property, tunable);
+            if (tunable >= 0 && perch_property(properties, property->name) == property) {
+                perch_level_override(levels, level, origin, property, tunable);
+            }
         }
-        ok = ok && share_voices(levels, level, origin);
+        share_voices(levels, level, origin);
     }
     level->music = music_of(levels, level);
     level->font = font_of(levels, level);
-    return ok;
 }

@@ -14,9 +14,7 @@ PerchPath perch_levels_name_in(const PerchLevels *levels, int folder, const char
     }
     PerchPath root = levels->disk->real(levels->folders[folder]);
     PerchPath real = perch_levels_resolve(levels, path);
-    size_t length = strlen(root.text);
-    bool inside = length && strncmp(real.text, root.text, length) == 0 && real.text[length] == '/';
-    return perch_path_of(inside ? real.text + length + 1 : "");
+    return perch_path_of(perch_path_below(root.text, real.text));
 }
 
 bool perch_levels_overlay(const PerchLevels *levels, PerchPath *path) {

@@ -5,8 +5,6 @@
 #include "run/level.h"
 #include "tiled/tiled.h"
 
-#define PERCH_LEVEL_TOO_LARGE "the level needs more than the limit of 256 MiB"
-
 struct PerchMapReader {
     PerchMap *(*read)(const char *path, PerchTiledOptions options, PerchError *error);
 };
@@ -47,13 +45,12 @@ const PerchLevel *perch_levels_follow(PerchLevels *levels, const PerchLevel *fro
                                       PerchError *error);
 void perch_levels_clear(PerchLevels *levels);
 
-// extras.c: what properties say of tuning, sounds and fonts. False beyond the level's limit on
-// memory.
-bool perch_level_read_extras(PerchLevels *levels, PerchLevel *level);
-bool perch_level_override(const PerchLevels *levels, PerchLevel *level, int origin,
+// extras.c: what properties say of tuning, sounds and fonts.
+void perch_level_read_extras(PerchLevels *levels, PerchLevel *level);
+void perch_level_override(const PerchLevels *levels, PerchLevel *level, int origin,
                           const PerchProperty *property, int tunable);
-// Notes a use, with copies of its texts. False beyond the level's limit on memory.
-bool perch_level_use(const PerchLevels *levels, PerchLevel *level, PerchUse use);
+// Notes a use, with copies of its texts.
+void perch_level_use(const PerchLevels *levels, PerchLevel *level, PerchUse use);
 
 // skin.c: a PerchTiledOptions `reskin`, whose user is the PerchLevels.
 PerchImage *perch_level_reskin(const void *user, const char *path, int width, int height);

@@ -13,6 +13,7 @@ static void free_level(PerchLevel *level) {
     if (level) {
         perch_font_free(level->font);
         perch_world_def_close(&level->def);
+        perch_arena_free(&level->arena);
         perch_map_free(level->map);
         free(level);
     }
@@ -46,11 +47,11 @@ static PerchPath shipped_name_of(const PerchLevels *levels, const PerchLevel *le
     return name.text[0] ? name : perch_levels_name_in(levels, 0, level->path);
 }
 
-static bool name_level(const PerchLevels *levels, PerchLevel *level, const char *path) {
-    PerchArena *arena = &level->def.arena;
+static void name_level(const PerchLevels *levels, PerchLevel *level, const char *path) {
+    PerchArena *arena = &level->arena;
     bool is_file = levels->game->maps;
     char *name = perch_arena_copy(arena, is_file ? perch_path_stem(path) : perch_span_of(path));
-    for (char *letter = name; letter && *letter; letter++) {
+    for (char *letter = name; *letter; letter++) {
         if (*letter == '\r' || *letter == '\n') { // A replay could not hold it.
             *letter = ' ';
         }
@@ -59,36 +60,30 @@ static bool name_level(const PerchLevels *levels, PerchLevel *level, const char 
     level->path = perch_arena_copy(arena, perch_span_of(path));
     level->real_path = perch_arena_copy(
         arena, perch_span_of(is_file ? perch_levels_resolve(levels, path).text : path));
-    if (!name || !level->path || !level->real_path) {
-        return false;
-    }
     level->shipped_name =
         perch_arena_copy(arena, perch_span_of(shipped_name_of(levels, level).text));
-    return level->shipped_name;
 }
 
-static bool list_parts(const PerchLevels *levels, PerchLevel *level) {
-    bool ok = true;
-    for (const PerchMapSource *source = level->map->index->sources; ok && levels->disk && source;
+static void list_parts(const PerchLevels *levels, PerchLevel *level) {
+    for (const PerchMapSource *source = level->map->index->sources; levels->disk && source;
          source = source->next) {
         PerchPath name = perch_levels_name_in(levels, 1, source->real_path);
-        PerchPath skin = perch_path_join(levels->folders[0] ? levels->folders[0] : "", name.text);
-        ok = perch_level_use(levels, level, (PerchUse){PERCH_USE_PART, source->real_path}) &&
-             (!name.text[0] || !skin.text[0] ||
-              perch_level_use(levels, level, (PerchUse){PERCH_USE_SKIN, skin.text}));
+        perch_level_use(levels, level, (PerchUse){PERCH_USE_PART, source->real_path});
+        if (name.text[0] && levels->folders[0]) {
+            PerchPath skin = perch_path_join(levels->folders[0], name.text);
+            perch_level_use(levels, level, (PerchUse){PERCH_USE_SKIN, skin.text});
+        }
     }
-    return ok;
 }
 
-static bool list_clips(const PerchGame *game, PerchWorldDef *def) {
-    PerchClips *clips = perch_arena_take(&def->arena, (size_t)game->assets.count, sizeof *clips);
-    for (int i = 0; clips && i < game->assets.count; i++) {
+static void list_clips(const PerchGame *game, PerchLevel *level) {
+    PerchClips *clips = perch_arena_take(&level->arena, (size_t)game->assets.count, sizeof *clips);
+    for (int i = 0; i < game->assets.count; i++) {
         clips[i] =
             (PerchClips){game->assets.items[i].clips.items, game->assets.items[i].clips.count};
     }
-    def->asset_clips = clips;
-    def->asset_count = clips ? game->assets.count : 0;
-    return clips;
+    level->def.asset_clips = clips;
+    level->def.asset_count = game->assets.count;
 }
 
 // Has the game prepare the level, and then check it as it would start.
@@ -120,11 +115,14 @@ static PerchLevel *load(PerchLevels *levels, const char *path, PerchError *error
     trial->level = level;
     level->map = get_map(levels, trial, path, error);
     bool ok = level->map &&
-              perch_world_def_open(&level->def, level->map, game->world, levels->faults, error) &&
-              ((name_level(levels, level, path) && list_parts(levels, level) &&
-                list_clips(game, &level->def) && perch_level_read_extras(levels, level)) ||
-               PERCH_FAIL(error, perch_place_of(path), PERCH_LEVEL_TOO_LARGE)) &&
-              try_out(trial, level, error);
+              perch_world_def_open(&level->def, level->map, game->world, levels->faults, error);
+    if (ok) {
+        name_level(levels, level, path);
+        list_parts(levels, level);
+        list_clips(game, level);
+        perch_level_read_extras(levels, level);
+        ok = try_out(trial, level, error);
+    }
     perch_run_free(trial);
     if (!ok) {
         free_level(level);

@@ -3,19 +3,6 @@
 #include "codecs/codecs.h"
 #include "level/levels.h"
 
-static PerchImage *read_image(const PerchLevels *levels, const char *path) {
-    PerchBytes bytes = {0};
-    PerchError trouble;
-    PerchImage *image = levels->disk->read(path, (size_t)256 << 20, &bytes, &trouble)
-                            ? perch_image_decode(bytes.data, bytes.size, path, &trouble)
-                            : NULL;
-    if (!image) {
-        perch_warner_say(levels->warner, perch_place_of(path), "it is left out: %s", trouble.cause);
-    }
-    perch_bytes_free(&bytes);
-    return image;
-}
-
 PerchImage *perch_level_reskin(const void *user, const char *path, int width, int height) {
     const PerchLevels *levels = user;
     PerchPath name = perch_levels_name_in(levels, 1, path);
@@ -28,8 +15,13 @@ PerchImage *perch_level_reskin(const void *user, const char *path, int width, in
         return perch_image_fit(levels->art[asset].image, width, height, 1);
     }
     PerchPath own = perch_path_join(levels->folders[0], name.text);
-    PerchImage *image =
-        levels->disk->kind(own.text) == PERCH_PATH_FILE ? read_image(levels, own.text) : NULL;
+    PerchError trouble;
+    bool is_there = levels->disk->kind(own.text) == PERCH_PATH_FILE;
+    PerchImage *image = is_there ? perch_image_load(levels->disk, own.text, &trouble) : NULL;
+    if (is_there && !image) {
+        perch_warner_say(levels->warner, perch_place_of(own.text), "it is left out: %s",
+                         trouble.cause);
+    }
     PerchImage *fitted = image ? perch_image_fit(image, width, height, 1) : NULL;
     perch_image_free(image);
     return fitted;

@@ -46,14 +46,6 @@ void perch_map_adopt_image(PerchMap *map, PerchImage *image) {
     perch_arena_adopt(&map->index->arena, image, free_image);
 }
 
-bool perch_map_uses_file(const PerchMap *map, const char *real_path) {
-    const PerchMapSource *source = map->index->sources;
-    while (source && strcmp(source->real_path, real_path) != 0) {
-        source = source->next;
-    }
-    return source;
-}
-
 const char *perch_orientation_name(PerchOrientation orientation) {
     static const char *const NAMES[] = {"orthogonal", "isometric", "staggered", "hexagonal",
                                         "oblique"};

@@ -40,7 +40,6 @@ void perch_map_adopt_image(PerchMap *map, PerchImage *image);
 // Works out the bounds and indexes of a map whose contents are complete. False beyond its budget.
 bool perch_map_finish(PerchMap *map);
 
-bool perch_map_uses_file(const PerchMap *map, const char *real_path);
 // The index of the tileset whose range holds a gid, or -1.
 int perch_map_tileset_of(const PerchMap *map, uint32_t gid);
 const char *perch_orientation_name(PerchOrientation orientation);

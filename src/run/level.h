@@ -71,7 +71,8 @@ typedef struct PerchLevel {
     const char *shipped_name; // Finds it on any machine, if it ships with the game; else "".
     const char *name;
     PerchMap *map;
-    PerchWorldDef def;   // Its arena holds the rest.
+    PerchWorldDef def;
+    PerchArena arena;    // For the rest. The limits of its map bound that.
     PerchExtras *extras; // One for each origin.
     PerchLevelExit *exits;
     PerchUse *uses, *last_use;

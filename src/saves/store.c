@@ -47,17 +47,10 @@ void perch_store_close(PerchStore *store) {
 
 static void warn_once(PerchStore *store, const PerchError *trouble, const char *outcome,
                       const char *news) {
-    enum { KEPT = sizeof store->warned / sizeof store->warned[0] };
-    uint32_t hash = perch_hash_text(perch_hash_text(PERCH_HASH_START, trouble->file), outcome);
-    for (unsigned i = 0; i < KEPT; i++) {
-        if (store->warned[i] == hash) {
-            return;
-        }
-    }
-    store->warned[store->warning_count++ % KEPT] = hash;
-    store->news = news;
-    perch_warner_say(store->warner, (PerchPlace){trouble->file, trouble->line}, "%s; %s",
-                     trouble->cause, outcome);
+    unsigned said = store->said.count;
+    perch_warner_say(perch_warner_once(&store->said, store->warner),
+                     (PerchPlace){trouble->file, trouble->line}, "%s; %s", trouble->cause, outcome);
+    store->news = store->said.count != said ? news : store->news;
 }
 
 static void make_room(PerchStore *store, size_t size) {

@@ -15,9 +15,8 @@ enum { PERCH_STORE_FORMAT = 1 };
 typedef struct PerchStore {
     PerchPath folder; // Empty if the user has no data folder.
     PerchWarner warner;
-    const char *news;    // What the latest warning means to the player, until it is shown.
-    uint32_t warned[16]; // Hashes of the latest warnings, so that each is given once.
-    unsigned warning_count;
+    const char *news; // What the latest warning means to the player, until it is shown.
+    PerchSaid said;
     uint32_t last_set_aside; // A hash of that file, so that it is copied once.
     bool was_whole;          // The file that was last read was there, and sound.
     bool is_closing;         // There will be no later try, so a lock is waited for for longer.

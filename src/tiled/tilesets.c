@@ -3,8 +3,6 @@
 #include "gfx/canvas.h"
 #include "tiled/reader.h"
 
-#include <string.h>
-
 enum { MOST = PERCH_MAX_IMAGE_SIDE, MOST_ID = PERCH_GID_MASK };
 
 // How a tileset cuts up its image.

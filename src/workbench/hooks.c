@@ -36,9 +36,7 @@ static double update(PerchDevTools *dev) {
     }
     dev->times = (PerchFrameTimes){0};
     perch_dev_reload(dev);
-    if (ui->news.text[0] && now > dev->news_until_ns) {
-        perch_dev_tell(dev, "%s", "");
-    }
+    shell->stale |= perch_notice_update(&dev->news);
     go_backward(dev, gap_ns);
     return ui->paused ? 0 : ui->speed < 0 ? 1.0 / (1 << -ui->speed) : 1 << ui->speed;
 }
@@ -58,7 +56,7 @@ static const PerchImage *draw(PerchDevTools *dev) {
     // The workbench has its own pause button, and more room for news.
     shell->pointer.in_use_until_ns = 0;
     if (shell->notice.text[0]) {
-        perch_dev_tell(dev, "%s", shell->notice.text);
+        perch_notice_show(&dev->news, "%s", shell->notice.text);
         shell->notice.text[0] = '\0';
     }
     shell->canvas->scene_camera = (PerchCamera){0};
@@ -115,6 +113,7 @@ static void ending(PerchDevTools *dev) {
 static PerchDevTools *open_tools(PerchShell *shell) {
     PerchDevTools *dev = perch_allocate(1, sizeof *dev);
     dev->shell = shell;
+    dev->ui.news = dev->news.text;
     dev->ui.labels = &shell->hud.labels;
     perch_dev_forget(dev);
     perch_dev_ui_fit(&dev->ui, perch_window_size(shell->window));
@@ -122,7 +121,7 @@ static PerchDevTools *open_tools(PerchShell *shell) {
     perch_code_open(&dev->code);
     dev->ui.panel_has_keys = shell->plan.replay;
     perch_dev_reload(dev);
-    perch_dev_tell(dev, "F1 lists the workbench's keys");
+    perch_notice_show(&dev->news, "F1 lists the workbench's keys");
     dev->frame_began_ns = perch_timer_now();
     return dev;
 }

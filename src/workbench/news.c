@@ -1,21 +1,9 @@
 #include "workbench/workbench.h"
 
 #include "output/messages.h"
-#include "platform/timer.h"
 
 #include <stdio.h>
 #include <string.h>
-
-static const int64_t NEWS_LASTS_NS = 4000000000;
-
-void perch_dev_tell(PerchDevTools *dev, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    vsnprintf(dev->ui.news.text, sizeof dev->ui.news.text, format, values);
-    va_end(values);
-    dev->news_until_ns = perch_timer_now() + NEWS_LASTS_NS;
-    dev->shell->stale = true;
-}
 
 PerchDevText perch_dev_text_of(const PerchError *error) {
     PerchDevText shown;
@@ -41,7 +29,7 @@ void perch_dev_trouble(PerchDevTools *dev, PerchTrouble kind, const PerchError *
     PerchDevText text = error ? perch_dev_text_of(error) : (PerchDevText){{0}};
     if (error && strcmp(text.text, dev->ui.troubles[kind].text) != 0) {
         perch_dev_report(dev, error);
-        dev->ui.news.text[0] = '\0';
+        dev->news.text[0] = '\0';
     }
     dev->ui.troubles[kind] = text;
     dev->shell->stale = true;

@@ -41,8 +41,8 @@ static bool take_control(PerchDevTools *dev, PerchSignal signal) {
     // They stay the game's, or holding one down before playing on would turn a value.
     if (signal.down && ui->paused && !ui->panel_has_keys && signal.control >= PERCH_KEY_RIGHT &&
         signal.control <= PERCH_KEY_UP) {
-        perch_dev_tell(dev, "Paused. %s plays on, and Tab gives the arrows to the panel.",
-                       perch_labels_get(ui->labels, PERCH_KEY_P));
+        perch_notice_show(&dev->news, "Paused. %s plays on, and Tab gives the arrows to the panel.",
+                          perch_labels_get(ui->labels, PERCH_KEY_P));
     }
     return perch_dev_ui_key(ui, signal, game_wants) ||
            (signal.down && press_cheat(shell, signal.control));
@@ -68,7 +68,7 @@ static void take_over(PerchDevTools *dev) {
     dev->ui.paused = dev->ui.panel_has_keys = false;
     perch_latch_take(&shell->latch);
     perch_dev_update_length(dev);
-    perch_dev_tell(dev, "The controls are yours");
+    perch_notice_show(&dev->news, "The controls are yours");
 }
 
 static void restart(PerchDevTools *dev) {
@@ -76,7 +76,7 @@ static void restart(PerchDevTools *dev) {
     if (dev->ui.follows_replay) {
         perch_dev_seek(dev, 0);
     } else if (!perch_dev_restart(dev, perch_dev_ui_stride(&dev->ui) > 1, &error)) {
-        perch_dev_tell(dev, "%s", perch_dev_text_of(&error).text);
+        perch_notice_show(&dev->news, "%s", perch_dev_text_of(&error).text);
     }
     dev->ui.paused = false;
 }

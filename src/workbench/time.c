@@ -48,7 +48,7 @@ static void note(PerchDevTools *dev) {
         perch_history_mark(&ui->history, ui->run, bookmark_of(dev->shell));
     } else {
         begin_history(dev);
-        perch_dev_tell(dev, "The timeline was full, and begins again here");
+        perch_notice_show(&dev->news, "The timeline was full, and begins again here");
     }
     perch_dev_update_length(dev);
 }

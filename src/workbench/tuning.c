@@ -75,7 +75,8 @@ void perch_dev_reload_tuning(PerchDevTools *dev) {
     }
     perch_dev_trouble(dev, PERCH_TROUBLE_TUNING, ok ? NULL : &error);
     if (count) {
-        perch_dev_tell(dev, "The tuning file has changed %d value%s", count, count > 1 ? "s" : "");
+        perch_notice_show(&dev->news, "The tuning file has changed %d value%s", count,
+                          count > 1 ? "s" : "");
         pass_on_doubts(dev);
     }
 }
@@ -119,16 +120,17 @@ void perch_dev_save_tuning(PerchDevTools *dev) {
     PerchError error;
     perch_changes_apply(&unsaved, &saved);
     if (perch_values_equal(ui->run->game->tunables, &saved, &ui->tweaks.filed)) {
-        perch_dev_tell(dev, "Nothing has been changed in the panel");
+        perch_notice_show(&dev->news, "Nothing has been changed in the panel");
     } else if (write_tuning(dev, &unsaved, &error)) {
         perch_tweaks_refile(&ui->tweaks, ui->run->game->tunables, &saved);
         perch_write_format(dev->shell->plan.out, "Saved %s\n",
                            perch_path_real(ui->tuning_file.text).text);
-        perch_dev_tell(dev, "Saved %s", perch_path_name(ui->tuning_file.text));
+        perch_notice_show(&dev->news, "Saved %s", perch_path_name(ui->tuning_file.text));
         pass_on_doubts(dev);
     } else {
         perch_dev_report(dev, &error);
-        perch_dev_tell(dev, "Not saved. %s. With --tuning FILE it goes to a file of your own.",
-                       perch_dev_text_of(&error).text);
+        perch_notice_show(&dev->news,
+                          "Not saved. %s. With --tuning FILE it goes to a file of your own.",
+                          perch_dev_text_of(&error).text);
     }
 }

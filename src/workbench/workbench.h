@@ -39,7 +39,8 @@ struct PerchDevTools {
     PerchDevUi ui;
     int preset; // That the tweaks are for.
     bool paused_for_focus;
-    int64_t frame_began_ns, news_until_ns;
+    int64_t frame_began_ns;
+    PerchNotice news;
     PerchFrameTimes times;            // Of this frame.
     double rewound_ns, rewound_ticks; // In this press of the key.
 
@@ -55,8 +56,6 @@ struct PerchDevTools {
 void perch_dev_handle(void *dev, PerchSignal signal);
 
 // news.c
-// Shows a line of news for a few seconds.
-void perch_dev_tell(PerchDevTools *dev, const char *format, ...) PERCH_PRINTF(2, 3);
 // A message as it is shown: without the folder of its file.
 PerchDevText perch_dev_text_of(const PerchError *error);
 void perch_dev_report(const PerchDevTools *dev, const PerchError *error);

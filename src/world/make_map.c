@@ -48,30 +48,26 @@ static bool name_before(const void *a, const void *b) {
     return strcmp(((const PerchProperty *)a)->name, ((const PerchProperty *)b)->name) < 0;
 }
 
-static bool make_properties(PerchArena *arena, const char *list, PerchProperties *properties) {
+static PerchProperties make_properties(PerchArena *arena, const char *list) {
     int count = 0;
     for (PerchSpan rest = perch_span_of(list); rest.length; count++) {
         perch_span_take_item(&rest);
     }
     PerchProperty *items = perch_arena_take(arena, (size_t)count, sizeof *items);
     PerchSpan rest = perch_span_of(list);
-    for (int i = 0; items && i < count; i++) {
+    for (int i = 0; i < count; i++) {
         PerchSpan value = perch_span_take_item(&rest);
         const char *name =
             perch_arena_copy(arena, perch_span_trim(perch_span_take_until(&value, "=")));
         bool has_value = perch_span_skip(&value, "=");
         const char *text = has_value ? perch_arena_copy(arena, perch_span_trim(value)) : "true";
-        if (!name || !text) {
-            return false;
-        }
         items[i] =
             (PerchProperty){name,       has_value ? PERCH_PROPERTY_STRING : PERCH_PROPERTY_BOOL,
                             "",         text,
                             !has_value, .file = ""};
     }
-    perch_sort(items, items ? (size_t)count : 0, sizeof *items, name_before);
-    *properties = (PerchProperties){items, count};
-    return items;
+    perch_sort(items, (size_t)count, sizeof *items, name_before);
+    return (PerchProperties){items, count};
 }
 
 static bool make_tileset(PerchMap *map, PerchMapPlan plan) {
@@ -80,11 +76,10 @@ static bool make_tileset(PerchMap *map, PerchMapPlan plan) {
     int in_sheet = plan.sheet ? plan.sheet->height / plan.tile_height * columns : 0;
     int count = perch_int_max(in_sheet, plan.tile_count);
     PerchTileset *tileset = perch_arena_take(arena, 1, sizeof *tileset);
-    PerchTile *tiles =
-        count <= MOST_TILES ? perch_arena_take(arena, (size_t)count, sizeof *tiles) : NULL;
-    if (!tileset || !tiles) {
+    if (count > MOST_TILES) {
         return false;
     }
+    PerchTile *tiles = perch_arena_take(arena, (size_t)count, sizeof *tiles);
     *tileset = (PerchTileset){"", "", "", 1, .anchor = {0, 1}, .tiles = tiles, .tile_count = count};
     map->tilesets = tileset;
     map->tileset_count = 1;
@@ -101,23 +96,19 @@ static bool make_tileset(PerchMap *map, PerchMapPlan plan) {
                                 {(float)plan.tile_width, (float)plan.tile_height},
                                 .id = id,
                                 .image_missing = id >= in_sheet};
-        if (plan.tiles && id < plan.tile_count &&
-            !make_properties(arena, plan.tiles[id], &tiles[id].properties)) {
-            return false;
+        if (plan.tiles && id < plan.tile_count) {
+            tiles[id].properties = make_properties(arena, plan.tiles[id]);
         }
     }
     return true;
 }
 
-static bool make_layer(PerchMap *map, PerchMapPlan plan) {
+static void make_layer(PerchMap *map, PerchMapPlan plan) {
     PerchArena *arena = &map->index->arena;
     PerchLayer *layer = perch_arena_take(arena, 1, sizeof *layer);
     PerchLayerIndex *index = perch_arena_take(arena, 1, sizeof *index);
     uint32_t *cells =
         perch_arena_take(arena, (size_t)plan.width * (size_t)plan.height, sizeof *cells);
-    if (!layer || !index || !cells) {
-        return false;
-    }
     fill_cells(plan, cells);
     index->cells = (PerchCells){{0, 0, plan.width, plan.height}, cells};
     *layer = (PerchLayer){PERCH_LAYER_TILES,
@@ -132,7 +123,6 @@ static bool make_layer(PerchMap *map, PerchMapPlan plan) {
                           .index = index};
     map->layers = layer;
     map->layer_count = 1;
-    return true;
 }
 
 PerchMap *perch_map_make(PerchMapPlan plan) {
@@ -149,7 +139,8 @@ PerchMap *perch_map_make(PerchMapPlan plan) {
     map->height = plan.height;
     map->tile_width = plan.tile_width;
     map->tile_height = plan.tile_height;
-    if (!make_tileset(map, plan) || !make_layer(map, plan) || !perch_map_finish(map)) {
+    make_layer(map, plan);
+    if (!make_tileset(map, plan) || !perch_map_finish(map)) {
         perch_map_free(map);
         return NULL;
     }

@@ -4,6 +4,7 @@
 #include "flappy/flight.h"
 #include "gfx/image.h"
 #include "support/check.h"
+#include "support/pixels.h"
 
 #include <math.h>
 

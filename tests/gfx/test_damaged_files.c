@@ -4,6 +4,7 @@
 
 #include "codecs/codecs.h"
 #include "platform/files.h"
+#include "support/pixels.h"
 
 #include <perch/text.h>
 

@@ -1,4 +1,5 @@
 #include "pictures.h"
+#include "support/pixels.h"
 
 static const PerchPixel RED = 0xff0000ff;
 static const PerchPixel GREEN = 0xff00ff00;

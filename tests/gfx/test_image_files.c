@@ -1,5 +1,6 @@
 #include "codecs/codecs.h"
 #include "pictures.h"
+#include "support/pixels.h"
 
 #include <stdlib.h>
 

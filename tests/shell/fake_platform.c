@@ -4,6 +4,7 @@
 #include "platform/timer.h"
 #include "shell/shell.h"
 #include "support/check.h"
+#include "support/pixels.h"
 
 #include <perch/random.h>
 

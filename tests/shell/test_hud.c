@@ -3,6 +3,7 @@
 #include "input/controls.h"
 #include "shell/hands.h"
 #include "support/check.h"
+#include "support/pixels.h"
 #include "support/scratch.h"
 
 static int click(void) {

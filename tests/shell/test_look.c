@@ -1,6 +1,7 @@
 // Where menus and the HUD put their pixels.
 #include "gfx/image.h"
 #include "support/check.h"
+#include "support/pixels.h"
 #include "ui/menu.h"
 
 static const char LONG[] =

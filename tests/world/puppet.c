@@ -2,6 +2,7 @@
 
 #include "gfx/image.h"
 #include "level/levels.h"
+#include "support/pixels.h"
 #include "support/scratch.h"
 
 #include <perch/tiled.h>

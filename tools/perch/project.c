@@ -51,8 +51,7 @@ static bool lies_in(const char *path, const char *folder) {
         there = perch_path_folder(there.text);
     }
     PerchPath inner = perch_path_join(perch_path_real(there.text).text, "");
-    PerchPath outer = perch_path_join(perch_path_real(folder).text, "");
-    return folder[0] && strncmp(inner.text, outer.text, strlen(outer.text)) == 0;
+    return perch_path_below(perch_path_real(folder).text, inner.text);
 }
 
 bool project_export_path(const Call *call, const Project *project, const char *system,

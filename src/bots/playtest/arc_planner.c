@@ -1,6 +1,5 @@
 #include "bots/playtest/arc_planner.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 

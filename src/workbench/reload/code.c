@@ -181,7 +181,7 @@ static void finish_build(PerchDevTools *dev) {
     if (!code->built) {
         dev->ui.troubles[PERCH_TROUBLE_CODE] = digest(perch_bytes_span(log), code->source.text);
     }
-    perch_dev_tell(dev, "%s", "");
+    perch_notice_show(&dev->news, "%s", "");
     perch_bytes_free(&log);
 }
 
@@ -209,8 +209,9 @@ static void take_in(PerchDevTools *dev) {
     code->stamp = stamp;
     code->built = false;
     perch_dev_trouble(dev, PERCH_TROUBLE_CODE, NULL);
-    perch_dev_tell(dev, "Reloaded the code, and ran %d ticks again", dev->ui.history.last);
-    perch_write_format(dev->shell->plan.out, "%s\n", dev->ui.news.text);
+    perch_notice_show(&dev->news, "Reloaded the code, and ran %d ticks again",
+                      dev->ui.history.last);
+    perch_write_format(dev->shell->plan.out, "%s\n", dev->news.text);
     perch_writer_flush(dev->shell->plan.out);
 }
 
@@ -223,7 +224,7 @@ static void start_build(PerchDevTools *dev) {
     code->edited = code->built = false;
     code->builder = perch_process_start(arguments, built_path(code, "build.log").text, &error);
     if (code->builder) {
-        perch_dev_tell(dev, "Compiling…");
+        perch_notice_show(&dev->news, "Compiling…");
     } else {
         perch_dev_trouble(dev, PERCH_TROUBLE_CODE, &error);
     }

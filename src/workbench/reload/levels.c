@@ -43,9 +43,10 @@ static bool begin_in_place(PerchDevTools *dev, PerchSession *fresh, PerchError *
     setup.is_placed = hero && is_free(fresh->run, setup.place);
     perch_session_restart(fresh, &setup);
     perch_dev_begin_anew(dev, fresh);
-    perch_dev_tell(dev, setup.is_placed
-                            ? "Reloaded the map. A new recording begins here."
-                            : "Reloaded the map. Your place is not free, so this is its start.");
+    perch_notice_show(&dev->news,
+                      setup.is_placed
+                          ? "Reloaded the map. A new recording begins here."
+                          : "Reloaded the map. Your place is not free, so this is its start.");
     return true;
 }
 
@@ -91,7 +92,7 @@ static bool reload(PerchDevTools *dev, const char *suspect, PerchError *error) {
     bool same = play_the_same(perch_session_levels(shell->session), perch_session_levels(fresh));
     if (!dev->ui.run->level || dev->ui.follows_replay || (same && !dev->ui.history.first)) {
         perch_dev_catch_up(dev, fresh, dev->ui.run->tick);
-        perch_dev_tell(dev, "Reloaded the level");
+        perch_notice_show(&dev->news, "Reloaded the level");
         return true;
     }
     return begin_in_place(dev, fresh, error);

@@ -26,7 +26,7 @@ static void note_asset(PerchDevTools *dev, int asset, const char *path, const Pe
         kept -= kept == PERCH_MOST_BROKEN_ASSETS;
         dev->broken[kept++] = (PerchBrokenAsset){asset, *error};
     } else {
-        perch_dev_tell(dev, "Reloaded %s", perch_path_name(path));
+        perch_notice_show(&dev->news, "Reloaded %s", perch_path_name(path));
     }
     dev->broken_count = kept;
     char *shown = dev->ui.troubles[PERCH_TROUBLE_ASSET].text;

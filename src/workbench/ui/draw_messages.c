@@ -84,8 +84,8 @@ void perch_dev_ui_draw_messages(PerchDevUi *ui) {
             y += 2 + draw_banner(ui, ui->troubles[i].text, y, false, PERCH_RGB(0x8c1622));
         }
     }
-    if (ui->news.text[0]) {
-        draw_banner(ui, ui->news.text, ui->layout.surround.height - 3, true, PERCH_INK_CHOSEN);
+    if (ui->news[0]) {
+        draw_banner(ui, ui->news, ui->layout.surround.height - 3, true, PERCH_INK_CHOSEN);
     }
     if (ui->shows_keys) {
         draw_keys(ui);

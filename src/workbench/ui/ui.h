@@ -79,7 +79,8 @@ typedef struct PerchDevUi {
     bool follows_replay;
     int length; // Of the timeline, in ticks.
     PerchPath tuning_file;
-    PerchDevText troubles[PERCH_TROUBLE_COUNT], news;
+    PerchDevText troubles[PERCH_TROUBLE_COUNT];
+    const char *news;
     PerchHistory history;
     PerchFrameGraph graph;
 

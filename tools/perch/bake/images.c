@@ -12,20 +12,10 @@ typedef struct ImageFile {
     const struct ImageFile *next;
 } ImageFile;
 
-static PerchImage *read_image(const char *path) {
-    PerchBytes bytes = {0};
-    PerchError unused; // The map's reader tries again, and says what is wrong.
-    PerchImage *image = perch_file_read(path, BAKE_LARGEST_FILE, &bytes, &unused)
-                            ? perch_image_decode(bytes.data, bytes.size, path, &unused)
-                            : NULL;
-    perch_bytes_free(&bytes);
-    return image;
-}
-
 // The model does not say where an image came from, but it keeps the pixels that a reskin gives it.
 static PerchImage *note_image(const void *user, const char *path, int width, int height) {
     Links *links = (Links *)user;
-    PerchImage *image = read_image(path);
+    PerchImage *image = perch_image_load(&perch_disk, path, &(PerchError){0});
     if (image) {
         ImageFile *file = perch_arena_take(&links->arena, 1, sizeof *file);
         *file = (ImageFile){image->pixels, perch_arena_copy(&links->arena, perch_span_of(path)),
@@ -52,7 +42,7 @@ const char *links_image_file(const Links *links, const PerchImage *image) {
         file = file->next;
     }
     // A tileset's transparent colour changes the pixels once they are read.
-    PerchImage *plain = file ? read_image(file->path) : NULL;
+    PerchImage *plain = file ? perch_image_load(&perch_disk, file->path, &(PerchError){0}) : NULL;
     size_t size = (size_t)image->width * (size_t)image->height * sizeof(PerchPixel);
     bool same = plain && plain->width == image->width && plain->height == image->height &&
                 memcmp(plain->pixels, image->pixels, size) == 0;

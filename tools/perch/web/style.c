@@ -4,7 +4,6 @@
 #include "platform/files.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static const struct {
     const char *extension, *type;
