@@ -5,8 +5,7 @@
 // struct's fields in the order of its layout, with the index of a record or text for each pointer.
 // So that it compresses well, a table is stored as the first byte of every record, then the second
 // and so on; and each as its difference from the record before.
-#ifndef PERCH_BAKED_FORMAT_H
-#define PERCH_BAKED_FORMAT_H
+#pragma once
 
 #include "gfx/image.h"
 #include "map/model.h"
@@ -91,5 +90,3 @@ uint32_t perch_baked_checksum(PerchSpan file);
 
 // Reads a baked map as perch_tiled_read_map reads its source.
 PerchMap *perch_baked_read_map(const char *path, PerchTiledOptions options, PerchError *error);
-
-#endif

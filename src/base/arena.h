@@ -1,6 +1,5 @@
 // Memory that is taken piece by piece while something loads, and given back all at once.
-#ifndef PERCH_BASE_ARENA_H
-#define PERCH_BASE_ARENA_H
+#pragma once
 
 #include "base/span.h"
 
@@ -18,5 +17,3 @@ char *perch_arena_copy(PerchArena *arena, PerchSpan text);
 // Has `release` called on `thing` when the arena is freed.
 void perch_arena_adopt(PerchArena *arena, void *thing, void (*release)(void *thing));
 void perch_arena_free(PerchArena *arena);
-
-#endif

@@ -1,6 +1,5 @@
 // Finding which of many fixed boxes meet an area, at a cost that follows how many do.
-#ifndef PERCH_BASE_BOX_TREE_H
-#define PERCH_BASE_BOX_TREE_H
+#pragma once
 
 #include "base/arena.h"
 
@@ -45,5 +44,3 @@ static inline PerchBounds perch_bounds_grown(PerchBounds bounds, float by) {
 static inline bool perch_bounds_touch(PerchBounds a, PerchBounds b) {
     return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }
-
-#endif

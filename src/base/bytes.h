@@ -1,6 +1,5 @@
 // Blocks of bytes, and arrays that grow. Both are for loading, never for play.
-#ifndef PERCH_BASE_BYTES_H
-#define PERCH_BASE_BYTES_H
+#pragma once
 
 #include "base/span.h"
 
@@ -20,5 +19,3 @@ void perch_bytes_free(PerchBytes *bytes);
 static inline PerchSpan perch_bytes_span(PerchBytes bytes) {
     return (PerchSpan){bytes.data ? bytes.data : "", bytes.size};
 }
-
-#endif

@@ -1,6 +1,5 @@
 // What code below the platform may know of files: a table of functions that is passed in.
-#ifndef PERCH_BASE_DISK_H
-#define PERCH_BASE_DISK_H
+#pragma once
 
 #include "base/bytes.h"
 #include "base/error.h"
@@ -41,5 +40,3 @@ PerchFinding perch_disk_find_upward(const PerchDisk *disk, const char *holder,
 // Tells the user of a file that was found, but not as it was named.
 void perch_finding_warn(PerchWarner warner, PerchPlace place, PerchFinding finding,
                         const char *reference, const char *path);
-
-#endif

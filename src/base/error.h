@@ -2,8 +2,7 @@
 // numbers. Each header stands alone.
 //
 // Filling in errors, and passing warnings to whoever shows them.
-#ifndef PERCH_BASE_ERROR_H
-#define PERCH_BASE_ERROR_H
+#pragma once
 
 #include <perch/error.h>
 
@@ -41,5 +40,3 @@ PerchWarner perch_warner_once(PerchSaid *said, PerchWarner to);
 static inline PerchPlace perch_place_of(const char *file) {
     return (PerchPlace){file, 0};
 }
-
-#endif

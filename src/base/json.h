@@ -1,8 +1,7 @@
 // A pull parser for JSON. It builds nothing and does not allocate, so a large file costs only its
 // own bytes. Beyond the standard it takes a byte-order mark, a comma before a closing bracket, and
 // line breaks and tabs inside strings, all of which people type.
-#ifndef PERCH_BASE_JSON_H
-#define PERCH_BASE_JSON_H
+#pragma once
 
 #include "base/error.h"
 #include "base/span.h"
@@ -40,5 +39,3 @@ PerchJsonKind perch_json_next(PerchJson *json);
 bool perch_json_take_digits(PerchJson *json);
 // Writes what a key or string means, and a terminator. `out` needs `text.length + 1` bytes.
 size_t perch_json_unescape(PerchSpan text, char *out);
-
-#endif

@@ -1,6 +1,5 @@
 // Reading the files that people type, line by line. Nothing here allocates.
-#ifndef PERCH_BASE_LINES_H
-#define PERCH_BASE_LINES_H
+#pragma once
 
 #include "base/error.h"
 #include "base/span.h"
@@ -29,5 +28,3 @@ bool perch_lines_next(PerchLines *lines, PerchError *error);
 bool perch_lines_next_pair(PerchLines *lines, PerchSpan *key, PerchSpan *value, PerchError *error);
 // Splits "key = value", "key: value" or "key value". False if either half is missing.
 bool perch_pair_split(PerchSpan text, PerchSpan *key, PerchSpan *value);
-
-#endif

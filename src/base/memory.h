@@ -1,7 +1,6 @@
 // The one allocator. Running out of memory ends the program, so no caller checks. Limits that the
 // manual states are checked before the memory is asked for. Blocks go back to `free`.
-#ifndef PERCH_BASE_MEMORY_H
-#define PERCH_BASE_MEMORY_H
+#pragma once
 
 #include <stdlib.h>
 
@@ -11,5 +10,3 @@ void *perch_allocate(size_t count, size_t item_size);
 void *perch_reallocate(void *block, size_t size);
 // For what a library has allocated: returns it, unless it is NULL.
 void *perch_allocated(void *block);
-
-#endif

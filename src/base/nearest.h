@@ -1,6 +1,5 @@
 // Finding what a misspelt name was meant to be, or else saying what there is to choose from.
-#ifndef PERCH_BASE_NEAREST_H
-#define PERCH_BASE_NEAREST_H
+#pragma once
 
 #include "base/error.h"
 #include "base/span.h"
@@ -38,5 +37,3 @@ void perch_name_fail(PerchError *error, PerchPlace place, const char *noun,
 // perch_name_find for one of a descriptor's tables.
 #define PERCH_FIND_IN(table, typed, nearest) \
     perch_name_find(typed, (table).items, sizeof *(table).items, (table).count, nearest)
-
-#endif

@@ -1,6 +1,5 @@
 // Reading and printing numbers, the same way on every system and in every locale.
-#ifndef PERCH_BASE_NUMBER_H
-#define PERCH_BASE_NUMBER_H
+#pragma once
 
 #include "base/span.h"
 
@@ -23,5 +22,3 @@ bool perch_number_read_switch(PerchSpan text, bool *on);
 // Short text that any reader takes back to exactly `number`; else "nan", "inf" or "-inf".
 PerchNumberText perch_number_text(float number);
 PerchNumberText perch_number_whole_text(int64_t number);
-
-#endif

@@ -1,6 +1,5 @@
 // Paths as text. Nothing here looks at a disk.
-#ifndef PERCH_BASE_PATH_H
-#define PERCH_BASE_PATH_H
+#pragma once
 
 #include "base/span.h"
 
@@ -37,5 +36,3 @@ PerchPath perch_path_from(const char *folder, const char *path);
 const char *perch_path_below(const char *folder, const char *path);
 // Whether one folder below the root holds both, which are from the root and clean.
 bool perch_paths_share_a_folder(const char *folder, const char *path);
-
-#endif

@@ -1,6 +1,5 @@
 // Sorting that gives one order on every system, as qsort does not. It does not allocate.
-#ifndef PERCH_BASE_SORT_H
-#define PERCH_BASE_SORT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -10,5 +9,3 @@
 void perch_sort(void *items, size_t count, size_t item_size,
                 bool (*before)(const void *a, const void *b));
 void perch_sort_keys(uint64_t *keys, size_t count);
-
-#endif

@@ -1,6 +1,5 @@
 // Pieces of text that are borrowed, not terminated, and compared without a locale.
-#ifndef PERCH_BASE_SPAN_H
-#define PERCH_BASE_SPAN_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -63,5 +62,3 @@ static inline int perch_hex_digit(char letter) {
 static inline bool perch_is_blank(char letter) {
     return letter == ' ' || letter == '\t' || letter == '\n' || letter == '\r' || letter == '\f';
 }
-
-#endif

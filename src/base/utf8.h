@@ -1,6 +1,5 @@
 // UTF-8, one character at a time.
-#ifndef PERCH_BASE_UTF8_H
-#define PERCH_BASE_UTF8_H
+#pragma once
 
 #include "base/span.h"
 
@@ -14,5 +13,3 @@ uint32_t perch_utf8_take(PerchSpan *text);
 size_t perch_utf8_valid_length(PerchSpan text);
 // Writes a character and returns its length in bytes.
 size_t perch_utf8_put(uint32_t code, char out[4]);
-
-#endif

@@ -1,6 +1,5 @@
 // Buffered output to wherever the owner sends it. Nothing here allocates.
-#ifndef PERCH_BASE_WRITER_H
-#define PERCH_BASE_WRITER_H
+#pragma once
 
 #include "base/span.h"
 
@@ -37,5 +36,3 @@ void perch_write_json(PerchWriter *writer, const char *text);
 void perch_write_html(PerchWriter *writer, const char *text);
 // Hands what is buffered to the sink. False if anything so far could not be written.
 bool perch_writer_flush(PerchWriter *writer);
-
-#endif

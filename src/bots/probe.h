@@ -1,7 +1,6 @@
 // A run as the bots see it: its hooks, with what stands in for those that it lacks, and what a move
 // comes to.
-#ifndef PERCH_BOTS_PROBE_H
-#define PERCH_BOTS_PROBE_H
+#pragma once
 
 #include "base/writer.h"
 #include "run/run.h"
@@ -61,5 +60,3 @@ static inline uint64_t perch_key_mix(uint64_t key, uint64_t value) {
     key = (key ^ value) * UINT64_C(0x9e3779b97f4a7c15);
     return key ^ key >> 29;
 }
-
-#endif

@@ -23,8 +23,8 @@ static bool is_endless(const PerchSearch *search) {
 
 static uint32_t add_node(PerchSearch *search, uint32_t parent, PerchMove move) {
     void *nodes = search->nodes;
-    if (!perch_allowance_grow(&search->allowance, &nodes, &search->node_room, search->node_count,
-                              sizeof *search->nodes)) {
+    if (!perch_budget_grow(&search->budget, &nodes, &search->node_room, search->node_count,
+                           sizeof *search->nodes)) {
         return 0;
     }
     search->nodes = nodes;
@@ -53,8 +53,8 @@ static float distance_to_items(const PerchSearch *search, PerchVec2 position) {
 
 static void note_spot(PerchSearch *search, PerchVec2 position) {
     if (search->solving->survey &&
-        !perch_tally_add(&search->spots, key_of_place(position, PERCH_SPOT_SIZE, 0),
-                         &search->allowance)) {
+        !perch_key_set_add(&search->spots, key_of_place(position, PERCH_SPOT_SIZE, 0),
+                           &search->budget)) {
         perch_bytes_append(&search->result->spots, &position, sizeof position);
     }
 }
@@ -66,37 +66,37 @@ static unsigned rank_of(PerchSearch *search, PerchBotView sighting) {
     PerchVec2 velocity = sighting.velocity;
     int heading = (velocity.x > 0) - (velocity.x < 0) + 3 * ((velocity.y > 0) - (velocity.y < 0));
     uint64_t place = key_of_place(sighting.position, NEIGHBOURHOOD, heading);
-    unsigned ever = perch_tally_add(&search->neighbourhoods, place, &search->allowance);
+    unsigned ever = perch_key_set_add(&search->neighbourhoods, place, &search->budget);
     if (!search->probe.phase) {
         return ever;
     }
-    return ever / PHASE_PATIENCE + perch_tally_add(&search->neighbourhoods,
-                                                   perch_key_mix(place, search->probe.phase),
-                                                   &search->allowance);
+    return ever / PHASE_PATIENCE + perch_key_set_add(&search->neighbourhoods,
+                                                     perch_key_mix(place, search->probe.phase),
+                                                     &search->budget);
 }
 
 // Puts the run's state on the list, as the node `node`.
-static void add_lead(PerchSearch *search, uint32_t node, PerchBotView sighting) {
+static void add_open_node(PerchSearch *search, uint32_t node, PerchBotView sighting) {
     PerchRun *run = search->probe.run;
-    PerchLead lead = {.node = node, .position = sighting.position};
+    PerchOpenNode open_node = {.node = node, .position = sighting.position};
     float distance = perch_probe_ask(run, run->game->bots.distance, -sighting.score);
     if (!search->solved && distance < search->best_distance) {
         search->best = node;
         search->best_distance = distance;
     }
     if (!is_endless(search)) {
-        lead.rank = rank_of(search, sighting);
+        open_node.rank = rank_of(search, sighting);
     }
     // With nothing to go by, the oldest state goes first, which finds the shortest route.
-    distance = search->solved ? distance_to_items(search, lead.position)
+    distance = search->solved ? distance_to_items(search, open_node.position)
                : run->game->bots.distance || is_endless(search) ? distance
                                                                 : (float)run->tick;
-    lead.priority = distance + CROWDING * (float)lead.rank;
+    open_node.priority = distance + CROWDING * (float)open_node.rank;
     perch_snapshot_take(run, search->child);
-    lead.delta = perch_delta_make(search->root, search->child, search->size, search->spare,
-                                  &search->allowance);
-    if (lead.delta && !perch_leads_push(&search->leads, lead, &search->allowance)) {
-        perch_delta_free(lead.delta, &search->allowance);
+    open_node.delta =
+        perch_delta_make(search->root, search->child, search->size, search->spare, &search->budget);
+    if (open_node.delta && !perch_open_list_push(&search->open_list, open_node, &search->budget)) {
+        perch_delta_free(open_node.delta, &search->budget);
     }
     search->result->best_score = perch_max(search->result->best_score, sighting.score);
     note_spot(search, sighting.position);
@@ -154,7 +154,7 @@ static void try_move(PerchSearch *search, uint32_t parent, uint64_t parent_key, 
         key = outcome == GOES_ON ? perch_probe_key(&search->probe) : 0;
     } while (outcome == GOES_ON && key == parent_key && done < longest);
     if (outcome == DEAD_END ||
-        (outcome == GOES_ON ? perch_tally_add(&search->seen, key, &search->allowance) > 0
+        (outcome == GOES_ON ? perch_key_set_add(&search->seen, key, &search->budget) > 0
                             : search->solved)) {
         return;
     }
@@ -169,16 +169,16 @@ static void try_move(PerchSearch *search, uint32_t parent, uint64_t parent_key, 
         search->solved = true;
         search->result->best_score = perch_max(search->result->best_score, sighting.score);
     } else {
-        add_lead(search, node, sighting);
+        add_open_node(search, node, sighting);
     }
 }
 
 static void expand(PerchSearch *search) {
-    PerchLead lead = perch_leads_pop(&search->leads);
+    PerchOpenNode open_node = perch_open_list_pop(&search->open_list);
     PerchProbe *probe = &search->probe;
     memcpy(search->parent, search->root, search->size);
-    perch_delta_apply(lead.delta, search->parent);
-    perch_delta_free(lead.delta, &search->allowance);
+    perch_delta_apply(open_node.delta, search->parent);
+    perch_delta_free(open_node.delta, &search->budget);
     perch_snapshot_restore(probe->run, search->parent);
     uint64_t key = perch_probe_key(probe);
     perch_probe_moves(probe);
@@ -187,7 +187,7 @@ static void expand(PerchSearch *search) {
         if (i) {
             perch_snapshot_restore(probe->run, search->parent);
         }
-        try_move(search, lead.node, key, probe->moves[i]);
+        try_move(search, open_node.node, key, probe->moves[i]);
     }
     search->result->states++;
 }
@@ -195,14 +195,14 @@ static void expand(PerchSearch *search) {
 // False when the time or the memory is up.
 static bool may_go_on(PerchSearch *search) {
     const PerchSolving *solving = search->solving;
-    search->result->out_of_memory = search->allowance.spent;
-    return !search->allowance.spent && (search->result->states % REPORT_EVERY || !solving->go_on ||
-                                        solving->go_on(solving->user, search->result));
+    search->result->out_of_memory = search->budget.spent;
+    return !search->budget.spent && (search->result->states % REPORT_EVERY || !solving->go_on ||
+                                     solving->go_on(solving->user, search->result));
 }
 
 PerchVerdict perch_search_for_goal(PerchSearch *search) {
     while (!search->solved && may_go_on(search)) {
-        if (!search->leads.count) {
+        if (!search->open_list.count) {
             return PERCH_NO_ROUTE;
         }
         expand(search);
@@ -222,20 +222,20 @@ static bool has_all_items(const PerchLevelResult *result) {
 PerchVerdict perch_search_for_items(PerchSearch *search, bool survey) {
     bool has_all = false;
     for (search->items_changed = true; may_go_on(search); expand(search)) {
-        for (size_t i = 0; search->items_changed && i < search->leads.count; i++) {
-            PerchLead *lead = &search->leads.items[i];
-            lead->priority =
-                distance_to_items(search, lead->position) + CROWDING * (float)lead->rank;
+        for (size_t i = 0; search->items_changed && i < search->open_list.count; i++) {
+            PerchOpenNode *open_node = &search->open_list.items[i];
+            open_node->priority =
+                distance_to_items(search, open_node->position) + CROWDING * (float)open_node->rank;
         }
         if (search->items_changed) {
-            perch_leads_reorder(&search->leads);
+            perch_open_list_reorder(&search->open_list);
             has_all = has_all_items(search->result);
             search->items_changed = false;
         }
-        if (!search->leads.count) {
+        if (!search->open_list.count) {
             return has_all ? PERCH_SOLVED : PERCH_NO_ROUTE;
         }
-        if (has_all && (!survey || search->leads.items[0].rank > SURVEY_DEPTH)) {
+        if (has_all && (!survey || search->open_list.items[0].rank > SURVEY_DEPTH)) {
             return PERCH_SOLVED;
         }
     }
@@ -244,33 +244,33 @@ PerchVerdict perch_search_for_items(PerchSearch *search, bool survey) {
 
 bool perch_search_open(PerchSearch *search) {
     PerchRun *run = search->probe.run;
-    PerchAllowance *allowance = &search->allowance;
+    PerchMemoryBudget *budget = &search->budget;
     size_t chunks = perch_snapshot_size(run) / PERCH_DELTA_CHUNK + 1;
-    *allowance = (PerchAllowance){search->solving->memory};
+    *budget = (PerchMemoryBudget){search->solving->memory};
     search->size = chunks * PERCH_DELTA_CHUNK;
     search->best_distance = INFINITY;
-    search->root = perch_allowance_take(allowance, 3 * search->size);
-    search->spare = perch_allowance_take(allowance, (chunks + 1) * sizeof *search->spare);
+    search->root = perch_budget_take(budget, 3 * search->size);
+    search->spare = perch_budget_take(budget, (chunks + 1) * sizeof *search->spare);
     if (search->root && search->spare) {
         search->parent = search->root + search->size;
         search->child = search->parent + search->size;
         perch_snapshot_take(run, search->root);
-        perch_tally_add(&search->seen, perch_probe_key(&search->probe), allowance);
+        perch_key_set_add(&search->seen, perch_probe_key(&search->probe), budget);
         PerchBotView sighting = perch_probe_sight(run);
-        add_lead(search, add_node(search, 0, (PerchMove){0}), sighting);
+        add_open_node(search, add_node(search, 0, (PerchMove){0}), sighting);
     }
-    search->result->out_of_memory = allowance->spent;
-    return !allowance->spent;
+    search->result->out_of_memory = budget->spent;
+    return !budget->spent;
 }
 
 void perch_search_close(PerchSearch *search) {
-    for (size_t i = 0; i < search->leads.count; i++) {
-        free(search->leads.items[i].delta);
+    for (size_t i = 0; i < search->open_list.count; i++) {
+        free(search->open_list.items[i].delta);
     }
     if (search->parent) {
         perch_snapshot_restore(search->probe.run, search->root);
     }
-    free(search->leads.items);
+    free(search->open_list.items);
     free(search->seen.slots);
     free(search->neighbourhoods.slots);
     free(search->spots.slots);

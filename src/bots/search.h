@@ -6,8 +6,7 @@
 // Nearness to the goal alone would try every state of a dead end before it turned back. So a state
 // also waits for as long as its neighbourhood has had others before it, and the search spreads over
 // the map first and into its details later. The order never drops a state.
-#ifndef PERCH_BOTS_SEARCH_H
-#define PERCH_BOTS_SEARCH_H
+#pragma once
 
 #include "bots/probe.h"
 #include "bots/solve/solve.h"
@@ -26,14 +25,14 @@ typedef struct PerchSearch {
     bool (*takes_exit)(void *user, const char *name);
     void *user;
 
-    PerchAllowance allowance;
+    PerchMemoryBudget budget;
     size_t size; // Of each of the three snapshots.
     char *root, *parent, *child;
     uint32_t *spare;
     PerchNodeOfRoute *nodes;
     size_t node_count, node_room;
-    PerchTally seen, neighbourhoods, spots;
-    PerchLeads leads;
+    PerchKeySet seen, neighbourhoods, spots;
+    PerchOpenList open_list;
 
     bool solved;
     uint32_t best; // The node at the goal, else the one nearest to it.
@@ -50,5 +49,3 @@ PerchVerdict perch_search_for_goal(PerchSearch *search);
 PerchVerdict perch_search_for_items(PerchSearch *search, bool survey);
 // Appends the moves that lead to `best`.
 void perch_search_route(const PerchSearch *search, PerchBytes *route);
-
-#endif

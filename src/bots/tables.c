@@ -5,32 +5,32 @@
 
 enum { OVERHEAD = 16 }; // What an allocator keeps beside each block.
 
-void *perch_allowance_take(PerchAllowance *allowance, size_t size) {
-    void *block = size + OVERHEAD <= allowance->left ? perch_allocate(1, size) : NULL;
-    allowance->left -= block ? size + OVERHEAD : 0;
-    allowance->spent = allowance->spent || !block;
+void *perch_budget_take(PerchMemoryBudget *budget, size_t size) {
+    void *block = size + OVERHEAD <= budget->left ? perch_allocate(1, size) : NULL;
+    budget->left -= block ? size + OVERHEAD : 0;
+    budget->spent = budget->spent || !block;
     return block;
 }
 
-void perch_allowance_give(PerchAllowance *allowance, void *block, size_t size) {
-    allowance->left += block ? size + OVERHEAD : 0;
+void perch_budget_give(PerchMemoryBudget *budget, void *block, size_t size) {
+    budget->left += block ? size + OVERHEAD : 0;
     free(block);
 }
 
-bool perch_allowance_grow(PerchAllowance *allowance, void **items, size_t *room, size_t count,
-                          size_t item_size) {
+bool perch_budget_grow(PerchMemoryBudget *budget, void **items, size_t *room, size_t count,
+                       size_t item_size) {
     if (count < *room) {
         return true;
     }
     size_t more = *room ? 2 * *room : 1024;
-    void *grown = perch_allowance_take(allowance, more * item_size);
+    void *grown = perch_budget_take(budget, more * item_size);
     if (!grown) {
         return false;
     }
     if (count) {
         memcpy(grown, *items, count * item_size);
     }
-    perch_allowance_give(allowance, *items, *room * item_size);
+    perch_budget_give(budget, *items, *room * item_size);
     *items = grown;
     *room = more;
     return true;
@@ -38,7 +38,7 @@ bool perch_allowance_grow(PerchAllowance *allowance, void **items, size_t *room,
 
 enum { COUNT_BITS = 16, MOST_COUNT = (1 << COUNT_BITS) - 1 };
 
-static uint64_t *slot_for(const PerchTally *tally, uint64_t key) {
+static uint64_t *slot_for(const PerchKeySet *tally, uint64_t key) {
     size_t at = (size_t)(key >> COUNT_BITS) & (tally->room - 1);
     while (tally->slots[at] && (tally->slots[at] ^ key) >> COUNT_BITS) {
         at = (at + 1) & (tally->room - 1);
@@ -46,9 +46,9 @@ static uint64_t *slot_for(const PerchTally *tally, uint64_t key) {
     return &tally->slots[at];
 }
 
-static bool widen(PerchTally *tally, PerchAllowance *allowance) {
-    PerchTally wider = {NULL, tally->room ? 2 * tally->room : 4096, tally->count};
-    wider.slots = perch_allowance_take(allowance, wider.room * sizeof *wider.slots);
+static bool widen(PerchKeySet *tally, PerchMemoryBudget *budget) {
+    PerchKeySet wider = {NULL, tally->room ? 2 * tally->room : 4096, tally->count};
+    wider.slots = perch_budget_take(budget, wider.room * sizeof *wider.slots);
     if (!wider.slots) {
         return false;
     }
@@ -57,13 +57,13 @@ static bool widen(PerchTally *tally, PerchAllowance *allowance) {
             *slot_for(&wider, tally->slots[i]) = tally->slots[i];
         }
     }
-    perch_allowance_give(allowance, tally->slots, tally->room * sizeof *tally->slots);
+    perch_budget_give(budget, tally->slots, tally->room * sizeof *tally->slots);
     *tally = wider;
     return true;
 }
 
-unsigned perch_tally_add(PerchTally *tally, uint64_t key, PerchAllowance *allowance) {
-    if (tally->count * 2 >= tally->room && !widen(tally, allowance)) {
+unsigned perch_key_set_add(PerchKeySet *tally, uint64_t key, PerchMemoryBudget *budget) {
+    if (tally->count * 2 >= tally->room && !widen(tally, budget)) {
         return 1;
     }
     uint64_t *slot = slot_for(tally, key);
@@ -93,13 +93,13 @@ static inline bool differs(const char *a, const char *b) {
 }
 
 PerchDelta *perch_delta_make(const char *base, const char *snapshot, size_t size, uint32_t *spare,
-                             PerchAllowance *allowance) {
+                             PerchMemoryBudget *budget) {
     uint32_t count = 0;
     for (size_t at = 0; at < size; at += PERCH_DELTA_CHUNK) {
         spare[count] = (uint32_t)(at / PERCH_DELTA_CHUNK);
         count += differs(base + at, snapshot + at);
     }
-    PerchDelta *delta = perch_allowance_take(allowance, size_for(count));
+    PerchDelta *delta = perch_budget_take(budget, size_for(count));
     if (!delta) {
         return NULL;
     }
@@ -120,49 +120,50 @@ void perch_delta_apply(const PerchDelta *delta, char *snapshot) {
     }
 }
 
-void perch_delta_free(PerchDelta *delta, PerchAllowance *allowance) {
-    perch_allowance_give(allowance, delta, delta ? size_for(delta->count) : 0);
+void perch_delta_free(PerchDelta *delta, PerchMemoryBudget *budget) {
+    perch_budget_give(budget, delta, delta ? size_for(delta->count) : 0);
 }
 
-static bool goes_before(const PerchLead *a, const PerchLead *b) {
+static bool goes_before(const PerchOpenNode *a, const PerchOpenNode *b) {
     return a->priority != b->priority ? a->priority < b->priority : a->node > b->node;
 }
 
-bool perch_leads_push(PerchLeads *leads, PerchLead lead, PerchAllowance *allowance) {
-    void *items = leads->items;
-    if (!perch_allowance_grow(allowance, &items, &leads->room, leads->count, sizeof lead)) {
+bool perch_open_list_push(PerchOpenList *open_list, PerchOpenNode open_node,
+                          PerchMemoryBudget *budget) {
+    void *items = open_list->items;
+    if (!perch_budget_grow(budget, &items, &open_list->room, open_list->count, sizeof open_node)) {
         return false;
     }
-    leads->items = items;
-    size_t at = leads->count++;
-    for (; at && goes_before(&lead, &leads->items[(at - 1) / 2]); at = (at - 1) / 2) {
-        leads->items[at] = leads->items[(at - 1) / 2];
+    open_list->items = items;
+    size_t at = open_list->count++;
+    for (; at && goes_before(&open_node, &open_list->items[(at - 1) / 2]); at = (at - 1) / 2) {
+        open_list->items[at] = open_list->items[(at - 1) / 2];
     }
-    leads->items[at] = lead;
+    open_list->items[at] = open_node;
     return true;
 }
 
-static void sink(PerchLeads *leads, size_t at, PerchLead lead) {
-    PerchLead *items = leads->items;
-    for (size_t child; (child = 2 * at + 1) < leads->count; at = child) {
-        child += child + 1 < leads->count && goes_before(&items[child + 1], &items[child]);
-        if (!goes_before(&items[child], &lead)) {
+static void sink(PerchOpenList *open_list, size_t at, PerchOpenNode open_node) {
+    PerchOpenNode *items = open_list->items;
+    for (size_t child; (child = 2 * at + 1) < open_list->count; at = child) {
+        child += child + 1 < open_list->count && goes_before(&items[child + 1], &items[child]);
+        if (!goes_before(&items[child], &open_node)) {
             break;
         }
         items[at] = items[child];
     }
-    items[at] = lead;
+    items[at] = open_node;
 }
 
-PerchLead perch_leads_pop(PerchLeads *leads) {
-    PerchLead first = leads->items[0];
-    leads->count--;
-    sink(leads, 0, leads->items[leads->count]);
+PerchOpenNode perch_open_list_pop(PerchOpenList *open_list) {
+    PerchOpenNode first = open_list->items[0];
+    open_list->count--;
+    sink(open_list, 0, open_list->items[open_list->count]);
     return first;
 }
 
-void perch_leads_reorder(PerchLeads *leads) {
-    for (size_t at = leads->count / 2; at--;) {
-        sink(leads, at, leads->items[at]);
+void perch_open_list_reorder(PerchOpenList *open_list) {
+    for (size_t at = open_list->count / 2; at--;) {
+        sink(open_list, at, open_list->items[at]);
     }
 }

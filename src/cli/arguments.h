@@ -1,6 +1,5 @@
 // Reading a command line by a table of options, for games and for `perch` alike.
-#ifndef PERCH_CLI_ARGUMENTS_H
-#define PERCH_CLI_ARGUMENTS_H
+#pragma once
 
 #include "base/error.h"
 #include "output/file_kinds.h"
@@ -55,5 +54,3 @@ bool perch_arguments_take_command(PerchArguments *line, int word_count, const ch
 static inline const char *perch_option_text(const PerchOption *option, const void *target) {
     return *(const char *const *)(const void *)((const char *)target + option->offset);
 }
-
-#endif

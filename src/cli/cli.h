@@ -6,8 +6,7 @@
 //   play.c, run.c and the rest: one command each
 //
 // A new command is a file, its line below, its bit in options.h and its row in commands.c.
-#ifndef PERCH_CLI_CLI_H
-#define PERCH_CLI_CLI_H
+#pragma once
 
 #include "base/writer.h"
 #include "cli/options.h"
@@ -51,5 +50,3 @@ static inline PerchExit perch_cli_fail(const PerchCli *cli, const PerchError *er
     perch_report(cli->content.game->name ? cli->content.game->name : "perch", "error", error);
     return PERCH_EXIT_BAD_INPUT;
 }
-
-#endif

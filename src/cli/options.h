@@ -1,6 +1,5 @@
 // The options that every game has.
-#ifndef PERCH_CLI_OPTIONS_H
-#define PERCH_CLI_OPTIONS_H
+#pragma once
 
 #include "base/writer.h"
 #include "cli/arguments.h"
@@ -51,5 +50,3 @@ void perch_options_write_help(const PerchGame *game, PerchWriter *out);
 static inline bool perch_game_takes_maps(const PerchGame *game) {
     return game->maps || game->make_map;
 }
-
-#endif

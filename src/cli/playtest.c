@@ -18,15 +18,14 @@ static const struct {
     float error_ms;
 } PLAYERS[] = {{"expert", 36}, {"average", 48}, {"novice", 61}};
 
-static bool choose_person(const PerchOptions *options, PerchPlayerModel *person,
-                          PerchError *error) {
+static bool choose_model(const PerchOptions *options, PerchPlayerModel *model, PerchError *error) {
     PerchSpan name = perch_span_of(options->player ? options->player : "average");
     int index = perch_name_find(name, PLAYERS, sizeof PLAYERS[0], 3, NULL);
     if (index < 0) {
         return PERCH_FAIL(error, perch_place_of("--player"),
                           "is expert, average or novice, not \"%s\"", name.start);
     }
-    *person =
+    *model =
         (PerchPlayerModel){options->error >= 0 ? (float)options->error : PLAYERS[index].error_ms,
                            options->tap_rate >= 0 ? (float)options->tap_rate : 7.7f,
                            options->reaction >= 0 ? (float)options->reaction : 288,
@@ -151,7 +150,7 @@ PerchExit perch_command_playtest(const PerchCli *cli) {
     study->user = &progress;
     study->warner = cli->content.warner;
     PerchSession *session =
-        check_options(options, &error) && choose_person(options, &study->person, &error)
+        check_options(options, &error) && choose_model(options, &study->model, &error)
             ? perch_session_load(&cli->content, NULL, &options->overrides, &error)
             : NULL;
     bool ok = session && conduct(cli, &session->run->setup, study, &error);

@@ -2,8 +2,7 @@
 // the libraries for them, and it opens no file.
 //   libraries/  each format, through the system's library
 //   plain/      for a build with no libraries: only the PNG that an export or `perch bake` wrote
-#ifndef PERCH_CODECS_CODECS_H
-#define PERCH_CODECS_CODECS_H
+#pragma once
 
 #include "base/disk.h"
 #include "gfx/font.h"
@@ -37,5 +36,3 @@ PerchFont *perch_font_decode(const void *bytes, size_t size, int pixel_size, con
 PerchImage *perch_image_load(const PerchDisk *disk, const char *path, PerchError *error);
 PerchFont *perch_font_load(const PerchDisk *disk, const char *path, int pixel_size,
                            PerchError *error);
-
-#endif

@@ -1,7 +1,6 @@
 // What the decoder of a picture's format is given. It reads the header, calls perch_decoder_begin,
 // and fills the image with rows of PerchColor.
-#ifndef PERCH_CODECS_DECODER_H
-#define PERCH_CODECS_DECODER_H
+#pragma once
 
 #include "codecs/codecs.h"
 
@@ -28,5 +27,3 @@ void perch_decode_png(PerchDecoder *decoder);
 void perch_decode_jpeg(PerchDecoder *decoder);
 void perch_decode_gif(PerchDecoder *decoder);
 void perch_decode_bmp(PerchDecoder *decoder);
-
-#endif

@@ -1,8 +1,7 @@
 // The two kinds of font. A baked one holds ready glyphs, for a build with no FreeType. It is a
 // build product: after its mark comes, for each size, a PerchBakedFace, its glyphs and their
 // coverage.
-#ifndef PERCH_CODECS_FONTS_H
-#define PERCH_CODECS_FONTS_H
+#pragma once
 
 #include "codecs/codecs.h"
 
@@ -29,5 +28,3 @@ typedef struct PerchBakedGlyph {
 } PerchBakedGlyph;
 
 PerchFont *perch_truetype_open(PerchSpan file, int pixel_size, PerchPlace place, PerchError *error);
-
-#endif

@@ -1,6 +1,5 @@
 // Loading a game's images, fonts and sounds.
-#ifndef PERCH_CONTENT_ASSETS_H
-#define PERCH_CONTENT_ASSETS_H
+#pragma once
 
 #include "content/content.h"
 #include "platform/audio.h"
@@ -27,5 +26,3 @@ bool perch_assets_is_optional(const PerchContent *content, int index);
 int perch_assets_font_size(const PerchAsset *asset);
 // The first asset with a role, or -1.
 int perch_assets_with_role(const PerchGame *game, PerchRole role);
-
-#endif

@@ -1,7 +1,6 @@
 // Which files make a game: its assets, a skin or a levels project over them, tunings and demos.
 // sessions.h opens a run from them, and uses.h lists them.
-#ifndef PERCH_CONTENT_CONTENT_H
-#define PERCH_CONTENT_CONTENT_H
+#pragma once
 
 #include "base/error.h"
 #include "base/path.h"
@@ -22,5 +21,3 @@ static inline PerchContent perch_content_quiet(const PerchContent *content) {
     quiet.warner = (PerchWarner){0};
     return quiet;
 }
-
-#endif

@@ -1,6 +1,5 @@
 // The replay that ships with a game as demos/TUNING.replay, to play behind its title screen.
-#ifndef PERCH_CONTENT_DEMO_H
-#define PERCH_CONTENT_DEMO_H
+#pragma once
 
 #include "content/sessions.h"
 
@@ -12,5 +11,3 @@ PerchSession *perch_demo_open(const PerchContent *content, const char *tuning_na
                               const PerchRun *run);
 // One tick, starting over at the end.
 void perch_demo_tick(PerchSession *demo);
-
-#endif

@@ -1,6 +1,5 @@
 // Looking through a folder of assets.
-#ifndef PERCH_CONTENT_FOLDERS_H
-#define PERCH_CONTENT_FOLDERS_H
+#pragma once
 
 #include "base/arena.h"
 
@@ -14,5 +13,3 @@ typedef struct PerchListing {
 PerchListing perch_folder_list(PerchArena *arena, const char *folder);
 // Whether a file is one of Tiled's maps.
 bool perch_file_is_map(const char *path);
-
-#endif

@@ -1,6 +1,5 @@
 // game.ini: the few lines that make a folder of levels a game of its own.
-#ifndef PERCH_CONTENT_GAME_INI_H
-#define PERCH_CONTENT_GAME_INI_H
+#pragma once
 
 #include "base/error.h"
 #include "base/span.h"
@@ -40,5 +39,3 @@ bool perch_game_ini_rewrite(const char *path, const PerchGameIni *ini, PerchWrit
 
 // "My Game" gives "my-game". Titles that differ in letters beyond ASCII get different names.
 PerchName perch_name_from_title(const char *title);
-
-#endif

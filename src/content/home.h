@@ -1,6 +1,5 @@
 // Where a program's own files lie, whether it was built, installed or exported.
-#ifndef PERCH_CONTENT_HOME_H
-#define PERCH_CONTENT_HOME_H
+#pragma once
 
 #include "base/path.h"
 
@@ -25,5 +24,3 @@ PerchHome perch_home_find(const PerchGame *game, const char *invoked_as);
 PerchPath perch_home_data_folder(const PerchGame *game);
 // `path`, unless that is a file: a build tree has those in place of links, and each holds a path.
 PerchPath perch_home_follow(const char *path);
-
-#endif

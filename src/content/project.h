@@ -1,7 +1,6 @@
 // A levels project, as the game that plays it sees it: that game's rules, with the name, title,
 // credits, first level and assets that a game.ini gives.
-#ifndef PERCH_CONTENT_PROJECT_H
-#define PERCH_CONTENT_PROJECT_H
+#pragma once
 
 #include "content/content.h"
 #include "content/game_ini.h"
@@ -23,5 +22,3 @@ bool perch_project_open(PerchProject *project, const char *path, PerchContent *c
 
 // project_scenes.c: gives the game a title screen with the project's title, and a credits scene.
 void perch_project_add_scenes(PerchProject *project);
-
-#endif

@@ -1,6 +1,5 @@
 // From a game's files to a run at tick 0: read a PerchSetup, and open a session with it.
-#ifndef PERCH_CONTENT_SESSIONS_H
-#define PERCH_CONTENT_SESSIONS_H
+#pragma once
 
 #include "content/tunings.h"
 #include "level/levels.h"
@@ -36,5 +35,3 @@ bool perch_content_find_level(const PerchContent *content, const char *name, Per
 // How a recording in the file `record` is to name the level that its run begins in.
 PerchPath perch_content_map_line(const PerchContent *content, const PerchRun *run,
                                  const char *record);
-
-#endif

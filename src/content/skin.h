@@ -1,6 +1,5 @@
 // Which file stands for each of a game's assets, given the folder that --assets names.
-#ifndef PERCH_CONTENT_SKIN_H
-#define PERCH_CONTENT_SKIN_H
+#pragma once
 
 #include "content/content.h"
 
@@ -10,5 +9,3 @@ bool perch_skin_resolve(const PerchContent *content, PerchPath *paths, PerchErro
 // Tells `doubts` of each file there that looks as if it should replace one, and does not: one whose
 // name is near an asset's, and if it is `thorough`, any other picture, sound or font.
 void perch_skin_doubt(const PerchContent *content, bool thorough, PerchWarner doubts);
-
-#endif

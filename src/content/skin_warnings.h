@@ -1,7 +1,6 @@
 // Telling the maker of a skin or a project of a file that was meant to replace an asset, and does
 // not.
-#ifndef PERCH_CONTENT_SKIN_WARNINGS_H
-#define PERCH_CONTENT_SKIN_WARNINGS_H
+#pragma once
 
 #include "content/uses.h"
 
@@ -10,5 +9,3 @@
 void perch_skin_warn(const PerchContent *content, const char *level);
 // Warns of the other names too. It goes on with a list that `check` has done with.
 void perch_skin_check(PerchUses *uses);
-
-#endif

@@ -1,6 +1,5 @@
 // Proving that a sound plays, without playing it.
-#ifndef PERCH_CONTENT_SOUND_CHECK_H
-#define PERCH_CONTENT_SOUND_CHECK_H
+#pragma once
 
 #include "platform/audio.h"
 
@@ -10,5 +9,3 @@ bool perch_sound_plays_on_desktop(PerchAudio *audio, const char *path, bool is_m
                                   PerchError *error);
 // For one that does: whether every browser, or the page itself, decodes it.
 bool perch_sound_plays_in_page(const char *path, PerchError *error);
-
-#endif

@@ -1,6 +1,5 @@
 // What a sound file says of itself, read without a decoder.
-#ifndef PERCH_CONTENT_SOUND_FILE_H
-#define PERCH_CONTENT_SOUND_FILE_H
+#pragma once
 
 #include "base/span.h"
 
@@ -16,5 +15,3 @@ typedef struct PerchSoundFile {
 } PerchSoundFile;
 
 PerchSoundFile perch_sound_file_inspect(PerchSpan file);
-
-#endif

@@ -1,6 +1,5 @@
 // Finding tunings by name or file, and laying them over one another.
-#ifndef PERCH_CONTENT_TUNINGS_H
-#define PERCH_CONTENT_TUNINGS_H
+#pragma once
 
 #include "content/content.h"
 #include "tuning/fields.h"
@@ -34,5 +33,3 @@ bool perch_tunings_read_overrides(const PerchContent *content, const PerchOverri
 // A name for these values that is fit for a file: the preset's that gives just them, else "custom-"
 // and a hash of what differs from the defaults.
 PerchPath perch_tunings_name_of(const PerchContent *content, const PerchValues *values);
-
-#endif

@@ -3,8 +3,7 @@
 //
 // A map's entry is followed up by loading it, which adds what it names. So the list grows until no
 // map is left, or until whoever asks has found what it was looking for.
-#ifndef PERCH_CONTENT_USES_H
-#define PERCH_CONTENT_USES_H
+#pragma once
 
 #include "content/assets.h"
 #include "level/levels.h"
@@ -64,5 +63,3 @@ const char *perch_uses_own_folder(const PerchContent *content);
 // Writes the list, and then the files of that folder that are not in it. docs/commands.md has the
 // format.
 void perch_uses_write(PerchUses *uses, PerchWriter *out);
-
-#endif

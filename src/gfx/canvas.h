@@ -1,6 +1,7 @@
+// gfx/ draws on the processor: images, sprites, shapes and text, through the kernels.
+//
 // Canvases from the inside, and the rounding that every drawing call shares.
-#ifndef PERCH_GFX_CANVAS_H
-#define PERCH_GFX_CANVAS_H
+#pragma once
 
 #include "base/integers.h"
 #include "gfx/kernels.h"
@@ -47,5 +48,3 @@ static inline PerchVec2 perch_canvas_point(const PerchCanvas *canvas, PerchVec2 
 
 // The pixels that a box of the world covers.
 PerchEdges perch_canvas_edges(const PerchCanvas *canvas, PerchBox box);
-
-#endif

@@ -1,6 +1,5 @@
 // What text needs of a font. codecs/ makes them.
-#ifndef PERCH_GFX_FONT_H
-#define PERCH_GFX_FONT_H
+#pragma once
 
 #include <perch/text.h>
 
@@ -28,5 +27,3 @@ static inline void perch_font_free(PerchFont *font) {
 
 // `font` may be NULL, for the pixel font.
 bool perch_font_has(const PerchFont *font, uint32_t code);
-
-#endif

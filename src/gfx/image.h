@@ -1,6 +1,5 @@
 // Images from the inside.
-#ifndef PERCH_GFX_IMAGE_H
-#define PERCH_GFX_IMAGE_H
+#pragma once
 
 #include "gfx/pixel.h"
 
@@ -36,5 +35,3 @@ PerchImage *perch_image_fit_sheet(const PerchImage *image, int width, int height
 static inline PerchPixel *perch_image_at(const PerchImage *image, int x, int y) {
     return image->pixels + (ptrdiff_t)y * image->width + x;
 }
-
-#endif

@@ -1,6 +1,5 @@
 // The compositor's inner loops. Every set gives the same bytes; they differ only in speed.
-#ifndef PERCH_GFX_KERNELS_H
-#define PERCH_GFX_KERNELS_H
+#pragma once
 
 #include "gfx/image.h"
 
@@ -68,5 +67,3 @@ typedef struct PerchKernelSets {
 
 // Those that this processor can run, from the portable set to the fastest.
 PerchKernelSets perch_kernel_sets(void);
-
-#endif

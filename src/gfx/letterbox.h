@@ -1,6 +1,5 @@
 // Where a frame goes in a window.
-#ifndef PERCH_GFX_LETTERBOX_H
-#define PERCH_GFX_LETTERBOX_H
+#pragma once
 
 #include <perch/math.h>
 
@@ -8,5 +7,3 @@
 // number whenever the frame fits at all.
 PerchRect perch_letterbox(int frame_width, int frame_height, int window_width, int window_height,
                           bool fill);
-
-#endif

@@ -1,7 +1,6 @@
 // One premultiplied pixel: red in the lowest byte, alpha in the highest. These functions define the
 // compositor's arithmetic, which every kernel must match to the bit.
-#ifndef PERCH_GFX_PIXEL_H
-#define PERCH_GFX_PIXEL_H
+#pragma once
 
 #include <perch/image.h>
 
@@ -65,5 +64,3 @@ static inline PerchPixel perch_pixel_tint(PerchColor color, float transparency) 
     uint32_t opacity = (uint32_t)perch_round((1 - perch_clamp(transparency, 0, 1)) * 255);
     return perch_pixel_scale(unset ? PERCH_PIXEL_WHITE : perch_pixel_of(color), opacity);
 }
-
-#endif

@@ -1,6 +1,5 @@
 // The built-in font.
-#ifndef PERCH_GFX_PIXEL_FONT_H
-#define PERCH_GFX_PIXEL_FONT_H
+#pragma once
 
 #include "gfx/font.h"
 
@@ -20,5 +19,3 @@ bool perch_pixel_font_has(uint32_t code);
 // As a PerchFont's `advance` and `glyph`. The glyph's coverage is put in `room`.
 int perch_pixel_font_advance(uint32_t code, uint32_t next);
 PerchGlyph perch_pixel_font_glyph(uint32_t code, uint8_t room[PERCH_PIXEL_GLYPH_AREA]);
-
-#endif

@@ -1,6 +1,5 @@
 // The steps behind perch_draw_sprite, in canvas pixels.
-#ifndef PERCH_GFX_SPRITE_H
-#define PERCH_GFX_SPRITE_H
+#pragma once
 
 #include "gfx/canvas.h"
 
@@ -44,5 +43,3 @@ static inline void perch_brush_blit(PerchCanvas *canvas, const PerchBrush *brush
                                                              stride, part.width, part.height);
     }
 }
-
-#endif

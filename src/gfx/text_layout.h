@@ -1,6 +1,5 @@
 // Measuring text and breaking it into lines.
-#ifndef PERCH_GFX_TEXT_LAYOUT_H
-#define PERCH_GFX_TEXT_LAYOUT_H
+#pragma once
 
 #include "base/span.h"
 
@@ -24,5 +23,3 @@ float perch_text_line_width(PerchSpan line, const PerchTextStyle *style);
 static inline float perch_align_share(PerchAlign align) {
     return align == PERCH_ALIGN_RIGHT ? 1 : align == PERCH_ALIGN_CENTER ? 0.5f : 0;
 }
-
-#endif

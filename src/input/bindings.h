@@ -1,6 +1,5 @@
 // Which controls work which actions, and the rules for changing that.
-#ifndef PERCH_INPUT_BINDINGS_H
-#define PERCH_INPUT_BINDINGS_H
+#pragma once
 
 #include "base/error.h"
 #include "input/controls.h"
@@ -37,5 +36,3 @@ bool perch_bindings_reserve(const PerchGame *game, int control);
 // with this one already, and one that is left with none there gets one that this action gave up. If
 // there is none to give, nothing changes, and the result is the action in need. Otherwise it is -1.
 int perch_bindings_assign(PerchBindings *bindings, int action, int control);
-
-#endif

@@ -1,6 +1,5 @@
 // Keys, buttons and sticks, numbered the same way on every platform.
-#ifndef PERCH_INPUT_CONTROLS_H
-#define PERCH_INPUT_CONTROLS_H
+#pragma once
 
 #include "base/nearest.h"
 
@@ -101,5 +100,3 @@ const char *perch_control_label(int control);
 // The control or axis of that name, or -1 with `*nearest` set to the closest name.
 int perch_control_find(PerchSpan name, PerchNearest *nearest);
 int perch_pad_axis_find(PerchSpan name, PerchNearest *nearest);
-
-#endif

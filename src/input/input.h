@@ -2,8 +2,7 @@
 // says which works which.
 //
 // What `step` sees of the player in one tick, and the latch that turns device events into that.
-#ifndef PERCH_INPUT_INPUT_H
-#define PERCH_INPUT_INPUT_H
+#pragma once
 
 #include "input/bindings.h"
 
@@ -45,5 +44,3 @@ void perch_latch_axis(PerchLatch *latch, PerchPadAxis axis, float value);
 void perch_latch_release_all(PerchLatch *latch);
 // The input for the next tick.
 PerchInput perch_latch_take(PerchLatch *latch);
-
-#endif

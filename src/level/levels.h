@@ -1,6 +1,5 @@
 // Finding, loading and checking levels. run/level.h has what one holds.
-#ifndef PERCH_LEVEL_LEVELS_H
-#define PERCH_LEVEL_LEVELS_H
+#pragma once
 
 #include "run/level.h"
 #include "tiled/tiled.h"
@@ -57,5 +56,3 @@ PerchImage *perch_level_reskin(const void *user, const char *path, int width, in
 
 // checksum.c: a number that changes with what is in a map, but not with how it is saved.
 uint32_t perch_level_checksum(const PerchLevel *level);
-
-#endif

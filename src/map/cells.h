@@ -1,7 +1,6 @@
 // A tile layer's cells. A finite layer is one array. An infinite one is blocks of 16x16, so that
 // far-apart chunks cost only their own cells.
-#ifndef PERCH_MAP_CELLS_H
-#define PERCH_MAP_CELLS_H
+#pragma once
 
 #include <perch/math.h>
 
@@ -62,5 +61,3 @@ static inline uint32_t perch_cells_at(const PerchCells *cells, int column, int r
     PerchCellRun run = perch_cells_run(cells, column, row, false);
     return run.count && run.column == column ? run.values[0] : 0;
 }
-
-#endif

@@ -1,7 +1,6 @@
 // Where the cells of each orientation lie. Far from the origin a float cannot tell one pixel from
 // the next, so this works in doubles.
-#ifndef PERCH_MAP_GRID_H
-#define PERCH_MAP_GRID_H
+#pragma once
 
 #include "gfx/canvas.h"
 
@@ -22,5 +21,3 @@ PerchBox perch_grid_bounds(const PerchMap *map, PerchRect area);
 static inline bool perch_grid_is_shifted(const PerchMap *map, int index) {
     return ((unsigned)index & 1) != map->stagger_even;
 }
-
-#endif

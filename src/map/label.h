@@ -1,6 +1,5 @@
 // Lettering a text object once, so that it turns and fades as a tile does.
-#ifndef PERCH_MAP_LABEL_H
-#define PERCH_MAP_LABEL_H
+#pragma once
 
 #include <perch/map.h>
 
@@ -9,5 +8,3 @@
 PerchBox perch_label_box(const PerchLabel *label, PerchVec2 object_size, PerchFont *font);
 // An image of that box. NULL if it is too large.
 PerchImage *perch_label_render(const PerchLabel *label, PerchVec2 object_size, PerchFont *font);
-
-#endif

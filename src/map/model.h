@@ -1,8 +1,7 @@
 // map/ is the model of a map, whichever file it came from, and drawing it.
 //
 // Maps from the inside, for whatever fills one in.
-#ifndef PERCH_MAP_MODEL_H
-#define PERCH_MAP_MODEL_H
+#pragma once
 
 #include "base/box_tree.h"
 #include "map/cells.h"
@@ -43,5 +42,3 @@ bool perch_map_finish(PerchMap *map);
 // The index of the tileset whose range holds a gid, or -1.
 int perch_map_tileset_of(const PerchMap *map, uint32_t gid);
 const char *perch_orientation_name(PerchOrientation orientation);
-
-#endif

@@ -1,6 +1,5 @@
 // Drawing one layer: how its pixels land on the canvas, and in what colours.
-#ifndef PERCH_MAP_PAINTER_H
-#define PERCH_MAP_PAINTER_H
+#pragma once
 
 #include "map/grid.h"
 #include "map/model.h"
@@ -32,5 +31,3 @@ void perch_paint_cell(const PerchPainter *painter, int column, int row, uint32_t
 void perch_paint_cells(const PerchPainter *painter);
 void perch_paint_object(const PerchPainter *painter, const PerchObject *object);
 void perch_paint_objects(const PerchPainter *painter);
-
-#endif

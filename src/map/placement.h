@@ -1,6 +1,5 @@
 // Where a tile or an object appears. Drawing, culling and collision all go by this.
-#ifndef PERCH_MAP_PLACEMENT_H
-#define PERCH_MAP_PLACEMENT_H
+#pragma once
 
 #include "base/box_tree.h"
 #include "gfx/sprite.h"
@@ -32,5 +31,3 @@ static inline PerchVec2 perch_quad_point(PerchQuad quad, float u, float v) {
     return (PerchVec2){quad.corner.x + quad.across.x * u + quad.down.x * v,
                        quad.corner.y + quad.across.y * u + quad.down.y * v};
 }
-
-#endif

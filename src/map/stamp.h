@@ -1,6 +1,5 @@
 // Laying a tile on the canvas with the rounding and tinting of Tiled's own painter.
-#ifndef PERCH_MAP_STAMP_H
-#define PERCH_MAP_STAMP_H
+#pragma once
 
 #include "gfx/sprite.h"
 #include "map/grid.h"
@@ -9,5 +8,3 @@
 // holds it, and `far` the opposite one. With `tinted`, the brush's tint holds a layer's colour.
 void perch_stamp(PerchCanvas *canvas, PerchBrush brush, PerchQuad quad, PerchPoint near,
                  PerchPoint far, bool tinted);
-
-#endif

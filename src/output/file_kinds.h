@@ -1,6 +1,5 @@
 // The kinds of file that options name, and telling by its contents whether a file is of one.
-#ifndef PERCH_OUTPUT_FILE_KINDS_H
-#define PERCH_OUTPUT_FILE_KINDS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -18,5 +17,3 @@ typedef enum PerchFileKind {
 const char *perch_file_kind_name(PerchFileKind kind);
 // False too if it cannot be read.
 bool perch_file_is_of_kind(const char *path, PerchFileKind kind);
-
-#endif

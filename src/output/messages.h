@@ -1,6 +1,5 @@
 // Errors and warnings as a program prints them: "file:line: error: cause".
-#ifndef PERCH_OUTPUT_MESSAGES_H
-#define PERCH_OUTPUT_MESSAGES_H
+#pragma once
 
 #include "base/error.h"
 #include "base/writer.h"
@@ -12,5 +11,3 @@ void perch_report_write(PerchWriter *out, const char *program, const char *sever
 void perch_report(const char *program, const char *severity, const PerchError *message);
 // A warner that prints to standard error.
 PerchWarner perch_report_warner(const char *program);
-
-#endif

@@ -2,8 +2,7 @@
 //
 // An output replaces only a file of its own kind that this command
 // does not read, and only once the new one is whole.
-#ifndef PERCH_OUTPUT_OUTPUT_H
-#define PERCH_OUTPUT_OUTPUT_H
+#pragma once
 
 #include "base/writer.h"
 #include "gfx/image.h"
@@ -52,5 +51,3 @@ bool perch_output_abandon(PerchOutput *output, PerchWarner warner, PerchError *e
 // With a warner, it is of work that was cut short, and is abandoned.
 bool perch_output_png(const PerchImage *image, const char *path, const PerchWarner *cut_short,
                       PerchError *error);
-
-#endif

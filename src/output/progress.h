@@ -1,6 +1,5 @@
 // One line on standard error that says how a long job is going. Only a terminal gets it.
-#ifndef PERCH_OUTPUT_PROGRESS_H
-#define PERCH_OUTPUT_PROGRESS_H
+#pragma once
 
 #include <perch/error.h>
 
@@ -18,5 +17,3 @@ bool perch_progress_is_due(const PerchProgress *progress);
 void perch_progress_show(PerchProgress *progress, const char *format, ...) PERCH_PRINTF(2, 3);
 // Wipes the line.
 void perch_progress_end(PerchProgress *progress);
-
-#endif

@@ -1,6 +1,5 @@
 // Sound out. Sounds are numbered by the caller, from 0 up to the count given when opening.
-#ifndef PERCH_PLATFORM_AUDIO_H
-#define PERCH_PLATFORM_AUDIO_H
+#pragma once
 
 #include "base/bytes.h"
 #include "base/error.h"
@@ -22,5 +21,3 @@ void perch_audio_play(PerchAudio *audio, int sound);
 void perch_audio_keep_music(PerchAudio *audio, int sound);
 // Both from 0 to 1.
 void perch_audio_set_volumes(PerchAudio *audio, float effects, float music);
-
-#endif

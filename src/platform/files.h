@@ -1,6 +1,5 @@
 // Files and folders. Paths are UTF-8 with forward slashes. Only perch_file_read allocates.
-#ifndef PERCH_PLATFORM_FILES_H
-#define PERCH_PLATFORM_FILES_H
+#pragma once
 
 #include "base/disk.h"
 
@@ -67,5 +66,3 @@ void perch_folder_unlock(PerchFile *lock);
 
 // The reading half of all this, for the folders below the platform.
 extern const PerchDisk perch_disk;
-
-#endif

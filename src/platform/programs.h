@@ -1,6 +1,5 @@
 // Other programs, and code that is loaded while this one runs. Only desktops have these.
-#ifndef PERCH_PLATFORM_PROGRAMS_H
-#define PERCH_PLATFORM_PROGRAMS_H
+#pragma once
 
 #include "base/error.h"
 #include "base/path.h"
@@ -29,5 +28,3 @@ PerchLibrary *perch_library_open(const char *path, PerchError *error);
 const void *perch_library_find(PerchLibrary *library, const char *name);
 // NULL is fine.
 void perch_library_close(PerchLibrary *library);
-
-#endif

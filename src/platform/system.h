@@ -2,8 +2,7 @@
 // has files, time and threads; sdl/, web/ or headless/ the window and sound.
 //
 // The process and its surroundings.
-#ifndef PERCH_PLATFORM_SYSTEM_H
-#define PERCH_PLATFORM_SYSTEM_H
+#pragma once
 
 #include "base/path.h"
 
@@ -37,5 +36,3 @@ void perch_system_on_exit(void (*finish)(void *user), void *user);
 // Has `finish` called if the program crashes or fails an assertion, after which it dies as it would
 // have. `finish` may write files but must not allocate. NULL cancels it.
 void perch_system_on_crash(void (*finish)(void *user), void *user);
-
-#endif

@@ -1,6 +1,5 @@
 // Text files. They are UTF-8, or UTF-16 where a byte-order mark says so.
-#ifndef PERCH_PLATFORM_TEXT_H
-#define PERCH_PLATFORM_TEXT_H
+#pragma once
 
 #include "base/bytes.h"
 #include "base/error.h"
@@ -17,5 +16,3 @@ static inline bool perch_text_is_utf16(PerchSpan text) {
 
 // Each system's own. `text` begins with its mark. False if it is malformed.
 bool perch_utf16_to_utf8(PerchSpan text, PerchBytes *out);
-
-#endif

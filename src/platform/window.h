@@ -1,6 +1,5 @@
 // The window, the input devices behind it, and the frame loop.
-#ifndef PERCH_PLATFORM_WINDOW_H
-#define PERCH_PLATFORM_WINDOW_H
+#pragma once
 
 #include "base/error.h"
 #include "gfx/image.h"
@@ -8,35 +7,35 @@
 
 typedef struct PerchWindow PerchWindow;
 
-typedef enum PerchSignalKind {
-    PERCH_SIGNAL_CONTROL, // A key or button.
-    PERCH_SIGNAL_POINTER,
-    PERCH_SIGNAL_AXIS,
-    PERCH_SIGNAL_WHEEL,
-    PERCH_SIGNAL_FOCUS_LOST,
-    PERCH_SIGNAL_FOCUS_GAINED,
-    PERCH_SIGNAL_PAD_LOST,
-    PERCH_SIGNAL_RESUME,  // From a button outside the frame.
-    PERCH_SIGNAL_EXPOSED, // The frame must be shown again.
-    PERCH_SIGNAL_TOGGLE_FULLSCREEN,
-    PERCH_SIGNAL_CLOSE,
-    PERCH_SIGNAL_BUTTON, // One on a touch screen. Its `control` is an action.
+typedef enum PerchWindowEventKind {
+    PERCH_WINDOW_CONTROL, // A key or button.
+    PERCH_WINDOW_POINTER,
+    PERCH_WINDOW_AXIS,
+    PERCH_WINDOW_WHEEL,
+    PERCH_WINDOW_FOCUS_LOST,
+    PERCH_WINDOW_FOCUS_GAINED,
+    PERCH_WINDOW_PAD_LOST,
+    PERCH_WINDOW_RESUME,  // From a button outside the frame.
+    PERCH_WINDOW_EXPOSED, // The frame must be shown again.
+    PERCH_WINDOW_TOGGLE_FULLSCREEN,
+    PERCH_WINDOW_CLOSE,
+    PERCH_WINDOW_BUTTON, // One on a touch screen. Its `control` is an action.
     // What is on a key or a face button. A platform says so whenever it finds out, in any order.
-    PERCH_SIGNAL_LEGEND,
-} PerchSignalKind;
+    PERCH_WINDOW_LEGEND,
+} PerchWindowEventKind;
 
 // Something that happened to the window or a device.
-typedef struct PerchSignal {
-    PerchSignalKind kind;
+typedef struct PerchWindowEvent {
+    PerchWindowEventKind kind;
     int control; // Or the PerchPadAxis.
     bool down;
     bool repeat;
     float value;        // Of the axis; or how many notches the wheel turned, upward.
     PerchVec2 position; // Of the pointer, in frame pixels.
     uint32_t legend; // The character that a key types alone, U+FFFD for none, or a button's symbol.
-} PerchSignal;
+} PerchWindowEvent;
 
-typedef void PerchSignalHandler(void *user, PerchSignal signal);
+typedef void PerchWindowHandler(void *user, PerchWindowEvent event);
 
 typedef struct PerchWindowLook {
     int view_width, view_height;
@@ -63,7 +62,7 @@ void perch_window_set_status(PerchWindow *window, PerchWindowStatus status);
 bool perch_window_has_fullscreen(const PerchWindow *window);
 
 // Passes on all that has happened since the last call.
-void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *user);
+void perch_window_poll(PerchWindow *window, PerchWindowHandler *handle, void *user);
 // Shows a frame of the view's size.
 void perch_window_show(PerchWindow *window, const PerchImage *frame);
 // Its size in the display's own pixels.
@@ -72,5 +71,3 @@ PerchVec2 perch_window_size(const PerchWindow *window);
 int64_t perch_window_refresh_ns(const PerchWindow *window);
 // Calls `frame` once a refresh, sleeping in between, until it returns false.
 void perch_window_loop(PerchWindow *window, bool (*frame)(void *user), void *user);
-
-#endif

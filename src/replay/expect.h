@@ -1,6 +1,5 @@
 // Holding a replay's expectations against what a run shows.
-#ifndef PERCH_REPLAY_EXPECT_H
-#define PERCH_REPLAY_EXPECT_H
+#pragma once
 
 #include "replay/replay.h"
 
@@ -20,5 +19,3 @@ bool perch_expectation_holds(const PerchReplay *replay, const PerchCue *cue,
                              const PerchObservation *observation, PerchObserved *actual);
 // Puts a miss into words: its file, line, tick, value, what was expected and what was there.
 void perch_miss_describe(const PerchReplay *replay, const PerchMiss *miss, PerchError *message);
-
-#endif

@@ -1,6 +1,5 @@
 // Playing a replay's cues in order of time. A repeat line stays one cue however long its range.
-#ifndef PERCH_REPLAY_PLAYBACK_H
-#define PERCH_REPLAY_PLAYBACK_H
+#pragma once
 
 #include "replay/replay.h"
 
@@ -23,5 +22,3 @@ const PerchCue *perch_playback_next_set(PerchPlayback *playback, int tick);
 PerchInput perch_playback_input(PerchPlayback *playback, int tick);
 // The next of the expectations that come after step `tick`; NULL when there are no more.
 const PerchCue *perch_playback_next_expectation(PerchPlayback *playback, int tick);
-
-#endif

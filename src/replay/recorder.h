@@ -1,6 +1,5 @@
 // Writing a run down as a replay, line by line as it happens. Nothing here allocates.
-#ifndef PERCH_REPLAY_RECORDER_H
-#define PERCH_REPLAY_RECORDER_H
+#pragma once
 
 #include "base/writer.h"
 #include "run/run.h"
@@ -21,5 +20,3 @@ void perch_record_values(PerchWriter *out, PerchRun *run);
 void perch_record_stop(PerchWriter *out, int tick);
 // The last observed values and the end.
 void perch_record_end(PerchWriter *out, PerchRun *run);
-
-#endif

@@ -1,6 +1,5 @@
 // Replays as read from their text. docs/replays.md describes the format.
-#ifndef PERCH_REPLAY_REPLAY_H
-#define PERCH_REPLAY_REPLAY_H
+#pragma once
 
 #include "base/bytes.h"
 #include "base/path.h"
@@ -61,7 +60,7 @@ typedef struct PerchReplay {
     int tuning_line;
     PerchPath map; // Likewise.
     int map_line;
-    PerchVec2 place; // Where the player begins, if there is a `place_line`.
+    PerchVec2 place; // Where the hero begins, if there is a `place_line`.
     int place_line;
     PerchChecksum checksums[PERCH_MOST_CHECKSUMS];
     int checksum_count;
@@ -90,5 +89,3 @@ const PerchLevel *perch_checksum_outdated_by(const PerchChecksum *checksum,
 static inline const char *perch_replay_word(const PerchReplay *replay, uint32_t offset) {
     return replay->words.data + offset;
 }
-
-#endif

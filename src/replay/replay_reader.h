@@ -1,6 +1,5 @@
 // What the two halves of the replay reader share: its header lines and its timed lines.
-#ifndef PERCH_REPLAY_REPLAY_READER_H
-#define PERCH_REPLAY_REPLAY_READER_H
+#pragma once
 
 #include "replay/replay.h"
 
@@ -19,5 +18,3 @@ bool perch_replay_read_timed(PerchReplayReader *reader, PerchSpan line);
 // Takes off "X Y" or "X, Y", as pointer and place want it. Each must lie in `range`.
 bool perch_replay_take_point(PerchReplayReader *reader, const char *what, const PerchField *range,
                              PerchSpan *text, PerchVec2 *point);
-
-#endif

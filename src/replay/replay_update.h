@@ -1,6 +1,5 @@
 // Rewriting the expectations that no longer hold, and nothing else of a replay.
-#ifndef PERCH_REPLAY_REPLAY_UPDATE_H
-#define PERCH_REPLAY_REPLAY_UPDATE_H
+#pragma once
 
 #include "base/writer.h"
 #include "replay/expect.h"
@@ -10,5 +9,3 @@
 // checksums of `levels`, which may be NULL, are brought up to date too.
 void perch_replay_update(const PerchReplay *replay, PerchSpan text, const PerchObserved *actual,
                          const PerchLevels *levels, PerchWriter *out);
-
-#endif

@@ -2,8 +2,7 @@
 //
 // A run with what feeds it and what writes it down. Playing, watching, running and verifying all
 // tick through here, which is why they cannot disagree.
-#ifndef PERCH_REPLAY_SESSION_H
-#define PERCH_REPLAY_SESSION_H
+#pragma once
 
 #include "base/writer.h"
 #include "replay/expect.h"
@@ -56,5 +55,3 @@ void perch_session_tick(PerchSession *session, const PerchInput *live);
 void perch_session_end(PerchSession *session);
 // In its place after a crash: ends the recordings without another call of the game's code.
 void perch_session_abandon(PerchSession *session);
-
-#endif

@@ -1,7 +1,6 @@
 // The carry, value by value. It is kept in blocks that are laid out as the game's state is, of
 // which only the carry's fields count. Files hold it by name: "scores[2].points".
-#ifndef PERCH_RUN_CARRY_H
-#define PERCH_RUN_CARRY_H
+#pragma once
 
 #include "base/error.h"
 #include "base/writer.h"
@@ -60,5 +59,3 @@ void perch_carried_write(PerchWriter *out, PerchCarried value, const void *block
 // That for all, but for strings and elements of arrays that are blank and would be so by default.
 void perch_carry_write(PerchWriter *out, PerchFields fields, const void *block, const char *before,
                        const char *sign);
-
-#endif

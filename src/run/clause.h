@@ -1,6 +1,5 @@
 // The "name=value" clauses that follow set, start, axis and expect in a replay.
-#ifndef PERCH_RUN_CLAUSE_H
-#define PERCH_RUN_CLAUSE_H
+#pragma once
 
 #include "base/writer.h"
 #include "run/run.h"
@@ -31,5 +30,3 @@ bool perch_clause_take_assignment(PerchSpan *text, const char *what, PerchPlace 
 void perch_clause_write_value(PerchWriter *out, PerchObserved value);
 // Writes " name=value" for each observed value.
 void perch_clauses_write(PerchWriter *out, const PerchObservation *observation);
-
-#endif

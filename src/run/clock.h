@@ -1,6 +1,5 @@
 // The fixed step: real time goes in, whole ticks and a blend come out.
-#ifndef PERCH_RUN_CLOCK_H
-#define PERCH_RUN_CLOCK_H
+#pragma once
 
 #include <stdint.h>
 
@@ -18,5 +17,3 @@ PerchClock perch_clock_start(float tick_rate, float catch_up_ms);
 int perch_clock_advance(PerchClock *clock, int64_t elapsed_ns, int64_t refresh_ns);
 // How far the present lies between the last two ticks, from 0 to 1.
 float perch_clock_blend(const PerchClock *clock);
-
-#endif

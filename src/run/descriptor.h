@@ -1,6 +1,5 @@
 // Checking a game's descriptor, so that a slip in it gets a message and not a crash.
-#ifndef PERCH_RUN_DESCRIPTOR_H
-#define PERCH_RUN_DESCRIPTOR_H
+#pragma once
 
 #include <perch/game.h>
 
@@ -14,5 +13,3 @@ typedef enum PerchAssetKind {
 bool perch_descriptor_check(const PerchGame *game, PerchError *error);
 // What a file's extension says that it is.
 PerchAssetKind perch_asset_kind(const char *file);
-
-#endif

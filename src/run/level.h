@@ -1,7 +1,6 @@
 // The levels that a run plays in. A level never changes once it is loaded, so any number of runs
 // can share it, and a snapshot needs only its index.
-#ifndef PERCH_RUN_LEVEL_H
-#define PERCH_RUN_LEVEL_H
+#pragma once
 
 #include "base/disk.h"
 #include "world/definition.h"
@@ -130,5 +129,3 @@ static inline const PerchLevel *perch_levels_at(const PerchLevels *levels, int i
 static inline bool perch_game_has_levels(const PerchGame *game) {
     return game->maps || game->make_map || game->world.spawn_room;
 }
-
-#endif

@@ -1,7 +1,6 @@
 // One run of a game: its state, and the calls into its callbacks. Runs share nothing, so any number
 // can go on side by side.
-#ifndef PERCH_RUN_RUN_H
-#define PERCH_RUN_RUN_H
+#pragma once
 
 #include "input/input.h"
 #include "run/level.h"
@@ -143,5 +142,3 @@ PerchCanvas *perch_run_new_canvas(const PerchRun *run, const struct PerchKernels
 void perch_run_draw(PerchRun *run, PerchFrame frame);
 // Draws the game's title over what is on the canvas.
 void perch_run_draw_title(PerchRun *run, PerchFrame frame);
-
-#endif

@@ -1,7 +1,6 @@
 // A run at one tick, as bytes: a level's index and a copy of the state. It holds neither the tuning
 // nor the cosmetics, and is good for any run of the same game that has the same levels.
-#ifndef PERCH_RUN_SNAPSHOT_H
-#define PERCH_RUN_SNAPSHOT_H
+#pragma once
 
 #include "run/run.h"
 
@@ -10,5 +9,3 @@ size_t perch_snapshot_size(const PerchRun *run);
 void perch_snapshot_take(const PerchRun *run, void *snapshot);
 // Only a change of level can allocate.
 void perch_snapshot_restore(PerchRun *run, const void *snapshot);
-
-#endif

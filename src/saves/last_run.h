@@ -1,7 +1,6 @@
 // The replay that every play in a window leaves in the data folder, to go with a bug report.
 // Trouble with it is never reported: nobody asked for it.
-#ifndef PERCH_SAVES_LAST_RUN_H
-#define PERCH_SAVES_LAST_RUN_H
+#pragma once
 
 #include "output/output.h"
 
@@ -14,5 +13,3 @@ void perch_last_run_rescue(const char *folder);
 void perch_last_run_open(PerchOutput *output, const char *folder);
 // Marks it as having ended in a crash, and tells the user where it is.
 void perch_last_run_note_crash(PerchOutput *output, const PerchGame *game);
-
-#endif

@@ -1,7 +1,6 @@
 // All that a game keeps for its player, and when that is written. store.h has the files that the
 // settings and the save lie in, and last_run.h the replay for bug reports.
-#ifndef PERCH_SAVES_PROFILE_H
-#define PERCH_SAVES_PROFILE_H
+#pragma once
 
 #include "saves/save.h"
 #include "saves/settings.h"
@@ -30,5 +29,3 @@ void perch_profile_follow(PerchProfile *profile, const PerchRun *run);
 bool perch_profile_poll(PerchProfile *profile);
 // Whether this run's progress is held back, because another copy has saved its own.
 bool perch_profile_is_contested(const PerchProfile *profile);
-
-#endif

@@ -2,8 +2,7 @@
 //
 // Other copies of the game use the same file, so writing is a merge of three versions: only what
 // this copy has changed goes in, and where another has changed the same thing, the player is asked.
-#ifndef PERCH_SAVES_SAVE_H
-#define PERCH_SAVES_SAVE_H
+#pragma once
 
 #include "run/run.h"
 #include "saves/store.h"
@@ -64,5 +63,3 @@ bool perch_fields_share_table(const PerchField *a, const PerchField *b);
 // Where both `filed` and `mine` have changed the table that a field ranks, adds the
 // new rows of `mine` to `filed`, and marks the table's fields in `merged`.
 void perch_save_merge_table(PerchSave *save, const PerchField *ranking, bool merged[]);
-
-#endif

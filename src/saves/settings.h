@@ -1,7 +1,6 @@
 // The player's settings. They reach drawing, sound, the window, the bindings and the clock, and
 // never the rules.
-#ifndef PERCH_SAVES_SETTINGS_H
-#define PERCH_SAVES_SETTINGS_H
+#pragma once
 
 #include "input/bindings.h"
 #include "saves/store.h"
@@ -23,5 +22,3 @@ void perch_settings_load(PerchStore *store, const PerchGame *game, PerchSettings
 // were typed, or as another copy of the game has set them. False if they could not be written.
 bool perch_settings_save(PerchStore *store, const PerchGame *game, PerchSettings *settings,
                          PerchSettings *agreed);
-
-#endif

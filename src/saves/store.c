@@ -159,7 +159,7 @@ static Verdict read_file(PerchStore *store, const char *path, PerchStoreFile fil
     return verdict;
 }
 
-// A copy, so that the file keeps its sound lines whatever happens next.
+// A copy, so that the file keeps its good lines whatever happens next.
 static bool set_aside(PerchStore *store, const char *path, const PerchError *damage) {
     uint32_t hash = perch_hash_text(hash_of_bytes(store), path);
     if (hash == store->last_set_aside) {

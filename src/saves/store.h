@@ -1,7 +1,6 @@
 // The game's folder in the user's data: small, versioned files of "key = value" lines, which any
 // number of running copies share. Trouble with them is a warning and never stops play.
-#ifndef PERCH_SAVES_STORE_H
-#define PERCH_SAVES_STORE_H
+#pragma once
 
 #include "base/bytes.h"
 #include "base/error.h"
@@ -18,7 +17,7 @@ typedef struct PerchStore {
     const char *news; // What the latest warning means to the player, until it is shown.
     PerchSaid said;
     uint32_t last_set_aside; // A hash of that file, so that it is copied once.
-    bool was_whole;          // The file that was last read was there, and sound.
+    bool was_whole;          // The file that was last read was there, and whole.
     bool is_closing;         // There will be no later try, so a lock is waited for for longer.
     // A file as it was read, as UTF-8 and as it is to be. They have room for all that the game
     // writes, so only a first read allocates, or one of a file that someone has swollen or made
@@ -49,10 +48,8 @@ void perch_store_close(PerchStore *store);
 
 // Has the owner read a file and, if it `has_changes`, replaces the file atomically. No other copy
 // of the game gets at it in between; while one holds the lock, nothing is written. A damaged file
-// is set aside, and its sound lines are kept. One from a newer version is left, and reads as empty.
+// is set aside, and its good lines are kept. One from a newer version is left, and reads as empty.
 // True if the file and the owner now agree.
 bool perch_store_sync(PerchStore *store, PerchStoreFile file, bool has_changes);
 // A number that changes with a file's contents. It takes no lock, and is cheap.
 uint32_t perch_store_glance(PerchStore *store, const char *name);
-
-#endif

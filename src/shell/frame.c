@@ -1,4 +1,4 @@
-// The frame loop. Each frame takes the window's signals, runs the ticks that are due, and draws.
+// The frame loop. Each frame takes the window's events, runs the ticks that are due, and draws.
 #include "shell/shell.h"
 
 #include "content/demo.h"

@@ -1,6 +1,5 @@
 // A line of news that stands over the game for a few seconds.
-#ifndef PERCH_SHELL_NOTICE_H
-#define PERCH_SHELL_NOTICE_H
+#pragma once
 
 #include <perch/error.h>
 
@@ -16,5 +15,3 @@ typedef struct PerchNotice {
 void perch_notice_show(PerchNotice *notice, const char *format, ...) PERCH_PRINTF(2, 3);
 // Each frame: takes it down when its time is up. True if it has changed since the last call.
 bool perch_notice_update(PerchNotice *notice);
-
-#endif

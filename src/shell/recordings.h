@@ -1,7 +1,6 @@
 // The files that a window's runs are written to: a recording, a trace, and the last run's replay.
 // A file holds one run, so a later one goes to NAME-2, NAME-3 and so on.
-#ifndef PERCH_SHELL_RECORDINGS_H
-#define PERCH_SHELL_RECORDINGS_H
+#pragma once
 
 #include "content/sessions.h"
 #include "output/output.h"
@@ -33,5 +32,3 @@ void perch_recordings_end(PerchRecordings *recordings, PerchSession *session, bo
 void perch_recordings_end_unplayed(PerchRecordings *recordings, PerchSession *session);
 // Leaves what is still open after an error or a crash.
 void perch_recordings_abandon(PerchRecordings *recordings, PerchWarner warner);
-
-#endif

@@ -2,7 +2,7 @@
 //   shell.c            opening and closing it all
 //   frame.c            the frame loop: start reading here
 //   tick.c             one tick of the game, and what follows from it
-//   signals.c          where each key and click goes
+//   events.c           where each key and click goes
 //   draw.c             the picture: the game, and what stands over it
 //   menus.c            working the stack of scenes, and doing what they ask for
 //   scenes.c           the title, the pause menu, and the questions about saves
@@ -10,8 +10,7 @@
 //   settings.c         putting the player's settings into effect
 //   runs.c             which run is on, and how the next begins
 //   recordings.c, speaker.c, notice.c, which know nothing of the rest
-#ifndef PERCH_SHELL_SHELL_H
-#define PERCH_SHELL_SHELL_H
+#pragma once
 
 #include "platform/window.h"
 #include "run/clock.h"
@@ -28,7 +27,7 @@ typedef struct PerchDevTools PerchDevTools;
 typedef struct PerchShellHooks {
     PerchDevTools *(*open)(PerchShell *shell); // Once there is a window.
     void (*close)(PerchDevTools *dev);
-    PerchSignalHandler *handle;           // It passes on what it has no use for.
+    PerchWindowHandler *handle;           // It passes on what it has no use for.
     double (*update)(PerchDevTools *dev); // Before a frame's ticks. Returns how fast time passes.
     void (*tick)(PerchDevTools *dev);
     const PerchImage *(*draw)(PerchDevTools *dev);
@@ -117,8 +116,8 @@ void perch_shell_close(PerchShell *shell);
 bool perch_shell_frame(void *shell);
 // tick.c
 void perch_shell_tick(PerchShell *shell);
-// signals.c
-void perch_shell_handle(void *shell, PerchSignal signal);
+// events.c
+void perch_shell_handle(void *shell, PerchWindowEvent event);
 // Writes a picture into the data folder.
 void perch_shell_screenshot(PerchShell *shell, const PerchImage *picture);
 // draw.c: returns the canvas's image.
@@ -189,5 +188,3 @@ static inline bool perch_shell_reads_save(const PerchShell *shell) {
 static inline bool perch_shell_writes_save(const PerchShell *shell) {
     return perch_shell_reads_save(shell) && !shell->plan.hooks;
 }
-
-#endif

@@ -1,6 +1,5 @@
 // The sound device, with a game's sounds in it.
-#ifndef PERCH_SHELL_SPEAKER_H
-#define PERCH_SHELL_SPEAKER_H
+#pragma once
 
 #include "content/assets.h"
 
@@ -15,5 +14,3 @@ bool perch_speaker_open(PerchSpeaker *speaker, const PerchAssets *assets, PerchE
 void perch_speaker_play(PerchSpeaker *speaker, const PerchRun *run);
 // Each frame.
 void perch_speaker_keep_music(PerchSpeaker *speaker, PerchRun *run);
-
-#endif

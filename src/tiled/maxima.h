@@ -1,6 +1,5 @@
 // What the readers refuse, before they take the memory for it. docs/limits.md lists these.
-#ifndef PERCH_TILED_MAXIMA_H
-#define PERCH_TILED_MAXIMA_H
+#pragma once
 
 enum {
     PERCH_MOST_FILE_BYTES = 512 << 20,
@@ -15,5 +14,3 @@ enum {
     PERCH_MOST_CELL_INDEX = 1 << 26,
     PERCH_MOST_COORDINATE = 1000000000,
 };
-
-#endif

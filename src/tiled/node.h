@@ -1,6 +1,5 @@
 // A file as a tree of named nodes with attributes.
-#ifndef PERCH_TILED_NODE_H
-#define PERCH_TILED_NODE_H
+#pragma once
 
 #include "base/arena.h"
 #include "base/json.h"
@@ -61,5 +60,3 @@ PerchNode *perch_xml_read(PerchSpan text, bool is_utf8, const char *file, PerchT
 PerchNode *perch_json_read(PerchSpan text, const char *file, PerchTree *tree, PerchError *error);
 // Gives a tree that was read from JSON the shape that the same file has in XML.
 void perch_json_reshape(PerchTree *tree, PerchNode *root);
-
-#endif

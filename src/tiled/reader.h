@@ -1,7 +1,6 @@
 // What the parts of the reader share. The first error sticks, and every getter after it still
 // gives a usable value, so the code reads straight down and checks `failed` where it matters.
-#ifndef PERCH_TILED_READER_H
-#define PERCH_TILED_READER_H
+#pragma once
 
 #include "map/model.h"
 #include "tiled/maxima.h"
@@ -166,5 +165,3 @@ void perch_reader_allow_lettering(PerchReader *reader, const PerchObject *object
 void perch_reader_letter(PerchReader *reader);
 // Reports gids with no tile and references to no object.
 void perch_reader_audit(PerchReader *reader);
-
-#endif

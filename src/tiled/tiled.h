@@ -2,8 +2,7 @@
 //
 // XML and JSON both become one small tree in the shape of TMX (xml.c; json_tree.c and
 // json_shape.c), and everything after that is shared.
-#ifndef PERCH_TILED_TILED_H
-#define PERCH_TILED_TILED_H
+#pragma once
 
 #include "base/disk.h"
 
@@ -44,5 +43,3 @@ PerchWorldFile *perch_tiled_read_world(const char *path, PerchTiledOptions optio
                                        PerchError *error);
 // NULL is fine.
 void perch_world_file_free(PerchWorldFile *world);
-
-#endif

@@ -1,6 +1,5 @@
 // The values of a table of fields: a tuning or the settings. carry.h has the carry's.
-#ifndef PERCH_TUNING_FIELDS_H
-#define PERCH_TUNING_FIELDS_H
+#pragma once
 
 #include "base/error.h"
 #include "base/number.h"
@@ -42,5 +41,3 @@ PerchNumberText perch_field_text(const PerchField *field, float value);
 void perch_field_limits(const PerchField *field, double *min, double *max);
 // Those limits for a value that is kept as a float.
 void perch_field_range(const PerchField *field, float *min, float *max);
-
-#endif

@@ -1,8 +1,7 @@
 // tuning/ is the values that a designer can change without code. fields.h has their tables.
 //
 // Tuning files, and the few tunable values that the engine itself reads.
-#ifndef PERCH_TUNING_TUNING_H
-#define PERCH_TUNING_TUNING_H
+#pragma once
 
 #include "base/bytes.h"
 #include "base/writer.h"
@@ -31,5 +30,3 @@ void perch_tuning_write(const PerchGame *game, const PerchValues *tuning, PerchW
 // was. Keys that it lacks go at its end. False if the text has a fault.
 bool perch_tuning_rewrite(PerchFields tunables, PerchSpan text, const char *file,
                           const PerchChanges *changes, PerchBytes *rewritten, PerchError *error);
-
-#endif

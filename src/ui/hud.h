@@ -1,6 +1,5 @@
 // What a game's drawing learns of the player at the window, and the buttons that it leaves behind.
-#ifndef PERCH_UI_HUD_H
-#define PERCH_UI_HUD_H
+#pragma once
 
 #include "run/run.h"
 #include "ui/labels.h"
@@ -25,5 +24,3 @@ typedef struct PerchHud {
 
 // The uppermost button at a point, or NULL.
 const PerchHudButton *perch_hud_button_at(const PerchHud *hud, PerchVec2 point);
-
-#endif

@@ -1,6 +1,5 @@
 // What to call a key or button so that the player finds it on their own keyboard or gamepad.
-#ifndef PERCH_UI_LABELS_H
-#define PERCH_UI_LABELS_H
+#pragma once
 
 #include "input/controls.h"
 
@@ -16,5 +15,3 @@ typedef struct PerchLabels {
 void perch_labels_set(PerchLabels *labels, int control, uint32_t legend);
 // The pixel font can draw it. NULL for a key with no name.
 const char *perch_labels_get(const PerchLabels *labels, int control);
-
-#endif

@@ -1,6 +1,5 @@
 // What menus, notices and the HUD are drawn with.
-#ifndef PERCH_UI_LOOK_H
-#define PERCH_UI_LOOK_H
+#pragma once
 
 #include <perch/game.h>
 
@@ -38,5 +37,3 @@ void perch_look_notice(PerchLook look, const char *text);
 static inline PerchBox perch_box_inset(PerchBox box, float x, float y) {
     return (PerchBox){box.x + x, box.y + y, box.width - 2 * x, box.height - 2 * y};
 }
-
-#endif

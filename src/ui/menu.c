@@ -68,7 +68,7 @@ int *perch_menu_value(PerchMenu *menu, int slot) {
 static bool add(PerchMenu *menu, PerchRow row) {
     assert(menu->count < PERCH_MAX_MENU_ROWS && "too many rows in a menu");
     menu->rows[menu->count++] = row;
-    return menu->deed.done && menu->deed.row == menu->count - 1;
+    return menu->action.done && menu->action.row == menu->count - 1;
 }
 
 void perch_menu_text(PerchMenu *menu, const char *text) {
@@ -99,7 +99,7 @@ bool perch_menu_choice(PerchMenu *menu, const char *label, int *index, const cha
     if (!add(menu, row)) {
         return false;
     }
-    *index = (present + menu->deed.change + count) % count;
+    *index = (present + menu->action.change + count) % count;
     return true;
 }
 
@@ -113,7 +113,7 @@ bool perch_menu_slider(PerchMenu *menu, const char *label, int *level) {
     if (!add(menu, row)) {
         return false;
     }
-    *level = as_level(row.level + menu->deed.change);
+    *level = as_level(row.level + menu->action.change);
     return true;
 }
 
@@ -144,8 +144,8 @@ void perch_menu_list(PerchMenu *menu, PerchRun *run) {
     }
 }
 
-void perch_menu_tell(PerchMenu *menu, PerchDeed deed) {
-    menu->deed = deed;
+void perch_menu_tell(PerchMenu *menu, PerchRowAction action) {
+    menu->action = action;
     call_scene(menu);
-    menu->deed.done = false;
+    menu->action.done = false;
 }

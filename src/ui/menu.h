@@ -6,8 +6,7 @@
 //   menu_layout.c    where the rows lie
 //   menu_input.c     keys and clicks
 //   menu_draw.c      how it looks
-#ifndef PERCH_UI_MENU_H
-#define PERCH_UI_MENU_H
+#pragma once
 
 #include "ui/hud.h"
 #include "ui/look.h"
@@ -47,11 +46,11 @@ typedef struct PerchMenuRequests {
 } PerchMenuRequests;
 
 // What the player did to a row.
-typedef struct PerchDeed {
+typedef struct PerchRowAction {
     bool done;
     int row;
     int change; // -1 or 1 for a choice, a number of levels for a slider.
-} PerchDeed;
+} PerchRowAction;
 
 typedef struct PerchMenuLayout {
     int scale; // How many times enlarged the text is.
@@ -74,7 +73,7 @@ struct PerchMenu {
     PerchRow rows[PERCH_MAX_MENU_ROWS];
     int count;
     PerchMenuLayout layout;
-    PerchDeed deed; // While the scene hears of it.
+    PerchRowAction action; // While the scene hears of it.
 };
 
 typedef enum PerchMenuKey {
@@ -99,7 +98,7 @@ void perch_menu_reset(PerchMenu *menu, const PerchScene *root);
 // Has the top scene list its rows, and lays them out. All that follows needs that done.
 void perch_menu_list(PerchMenu *menu, PerchRun *run);
 // Lets the top scene act on a deed.
-void perch_menu_tell(PerchMenu *menu, PerchDeed deed);
+void perch_menu_tell(PerchMenu *menu, PerchRowAction action);
 // A row like perch_menu_button, with a value on its right.
 bool perch_menu_entry(PerchMenu *menu, const char *label, const char *value);
 
@@ -123,5 +122,3 @@ bool perch_menu_work(PerchMenu *menu, PerchMenuKey key, PerchVec2 pointer);
 
 // Draws the top scene: its own picture, then its menu.
 void perch_menu_draw(const PerchMenu *menu, PerchFrame frame);
-
-#endif

@@ -70,7 +70,7 @@ static bool scroll(PerchMenu *menu, int direction) {
 }
 
 static bool act(PerchMenu *menu, int change) {
-    perch_menu_tell(menu, (PerchDeed){true, top_of(menu)->selected, change});
+    perch_menu_tell(menu, (PerchRowAction){true, top_of(menu)->selected, change});
     return true;
 }
 

@@ -1,6 +1,5 @@
 // How the workbench joins a window, in a build that has one.
-#ifndef PERCH_WORKBENCH_HOOKS_H
-#define PERCH_WORKBENCH_HOOKS_H
+#pragma once
 
 #include "shell/shell.h"
 
@@ -10,6 +9,4 @@ extern const PerchShellHooks perch_dev_hooks;
 #define PERCH_WORKBENCH_HOOKS (&perch_dev_hooks)
 #else
 #define PERCH_WORKBENCH_HOOKS NULL
-#endif
-
 #endif

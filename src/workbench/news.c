@@ -25,7 +25,7 @@ void perch_dev_report(const PerchDevTools *dev, const PerchError *error) {
     perch_report(dev->shell->plan.content.game->name, "error", &real);
 }
 
-void perch_dev_trouble(PerchDevTools *dev, PerchTrouble kind, const PerchError *error) {
+void perch_dev_trouble(PerchDevTools *dev, PerchBrokenKind kind, const PerchError *error) {
     PerchDevText text = error ? perch_dev_text_of(error) : (PerchDevText){{0}};
     if (error && strcmp(text.text, dev->ui.troubles[kind].text) != 0) {
         perch_dev_report(dev, error);

@@ -1,14 +1,13 @@
 // The workbench, which --dev opens around a game's window.
 //   hooks.c     its part in the shell's frame loop: start reading here
-//   signals.c   where each key and click goes
+//   events.c    where each key and click goes
 //   time.c      ticks, seeks and branches, with the recordings kept true to them
 //   tuning.c    the tuning file
 //   news.c      what it has to say
 //   ui/         what the user sees and works
 //   history/    the run so far, and what a change of tuning would have made of it
 //   reload/     taking in saved files and rebuilt code
-#ifndef PERCH_WORKBENCH_WORKBENCH_H
-#define PERCH_WORKBENCH_WORKBENCH_H
+#pragma once
 
 #include "platform/programs.h"
 #include "shell/shell.h"
@@ -52,15 +51,15 @@ struct PerchDevTools {
     PerchCode code;
 };
 
-// signals.c: the handler of the window's signals.
-void perch_dev_handle(void *dev, PerchSignal signal);
+// events.c: the handler of the window's events.
+void perch_dev_handle(void *dev, PerchWindowEvent event);
 
 // news.c
 // A message as it is shown: without the folder of its file.
 PerchDevText perch_dev_text_of(const PerchError *error);
 void perch_dev_report(const PerchDevTools *dev, const PerchError *error);
 // Shows an error until it is called with NULL, and prints it if it is new.
-void perch_dev_trouble(PerchDevTools *dev, PerchTrouble kind, const PerchError *error);
+void perch_dev_trouble(PerchDevTools *dev, PerchBrokenKind kind, const PerchError *error);
 
 // time.c
 // Forgets the run that was. Call it when the shell has another, or the same at tick 0.
@@ -106,5 +105,3 @@ void perch_code_close(PerchCode *code);
 // Loads the first build, from the folder of the program that `perch dev` has built. NULL on
 // failure.
 const PerchGame *perch_code_load_first(PerchCode *code, const char *folder, PerchError *error);
-
-#endif

@@ -1,7 +1,6 @@
 // All of a world that never changes: its terrain, what its objects become, and their art. Any
 // number of worlds can share one definition.
-#ifndef PERCH_WORLD_DEFINITION_H
-#define PERCH_WORLD_DEFINITION_H
+#pragma once
 
 #include "world/physics/cell_mask.h"
 
@@ -48,5 +47,3 @@ int perch_world_def_origin_of(const PerchWorldDef *def, const PerchObject *objec
 
 // Reads the JSON of an `animation` property into `arena`. On failure the error has only a cause.
 bool perch_clips_read(const char *text, PerchArena *arena, PerchClips *clips, PerchError *error);
-
-#endif

@@ -1,7 +1,6 @@
 // Worlds from the inside. A PerchWorld is a view: pointers into one flat block, which is the state,
 // and room to work in, which is not.
-#ifndef PERCH_WORLD_WORLD_H
-#define PERCH_WORLD_WORLD_H
+#pragma once
 
 #include "world/definition.h"
 #include "world/physics/spatial_hash.h"
@@ -177,5 +176,3 @@ PerchClips perch_world_clips(const PerchWorld *world, const PerchEntityData *det
 // How many of its frames the present clip has been through, without wrapping.
 int perch_world_clip_progress(const PerchWorld *world, const PerchEntityData *details,
                               const PerchClip *clip);
-
-#endif

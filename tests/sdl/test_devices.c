@@ -8,18 +8,18 @@ static int presses[PERCH_CONTROL_COUNT];
 static bool down[PERCH_CONTROL_COUNT];
 static PerchLabels labels;
 static float axes[PERCH_PAD_AXIS_COUNT];
-static PerchSignal last[PERCH_SIGNAL_LEGEND + 1];
-static int counts[PERCH_SIGNAL_LEGEND + 1];
+static PerchWindowEvent last[PERCH_WINDOW_LEGEND + 1];
+static int counts[PERCH_WINDOW_LEGEND + 1];
 
-static void note(void *user, PerchSignal signal) {
+static void note(void *user, PerchWindowEvent signal) {
     last[signal.kind] = signal;
     counts[signal.kind]++;
-    if (signal.kind == PERCH_SIGNAL_CONTROL) {
+    if (signal.kind == PERCH_WINDOW_CONTROL) {
         presses[signal.control] += signal.down && !signal.repeat;
         down[signal.control] = signal.down;
-    } else if (signal.kind == PERCH_SIGNAL_AXIS) {
+    } else if (signal.kind == PERCH_WINDOW_AXIS) {
         axes[signal.control] = signal.value;
-    } else if (signal.kind == PERCH_SIGNAL_LEGEND) {
+    } else if (signal.kind == PERCH_WINDOW_LEGEND) {
         perch_labels_set(&labels, signal.control, signal.legend);
     }
 }
@@ -71,7 +71,7 @@ TEST(a_gamepad_plugged_in_during_play_works_and_unplugging_lets_go_of_it) {
     poll();
     assert_false(down[PERCH_PAD_SOUTH] || down[PERCH_STICK_LEFT]);
     assert_near(axes[PERCH_PAD_AXIS_LEFT_X], 0, 0);
-    assert_int_equal(counts[PERCH_SIGNAL_PAD_LOST], 1);
+    assert_int_equal(counts[PERCH_WINDOW_PAD_LOST], 1);
     SDL_JoystickClose(pad);
 }
 
@@ -144,8 +144,8 @@ TEST(the_pointer_is_given_in_frame_pixels_inside_the_letterbox) {
     SDL_SetWindowSize(window->window, 340, 250); // Three times 100x50, with bars of 20 and 50.
     poll();
     push((SDL_Event){.motion = {SDL_MOUSEMOTION, .x = 20 + 3 * 40 + 1, .y = 50 + 3 * 10 + 1}});
-    assert_near(last[PERCH_SIGNAL_POINTER].position.x, 40.5, 0.01);
-    assert_near(last[PERCH_SIGNAL_POINTER].position.y, 10.5, 0.01);
+    assert_near(last[PERCH_WINDOW_POINTER].position.x, 40.5, 0.01);
+    assert_near(last[PERCH_WINDOW_POINTER].position.y, 10.5, 0.01);
 }
 
 TEST(keys_go_by_their_place_and_repeats_are_marked) {
@@ -153,11 +153,11 @@ TEST(keys_go_by_their_place_and_repeats_are_marked) {
     push((SDL_Event){.key = key});
     key.repeat = 1;
     push((SDL_Event){.key = key});
-    assert_true(presses[PERCH_KEY_W] == 1 && last[PERCH_SIGNAL_CONTROL].repeat);
+    assert_true(presses[PERCH_KEY_W] == 1 && last[PERCH_WINDOW_CONTROL].repeat);
     key = (SDL_KeyboardEvent){SDL_KEYDOWN, .state = SDL_PRESSED,
                               .keysym = {SDL_SCANCODE_RETURN, .mod = KMOD_LALT}};
     push((SDL_Event){.key = key});
-    assert_true(counts[PERCH_SIGNAL_TOGGLE_FULLSCREEN] == 1 && !presses[PERCH_KEY_ENTER]);
+    assert_true(counts[PERCH_WINDOW_TOGGLE_FULLSCREEN] == 1 && !presses[PERCH_KEY_ENTER]);
 }
 
 TEST(text_input_is_stopped_once_the_window_has_the_focus) {
@@ -175,9 +175,9 @@ TEST(a_reset_of_the_graphics_device_asks_for_the_frame_and_shows_it_in_a_new_tex
     poll();
     for (int i = 0; i < COUNT(RESETS); i++) {
         SDL_SetTextureColorMod(window->texture, 0, 0, 0); // It shows nothing from now on.
-        counts[PERCH_SIGNAL_EXPOSED] = 0;
+        counts[PERCH_WINDOW_EXPOSED] = 0;
         push((SDL_Event){RESETS[i]});
-        assert_int_equal(counts[PERCH_SIGNAL_EXPOSED], 1);
+        assert_int_equal(counts[PERCH_WINDOW_EXPOSED], 1);
         memset(pixels, 0xff, sizeof pixels);
         perch_window_show(window, &frame);
         PerchVec2 size = perch_window_size(window);

@@ -11,7 +11,7 @@
 FakePlatform fake;
 
 static int64_t now_ns;
-static PerchSignal queue[64];
+static PerchWindowEvent queue[64];
 static int queued;
 static PerchRandom stalls;
 static bool (*run_frame)(void *user);
@@ -96,17 +96,17 @@ const PerchMenu *fake_menu(void) {
     return &shell->menu;
 }
 
-void fake_signal(PerchSignal signal) {
+void fake_event(PerchWindowEvent signal) {
     assert_true(queued < COUNT(queue));
     queue[queued++] = signal;
 }
 
 void fake_press(int control) {
-    fake_signal((PerchSignal){PERCH_SIGNAL_CONTROL, control, true});
+    fake_event((PerchWindowEvent){PERCH_WINDOW_CONTROL, control, true});
 }
 
 void fake_release(int control) {
-    fake_signal((PerchSignal){PERCH_SIGNAL_CONTROL, control, false});
+    fake_event((PerchWindowEvent){PERCH_WINDOW_CONTROL, control, false});
 }
 
 void fake_tap(int control) {
@@ -115,7 +115,7 @@ void fake_tap(int control) {
 }
 
 void fake_close(void) {
-    fake_signal((PerchSignal){PERCH_SIGNAL_CLOSE});
+    fake_event((PerchWindowEvent){PERCH_WINDOW_CLOSE});
 }
 
 int64_t perch_timer_now(void) {
@@ -142,7 +142,7 @@ bool perch_window_has_fullscreen(const PerchWindow *window) {
     return true;
 }
 
-void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *user) {
+void perch_window_poll(PerchWindow *window, PerchWindowHandler *handle, void *user) {
     for (int i = 0; i < queued; i++) {
         handle(user, queue[i]);
     }

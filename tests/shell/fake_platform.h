@@ -57,7 +57,7 @@ const PerchMenu *fake_menu(void);
 const struct PerchDevTools *fake_workbench(void);
 
 // These queue signals for the coming frame.
-void fake_signal(PerchSignal signal);
+void fake_event(PerchWindowEvent signal);
 void fake_press(int control);
 void fake_release(int control);
 void fake_tap(int control);

@@ -62,7 +62,7 @@ void hands_tap(int control) {
 
 void hands_point(PerchBox box, float share) {
     PerchVec2 point = {box.x + box.width * share, box.y + box.height / 2};
-    fake_signal((PerchSignal){PERCH_SIGNAL_POINTER, .position = point});
+    fake_event((PerchWindowEvent){PERCH_WINDOW_POINTER, .position = point});
     fake_frames(1);
 }
 

@@ -48,7 +48,7 @@ TEST(digits_and_named_keys_keep_their_labels) {
 }
 
 static void relabel(const char *name, uint32_t legend) {
-    fake_signal((PerchSignal){PERCH_SIGNAL_LEGEND, control(name), .legend = legend});
+    fake_event((PerchWindowEvent){PERCH_WINDOW_LEGEND, control(name), .legend = legend});
     fake_frames(1);
 }
 

@@ -68,7 +68,7 @@ static void tap_with_everything(void) {
         fake_tap(PERCH_KEY_SPACE);
         fake_tap(PERCH_MOUSE_LEFT);
     } else {
-        fake_signal((PerchSignal){PERCH_SIGNAL_CONTROL, PERCH_KEY_SPACE, true, .repeat = true});
+        fake_event((PerchWindowEvent){PERCH_WINDOW_CONTROL, PERCH_KEY_SPACE, true, .repeat = true});
     }
 }
 
@@ -82,11 +82,11 @@ TEST(each_tap_is_one_flap_however_short_and_from_however_many_devices) {
 }
 
 static void pause_in_every_way(void) {
-    static const PerchSignal WAYS[] = {{PERCH_SIGNAL_CONTROL, PERCH_KEY_ESCAPE, true},
-                                       {PERCH_SIGNAL_CONTROL, PERCH_KEY_P, true},
-                                       {PERCH_SIGNAL_CONTROL, PERCH_PAD_START, true},
-                                       {PERCH_SIGNAL_FOCUS_LOST},
-                                       {PERCH_SIGNAL_PAD_LOST}};
+    static const PerchWindowEvent WAYS[] = {{PERCH_WINDOW_CONTROL, PERCH_KEY_ESCAPE, true},
+                                            {PERCH_WINDOW_CONTROL, PERCH_KEY_P, true},
+                                            {PERCH_WINDOW_CONTROL, PERCH_PAD_START, true},
+                                            {PERCH_WINDOW_FOCUS_LOST},
+                                            {PERCH_WINDOW_PAD_LOST}};
     static int tick;
     static int shown;
     int way = fake.frame / 50;
@@ -95,7 +95,7 @@ static void pause_in_every_way(void) {
     case 10:
         tick = tick_now();
         shown = fake.frames_shown;
-        fake_signal(WAYS[way]);
+        fake_event(WAYS[way]);
         break;
     case 49:
         assert_string_equal(fake_scene(), "Paused");
@@ -117,7 +117,7 @@ static void lose_focus_with_a_key_down(void) {
     switch (fake.frame) {
     case 1: fake_tap(PERCH_KEY_SPACE); break;
     case 2: fake_press(PERCH_KEY_W); break;
-    case 5: fake_signal((PerchSignal){PERCH_SIGNAL_FOCUS_LOST}); break;
+    case 5: fake_event((PerchWindowEvent){PERCH_WINDOW_FOCUS_LOST}); break;
     case 8: fake_press(PERCH_KEY_SPACE); break; // Resumes, and stays down.
     case 40: fake_close(); break;
     default: break;

@@ -76,7 +76,7 @@ TEST(a_gamepad_works_the_menus) {
 
 static void touch(PerchBox box, float share) {
     PerchVec2 point = {box.x + box.width * share, box.y + box.height / 2};
-    fake_signal((PerchSignal){PERCH_SIGNAL_POINTER, .position = point});
+    fake_event((PerchWindowEvent){PERCH_WINDOW_POINTER, .position = point});
     fake_tap(PERCH_TOUCH);
 }
 
@@ -99,7 +99,7 @@ static void click_twice(int control, int row, int frames_apart) {
     PerchBox box = perch_menu_row(fake_menu(), row);
     for (int i = 0; i < 2; i++) {
         PerchVec2 point = {box.x + box.width * 0.9f - (float)(9 * i), box.y + box.height / 2};
-        fake_signal((PerchSignal){PERCH_SIGNAL_POINTER, .position = point});
+        fake_event((PerchWindowEvent){PERCH_WINDOW_POINTER, .position = point});
         fake_tap(control);
         fake_frames(i ? 60 : frames_apart);
     }

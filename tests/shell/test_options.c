@@ -95,7 +95,7 @@ static void take_controls(void) {
     rebind("Dig", "pad_south"); // Dig has no button to give in return.
     assert_true(fake_shows("Jump needs Pad A"));
     assert_contains(scratch_read(SETTINGS), "controls.jump = x, pad_south\n");
-    fake_signal((PerchSignal){PERCH_SIGNAL_CONTROL, PERCH_KEY_DOWN, true, .repeat = true});
+    fake_event((PerchWindowEvent){PERCH_WINDOW_CONTROL, PERCH_KEY_DOWN, true, .repeat = true});
     hands_tap(57); // Caps Lock, which has no name.
     assert_true(asks_for_a_control());
     hands_tap(PERCH_STICK_DOWN);

@@ -93,7 +93,7 @@ TEST(a_save_whose_utf16_breaks_off_is_set_aside) {
     assert_int_equal(perch_path_kind(SAVE ".damaged"), PERCH_PATH_FILE);
 }
 
-TEST(the_sound_lines_of_a_damaged_save_are_kept) {
+TEST(the_good_lines_of_a_damaged_save_are_kept) {
     const char *damaged = "format = 1\n???\nbest = 8\nhats = 3\nbes";
     scratch_write(SAVE, damaged);
     assert_int_equal(load(), 8);
@@ -200,7 +200,7 @@ RUN_TESTS(IN_SCRATCH(a_save_is_versioned_text_and_reads_back),
           IN_SCRATCH(lines_that_this_version_does_not_know_are_kept),
           IN_SCRATCH(each_damaged_save_is_set_aside_with_a_message),
           IN_SCRATCH(a_save_whose_utf16_breaks_off_is_set_aside),
-          IN_SCRATCH(the_sound_lines_of_a_damaged_save_are_kept),
+          IN_SCRATCH(the_good_lines_of_a_damaged_save_are_kept),
           IN_SCRATCH(a_number_that_an_update_has_put_out_of_range_is_brought_into_it),
           IN_SCRATCH(a_save_from_a_newer_version_is_left_untouched),
           IN_SCRATCH(a_folder_that_cannot_be_written_gives_one_warning),

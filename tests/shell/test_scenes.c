@@ -161,10 +161,10 @@ static void look_away(void) {
     hands_choose("Play");
     win();
     int tick = hands_tick();
-    fake_signal((PerchSignal){PERCH_SIGNAL_FOCUS_LOST});
+    fake_event((PerchWindowEvent){PERCH_WINDOW_FOCUS_LOST});
     fake_frames(10);
     assert_int_equal(hands_tick(), tick);
-    fake_signal((PerchSignal){PERCH_SIGNAL_FOCUS_GAINED});
+    fake_event((PerchWindowEvent){PERCH_WINDOW_FOCUS_GAINED});
     fake_frames(10);
     assert_int_equal(hands_tick(), tick + 10);
 }

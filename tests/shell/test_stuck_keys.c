@@ -27,7 +27,7 @@ static void resume_with_nothing_held(void) {
 }
 
 static void hold(int control, int action) {
-    fake_signal((PerchSignal){PERCH_SIGNAL_AXIS, PERCH_PAD_AXIS_LEFT_X, .value = 1});
+    fake_event((PerchWindowEvent){PERCH_WINDOW_AXIS, PERCH_PAD_AXIS_LEFT_X, .value = 1});
     fake_press(control);
     fake_frames(3);
     assert_int_equal(held, 1 << action);
@@ -44,9 +44,9 @@ static void lose_focus_under_each_control(void) {
     hands_choose("Play");
     for (int i = 0; i < 2 * COUNT(HELD); i++) { // The second time shows that each works again.
         hold(HELD[i / 2][0], HELD[i / 2][1]);
-        fake_signal((PerchSignal){PERCH_SIGNAL_FOCUS_LOST});
+        fake_event((PerchWindowEvent){PERCH_WINDOW_FOCUS_LOST});
         fake_frames(2);
-        fake_signal((PerchSignal){PERCH_SIGNAL_FOCUS_GAINED});
+        fake_event((PerchWindowEvent){PERCH_WINDOW_FOCUS_GAINED});
         resume_with_nothing_held();
     }
 }
@@ -55,9 +55,9 @@ static void lose_focus_under_each_control(void) {
 static void unplug_while_running(void) {
     hands_choose("Play");
     hold(PERCH_STICK_RIGHT, GO_RIGHT);
-    fake_signal((PerchSignal){PERCH_SIGNAL_AXIS, PERCH_PAD_AXIS_LEFT_X, .value = 0});
+    fake_event((PerchWindowEvent){PERCH_WINDOW_AXIS, PERCH_PAD_AXIS_LEFT_X, .value = 0});
     fake_release(PERCH_STICK_RIGHT);
-    fake_signal((PerchSignal){PERCH_SIGNAL_PAD_LOST});
+    fake_event((PerchWindowEvent){PERCH_WINDOW_PAD_LOST});
     resume_with_nothing_held();
 }
 

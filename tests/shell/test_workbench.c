@@ -78,10 +78,10 @@ static void monkey_story(void) {
     for (int i = 0; i < 120; i++) {
         int key = KEYS[perch_random_int(&random, 0, COUNT(KEYS) - 1)];
         int last = bench()->history.last;
-        PerchSignal point = {PERCH_SIGNAL_POINTER}; // Over all but the buttons.
+        PerchWindowEvent point = {PERCH_WINDOW_POINTER}; // Over all but the buttons.
         point.position.x = perch_random_float(&random, 0, 1280);
         point.position.y = perch_random_float(&random, 40, 825);
-        fake_signal(point);
+        fake_event(point);
         fake_press(key);
         fake_frames(perch_random_int(&random, 1, 6));
         fake_release(key);

@@ -1,7 +1,6 @@
 // A set of files that is gathered in memory, and then written as a folder or a zip. Nothing is
 // written until all of it is known to harm no file of the user's.
-#ifndef PERCH_TOOL_PARCEL_H
-#define PERCH_TOOL_PARCEL_H
+#pragma once
 
 #include "base/bytes.h"
 #include "base/error.h"
@@ -43,5 +42,3 @@ bool parcel_write_folder(const Parcel *parcel, const char *folder, PerchError *e
 void parcel_remove_folder(const char *folder);
 // Replaces only a zip that it made. `top` is a folder for the files to lie in, or "".
 bool parcel_write_zip(const Parcel *parcel, const char *path, const char *top, PerchError *error);
-
-#endif

@@ -1,6 +1,5 @@
 // A user's project, and the files of Perch's own that it is made and built from.
-#ifndef PERCH_TOOL_PROJECT_H
-#define PERCH_TOOL_PROJECT_H
+#pragma once
 
 #include "content/game_ini.h"
 #include "parcel.h"
@@ -50,5 +49,3 @@ int wait_for_program(PerchProcess *process);
 // Ctrl-C ends it and then this program, so call it before anything of the user's is written.
 int run_program(const char *const *arguments, const char *log, PerchBytes *printed,
                 PerchError *error);
-
-#endif

@@ -3,8 +3,7 @@
 //   bake/     maps, pictures and fonts for builds that have no readers for them
 //   export/   what goes into any export, and the one for the desktop
 //   web/      the export for the web
-#ifndef PERCH_TOOL_H
-#define PERCH_TOOL_H
+#pragma once
 
 #include "base/memory.h"
 #include "cli/arguments.h"
@@ -48,5 +47,3 @@ PerchExit bake(const Call *call);
 PerchExit map_info(const Call *call);
 PerchExit map_render(const Call *call);
 PerchExit map_check(const Call *call);
-
-#endif

@@ -9,8 +9,9 @@ enum { HEIGHTS = PERCH_CHANCE_HEIGHTS, LONGEST_GLIDE = PERCH_CHANCE_ARC * 16 };
 static const float LEAST_ERROR_MS = 20, EFFORT = 0.9997f;
 
 // exp(-x) as (1 + x / 64) to the power of -64, which is the same on every machine.
-static PerchBell bell_of(float deviation) {
-    PerchBell bell = {.reach = perch_int_min(perch_ceil(2.75f * deviation), PERCH_CHANCE_SPREAD)};
+static PerchGaussian bell_of(float deviation) {
+    PerchGaussian bell = {.reach =
+                              perch_int_min(perch_ceil(2.75f * deviation), PERCH_CHANCE_SPREAD)};
     float sum = 0;
     for (int i = -bell.reach; i <= bell.reach; i++) {
         float weight = 1 / (1 + (float)(i * i) / (2 * deviation * deviation) / 64);
@@ -25,19 +26,19 @@ static PerchBell bell_of(float deviation) {
     return bell;
 }
 
-void perch_arc_planner_begin(PerchArcPlanner *chances, PerchRun *run, float error_ticks, int gap,
+void perch_arc_planner_begin(PerchArcPlanner *arcs, PerchRun *run, float error_ticks, int gap,
                              int reaction) {
     float error = perch_max(error_ticks, LEAST_ERROR_MS * run->rules.tick_rate / 1000);
-    chances->stride = perch_int_min(perch_int_max(perch_round(run->rules.tick_rate / 30), 1), 16);
-    chances->gap = gap;
-    chances->reaction = reaction;
-    chances->fine = bell_of(error);
-    chances->coarse = bell_of(error / (float)chances->stride);
-    chances->blind = bell_of(error / (float)chances->stride * (error_ticks > 0 ? 1.3f : 1));
-    chances->rows = 0;
+    arcs->stride = perch_int_min(perch_int_max(perch_round(run->rules.tick_rate / 30), 1), 16);
+    arcs->gap = gap;
+    arcs->reaction = reaction;
+    arcs->fine = bell_of(error);
+    arcs->coarse = bell_of(error / (float)arcs->stride);
+    arcs->blind = bell_of(error / (float)arcs->stride * (error_ticks > 0 ? 1.3f : 1));
+    arcs->rows = 0;
     run->phase = PERCH_PHASE_BOT;
-    for (int ticks = 0; ticks <= PERCH_CHANCE_ARC * chances->stride; ticks++) {
-        chances->arc[ticks] = run->game->bots.arc(run, ticks);
+    for (int ticks = 0; ticks <= PERCH_CHANCE_ARC * arcs->stride; ticks++) {
+        arcs->arc[ticks] = run->game->bots.arc(run, ticks);
     }
 }
 
@@ -46,14 +47,13 @@ typedef struct Window {
     float low, high;
 } Window;
 
-static Window narrowed(const PerchArcPlanner *chances, const PerchProbe *probe, Window window,
+static Window narrowed(const PerchArcPlanner *arcs, const PerchProbe *probe, Window window,
                        int tick, float grown) {
     for (int i = 0; i < probe->gate_count; i++) {
         const PerchGate *gate = &probe->gates[i];
         if (tick >= gate->first && tick <= gate->last) {
-            window.low = perch_max(window.low, (gate->top - grown - chances->top) / chances->cell);
-            window.high =
-                perch_min(window.high, (gate->bottom - grown - chances->top) / chances->cell);
+            window.low = perch_max(window.low, (gate->top - grown - arcs->top) / arcs->cell);
+            window.high = perch_min(window.high, (gate->bottom - grown - arcs->top) / arcs->cell);
         }
     }
     return window;
@@ -61,19 +61,18 @@ static Window narrowed(const PerchArcPlanner *chances, const PerchProbe *probe, 
 
 // The chances from each height in a window, by way of a press in the row `from`, `shift` cells
 // lower.
-static void take_over(const PerchArcPlanner *chances, float *later, Window window, int from,
+static void take_over(const PerchArcPlanner *arcs, float *later, Window window, int from,
                       float shift) {
     int whole = perch_floor(shift);
     float part = shift - (float)whole;
     int first = perch_int_max(perch_ceil(window.low - 0.5f), perch_int_max(-whole, 0));
     int last =
         perch_int_min(perch_floor(window.high + 0.5f), HEIGHTS - 1 - perch_int_max(whole + 1, 0));
-    for (int y = first; from >= chances->rows && y <= last; y++) {
+    for (int y = first; from >= arcs->rows && y <= last; y++) {
         later[y] = 1;
     }
-    for (int y = first; from < chances->rows && y <= last; y++) {
-        later[y] =
-            perch_lerp(chances->table[from][y + whole], chances->table[from][y + whole + 1], part);
+    for (int y = first; from < arcs->rows && y <= last; y++) {
+        later[y] = perch_lerp(arcs->table[from][y + whole], arcs->table[from][y + whole + 1], part);
     }
     if (first <= last) { // The cells at its ends count for as much of them as lies inside.
         later[first] *= perch_clamp((float)first + 0.5f - window.low, 0, 1);
@@ -82,24 +81,22 @@ static void take_over(const PerchArcPlanner *chances, float *later, Window windo
 }
 
 // Fills in `later`, and each one's window, and returns after how many rows nothing is left.
-static int glide(PerchArcPlanner *chances, const PerchProbe *probe, int row, Window *windows) {
-    int tick = chances->first_tick + row * chances->stride;
+static int glide(PerchArcPlanner *arcs, const PerchProbe *probe, int row, Window *windows) {
+    int tick = arcs->first_tick + row * arcs->stride;
     Window window = {0, HEIGHTS - 1};
     int rows = 1;
-    for (; rows <= PERCH_CHANCE_ARC &&
-           row + rows <= chances->rows + chances->coarse.reach + chances->gap;
+    for (; rows <= PERCH_CHANCE_ARC && row + rows <= arcs->rows + arcs->coarse.reach + arcs->gap;
          rows++) {
-        for (int ticks = (rows - 1) * chances->stride + 1; ticks <= rows * chances->stride;
-             ticks++) {
-            window = narrowed(chances, probe, window, tick + ticks - 1, chances->arc[ticks]);
+        for (int ticks = (rows - 1) * arcs->stride + 1; ticks <= rows * arcs->stride; ticks++) {
+            window = narrowed(arcs, probe, window, tick + ticks - 1, arcs->arc[ticks]);
         }
         if (window.low >= window.high) {
             break;
         }
         windows[rows] = window;
-        memset(chances->later[rows], 0, sizeof chances->later[rows]);
-        take_over(chances, chances->later[rows], window, row + rows,
-                  chances->arc[rows * chances->stride] / chances->cell);
+        memset(arcs->later[rows], 0, sizeof arcs->later[rows]);
+        take_over(arcs, arcs->later[rows], window, row + rows,
+                  arcs->arc[rows * arcs->stride] / arcs->cell);
     }
     return rows;
 }
@@ -115,22 +112,22 @@ static inline void add_weighted(float *restrict sums, const float *restrict valu
     }
 }
 
-static void fill_row(PerchArcPlanner *chances, const PerchProbe *probe, int row) {
+static void fill_row(PerchArcPlanner *arcs, const PerchProbe *probe, int row) {
     Window windows[PERCH_CHANCE_ARC + 1];
-    int end = glide(chances, probe, row, windows);
-    int soonest = perch_int_max(perch_soonest_repeat(chances->gap) / chances->stride, 1);
-    float *best = chances->table[row];
-    memset(best, 0, sizeof chances->table[row]);
-    for (int aim = (chances->gap + chances->stride - 1) / chances->stride; aim < end; aim++) {
-        const PerchBell *bell =
-            aim * chances->stride <= chances->reaction ? &chances->blind : &chances->coarse;
+    int end = glide(arcs, probe, row, windows);
+    int soonest = perch_int_max(perch_soonest_repeat(arcs->gap) / arcs->stride, 1);
+    float *best = arcs->table[row];
+    memset(best, 0, sizeof arcs->table[row]);
+    for (int aim = (arcs->gap + arcs->stride - 1) / arcs->stride; aim < end; aim++) {
+        const PerchGaussian *bell =
+            aim * arcs->stride <= arcs->reaction ? &arcs->blind : &arcs->coarse;
         // In whole vectors. No height outside the window gets as far as the press that is aimed at.
         int first = perch_floor(windows[aim].low) & ~7;
         int past = perch_int_min((perch_ceil(windows[aim].high) | 7) + 1, HEIGHTS);
         float sums[HEIGHTS] = {0};
         for (int miss = -bell->reach;
              miss <= bell->reach && perch_int_max(aim + miss, soonest) < end; miss++) {
-            add_weighted(sums, chances->later[perch_int_max(aim + miss, soonest)],
+            add_weighted(sums, arcs->later[perch_int_max(aim + miss, soonest)],
                          bell->weights[miss + bell->reach], first, past);
         }
         for (int y = first; y < past; y++) {
@@ -142,59 +139,58 @@ static void fill_row(PerchArcPlanner *chances, const PerchProbe *probe, int row)
     }
 }
 
-void perch_arc_planner_look(PerchArcPlanner *chances, PerchProbe *probe) {
+void perch_arc_planner_look(PerchArcPlanner *arcs, PerchProbe *probe) {
     const PerchRun *run = probe->run;
     perch_probe_gates(probe);
     if (!probe->gate_count) {
-        chances->rows = 0;
+        arcs->rows = 0;
         return;
     }
     PerchGate newest = probe->gates[probe->gate_count - 1];
-    int known = chances->first_tick + chances->rows * chances->stride;
+    int known = arcs->first_tick + arcs->rows * arcs->stride;
     int horizon = perch_int_max(probe->gate_count > 1 ? newest.last + 1 : 0,
                                 run->tick + perch_ticks_in(run, 1000));
-    if (chances->rows && newest.top == chances->newest.top &&
-        (probe->gate_count == 1 || abs(newest.first - chances->newest.first) <= 1) &&
+    if (arcs->rows && newest.top == arcs->newest.top &&
+        (probe->gate_count == 1 || abs(newest.first - arcs->newest.first) <= 1) &&
         known > run->tick + perch_ticks_in(run, 500)) {
         return;
     }
-    chances->newest = newest;
-    chances->first_tick = run->tick + 1;
-    chances->rows = perch_int_min((horizon - run->tick) / chances->stride + 1, PERCH_CHANCE_ROWS);
-    chances->top = probe->gates[0].top;
-    chances->cell = perch_max(probe->gates[0].bottom - chances->top, 1e-6f) / (HEIGHTS - 2);
-    for (int row = chances->rows - 1; row >= 0; row--) {
-        fill_row(chances, probe, row);
+    arcs->newest = newest;
+    arcs->first_tick = run->tick + 1;
+    arcs->rows = perch_int_min((horizon - run->tick) / arcs->stride + 1, PERCH_CHANCE_ROWS);
+    arcs->top = probe->gates[0].top;
+    arcs->cell = perch_max(probe->gates[0].bottom - arcs->top, 1e-6f) / (HEIGHTS - 2);
+    for (int row = arcs->rows - 1; row >= 0; row--) {
+        fill_row(arcs, probe, row);
     }
 }
 
 // Of a press in a tick, from the height before it.
-static float chance_at(const PerchArcPlanner *chances, int tick, float height) {
-    float y = perch_clamp((height - chances->top) / chances->cell, 0, HEIGHTS - 1.001f);
+static float chance_at(const PerchArcPlanner *arcs, int tick, float height) {
+    float y = perch_clamp((height - arcs->top) / arcs->cell, 0, HEIGHTS - 1.001f);
     int cell = perch_floor(y);
-    int row = (tick - chances->first_tick) / chances->stride;
+    int row = (tick - arcs->first_tick) / arcs->stride;
     float ends[2];
     for (int i = 0; i < 2; i++) {
-        const float *line = chances->table[perch_int_min(row + i, PERCH_CHANCE_ROWS - 1)];
+        const float *line = arcs->table[perch_int_min(row + i, PERCH_CHANCE_ROWS - 1)];
         ends[i] =
-            row + i >= chances->rows ? 1 : perch_lerp(line[cell], line[cell + 1], y - (float)cell);
+            row + i >= arcs->rows ? 1 : perch_lerp(line[cell], line[cell + 1], y - (float)cell);
     }
     return perch_lerp(ends[0], ends[1],
-                      (float)((tick - chances->first_tick) % chances->stride) /
-                          (float)chances->stride);
+                      (float)((tick - arcs->first_tick) % arcs->stride) / (float)arcs->stride);
 }
 
-int perch_arc_planner_best_press(const PerchArcPlanner *chances, PerchRun *run, int earliest) {
+int perch_arc_planner_best_press(const PerchArcPlanner *arcs, PerchRun *run, int earliest) {
     // This first glide is the real one, so it is exact whatever came before.
-    const PerchBell *bell = &chances->fine;
+    const PerchGaussian *bell = &arcs->fine;
     float values[LONGEST_GLIDE];
     int first = run->tick + 1;
     int count = 0;
-    int end = chances->first_tick + chances->rows * chances->stride + 2 * bell->reach;
+    int end = arcs->first_tick + arcs->rows * arcs->stride + 2 * bell->reach;
     for (bool lost = false; !lost && count < LONGEST_GLIDE && first + count <= end; count++) {
         values[count] = first + count + bell->reach < earliest
                             ? 0
-                            : chance_at(chances, first + count, perch_probe_sight(run).position.y);
+                            : chance_at(arcs, first + count, perch_probe_sight(run).position.y);
         lost = perch_probe_step(run, 0, 0) & PERCH_SAW_LOST;
     }
     int best = 0;

@@ -3,8 +3,7 @@
 // What follows a press depends only on its tick and its height. So one table, filled in backward
 // from the last gate in sight, holds for each of those the chance of getting through all of them,
 // if every later press is aimed as well as can be and then missed by the player's error.
-#ifndef PERCH_BOTS_PLAYTEST_ARC_PLANNER_H
-#define PERCH_BOTS_PLAYTEST_ARC_PLANNER_H
+#pragma once
 
 #include "bots/probe.h"
 
@@ -16,16 +15,17 @@ enum {
 };
 
 // A bell curve, from -reach to reach.
-typedef struct PerchBell {
+typedef struct PerchGaussian {
     float weights[2 * PERCH_CHANCE_SPREAD + 1];
     int reach;
-} PerchBell;
+} PerchGaussian;
 
 typedef struct PerchArcPlanner {
     int stride; // Ticks from one row to the next.
     int gap, reaction;
-    PerchBell fine;          // In ticks.
-    PerchBell coarse, blind; // In rows. The second is for a press that comes too soon to correct.
+    PerchGaussian fine; // In ticks.
+    PerchGaussian coarse,
+        blind; // In rows. The second is for a press that comes too soon to correct.
     float arc[PERCH_CHANCE_ARC * 16 + 1];
 
     PerchGate newest; // The last gate that the table knows.
@@ -41,11 +41,9 @@ static inline int perch_soonest_repeat(int gap) {
     return (3 * gap + 3) / 4;
 }
 
-void perch_arc_planner_begin(PerchArcPlanner *chances, PerchRun *run, float error_ticks, int gap,
+void perch_arc_planner_begin(PerchArcPlanner *arcs, PerchRun *run, float error_ticks, int gap,
                              int reaction);
 // Fills in the table anew if another gate has come into sight.
-void perch_arc_planner_look(PerchArcPlanner *chances, PerchProbe *probe);
+void perch_arc_planner_look(PerchArcPlanner *arcs, PerchProbe *probe);
 // The best tick for the next press, from `earliest` on; 0 for none yet. It steps the run.
-int perch_arc_planner_best_press(const PerchArcPlanner *chances, PerchRun *run, int earliest);
-
-#endif
+int perch_arc_planner_best_press(const PerchArcPlanner *arcs, PerchRun *run, int earliest);

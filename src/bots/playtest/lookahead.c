@@ -15,25 +15,25 @@ static const float NEAR = 20;    // In pixels: so close to the guide counts as o
 enum { LEAST_PLAN_MS = 1250, MOST_IDEAS = 600, MOST_BYTES = 64 << 20, MOST_WAITS = 16 };
 
 // A state that the search has come to. Its snapshot has the same index.
-struct PerchIdea {
-    int parent, tick, beats, waypoint, hurts, waits;
-    PerchBeat beat; // How it began, if `beats` is more than its parent's.
+struct PerchLookaheadNode {
+    int parent, tick, inputs, waypoint, hurts, waits;
+    PerchPlannedInput input; // How it began, if `inputs` is more than its parent's.
     uint64_t key;
     float remaining, cost;
     bool is_open, wins;
 };
-typedef struct PerchIdea Idea;
+typedef struct PerchLookaheadNode Node;
 
 void perch_lookahead_reserve(PerchPlanner *planner) {
     size_t fitting = MOST_BYTES / planner->snapshot_size;
-    planner->most_ideas = fitting < 64 ? 64 : fitting > MOST_IDEAS ? MOST_IDEAS : (int)fitting;
-    size_t most = (size_t)planner->most_ideas;
-    planner->ideas = perch_reallocate(planner->ideas, most * sizeof(Idea));
+    planner->most_nodes = fitting < 64 ? 64 : fitting > MOST_IDEAS ? MOST_IDEAS : (int)fitting;
+    size_t most = (size_t)planner->most_nodes;
+    planner->nodes = perch_reallocate(planner->nodes, most * sizeof(Node));
     planner->states = perch_reallocate(planner->states, most * planner->snapshot_size);
 }
 
-static char *state_of(const PerchPlanner *planner, int idea) {
-    return planner->states + (size_t)idea * planner->snapshot_size;
+static char *state_of(const PerchPlanner *planner, int node) {
+    return planner->states + (size_t)node * planner->snapshot_size;
 }
 
 static float distance_between(PerchVec2 a, PerchVec2 b) {
@@ -68,9 +68,9 @@ float perch_planner_remaining(PerchPlanner *planner) {
 // One tick of a plan. A beat that is overdue comes at once.
 static unsigned play(PerchRun *run, const PerchPlan *plan, int *next, uint32_t *held) {
     uint32_t pressed = 0;
-    if (*next < plan->count && plan->beats[*next].tick <= run->tick + 1) {
-        *held = plan->beats[*next].held;
-        pressed = plan->beats[(*next)++].pressed;
+    if (*next < plan->count && plan->inputs[*next].tick <= run->tick + 1) {
+        *held = plan->inputs[*next].held;
+        pressed = plan->inputs[(*next)++].pressed;
     }
     return perch_probe_step(run, *held, pressed);
 }
@@ -94,32 +94,32 @@ bool perch_lookahead_holds(PerchPlanner *planner, const PerchPlan *plan) {
     return !planner->guide.count || remaining_from(planner, &waypoint) <= plan->remaining + SLACK;
 }
 
-// Plays the settled beats up to where the plan can change. False if the round is over by then.
+// Plays the settled inputs up to where the plan can change. False if the round is over by then.
 static bool begin_search(PerchPlanner *planner) {
     PerchRun *run = planner->probe.run;
     const PerchPlan *plan = &planner->plan;
-    Idea root = {.parent = -1, .beats = plan->count, .waypoint = planner->waypoint};
-    root.beat = (PerchBeat){plan->count ? plan->beats[plan->count - 1].tick : planner->last_press,
-                            planner->held, 0};
+    Node root = {.parent = -1, .inputs = plan->count, .waypoint = planner->waypoint};
+    root.input = (PerchPlannedInput){
+        plan->count ? plan->inputs[plan->count - 1].tick : planner->last_press, planner->held, 0};
     perch_snapshot_restore(run, planner->present);
     for (int next = 0;
-         run->tick + 1 < perch_int_max(planner->first_tick, root.beat.tick + planner->gap);) {
-        if (play(run, plan, &next, &root.beat.held) & (PERCH_SAW_FINISH | PERCH_SAW_LOST)) {
+         run->tick + 1 < perch_int_max(planner->first_tick, root.input.tick + planner->gap);) {
+        if (play(run, plan, &next, &root.input.held) & (PERCH_SAW_FINISH | PERCH_SAW_LOST)) {
             return false;
         }
     }
     root.tick = run->tick;
     root.cost = root.remaining = remaining_from(planner, &root.waypoint);
     root.is_open = true;
-    planner->ideas[0] = root;
-    planner->idea_count = 1;
+    planner->nodes[0] = root;
+    planner->node_count = 1;
     perch_snapshot_take(run, state_of(planner, 0));
     return true;
 }
 
-static bool is_known(const PerchPlanner *planner, const Idea *idea) {
-    for (int i = 0; i < planner->idea_count; i++) {
-        if (planner->ideas[i].key == idea->key) {
+static bool is_known(const PerchPlanner *planner, const Node *node) {
+    for (int i = 0; i < planner->node_count; i++) {
+        if (planner->nodes[i].key == node->key) {
             return true;
         }
     }
@@ -129,83 +129,83 @@ static bool is_known(const PerchPlanner *planner, const Idea *idea) {
 // Adds where a move leads, unless that is lost or known. A change lasts until the next is possible.
 static void try_move(PerchPlanner *planner, int parent, PerchMove move) {
     PerchRun *run = planner->probe.run;
-    Idea idea = planner->ideas[parent];
-    bool changes = move.pressed || move.held != idea.beat.held;
-    idea.parent = parent;
-    idea.beat = (PerchBeat){idea.tick + 1, move.held, move.pressed};
-    idea.beats += changes;
+    Node node = planner->nodes[parent];
+    bool changes = move.pressed || move.held != node.input.held;
+    node.parent = parent;
+    node.input = (PerchPlannedInput){node.tick + 1, move.held, move.pressed};
+    node.inputs += changes;
     perch_snapshot_restore(run, state_of(planner, parent));
     int ticks = perch_int_max(move.ticks, changes ? planner->gap : (planner->gap + 1) / 2);
-    for (int i = 0; i < ticks && !idea.wins; i++) {
+    for (int i = 0; i < ticks && !node.wins; i++) {
         unsigned seen = perch_probe_step(run, move.held, i ? 0 : move.pressed);
         if (seen & PERCH_SAW_LOST) {
             return;
         }
-        idea.hurts += (seen & PERCH_SAW_HURT) != 0;
-        idea.wins = seen & PERCH_SAW_FINISH;
+        node.hurts += (seen & PERCH_SAW_HURT) != 0;
+        node.wins = seen & PERCH_SAW_FINISH;
     }
-    idea.tick = run->tick;
-    idea.key = perch_probe_key(&planner->probe);
+    node.tick = run->tick;
+    node.key = perch_probe_key(&planner->probe);
     // Waiting, as for a platform, changes the key only after a while.
-    idea.waits = !changes && idea.key == planner->ideas[parent].key ? idea.waits + 1 : 0;
-    if (idea.beats > PERCH_MOST_BEATS || idea.waits > MOST_WAITS ||
-        (!idea.wins && !idea.waits && is_known(planner, &idea))) {
+    node.waits = !changes && node.key == planner->nodes[parent].key ? node.waits + 1 : 0;
+    if (node.inputs > PERCH_MOST_INPUTS || node.waits > MOST_WAITS ||
+        (!node.wins && !node.waits && is_known(planner, &node))) {
         return;
     }
-    idea.remaining = remaining_from(planner, &idea.waypoint);
-    float toil = EFFORT * (float)idea.beats + HASTE * (float)(idea.tick - planner->first_tick);
-    idea.cost = idea.remaining + HURT * (float)idea.hurts + (planner->guide.count ? toil : 0);
-    idea.is_open = true;
-    perch_snapshot_take(run, state_of(planner, planner->idea_count));
-    planner->ideas[planner->idea_count++] = idea;
+    node.remaining = remaining_from(planner, &node.waypoint);
+    float toil = EFFORT * (float)node.inputs + HASTE * (float)(node.tick - planner->first_tick);
+    node.cost = node.remaining + HURT * (float)node.hurts + (planner->guide.count ? toil : 0);
+    node.is_open = true;
+    perch_snapshot_take(run, state_of(planner, planner->node_count));
+    planner->nodes[planner->node_count++] = node;
 }
 
 static void expand(PerchPlanner *planner, int index) {
     PerchProbe *probe = &planner->probe;
-    planner->ideas[index].is_open = false;
+    planner->nodes[index].is_open = false;
     perch_snapshot_restore(probe->run, state_of(planner, index));
     perch_probe_moves(probe);
-    for (int i = 0; i < probe->move_count && planner->idea_count < planner->most_ideas; i++) {
+    for (int i = 0; i < probe->move_count && planner->node_count < planner->most_nodes; i++) {
         try_move(planner, index, probe->moves[i]);
     }
 }
 
-static bool is_better(const Idea *a, const Idea *b) {
+static bool is_better(const Node *a, const Node *b) {
     return a->wins != b->wins   ? a->wins
            : a->cost != b->cost ? a->cost < b->cost
                                 : a->tick > b->tick;
 }
 
 // An idea that has come to rest is safer than one that may be in the middle of a fall.
-static int safety_of(const Idea *idea, int enough) {
-    return perch_int_min(idea->tick, enough) + (idea->tick >= enough && idea->waits);
+static int safety_of(const Node *node, int enough) {
+    return perch_int_min(node->tick, enough) + (node->tick >= enough && node->waits);
 }
 
 // With no idea good enough, as while a platform is away: the best of the safest.
 static int fall_back(const PerchPlanner *planner, int enough) {
-    const Idea *ideas = planner->ideas;
+    const Node *nodes = planner->nodes;
     int best = 0;
-    for (int i = 1; i < planner->idea_count; i++) {
-        int safer = safety_of(&ideas[i], enough) - safety_of(&ideas[best], enough);
-        best = safer > 0 || (safer == 0 && is_better(&ideas[i], &ideas[best])) ? i : best;
+    for (int i = 1; i < planner->node_count; i++) {
+        int safer = safety_of(&nodes[i], enough) - safety_of(&nodes[best], enough);
+        best = safer > 0 || (safer == 0 && is_better(&nodes[i], &nodes[best])) ? i : best;
     }
     return best;
 }
 
 // Best first, until an idea wins, or lasts long enough and gets far enough.
 static int search(PerchPlanner *planner) {
-    const Idea *ideas = planner->ideas;
+    const Node *nodes = planner->nodes;
     int enough = planner->first_tick + perch_ticks_in(planner->probe.run, LEAST_PLAN_MS);
-    while (planner->idea_count < planner->most_ideas) {
+    while (planner->node_count < planner->most_nodes) {
         int best = -1;
-        for (int i = 0; i < planner->idea_count; i++) {
-            best = ideas[i].is_open && (best < 0 || is_better(&ideas[i], &ideas[best])) ? i : best;
+        for (int i = 0; i < planner->node_count; i++) {
+            best = nodes[i].is_open && (best < 0 || is_better(&nodes[i], &nodes[best])) ? i : best;
         }
         if (best < 0) {
             break;
         }
-        bool gains = !planner->guide.count || ideas[best].remaining <= ideas[0].remaining - HEADWAY;
-        if (ideas[best].wins || (ideas[best].tick >= enough && gains)) {
+        bool gains = !planner->guide.count || nodes[best].remaining <= nodes[0].remaining - HEADWAY;
+        if (nodes[best].wins || (nodes[best].tick >= enough && gains)) {
             return best;
         }
         expand(planner, best);
@@ -218,15 +218,15 @@ void perch_lookahead_search(PerchPlanner *planner) {
     if (!begin_search(planner)) {
         return;
     }
-    const Idea *idea = &planner->ideas[search(planner)];
-    plan->count = idea->beats;
+    const Node *node = &planner->nodes[search(planner)];
+    plan->count = node->inputs;
     // An ending may come a little later than meant.
-    plan->last_tick = idea->tick + (idea->wins ? planner->gap : 0);
-    plan->remaining = idea->remaining;
-    plan->hurts = idea->hurts;
-    for (; idea->parent >= 0; idea = &planner->ideas[idea->parent]) {
-        if (idea->beats > planner->ideas[idea->parent].beats) {
-            plan->beats[idea->beats - 1] = idea->beat;
+    plan->last_tick = node->tick + (node->wins ? planner->gap : 0);
+    plan->remaining = node->remaining;
+    plan->hurts = node->hurts;
+    for (; node->parent >= 0; node = &planner->nodes[node->parent]) {
+        if (node->inputs > planner->nodes[node->parent].inputs) {
+            plan->inputs[node->inputs - 1] = node->input;
         }
     }
 }

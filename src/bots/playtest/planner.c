@@ -19,8 +19,8 @@ void perch_planner_begin(PerchPlanner *planner) {
         }
     }
     if (bots->gates && bots->arc) {
-        planner->chances = perch_reallocate(planner->chances, sizeof *planner->chances);
-        perch_arc_planner_begin(planner->chances, planner->probe.run, planner->error_ticks,
+        planner->arcs = perch_reallocate(planner->arcs, sizeof *planner->arcs);
+        perch_arc_planner_begin(planner->arcs, planner->probe.run, planner->error_ticks,
                                 planner->gap, planner->reaction);
     }
     planner->plan = (PerchPlan){0};
@@ -33,9 +33,9 @@ void perch_planner_begin(PerchPlanner *planner) {
 
 void perch_planner_free(PerchPlanner *planner) {
     free(planner->present);
-    free(planner->ideas);
+    free(planner->nodes);
     free(planner->states);
-    free(planner->chances);
+    free(planner->arcs);
     perch_solution_free(&planner->detour);
 }
 
@@ -84,7 +84,7 @@ static void learn_press(PerchPlanner *planner) {
 
 static int count_settled(const PerchPlanner *planner, const PerchPlan *plan) {
     int count = 0;
-    while (count < plan->count && plan->beats[count].tick < planner->first_tick) {
+    while (count < plan->count && plan->inputs[count].tick < planner->first_tick) {
         count++;
     }
     return count;
@@ -92,15 +92,15 @@ static int count_settled(const PerchPlanner *planner, const PerchPlan *plan) {
 
 static bool holds_if_shifted(PerchPlanner *planner, int at, int shift) {
     PerchPlan plan = planner->plan;
-    plan.beats[at].tick += shift;
+    plan.inputs[at].tick += shift;
     for (int i = at + 1; i < plan.count; i++) {
-        plan.beats[i].tick = perch_int_max(plan.beats[i].tick, plan.beats[i - 1].tick + 1);
+        plan.inputs[i].tick = perch_int_max(plan.inputs[i].tick, plan.inputs[i - 1].tick + 1);
     }
     return perch_lookahead_holds(planner, &plan);
 }
 
 // Moves a press into the middle of the time in which it works, as far as the fingers allow.
-static void centre_beat(PerchPlanner *planner, int at) {
+static void centre_input(PerchPlanner *planner, int at) {
     PerchPlan *plan = &planner->plan;
     int widest = perch_ticks_in(planner->probe.run, WIDEST_MS);
     int step = perch_int_max(widest / 4, 1);
@@ -114,11 +114,11 @@ static void centre_beat(PerchPlanner *planner, int at) {
             ends[side] += way;
         }
     }
-    int before = at ? plan->beats[at - 1].tick : planner->last_press;
+    int before = at ? plan->inputs[at - 1].tick : planner->last_press;
     int first = perch_int_max(planner->first_tick, before + planner->gap);
-    int last = at + 1 < plan->count ? plan->beats[at + 1].tick - planner->gap : INT32_MAX;
-    int tick = plan->beats[at].tick + (ends[0] + ends[1]) / 2;
-    plan->beats[at].tick = perch_int_max(perch_int_min(tick, last), first);
+    int last = at + 1 < plan->count ? plan->inputs[at + 1].tick - planner->gap : INT32_MAX;
+    int tick = plan->inputs[at].tick + (ends[0] + ends[1]) / 2;
+    plan->inputs[at].tick = perch_int_max(perch_int_min(tick, last), first);
 }
 
 // Keeps the plan while it works, and centres each press just before it is settled.
@@ -133,40 +133,40 @@ static void think_by_search(PerchPlanner *planner) {
         planner->centred = 0;
         perch_lookahead_search(planner);
     }
-    for (int at = settled; at < plan->count && plan->beats[at].tick < soon; at++) {
-        if (plan->beats[at].tick > planner->centred) {
-            centre_beat(planner, at);
-            planner->centred = plan->beats[at].tick;
+    for (int at = settled; at < plan->count && plan->inputs[at].tick < soon; at++) {
+        if (plan->inputs[at].tick > planner->centred) {
+            centre_input(planner, at);
+            planner->centred = plan->inputs[at].tick;
         }
     }
 }
 
 // Follows the presses that are settled as they are meant, and adds the best ones after them, until
 // the plan reaches past the next time that it thinks.
-static void think_by_chances(PerchPlanner *planner) {
+static void think_by_arcs(PerchPlanner *planner) {
     PerchRun *run = planner->probe.run;
     PerchPlan *plan = &planner->plan;
     int enough = planner->first_tick + perch_ticks_in(run, PERCH_THINK_EVERY_MS) + 8;
     int last = planner->last_press;
-    perch_arc_planner_look(planner->chances, &planner->probe);
+    perch_arc_planner_look(planner->arcs, &planner->probe);
     plan->count = count_settled(planner, plan);
-    for (int next = 0; next < PERCH_MOST_BEATS; last = plan->beats[next++].tick) {
+    for (int next = 0; next < PERCH_MOST_INPUTS; last = plan->inputs[next++].tick) {
         if (next == plan->count) {
             int earliest = perch_int_max(planner->first_tick, last + planner->gap);
             int tick = 0;
             if (earliest <= enough) {
                 perch_snapshot_take(run, planner->present + planner->snapshot_size);
-                tick = perch_arc_planner_best_press(planner->chances, run, earliest);
+                tick = perch_arc_planner_best_press(planner->arcs, run, earliest);
                 perch_snapshot_restore(run, planner->present + planner->snapshot_size);
             }
             if (!tick || tick > enough) {
                 return;
             }
-            plan->beats[plan->count++] = (PerchBeat){tick, 0, planner->press};
+            plan->inputs[plan->count++] = (PerchPlannedInput){tick, 0, planner->press};
         }
         for (bool pressed = false; !pressed;) {
-            pressed = run->tick + 1 >= plan->beats[next].tick;
-            if (perch_probe_step(run, 0, pressed ? plan->beats[next].pressed : 0) &
+            pressed = run->tick + 1 >= plan->inputs[next].tick;
+            if (perch_probe_step(run, 0, pressed ? plan->inputs[next].pressed : 0) &
                 PERCH_SAW_LOST) {
                 return;
             }
@@ -179,9 +179,9 @@ void perch_planner_think(PerchPlanner *planner) {
     learn_press(planner);
     planner->first_tick =
         run->tick + 1 + (run->tick ? planner->reaction : 0); // It starts when it likes.
-    if (planner->press || !planner->chances) {
+    if (planner->press || !planner->arcs) {
         perch_snapshot_take(run, planner->present);
-        (planner->chances ? think_by_chances : think_by_search)(planner);
+        (planner->arcs ? think_by_arcs : think_by_search)(planner);
         perch_snapshot_restore(run, planner->present);
     }
 }

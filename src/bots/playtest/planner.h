@@ -1,22 +1,21 @@
 // What a player means to do next: a few timed presses, as far ahead as can be seen. A game with
 // gates has it from their chances. Any other searches the real simulation for it, and keeps it for
 // as long as it works.
-#ifndef PERCH_BOTS_PLAYTEST_PLANNER_H
-#define PERCH_BOTS_PLAYTEST_PLANNER_H
+#pragma once
 
 #include "bots/playtest/arc_planner.h"
 #include "bots/solve/solve.h"
 
-enum { PERCH_MOST_BEATS = 48, PERCH_THINK_EVERY_MS = 250 };
+enum { PERCH_MOST_INPUTS = 48, PERCH_THINK_EVERY_MS = 250 };
 
 // From this tick on, these actions are held. `pressed` are tapped in that tick.
-typedef struct PerchBeat {
+typedef struct PerchPlannedInput {
     int tick;
     uint32_t held, pressed;
-} PerchBeat;
+} PerchPlannedInput;
 
 typedef struct PerchPlan {
-    PerchBeat beats[PERCH_MOST_BEATS];
+    PerchPlannedInput inputs[PERCH_MOST_INPUTS];
     int count;
     // What the search expects of it: where it ends, how far from the goal, after how many hits.
     int last_tick;
@@ -47,11 +46,11 @@ typedef struct PerchPlanner {
     char *present;  // A snapshot of the run while it thinks, and room for one more.
     size_t snapshot_size;
 
-    struct PerchIdea *ideas; // Of the search.
+    struct PerchLookaheadNode *nodes; // Of the search.
     char *states;
-    int idea_count, most_ideas;
+    int node_count, most_nodes;
 
-    PerchArcPlanner *chances; // For a game with gates.
+    PerchArcPlanner *arcs; // For a game with gates.
     uint32_t press;
     float error_ticks;
 } PerchPlanner;
@@ -76,7 +75,5 @@ float perch_planner_remaining(PerchPlanner *planner);
 void perch_lookahead_reserve(PerchPlanner *planner);
 // Whether a plan still comes to what is expected of it.
 bool perch_lookahead_holds(PerchPlanner *planner, const PerchPlan *plan);
-// Continues the planner's plan, which holds only settled beats.
+// Continues the planner's plan, which holds only settled inputs.
 void perch_lookahead_search(PerchPlanner *planner);
-
-#endif

@@ -2,8 +2,7 @@
 //
 // The model follows Isaksen, Gopstein and Nealen's survival analysis of Flappy Bird (2015): a
 // player plans for the widest margin, and then misses each press by a Gaussian error.
-#ifndef PERCH_BOTS_PLAYTEST_PLAYTEST_H
-#define PERCH_BOTS_PLAYTEST_PLAYTEST_H
+#pragma once
 
 #include "bots/playtest/planner.h"
 
@@ -23,7 +22,7 @@ typedef struct PerchRound {
 
 // Plays one round from the planner's run as it is, to its loss, its win, or in an endless game the
 // score `goal`. The same seed gives the same round.
-void perch_round_play(PerchPlanner *planner, PerchPlayerModel person, int goal, uint64_t seed,
+void perch_round_play(PerchPlanner *planner, PerchPlayerModel model, int goal, uint64_t seed,
                       PerchRound *round);
 
 // A figure, and where the true one lies with 95% confidence.
@@ -82,7 +81,7 @@ enum { PERCH_MOST_SERIES = 64 };
 typedef struct PerchStudy {
     const PerchGame *game;
     PerchStudyKind kind;
-    PerchPlayerModel person;
+    PerchPlayerModel model;
     uint64_t seed; // The first round's. Each has the next.
     int goal;
     int runs, threads;
@@ -124,5 +123,3 @@ PerchSentence perch_study_estimate(PerchEstimate estimate, bool as_percent);
 PerchSentence perch_study_heading(const PerchStudy *study);
 // What the comparison or the fit comes to, or "".
 PerchSentence perch_study_verdict(const PerchStudy *study);
-
-#endif

@@ -46,15 +46,15 @@ static void write_series(const PerchStudy *study, const PerchSeries *series, Per
     perch_write(out, "]");
 }
 
-static void write_player(PerchPlayerModel person, PerchWriter *out) {
-    if (person.every) {
-        perch_write_format(out, ",\"every\":%d", person.every);
+static void write_player(PerchPlayerModel model, PerchWriter *out) {
+    if (model.every) {
+        perch_write_format(out, ",\"every\":%d", model.every);
     } else {
         perch_write_format(
             out, ",\"model\":{\"error_ms\":%s,\"presses_per_second\":%s,\"reaction_ms\":%s}",
-            perch_number_text(person.error_ms).text,
-            perch_number_text(person.presses_per_second).text,
-            perch_number_text(person.reaction_ms).text);
+            perch_number_text(model.error_ms).text,
+            perch_number_text(model.presses_per_second).text,
+            perch_number_text(model.reaction_ms).text);
     }
 }
 
@@ -66,7 +66,7 @@ void perch_study_write_json(const PerchStudy *study, PerchWriter *out) {
         perch_write(out, ",\"level\":");
         perch_write_json(out, study->series[0].level);
     }
-    write_player(study->person, out);
+    write_player(study->model, out);
     if (study->game->bots.point) {
         perch_write_format(out, ",\"goal\":%d", study->goal);
     }

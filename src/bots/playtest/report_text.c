@@ -30,16 +30,16 @@ PerchSentence perch_study_estimate(PerchEstimate estimate, bool as_percent) {
 }
 
 static PerchSentence player_of(const PerchStudy *study) {
-    PerchPlayerModel person = study->person;
-    if (person.every) {
+    PerchPlayerModel model = study->model;
+    if (model.every) {
         return say("a press of \"%s\" every %d ticks",
                    study->game->actions.count ? study->game->actions.items[0].name : "",
-                   person.every);
+                   model.every);
     }
     return say(
         "a model of a player: timing error %s ms, %s presses a second at most, reaction %s ms",
-        perch_number_text(person.error_ms).text, perch_number_text(person.presses_per_second).text,
-        perch_number_text(person.reaction_ms).text);
+        perch_number_text(model.error_ms).text, perch_number_text(model.presses_per_second).text,
+        perch_number_text(model.reaction_ms).text);
 }
 
 PerchSentence perch_study_heading(const PerchStudy *study) {

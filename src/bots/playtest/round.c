@@ -46,24 +46,24 @@ static unsigned play_tick(PerchPlanner *planner, Hands *hands) {
         return perch_probe_step(run, planner->probe.moves[0].held, planner->probe.moves[0].pressed);
     }
     // While a press is overdue, its finger is on the way, and nothing new is decided.
-    bool overdue = plan->count && plan->beats[0].tick <= run->tick;
+    bool overdue = plan->count && plan->inputs[0].tick <= run->tick;
     if (!overdue && (hands->pressed_since || since >= perch_ticks_in(run, PERCH_THINK_EVERY_MS))) {
         perch_planner_think(planner);
         hands->last_thought = run->tick;
         hands->pressed_since = false;
     }
     if (!plan->count ||
-        run->tick + 1 < perch_int_max(plan->beats[0].tick + hands->error,
+        run->tick + 1 < perch_int_max(plan->inputs[0].tick + hands->error,
                                       planner->last_press + perch_soonest_repeat(planner->gap))) {
         return perch_probe_step(run, planner->held, 0);
     }
-    PerchBeat beat = plan->beats[0];
-    memmove(plan->beats, plan->beats + 1, (size_t)--plan->count * sizeof beat);
-    planner->held = beat.held;
+    PerchPlannedInput input = plan->inputs[0];
+    memmove(plan->inputs, plan->inputs + 1, (size_t)--plan->count * sizeof input);
+    planner->held = input.held;
     planner->last_press = run->tick + 1;
     hands->pressed_since = true;
     draw_error(hands);
-    return perch_probe_step(run, beat.held, beat.pressed);
+    return perch_probe_step(run, input.held, input.pressed);
 }
 
 static const char *cause_in(const PerchRun *run, const char *earlier) {
@@ -75,14 +75,14 @@ static const char *cause_in(const PerchRun *run, const char *earlier) {
     return earlier;
 }
 
-void perch_round_play(PerchPlanner *planner, PerchPlayerModel person, int goal, uint64_t seed,
+void perch_round_play(PerchPlanner *planner, PerchPlayerModel model, int goal, uint64_t seed,
                       PerchRound *round) {
     PerchRun *run = planner->probe.run;
     float ticks_per_ms = run->rules.tick_rate / 1000;
-    Hands hands = {perch_random_start(seed, 0x68616e64), person.error_ms * ticks_per_ms,
+    Hands hands = {perch_random_start(seed, 0x68616e64), model.error_ms * ticks_per_ms,
                    .last_thought = INT32_MIN / 2};
-    planner->gap = perch_int_max(perch_round(run->rules.tick_rate / person.presses_per_second), 1);
-    planner->reaction = perch_round(person.reaction_ms * ticks_per_ms);
+    planner->gap = perch_int_max(perch_round(run->rules.tick_rate / model.presses_per_second), 1);
+    planner->reaction = perch_round(model.reaction_ms * ticks_per_ms);
     planner->error_ticks = hands.error_ticks;
     perch_planner_begin(planner);
     draw_error(&hands);
@@ -90,8 +90,8 @@ void perch_round_play(PerchPlanner *planner, PerchPlayerModel person, int goal, 
     float nearest = INFINITY;
     unsigned seen = 0;
     for (int advanced = 0, detours = 0; !(seen & (PERCH_SAW_LOST | PERCH_SAW_FINISH));) {
-        bool taps = person.every && run->tick % person.every == 0 && run->game->actions.count;
-        seen = person.every ? perch_probe_step(run, 0, taps) : play_tick(planner, &hands);
+        bool taps = model.every && run->tick % model.every == 0 && run->game->actions.count;
+        seen = model.every ? perch_probe_step(run, 0, taps) : play_tick(planner, &hands);
         cause = cause_in(run, cause);
         float remaining = seen || run->tick % 8 == 0 ? perch_planner_remaining(planner) : nearest;
         advanced = remaining < nearest ? run->tick : advanced;

@@ -32,7 +32,7 @@ static void play_some(void *user, int index) {
         if (run->failed) {
             return;
         }
-        perch_round_play(planner, study->person, study->goal, setup.seed,
+        perch_round_play(planner, study->model, study->goal, setup.seed,
                          &job->series->rounds[round]);
         if (index == 0) {
             study->progress(study->user, job->series, round + 1);
@@ -46,7 +46,7 @@ static bool find_way(const PerchStudy *study, PerchPlanner *planner, PerchSoluti
                      PerchError *error) {
     PerchRun *run = planner->probe.run;
     perch_run_check_tuning(run, study->warner);
-    if (!study->game->maps || study->game->bots.point || study->person.every) {
+    if (!study->game->maps || study->game->bots.point || study->model.every) {
         return true;
     }
     bool ok = perch_guide_find(run, solution, &planner->way, error);

@@ -6,14 +6,14 @@
 
 #include <string.h>
 
-typedef struct Quest {
+typedef struct Solver {
     PerchRun *run;
     const PerchSolving *solving;
     PerchSolution *solution;
     PerchError *error;
     bool failed;
     PerchBytes barred; // Of pointers to levels that are on the route, or have been given up.
-} Quest;
+} Solver;
 
 static void free_result(PerchLevelResult *result) {
     perch_bytes_free(&result->route);
@@ -47,9 +47,9 @@ static void list_items(PerchRun *run, PerchLevelResult *result) {
     }
 }
 
-static bool is_barred(const Quest *quest, const PerchLevel *level) {
-    for (size_t at = 0; at < quest->barred.size; at += sizeof(PerchLevel *)) {
-        if (memcmp(quest->barred.data + at, &level, sizeof(PerchLevel *)) == 0) {
+static bool is_barred(const Solver *solver, const PerchLevel *level) {
+    for (size_t at = 0; at < solver->barred.size; at += sizeof(PerchLevel *)) {
+        if (memcmp(solver->barred.data + at, &level, sizeof(PerchLevel *)) == 0) {
             return true;
         }
     }
@@ -57,12 +57,12 @@ static bool is_barred(const Quest *quest, const PerchLevel *level) {
 }
 
 // The same by a path, which loads nothing.
-static bool leads_back(const Quest *quest, const char *path) {
-    const PerchLevels *levels = quest->run->setup.levels;
+static bool open_list_back(const Solver *solver, const char *path) {
+    const PerchLevels *levels = solver->run->setup.levels;
     PerchPath real = perch_levels_resolve(levels, path);
     for (int i = 0; i < levels->count; i++) {
         if (strcmp(perch_levels_at(levels, i)->real_path, real.text) == 0) {
-            return is_barred(quest, perch_levels_at(levels, i));
+            return is_barred(solver, perch_levels_at(levels, i));
         }
     }
     return false;
@@ -70,26 +70,26 @@ static bool leads_back(const Quest *quest, const char *path) {
 
 // Through a whole game, an exit back to a level on the route leads nowhere.
 static bool takes_exit(void *user, const char *name) {
-    Quest *quest = user;
-    const PerchLevel *next =
-        quest->failed
-            ? NULL
-            : perch_levels_follow(quest->run->setup.levels, quest->run->level, name, quest->error);
-    quest->failed = !next;
-    return !next || !is_barred(quest, next);
+    Solver *solver = user;
+    const PerchLevel *next = solver->failed
+                                 ? NULL
+                                 : perch_levels_follow(solver->run->setup.levels,
+                                                       solver->run->level, name, solver->error);
+    solver->failed = !next;
+    return !next || !is_barred(solver, next);
 }
 
 // Why no search could find a goal in the run's level, or NULL.
-static const char *lack_of_goal(Quest *quest) {
-    const PerchLevel *level = quest->run->level;
+static const char *lack_of_goal(Solver *solver) {
+    const PerchLevel *level = solver->run->level;
     if (perch_level_is_dead_end(level)) {
         return "the level has no exit or win";
     }
-    if (!level || !level->has_no_win || !quest->solving->all) {
+    if (!level || !level->has_no_win || !solver->solving->all) {
         return NULL;
     }
     for (const PerchLevelExit *exit = level->exits; exit; exit = exit->next) {
-        if (!exit->found || !leads_back(quest, exit->path)) {
+        if (!exit->found || !open_list_back(solver, exit->path)) {
             return NULL;
         }
     }
@@ -110,10 +110,10 @@ static void trace_route(PerchRun *run, PerchLevelResult *result) {
 }
 
 // One resolution. False if a finer one could still add something.
-static bool search_once(Quest *quest, const PerchSolving *solving, int halvings,
+static bool search_once(Solver *solver, const PerchSolving *solving, int halvings,
                         PerchLevelResult *result) {
     PerchSearch search = {
-        solving, {quest->run, halvings}, result, solving->all ? takes_exit : NULL, quest};
+        solving, {solver->run, halvings}, result, solving->all ? takes_exit : NULL, solver};
     PerchWriter words;
     perch_writer_start(&words, NULL, NULL);
     perch_probe_describe(&search.probe, &words);
@@ -128,7 +128,7 @@ static bool search_once(Quest *quest, const PerchSolving *solving, int halvings,
             perch_search_route(&search, &result->route);
         }
     }
-    bool wanted = (solving->items || solving->survey) && !quest->run->game->bots.point;
+    bool wanted = (solving->items || solving->survey) && !solver->run->game->bots.point;
     result->items_verdict = !opened || result->verdict == PERCH_UNKNOWN ? PERCH_UNKNOWN
                             : wanted ? perch_search_for_items(&search, solving->survey)
                                      : PERCH_SOLVED;
@@ -137,54 +137,54 @@ static bool search_once(Quest *quest, const PerchSolving *solving, int halvings,
 }
 
 // Leaves the run at the end of the result's route.
-static void solve_level(Quest *quest, const PerchSolving *solving, PerchLevelResult *result) {
-    *result = (PerchLevelResult){quest->run->level};
-    list_items(quest->run, result);
-    result->lack = lack_of_goal(quest);
+static void solve_level(Solver *solver, const PerchSolving *solving, PerchLevelResult *result) {
+    *result = (PerchLevelResult){solver->run->level};
+    list_items(solver->run, result);
+    result->lack = lack_of_goal(solver);
     bool searches = !result->lack || solving->items || solving->survey;
     for (int halvings = 0; searches && halvings <= solving->refinements; halvings++) {
-        if (search_once(quest, solving, halvings, result)) {
+        if (search_once(solver, solving, halvings, result)) {
             break;
         }
     }
     result->verdict = result->lack ? PERCH_NO_ROUTE : result->verdict;
-    trace_route(quest->run, result);
+    trace_route(solver->run, result);
 }
 
 // The first tick of the next level is played with nothing pressed, since the search needs a state
 // that lies in it. perch_solution_play does the same.
-static bool go_through_exit(Quest *quest) {
-    PerchRun *run = quest->run;
+static bool go_through_exit(Solver *solver) {
+    PerchRun *run = solver->run;
     perch_probe_step(run, run->input.held, 0);
-    *quest->error = run->failed ? run->failure : *quest->error;
-    quest->failed = quest->failed || run->failed;
-    return !quest->failed;
+    *solver->error = run->failed ? run->failure : *solver->error;
+    solver->failed = solver->failed || run->failed;
+    return !solver->failed;
 }
 
 // A better route through the levels before might have arrived with more health, say. So it is "no"
 // only if the level has no route from a fresh start either.
-static void try_afresh(Quest *quest, PerchLevelResult *result) {
-    PerchSolving plain = *quest->solving;
+static void try_afresh(Solver *solver, PerchLevelResult *result) {
+    PerchSolving plain = *solver->solving;
     PerchLevelResult fresh;
     plain.items = plain.survey = false;
-    perch_run_enter(quest->run, result->level, NULL);
-    solve_level(quest, &plain, &fresh);
+    perch_run_enter(solver->run, result->level, NULL);
+    solve_level(solver, &plain, &fresh);
     result->depends_on_carry = fresh.verdict == PERCH_SOLVED;
     result->verdict = fresh.verdict == PERCH_NO_ROUTE ? PERCH_NO_ROUTE : PERCH_UNKNOWN;
     free_result(&fresh);
 }
 
-static PerchVerdict solve_from(Quest *quest, int depth);
+static PerchVerdict solve_from(Solver *solver, int depth);
 
 // The level at `depth` has been solved, but what lies behind that exit has no route.
-static PerchVerdict try_other_exits(Quest *quest, int depth, const void *start) {
-    PerchSolution *solution = quest->solution;
+static PerchVerdict try_other_exits(Solver *solver, int depth, const void *start) {
+    PerchSolution *solution = solver->solution;
     PerchSolution other = {.levels =
                                perch_allocate(PERCH_MOST_SOLVED_LEVELS, sizeof *other.levels)};
-    perch_snapshot_restore(quest->run, start);
-    quest->solution = &other;
-    PerchVerdict verdict = solve_from(quest, depth);
-    quest->solution = solution;
+    perch_snapshot_restore(solver->run, start);
+    solver->solution = &other;
+    PerchVerdict verdict = solve_from(solver, depth);
+    solver->solution = solution;
     if (verdict != PERCH_NO_ROUTE) { // Else the first dead end stays, to be reported.
         for (int i = depth; i < PERCH_MOST_SOLVED_LEVELS; i++) {
             PerchLevelResult older = solution->levels[i];
@@ -198,24 +198,24 @@ static PerchVerdict try_other_exits(Quest *quest, int depth, const void *start) 
     return verdict;
 }
 
-static PerchVerdict solve_from(Quest *quest, int depth) {
-    PerchRun *run = quest->run;
-    PerchLevelResult *result = &quest->solution->levels[depth];
+static PerchVerdict solve_from(Solver *solver, int depth) {
+    PerchRun *run = solver->run;
+    PerchLevelResult *result = &solver->solution->levels[depth];
     void *start = perch_allocate(1, perch_snapshot_size(run));
-    perch_bytes_append(&quest->barred, &run->level, sizeof(PerchLevel *));
+    perch_bytes_append(&solver->barred, &run->level, sizeof(PerchLevel *));
     perch_snapshot_take(run, start);
-    solve_level(quest, quest->solving, result);
-    quest->solution->level_count = depth + 1;
+    solve_level(solver, solver->solving, result);
+    solver->solution->level_count = depth + 1;
     if (depth && result->verdict == PERCH_NO_ROUTE) {
-        try_afresh(quest, result);
+        try_afresh(solver, result);
     }
     PerchVerdict verdict = result->verdict;
-    if (verdict == PERCH_SOLVED && quest->solving->all && run->next_level &&
+    if (verdict == PERCH_SOLVED && solver->solving->all && run->next_level &&
         !perch_run_emitted(run, PERCH_EVENT_WON)) {
-        verdict = depth + 1 < PERCH_MOST_SOLVED_LEVELS && !quest->failed && go_through_exit(quest)
-                      ? solve_from(quest, depth + 1)
+        verdict = depth + 1 < PERCH_MOST_SOLVED_LEVELS && !solver->failed && go_through_exit(solver)
+                      ? solve_from(solver, depth + 1)
                       : PERCH_UNKNOWN;
-        verdict = verdict == PERCH_NO_ROUTE ? try_other_exits(quest, depth, start) : verdict;
+        verdict = verdict == PERCH_NO_ROUTE ? try_other_exits(solver, depth, start) : verdict;
     }
     free(start);
     return verdict;
@@ -223,12 +223,12 @@ static PerchVerdict solve_from(Quest *quest, int depth) {
 
 bool perch_solve(PerchRun *run, const PerchSolving *solving, PerchSolution *solution,
                  PerchError *error) {
-    Quest quest = {run, solving, solution, error};
+    Solver solver = {run, solving, solution, error};
     *solution = (PerchSolution){
         .levels = perch_allocate(PERCH_MOST_SOLVED_LEVELS, sizeof *solution->levels)};
-    solution->verdict = solve_from(&quest, 0);
-    perch_bytes_free(&quest.barred);
-    return !quest.failed;
+    solution->verdict = solve_from(&solver, 0);
+    perch_bytes_free(&solver.barred);
+    return !solver.failed;
 }
 
 static void tick(PerchSession *session, uint32_t held, uint32_t pressed, bool *harmed) {

@@ -1,6 +1,5 @@
 // Whether a level, or a whole game, can be finished.
-#ifndef PERCH_BOTS_SOLVE_SOLVE_H
-#define PERCH_BOTS_SOLVE_SOLVE_H
+#pragma once
 
 #include "base/writer.h"
 #include "replay/session.h"
@@ -39,7 +38,7 @@ typedef struct PerchLevelResult {
 typedef struct PerchSolving {
     int goal; // The score, in an endless game.
     bool all, no_damage, items;
-    bool survey; // Also finds where the player can get to, for a picture.
+    bool survey; // Also finds where the hero can get to, for a picture.
     int refinements;
     size_t memory;
     // Called often. False ends the search.
@@ -72,5 +71,3 @@ void perch_solution_write_json(const PerchSolution *solution, const PerchSolving
 
 // picture.c: a level's map with what was found in it.
 PerchCanvas *perch_solution_picture(const PerchLevelResult *result);
-
-#endif

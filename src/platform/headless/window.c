@@ -27,7 +27,7 @@ bool perch_window_has_fullscreen(const PerchWindow *window) {
     abort();
 }
 
-void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *user) {
+void perch_window_poll(PerchWindow *window, PerchWindowHandler *handle, void *user) {
     abort();
 }
 

@@ -1,6 +1,5 @@
-// What the SDL window, its events and its gamepads share.
-#ifndef PERCH_PLATFORM_SDL_DESKTOP_H
-#define PERCH_PLATFORM_SDL_DESKTOP_H
+// The SDL platform: a desktop window, its events and gamepads, and sound. This is what they share.
+#pragma once
 
 #include "platform/window.h"
 
@@ -31,7 +30,7 @@ struct PerchWindow {
     int fingers;
     PerchPad pads[PERCH_MAX_PADS];
     const uint32_t *pad_legends; // Of the gamepad last pressed.
-    PerchSignalHandler *handle;  // While polling.
+    PerchWindowHandler *handle;  // While polling.
     void *user;
 };
 
@@ -48,8 +47,6 @@ PerchVec2 perch_window_to_frame(const PerchWindow *window, float share_x, float 
 void perch_pads_handle(PerchWindow *window, const SDL_Event *event);
 void perch_pads_close(PerchWindow *window);
 
-static inline void perch_window_signal(PerchWindow *window, PerchSignal signal) {
+static inline void perch_window_signal(PerchWindow *window, PerchWindowEvent signal) {
     window->handle(window->user, signal);
 }
-
-#endif

@@ -1,7 +1,6 @@
 // Adds sound effects to the music, and turns the whole down wherever it would clip. SDL_mixer's own
 // channels cannot be used for this, because they clip as each is added.
-#ifndef PERCH_PLATFORM_SDL_MIXER_H
-#define PERCH_PLATFORM_SDL_MIXER_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -39,5 +38,3 @@ void perch_mixer_play(PerchMixer *mixer, const int16_t *samples, size_t count);
 void perch_mixer_stop(PerchMixer *mixer, const int16_t *samples);
 // `stream` comes with the music in it, as stereo samples like the voices'.
 void perch_mixer_mix(PerchMixer *mixer, int16_t *stream, size_t count);
-
-#endif

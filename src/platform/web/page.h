@@ -1,6 +1,5 @@
 // What the page's script, in web/, does for the program, and what it calls in turn.
-#ifndef PERCH_PLATFORM_WEB_PAGE_H
-#define PERCH_PLATFORM_WEB_PAGE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -57,5 +56,3 @@ void PAGE_IMPORT(page_sound_load)(int sound, const char *path, bool music);
 void PAGE_IMPORT(page_sound_play)(int sound);
 void PAGE_IMPORT(page_keep_music)(int sound);
 void PAGE_IMPORT(page_set_volumes)(float effects, float music);
-
-#endif

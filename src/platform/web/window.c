@@ -79,20 +79,21 @@ _Static_assert(PERCH_MOUSE_LEFT == 256 && PERCH_TOUCH == 259 && PERCH_PAD_SOUTH 
                    PERCH_STICK_UP == 274,
                "web/signals.mjs has other numbers for the controls");
 
-void perch_window_poll(PerchWindow *window, PerchSignalHandler *handle, void *user) {
+void perch_window_poll(PerchWindow *window, PerchWindowHandler *handle, void *user) {
     // In the order of web/signals.mjs.
-    static const PerchSignalKind KINDS[] = {PERCH_SIGNAL_CONTROL,    PERCH_SIGNAL_BUTTON,
-                                            PERCH_SIGNAL_POINTER,    PERCH_SIGNAL_AXIS,
-                                            PERCH_SIGNAL_FOCUS_LOST, PERCH_SIGNAL_FOCUS_GAINED,
-                                            PERCH_SIGNAL_PAD_LOST,   PERCH_SIGNAL_TOGGLE_FULLSCREEN,
-                                            PERCH_SIGNAL_WHEEL,      PERCH_SIGNAL_RESUME,
-                                            PERCH_SIGNAL_EXPOSED,    PERCH_SIGNAL_LEGEND};
+    static const PerchWindowEventKind KINDS[] = {
+        PERCH_WINDOW_CONTROL,    PERCH_WINDOW_BUTTON,
+        PERCH_WINDOW_POINTER,    PERCH_WINDOW_AXIS,
+        PERCH_WINDOW_FOCUS_LOST, PERCH_WINDOW_FOCUS_GAINED,
+        PERCH_WINDOW_PAD_LOST,   PERCH_WINDOW_TOGGLE_FULLSCREEN,
+        PERCH_WINDOW_WHEEL,      PERCH_WINDOW_RESUME,
+        PERCH_WINDOW_EXPOSED,    PERCH_WINDOW_LEGEND};
     for (float words[4]; page_next_signal(words);) {
-        PerchSignalKind kind = KINDS[(int)words[0]];
-        handle(user,
-               (PerchSignal){kind, (int)words[1], .down = words[2] != 0, .repeat = words[3] != 0,
-                             .value = words[2], .position = {words[2], words[3]},
-                             .legend = kind == PERCH_SIGNAL_LEGEND ? (uint32_t)words[2] : 0});
+        PerchWindowEventKind kind = KINDS[(int)words[0]];
+        handle(user, (PerchWindowEvent){
+                         kind, (int)words[1], .down = words[2] != 0, .repeat = words[3] != 0,
+                         .value = words[2], .position = {words[2], words[3]},
+                         .legend = kind == PERCH_WINDOW_LEGEND ? (uint32_t)words[2] : 0});
     }
 }
 

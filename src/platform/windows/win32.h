@@ -1,6 +1,6 @@
-// What the files of this folder share. Windows speaks UTF-16 and backslashes; Perch does not.
-#ifndef PERCH_PLATFORM_WINDOWS_WIN32_H
-#define PERCH_PLATFORM_WINDOWS_WIN32_H
+// Files, time, threads and programs on Windows, which speaks UTF-16 and backslashes. Perch does
+// not.
+#pragma once
 
 #include "platform/files.h"
 
@@ -45,5 +45,3 @@ bool perch_console_is(HANDLE handle);
 // Shows UTF-8 that was written to a standard stream, if that is a console or leads nowhere. False
 // if it is a file or a pipe, which gets the bytes as they are.
 bool perch_console_write(HANDLE handle, PerchSpan text);
-
-#endif

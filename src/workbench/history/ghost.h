@@ -1,14 +1,13 @@
 // What would have happened: the recorded inputs, run again from the present tick in a run of the
 // ghost's own, under the recorded tuning and under the panel's.
-#ifndef PERCH_WORKBENCH_HISTORY_GHOST_H
-#define PERCH_WORKBENCH_HISTORY_GHOST_H
+#pragma once
 
 #include "workbench/history/history.h"
 #include "workbench/history/tweaks.h"
 
 enum { PERCH_LONGEST_TRAIL = 600, PERCH_TRAIL_MS = 4000 };
 
-// Where the player goes, among the scenery as that stands now. It ends with the level, or at a
+// Where the hero goes, among the scenery as that stands now. It ends with the level, or at a
 // hurt.
 typedef struct PerchTrail {
     PerchVec2 points[PERCH_LONGEST_TRAIL];
@@ -28,5 +27,3 @@ void perch_ghost_update(PerchGhost *ghost, const PerchRun *run, const PerchHisto
                         const PerchTweaks *tweaks, bool with_trails);
 // Call it before the run's game or levels go.
 void perch_ghost_free(PerchGhost *ghost);
-
-#endif

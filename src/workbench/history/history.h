@@ -1,8 +1,7 @@
 // All of a run so far, so that it can be put at any tick: its inputs, its changes of tuning, and
 // keyframes to step on from. Its memory is taken once and never grows: when the keyframes fill
 // their room, every other one is dropped.
-#ifndef PERCH_WORKBENCH_HISTORY_HISTORY_H
-#define PERCH_WORKBENCH_HISTORY_HISTORY_H
+#pragma once
 
 #include "replay/session.h"
 
@@ -90,5 +89,3 @@ PerchKeyframe perch_history_fall_back(PerchHistory *history, PerchRun *run, int 
 void perch_history_seek(const PerchHistory *history, PerchRun *run, int tick);
 // The last hurt up to a tick, or NULL.
 const PerchHurt *perch_history_hurt_by(const PerchHistory *history, int tick);
-
-#endif

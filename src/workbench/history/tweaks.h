@@ -1,7 +1,6 @@
 // The tunable values as the panel has them. They stand apart from the run's, which go back and
 // forth with time.
-#ifndef PERCH_WORKBENCH_HISTORY_TWEAKS_H
-#define PERCH_WORKBENCH_HISTORY_TWEAKS_H
+#pragma once
 
 #include "base/bytes.h"
 #include "run/run.h"
@@ -34,5 +33,3 @@ int perch_field_counterpart(const PerchField *field, float value, PerchFields ot
 PerchChanges perch_changes_translate(const PerchChanges *changes, PerchFields from, PerchFields to);
 // Every one of some values, as changes.
 PerchChanges perch_changes_of(const PerchValues *values);
-
-#endif

@@ -1,8 +1,7 @@
 // Putting a new run in the place of the present one. No byte of the old state crosses over, since
 // its layout and its levels may both have changed. The new run begins from the same named values,
 // and is given the same inputs or the same place.
-#ifndef PERCH_WORKBENCH_RELOAD_REPLACE_RUN_H
-#define PERCH_WORKBENCH_RELOAD_REPLACE_RUN_H
+#pragma once
 
 #include "workbench/workbench.h"
 
@@ -20,5 +19,3 @@ void perch_dev_begin_anew(PerchDevTools *dev, PerchSession *fresh);
 bool perch_dev_can_rerun(const PerchDevTools *dev);
 // Goes on with the fresh run, from `tick` if the inputs that lead there are known.
 void perch_dev_catch_up(PerchDevTools *dev, PerchSession *fresh, int tick);
-
-#endif

@@ -1,8 +1,7 @@
 // Noticing that files have been saved. It asks for their stamps, which works on every system and
 // for editors that save by renaming. A file counts as changed once it has stayed the same from one
 // round to the next, so that one that is being written is seldom read.
-#ifndef PERCH_WORKBENCH_RELOAD_WATCH_H
-#define PERCH_WORKBENCH_RELOAD_WATCH_H
+#pragma once
 
 #include "base/bytes.h"
 
@@ -16,5 +15,3 @@ bool perch_watch_file(PerchWatch *watch, const char *path);
 // The same for a number that stands for several files.
 bool perch_watch_stamp(PerchWatch *watch, const char *name, uint64_t stamp);
 void perch_watch_free(PerchWatch *watch);
-
-#endif

@@ -105,17 +105,17 @@ static bool work_panel(PerchDevUi *ui, int key) {
     return true;
 }
 
-static bool press(PerchDevUi *ui, PerchSignal signal, bool game_wants) {
+static bool press(PerchDevUi *ui, PerchWindowEvent event, bool game_wants) {
     bool with_ctrl = ui->modifiers & CTRL_BITS;
-    if (ui->shows_keys && signal.control == PERCH_KEY_ESCAPE) {
+    if (ui->shows_keys && event.control == PERCH_KEY_ESCAPE) {
         ui->shows_keys = false;
         return true;
     }
-    if (ui->panel_has_keys && work_panel(ui, signal.control)) {
+    if (ui->panel_has_keys && work_panel(ui, event.control)) {
         return true;
     }
     int button = 0;
-    while (button < PERCH_BUTTON_COUNT && KEYS[button] != signal.control) {
+    while (button < PERCH_BUTTON_COUNT && KEYS[button] != event.control) {
         button++;
     }
     if (button == PERCH_BUTTON_COUNT || (button == PERCH_BUTTON_SAVE && !with_ctrl) ||
@@ -123,27 +123,27 @@ static bool press(PerchDevUi *ui, PerchSignal signal, bool game_wants) {
         (game_wants && !with_ctrl && !ui->paused)) {
         return false;
     }
-    if (!signal.repeat || button == PERCH_BUTTON_BACK || button == PERCH_BUTTON_FORWARD) {
+    if (!event.repeat || button == PERCH_BUTTON_BACK || button == PERCH_BUTTON_FORWARD) {
         perch_dev_ui_button(ui, (PerchDevButton)button);
     }
     return true;
 }
 
-bool perch_dev_ui_key(PerchDevUi *ui, PerchSignal signal, bool game_wants) {
-    int modifier = signal.control - PERCH_KEY_LEFT_CTRL;
+bool perch_dev_ui_key(PerchDevUi *ui, PerchWindowEvent event, bool game_wants) {
+    int modifier = event.control - PERCH_KEY_LEFT_CTRL;
     if (modifier >= 0 && modifier < 8) {
         ui->modifiers &= ~(1u << modifier);
-        ui->modifiers |= (unsigned)signal.down << modifier;
+        ui->modifiers |= (unsigned)event.down << modifier;
         return false;
     }
-    if (!signal.down && signal.control == KEYS[PERCH_BUTTON_REWIND]) {
+    if (!event.down && event.control == KEYS[PERCH_BUTTON_REWIND]) {
         ui->rewinding = false;
     }
-    return signal.down && press(ui, signal, game_wants);
+    return event.down && press(ui, event, game_wants);
 }
 
 void perch_dev_ui_let_go(PerchDevUi *ui) {
     ui->modifiers = 0;
     ui->rewinding = false;
-    ui->held.kind = PERCH_SPOT_NONE;
+    ui->held.kind = PERCH_HOTSPOT_NONE;
 }

@@ -50,7 +50,7 @@ static void draw_keys(PerchDevUi *ui) {
                     (float)perch_floor(perch_max((surround.height - height) / 2, 0)), KEYS_WIDTH,
                     height};
     PerchBox row = perch_pen_part(ui, box, "The workbench's keys");
-    perch_pen_spot(ui, PERCH_SPOT_BUTTON, box, PERCH_BUTTON_KEYS);
+    perch_pen_hotspot(ui, PERCH_HOTSPOT_BUTTON, box, PERCH_BUTTON_KEYS);
     for (int i = 0; i < KEY_COUNT; i++) {
         const char *label = KEYS[i].key ? perch_labels_get(ui->labels, KEYS[i].key) : "";
         draw_key(ui, &row, perch_caption_format("%s%s", KEYS[i].words, label).text, KEYS[i].deed);

@@ -16,7 +16,7 @@ static void mark_box(const PerchDevUi *ui, PerchBox box, PerchColor color, uint8
     box = on_screen(ui, box);
     perch_draw_box(ui->screen, box, perch_faded(color, fill));
     perch_draw_box_outline(ui->screen, perch_box_inset(box, -1, -1), 1,
-                           perch_faded(PERCH_INK_WINGS, 170));
+                           perch_faded(PERCH_INK_SURROUND, 170));
     perch_draw_box_outline(ui->screen, box, ui->layout.scale >= 2 ? 2 : 1, color);
 }
 
@@ -75,12 +75,12 @@ static void draw_contacts(const PerchDevUi *ui, PerchBox box, unsigned contacts)
 
 static void draw_colliders(const PerchDevUi *ui) {
     const PerchWorld *world = &ui->run->world;
-    PerchEntity player = perch_run_hero(ui->run);
+    PerchEntity hero = perch_run_hero(ui->run);
     PERCH_EACH_ENTITY(entity, world) {
         PerchCollider collider = perch_collider(world, entity);
         PerchBox box = perch_entity_box(world, entity);
         PerchBox shown = on_screen(ui, box);
-        PerchColor color = entity == player ? PERCH_INK_PLAYER : PERCH_INK_TEXT;
+        PerchColor color = entity == hero ? PERCH_INK_HERO : PERCH_INK_TEXT;
         if (box.width <= 0 || !perch_box_overlaps(shown, ui->layout.viewport)) {
             continue;
         }
@@ -108,7 +108,7 @@ static void draw_boxes(const PerchDevUi *ui) {
     run->phase = PERCH_PHASE_OBSERVE;
     int count = run->game->workbench.boxes ? run->game->workbench.boxes(run, boxes, MOST_BOXES) : 0;
     for (int i = count < MOST_BOXES ? count : MOST_BOXES; i-- > 0;) {
-        mark_box(ui, boxes[i], i ? PERCH_INK_SOLID : PERCH_INK_PLAYER, i ? 45 : 0);
+        mark_box(ui, boxes[i], i ? PERCH_INK_SOLID : PERCH_INK_HERO, i ? 45 : 0);
     }
 }
 
@@ -121,7 +121,7 @@ static void draw_hurt(const PerchDevUi *ui) {
     }
     PerchBox common = perch_box_meet(hurt->box, hurt->other);
     mark_box(ui, hurt->other, PERCH_INK_HURT, 70);
-    mark_box(ui, hurt->box, PERCH_INK_PLAYER, 70);
+    mark_box(ui, hurt->box, PERCH_INK_HERO, 70);
     if (common.width >= 0 && common.height >= 0) {
         perch_draw_box(ui->screen, on_screen(ui, common), PERCH_INK_CHANGED);
     }
@@ -152,7 +152,7 @@ static void stroke_trail(const PerchDevUi *ui, const PerchTrail *trail, float th
 }
 
 static void draw_trail(const PerchDevUi *ui, const PerchTrail *trail, PerchColor color) {
-    stroke_trail(ui, trail, 4, PERCH_INK_WINGS);
+    stroke_trail(ui, trail, 4, PERCH_INK_SURROUND);
     stroke_trail(ui, trail, 2, color);
 }
 

@@ -5,11 +5,11 @@
 
 enum { HELP_ROWS = 5, MOST_FIGURES = 8, VALUE_WIDTH = 40, ARROW_WIDTH = 10 };
 
-static void draw_arrow(PerchDevUi *ui, PerchBox row, float x, PerchSpotKind kind, int index) {
+static void draw_arrow(PerchDevUi *ui, PerchBox row, float x, PerchHotspotKind kind, int index) {
     PerchBox box = {x, row.y, ARROW_WIDTH, row.height};
-    perch_pen_text(ui, box, kind == PERCH_SPOT_LESS ? "◀" : "▶", PERCH_ALIGN_CENTER,
+    perch_pen_text(ui, box, kind == PERCH_HOTSPOT_LESS ? "◀" : "▶", PERCH_ALIGN_CENTER,
                    perch_box_contains(box, ui->pointer) ? PERCH_INK_TEXT : PERCH_INK_FAINT);
-    perch_pen_spot(ui, kind, box, index);
+    perch_pen_hotspot(ui, kind, box, index);
 }
 
 static void draw_dial(PerchDevUi *ui, PerchBox row, int index, float value) {
@@ -24,17 +24,18 @@ static void draw_dial(PerchDevUi *ui, PerchBox row, int index, float value) {
         perch_draw_box(ui->screen, perch_box_inset(row, -2, 0),
                        ui->panel_has_keys ? PERCH_INK_CHOSEN : PERCH_INK_RAISED);
     }
-    perch_pen_spot(ui, PERCH_SPOT_DIAL, row, index);
+    perch_pen_hotspot(ui, PERCH_HOTSPOT_DIAL, row, index);
     if (differs) {
         perch_pen_text(ui, row, "•", PERCH_ALIGN_LEFT, color);
-        perch_pen_spot(ui, PERCH_SPOT_RESET, (PerchBox){row.x - 2, row.y, 7, row.height}, index);
+        perch_pen_hotspot(ui, PERCH_HOTSPOT_RESET, (PerchBox){row.x - 2, row.y, 7, row.height},
+                          index);
     }
     perch_pen_text(ui, (PerchBox){row.x + 6, row.y, left - ARROW_WIDTH - row.x - 4}, field->name,
                    PERCH_ALIGN_LEFT, color);
     perch_pen_text(ui, (PerchBox){left, row.y, right - left}, text.text, PERCH_ALIGN_RIGHT, color);
     if (selected || perch_box_contains(row, ui->pointer)) {
-        draw_arrow(ui, row, left - ARROW_WIDTH, PERCH_SPOT_LESS, index);
-        draw_arrow(ui, row, right + 1, PERCH_SPOT_MORE, index);
+        draw_arrow(ui, row, left - ARROW_WIDTH, PERCH_HOTSPOT_LESS, index);
+        draw_arrow(ui, row, right + 1, PERCH_HOTSPOT_MORE, index);
     }
 }
 

@@ -19,9 +19,9 @@ static void draw_observed(const PerchDevUi *ui) {
 static void draw_meeting(const PerchDevUi *ui, PerchBox square, const PerchHurt *hurt) {
     PerchCanvas *screen = ui->screen;
     PerchBox boxes[] = {hurt->other, hurt->box, perch_box_meet(hurt->box, hurt->other)};
-    const PerchColor colors[] = {PERCH_INK_HURT, PERCH_INK_PLAYER, PERCH_INK_CHANGED};
+    const PerchColor colors[] = {PERCH_INK_HURT, PERCH_INK_HERO, PERCH_INK_CHANGED};
     float scale = square.width * 0.6f / perch_max(hurt->box.width, hurt->box.height);
-    perch_draw_box(screen, square, PERCH_INK_WINGS);
+    perch_draw_box(screen, square, PERCH_INK_SURROUND);
     for (int i = 0; i < 3 && boxes[i].width >= 0 && boxes[i].height >= 0; i++) {
         PerchBox box = {
             square.x + square.width / 2 + (boxes[i].x - hurt->box.x - hurt->box.width / 2) * scale,
@@ -64,7 +64,7 @@ static void draw_hurt(const PerchDevUi *ui) {
 static void draw_bars(const PerchDevUi *ui, PerchBox box, const PerchColor *colors) {
     const PerchFrameGraph *graph = &ui->graph;
     float pitch = box.width / PERCH_GRAPH_FRAMES;
-    perch_draw_box(ui->screen, box, PERCH_INK_WINGS);
+    perch_draw_box(ui->screen, box, PERCH_INK_SURROUND);
     for (int i = 0; graph->count && i < PERCH_GRAPH_FRAMES; i++) {
         const PerchFrameTimes *frame = &graph->frames[(graph->count + i) % PERCH_GRAPH_FRAMES];
         PerchBox bar = {box.x + pitch * (float)i, box.y, pitch, box.height};
@@ -82,7 +82,7 @@ static void draw_bars(const PerchDevUi *ui, PerchBox box, const PerchColor *colo
 
 static void draw_graph(const PerchDevUi *ui) {
     static const char *const NAMES[] = {"step", "draw", "present"};
-    const PerchColor colors[] = {PERCH_INK_PLAYER, PERCH_INK_CHANGED, PERCH_INK_SOLID};
+    const PerchColor colors[] = {PERCH_INK_HERO, PERCH_INK_CHANGED, PERCH_INK_SOLID};
     const PerchFrameGraph *graph = &ui->graph;
     PerchBox box = perch_pen_part(ui, ui->layout.graph, "Frames");
     perch_pen_text(ui, (PerchBox){box.x, box.y - 13, box.width},

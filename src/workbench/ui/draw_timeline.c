@@ -30,7 +30,7 @@ static void draw_track(PerchDevUi *ui, PerchBox track) {
                        PERCH_INK_HURT);
     }
     perch_draw_box(screen, (PerchBox){now - 1, track.y, 2, track.height}, PERCH_INK_TEXT);
-    perch_pen_spot(ui, PERCH_SPOT_TRACK, perch_box_inset(track, 0, -2), 0);
+    perch_pen_hotspot(ui, PERCH_HOTSPOT_TRACK, perch_box_inset(track, 0, -2), 0);
 }
 
 static void draw_transport(PerchDevUi *ui, PerchBox row) {

@@ -1,6 +1,5 @@
 // How long the last frames took.
-#ifndef PERCH_WORKBENCH_UI_FRAME_GRAPH_H
-#define PERCH_WORKBENCH_UI_FRAME_GRAPH_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -24,5 +23,3 @@ typedef struct PerchFrameGraph {
 void perch_frame_graph_add(PerchFrameGraph *graph, PerchFrameTimes times, int64_t gap_ns);
 // Over the frames that it holds.
 float perch_frame_graph_mean_ms(const PerchFrameGraph *graph, int part);
-
-#endif

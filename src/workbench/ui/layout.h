@@ -1,6 +1,5 @@
 // Where the workbench's parts lie in a window of some size.
-#ifndef PERCH_WORKBENCH_UI_LAYOUT_H
-#define PERCH_WORKBENCH_UI_LAYOUT_H
+#pragma once
 
 #include <perch/draw.h>
 
@@ -18,5 +17,3 @@ typedef struct PerchLayout {
 
 // A wide game gets the readouts under it and a tall one beside it, whichever shows it larger.
 PerchLayout perch_layout_for(PerchVec2 window_size, PerchVec2 view_size);
-
-#endif

@@ -61,9 +61,9 @@ PerchNumberText perch_pen_number(float number, int decimals) {
                                  : rounded + 0.0f);
 }
 
-void perch_pen_spot(PerchDevUi *ui, PerchSpotKind kind, PerchBox box, int index) {
-    if (ui->spot_count < PERCH_MOST_SPOTS) {
-        ui->spots[ui->spot_count++] = (PerchSpot){kind, box, index};
+void perch_pen_hotspot(PerchDevUi *ui, PerchHotspotKind kind, PerchBox box, int index) {
+    if (ui->hotspot_count < PERCH_MOST_HOTSPOTS) {
+        ui->hotspots[ui->hotspot_count++] = (PerchHotspot){kind, box, index};
     }
 }
 
@@ -77,6 +77,6 @@ void perch_pen_button(PerchDevUi *ui, float *x, float y, const char *label, Perc
                              : PERCH_INK_RAISED);
     perch_pen_text(ui, (PerchBox){box.x, box.y + 1, box.width}, label, PERCH_ALIGN_CENTER,
                    PERCH_INK_TEXT);
-    perch_pen_spot(ui, PERCH_SPOT_BUTTON, box, (int)button);
+    perch_pen_hotspot(ui, PERCH_HOTSPOT_BUTTON, box, (int)button);
     *x += box.width + 2;
 }

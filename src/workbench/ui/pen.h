@@ -1,11 +1,10 @@
 // What the parts of the workbench are drawn with, and those parts. Lengths are in units.
-#ifndef PERCH_WORKBENCH_UI_PEN_H
-#define PERCH_WORKBENCH_UI_PEN_H
+#pragma once
 
 #include "ui/look.h"
 #include "workbench/ui/ui.h"
 
-#define PERCH_INK_WINGS PERCH_RGB(0x0d0e14)
+#define PERCH_INK_SURROUND PERCH_RGB(0x0d0e14)
 #define PERCH_INK_PANEL PERCH_RGB(0x1b1d29)
 #define PERCH_INK_RAISED PERCH_RGB(0x333850)
 #define PERCH_INK_CHOSEN PERCH_RGB(0x2f5cb0)
@@ -13,7 +12,7 @@
 #define PERCH_INK_FAINT PERCH_RGB(0xa0a7c0)
 #define PERCH_INK_CHANGED PERCH_RGB(0xffc83d)
 #define PERCH_INK_HURT PERCH_RGB(0xff5a5a)
-#define PERCH_INK_PLAYER PERCH_RGB(0x5cf08a)
+#define PERCH_INK_HERO PERCH_RGB(0x5cf08a)
 #define PERCH_INK_SOLID PERCH_RGB(0x6cc8ff)
 
 // Rows of text down a box, going on in the next column when one is full.
@@ -34,7 +33,7 @@ void perch_pen_row(PerchFlow *flow, const char *name, const char *value, PerchCo
 void perch_pen_observation(PerchFlow *flow, const PerchObservation *observation);
 // With at most so many decimals, and without zeros at the end.
 PerchNumberText perch_pen_number(float number, int decimals);
-void perch_pen_spot(PerchDevUi *ui, PerchSpotKind kind, PerchBox box, int index);
+void perch_pen_hotspot(PerchDevUi *ui, PerchHotspotKind kind, PerchBox box, int index);
 // A button for an order, at `*x`, which moves on.
 void perch_pen_button(PerchDevUi *ui, float *x, float y, const char *label, PerchDevButton button,
                       bool lit);
@@ -58,5 +57,3 @@ static inline PerchColor perch_faded(PerchColor color, uint8_t alpha) {
     color.alpha = alpha;
     return color;
 }
-
-#endif

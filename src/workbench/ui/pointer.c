@@ -19,9 +19,9 @@ PerchVec2 perch_dev_ui_point(PerchDevUi *ui, PerchVec2 position) {
     const PerchLayout *layout = &ui->layout;
     ui->pointer = perch_vec2_scale(position, 1 / layout->unit);
     int steps = (int)((ui->pointer.x - ui->dragged_from) / DRAG_PER_STEP);
-    if (ui->held.kind == PERCH_SPOT_TRACK) {
+    if (ui->held.kind == PERCH_HOTSPOT_TRACK) {
         scrub(ui);
-    } else if (ui->held.kind == PERCH_SPOT_DIAL && steps) {
+    } else if (ui->held.kind == PERCH_HOTSPOT_DIAL && steps) {
         ui->dragged_from += (float)steps * DRAG_PER_STEP;
         turn(ui, steps);
     }
@@ -46,32 +46,32 @@ static PerchEntity entity_at(const PerchDevUi *ui, PerchVec2 point) {
     return found;
 }
 
-static void press_spot(PerchDevUi *ui, PerchSpot spot) {
-    ui->held = spot;
+static void press_hotspot(PerchDevUi *ui, PerchHotspot hotspot) {
+    ui->held = hotspot;
     ui->dragged_from = ui->pointer.x;
-    ui->selected = spot.kind >= PERCH_SPOT_DIAL ? spot.index : ui->selected;
-    switch (spot.kind) {
-    case PERCH_SPOT_BUTTON: perch_dev_ui_button(ui, (PerchDevButton)spot.index); break;
-    case PERCH_SPOT_TRACK: scrub(ui); break;
-    case PERCH_SPOT_LESS: turn(ui, -1); break;
-    case PERCH_SPOT_MORE: turn(ui, 1); break;
-    case PERCH_SPOT_RESET:
-        perch_tweaks_set(&ui->tweaks, spot.index, ui->tweaks.filed.of[spot.index]);
+    ui->selected = hotspot.kind >= PERCH_HOTSPOT_DIAL ? hotspot.index : ui->selected;
+    switch (hotspot.kind) {
+    case PERCH_HOTSPOT_BUTTON: perch_dev_ui_button(ui, (PerchDevButton)hotspot.index); break;
+    case PERCH_HOTSPOT_TRACK: scrub(ui); break;
+    case PERCH_HOTSPOT_LESS: turn(ui, -1); break;
+    case PERCH_HOTSPOT_MORE: turn(ui, 1); break;
+    case PERCH_HOTSPOT_RESET:
+        perch_tweaks_set(&ui->tweaks, hotspot.index, ui->tweaks.filed.of[hotspot.index]);
         break;
     default: break;
     }
 }
 
-bool perch_dev_ui_click(PerchDevUi *ui, PerchSignal signal, bool game_wants) {
+bool perch_dev_ui_click(PerchDevUi *ui, PerchWindowEvent event, bool game_wants) {
     PerchVec2 pixel = perch_vec2_scale(ui->pointer, ui->layout.unit);
-    if (!signal.down) {
-        ui->rewinding = ui->rewinding && ui->held.kind != PERCH_SPOT_BUTTON;
-        ui->held.kind = PERCH_SPOT_NONE;
+    if (!event.down) {
+        ui->rewinding = ui->rewinding && ui->held.kind != PERCH_HOTSPOT_BUTTON;
+        ui->held.kind = PERCH_HOTSPOT_NONE;
         return false;
     }
-    for (int i = ui->spot_count - 1; i >= 0; i--) {
-        if (perch_box_contains(ui->spots[i].box, ui->pointer)) {
-            press_spot(ui, ui->spots[i]);
+    for (int i = ui->hotspot_count - 1; i >= 0; i--) {
+        if (perch_box_contains(ui->hotspots[i].box, ui->pointer)) {
+            press_hotspot(ui, ui->hotspots[i]);
             return true;
         }
     }

@@ -22,7 +22,7 @@ void perch_dev_ui_draw(PerchDevUi *ui, const PerchCanvas *frame) {
     const PerchImage *picture = perch_canvas_image(frame);
     PerchBox viewport = ui->layout.viewport;
     ui->camera = frame->scene_camera;
-    ui->spot_count = 0;
+    ui->hotspot_count = 0;
     if (!ui->run->level || ui->inspected_level_tick != ui->run->level_tick) {
         ui->inspected = 0;
     }
@@ -32,7 +32,7 @@ void perch_dev_ui_draw(PerchDevUi *ui, const PerchCanvas *frame) {
                        ui->paused && !at_a_hurt && ui->run->tick < ui->history.last);
 
     perch_canvas_reset(screen);
-    perch_draw_clear(screen, PERCH_INK_WINGS);
+    perch_draw_clear(screen, PERCH_INK_SURROUND);
     perch_draw_sprite(screen, picture, perch_image_rect(picture), viewport, NULL);
     perch_canvas_set_clip(screen, (PerchRect){(int)viewport.x, (int)viewport.y, (int)viewport.width,
                                               (int)viewport.height});

@@ -4,8 +4,7 @@
 //   buttons.c          what each key and button does
 //   pointer.c          the mouse
 //   draw_*.c           the parts of the picture
-#ifndef PERCH_WORKBENCH_UI_UI_H
-#define PERCH_WORKBENCH_UI_UI_H
+#pragma once
 
 #include "platform/window.h"
 #include "ui/labels.h"
@@ -41,32 +40,32 @@ typedef struct PerchDevRequests {
 } PerchDevRequests;
 
 // What the mouse can press, noted as it is drawn.
-typedef enum PerchSpotKind {
-    PERCH_SPOT_NONE,
-    PERCH_SPOT_BUTTON,
-    PERCH_SPOT_TRACK,
-    PERCH_SPOT_DIAL,
-    PERCH_SPOT_LESS,
-    PERCH_SPOT_MORE,
-    PERCH_SPOT_RESET,
-} PerchSpotKind;
+typedef enum PerchHotspotKind {
+    PERCH_HOTSPOT_NONE,
+    PERCH_HOTSPOT_BUTTON,
+    PERCH_HOTSPOT_TRACK,
+    PERCH_HOTSPOT_DIAL,
+    PERCH_HOTSPOT_LESS,
+    PERCH_HOTSPOT_MORE,
+    PERCH_HOTSPOT_RESET,
+} PerchHotspotKind;
 
-typedef struct PerchSpot {
-    PerchSpotKind kind;
+typedef struct PerchHotspot {
+    PerchHotspotKind kind;
     PerchBox box;
     int index; // The order, or the tunable value.
-} PerchSpot;
+} PerchHotspot;
 
-enum { PERCH_MOST_SPOTS = PERCH_MAX_FIELDS + 32 };
+enum { PERCH_MOST_HOTSPOTS = PERCH_MAX_FIELDS + 32 };
 
 // Which kind of file is broken. Each is shown until it has been mended.
-typedef enum PerchTrouble {
+typedef enum PerchBrokenKind {
     PERCH_TROUBLE_CODE,
     PERCH_TROUBLE_MAP,
     PERCH_TROUBLE_TUNING,
     PERCH_TROUBLE_ASSET,
     PERCH_TROUBLE_COUNT,
-} PerchTrouble;
+} PerchBrokenKind;
 
 typedef struct PerchDevText {
     char text[1024];
@@ -99,10 +98,10 @@ typedef struct PerchDevUi {
     PerchLayout layout;
     PerchCanvas *screen;
     PerchCamera camera; // That the game drew its scene with.
-    PerchSpot spots[PERCH_MOST_SPOTS];
-    int spot_count;
+    PerchHotspot hotspots[PERCH_MOST_HOTSPOTS];
+    int hotspot_count;
     PerchVec2 pointer; // In units.
-    PerchSpot held;    // What the mouse button went down on.
+    PerchHotspot held; // What the mouse button went down on.
     float dragged_from;
     unsigned modifiers; // A bit for each that is down, from PERCH_KEY_LEFT_CTRL on.
 } PerchDevUi;
@@ -115,8 +114,8 @@ void perch_dev_ui_free(PerchDevUi *ui);
 
 // These return whether the workbench has used it up. `game_wants` says that the game or its menus
 // have a use for the control, which then comes first while time passes.
-bool perch_dev_ui_key(PerchDevUi *ui, PerchSignal signal, bool game_wants);
-bool perch_dev_ui_click(PerchDevUi *ui, PerchSignal signal, bool game_wants);
+bool perch_dev_ui_key(PerchDevUi *ui, PerchWindowEvent event, bool game_wants);
+bool perch_dev_ui_click(PerchDevUi *ui, PerchWindowEvent event, bool game_wants);
 bool perch_dev_ui_wheel(PerchDevUi *ui, float notches);
 // Follows the pointer, given in the picture's pixels, and returns where it is in the game's frame.
 PerchVec2 perch_dev_ui_point(PerchDevUi *ui, PerchVec2 position);
@@ -130,5 +129,3 @@ int perch_dev_ui_stride(const PerchDevUi *ui);
 // Between the game's world and the picture's pixels.
 PerchVec2 perch_dev_ui_to_screen(const PerchDevUi *ui, PerchVec2 point);
 PerchVec2 perch_dev_ui_to_world(const PerchDevUi *ui, PerchVec2 pixel);
-
-#endif

@@ -1,6 +1,5 @@
 // The broad phase: finding the pairs of colliders that are near enough to be worth a test.
-#ifndef PERCH_WORLD_PHYSICS_BROAD_PHASE_H
-#define PERCH_WORLD_PHYSICS_BROAD_PHASE_H
+#pragma once
 
 #include "world/physics/radix_sort.h"
 #include "world/world.h"
@@ -11,5 +10,3 @@ enum { PERCH_INDEX_BITS = 20, PERCH_INDEX_MASK = (1 << PERCH_INDEX_BITS) - 1 };
 void perch_broad_phase(PerchWorld *world);
 // overlaps.c: lists two colliders if they did meet. `a` is the lower index.
 void perch_world_consider(PerchWorld *world, int a, int b);
-
-#endif

@@ -1,7 +1,6 @@
 // A digest of the terrain: for each cell, whether it is empty, wholly solid, or anything else. Most
 // moves meet only the first two, and one word of the mask settles them with no pieces gathered.
-#ifndef PERCH_WORLD_PHYSICS_CELL_MASK_H
-#define PERCH_WORLD_PHYSICS_CELL_MASK_H
+#pragma once
 
 #include "world/physics/terrain.h"
 
@@ -90,5 +89,3 @@ static inline bool perch_mask_sweep(const PerchCellMask *mask, PerchAabb box, Pe
     *contacts |= (unsigned)held & (rises ? PERCH_CONTACT_ABOVE : PERCH_CONTACT_BELOW);
     return true;
 }
-
-#endif

@@ -1,7 +1,6 @@
 // Lengths in 65536ths of a pixel. Sums and comparisons of them are exact, so collision needs no
 // tolerances: a box either overlaps a wall or it does not.
-#ifndef PERCH_WORLD_PHYSICS_FIXED_H
-#define PERCH_WORLD_PHYSICS_FIXED_H
+#pragma once
 
 #include <perch/math.h>
 
@@ -119,5 +118,3 @@ static inline bool perch_aabbs_share_rows(PerchAabb a, PerchAabb b) {
 static inline bool perch_aabbs_overlap(PerchAabb a, PerchAabb b) {
     return (int)perch_aabbs_share_columns(a, b) & (int)perch_aabbs_share_rows(a, b);
 }
-
-#endif

@@ -1,8 +1,7 @@
 // world/physics/ moves bodies and finds what touches what. move.c has one tick of it.
 //
 // Moving one body: what move.c, slide.c, moving_platform.c and shift.c share.
-#ifndef PERCH_WORLD_PHYSICS_MOTION_H
-#define PERCH_WORLD_PHYSICS_MOTION_H
+#pragma once
 
 #include "world/physics/sweep.h"
 #include "world/world.h"
@@ -44,5 +43,3 @@ PerchFixed perch_motion_within_walls(const PerchWorld *world, PerchAabb box, Per
 // how far it got. `ground_contact` is set by a move down.
 PerchFixed perch_motion_shove(PerchWorld *world, int index, PerchFixed move, bool vertical,
                               int depth, PerchGroundContact *ground_contact);
-
-#endif

@@ -1,6 +1,5 @@
 // The part of an entity that moves.
-#ifndef PERCH_WORLD_PHYSICS_MOVER_H
-#define PERCH_WORLD_PHYSICS_MOVER_H
+#pragma once
 
 #include "world/physics/fixed.h"
 
@@ -52,5 +51,3 @@ static inline bool perch_mover_yields(const PerchMover *mover) {
     const unsigned needed = PERCH_IS_IN_PLAY | PERCH_HAS_BODY | PERCH_COLLIDES;
     return (mover->flags & (needed | PERCH_IS_GHOST)) == needed;
 }
-
-#endif

@@ -1,7 +1,6 @@
 // What bodies collide with: a box, or the right triangle that is half of one. Every slope, in each
 // of its eight flips, is made of these.
-#ifndef PERCH_WORLD_PHYSICS_PIECE_H
-#define PERCH_WORLD_PHYSICS_PIECE_H
+#pragma once
 
 #include "gfx/sprite.h"
 #include "world/physics/fixed.h"
@@ -69,5 +68,3 @@ static inline PerchAabb perch_piece_under(const PerchPiece *piece, PerchAabb box
 static inline bool perch_piece_overlaps(const PerchPiece *piece, PerchAabb box) {
     return perch_aabbs_overlap(perch_piece_under(piece, box), box);
 }
-
-#endif

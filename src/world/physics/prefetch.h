@@ -1,7 +1,6 @@
 // Asking for memory some steps before it is needed. In a crowd, each body's cells and neighbours
 // lie somewhere else, and waiting for them one at a time is most of a tick.
-#ifndef PERCH_WORLD_PHYSICS_PREFETCH_H
-#define PERCH_WORLD_PHYSICS_PREFETCH_H
+#pragma once
 
 enum { PERCH_PREFETCH_STEPS = 8 };
 
@@ -9,6 +8,4 @@ enum { PERCH_PREFETCH_STEPS = 8 };
 #define PERCH_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define PERCH_PREFETCH(address) ((void)(address))
-#endif
-
 #endif

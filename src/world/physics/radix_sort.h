@@ -1,6 +1,5 @@
 // Sorting keys by some of their bits, in time that follows their number.
-#ifndef PERCH_WORLD_PHYSICS_RADIX_SORT_H
-#define PERCH_WORLD_PHYSICS_RADIX_SORT_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -17,5 +16,3 @@ static inline int perch_bits_for(uint64_t number) {
     }
     return bits;
 }
-
-#endif

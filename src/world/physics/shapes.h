@@ -1,6 +1,5 @@
 // Boxes and circles against each other, at rest or on the move.
-#ifndef PERCH_WORLD_PHYSICS_SHAPES_H
-#define PERCH_WORLD_PHYSICS_SHAPES_H
+#pragma once
 
 #include "world/physics/fixed.h"
 
@@ -24,5 +23,3 @@ typedef struct PerchRaySpan {
 bool perch_ray_span_clip(PerchRaySpan *ray_span, double inside, double slope, PerchVec2 normal);
 // The same for a box, with the line starting at (0, 0).
 bool perch_ray_span_clip_box(PerchRaySpan *ray_span, PerchAabb box, PerchFixed x, PerchFixed y);
-
-#endif

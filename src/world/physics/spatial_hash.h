@@ -1,7 +1,6 @@
 // A set of entities, and the search for those of it in an area. During a move a large set also has
 // a grid, so that solids do not each look at every body, nor bodies at every solid.
-#ifndef PERCH_WORLD_PHYSICS_SPATIAL_HASH_H
-#define PERCH_WORLD_PHYSICS_SPATIAL_HASH_H
+#pragma once
 
 #include "world/physics/mover.h"
 
@@ -58,5 +57,3 @@ static inline int perch_spatial_next(const PerchSpatialHash *hash, const PerchMo
     return hash->bucket_count ? perch_spatial_next_in_grid(hash, movers, query)
                               : perch_spatial_next_in_list(hash, movers, query);
 }
-
-#endif

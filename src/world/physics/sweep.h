@@ -1,7 +1,6 @@
 // How far a box gets among the pieces near it, along one axis. A piece that it already overlaps
 // does not hold it, so whatever starts inside a wall can get out.
-#ifndef PERCH_WORLD_PHYSICS_SWEEP_H
-#define PERCH_WORLD_PHYSICS_SWEEP_H
+#pragma once
 
 #include "world/physics/piece.h"
 
@@ -85,5 +84,3 @@ static inline PerchFixed perch_sweep_down(PerchNear near, PerchAabb box, PerchFi
     }
     return fall;
 }
-
-#endif

@@ -62,7 +62,7 @@ static void note_piece(PerchTerrain *terrain, const PerchPiece *piece) {
 
 static void make_form(Builder *builder, const PerchTile *tile, PerchTraits traits,
                       PerchTileShape *form, PerchAabb *reach) {
-    PerchOutline outline;
+    PerchTileOutline outline;
     traits = perch_traits_read(traits, tile->properties, (PerchWarner){0});
     perch_outline_of_tile(&outline, tile, traits, (PerchWarner){0});
     PerchPiece *pieces = outline.count ? take(builder, outline.count, sizeof *pieces) : NULL;
@@ -162,7 +162,7 @@ static void make_grounds(Builder *builder) {
 // Tells of ignored shapes once for each tile, and only for tiles that the map relies on.
 static void report_tiles(const Builder *builder) {
     const bool *used = builder->used;
-    PerchOutline outline;
+    PerchTileOutline outline;
     for (int i = 0; i < builder->map->tileset_count; i++) {
         const PerchTileset *tileset = &builder->map->tilesets[i];
         for (const PerchTile *tile = tileset->tiles; tile - tileset->tiles < tileset->tile_count;
@@ -177,7 +177,7 @@ static void report_tiles(const Builder *builder) {
 }
 
 // False if it should collide but cannot.
-static bool outline_object(Builder *builder, const PerchObject *object, PerchOutline *outline,
+static bool outline_object(Builder *builder, const PerchObject *object, PerchTileOutline *outline,
                            PerchVec2 *size, PerchQuad *quad) {
     PerchTraits traits = perch_traits_read(traits_of(object->layer, (PerchWarner){0}),
                                            object->properties, builder->faults);
@@ -203,7 +203,7 @@ static bool outline_object(Builder *builder, const PerchObject *object, PerchOut
 
 static void add_fixtures(Builder *builder, const PerchObject *object) {
     const PerchLayer *layer = object->layer;
-    PerchOutline outline;
+    PerchTileOutline outline;
     PerchVec2 size;
     PerchQuad quad;
     if (!outline_object(builder, object, &outline, &size, &quad)) {

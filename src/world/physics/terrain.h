@@ -1,7 +1,6 @@
 // What a map is to bodies. Cells are not copied: each is looked up when a body comes near, so a
 // changed cell collides at once.
-#ifndef PERCH_WORLD_PHYSICS_TERRAIN_H
-#define PERCH_WORLD_PHYSICS_TERRAIN_H
+#pragma once
 
 #include "map/model.h"
 #include "world/physics/tile_shapes.h"
@@ -77,5 +76,3 @@ static inline PerchPiece perch_ground_piece(const PerchTerrain *terrain,
 // Says something of an object, after its name and position.
 void perch_object_say(PerchWarner warner, const PerchMap *map, const PerchObject *object,
                       const char *format, ...) PERCH_PRINTF(4, 5);
-
-#endif

@@ -63,7 +63,7 @@ static unsigned surface_of(PerchTraits traits, bool is_shape, bool slanted) {
     return surface & (PERCH_ONE_WAY | PERCH_LADDER) ? surface & ~(unsigned)PERCH_SOLID : surface;
 }
 
-static void add_piece(PerchOutline *outline, PerchOutlinePiece piece) {
+static void add_piece(PerchTileOutline *outline, PerchOutlinePiece piece) {
     if (piece.surface && piece.left < piece.right && piece.top < piece.bottom &&
         outline->count < PERCH_MOST_OUTLINE_PIECES) {
         outline->pieces[outline->count++] = piece;
@@ -71,7 +71,7 @@ static void add_piece(PerchOutline *outline, PerchOutlinePiece piece) {
 }
 
 // A floor whose top runs from `left_top` to `right_top`: a triangle on a box.
-static void add_floor(PerchOutline *outline, PerchBounds box, float left_top, float right_top,
+static void add_floor(PerchTileOutline *outline, PerchBounds box, float left_top, float right_top,
                       unsigned surface) {
     float high = perch_min(left_top, right_top);
     float low = perch_max(left_top, right_top);
@@ -85,7 +85,7 @@ static void add_floor(PerchOutline *outline, PerchBounds box, float left_top, fl
     }
 }
 
-static void add_box(PerchOutline *outline, PerchBounds box, PerchTraits traits, bool is_shape) {
+static void add_box(PerchTileOutline *outline, PerchBounds box, PerchTraits traits, bool is_shape) {
     bool slanted = traits.on & PERCH_SLOPE;
     add_floor(outline, box, slanted ? perch_lerp(box.bottom, box.top, traits.left_height) : box.top,
               slanted ? perch_lerp(box.bottom, box.top, traits.right_height) : box.top,
@@ -116,7 +116,7 @@ static bool measure_floor(const PerchVec2 *corners, int count, PerchBounds *box,
     return box->bottom - perch_min(bottoms[0], bottoms[1]) <= SLACK;
 }
 
-bool perch_outline_add(PerchOutline *outline, const PerchObject *shape, PerchVec2 origin,
+bool perch_outline_add(PerchTileOutline *outline, const PerchObject *shape, PerchVec2 origin,
                        PerchTraits traits) {
     enum { MOST_CORNERS = 8 };
     static const PerchMap FLAT = {0};
@@ -161,7 +161,7 @@ const char *perch_outline_objection(const PerchObject *shape) {
     }
 }
 
-void perch_outline_of_tile(PerchOutline *outline, const PerchTile *tile, PerchTraits traits,
+void perch_outline_of_tile(PerchTileOutline *outline, const PerchTile *tile, PerchTraits traits,
                            PerchWarner faults) {
     bool shaped = false;
     outline->count = 0;

@@ -1,6 +1,5 @@
 // From what a designer said in Tiled to the pieces that collide: properties and collision shapes.
-#ifndef PERCH_WORLD_PHYSICS_TILE_SHAPES_H
-#define PERCH_WORLD_PHYSICS_TILE_SHAPES_H
+#pragma once
 
 #include "base/error.h"
 #include "world/physics/piece.h"
@@ -13,20 +12,18 @@ typedef struct PerchTraits {
     float left_height, right_height; // Of a slope, as shares.
 } PerchTraits;
 
-typedef struct PerchOutline {
+typedef struct PerchTileOutline {
     PerchOutlinePiece pieces[PERCH_MOST_OUTLINE_PIECES];
     int count;
-} PerchOutline;
+} PerchTileOutline;
 
 // `faults` hears of a slope that is misspelt.
 PerchTraits perch_traits_read(PerchTraits outer, PerchProperties properties, PerchWarner faults);
 // A tile's pieces. `traits` already include the tile's own. `faults` hears of ignored shapes.
-void perch_outline_of_tile(PerchOutline *outline, const PerchTile *tile, PerchTraits traits,
+void perch_outline_of_tile(PerchTileOutline *outline, const PerchTile *tile, PerchTraits traits,
                            PerchWarner faults);
 // Adds the pieces of one rectangle or polygon, measured from `origin`. False if it is of no use.
-bool perch_outline_add(PerchOutline *outline, const PerchObject *shape, PerchVec2 origin,
+bool perch_outline_add(PerchTileOutline *outline, const PerchObject *shape, PerchVec2 origin,
                        PerchTraits traits);
 // Why that was, for a message.
 const char *perch_outline_objection(const PerchObject *shape);
-
-#endif

@@ -4,8 +4,7 @@
 //   map.c     writing a map in the format of baked/format.h
 //   images.c  the pictures that a map refers to
 //   fonts.c   writing a font in the format of codecs/fonts.h
-#ifndef PERCH_TOOL_BAKE_BAKE_H
-#define PERCH_TOOL_BAKE_BAKE_H
+#pragma once
 
 #include "codecs/fonts.h"
 #include "parcel.h"
@@ -49,5 +48,3 @@ bool bake_font(const Parcel *parcel, ParcelFile *file, const FontPlan *plan, Per
 static inline bool bake_is_path(const PerchProperty *property) {
     return property->type == PERCH_PROPERTY_FILE && perch_path_is_absolute(property->text);
 }
-
-#endif

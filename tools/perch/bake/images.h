@@ -1,6 +1,5 @@
 // The pictures that a map refers to, as it is baked.
-#ifndef PERCH_TOOL_BAKE_IMAGES_H
-#define PERCH_TOOL_BAKE_IMAGES_H
+#pragma once
 
 #include "bake/bake.h"
 #include "base/arena.h"
@@ -17,5 +16,3 @@ void links_free(Links *links);
 
 // The file that holds exactly this image, if the plan takes it along; else NULL.
 const char *links_image_file(const Links *links, const PerchImage *image);
-
-#endif

@@ -1,7 +1,6 @@
 // What goes into an export, for the desktop and the web alike: the files that the game itself lists
 // as used, with its maps baked, so that none of them leads to anything on the author's disk.
-#ifndef PERCH_TOOL_EXPORT_CONTENTS_H
-#define PERCH_TOOL_EXPORT_CONTENTS_H
+#pragma once
 
 #include "base/arena.h"
 #include "project.h"
@@ -63,5 +62,3 @@ bool contents_add_ini(Contents *contents, PerchError *error);
 
 // contents_maps.c: adds a map, and the pictures that it needs.
 bool contents_add_map(Contents *contents, const Entry *map, PerchError *error);
-
-#endif

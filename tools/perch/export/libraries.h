@@ -1,6 +1,5 @@
 // Packing a program with the shared libraries that another machine may lack.
-#ifndef PERCH_TOOL_EXPORT_LIBRARIES_H
-#define PERCH_TOOL_EXPORT_LIBRARIES_H
+#pragma once
 
 #include "project.h"
 
@@ -17,5 +16,3 @@ bool libraries_add_for_linux(const char *program, const char *log, Parcel *parce
 
 // licences.c: adds the licence of each file in lib/, where the system knows it.
 bool libraries_add_licences(const char *log, Parcel *parcel, PerchError *error);
-
-#endif

@@ -1,6 +1,5 @@
 // Taking out of a Linux program or library what tells of the machine that it was made on.
-#ifndef PERCH_TOOL_EXPORT_STRIP_H
-#define PERCH_TOOL_EXPORT_STRIP_H
+#pragma once
 
 #include "base/bytes.h"
 
@@ -8,5 +7,3 @@
 // `chrpath` would: a project with only levels is exported without any such tool. A file that is not
 // this machine's kind of ELF stays as it is.
 void strip_elf(PerchBytes *file);
-
-#endif

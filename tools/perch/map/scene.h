@@ -1,6 +1,5 @@
 // `perch map` works on one map, or on the maps of a world.
-#ifndef PERCH_TOOL_MAP_SCENE_H
-#define PERCH_TOOL_MAP_SCENE_H
+#pragma once
 
 #include "tiled/tiled.h"
 #include "tool.h"
@@ -17,5 +16,3 @@ bool scene_is_world(const char *path);
 bool scene_open(Scene *scene, const char *path, PerchWarner warner, PerchError *error);
 PerchRect scene_place(const Scene *scene, int index);
 void scene_close(Scene *scene);
-
-#endif

@@ -6,8 +6,7 @@
 //   page.c     index.html, from the files in web/
 //   style.c    the project's own style for it
 //   edits.c    keeping what was edited in an earlier export's page
-#ifndef PERCH_TOOL_WEB_WEB_H
-#define PERCH_TOOL_WEB_WEB_H
+#pragma once
 
 #include "bake/bake.h"
 #include "export/contents.h"
@@ -63,5 +62,3 @@ PerchBytes web_compress(PerchBytes plain);
 // With --single-file the downloads all go into the page.
 bool web_write_page(const Call *call, const Project *project, Downloads downloads, PerchBytes *html,
                     PerchError *error);
-
-#endif

@@ -1,4 +1,4 @@
-// Where each signal goes: to the engine's own keys, a menu, a HUD button or the game.
+// Where each event goes: to the engine's own keys, a menu, a HUD button or the game.
 #include "shell/shell.h"
 
 #include "platform/timer.h"
@@ -107,71 +107,71 @@ static void press(PerchShell *shell, int control) {
     shell->pointer.doubles_until_ns = clicks && changed ? perch_timer_now() + DOUBLE_CLICK_NS : 0;
 }
 
-static void handle_control(PerchShell *shell, PerchSignal signal) {
-    PerchMenuKey key = perch_menu_key(signal.control);
-    if (!signal.down) {
-        perch_latch_control(&shell->latch, signal.control, false);
-    } else if (!signal.repeat) {
-        press(shell, signal.control);
+static void handle_control(PerchShell *shell, PerchWindowEvent event) {
+    PerchMenuKey key = perch_menu_key(event.control);
+    if (!event.down) {
+        perch_latch_control(&shell->latch, event.control, false);
+    } else if (!event.repeat) {
+        press(shell, event.control);
     } else if (key >= PERCH_MENU_UP && key <= PERCH_MENU_RIGHT &&
-               !shell->latch.down[signal.control]) { // Not a key still held from play.
+               !shell->latch.down[event.control]) { // Not a key still held from play.
         perch_shell_menu_press(shell, key);
     }
 }
 
 // It works its action whatever that is bound to, and in a menu it is the action's first control.
-static void handle_button(PerchShell *shell, PerchSignal signal) {
+static void handle_button(PerchShell *shell, PerchWindowEvent event) {
     enum { FIRST_SPARE_KEY = 176 }; // No keyboard has these.
-    int key = FIRST_SPARE_KEY + signal.control;
-    const PerchBinding *binding = &shell->profile.settings.bindings.of[signal.control];
+    int key = FIRST_SPARE_KEY + event.control;
+    const PerchBinding *binding = &shell->profile.settings.bindings.of[event.control];
     shell->hud.device = PERCH_DEVICE_TOUCH;
-    if (!signal.down) {
+    if (!event.down) {
         perch_latch_control(&shell->latch, key, false);
     } else if (!shell->menu.depth) {
-        perch_latch_hold(&shell->latch, key, UINT32_C(1) << signal.control);
+        perch_latch_hold(&shell->latch, key, UINT32_C(1) << event.control);
     } else if (binding->count && perch_menu_key(binding->controls[0]) != PERCH_MENU_CLICK) {
         perch_shell_menu_press(shell, perch_menu_key(binding->controls[0]));
     }
 }
 
-void perch_shell_handle(void *user, PerchSignal signal) {
+void perch_shell_handle(void *user, PerchWindowEvent event) {
     PerchShell *shell = user;
-    switch (signal.kind) {
-    case PERCH_SIGNAL_CONTROL: handle_control(shell, signal); break;
-    case PERCH_SIGNAL_BUTTON: handle_button(shell, signal); break;
-    case PERCH_SIGNAL_POINTER:
-        shell->pointer.position = signal.position;
+    switch (event.kind) {
+    case PERCH_WINDOW_CONTROL: handle_control(shell, event); break;
+    case PERCH_WINDOW_BUTTON: handle_button(shell, event); break;
+    case PERCH_WINDOW_POINTER:
+        shell->pointer.position = event.position;
         shell->pointer.in_use_until_ns = perch_timer_now() + POINTER_LINGERS_NS;
-        perch_latch_point(&shell->latch, signal.position);
+        perch_latch_point(&shell->latch, event.position);
         perch_shell_menu_point(shell);
         break;
-    case PERCH_SIGNAL_AXIS:
-        perch_latch_axis(&shell->latch, (PerchPadAxis)signal.control, signal.value);
+    case PERCH_WINDOW_AXIS:
+        perch_latch_axis(&shell->latch, (PerchPadAxis)event.control, event.value);
         break;
-    case PERCH_SIGNAL_WHEEL:
-        if (signal.value != 0) {
-            perch_shell_menu_press(shell, signal.value > 0 ? PERCH_MENU_UP : PERCH_MENU_DOWN);
+    case PERCH_WINDOW_WHEEL:
+        if (event.value != 0) {
+            perch_shell_menu_press(shell, event.value > 0 ? PERCH_MENU_UP : PERCH_MENU_DOWN);
         }
         break;
-    case PERCH_SIGNAL_FOCUS_LOST:
+    case PERCH_WINDOW_FOCUS_LOST:
         shell->unfocused = true;
         perch_latch_release_all(&shell->latch);
         perch_shell_pause(shell);
         perch_shell_store(shell); // A page may get no other chance.
         break;
-    case PERCH_SIGNAL_FOCUS_GAINED: shell->unfocused = false; break;
-    case PERCH_SIGNAL_PAD_LOST: perch_shell_pause(shell); break;
-    case PERCH_SIGNAL_LEGEND:
-        perch_labels_set(&shell->hud.labels, signal.control, signal.legend);
+    case PERCH_WINDOW_FOCUS_GAINED: shell->unfocused = false; break;
+    case PERCH_WINDOW_PAD_LOST: perch_shell_pause(shell); break;
+    case PERCH_WINDOW_LEGEND:
+        perch_labels_set(&shell->hud.labels, event.control, event.legend);
         shell->stale = true;
         break;
-    case PERCH_SIGNAL_RESUME:
+    case PERCH_WINDOW_RESUME:
         if (perch_menu_has(&shell->menu, &PERCH_PAUSE_SCENE)) {
             perch_shell_go_to(shell, NULL);
         }
         break;
-    case PERCH_SIGNAL_EXPOSED: shell->stale = true; break;
-    case PERCH_SIGNAL_TOGGLE_FULLSCREEN: toggle_fullscreen(shell); break;
-    case PERCH_SIGNAL_CLOSE: shell->quitting = true; break;
+    case PERCH_WINDOW_EXPOSED: shell->stale = true; break;
+    case PERCH_WINDOW_TOGGLE_FULLSCREEN: toggle_fullscreen(shell); break;
+    case PERCH_WINDOW_CLOSE: shell->quitting = true; break;
     }
 }

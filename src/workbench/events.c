@@ -17,35 +17,34 @@ static bool press_cheat(PerchShell *shell, int control) {
     return false;
 }
 
-static bool take_control(PerchDevTools *dev, PerchSignal signal) {
+static bool take_control(PerchDevTools *dev, PerchWindowEvent event) {
     PerchShell *shell = dev->shell;
     PerchDevUi *ui = &dev->ui;
-    bool game_wants = shell->latch.actions_of[signal.control] && !ui->follows_replay;
+    bool game_wants = shell->latch.actions_of[event.control] && !ui->follows_replay;
     bool in_menu = shell->menu.depth > 0;
-    if (signal.control == PERCH_MOUSE_LEFT || signal.control == PERCH_TOUCH) {
+    if (event.control == PERCH_MOUSE_LEFT || event.control == PERCH_TOUCH) {
         bool on_viewport =
             perch_box_contains(ui->layout.viewport, perch_vec2_scale(ui->pointer, ui->layout.unit));
-        return !(in_menu && on_viewport && signal.down) &&
-               perch_dev_ui_click(ui, signal, game_wants);
+        return !(in_menu && on_viewport && event.down) && perch_dev_ui_click(ui, event, game_wants);
     }
-    if (signal.down && perch_menu_scene(&shell->menu) == &PERCH_REBIND_SCENE) {
+    if (event.down && perch_menu_scene(&shell->menu) == &PERCH_REBIND_SCENE) {
         return false;
     }
-    if (signal.down && signal.control == PERCH_KEY_F12 && !game_wants) {
+    if (event.down && event.control == PERCH_KEY_F12 && !game_wants) {
         perch_shell_screenshot(shell, perch_canvas_image(ui->screen));
         return true;
     }
-    if (signal.down && in_menu && perch_menu_key(signal.control) != PERCH_MENU_NOTHING) {
+    if (event.down && in_menu && perch_menu_key(event.control) != PERCH_MENU_NOTHING) {
         return false;
     }
     // They stay the game's, or holding one down before playing on would turn a value.
-    if (signal.down && ui->paused && !ui->panel_has_keys && signal.control >= PERCH_KEY_RIGHT &&
-        signal.control <= PERCH_KEY_UP) {
+    if (event.down && ui->paused && !ui->panel_has_keys && event.control >= PERCH_KEY_RIGHT &&
+        event.control <= PERCH_KEY_UP) {
         perch_notice_show(&dev->news, "Paused. %s plays on, and Tab gives the arrows to the panel.",
                           perch_labels_get(ui->labels, PERCH_KEY_P));
     }
-    return perch_dev_ui_key(ui, signal, game_wants) ||
-           (signal.down && press_cheat(shell, signal.control));
+    return perch_dev_ui_key(ui, event, game_wants) ||
+           (event.down && press_cheat(shell, event.control));
 }
 
 // Going to an editor and back opens no menu over what is being edited.
@@ -102,27 +101,27 @@ static void grant(PerchDevTools *dev) {
     }
 }
 
-void perch_dev_handle(void *user, PerchSignal signal) {
+void perch_dev_handle(void *user, PerchWindowEvent event) {
     PerchDevTools *dev = user;
     bool taken = false;
     dev->shell->stale = true;
-    switch (signal.kind) {
-    case PERCH_SIGNAL_CONTROL: taken = take_control(dev, signal); break;
-    case PERCH_SIGNAL_WHEEL: taken = perch_dev_ui_wheel(&dev->ui, signal.value); break;
-    case PERCH_SIGNAL_FOCUS_LOST:
-    case PERCH_SIGNAL_FOCUS_GAINED:
-        take_focus(dev, signal.kind == PERCH_SIGNAL_FOCUS_GAINED);
+    switch (event.kind) {
+    case PERCH_WINDOW_CONTROL: taken = take_control(dev, event); break;
+    case PERCH_WINDOW_WHEEL: taken = perch_dev_ui_wheel(&dev->ui, event.value); break;
+    case PERCH_WINDOW_FOCUS_LOST:
+    case PERCH_WINDOW_FOCUS_GAINED:
+        take_focus(dev, event.kind == PERCH_WINDOW_FOCUS_GAINED);
         taken = true;
         break;
-    case PERCH_SIGNAL_POINTER:
-        signal.position = perch_dev_ui_point(&dev->ui, signal.position);
+    case PERCH_WINDOW_POINTER:
+        event.position = perch_dev_ui_point(&dev->ui, event.position);
         PerchVec2 view = perch_view_size(dev->ui.run);
-        taken = !perch_box_contains((PerchBox){0, 0, view.x, view.y}, signal.position);
+        taken = !perch_box_contains((PerchBox){0, 0, view.x, view.y}, event.position);
         break;
     default: break;
     }
     if (!taken) {
-        perch_shell_handle(dev->shell, signal);
+        perch_shell_handle(dev->shell, event);
     }
     grant(dev);
 }
