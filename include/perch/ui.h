@@ -1,7 +1,7 @@
 // Scenes with menus, and helpers for a HUD. All work with keyboard, gamepad, mouse and touch.
 //
 // Scenes lie on a stack over the game, and only the top one shows. They run outside `step`, take no
-// ticks and are not recorded. docs/menus.md has examples.
+// ticks and are not recorded. docs/games.md has examples.
 #ifndef PERCH_UI_H
 #define PERCH_UI_H
 

@@ -20,7 +20,9 @@ class Examples(ProgramTest):
         return re.findall(r"^(\d+) sound sounds/(\w+)", log, re.M)
 
     def test_the_docs_list_every_example(self):
-        listed = re.findall(r"^\| \[(\w+)\]", (SOURCE / "docs/examples.md").read_text(), re.M)
+        page = (SOURCE / "docs/games.md").read_text(encoding="utf-8")
+        section = page.partition("\n## Examples\n")[2].partition("\n## ")[0]
+        listed = re.findall(r"^\| `(\w+)`", section, re.M)
         self.assertCountEqual(listed, [path.stem for path in SOURCE.glob("examples/*/*.c")])
 
     def test_sprites_go_through_the_frames_of_one_clip_and_then_of_the_next(self):
