@@ -78,9 +78,7 @@ install(FILES examples/minimal/assets/hero.png DESTINATION share/perch-kit/examp
 install(DIRECTORY games/flappy games/burrow DESTINATION share/perch-kit/games PATTERN assets EXCLUDE)
 install(DIRECTORY tests/flappy DESTINATION share/perch-kit/tests FILES_MATCHING PATTERN *.replay)
 install(DIRECTORY tests/burrow/routes DESTINATION share/perch-kit/tests/burrow)
-install(DIRECTORY docs DESTINATION share/doc/perch)
-install(FILES README.md README.zh.md CHANGELOG.md DESTINATION share/doc/perch)
-install(FILES LICENSE DESTINATION share/doc/perch RENAME copyright)
+include("${CMAKE_CURRENT_LIST_DIR}/PerchManual.cmake")
 
 foreach(program flappy burrow perch_tool)
   if(TARGET ${program})

@@ -1,6 +1,9 @@
-"""Each relative link in the manual leads to a file, and to a heading in it."""
+"""Each relative link in the manual leads to a file, and to a heading in it, installed or not."""
 import re
+import subprocess
+import tempfile
 import unittest
+from pathlib import Path
 from urllib.parse import unquote
 
 from support import SOURCE
@@ -20,8 +23,8 @@ def anchors_of(page):
 
 
 class Links(unittest.TestCase):
-    def test_each_leads_somewhere(self):
-        links = [(page, link) for page in PAGES
+    def assert_each_leads_somewhere(self, pages):
+        links = [(page, link) for page in pages
                  for link in re.findall(r'(?:\]\(|\bsrc="|\bhref=")([^\s)"]+)', prose_of(page))
                  if not re.match(r"\w+:", link)]
         self.assertGreater(len(links), 50)
@@ -32,3 +35,34 @@ class Links(unittest.TestCase):
                 self.assertTrue(target.exists())
                 if anchor:
                     self.assertIn(anchor, anchors_of(target))
+
+    def test_each_leads_somewhere_in_the_checkout(self):
+        self.assert_each_leads_somewhere(PAGES)
+
+    def test_each_leads_somewhere_in_the_installed_manual(self):
+        """A project of the manual's install rules alone needs no compiler and no build."""
+        with tempfile.TemporaryDirectory() as scratch:
+            Path(scratch, "CMakeLists.txt").write_text(
+                "cmake_minimum_required(VERSION 3.21)\nproject(manual NONE)\n"
+                f'include("{SOURCE}/cmake/PerchManual.cmake")\n', encoding="utf-8")
+            for words in (["-B", "build"], ["--install", "build", "--prefix", f"{scratch}/prefix"]):
+                subprocess.run(["cmake", *words], cwd=scratch, stdout=subprocess.DEVNULL,
+                               check=True, timeout=120)
+            self.assert_each_leads_somewhere(Path(scratch, "prefix/share/doc").rglob("*.md"))
+
+    def test_both_readmes_list_every_page_in_the_same_order(self):
+        english, chinese = (re.findall(r"(?m)^\| \[.*?\]\(docs/(\S+)\)", prose_of(SOURCE / name))
+                            for name in ("README.md", "README.zh.md"))
+        self.assertCountEqual(english, [page.name for page in SOURCE.glob("docs/*.md")])
+        self.assertEqual(english, chinese)
+
+    def test_each_page_that_a_header_a_message_or_a_template_names_is_there(self):
+        files = [SOURCE / "run", *(
+            file for folder in ("include", "src", "tools", "templates", "examples", "scripts")
+            for file in (SOURCE / folder).rglob("*") if file.is_file())]
+        named = [(file, name.decode()) for file in files
+                 for name in re.findall(rb"\bdocs[/\\]([\w-]+\.md)", file.read_bytes())]
+        self.assertGreater(len(named), 5)
+        for file, name in named:
+            with self.subTest(file=file.name, page=name):
+                self.assertTrue((SOURCE / "docs" / name).exists())
