@@ -56,12 +56,13 @@ enum {
     TICKING = PERCH_COMMAND_PLAY | PERCH_COMMAND_WATCH | PERCH_COMMAND_RUN,
     LOGGED = TICKING | PERCH_COMMAND_VERIFY,
     SEEDED = LOGGED | BOTS,
-    ALL = SEEDED | PERCH_COMMAND_TUNING | PERCH_COMMAND_CHECK,
+    ALL = 0xffff,
 };
 
 #define AT(member, kind) offsetof(PerchOptions, member), PERCH_OPTION_##kind
 #define OWN 0, PERCH_OPTION_OWN
 
+// In the order of the help: the general ones, then solve's, then playtest's.
 static const PerchOption OPTIONS[] = {
     {"--seed", "N", OWN, SEEDED, "the random seed", .take = take_seed},
     {"--tuning", "NAME|FILE", AT(overrides.tuning, TEXT), ALL,

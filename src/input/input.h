@@ -12,7 +12,7 @@ typedef struct PerchInput {
     PerchVec2 pointer;
     float axes[PERCH_MAX_AXES];
     // Lasting values that another copy of the game has saved, as "name=value" clauses; or NULL.
-    const char *news;
+    const char *from_save;
 } PerchInput;
 
 // Events arrive by the frame and ticks run at their own rate. The latch keeps a press until a tick

@@ -1,4 +1,4 @@
-// Recordings hold these, so what goes in, and in what order, must not change.
+// Levels' checksums. Recordings hold them, so what goes in, and in what order, must not change.
 #include "level/levels.h"
 #include "map/model.h"
 

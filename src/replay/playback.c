@@ -1,9 +1,12 @@
 #include "replay/playback.h"
 #include "base/memory.h"
 
+enum { KIND_SHIFT = 32, TICK_SHIFT = 37 };
+_Static_assert(PERCH_CUE_EXPECT < 1 << (TICK_SHIFT - KIND_SHIFT), "a key has no room for the kind");
+
 // Keys sort by tick, then kind, then place in the file.
 static uint64_t key_of(int tick, PerchCueKind kind, uint32_t index) {
-    return (uint64_t)tick << 35 | (uint64_t)kind << 32 | index;
+    return (uint64_t)tick << TICK_SHIFT | (uint64_t)kind << KIND_SHIFT | index;
 }
 
 static void sink(PerchPlayback *playback, int at) {
@@ -46,7 +49,7 @@ void perch_playback_rewind(PerchPlayback *playback) {
 static const PerchCue *take(PerchPlayback *playback, int tick, PerchCueKind kind) {
     while (playback->waiting && playback->queue[0] <= key_of(tick, kind, UINT32_MAX)) {
         uint32_t index = (uint32_t)playback->queue[0];
-        int due = (int)(playback->queue[0] >> 35);
+        int due = (int)(playback->queue[0] >> TICK_SHIFT);
         const PerchCue *cue = &playback->replay->cues[index];
         playback->queue[0] = due < cue->last ? key_of(due + cue->every, cue->kind, index)
                                              : playback->queue[--playback->waiting];
@@ -66,23 +69,26 @@ PerchInput perch_playback_input(PerchPlayback *playback, int tick) {
     PerchInput *input = &playback->input;
     input->held &= ~playback->tapped;
     input->pressed = 0;
-    input->news = NULL;
+    input->from_save = NULL;
     playback->tapped = 0;
     for (const PerchCue *cue; (cue = take(playback, tick, PERCH_CUE_HOLD));) {
         uint32_t bit = UINT32_C(1) << (cue->index & 31);
-        if (cue->kind == PERCH_CUE_NEWS) {
-            input->news = perch_replay_word(playback->replay, cue->news);
-        } else if (cue->kind == PERCH_CUE_POINTER) {
-            input->pointer = cue->with;
-        } else if (cue->kind == PERCH_CUE_AXIS) {
-            input->axes[cue->index] = cue->with.x;
-        } else if (cue->kind == PERCH_CUE_RELEASE) {
-            input->held &= ~bit;
-        } else if (cue->kind != PERCH_CUE_SET) {
+        switch (cue->kind) {
+        case PERCH_CUE_FROM_SAVE:
+            input->from_save = perch_replay_word(playback->replay, cue->from_save);
+            break;
+        case PERCH_CUE_POINTER: input->pointer = cue->with; break;
+        case PERCH_CUE_AXIS: input->axes[cue->index] = cue->with.x; break;
+        case PERCH_CUE_RELEASE: input->held &= ~bit; break;
+        case PERCH_CUE_TAP:
+        case PERCH_CUE_HOLD:
             input->held |= bit;
             input->pressed |= bit;
             playback->tapped =
                 cue->kind == PERCH_CUE_TAP ? playback->tapped | bit : playback->tapped & ~bit;
+            break;
+        case PERCH_CUE_SET:
+        case PERCH_CUE_EXPECT: break;
         }
     }
     return *input;

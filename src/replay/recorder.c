@@ -67,7 +67,8 @@ void perch_record_input(PerchWriter *out, const PerchRun *run, const PerchInput 
     const PerchGame *game = run->game;
     const PerchInput *last = &run->input;
     int tick = run->tick + 1;
-    for (PerchSpan rest = perch_span_of(input->news); rest.length; perch_span_skip(&rest, "\n")) {
+    for (PerchSpan rest = perch_span_of(input->from_save); rest.length;
+         perch_span_skip(&rest, "\n")) {
         perch_write_format(out, "%d from-save ", tick);
         perch_write_span(out, perch_span_take_until(&rest, "\n"));
         perch_write(out, "\n");

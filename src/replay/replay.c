@@ -127,7 +127,7 @@ static bool read_start(PerchReplayReader *reader, PerchSpan text) {
 
 static bool read_place(PerchReplayReader *reader, PerchSpan value) {
     if (!perch_game_has_levels(reader->game)) {
-        return PERCH_FAIL(reader->error, reader->place, "%s has no world to place a player in",
+        return PERCH_FAIL(reader->error, reader->place, "%s has no world to place a hero in",
                           reader->game->name);
     }
     PerchField range = {"each of the place's x and y", .min = -1e9f, .max = 1e9f};

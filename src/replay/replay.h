@@ -7,10 +7,10 @@
 
 enum { PERCH_REPLAY_FORMAT = 1 };
 
-// In the order in which they take effect within a tick. The step comes before the last.
+// In the order in which they take effect within a tick. `step` runs before the last, EXPECT.
 typedef enum PerchCueKind {
     PERCH_CUE_SET,
-    PERCH_CUE_NEWS,
+    PERCH_CUE_FROM_SAVE,
     PERCH_CUE_POINTER,
     PERCH_CUE_AXIS,
     PERCH_CUE_RELEASE,
@@ -41,7 +41,7 @@ typedef struct PerchCue {
             PerchVec2 with; // The pointer's position; else the value, in x.
         };
         PerchExpectation expect;
-        uint32_t news; // An offset into the replay's `words`.
+        uint32_t from_save; // An offset into the replay's `words`.
     };
 } PerchCue;
 

@@ -10,7 +10,7 @@ typedef struct PerchReplayReader {
     PerchError *error;
     int seed_line;
     int end_line, end_tick;
-    int news_tick; // Of the last from-save line.
+    int from_save_tick; // Of the last from-save line.
 } PerchReplayReader;
 
 // Reads a line that begins with a tick.

@@ -88,10 +88,13 @@ bool perch_replay_take_point(PerchReplayReader *reader, const char *what, const 
            perch_field_read(range, y, reader->place, &point->y, reader->error);
 }
 
+// Those that perch_replay_read_timed knows.
+static const char KEYWORDS[] = "expect, set, end, axis, pointer, from-save";
+
 // What is not an action may be a keyword, misspelt or in the wrong place.
 static void fail_on_action(PerchReplayReader *reader, const PerchNearest *action) {
     PerchNearest keyword = {.typed = action->typed};
-    perch_nearest_offer_list(&keyword, "expect, set, end, axis, pointer");
+    perch_nearest_offer_list(&keyword, KEYWORDS);
     if (keyword.name[0] && keyword.slips == 0) {
         perch_error_set(reader->error, reader->place,
                         "\"%s\" needs a line of its own, where it follows the tick", keyword.name);
@@ -205,12 +208,13 @@ static bool take_expectation(PerchReplayReader *reader, PerchSpan *text, PerchCu
     return true;
 }
 
-// A tick's input points at all its news, so lines that follow each other become one cue.
-static bool read_news(PerchReplayReader *reader, PerchCue cue, PerchSpan rest) {
+// A tick's input points at all that it has from the save, so lines that follow each other become
+// one cue.
+static bool read_from_save(PerchReplayReader *reader, PerchCue cue, PerchSpan rest) {
     PerchReplay *replay = reader->replay;
-    bool goes_on = cue.first == reader->news_tick &&
-                   replay->cues[replay->cue_count - 1].kind == PERCH_CUE_NEWS;
-    if (cue.first != cue.last || (cue.first <= reader->news_tick && !goes_on)) {
+    bool goes_on = cue.first == reader->from_save_tick &&
+                   replay->cues[replay->cue_count - 1].kind == PERCH_CUE_FROM_SAVE;
+    if (cue.first != cue.last || (cue.first <= reader->from_save_tick && !goes_on)) {
         return PERCH_FAIL(reader->error, reader->place,
                           "from-save lines need one tick each, in order, and those of one tick "
                           "must stand together");
@@ -218,9 +222,9 @@ static bool read_news(PerchReplayReader *reader, PerchCue cue, PerchSpan rest) {
     if (goes_on) {
         replay->words.data[replay->words.size - 1] = '\n';
     }
-    cue.kind = PERCH_CUE_NEWS;
-    reader->news_tick = cue.first;
-    cue.news = add_word(reader, rest, false);
+    cue.kind = PERCH_CUE_FROM_SAVE;
+    reader->from_save_tick = cue.first;
+    cue.from_save = add_word(reader, rest, false);
     if (!goes_on) {
         add_cue(reader, cue);
     }
@@ -258,7 +262,7 @@ bool perch_replay_read_timed(PerchReplayReader *reader, PerchSpan line) {
         return read_end(reader, cue, rest);
     }
     if (perch_span_is(keyword, "from-save")) {
-        return read_news(reader, cue, rest);
+        return read_from_save(reader, cue, rest);
     }
     int kind =
         perch_name_find(keyword, KINDS, sizeof KINDS[0], sizeof KINDS / sizeof KINDS[0], NULL);

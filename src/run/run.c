@@ -214,10 +214,10 @@ void perch_run_step(PerchRun *run, const PerchInput *input) {
     run->input = *input;
     run->event_count = 0;
     run->tick++;
-    if (input->news) {
+    if (input->from_save) {
         PerchError unused; // It has been checked, or written from a carry.
-        perch_carry_read(run->game->carry, perch_span_of(input->news), PERCH_NOWHERE, run->state,
-                         &unused);
+        perch_carry_read(run->game->carry, perch_span_of(input->from_save), PERCH_NOWHERE,
+                         run->state, &unused);
     }
     if (run->level) {
         if (run->next_level && !change_level(run)) {

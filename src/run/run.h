@@ -1,3 +1,5 @@
+// run/ is the game's contract: its descriptor, setup, tick, carry, snapshots and clock.
+//
 // One run of a game: its state, and the calls into its callbacks. Runs share nothing, so any number
 // can go on side by side.
 #pragma once
@@ -41,7 +43,7 @@ typedef struct PerchFrame {
     PerchCanvas *canvas;
     const PerchArt *art; // One for each of the game's assets.
     float blend;
-    bool calm;
+    bool calm; // Without flashes or shaking.
     bool backdrop;
     struct PerchHud *hud; // NULL unless there is a window.
 } PerchFrame;

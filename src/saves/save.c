@@ -220,11 +220,11 @@ void perch_save_sync(PerchSave *save) {
     save->glance = perch_store_glance(save->store, save->name.text);
     copy_all(save->game, &save->filed, NULL);
     save->is_read = false;
-    save->may_have_news = perch_store_sync(
+    save->may_have_changes = perch_store_sync(
         save->store, (PerchStoreFile){save->name.text, save, take_line, write_lines},
         save->unwritten);
     finish_reading(save);
-    if (save->may_have_news && save->unwritten) {
+    if (save->may_have_changes && save->unwritten) {
         note_agreement(save);
     }
 }
@@ -250,7 +250,7 @@ void perch_save_open(PerchSave *save, PerchStore *store, const PerchGame *game,
         .agreed = {perch_carry_new(game)},
         .at_end = {perch_carry_new(game)},
     };
-    perch_bytes_reserve(&save->news, perch_carry_text_size(game->carry));
+    perch_bytes_reserve(&save->from_save, perch_carry_text_size(game->carry));
 }
 
 void perch_save_close(PerchSave *save) {
@@ -258,7 +258,7 @@ void perch_save_close(PerchSave *save) {
     free(save->mine.carry);
     free(save->agreed.carry);
     free(save->at_end.carry);
-    perch_bytes_free(&save->news);
+    perch_bytes_free(&save->from_save);
     *save = (PerchSave){0};
 }
 
@@ -346,16 +346,16 @@ static void find_busy_tables(const PerchSave *save, const void *state, bool busy
     }
 }
 
-const char *perch_save_news(PerchSave *save, const void *state) {
-    if (!save->may_have_news) {
+const char *perch_save_changes_of_others(PerchSave *save, const void *state) {
+    if (!save->may_have_changes) {
         return NULL;
     }
     PerchWriter out;
     bool busy[PERCH_MAX_FIELDS] = {0};
     find_busy_tables(save, state, busy);
-    save->may_have_news = false;
-    save->news.size = 0;
-    perch_writer_start(&out, perch_sink_bytes, &save->news);
+    save->may_have_changes = false;
+    save->from_save.size = 0;
+    perch_writer_start(&out, perch_sink_bytes, &save->from_save);
     PERCH_EACH_CARRIED(value, save->game->carry) {
         if (is_shared(value.field) && !busy[value.field - save->game->carry.items] &&
             !perch_carried_equal(value, save->filed.carry, save->mine.carry) &&
@@ -365,5 +365,5 @@ const char *perch_save_news(PerchSave *save, const void *state) {
             perch_carried_write(&out, value, save->filed.carry, "", "=");
         }
     }
-    return perch_writer_flush(&out) && save->news.size ? save->news.data : NULL;
+    return perch_writer_flush(&out) && save->from_save.size ? save->from_save.data : NULL;
 }

@@ -30,8 +30,8 @@ typedef struct PerchSave {
     bool overrules;         // The player has chosen this one's.
     bool keeps_place;       // The run began in a stand-in for the saved level.
     uint32_t glance;        // At the file, when it was last read.
-    bool may_have_news;
-    PerchBytes news;
+    bool may_have_changes;
+    PerchBytes from_save;
 } PerchSave;
 
 // `tuning_name` is used only if the game saves per tuning. One that is all zeros is closed.
@@ -56,7 +56,7 @@ void perch_save_overrule(PerchSave *save);
 void perch_save_clear_progress(PerchSave *save);
 
 // The lasting values that other copies have changed, for the input of the next tick; or NULL.
-const char *perch_save_news(PerchSave *save, const void *state);
+const char *perch_save_changes_of_others(PerchSave *save, const void *state);
 
 // ranking.c: whether two fields are the same, or are both in one array of structs.
 bool perch_fields_share_table(const PerchField *a, const PerchField *b);

@@ -9,7 +9,7 @@ typedef struct PerchSettings {
     int music_volume, effects_volume; // From 0 to 10.
     bool fullscreen;
     bool fill_window;
-    bool flashes;
+    bool flashes;    // Off also stops shaking. Games see it as perch_is_calm.
     int speed;       // In percent.
     char tuning[64]; // The preset last chosen, or empty.
     PerchBindings bindings;

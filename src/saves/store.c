@@ -46,11 +46,11 @@ void perch_store_close(PerchStore *store) {
 }
 
 static void warn_once(PerchStore *store, const PerchError *trouble, const char *outcome,
-                      const char *news) {
+                      const char *notice) {
     unsigned said = store->said.count;
     perch_warner_say(perch_warner_once(&store->said, store->warner),
                      (PerchPlace){trouble->file, trouble->line}, "%s; %s", trouble->cause, outcome);
-    store->news = store->said.count != said ? news : store->news;
+    store->notice = store->said.count != said ? notice : store->notice;
 }
 
 static void make_room(PerchStore *store, size_t size) {

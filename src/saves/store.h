@@ -14,7 +14,7 @@ enum { PERCH_STORE_FORMAT = 1 };
 typedef struct PerchStore {
     PerchPath folder; // Empty if the user has no data folder.
     PerchWarner warner;
-    const char *news; // What the latest warning means to the player, until it is shown.
+    const char *notice; // What the latest warning means to the player, until it is shown.
     PerchSaid said;
     uint32_t last_set_aside; // A hash of that file, so that it is copied once.
     bool was_whole;          // The file that was last read was there, and whole.

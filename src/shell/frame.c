@@ -45,9 +45,9 @@ static void tend_save(PerchShell *shell) {
 
 static void tend_notice(PerchShell *shell) {
     PerchStore *store = &shell->profile.store;
-    if (store->news) {
-        perch_notice_show(&shell->notice, "%s", store->news);
-        store->news = NULL;
+    if (store->notice) {
+        perch_notice_show(&shell->notice, "%s", store->notice);
+        store->notice = NULL;
     }
     shell->stale |= perch_notice_update(&shell->notice);
 }

@@ -18,7 +18,7 @@ static void open_next(PerchRecordings *recordings, PerchOutput *output, const ch
     }
     PerchPath path = perch_output_vacant(first, recordings->runs_begun);
     if (perch_output_open(output, output->kind, path.text, &error)) {
-        perch_write_format(recordings->news, "This run goes to %s\n", path.text);
+        perch_write_format(recordings->out, "This run goes to %s\n", path.text);
     } else {
         recordings->failures.warn(recordings->failures.user, &error);
     }

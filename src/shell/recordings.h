@@ -10,7 +10,7 @@ typedef struct PerchRecordings {
     const PerchContent *content;
     const char *record_path, *trace_path; // Either may be NULL.
     bool repeats_on_output;               // Standard output gets later runs too, to follow live.
-    PerchWriter *news;
+    PerchWriter *out;
     PerchWarner warner, failures;
 
     PerchOutput recording, trace, last_run;

@@ -46,7 +46,7 @@ PerchShell *perch_shell_new(const PerchShellPlan *plan) {
                                           plan->record,
                                           plan->trace,
                                           .repeats_on_output = plan->hooks,
-                                          .news = plan->out,
+                                          .out = plan->out,
                                           .warner = on_screen,
                                           .failures = {perch_shell_fail, shell}};
     shell->hud.bindings = &shell->profile.settings.bindings;

@@ -59,7 +59,8 @@ void perch_shell_tick(PerchShell *shell) {
     }
     if (run->tick < limit && perch_session_is_ready(shell->session)) {
         PerchInput input = take_input(shell);
-        input.news = shell->dev ? NULL : perch_save_news(&shell->profile.save, run->state);
+        input.from_save =
+            shell->dev ? NULL : perch_save_changes_of_others(&shell->profile.save, run->state);
         perch_session_tick(shell->session, &input);
         if (run->failed) {
             stop_at_failure(shell);

@@ -97,7 +97,7 @@ bool perch_menu_has(const PerchMenu *menu, const PerchScene *scene);
 void perch_menu_reset(PerchMenu *menu, const PerchScene *root);
 // Has the top scene list its rows, and lays them out. All that follows needs that done.
 void perch_menu_list(PerchMenu *menu, PerchRun *run);
-// Lets the top scene act on a deed.
+// Lets the top scene act on what the player did to a row.
 void perch_menu_tell(PerchMenu *menu, PerchRowAction action);
 // A row like perch_menu_button, with a value on its right.
 bool perch_menu_entry(PerchMenu *menu, const char *label, const char *value);

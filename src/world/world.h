@@ -1,3 +1,5 @@
+// world/ is entities in flat memory. physics/ moves them, and definition.h has what never changes.
+//
 // Worlds from the inside. A PerchWorld is a view: pointers into one flat block, which is the state,
 // and room to work in, which is not.
 #pragma once
@@ -149,7 +151,7 @@ static inline PerchEntityData *perch_details_of(const PerchWorld *world, PerchEn
     return index < 0 ? NULL : &world->details[index];
 }
 
-// edits.c
+// changed_cells.c
 bool perch_world_is_patched(const PerchWorld *world, PerchAabb area);
 
 // Whether a changed cell may affect collision in an area.
@@ -166,7 +168,7 @@ void perch_world_list_carriers(PerchWorld *world);
 // leaving out the entity `self`. Returns their count, which is PERCH_MOST_PIECES if there are more.
 int perch_world_gather(PerchWorld *world, PerchAabb area, unsigned surfaces, int self);
 
-// overlaps.c
+// physics/narrow_phase.c
 void perch_world_find_overlaps(PerchWorld *world);
 
 // sprites.c: copies a sprite without its padding, which could hold anything.

@@ -13,6 +13,7 @@ Monkey *monkey_new(const char *map, uint64_t seed) {
     monkey->session = perch_session_load(&content, NULL, &(PerchOverrides){.map = map}, &error);
     if (!monkey->session || !perch_assets_load(&content, &monkey->assets, &error)) {
         fail_msg("%s:%d: %s", error.file, error.line, error.cause);
+        abort(); // The analyser cannot tell that fail_msg never returns.
     }
     monkey->canvas = perch_canvas_new(perch_game.view_width, perch_game.view_height);
     monkey->run = monkey->session->run;

@@ -128,12 +128,12 @@ TEST(a_new_game_that_knew_of_no_progress_does_not_replace_any) {
     assert_true(other.save.contested && later.state.stage == 3);
 }
 
-static void hear_news(Copy *copy) {
+static void hear_from_save(Copy *copy) {
     PerchError error;
     perch_save_refresh(&copy->save);
-    const char *news = perch_save_news(&copy->save, &copy->state);
-    assert_true(!news || perch_carry_read(GAME.carry, perch_span_of(news), PERCH_NOWHERE,
-                                          &copy->state, &error));
+    const char *from_save = perch_save_changes_of_others(&copy->save, &copy->state);
+    assert_true(!from_save || perch_carry_read(GAME.carry, perch_span_of(from_save), PERCH_NOWHERE,
+                                               &copy->state, &error));
 }
 
 TEST(a_row_that_is_not_saved_yet_is_not_mixed_with_another_copys) {
@@ -143,10 +143,10 @@ TEST(a_row_that_is_not_saved_yet_is_not_mixed_with_another_copys) {
     other.state.rows[0] = (Row){"Bob", 20};
     other.state.purse = 4;
     save(&other);
-    hear_news(&one);
+    hear_from_save(&one);
     assert_int_equal(one.state.purse, 4);
     save(&one);
-    hear_news(&one);
+    hear_from_save(&one);
     const Row expected[] = {{"Bob", 20}, {"Ann", 15}, {"Ann", 10}, {"", 0}};
     assert_memory_equal(one.state.rows, expected, sizeof expected);
 }
@@ -167,11 +167,11 @@ TEST(a_lasting_value_that_both_have_changed_waits_for_the_player) {
 TEST(what_the_file_loses_during_play_is_written_back) {
     start_both("format = 1\nbest = 50\npurse = 70\nstage = 2\n");
     scratch_write("perch/game/save.txt", "");
-    hear_news(&one);
+    hear_from_save(&one);
     start(&later);
     assert_true(one.state.purse == 70 && later.state.purse == 70 && later.state.stage == 2);
     assert_true(perch_file_remove("perch/game/save.txt"));
-    hear_news(&one);
+    hear_from_save(&one);
     save(&one);
     start(&later);
     assert_true(later.state.purse == 70 && later.state.stage == 2);

@@ -1,4 +1,4 @@
-// A level from above all: where the hero can get to, the route, and what is out of reach.
+// A picture of a whole level: where the hero can get to, the route, and what is out of reach.
 #include "bots/solve/solve.h"
 #include "gfx/canvas.h"
 

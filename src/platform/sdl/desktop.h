@@ -47,6 +47,6 @@ PerchVec2 perch_window_to_frame(const PerchWindow *window, float share_x, float 
 void perch_pads_handle(PerchWindow *window, const SDL_Event *event);
 void perch_pads_close(PerchWindow *window);
 
-static inline void perch_window_signal(PerchWindow *window, PerchWindowEvent signal) {
+static inline void perch_window_report(PerchWindow *window, PerchWindowEvent signal) {
     window->handle(window->user, signal);
 }

@@ -1,15 +1,15 @@
-// SDL's keyboard, mouse, touch and window events as signals.
+// SDL's keyboard, mouse, touch and window events as window events.
 #include "platform/sdl/desktop.h"
 
 #include "base/utf8.h"
 
-static void signal_control(PerchWindow *window, int control, bool down, bool repeat) {
-    perch_window_signal(window, (PerchWindowEvent){PERCH_WINDOW_CONTROL, control, down, repeat});
+static void report_control(PerchWindow *window, int control, bool down, bool repeat) {
+    perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_CONTROL, control, down, repeat});
 }
 
 static void signal_pointer(PerchWindow *window, float share_x, float share_y) {
     PerchVec2 position = perch_window_to_frame(window, share_x, share_y);
-    perch_window_signal(window, (PerchWindowEvent){PERCH_WINDOW_POINTER, .position = position});
+    perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_POINTER, .position = position});
 }
 
 static void signal_mouse_at(PerchWindow *window, int x, int y) {
@@ -24,7 +24,7 @@ static void signal_layout(PerchWindow *window) {
         SDL_Keycode code = SDL_GetKeyFromScancode((SDL_Scancode)key);
         bool types = code > 0 && !(code & SDLK_SCANCODE_MASK);
         uint32_t legend = types ? (uint32_t)code : PERCH_REPLACEMENT_CHARACTER;
-        perch_window_signal(window, (PerchWindowEvent){PERCH_WINDOW_LEGEND, key, .legend = legend});
+        perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_LEGEND, key, .legend = legend});
     }
     window->layout_told = true;
 }
@@ -34,10 +34,10 @@ static void handle_key(PerchWindow *window, const SDL_KeyboardEvent *event) {
     int key = (int)event->keysym.scancode; // SDL's scancodes are USB usage codes too.
     if (down && key == PERCH_KEY_ENTER && (event->keysym.mod & KMOD_ALT)) {
         if (!event->repeat) {
-            perch_window_signal(window, (PerchWindowEvent){PERCH_WINDOW_TOGGLE_FULLSCREEN});
+            perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_TOGGLE_FULLSCREEN});
         }
     } else if (key > 0 && key < PERCH_MOUSE_LEFT) {
-        signal_control(window, key, down, event->repeat);
+        report_control(window, key, down, event->repeat);
     }
 }
 
@@ -45,7 +45,7 @@ static void handle_button(PerchWindow *window, const SDL_MouseButtonEvent *event
     if (event->which != SDL_TOUCH_MOUSEID && event->button >= SDL_BUTTON_LEFT &&
         event->button <= SDL_BUTTON_RIGHT) {
         signal_mouse_at(window, event->x, event->y);
-        signal_control(window, PERCH_MOUSE_LEFT + event->button - SDL_BUTTON_LEFT,
+        report_control(window, PERCH_MOUSE_LEFT + event->button - SDL_BUTTON_LEFT,
                        event->state == SDL_PRESSED, false);
     }
 }
@@ -59,11 +59,11 @@ static void handle_finger(PerchWindow *window, const SDL_TouchFingerEvent *event
     }
     signal_pointer(window, event->x, event->y);
     if (event->type == SDL_FINGERDOWN) {
-        signal_control(window, PERCH_TOUCH, false, false);
-        signal_control(window, PERCH_TOUCH, true, false);
+        report_control(window, PERCH_TOUCH, false, false);
+        report_control(window, PERCH_TOUCH, true, false);
         window->fingers++;
     } else if (event->type == SDL_FINGERUP && (window->fingers -= window->fingers > 0) == 0) {
-        signal_control(window, PERCH_TOUCH, false, false);
+        report_control(window, PERCH_TOUCH, false, false);
     }
 }
 
@@ -72,17 +72,17 @@ static void handle_window(PerchWindow *window, const SDL_WindowEvent *event) {
     case SDL_WINDOWEVENT_FOCUS_LOST:
     case SDL_WINDOWEVENT_MINIMIZED:
         window->fingers = 0;
-        perch_window_signal(window, (PerchWindowEvent){PERCH_WINDOW_FOCUS_LOST});
+        perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_FOCUS_LOST});
         break;
     case SDL_WINDOWEVENT_FOCUS_GAINED:
         SDL_StopTextInput(); // Windows turns off the input method only of a window with the focus.
-        perch_window_signal(window, (PerchWindowEvent){PERCH_WINDOW_FOCUS_GAINED});
+        perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_FOCUS_GAINED});
         break;
     case SDL_WINDOWEVENT_CLOSE:
-        perch_window_signal(window, (PerchWindowEvent){PERCH_WINDOW_CLOSE});
+        perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_CLOSE});
         break;
     case SDL_WINDOWEVENT_MOVED: perch_window_measure_refresh(window); break;
-    default: perch_window_signal(window, (PerchWindowEvent){PERCH_WINDOW_EXPOSED}); break;
+    default: perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_EXPOSED}); break;
     }
 }
 
@@ -95,7 +95,7 @@ void perch_window_poll(PerchWindow *window, PerchWindowHandler *handle, void *us
     }
     for (SDL_Event event; SDL_PollEvent(&event);) {
         switch (event.type) {
-        case SDL_QUIT: perch_window_signal(window, (PerchWindowEvent){PERCH_WINDOW_CLOSE}); break;
+        case SDL_QUIT: perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_CLOSE}); break;
         case SDL_WINDOWEVENT: handle_window(window, &event.window); break;
         case SDL_KEYDOWN:
         case SDL_KEYUP: handle_key(window, &event.key); break;
@@ -104,7 +104,7 @@ void perch_window_poll(PerchWindow *window, PerchWindowHandler *handle, void *us
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP: handle_button(window, &event.button); break;
         case SDL_MOUSEWHEEL:
-            perch_window_signal(
+            perch_window_report(
                 window, (PerchWindowEvent){PERCH_WINDOW_WHEEL, .value = (float)event.wheel.y});
             break;
         case SDL_FINGERDOWN:
@@ -113,7 +113,7 @@ void perch_window_poll(PerchWindow *window, PerchWindowHandler *handle, void *us
         case SDL_RENDER_DEVICE_RESET:
         case SDL_RENDER_TARGETS_RESET:
             perch_window_drop_texture(window);
-            perch_window_signal(window, (PerchWindowEvent){PERCH_WINDOW_EXPOSED});
+            perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_EXPOSED});
             break;
         default: perch_pads_handle(window, &event); break;
         }

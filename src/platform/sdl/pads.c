@@ -33,7 +33,7 @@ static const uint32_t *legends_of(SDL_GameController *controller) {
 
 static void signal_legends(PerchWindow *window, const PerchPad *pad) {
     for (int i = 0; i < 4 && window->pad_legends != pad->legends; i++) {
-        perch_window_signal(window, (PerchWindowEvent){PERCH_WINDOW_LEGEND, PERCH_PAD_SOUTH + i,
+        perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_LEGEND, PERCH_PAD_SOUTH + i,
                                                        .legend = pad->legends[i]});
     }
     window->pad_legends = pad->legends;
@@ -54,7 +54,7 @@ static void set_control(PerchWindow *window, PerchPad *pad, int control, bool do
             return;
         }
     }
-    perch_window_signal(window, (PerchWindowEvent){PERCH_WINDOW_CONTROL, control, down});
+    perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_CONTROL, control, down});
 }
 
 // A stick or trigger as a button. It lets go further in than it took hold, so it cannot chatter.
@@ -69,7 +69,7 @@ static void set_axis(PerchWindow *window, PerchPad *pad, int axis, float value) 
         float other = window->pads[i].axes[axis];
         furthest = other * other > furthest * furthest ? other : furthest;
     }
-    perch_window_signal(window, (PerchWindowEvent){PERCH_WINDOW_AXIS, axis, .value = furthest});
+    perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_AXIS, axis, .value = furthest});
     if (axis == PERCH_PAD_AXIS_LEFT_X || axis == PERCH_PAD_AXIS_LEFT_Y) {
         int backward = axis == PERCH_PAD_AXIS_LEFT_X ? PERCH_STICK_LEFT : PERCH_STICK_UP;
         set_lean(window, pad, backward, -value);
@@ -98,7 +98,7 @@ static void remove_pad(PerchWindow *window, PerchPad *pad) {
     }
     SDL_GameControllerClose(pad->controller);
     *pad = (PerchPad){0};
-    perch_window_signal(window, (PerchWindowEvent){PERCH_WINDOW_PAD_LOST});
+    perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_PAD_LOST});
 }
 
 static int control_of(Uint8 button) {

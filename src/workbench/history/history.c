@@ -20,7 +20,7 @@ void perch_history_free(PerchHistory *history) {
 }
 
 static bool goes_on_from(const PerchInput *input, const PerchInput *earlier) {
-    bool same = !input->pressed && !input->news && input->held == earlier->held &&
+    bool same = !input->pressed && !input->from_save && input->held == earlier->held &&
                 input->pointer.x == earlier->pointer.x && input->pointer.y == earlier->pointer.y;
     for (int i = 0; i < PERCH_MAX_AXES; i++) {
         same = same && input->axes[i] == earlier->axes[i];
@@ -43,7 +43,7 @@ bool perch_history_add(PerchHistory *history, const PerchRun *run) {
                 (PerchTuningChange){run->tick, i, run->tuning.of[i]};
         }
     }
-    history->borrows = history->borrows || run->input.news;
+    history->borrows = history->borrows || run->input.from_save;
     history->last = run->tick;
     return true;
 }
@@ -84,7 +84,7 @@ PerchInput perch_history_cue(const PerchHistory *history, PerchSession *session)
     }
     PerchInputChange change = history->inputs[inputs_before(history, tick + 1) - 1];
     change.input.pressed = change.tick == tick ? change.input.pressed : 0;
-    change.input.news = change.tick == tick ? change.input.news : NULL;
+    change.input.from_save = change.tick == tick ? change.input.from_save : NULL;
     return change.input;
 }
 

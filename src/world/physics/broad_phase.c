@@ -36,7 +36,7 @@ static inline bool is_clear_of(const PerchMover *mover, PerchAabb span) {
            !(mover->flags & PERCH_IS_DISPLACED);
 }
 
-// Where few look for others, as the player alone does in a platformer, sorting would not pay.
+// Where few look for others, as the hero alone does in a platformer, sorting would not pay.
 // False, with nothing done, if there are more.
 static bool pair_seekers(PerchWorld *world) {
     int seekers[FEW_SEEKERS];
