@@ -23,7 +23,9 @@ const FONT = run("find", "/usr/share/fonts", "-name", "wqy-microhei.tt?").split(
 const layer = (name, x) => `<imagelayer name="${name}" offsetx="${x}" offsety="60"><image source="${name}.png"/></imagelayer>`;
 for (let n = 1; n <= COUNT; n++) {
     const region = `region${Math.ceil(n / 8)}`;
-    const exit = `<object id="90" class="exit" name="l${n + 1}" x="130" y="100" width="32" height="92"/>`;
+    // An exit names its level in any of three ways.
+    const way = `<properties><property name="map" type="${["file", "string"][n % 3]}" value="l${n + 1}.tmx"/></properties>`;
+    const exit = `<object id="90" class="exit" name="l${n + 1}" x="130" y="100" width="32" height="92">${n % 3 < 2 ? way : ""}</object>`;
     writeFileSync(asset(`levels/art${n}.png`), noise(`art${n}`, 96, 64));
     writeFileSync(asset(`levels/${region}.png`), noise(region, 48, 48));
     copyFileSync(path.join(SOURCE, "games/flappy/assets/point.wav"), asset(`levels/jump${n}.wav`));

@@ -38,3 +38,16 @@ test("a build folder starts afresh for another kit, however old its files are, a
     const pack = publish();
     assert.deepEqual([pack.includes("newer_source"), pack.includes("__data_end"), existsSync(path.join(site, "CNAME"))], [true, true, true]);
 });
+
+test("a font keeps the characters of a string so short that the compiler makes a number of it", () => {
+    const folder = path.join(WEB, "project"); // As the test above has left it.
+    const source = path.join(folder, "src/game.c");
+    const site = path.join(folder, "build/web/site");
+    cpSync(run("find", "/usr/share/fonts", "-name", "wqy-microhei.tt?").split("\n")[0], path.join(folder, "assets/hei.ttc"));
+    writeFileSync(source, readFileSync(source, "utf8").replace('{"coin.wav"},', '$& {"hei.ttc"},')
+        .replace("char score[32];", '// 败\n$& char won[] = "胜";\nperch_draw_text(canvas, won, hero, NULL);'));
+    run(path.join(SCRATCH, "upgraded-prefix/bin/perch"), "export", "web", folder, "--out", site);
+    const pack = inflateSync(readFileSync(path.join(site, "game.pack")));
+    const hasGlyph = (letter) => pack.includes(Buffer.from(Uint32Array.of(letter.codePointAt(0), 0, 16).buffer));
+    assert.deepEqual([pack.includes("胜"), hasGlyph("胜"), hasGlyph("败")], [false, true, false]);
+});

@@ -257,6 +257,12 @@ TEST(a_bmp_in_runs_leaves_what_it_skips_transparent) {
 
 TEST(a_gif_decodes_with_its_transparent_colour_but_not_when_cut_short) {
     assert_decodes(GIF, sizeof GIF, (PerchPixel[]){0xff0000ff, 0xff00ff00, 0xffff0000, 0});
+    uint8_t with_newline[sizeof GIF + 1] = {[sizeof GIF] = '\n'};
+    memcpy(with_newline, GIF, sizeof GIF);
+    PerchImage *image =
+        perch_image_decode(with_newline, sizeof with_newline, "art", &(PerchError){0});
+    assert_non_null(image);
+    perch_image_free(image);
 }
 
 RUN_TESTS(CASE(a_packed_png_has_a_palette_up_to_256_colours_and_loses_nothing),

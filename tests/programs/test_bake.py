@@ -38,8 +38,8 @@ class Baking(LevelTest):
             self.assertEqual((self.folder / "baked" / name).read_bytes()[:4], b"\x89PNG")
 
     def test_text_is_the_same_with_its_kerning(self):
-        for name in ("kern.ttf", "cff.otf"):
-            self.write(f"own/{name}", (SAMPLES / "font" / name).read_bytes())
+        for name, sample in (("kern.ttf",) * 2, ("cff.otf",) * 2, ("odd.font", "kern.ttf")):
+            self.write(f"own/{name}", (SAMPLES / "font" / sample).read_bytes())
             self.make_level("ABBACA", font=name, font_size=23)
             self.assert_bakes_alike()
             self.assertEqual((self.folder / "baked" / name).read_bytes()[:5], b"Perch")
@@ -49,6 +49,18 @@ class Baking(LevelTest):
         self.write("own/hei.ttc", CHINESE_FONT.read_bytes())
         self.make_level("小心 AVATAR To", font="hei.ttc", font_size=40)
         self.assert_bakes_alike()
+
+    @unittest.skipUnless(CHINESE_FONT, "fonts-wqy-microhei is not installed")
+    def test_text_files_come_along_and_their_characters_are_kept(self):
+        self.write("own/hei.ttc", CHINESE_FONT.read_bytes())
+        fonts = []
+        for i, words in enumerate(("", "胜利", r"\u80dc\u5229")):
+            self.write("own/story.json", f'["{words}"]')
+            self.call("perch", "bake", "own", f"baked{i}", "--font-sizes", "40")
+            self.assertEqual((self.folder / f"baked{i}/story.json").read_text(), f'["{words}"]')
+            fonts.append((self.folder / f"baked{i}/hei.ttc").read_bytes())
+        self.assertGreater(len(fonts[1]), len(fonts[0]))
+        self.assertTrue(fonts[1] == fonts[2])
 
     def test_a_size_that_no_map_names_must_be_asked_for(self):
         self.write("own/a.ttf", (SAMPLES / "font/kern.ttf").read_bytes())

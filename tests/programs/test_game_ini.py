@@ -5,7 +5,7 @@ import re
 
 from desktop import DesktopTest, wait_for
 from projects import make_three_levels
-from support import ProgramTest
+from support import SOURCE, ProgramTest
 
 
 class GameIni(ProgramTest):
@@ -104,6 +104,20 @@ class Published(DesktopTest):
         wait_for(lambda: len(set(self.screen_row(512))) > 2, "the first frame")
         game_rows = [y for y in range(0, 1024, 8) if any(self.screen_row(y))]
         return [self.screen_row(y) for y in game_rows[:len(game_rows) // 3]]
+
+    def test_a_logo_in_any_format_takes_the_place_of_the_title(self):
+        self.call("perch", "new", "trip", "--from", "levels")
+        self.write("trip/assets/images/Logo.JPG",
+                   (SOURCE / "tests/fuzz/inputs/image/plain.jpg").read_bytes())
+        seen = []
+        for title in ("Moon Hop", "Sun Walk"):
+            self.write("trip/game.ini", f"title = {title}\nfirst_level = first\n")
+            game = self.open(title)
+            seen.append(self.title_area())
+            game.process.terminate()
+            self.assertEqual(game.finish(), 0)
+            wait_for(lambda: not any(self.screen_row(512)), "the window to go")
+        self.assertTrue(seen[0] == seen[1])
 
     def test_it_has_its_own_window_title_screen_credits_and_saves(self):
         self.call("perch", "new", "trip", "--from", "levels")

@@ -49,7 +49,7 @@ static bool read_frame(GifFileType *gif, PerchImage *image, int transparent) {
 // code stands for at most 4096 pixels, and a million may be left blank.
 static bool is_whole(const PerchDecoder *decoder, int64_t pixels) {
     size_t size = decoder->size;
-    while (!decoder->bytes[size - 1]) {
+    while (decoder->bytes[size - 1] <= ' ') {
         size--;
     }
     return decoder->bytes[size - 1] == ';' && pixels <= (1 << 20) + (int64_t)size * 4096;

@@ -174,7 +174,10 @@ PerchFont *perch_truetype_open(PerchSpan file, int pixel_size, PerchPlace place,
     font->coverage_size = coverage_size;
     const uint8_t *copy = memcpy(font->coverage + coverage_size, file.start, file.length);
     if (!open_face(font, copy, file.length, pixel_size)) {
-        perch_error_set(error, place, "this is not a TrueType font, or it is damaged or cut short");
+        perch_error_set(error, place, "%s",
+                        font->face && font->face->num_charmaps && !font->face->charmap
+                            ? "this font has no table of Unicode characters"
+                            : "this is not a TrueType font, or it is damaged or cut short");
         free(font);
         return NULL;
     }

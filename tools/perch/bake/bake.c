@@ -61,6 +61,11 @@ static const char *follow(void *user, const PerchProperty *property) {
         perch_warner_say(job->call->warner, perch_place_of(property->text),
                          "a map names this, but it lies outside the folder and is left out");
     }
+    PerchPath font;
+    if (strcmp(property->name, "font") == 0 && property->text[0] &&
+        perch_disk_find_upward(&perch_disk, property->file, property->text, &font)) {
+        take_file(user, font.text);
+    }
     return NULL;
 }
 
@@ -73,16 +78,22 @@ static void add(Job *job, const char *name) {
             &job->parcel, name,
             (MapPlan){path.text, job->call->warner, way_to, take_file, follow, job}, job->error);
     } else if (perch_asset_kind(name) || perch_span_is(extension, ".replay") ||
-               perch_span_is(extension, ".tuning")) {
+               perch_span_is(extension, ".tuning") || perch_span_is(extension, ".txt") ||
+               perch_span_is(extension, ".csv") || perch_span_is(extension, ".json")) {
         take_file(job, path.text);
     }
 }
 
-// A map can name a picture with any extension. What is damaged must not reach a build that trusts
-// its files.
+// A map can name a picture or a font with any extension. What is damaged must not reach a build
+// that trusts its files.
 static void bake_file(Job *job, ParcelFile *file) {
     PerchAssetKind kind = perch_asset_kind(file->name);
     PerchError trouble;
+    PerchFont *font =
+        kind ? NULL
+             : perch_font_decode(file->data.data, file->data.size, 12, file->source, &trouble);
+    kind = font ? PERCH_ASSET_FONT : kind;
+    perch_font_free(font);
     if (kind == PERCH_ASSET_FONT ? !bake_font(&job->parcel, file, &job->fonts, &trouble)
                                  : !bake_picture(file, &trouble) && kind == PERCH_ASSET_IMAGE) {
         perch_warner_say(job->call->warner, perch_place_of(file->source), "it is left empty: %s",

@@ -37,6 +37,7 @@ typedef struct FontPlan {
     // A size keeps every character if their em squares have no more pixels than this.
     size_t room;
     const char *title, *credits; // Texts that may be in no file; or NULL.
+    PerchSpan code;              // A compiler turns short strings into numbers.
     bool sizes[PERCH_LARGEST_FONT_SIZE + 1];
 } FontPlan;
 

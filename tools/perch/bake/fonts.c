@@ -5,8 +5,16 @@
 #include "base/utf8.h"
 #include "run/descriptor.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+// JSON and C may spell a character by its number.
 static void note_characters(bool *used, PerchSpan text) {
     while (text.length) {
+        if (text.length >= 6 && memcmp(text.start, "\\u", 2) == 0) {
+            char digits[5] = {0};
+            used[(uint16_t)strtoul(memcpy(digits, text.start + 2, 4), NULL, 16)] = true;
+        }
         used[perch_utf8_take(&text)] = true;
     }
 }
@@ -62,6 +70,7 @@ bool bake_font(const Parcel *parcel, ParcelFile *file, const FontPlan *plan, Per
     used[PERCH_NO_CHARACTER] = true;
     note_characters(used, perch_span_of(plan->title));
     note_characters(used, perch_span_of(plan->credits));
+    note_characters(used, plan->code);
     for (size_t i = 0; i < parcel->count; i++) {
         if (!perch_asset_kind(parcel->files[i].name) && &parcel->files[i] != file) {
             note_characters(used, perch_bytes_span(parcel->files[i].data));

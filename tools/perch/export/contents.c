@@ -109,7 +109,15 @@ bool contents_leads_away(const char *typed) {
 // The file may also hold a camera's position, or the paths of a painting program.
 bool contents_add_picture(Contents *contents, const Entry *picture, PerchError *error) {
     ParcelFile *file = parcel_add_file(&contents->parcel, picture->name, picture->path, error);
-    return file && bake_picture(file, error);
+    size_t size = file ? file->data.size : 0;
+    bool done = file && bake_picture(file, error);
+    if (done && file->data.size > size + 1000000) {
+        perch_warner_say(
+            contents->call->warner, perch_place_of(picture->path),
+            "without loss this takes %zu KB; scale it to the size at which it is shown",
+            file->data.size / 1000);
+    }
+    return done;
 }
 
 // A map that the game's own code opens needs baking only where there are no Tiled readers.

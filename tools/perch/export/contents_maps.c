@@ -35,6 +35,11 @@ static const Entry *find_naming(const Contents *contents, const PerchProperty *p
     return NULL;
 }
 
+// An exit's level is fetched in its own time.
+static bool is_exit(const Entry *entry) {
+    return entry && strcmp(entry->kind, "map") == 0;
+}
+
 // `file` may be NULL.
 static void note_need(const Job *job, const Entry *file) {
     Contents *contents = job->contents;
@@ -106,7 +111,7 @@ static PerchPath new_name(const Job *job, const PerchProperty *property, const c
     const Entry *entry = find_naming(contents, property, typed);
     PerchPath found; // A sound that is never played is still loaded, if it is packed.
     perch_disk_find_upward(&perch_disk, property->file, typed, &found);
-    note_need(job, entry ? entry : contents_find(contents, found.text));
+    note_need(job, is_exit(entry) ? NULL : entry ? entry : contents_find(contents, found.text));
     if (!entry && contents_leads_away(typed)) {
         entry = contents_find(contents, perch_path_beside(property->file, typed).text);
         if (!entry) {
@@ -165,8 +170,7 @@ static const char *reword(void *user, const PerchProperty *property) {
         const Entry *entry = find_naming(contents, property, typed.text);
         const Entry *named = entry ? entry : contents_find(contents, property->text);
         if (named) {
-            bool is_exit = entry && strcmp(entry->kind, "map") == 0;
-            note_need(job, is_exit ? NULL : named);
+            note_need(job, is_exit(entry) ? NULL : named);
             return entry && strcmp(entry->path, property->text) != 0 ? entry->path : NULL;
         }
         note_unnamed(contents, property, property->text);

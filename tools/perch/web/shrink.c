@@ -2,6 +2,7 @@
 #include "web/web.h"
 
 #include "base/number.h"
+#include "content/folders.h"
 #include "content/sound_file.h"
 #include "platform/files.h"
 #include "platform/programs.h"
@@ -73,8 +74,32 @@ static void shrink_sounds(const Contents *contents, const char *scratch) {
     }
 }
 
-static bool shrink_font(Contents *contents, ParcelFile *file, PerchError *error) {
-    FontPlan plan = {FONT_ROOM, contents->project->ini.title, contents->project->ini.credits};
+// The lines of a project's C that may have a string. Comments would only swell a font.
+static PerchBytes quoted_lines(Contents *contents) {
+    const Project *project = contents->project;
+    PerchListing files =
+        perch_folder_list(&contents->arena, project->has_code ? project->folder.text : "");
+    PerchBytes lines = {0};
+    for (int i = 0; i < files.count; i++) {
+        const char *extension = perch_path_extension(files.names[i]);
+        PerchBytes code = {0};
+        if (strcmp(extension, ".c") == 0 || strcmp(extension, ".h") == 0) {
+            perch_file_read(perch_path_join(project->folder.text, files.names[i]).text,
+                            BAKE_LARGEST_FILE, &code, &(PerchError){0});
+        }
+        for (PerchSpan rest = perch_bytes_span(code); rest.length;) {
+            PerchSpan line = perch_span_take_until(&rest, "\n");
+            rest = rest.length ? (PerchSpan){rest.start + 1, rest.length - 1} : rest;
+            perch_bytes_append(&lines, line.start,
+                               memchr(line.start, '"', line.length) ? line.length : 0);
+        }
+        perch_bytes_free(&code);
+    }
+    return lines;
+}
+
+static bool shrink_font(Contents *contents, ParcelFile *file, PerchSpan code, PerchError *error) {
+    FontPlan plan = {FONT_ROOM, contents->project->ini.title, contents->project->ini.credits, code};
     bool is_font = false;
     for (int i = 0; i < contents->count; i++) {
         const Entry *entry = contents_entry(contents, i);
@@ -89,9 +114,11 @@ static bool shrink_font(Contents *contents, ParcelFile *file, PerchError *error)
 
 bool web_shrink(Contents *contents, const char *scratch, PerchError *error) {
     shrink_sounds(contents, scratch);
+    PerchBytes code = quoted_lines(contents);
     bool done = true;
     for (size_t i = 0; done && i < contents->parcel.count; i++) {
-        done = shrink_font(contents, &contents->parcel.files[i], error);
+        done = shrink_font(contents, &contents->parcel.files[i], perch_bytes_span(code), error);
     }
+    perch_bytes_free(&code);
     return done;
 }
