@@ -99,8 +99,9 @@ class Faults(ProgramTest):
 
 class Manual(ProgramTest):
     def test_it_lists_each_of_the_games_assets_with_its_size(self):
+        manual = (SOURCE / "docs/samples.md").read_text(encoding="utf-8")
         for game in ("flappy", "burrow"):
-            page = (SOURCE / f"docs/{game}.md").read_text(encoding="utf-8")
+            page = manual.split(f"### {game.title()}'s files")[1].split("\n#")[0]
             listing = self.call(game, "check", "--list", "-").stdout
             files = re.findall(r"^(?:image|effect|music) name=(\S+)", listing, re.M)
             self.assertGreater(len(files), 30)
