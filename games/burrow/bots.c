@@ -99,8 +99,8 @@ void bots_key(PerchContext *context) {
     perch_bot_key(context, "y", position.y, 8);
     perch_bot_key(context, "vx", velocity.x, perch_max(tuning->run_speed, 4) / 4);
     perch_bot_key(context, "vy", velocity.y, perch_max(tuning->jump_speed, 4) / 3.5f);
-    perch_bot_key(context, "the hero's state",
-                  (float)(state == PLAYER_WALK ? PLAYER_IDLE : state), 0);
+    perch_bot_key(context, "the hero's state", (float)(state == PLAYER_WALK ? PLAYER_IDLE : state),
+                  0);
     perch_bot_key(context, "whether it can jump",
                   (float)(2 * player->can_cut + (player->coyote_ticks > 0)), 0);
     perch_bot_key(context, "health", (float)(2 * health.current + (health.invincible_ticks > 0)),
