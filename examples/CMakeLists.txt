@@ -7,6 +7,9 @@ perch_strict(shooter)
 perch_add_game(crossing SOURCES crossing/crossing.c)
 perch_strict(crossing)
 
+perch_add_game(boxes SOURCES boxes/boxes.c)
+perch_strict(boxes)
+
 perch_add_game(text SOURCES text/text.c)
 perch_strict(text)
 

@@ -105,6 +105,28 @@ class Examples(ProgramTest):
                        in (("left", left), ("right", right)) for first, last in spans)
         self.holds("climb", f"seed 5\n{keys}480..563 expect score=11\n564 expect score=0 y=200")
 
+    def walk(self, steps):
+        """A replay that presses one arrow in each tick, from the arrows' initials."""
+        names = {"u": "up", "d": "down", "l": "left", "r": "right"}
+        return "".join(f"{tick} {names[step]}\n" for tick, step in enumerate(steps, 1))
+
+    def test_boxes_takes_one_step_for_each_press(self):
+        self.holds("boxes", "1 +up\n1..30 expect x=62 y=90")
+
+    def test_boxes_pushes_no_box_into_a_wall_or_another_box(self):
+        self.holds("boxes", self.walk("urrrr") + "4..5 expect x=146 y=90")
+        self.holds("boxes", self.walk("drruuu") + "5..6 expect x=118 y=90")
+
+    def test_boxes_is_won_once_and_then_stands_still_until_a_restart(self):
+        replay = self.walk("uurrdlrrrurdlddlllluurrdurrddlll" + "r") + """
+            31 expect state=playing score=2
+            32..33 expect state=won score=3 x=90 y=146
+            34 restart
+            34 expect state=playing score=0 x=62 y=118"""
+        self.holds("boxes", replay)
+        log = self.call("boxes", "run", "--replay", "-", "--log", "events", stdin=replay).stdout
+        self.assertEqual(re.findall(r"^(\d+) won", log, re.M), ["32"])
+
 
 class Window(DesktopTest):
     def test_sound_is_silent_until_a_key_is_pressed(self):
