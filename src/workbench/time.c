@@ -111,6 +111,33 @@ static void branch(PerchDevTools *dev) {
     feed(dev, tick);
 }
 
+static bool discard(void *user, const void *data, size_t size) {
+    return true;
+}
+
+static void ignore(void *user, const PerchError *warning) {
+}
+
+bool perch_dev_rehearse(PerchDevTools *dev, PerchSession *fresh) {
+    const PerchHistory *history = &dev->ui.history;
+    PerchSession *old = dev->shell->session;
+    PerchWriter nowhere; // With this and a warner, it makes all the calls that a real session does.
+    perch_writer_start(&nowhere, discard, NULL);
+    PerchSession trial = {fresh->run, .recording = &nowhere, .trace = old->trace ? &nowhere : NULL,
+                          .warner = {ignore}};
+    if (old->recording) {
+        perch_writer_flush(old->recording);
+    }
+    perch_session_begin(&trial);
+    while (trial.run->tick < history->last && !trial.run->failed) {
+        PerchInput input = perch_history_cue(history, &trial);
+        perch_session_tick(&trial, &input);
+    }
+    bool gets_through = trial.run->tick == history->last;
+    perch_session_rewind(fresh);
+    return gets_through;
+}
+
 void perch_dev_rerun(PerchDevTools *dev, int tick) {
     PerchShell *shell = dev->shell;
     PerchDevUi *ui = &dev->ui;

@@ -73,6 +73,9 @@ void perch_dev_update_length(PerchDevTools *dev);
 void perch_dev_seek(PerchDevTools *dev, int tick);
 // Runs a replay to just before its end, so that all of it can be scrubbed, and goes to `tick`.
 void perch_dev_scout(PerchDevTools *dev, int tick);
+// Tries the history's inputs on a fresh run of new code, and puts that back at tick 0. Nothing is
+// written, so a crash or a hang leaves the files whole. False if it fails before the last input.
+bool perch_dev_rehearse(PerchDevTools *dev, PerchSession *fresh);
 // With the run at tick 0 again: gives it the history's inputs, records them anew, and goes to
 // `tick`.
 void perch_dev_rerun(PerchDevTools *dev, int tick);

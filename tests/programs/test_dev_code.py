@@ -114,6 +114,24 @@ class Code(DesktopTest):
         self.assertIn(f"in {len(game.ticks)} ticks", verified.stdout)
         self.assertEqual(list((self.folder / "my game/build/dev/bin").glob("game.code.*")), [])
 
+    def test_new_code_that_fails_or_crashes_on_the_old_inputs_loses_none_of_them(self):
+        game = self.develop(GAME.replace(".name =", ".world = {.spawn_room = 1}, .name ="),
+                            "--record", "play.replay")
+        self.press(game, 3)
+        self.edit(("state->presses++;",
+                   'if (++state->presses == 2) perch_emit_level(context, "x");'),
+                  ("PERCH_GAME(", "#include <string.h>\n#include <perch/map.h>\n"
+                   "static PerchMap *make(PerchContext *context) {\n"
+                   'return strcmp(perch_level_name(context), "x") ? '
+                   "perch_map_make((PerchMapPlan){0}) : NULL; }\nPERCH_GAME(.make_map = make, "))
+        game.wait_for_words("Reloaded the code")
+        self.assertEqual((self.folder / "play.replay").read_text().count("+go"), 3)
+
+        self.edit(("== 2) perch_emit_level(context, \"x\")", "== 1) *(volatile int *)8 = 0"))
+        self.assertNotEqual(game.process.wait(90), 0)
+        for name in ("play-2.replay", "data/perch/trial/last-run.replay"):
+            self.assertRegex((self.folder / name).read_text(), r"(?s)\+go.*\n(\d+) \+go\n\1 end\n")
+
     def test_a_save_in_the_middle_of_a_build_is_not_lost(self):
         # This compiler has read the source, and waits for word before it writes the object.
         slow = self.write("slow", '#!/bin/sh\n"$@" || exit\n[ -e "$HOME/hold" ] || exit 0\n'

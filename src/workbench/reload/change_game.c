@@ -85,6 +85,14 @@ static void renew_profile(PerchDevTools *dev) {
     perch_shell_apply_settings(shell);
 }
 
+// The new code cannot take all the inputs, so those files stay as they are, and it gets others.
+static void renew_recordings(PerchShell *shell, PerchSession *fresh) {
+    perch_session_abandon(shell->session);
+    shell->session->recording = shell->session->copy = NULL;
+    perch_recordings_end(&shell->recordings, shell->session, true);
+    perch_recordings_begin(&shell->recordings, fresh, shell->profile.store.folder.text);
+}
+
 bool perch_dev_change_game(PerchDevTools *dev, const PerchGame *game, PerchError *error) {
     PerchShell *shell = dev->shell;
     const PerchGame *old = shell->plan.content.game;
@@ -121,6 +129,9 @@ bool perch_dev_change_game(PerchDevTools *dev, const PerchGame *game, PerchError
     perch_history_translate(&dev->ui.history, old, game);
     translate_tweaks(dev, old);
     renew_sound(shell, old);
+    if (perch_dev_can_rerun(dev) && !perch_dev_rehearse(dev, fresh)) {
+        renew_recordings(shell, fresh);
+    }
     perch_dev_catch_up(dev, fresh, tick);
     renew_profile(dev);
     dev->broken_count = 0;
