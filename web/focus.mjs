@@ -1,4 +1,5 @@
 // Where the keys go. The game runs only while it has them, and pauses for whatever takes them away.
+import { urgently } from "./lock.mjs";
 import { element } from "./page.mjs";
 import { status } from "./program.mjs";
 import { loseFocus, pause } from "./runs.mjs";
@@ -39,9 +40,13 @@ function watchWindow() {
         signal(SIGNAL.focusGained);
         showHint();
     });
-    addEventListener("pagehide", loseFocus);
+    addEventListener("pagehide", () => urgently(loseFocus));
     document.addEventListener("visibilitychange", () => {
-        (document.hidden ? loseFocus : () => signal(SIGNAL.focusGained))();
+        if (document.hidden) {
+            urgently(loseFocus);
+        } else {
+            signal(SIGNAL.focusGained);
+        }
         tendSound();
     });
 }

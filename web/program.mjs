@@ -4,6 +4,7 @@ import { appendToFile, createFile, cutFile, entriesOf, laterFiles, readFile } fr
 import { removeFile, renameFile, storeFile } from "./files.mjs";
 import { signalLegends } from "./legends.mjs";
 import { NotFetched, fetchLevel } from "./levels.mjs";
+import { mayWrite } from "./lock.mjs";
 import { setIcon, setLook, showFrame } from "./screen.mjs";
 import { SIGNAL, signal, signals } from "./signals.mjs";
 import { keepMusic, loadSound, playSound, setVolumes } from "./sound.mjs";
@@ -103,6 +104,7 @@ const FILE_IMPORTS = {
     page_file_store: (path, start, size) => storeFile(textAt(path), bytesAt(start, size).slice()),
     page_file_rename: (from, to) => renameFile(textAt(from), textAt(to)),
     page_file_remove: (path) => removeFile(textAt(path)),
+    page_folder_lock: (needsTo) => mayWrite(Boolean(needsTo)),
     page_folder_entry: (path, i, start, room) => putText(entriesOf(textAt(path))[i], start, room),
 };
 

@@ -1,13 +1,14 @@
 // Which instance of the program gets the frames: the player's game, or a replay while that waits.
-import { fetchPack } from "./download.mjs";
-import { laterFiles, putFile, removeFile } from "./files.mjs";
+import { putFile, removeFile } from "./files.mjs";
 import { NotFetched, fetchLevel, showWait } from "./levels.mjs";
+import { urgently } from "./lock.mjs";
 import { causeOf, element, tell } from "./page.mjs";
 import { startProgram, status } from "./program.mjs";
 import { SIGNAL, signal } from "./signals.mjs";
 import { keepMusic } from "./sound.mjs";
 
 const LARGEST_REPLAY = 64 << 20;
+const POLL_MILLISECONDS = 50;
 
 /** @type {import("./program.mjs").Program | undefined} */
 let played;
@@ -15,6 +16,7 @@ let played;
 let watched;
 /** @type {{ replay: string, level: string } | undefined} A replay whose first level is on its way. */
 let awaited;
+let isStarting = false; // The game waits for a file, and gets no frames yet.
 
 export const isWatching = () => Boolean(watched);
 
@@ -39,15 +41,22 @@ function goOn() {
  * A later level's tune may also stand in for one of the game's own, which are looked at in the start.
  * @returns {Promise<import("./program.mjs").Program>}
  */
-function startPlayed() {
-    return startProgram([]).catch(async (error) => {
-        const later = error instanceof NotFetched && laterFiles.get(error.path);
-        if (!later) {
+async function startPlayed() {
+    try {
+        return await startProgram([]);
+    } catch (error) {
+        if (!(error instanceof NotFetched)) {
             throw error;
         }
-        await fetchPack(later.pack, () => {});
+        isStarting = true;
+        while (!fetchLevel(error.path)) {
+            showWait(true, "");
+            await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
+        }
+        isStarting = false;
+        showWait(false, "");
         return startPlayed();
-    });
+    }
 }
 
 /**
@@ -56,7 +65,7 @@ function startPlayed() {
  */
 export async function startGame(meanwhile) {
     watched?.finish(0);
-    played?.finish(0);
+    urgently(() => played?.finish(0));
     played = watched = awaited = undefined;
     meanwhile?.();
     try {
@@ -139,7 +148,7 @@ export function tendWait() {
     if (element("stage").getAttribute("aria-busy") !== String(status.loading)) {
         element("stage").setAttribute("aria-busy", String(status.loading));
     }
-    showWait(status.loading || Boolean(awaited), awaited ? "Loading the replay's level…" : "");
+    showWait(isStarting || status.loading || Boolean(awaited), awaited ? "Loading the replay's level…" : "");
 }
 
 /** @param {File} file */

@@ -1,6 +1,7 @@
 #include "saves/profile.h"
 
 #include "base/memory.h"
+#include "platform/system.h"
 #include "platform/timer.h"
 #include "run/carry.h"
 
@@ -38,7 +39,8 @@ void perch_profile_write(PerchProfile *profile, const PerchGame *game) {
         if (profile->save.unwritten) {
             perch_save_sync(&profile->save);
         }
-        profile->next_write_ns = began + WRITE_GAP_NS;
+        bool awaits_lock = PERCH_IN_PAGE && profile->store.was_locked_out;
+        profile->next_write_ns = began + (awaits_lock ? 0 : WRITE_GAP_NS);
         profile->waited_ns += perch_timer_now() - began;
     }
 }
@@ -70,11 +72,4 @@ bool perch_profile_poll(PerchProfile *profile) {
     // A large save is looked at less often, so that looking takes a fortieth of the time.
     profile->next_poll_ns = now + POLL_GAP_NS + (changed ? 0 : 40 * (perch_timer_now() - now));
     return changed;
-}
-
-// A game that has been won has no progress left to fight for.
-bool perch_profile_is_contested(const PerchProfile *profile) {
-    const PerchSave *save = &profile->save;
-    return save->lasting_contested ||
-           (save->contested && (save->mine.level.text[0] || !save->game->first_level));
 }

@@ -27,5 +27,3 @@ void perch_profile_write(PerchProfile *profile, const PerchGame *game);
 void perch_profile_follow(PerchProfile *profile, const PerchRun *run);
 // Often: writes what is due. True if it has taken in what another copy of the game has written.
 bool perch_profile_poll(PerchProfile *profile);
-// Whether this run's progress is held back, because another copy has saved its own.
-bool perch_profile_is_contested(const PerchProfile *profile);

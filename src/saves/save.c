@@ -1,5 +1,6 @@
 #include "saves/save.h"
 
+#include "platform/files.h"
 #include "run/carry.h"
 
 #include <stdlib.h>
@@ -8,6 +9,8 @@
 static const char LEVEL_KEY[] = "at.level";
 static const char SEED_KEY[] = "at.seed";
 static const char NO_LEVEL[] = "none";
+
+enum { MOST_SPARES = 9 };
 
 static bool is_shared(const PerchField *field) {
     return field->lasting || field->keep_highest;
@@ -67,21 +70,25 @@ bool perch_save_has_progress(const PerchSave *save) {
            progress_differs(save->game, &save->filed, NULL);
 }
 
-static PerchLineFate take_line(void *user, PerchSpan key, PerchSpan text, PerchPlace place,
-                               PerchError *error) {
-    PerchSave *save = user;
-    PerchSaved *filed = &save->filed;
+static PerchLineFate read_line(const PerchGame *game, PerchSaved *saved, PerchSpan key,
+                               PerchSpan text, PerchPlace place, PerchError *error) {
     PerchCarried value;
-    if (save->game->first_level && perch_span_is(key, LEVEL_KEY)) {
-        perch_span_unescape(text, filed->level.text, sizeof filed->level.text);
-    } else if (save->game->first_level && perch_span_is(key, SEED_KEY)) {
-        filed->has_seed = perch_number_read_whole(text, UINT64_MAX, &filed->seed);
-    } else if (!perch_carry_find(save->game->carry, key, &value)) {
+    if (game->first_level && perch_span_is(key, LEVEL_KEY)) {
+        perch_span_unescape(text, saved->level.text, sizeof saved->level.text);
+    } else if (game->first_level && perch_span_is(key, SEED_KEY)) {
+        saved->has_seed = perch_number_read_whole(text, UINT64_MAX, &saved->seed);
+    } else if (!perch_carry_find(game->carry, key, &value)) {
         return PERCH_LINE_STAYS;
-    } else if (!perch_carried_read(value, text, true, place, filed->carry, error)) {
+    } else if (!perch_carried_read(value, text, true, place, saved->carry, error)) {
         return PERCH_LINE_DAMAGED;
     }
     return PERCH_LINE_GOES;
+}
+
+static PerchLineFate take_line(void *user, PerchSpan key, PerchSpan text, PerchPlace place,
+                               PerchError *error) {
+    PerchSave *save = user;
+    return read_line(save->game, &save->filed, key, text, place, error);
 }
 
 // What a file has lost, by damage or by deletion, is still what this copy last saved.
@@ -179,21 +186,83 @@ static void merge(PerchSave *save) {
     }
 }
 
-static void write_lines(void *user, PerchWriter *out) {
-    PerchSave *save = user;
-    const PerchSaved *filed = &save->filed;
-    finish_reading(save);
-    merge(save);
-    perch_carry_write(out, save->game->carry, filed->carry, "", " = ");
-    if (save->game->first_level) {
+static void write_place(PerchWriter *out, const PerchGame *game, const PerchSaved *saved) {
+    if (game->first_level) {
         perch_write_format(out, "%s = ", LEVEL_KEY);
         perch_write_escaped(out,
-                            perch_span_of(filed->level.text[0] ? filed->level.text : NO_LEVEL));
+                            perch_span_of(saved->level.text[0] ? saved->level.text : NO_LEVEL));
         perch_write(out, "\n");
     }
-    if (filed->level.text[0] && filed->has_seed) {
-        perch_write_format(out, "%s = %llu\n", SEED_KEY, (unsigned long long)filed->seed);
+    if (saved->level.text[0] && saved->has_seed) {
+        perch_write_format(out, "%s = %llu\n", SEED_KEY, (unsigned long long)saved->seed);
     }
+}
+
+static void write_lines(void *user, PerchWriter *out) {
+    PerchSave *save = user;
+    finish_reading(save);
+    merge(save);
+    perch_carry_write(out, save->game->carry, save->filed.carry, "", " = ");
+    write_place(out, save->game, &save->filed);
+}
+
+// A game that has been won has no progress left to fight for.
+bool perch_save_is_contested(const PerchSave *save) {
+    return save->lasting_contested ||
+           (save->contested && (save->mine.level.text[0] || !save->game->first_level));
+}
+
+static PerchPath spare_path(const PerchSave *save, int number) {
+    return perch_path_format("%s/undecided-%d-%s", save->store->folder.text, number,
+                             save->name.text);
+}
+
+// The first that is there, or that is not; else 0.
+static int find_spare(const PerchSave *save, bool is_there) {
+    for (int number = 1; number <= MOST_SPARES; number++) {
+        if ((perch_path_kind(spare_path(save, number).text) != PERCH_PATH_MISSING) == is_there) {
+            return number;
+        }
+    }
+    return 0;
+}
+
+static void drop_spare(PerchSave *save) {
+    if (save->spare) {
+        perch_file_remove(spare_path(save, save->spare).text);
+    }
+    save->spare = 0;
+}
+
+static PerchLineFate drop_line(void *user, PerchSpan key, PerchSpan text, PerchPlace place,
+                               PerchError *error) {
+    return PERCH_LINE_GOES;
+}
+
+// All that overruling would write, and no value that has been saved and may be outdated by then.
+static void write_spare_lines(void *user, PerchWriter *out) {
+    const PerchSave *save = user;
+    PERCH_EACH_CARRIED(value, save->game->carry) {
+        if (is_progress(save->game, value.field)
+                ? !perch_carried_equal(value, save->mine.carry, NULL)
+                : has_changed(save, value)) {
+            perch_carried_write(out, value, save->mine.carry, "", " = ");
+        }
+    }
+    write_place(out, save->game, &save->mine);
+}
+
+static void keep_spare(PerchSave *save) {
+    if (!perch_save_is_contested(save) || save->is_waived) {
+        drop_spare(save);
+        return;
+    }
+    save->spare = save->spare ? save->spare : find_spare(save, false);
+    save->spare = save->spare ? save->spare : MOST_SPARES;
+    PerchPath path = spare_path(save, save->spare);
+    save->unwritten = !perch_store_sync(
+        save->store,
+        (PerchStoreFile){perch_path_name(path.text), save, drop_line, write_spare_lines}, true);
 }
 
 static void note_agreement(PerchSave *save) {
@@ -226,6 +295,7 @@ void perch_save_sync(PerchSave *save) {
     finish_reading(save);
     if (save->may_have_changes && save->unwritten) {
         note_agreement(save);
+        keep_spare(save);
     }
 }
 
@@ -250,6 +320,7 @@ void perch_save_open(PerchSave *save, PerchStore *store, const PerchGame *game,
         .agreed = {perch_carry_new(game)},
         .at_end = {perch_carry_new(game)},
     };
+    save->leftover = find_spare(save, true);
     perch_bytes_reserve(&save->from_save, perch_carry_text_size(game->carry));
 }
 
@@ -272,6 +343,8 @@ void perch_save_resume(PerchSave *save, bool with_progress, void *carry) {
         copy_all(game, &save->agreed, &save->mine);
     }
     save->contested = save->lasting_contested = save->keeps_place = save->has_ended = false;
+    save->is_waived = false;
+    save->spare = 0; // If the player has not decided, it is a leftover for the next start.
     perch_carry_copy(game->carry, carry, save->mine.carry);
     if (!with_progress) {
         copy_progress(game, &(PerchSaved){carry}, NULL);
@@ -323,12 +396,48 @@ void perch_save_take(PerchSave *save, const PerchRun *run) {
 
 void perch_save_overrule(PerchSave *save) {
     save->overrules = save->unwritten = true;
+    save->is_waived = false;
     perch_save_sync(save);
 }
 
 void perch_save_clear_progress(PerchSave *save) {
     copy_progress(save->game, &save->mine, NULL);
     perch_save_overrule(save);
+}
+
+void perch_save_waive(PerchSave *save) {
+    save->is_waived = true;
+    drop_spare(save);
+}
+
+static PerchLineFate take_leftover_line(void *user, PerchSpan key, PerchSpan text, PerchPlace place,
+                                        PerchError *error) {
+    PerchSave *save = user;
+    return read_line(save->game, &save->mine, key, text, place, error);
+}
+
+static void take_leftover(PerchSave *save, const char *name) {
+    perch_save_sync(save);
+    copy_all(save->game, &save->agreed, &save->filed);
+    copy_all(save->game, &save->mine, &save->filed);
+    copy_progress(save->game, &save->mine, NULL);
+    perch_store_sync(save->store,
+                     (PerchStoreFile){name, save, take_leftover_line, write_spare_lines}, false);
+    if (strcmp(save->mine.level.text, NO_LEVEL) == 0) {
+        save->mine.level.text[0] = '\0';
+    }
+}
+
+void perch_save_settle_leftover(PerchSave *save, bool replaces_save) {
+    PerchPath path = spare_path(save, save->leftover);
+    if (!replaces_save) {
+        perch_file_remove(path.text);
+    } else if (perch_path_kind(path.text)) { // Another copy may have settled it.
+        take_leftover(save, perch_path_name(path.text));
+        save->spare = save->leftover; // So it goes once the save is written.
+        perch_save_overrule(save);
+    }
+    save->leftover = replaces_save ? 0 : find_spare(save, true);
 }
 
 // A row must arrive whole, so a table in which this copy has changed anything gets no news.

@@ -29,6 +29,9 @@ typedef struct PerchSave {
     bool lasting_contested; // The same for the lasting values.
     bool overrules;         // The player has chosen this one's.
     bool keeps_place;       // The run began in a stand-in for the saved level.
+    bool is_waived;         // The player has chosen to play on unsaved.
+    int spare;              // The number of the file that keeps what is held back, or 0.
+    int leftover;           // That of one which another copy has left, or 0.
     uint32_t glance;        // At the file, when it was last read.
     bool may_have_changes;
     PerchBytes from_save;
@@ -54,6 +57,12 @@ void perch_save_take(PerchSave *save, const PerchRun *run);
 // These two are for when the player has been asked, and replace any copy's progress.
 void perch_save_overrule(PerchSave *save);
 void perch_save_clear_progress(PerchSave *save);
+// What is held back is kept in a spare file until the player decides. This gives it up.
+void perch_save_waive(PerchSave *save);
+// Lays the `leftover` over the save, or drops it and looks for the next.
+void perch_save_settle_leftover(PerchSave *save, bool replaces_save);
+// Whether this run's progress is held back, because another copy has saved its own.
+bool perch_save_is_contested(const PerchSave *save);
 
 // The lasting values that other copies have changed, for the input of the next tick; or NULL.
 const char *perch_save_changes_of_others(PerchSave *save, const void *state);

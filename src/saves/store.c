@@ -188,6 +188,11 @@ static bool replace(PerchStore *store, const char *path, PerchWriter *out, Perch
            perch_file_replace(path, store->draft.data, store->draft.size, error);
 }
 
+// A tab that only reads leaves the lock with the one that writes.
+static int patience_ms(const PerchStore *store, bool has_changes) {
+    return store->is_closing ? LAST_PATIENCE_MS : PERCH_IN_PAGE && !has_changes ? 0 : PATIENCE_MS;
+}
+
 bool perch_store_sync(PerchStore *store, PerchStoreFile file, bool has_changes) {
     PerchPath path = perch_path_join(store->folder.text, file.name);
     PerchError error;
@@ -197,8 +202,8 @@ bool perch_store_sync(PerchStore *store, PerchStoreFile file, bool has_changes) 
         !has_changes || (path.text[0] ? perch_folder_make(store->folder.text, &error)
                                       : PERCH_FAIL(&error, PERCH_NOWHERE,
                                                    "XDG_DATA_HOME, HOME or APPDATA must be set"));
-    PerchFile lock =
-        perch_folder_lock(store->folder.text, store->is_closing ? LAST_PATIENCE_MS : PATIENCE_MS);
+    PerchFile lock = perch_folder_lock(store->folder.text, patience_ms(store, has_changes));
+    store->was_locked_out = lock.fault;
     perch_writer_start(&out, perch_sink_bytes, &store->draft);
     perch_write_format(&out, "format = %d\n", PERCH_STORE_FORMAT);
     Verdict verdict = read_file(store, path.text, file, &out, &trouble);

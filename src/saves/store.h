@@ -18,6 +18,7 @@ typedef struct PerchStore {
     PerchSaid said;
     uint32_t last_set_aside; // A hash of that file, so that it is copied once.
     bool was_whole;          // The file that was last read was there, and whole.
+    bool was_locked_out;     // Another copy held the lock, the last time.
     bool is_closing;         // There will be no later try, so a lock is waited for for longer.
     // A file as it was read, as UTF-8 and as it is to be. They have room for all that the game
     // writes, so only a first read allocates, or one of a file that someone has swollen or made

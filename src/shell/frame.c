@@ -36,10 +36,13 @@ static void tend_save(PerchShell *shell) {
     if (perch_profile_poll(profile) && perch_shell_is_at_title(shell)) {
         perch_shell_restart(shell, false); // The title shows the save through the run behind it.
     }
-    if (perch_profile_is_contested(profile) && !shell->scenes.has_asked) {
+    if (perch_save_is_contested(&profile->save) && !shell->scenes.has_asked) {
         shell->scenes.has_asked = shell->stale = true;
         shell->scenes.deaf_until_ns = perch_timer_now() + QUESTION_GUARD_NS;
         perch_menu_push(&shell->menu, &PERCH_OTHER_SAVE_SCENE);
+    } else if (profile->save.leftover && !shell->scenes.has_offered) {
+        shell->scenes.has_offered = shell->stale = true;
+        perch_menu_push(&shell->menu, &PERCH_LEFTOVER_SCENE);
     }
 }
 

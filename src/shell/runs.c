@@ -181,6 +181,7 @@ bool perch_shell_open_session(PerchShell *shell, int preset, PerchError *error) 
     if (perch_shell_reads_save(shell)) {
         PerchPath name = perch_tunings_name_of(content, &session->run->tuning);
         perch_profile_open_save(&shell->profile, content->game, name.text);
+        shell->scenes.has_offered = false;
         if (content->game->draw_title) {
             shell->demo = perch_demo_open(content, name.text, session->run);
         }

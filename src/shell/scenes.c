@@ -78,7 +78,8 @@ static void list_pause(PerchMenu *menu) {
             perch_menu_press(menu, i);
         }
     }
-    if (perch_profile_is_contested(&shell->profile) && perch_menu_button(menu, "Save this game")) {
+    if (perch_save_is_contested(&shell->profile.save) &&
+        perch_menu_button(menu, "Save this game")) {
         perch_menu_push(menu, &PERCH_OTHER_SAVE_SCENE);
     }
     list_scenes(menu, shell->plan.content.game);
@@ -117,14 +118,34 @@ static void list_other_save(PerchMenu *menu) {
     perch_menu_text(menu, "Another window has saved");
     perch_menu_text(menu, level.length ? where.text : "a different game.");
     if (perch_menu_button(menu, "Play on, unsaved")) {
+        perch_save_waive(&shell->profile.save);
         perch_menu_pop(menu);
     }
     if (perch_menu_button(menu, "Continue that game")) {
+        perch_save_waive(&shell->profile.save);
         perch_shell_start_game(shell, true, 0);
     }
     if (perch_menu_button(menu, "Replace it with this")) {
         perch_save_overrule(&shell->profile.save);
         shell->scenes.has_asked = false;
+        perch_menu_pop(menu);
+    }
+}
+
+static void list_leftover(PerchMenu *menu) {
+    PerchShell *shell = menu->owner;
+    perch_menu_text(menu, "A window was closed with");
+    perch_menu_text(menu, "a game that is not saved.");
+    if (perch_menu_button(menu, "Ask next time")) {
+        perch_menu_pop(menu);
+    }
+    if (perch_menu_button(menu, "Replace the save with it")) {
+        perch_save_settle_leftover(&shell->profile.save, true);
+        perch_shell_start_game(shell, true, 0);
+    }
+    if (perch_menu_button(menu, "Discard it")) {
+        perch_save_settle_leftover(&shell->profile.save, false);
+        shell->scenes.has_offered = false;
         perch_menu_pop(menu);
     }
 }
@@ -135,3 +156,4 @@ const PerchScene PERCH_REPLAY_OVER_SCENE = {"End of replay", list_replay_over,
                                             .height_share = 0.82f};
 const PerchScene PERCH_NEW_GAME_SCENE = {"New game?", list_new_game};
 const PerchScene PERCH_OTHER_SAVE_SCENE = {"Save this game?", list_other_save};
+const PerchScene PERCH_LEFTOVER_SCENE = {"Keep that game?", list_leftover};

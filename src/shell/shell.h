@@ -62,6 +62,7 @@ typedef struct PerchSceneState {
     int rebinding;             // The action that waits for a control.
     uint32_t taps_if_sure;     // For the new game that the player is being asked about.
     bool has_asked;            // In this run, about another copy's save.
+    bool has_offered;          // The save's leftover.
 } PerchSceneState;
 
 // The mouse, or a finger.
@@ -138,6 +139,7 @@ void perch_shell_respond(PerchShell *shell);
 extern const PerchScene PERCH_TITLE_SCENE, PERCH_PAUSE_SCENE, PERCH_REPLAY_OVER_SCENE;
 extern const PerchScene PERCH_NEW_GAME_SCENE;   // Asks before saved progress is replaced.
 extern const PerchScene PERCH_OTHER_SAVE_SCENE; // Asks before another copy's is.
+extern const PerchScene PERCH_LEFTOVER_SCENE;   // Asks again for a copy that ended with no answer.
 // Whether the title is open, on top or under other scenes.
 bool perch_shell_is_at_title(const PerchShell *shell);
 

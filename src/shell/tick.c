@@ -46,7 +46,8 @@ static void stop_at_failure(PerchShell *shell) {
         perch_notice_show(&shell->notice, "The next level could not be loaded.");
     }
     shell->quitting |= shell->plan.ticks >= 0;
-    perch_shell_restart(shell, true);
+    perch_shell_end_run(shell);
+    perch_shell_start_game(shell, true, 0);
     perch_shell_pause(shell);
 }
 

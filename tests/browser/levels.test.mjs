@@ -234,6 +234,20 @@ test("a game in C has the maps that it opens, and goes on from its save with no 
     visit.complaints.length = 0;
 });
 
+test("the fresh start after a level that fails waits for the level that another tab has saved", async (t) => {
+    const pack = packOf("study.tmx", path.join(SCRATCH, "rooms/site"));
+    let release;
+    const visit = await Visit.during(t, world, "scratch/rooms/site/", DESKTOP, async (page) => (release = await holdBack(page, pack)));
+    await visit.page.evaluate(() => localStorage.setItem("perch:/data/perch/rooms/save.txt", "format = 1\ndoors = 7\nat.level = study.tmx\n"));
+    await visit.page.keyboard.press("x");
+    await advance(visit, 3);
+    await visit.page.keyboard.press("Escape");
+    await untilWaiting(visit);
+    release();
+    await visit.advance(2);
+    assert.match(visit.complaints.splice(0).join("\n"), /nowhere\.tmx.*\nIn the study: 7 doors, 320 wide$/);
+});
+
 test("a later level's files may also stand in for Burrow's own", async (t) => {
     const project = levelsProject("stand-ins");
     const own = (name) => path.join(project.folder, "assets", name);
@@ -247,7 +261,14 @@ test("a later level's files may also stand in for Burrow's own", async (t) => {
     assert.equal(project.publish(), "");
     const site = path.join(project.folder, "site");
     assert.match(packOf("night.ogg", site), /^level-/);
-    const visit = await Visit.during(t, world, project.where, DESKTOP);
+    // The start needs that tune's pack, which fails at first.
+    const visit = await Visit.during(t, world, project.where, DESKTOP, async (page) => {
+        await page.route(`**/${packOf("night.ogg", site)}?*`, (route) => route.abort(), { times: 1 });
+        await page.addInitScript(() => {
+            const clock = setInterval(() => (document.body?.dataset.state === "playing" ? clearInterval(clock) : window.advance(30)), 20);
+        });
+    });
+    assert.match(visit.complaints.splice(0).join("\n"), /^Failed to load.*$/);
     const release = await holdBack(visit.page, packOf("assets/levels/backdrops/woods_far.png", site));
     await setOut(visit);
     const woods = packOf("woods.tmx", site);

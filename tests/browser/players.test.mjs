@@ -110,6 +110,7 @@ test("of two tabs that both make progress, the later one asks, and replaces noth
     await first.press("Enter");
     await hold(first, "ArrowRight", 150);
     await hold(first, "ArrowLeft", 250);
+    await first.until(() => /^score = 5$[^]*hub/m.test(Object.values({ ...localStorage }).join("\n"))); // It needs the lock.
     const earned = await saveOf(first);
     assert.match(earned, /^score = 5$/m);
     await second.until((text) => Object.values({ ...localStorage }).includes(text), earned);
@@ -122,4 +123,30 @@ test("of two tabs that both make progress, the later one asks, and replaces noth
     }
     await second.advance(5);
     assert.match(await saveOf(second), /^score = 0\n[^]*cave/m);
+});
+
+test("two tabs that write in the same instant keep each other's settings", async (t) => {
+    const first = await Visit.during(t, world, "site/flappy/", DESKTOP);
+    const second = Object.assign(new Visit(), { page: await first.page.context().newPage() });
+    await second.page.addInitScript({ path: INSTRUMENTS });
+    await second.page.goto(first.page.url());
+    await second.settle();
+    for (const [tab, keys] of [[first, []], [second, ["ArrowDown"]]]) {
+        for (const key of ["ArrowDown", "ArrowDown", "Enter", ...keys]) {
+            await tab.press(key);
+        }
+        await tab.page.keyboard.press("ArrowLeft");
+    }
+    // A tab hears nothing of the other while it is in a task, and both are from before their frames until after.
+    const waiting = [];
+    await first.page.context().route("**/meet", (route) => waiting.push(route) > 1 && waiting.splice(0).forEach((each) => each.fulfill()));
+    await Promise.all([first, second].map(({ page }) => page.evaluate(() => {
+        for (const frames of [1, 0]) {
+            const request = new XMLHttpRequest();
+            request.open("GET", "meet", false);
+            request.send();
+            window.advance(frames);
+        }
+    })));
+    await first.until(() => ["music_volume = 6", "effects_volume = 8"].every((line) => Object.values({ ...localStorage }).join().includes(line)));
 });

@@ -177,7 +177,7 @@ class TwoCopies(Windows):
         waiting.focus()
         self.press(waiting, "Return", level="cave")
 
-    def diverge(self):
+    def reach_the_question(self):
         behind = self.quest(name="behind")
         behind.wait_until(level="town")
         ahead = self.quest(name="ahead")
@@ -186,8 +186,30 @@ class TwoCopies(Windows):
         self.resume(behind)
         behind.key("g")
         wait_for(lambda: not behind.is_ticking(), "the question")
+        return behind
+
+    def diverge(self):
+        behind = self.reach_the_question()
         wait_for(lambda: behind.key("Return") or behind.is_ticking(), "its first, harmless answer")
         return behind
+
+    def test_a_copy_that_ends_with_no_answer_keeps_its_game_for_the_next_start(self):
+        spare = self.folder / "data/perch/quest/undecided-1-save.txt"
+        self.reach_the_question().close()
+        self.assertIn("at.level = cave\n", self.text())
+        undecided = spare.read_text()
+        game = self.quest()
+        game.key("Down")
+        self.press(game, "Return", level="town", gold=100)
+        self.wait_saved("hero.gold = 100")
+        self.kill(game)
+        self.assertFalse(spare.exists())
+
+        spare.write_text(undecided.replace("100", "7"))
+        game = self.quest("title")
+        game.key("Up", "Return")  # It is discarded.
+        self.press(game, "Return", level="town", gold=100)
+        self.assertFalse(spare.exists())
 
     def test_the_others_progress_stays_unless_the_player_replaces_it(self):
         game = self.diverge()

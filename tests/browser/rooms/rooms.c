@@ -15,7 +15,7 @@ typedef struct State {
     int doors, ticks;
 } State;
 
-static const PerchAction ACTIONS[] = {{"leave", "space"}};
+static const PerchAction ACTIONS[] = {{"leave", "space"}, {"stray", "x"}};
 static const PerchField CARRY[] = {{PERCH_FIELD(State, doors)}};
 
 static int width_of(const char *path) {
@@ -58,6 +58,9 @@ static void step(PerchContext *context) {
     if (perch_pressed(context, 0)) {
         state->doors++;
         perch_emit_level(context, room->next);
+    }
+    if (perch_pressed(context, 1)) {
+        perch_emit_level(context, "nowhere.tmx");
     }
 }
 

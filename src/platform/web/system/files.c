@@ -95,8 +95,9 @@ bool perch_folder_make(const char *path, PerchError *error) {
     return true;
 }
 
+// A page cannot wait. It gets a frame as soon as the lock has come.
 PerchFile perch_folder_lock(const char *path, int milliseconds) {
-    return (PerchFile){-1};
+    return (PerchFile){-1, .fault = !page_folder_lock(milliseconds > 0)};
 }
 
 void perch_folder_unlock(PerchFile *lock) {
