@@ -16,6 +16,7 @@ typedef struct PerchDecoding {
     PerchSpan file;
     bool only_measures; // It stops after the header, and takes no memory for pixels.
     int64_t width, height;
+    int orientation; // As in EXIF; 0 if the file has none. The size and the image are upright.
     PerchImage *image;
     bool is_too_large; // That is why it has failed.
 } PerchDecoding;
@@ -26,6 +27,9 @@ bool perch_image_read(PerchDecoding *decoding, PerchPlace place, PerchError *err
 void perch_image_encode_png(const PerchImage *image, PerchBytes *out);
 // The same in less room, with a palette if it has at most 256 colours. It needs the libraries.
 void perch_image_pack_png(const PerchImage *image, PerchBytes *out);
+// Appends a JPEG or WebP file with its compressed pixels and orientation, and nothing else. False,
+// with nothing appended, for any other file. It needs the libraries.
+bool perch_image_strip(PerchSpan file, PerchBytes *out);
 
 // Reads a copy of a .ttf, .otf or .ttc file or of a baked font, for letters of `pixel_size` (4 to
 // 256) to the em. `name` is for the error. NULL on failure.

@@ -65,8 +65,8 @@ bool perch_image_read(PerchDecoding *decoding, PerchPlace place, PerchError *err
     if (!perch_decoder_run(&decoder)) {
         return PERCH_FAIL(error, place, "%s", decoder.fault);
     }
-    int64_t width = decoder.orientation >= 5 ? decoding->height : decoding->width;
-    int64_t height = decoder.orientation >= 5 ? decoding->width : decoding->height;
+    int64_t width = decoding->orientation >= 5 ? decoding->height : decoding->width;
+    int64_t height = decoding->orientation >= 5 ? decoding->width : decoding->height;
     decoding->width = width;
     decoding->height = height;
     if (width > 0 && height > 0 && !perch_image_size_allowed(width, height)) {
@@ -80,7 +80,7 @@ bool perch_image_read(PerchDecoding *decoding, PerchPlace place, PerchError *err
         decoding->image = NULL;
         return PERCH_FAIL(error, place, "the image is damaged or cut short (%s)", decoder.fault);
     }
-    decoding->image = decoding->image ? finish(decoding->image, decoder.orientation) : NULL;
+    decoding->image = decoding->image ? finish(decoding->image, decoding->orientation) : NULL;
     return true;
 }
 

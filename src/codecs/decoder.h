@@ -10,7 +10,6 @@ typedef struct PerchDecoder {
     const uint8_t *bytes;
     size_t size, at;
     PerchDecoding *result; // Its size is as stored, until the picture has been turned.
-    int orientation;       // As in EXIF; 0 if the file has none.
     char fault[200];
 } PerchDecoder;
 

@@ -59,6 +59,11 @@ bool perch_folder_make(const char *path, PerchError *error);
 // Calls `visit` with the name of each entry, in no particular order.
 bool perch_folder_each(const char *path, void (*visit)(void *user, const char *name), void *user,
                        PerchError *error);
+// Makes a new folder like another, with a hard link to each of its files. False, with a part of it
+// left, if that fails or there are more than `most` entries. Not in a page, and nor is the next.
+bool perch_folder_mirror(const char *from, const char *to, int most);
+// Gives two folders each other's place in one step. False where the system cannot.
+bool perch_folder_exchange(const char *one, const char *other);
 // Waits until no other process holds a folder, and holds it; the lock has a fault if the time ran
 // out first. A process that dies lets go. Where the system has no locks, these do nothing.
 PerchFile perch_folder_lock(const char *path, int milliseconds);

@@ -3,6 +3,7 @@ import os
 import re
 import resource
 import shutil
+import signal
 import struct
 import subprocess
 
@@ -128,6 +129,29 @@ class Contents(HubGame):
         self.assertIn('the picture of the hidden layer "trace" in cave.tmx', self.export().stdout)
         self.assert_nothing_private()
 
+    def test_a_photo_keeps_its_format_and_pixels_and_loses_its_metadata(self):
+        secret = PRIVATE.encode()
+        names = ("turned.jpg", "progressive.jpg", "inks.jpg", "lossy.webp")
+        for name in names:
+            data = (SOURCE / "tests/fuzz/inputs/image" / name).read_bytes()
+            if name.endswith("jpg"):
+                data = (data[:2] + b"".join(mark + struct.pack(">H", len(secret) + 2) + secret
+                                            for mark in (b"\xff\xfe", b"\xff\xe1")) + data[2:])
+            else:
+                data = data[8:] + b"EXIF" + struct.pack("<I", 2 * len(secret)) + 2 * secret
+                data = b"RIFF" + struct.pack("<I", len(data)) + data
+            self.write(self.project / "assets/levels" / name, data + secret)
+        self.cave(layers=[layer(ROOM), *(
+            f'<imagelayer offsetx="{24 * i}"><image source="{name}"/></imagelayer>'
+            for i, name in enumerate(names))])
+        self.assertEqual(self.export().stderr, "")
+        self.assert_nothing_private()
+        self.assertEqual([(self.out / "assets/levels" / name).read_bytes()[:2] for name in names],
+                         3 * [b"\xff\xd8"] + [b"RI"])
+        self.burrow("run", "cave", "--ticks", 1, "--screenshot", "a.png")
+        self.call(self.out / "trip", "run", "cave", "--ticks", 1, "--screenshot", "b.png")
+        self.assertEqual(len({(self.folder / name).read_bytes() for name in ("a.png", "b.png")}), 1)
+
     def test_a_sound_for_a_misspelt_event_is_a_fault_and_is_left_out(self):
         self.cave(g={"sound": f'{{"colect": "../../../{PRIVATE}-things/thud.wav"}}'})
         message = 'unknown sound event "colect"; the nearest is "collect"'
@@ -245,6 +269,41 @@ class BrokenGames(HubGame):
         self.assertIn("cannot write it", done.stderr)
         self.assertTrue(contents(self.out) == before)
         self.assertEqual([name for name in os.listdir(self.out) if "drafts" in name], [])
+
+    def test_a_second_export_that_is_killed_among_its_renames_leaves_one_export_whole(self):
+        self.write("kill.c", KILLER)
+        subprocess.run(["cc", "-shared", "-fPIC", "-o", "kill.so", "kill.c"], cwd=self.folder,
+                       check=True)
+        self.export()
+        self.write(self.out / "mine/notes.txt", "mine")
+        (self.out / "link").symlink_to("mine")
+        before = contents(self.out)
+        rename_cave(self.project)
+        for name in ("levels/cave.tmx", "levels/grotto.tmx"):  # On its way out, and on its way in.
+            done = subprocess.run(
+                [BUILD / "bin/perch", "export", "desktop", self.project, "--out", self.out],
+                env={**self.env, "LD_PRELOAD": str(self.folder / "kill.so"), "FATAL": name,
+                     "ASAN_OPTIONS": "verify_asan_link_order=0"}, capture_output=True)
+            self.assertEqual(done.returncode, -signal.SIGKILL, done.stderr)
+            self.assertTrue(contents(self.out) == before)
+        folder = self.out.stat().st_ino  # A shell or a server may stand in it.
+        self.export()
+        self.assertEqual(self.out.stat().st_ino, folder)
+        self.assertEqual((self.out / "link/notes.txt").read_text(), "mine")
+        self.assertEqual(sorted(path.name for path in self.out.glob("assets/levels/*.tmx")),
+                         ["grotto.tmx", "hub.tmx"])
+        self.assertEqual(list(self.folder.glob(".out*")), [])
+
+
+KILLER = """#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+int rename(const char *from, const char *to) {
+    return strstr(to, getenv("FATAL")) ? raise(SIGKILL) : renameat(AT_FDCWD, from, AT_FDCWD, to);
+}
+"""
 
 
 PREPARE = r"""

@@ -12,6 +12,8 @@ static const char LIST_NAME[] = ".perch-export";
 static const char DRAFTS_NAME[] = ".perch-export-drafts";
 static const char ZIP_MARK[] = "Made by perch export";
 
+enum { MOST_MIRRORED = 10000 }; // A folder with more is mostly something other than an export.
+
 static bool is_listed(PerchSpan list, const char *name) {
     while (list.length) {
         if (strcmp(take_line(&list).text, name) == 0) {
@@ -83,8 +85,9 @@ void parcel_remove_folder(const char *folder) {
 // the new ones in. That needs no room on the disk, and can be undone.
 typedef struct Swap {
     PerchPath root, old_drafts, new_drafts;
-    Parcel old; // Only the names count.
+    Parcel old, fresh; // Only the names count, in the order in which they move.
     size_t moved_out, moved_in;
+    bool needs_drafts; // It has failed, and some old files are still among them.
 } Swap;
 
 static bool move(const char *from_folder, const char *to_folder, const char *name,
@@ -128,25 +131,26 @@ static bool write_list(const Parcel *parcel, PerchSpan also, const char *path, P
     return done;
 }
 
-static bool swap_files(Swap *swap, const Parcel *parcel, PerchError *error) {
+static bool swap_files(Swap *swap, PerchError *error) {
     const char *root = swap->root.text;
     while (swap->moved_out < swap->old.count &&
            move(root, swap->old_drafts.text, swap->old.files[swap->moved_out].name, error)) {
         swap->moved_out++;
     }
-    while (swap->moved_out == swap->old.count && swap->moved_in < parcel->count &&
-           move(swap->new_drafts.text, root, parcel->files[swap->moved_in].name, error)) {
+    while (swap->moved_out == swap->old.count && swap->moved_in < swap->fresh.count &&
+           move(swap->new_drafts.text, root, swap->fresh.files[swap->moved_in].name, error)) {
         swap->moved_in++;
     }
-    return swap->moved_in == parcel->count;
+    return swap->moved_in == swap->fresh.count;
 }
 
 // False if some of the old files are still among the drafts.
-static bool swap_back(Swap *swap, const Parcel *parcel) {
+static bool swap_back(Swap *swap) {
     PerchError unused;
     bool done = true;
     while (swap->moved_in) {
-        move(swap->root.text, swap->new_drafts.text, parcel->files[--swap->moved_in].name, &unused);
+        move(swap->root.text, swap->new_drafts.text, swap->fresh.files[--swap->moved_in].name,
+             &unused);
     }
     while (swap->moved_out) {
         done &= move(swap->old_drafts.text, swap->root.text,
@@ -155,27 +159,66 @@ static bool swap_back(Swap *swap, const Parcel *parcel) {
     return done;
 }
 
-// While files are being renamed the list names both sets, so an export that is killed just then can
-// be made again.
+// Has the files at the top, the program or page among them, come first or last.
+static void move_top_files(Parcel *names, bool to_front) {
+    for (size_t i = 0, front = 0; i < names->count; i++) {
+        if (!strchr(names->files[i].name, '/') == to_front) {
+            ParcelFile file = names->files[i];
+            names->files[i] = names->files[front];
+            names->files[front++] = file;
+        }
+    }
+}
+
+// An export that is killed in here cannot be started, since what starts it leaves first and comes
+// last. It can be made again, since the list names both sets of files meanwhile.
+static bool rename_files(Swap *swap, const Parcel *parcel, PerchSpan old_list, PerchError *error) {
+    PerchPath list = perch_path_join(swap->root.text, LIST_NAME);
+    if (!write_list(parcel, old_list, list.text, error)) {
+        return false;
+    }
+    find_old(swap, old_list);
+    for (size_t i = 0; i < parcel->count; i++) {
+        parcel_add(&swap->fresh, parcel->files[i].name, perch_span_of(""));
+    }
+    move_top_files(&swap->old, true);
+    move_top_files(&swap->fresh, false);
+    bool done = swap_files(swap, error);
+    swap->needs_drafts = !done && !swap_back(swap);
+    write_list(done ? parcel : &swap->old, perch_span_of(""), list.text, &(PerchError){0});
+    parcel_free(&swap->old);
+    parcel_free(&swap->fresh);
+    return done;
+}
+
+// Where the system can exchange two folders, a mirror of the old export stands in while the files
+// are renamed, so nobody ever sees a part of one. The folder itself then comes back, since a shell
+// or a server may be in it, and so may files of the user's.
 static bool replace_export(const Parcel *parcel, const char *folder, PerchSpan old_list,
                            PerchError *error) {
-    Swap swap = {perch_path_real(folder)};
-    PerchPath drafts = perch_path_join(swap.root.text, DRAFTS_NAME);
-    PerchPath list = perch_path_join(swap.root.text, LIST_NAME);
-    swap.old_drafts = perch_path_join(drafts.text, "old");
-    swap.new_drafts = perch_path_join(drafts.text, "new");
-    parcel_remove_folder(drafts.text);
-    find_old(&swap, old_list);
-    bool is_ready = write_files(parcel, swap.new_drafts.text, error) &&
-                    write_list(parcel, old_list, list.text, error);
-    bool done = is_ready && swap_files(&swap, parcel, error);
-    if (done || swap_back(&swap, parcel)) {
-        parcel_remove_folder(drafts.text);
+    PerchPath place = perch_path_real(folder);
+    PerchPath inside = perch_path_join(place.text, DRAFTS_NAME);
+    PerchPath beside = perch_path_beside(
+        place.text, perch_path_format(".%s%s", perch_path_name(place.text), LIST_NAME).text);
+    PerchPath mirror = perch_path_join(beside.text, "mirror");
+    parcel_remove_folder(inside.text);
+    parcel_remove_folder(beside.text);
+    bool has_mirror = old_list.length && perch_folder_make(beside.text, &(PerchError){0}) &&
+                      perch_folder_mirror(place.text, mirror.text, MOST_MIRRORED);
+    const char *drafts = has_mirror ? beside.text : inside.text;
+    Swap swap = {place, perch_path_join(drafts, "old"), perch_path_join(drafts, "new")};
+    bool done = write_files(parcel, swap.new_drafts.text, error);
+    bool is_away = done && has_mirror && perch_folder_exchange(place.text, mirror.text);
+    swap.root = is_away ? mirror : place;
+    done = done && rename_files(&swap, parcel, old_list, error);
+    if (is_away && !perch_folder_exchange(place.text, mirror.text)) {
+        return PERCH_FAIL(error, perch_place_of(folder), "cannot replace it; the new one is %s",
+                          mirror.text);
     }
-    if (is_ready) {
-        write_list(done ? parcel : &swap.old, perch_span_of(""), list.text, &(PerchError){0});
+    if (!swap.needs_drafts) {
+        parcel_remove_folder(inside.text);
+        parcel_remove_folder(beside.text);
     }
-    parcel_free(&swap.old);
     return done;
 }
 

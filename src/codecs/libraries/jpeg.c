@@ -96,7 +96,7 @@ static void read_file(Reading *reading) {
     jpeg_mem_src(jpeg, decoder->bytes, (unsigned long)decoder->size);
     jpeg_save_markers(jpeg, JPEG_APP0 + 1, 0xffff);
     jpeg_read_header(jpeg, TRUE);
-    decoder->orientation = orientation_of(jpeg->marker_list);
+    decoder->result->orientation = orientation_of(jpeg->marker_list);
     if (perch_decoder_begin(decoder, jpeg->image_width, jpeg->image_height)) {
         read_rows(jpeg, decoder->result->image);
     }

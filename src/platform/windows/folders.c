@@ -114,3 +114,11 @@ void perch_folder_unlock(PerchFile *lock) {
     }
     lock->handle = -1;
 }
+
+bool perch_folder_mirror(const char *from, const char *to, int most) {
+    return false;
+}
+
+bool perch_folder_exchange(const char *one, const char *other) {
+    return false;
+}

@@ -2,6 +2,7 @@
 
 #include "bake/bake.h"
 #include "base/lines.h"
+#include "codecs/codecs.h"
 #include "content/folders.h"
 #include "content/home.h"
 #include "platform/files.h"
@@ -109,6 +110,13 @@ bool contents_leads_away(const char *typed) {
 // The file may also hold a camera's position, or the paths of a painting program.
 bool contents_add_picture(Contents *contents, const Entry *picture, PerchError *error) {
     ParcelFile *file = parcel_add_file(&contents->parcel, picture->name, picture->path, error);
+    PerchBytes stripped = {0};
+    if (file && strcmp(contents->target, "desktop") == 0 &&
+        perch_image_strip(perch_bytes_span(file->data), &stripped)) {
+        perch_bytes_free(&file->data);
+        file->data = stripped;
+        return true;
+    }
     size_t size = file ? file->data.size : 0;
     bool done = file && bake_picture(file, error);
     if (done && file->data.size > size + 1000000) {

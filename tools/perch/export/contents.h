@@ -52,7 +52,7 @@ const Entry *contents_find(const Contents *contents, const char *path);
 // Whether a name that was typed tells of folders beyond the one that it is looked for in.
 bool contents_leads_away(const char *typed);
 
-// Packs its pixels as a plain PNG, under the name that it has.
+// Packs only its pixels, under the name that it has. A page reads nothing but PNG.
 bool contents_add_picture(Contents *contents, const Entry *picture, PerchError *error);
 
 // contents_texts.c: these are packed without comments, and name levels as the export does.
