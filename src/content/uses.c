@@ -310,6 +310,7 @@ static void add_files_of_map(PerchUses *uses, const PerchMap *map) {
 static bool is_needed(const PerchUses *uses, const PerchUse *use) {
     switch (use->kind) {
     case PERCH_USE_MAP: return uses->follows_exits && !use->is_missing;
+    case PERCH_USE_PART: return !use->is_missing; // The reader has said what that means.
     case PERCH_USE_SKIN:
         return !use->is_missing && perch_asset_kind(use->path) == PERCH_ASSET_IMAGE;
     default: return !use->is_idle && !(use->is_missing && uses->is_past_exits);

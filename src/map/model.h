@@ -15,7 +15,7 @@ typedef struct PerchLayerIndex {
     PerchBoxTree drawn_boxes;  // Theirs, before the layer's offset.
 } PerchLayerIndex;
 
-// A file that a map was made from.
+// A file that a map was made from, or that it has had to do without.
 typedef struct PerchMapSource {
     const char *real_path;
     const struct PerchMapSource *next;

@@ -42,7 +42,7 @@ typedef struct PerchLevelExit {
 
 typedef enum PerchUseKind {
     PERCH_USE_MAP,
-    PERCH_USE_PART, // What the map's reader has read: the map, a tileset, a template, a picture.
+    PERCH_USE_PART, // What the map's reader has sought: the map, a tileset, a template, a picture.
     PERCH_USE_IMAGE,
     PERCH_USE_EFFECT,
     PERCH_USE_MUSIC,

@@ -19,8 +19,7 @@ bool perch_reader_find(PerchReader *reader, int line, const char *reference, Per
     return finding != PERCH_FOUND_NOTHING;
 }
 
-bool perch_reader_read(PerchReader *reader, const char *path, PerchBytes *bytes,
-                       PerchError *error) {
+void perch_reader_note_source(PerchReader *reader, const char *path) {
     const PerchDisk *disk = reader->options.disk;
     PerchMapSource *source = reader->map ? perch_reader_take(reader, 1, sizeof *source) : NULL;
     if (source) {
@@ -28,7 +27,12 @@ bool perch_reader_read(PerchReader *reader, const char *path, PerchBytes *bytes,
                                    reader->map->index->sources};
         reader->map->index->sources = source;
     }
-    return disk->read(path, PERCH_MOST_FILE_BYTES, bytes, error);
+}
+
+bool perch_reader_read(PerchReader *reader, const char *path, PerchBytes *bytes,
+                       PerchError *error) {
+    perch_reader_note_source(reader, path);
+    return reader->options.disk->read(path, PERCH_MOST_FILE_BYTES, bytes, error);
 }
 
 static bool load_text(PerchReader *reader, PerchBytes *text) {
@@ -132,6 +136,7 @@ const PerchNode *perch_reader_include(PerchReader *reader, const PerchAttribute 
         root = perch_reader_enter(reader, reference->line, path.text, kind);
         reader->layer = layer;
     } else {
+        perch_reader_note_source(reader, path.text);
         perch_reader_fail(reader, reference->line, "the %s \"%s\" is missing: there is no file %s",
                           kind, reference->value, path.text);
         // Automapping's rules use a tileset that lies inside Tiled itself.

@@ -87,6 +87,12 @@ static const PerchImage *measure(PerchReader *reader, const PerchNode *node, Per
     }
     *pending.image = (PerchImage){NULL, (int)header.width, (int)header.height};
     *kept = pending;
+    void **turned = header.orientation >= 5 && header.width != header.height
+                        ? perch_reader_memo_of(reader, "turned", pending.image)
+                        : NULL;
+    if (turned) {
+        *turned = kept;
+    }
     reader->pending_images = kept;
     return pending.image;
 }
@@ -164,6 +170,7 @@ static const PerchImage *read_embedded(PerchReader *reader, const PerchNode *nod
 static const PerchImage *read_file(PerchReader *reader, const PerchNode *node, const char *source,
                                    const char *path, bool found) {
     if (!found) {
+        perch_reader_note_source(reader, path);
         perch_reader_lack(reader, node->line,
                           "the image \"%s\" is missing, so a placeholder stands in for it", source);
         return NULL;
@@ -204,4 +211,21 @@ const PerchImage *perch_reader_image(PerchReader *reader, const PerchNode *node)
         *known = (void *)(image ? image : placeholder);
     }
     return known && *known != placeholder ? *known : NULL;
+}
+
+bool perch_reader_was_sideways(PerchReader *reader, const PerchNode *node,
+                               const PerchImage *image) {
+    void **turned = image ? perch_reader_memo_of(reader, "turned", image) : NULL;
+    if (!turned || !*turned ||
+        perch_reader_int(reader, node, "width", 0, 0, INT32_MAX) != image->height ||
+        perch_reader_int(reader, node, "height", 0, 0, INT32_MAX) != image->width) {
+        return false;
+    }
+    const char *source = ((const PerchPendingImage *)*turned)->source;
+    perch_warner_say(
+        reader->options.warner, perch_reader_place(reader, node),
+        "the photo \"%s\" is shown upright, as its EXIF orientation asks, but the "
+        "editor had it on its side; save it with its pixels turned, and place it again",
+        source ? source : "embedded here");
+    return true;
 }

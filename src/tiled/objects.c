@@ -148,6 +148,18 @@ static void read_over(PerchReader *reader, const PerchNode *node, const PerchNod
         reader, object->properties, perch_reader_properties(reader, node, "", "object"), true);
 }
 
+// An object keeps the scale that it had in an editor which showed its photo on its side.
+static void turn_size_upright(PerchReader *reader, PerchObject *object) {
+    const PerchTile *tile = object->tile;
+    void **sideways =
+        tile && reader->has_sideways_tiles ? perch_reader_memo_of(reader, "sideways", tile) : NULL;
+    if (sideways && *sideways) {
+        float most = (float)PERCH_MOST_COORDINATE;
+        object->size.x = perch_clamp(object->size.x * tile->size.x / tile->size.y, -most, most);
+        object->size.y = perch_clamp(object->size.y * tile->size.y / tile->size.x, -most, most);
+    }
+}
+
 // Adds what comes from the object's tile and class.
 static void inherit(PerchReader *reader, PerchObject *object) {
     const PerchTile *tile = object->tile;
@@ -161,6 +173,7 @@ static void inherit(PerchReader *reader, PerchObject *object) {
     object->properties = perch_reader_merge(reader, under, object->properties, true);
     if (object->shape == PERCH_SHAPE_TILE) {
         const PerchMap *map = reader->map;
+        turn_size_upright(reader, object);
         PerchVec2 natural =
             tile ? tile->size : (PerchVec2){(float)map->tile_width, (float)map->tile_height};
         object->size.x = object->size.x != 0 ? object->size.x : natural.x;

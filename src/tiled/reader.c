@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "gfx/font.h"
 
+#include <stdio.h>
 #include <string.h>
 
 typedef struct PerchMemo {
@@ -156,6 +157,12 @@ static int64_t read_whole(PerchReader *reader, const PerchNode *node, const char
                       node->name, name, (long long)min, (long long)max,
                       PERCH_SHOW(text_of(attribute)));
     return fallback;
+}
+
+void **perch_reader_memo_of(PerchReader *reader, const char *kind, const void *thing) {
+    char key[32];
+    snprintf(key, sizeof key, "%p", thing);
+    return perch_reader_memo(reader, kind, key);
 }
 
 int perch_reader_int(PerchReader *reader, const PerchNode *node, const char *name, int fallback,

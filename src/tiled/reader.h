@@ -42,6 +42,7 @@ typedef struct PerchReader {
     PerchReference *references, **next_reference;
     struct PerchPendingImage *pending_images;
     const PerchTileRun *tile_runs;
+    bool has_sideways_tiles;
     PerchFont *font; // The last that a text object used.
     int font_size;
     bool font_is_bad;
@@ -67,6 +68,8 @@ const char *perch_reader_keep(PerchReader *reader, const char *text);
 // A slot that starts as NULL and lasts while the reader does, for each kind and key. NULL on
 // failure.
 void **perch_reader_memo(PerchReader *reader, const char *kind, const char *key);
+// The same for something that has been read.
+void **perch_reader_memo_of(PerchReader *reader, const char *kind, const void *thing);
 
 int perch_reader_int(PerchReader *reader, const PerchNode *node, const char *name, int fallback,
                      int min, int max);
@@ -93,6 +96,8 @@ bool perch_color_read(const char *text, PerchColor *color);
 
 // Finds what a file names, with a warning if it is not quite there. `*path` is set either way.
 bool perch_reader_find(PerchReader *reader, int line, const char *reference, PerchPath *path);
+// Notes that the map is made from a file, or would be if that were there.
+void perch_reader_note_source(PerchReader *reader, const char *path);
 // Reads a file's bytes, and notes that the map is made from it.
 bool perch_reader_read(PerchReader *reader, const char *path, PerchBytes *bytes, PerchError *error);
 // Reads a file and makes it the present one. `kind` is what its root must be, or NULL for anything.
@@ -113,6 +118,9 @@ const char **perch_reader_list(PerchReader *reader, const char *folder, size_t *
 bool perch_node_names_image(const PerchNode *node);
 // Its picture, or NULL if that is missing or of no use. So far it has only its size.
 const PerchImage *perch_reader_image(PerchReader *reader, const PerchNode *node);
+// Whether it is a photo that has been turned upright, while its <image> has the size that is
+// stored: the editor then showed it on its side. That gets a warning.
+bool perch_reader_was_sideways(PerchReader *reader, const PerchNode *node, const PerchImage *image);
 // Gives all of those their pixels.
 void perch_reader_decode_images(PerchReader *reader);
 // Counts pixels against the limit, before they are made.

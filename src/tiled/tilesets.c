@@ -25,6 +25,7 @@ static Sheet read_sheet(PerchReader *reader, const PerchNode *node) {
     if (!image || reader->failed) {
         return sheet;
     }
+    perch_reader_was_sideways(reader, image, sheet.image);
     // As in Tiled, the real image counts, and not what the file remembers of it.
     int width =
         sheet.image ? sheet.image->width : perch_reader_int(reader, image, "width", 0, 0, MOST);
@@ -105,6 +106,13 @@ static void read_own_image(PerchReader *reader, const PerchNode *node, PerchTile
     part.top = perch_reader_int(reader, node, "y", 0, -MOST, MOST);
     int width = perch_reader_int(reader, node, "width", 0, 0, MOST);
     int height = perch_reader_int(reader, node, "height", 0, 0, MOST);
+    void **sideways = perch_reader_was_sideways(reader, image_node, image) && !width && !height
+                          ? perch_reader_memo_of(reader, "sideways", tile)
+                          : NULL;
+    if (sideways) {
+        *sideways = tile;
+        reader->has_sideways_tiles = true;
+    }
     part.right = part.left + (width ? width : whole_width);
     part.bottom = part.top + (height ? height : whole_height);
     if (image) {

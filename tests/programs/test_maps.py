@@ -5,6 +5,7 @@ import struct
 import zlib
 
 from maps import CLEAR, GREEN, RED, SHEET, MapTest, layer, png_file, tileset, tmj, tmx
+from support import SOURCE
 
 PICTURE = [[RED, GREEN]]
 
@@ -32,6 +33,19 @@ class Commands(MapTest):
         self.assertEqual(self.render("a.tmx")[0], [[CLEAR, CLEAR, GREEN], [RED, GREEN, CLEAR]])
         self.assertEqual(self.render("a.tmx", "--no-objects")[0][0], [CLEAR] * 3)
         self.assertEqual(self.render("a.tmx", "--rect", "-2,1,2,1")[0], [[CLEAR, RED]])
+
+    def test_a_photo_that_the_editor_had_on_its_side_is_named_and_not_squashed(self):
+        self.write("a.jpg", (SOURCE / "tests/fuzz/inputs/image/turned.jpg").read_bytes())
+        pictures = []
+        for width, height in ((32, 64), (64, 32)):  # Upright, and as it is stored.
+            self.write("a.tmx", tmx(
+                '<tileset firstgid="1" name="t" tilewidth="64" tileheight="64"><tile id="0">'
+                f'<image source="a.jpg" width="{width}" height="{height}"/></tile></tileset>',
+                objects(f'<object gid="1" y="32" width="{width / 2}" height="{height / 2}"/>')))
+            warnings = self.map("check", "a.tmx").stderr
+            self.assertEqual('the photo "a.jpg" is shown upright' in warnings, width > height)
+            pictures.append(self.render("a.tmx", "--rect", "0,0,32,32")[0])
+        self.assertTrue(pictures[0] == pictures[1])
 
     def test_a_world_is_counted_drawn_and_checked_map_by_map(self):
         self.write("a.tmj", tmj())

@@ -241,6 +241,23 @@ class Reloading(Workbench):
         self.write("tile.tsx", tileset.format("solid"))
         self.assertEqual(self.trace("burrow", "", "--replay", "play.replay")[:len(first)], first)
 
+    def test_a_picture_and_a_template_are_taken_in_when_they_come_after_the_map(self):
+        self.write("level.tmx", level(FLOOR))
+        game = self.start("burrow", "level.tmx", "--dev")
+        game.wait_until(player="idle")
+        late = '<imagelayer name="late"><image source="late.png"/></imagelayer><objectgroup'
+        self.save_by_renaming("level.tmx", level(
+            FLOOR, f'<object template="late.tx" x="{game.now()["x"]}" y="{game.now()["y"]}"/>')
+            .replace("<objectgroup", late, 1))
+        game.wait_for_words('"late.png" is missing')
+        game.wait_frames()
+        self.save_by_renaming("late.png",
+                              LevelTest.plain_png(64, 64, lambda x, y: (4, 0xf5, 0xe6, 255)))
+        wait_for(lambda: self.shows(0x04f5e6), "the picture")
+        self.save_by_renaming("late.tx",
+                              '<template><object class="gem"><point/></object></template>')
+        game.wait_until(score=5)
+
     def test_a_sound_is_replaced_and_a_broken_one_leaves_the_last_good_one(self):
         self.env.update(SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(self.folder / "sound.raw"))
         self.write("data/perch/flappy/settings.txt", "format = 1\nmusic_volume = 0\n")

@@ -121,7 +121,7 @@ static bool have_changed(PerchDevTools *dev, PerchPath *gone) {
             if (is_new && use->kind == PERCH_USE_PART && is_image(use->path)) {
                 dev->new_image = perch_path_of(use->path);
             }
-            if (!stamp && use->kind == PERCH_USE_PART) {
+            if (!stamp && use->kind == PERCH_USE_PART && !use->is_missing) {
                 *gone = perch_path_of(use->path);
             }
         }
