@@ -1,12 +1,10 @@
 // A levels project's title screen and credits. Both are in the font that its first level names.
 #include "content/project.h"
 
-#include "base/memory.h"
 #include "base/utf8.h"
 #include "content/assets.h"
 #include "content/skin.h"
 #include "gfx/font.h"
-#include "platform/files.h"
 #include "run/carry.h"
 #include "run/run.h"
 #include "ui/menu.h"
@@ -153,16 +151,9 @@ static void check_level(PerchContext *context) {
 }
 
 static bool has_own_logo(const PerchProject *project) {
-    const PerchGame *game = &project->game;
-    const char *own = project->assets.text;
-    int logo = perch_assets_with_role(game, PERCH_ROLE_LOGO);
-    PerchPath *paths = perch_allocate((size_t)game->assets.count + 1, sizeof *paths);
-    bool has = logo >= 0 &&
-               perch_skin_resolve(&(PerchContent){.game = game, .assets = own, .skin = own}, paths,
-                                  &(PerchError){0}) &&
-               perch_path_kind(paths[logo].text);
-    free(paths);
-    return has;
+    int logo = perch_assets_with_role(&project->game, PERCH_ROLE_LOGO);
+    return logo >= 0 &&
+           perch_skin_replaces(project->assets.text, &project->game.assets.items[logo]);
 }
 
 void perch_project_add_scenes(PerchProject *project) {

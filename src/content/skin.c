@@ -111,6 +111,14 @@ bool perch_skin_resolve(const PerchContent *content, PerchPath *paths, PerchErro
     return true;
 }
 
+bool perch_skin_replaces(const char *skin, const PerchAsset *asset) {
+    PerchGame game = {.assets = {asset, 1}};
+    PerchContent content = {.game = &game, .skin = skin};
+    PerchPath path = {{0}};
+    perch_folder_each(skin, consider, &(Search){&content, &path, .prefix = ""}, &(PerchError){0});
+    return path.text[0];
+}
+
 void perch_skin_doubt(const PerchContent *content, bool thorough, PerchWarner doubts) {
     PerchError unused; // Resolving has said so.
     perch_folder_each(content->skin, consider, &(Search){content, NULL, doubts, "", thorough},

@@ -54,7 +54,7 @@ class Baking(LevelTest):
     def test_text_files_come_along_and_their_characters_are_kept(self):
         self.write("own/hei.ttc", CHINESE_FONT.read_bytes())
         fonts = []
-        for i, words in enumerate(("", "胜利", r"\u80dc\u5229")):
+        for i, words in enumerate(("", "胜利\U00010400", r"\u80dc\u5229\ud801\udc00")):
             self.write("own/story.json", f'["{words}"]')
             self.call("perch", "bake", "own", f"baked{i}", "--font-sizes", "40")
             self.assertEqual((self.folder / f"baked{i}/story.json").read_text(), f'["{words}"]')

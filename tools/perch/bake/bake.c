@@ -1,5 +1,6 @@
 #include "bake/bake.h"
 
+#include "base/nearest.h"
 #include "base/number.h"
 #include "content/folders.h"
 #include "platform/files.h"
@@ -61,39 +62,45 @@ static const char *follow(void *user, const PerchProperty *property) {
         perch_warner_say(job->call->warner, perch_place_of(property->text),
                          "a map names this, but it lies outside the folder and is left out");
     }
-    PerchPath font;
-    if (strcmp(property->name, "font") == 0 && property->text[0] &&
-        perch_disk_find_upward(&perch_disk, property->file, property->text, &font)) {
-        take_file(user, font.text);
-    }
     return NULL;
 }
 
+// A map can name a font with any extension.
+static PerchAssetKind kind_of(const char *path) {
+    PerchAssetKind kind = perch_asset_kind(path);
+    PerchFont *font = kind || perch_path_kind(path) != PERCH_PATH_FILE
+                          ? NULL
+                          : perch_font_load(&perch_disk, path, 12, &(PerchError){0});
+    kind = font ? PERCH_ASSET_FONT : kind;
+    perch_font_free(font);
+    return kind;
+}
+
+// These stand in for the tunings, demos and `files` that a game would list.
+static bool is_data(const char *name) {
+    static const char *const EXTENSIONS[] = {".replay", ".tuning", ".txt", ".csv", ".json"};
+    return perch_name_find(perch_span_of(perch_path_extension(name)), EXTENSIONS,
+                           sizeof EXTENSIONS[0], sizeof EXTENSIONS / sizeof EXTENSIONS[0],
+                           NULL) >= 0;
+}
+
 static void add(Job *job, const char *name) {
-    PerchSpan extension = perch_span_of(perch_path_extension(name));
     PerchPath path = perch_path_join(job->root.text, name);
     if (perch_file_is_map(path.text)) {
         job->map = path;
         job->failed |= !bake_add_map(
             &job->parcel, name,
             (MapPlan){path.text, job->call->warner, way_to, take_file, follow, job}, job->error);
-    } else if (perch_asset_kind(name) || perch_span_is(extension, ".replay") ||
-               perch_span_is(extension, ".tuning") || perch_span_is(extension, ".txt") ||
-               perch_span_is(extension, ".csv") || perch_span_is(extension, ".json")) {
+    } else if (is_data(name) || kind_of(path.text)) {
         take_file(job, path.text);
     }
 }
 
-// A map can name a picture or a font with any extension. What is damaged must not reach a build
-// that trusts its files.
+// A map can name a picture with any extension too. What is damaged must not reach a build that
+// trusts its files.
 static void bake_file(Job *job, ParcelFile *file) {
-    PerchAssetKind kind = perch_asset_kind(file->name);
+    PerchAssetKind kind = kind_of(file->source);
     PerchError trouble;
-    PerchFont *font =
-        kind ? NULL
-             : perch_font_decode(file->data.data, file->data.size, 12, file->source, &trouble);
-    kind = font ? PERCH_ASSET_FONT : kind;
-    perch_font_free(font);
     if (kind == PERCH_ASSET_FONT ? !bake_font(&job->parcel, file, &job->fonts, &trouble)
                                  : !bake_picture(file, &trouble) && kind == PERCH_ASSET_IMAGE) {
         perch_warner_say(job->call->warner, perch_place_of(file->source), "it is left empty: %s",

@@ -8,13 +8,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-// JSON and C may spell a character by its number.
+// The number in an escape such as \u00e9 that stands at a place in a text, or 0.
+static uint32_t escape_at(PerchSpan text, size_t at, char letter, size_t digits) {
+    uint32_t code = 0;
+    if (at + 2 + digits > text.length || text.start[at] != '\\' || text.start[at + 1] != letter) {
+        return 0;
+    }
+    for (size_t i = at + 2; i < at + 2 + digits; i++) {
+        if (perch_hex_digit(text.start[i]) < 0) {
+            return 0;
+        }
+        code = code << 4 | (uint32_t)perch_hex_digit(text.start[i]);
+    }
+    return code;
+}
+
+// JSON and C may spell a character by its number. Beyond U+FFFF, JSON takes a surrogate pair.
 static void note_characters(bool *used, PerchSpan text) {
     while (text.length) {
-        if (text.length >= 6 && memcmp(text.start, "\\u", 2) == 0) {
-            char digits[5] = {0};
-            used[(uint16_t)strtoul(memcpy(digits, text.start + 2, 4), NULL, 16)] = true;
+        uint32_t code = escape_at(text, 0, 'u', 4) | escape_at(text, 0, 'U', 8);
+        uint32_t low = code >> 10 == 0xd800 >> 10 ? escape_at(text, 6, 'u', 4) : 0;
+        if (low >> 10 == 0xdc00 >> 10) {
+            code = 0x10000 + ((code & 0x3ff) << 10 | (low & 0x3ff));
         }
+        used[code < PERCH_NO_CHARACTER ? code : 0] = true;
         used[perch_utf8_take(&text)] = true;
     }
 }

@@ -2,7 +2,6 @@
 #include "web/web.h"
 
 #include "base/number.h"
-#include "content/folders.h"
 #include "content/sound_file.h"
 #include "platform/files.h"
 #include "platform/programs.h"
@@ -74,32 +73,36 @@ static void shrink_sounds(const Contents *contents, const char *scratch) {
     }
 }
 
-// The lines of a project's C that may have a string. Comments would only swell a font.
-static PerchBytes quoted_lines(Contents *contents) {
-    const Project *project = contents->project;
-    PerchListing files =
-        perch_folder_list(&contents->arena, project->has_code ? project->folder.text : "");
-    PerchBytes lines = {0};
-    for (int i = 0; i < files.count; i++) {
-        const char *extension = perch_path_extension(files.names[i]);
-        PerchBytes code = {0};
-        if (strcmp(extension, ".c") == 0 || strcmp(extension, ".h") == 0) {
-            perch_file_read(perch_path_join(project->folder.text, files.names[i]).text,
-                            BAKE_LARGEST_FILE, &code, &(PerchError){0});
-        }
-        for (PerchSpan rest = perch_bytes_span(code); rest.length;) {
-            PerchSpan line = perch_span_take_until(&rest, "\n");
-            rest = rest.length ? (PerchSpan){rest.start + 1, rest.length - 1} : rest;
-            perch_bytes_append(&lines, line.start,
-                               memchr(line.start, '"', line.length) ? line.length : 0);
-        }
-        perch_bytes_free(&code);
+typedef struct Sources {
+    const char *folder;
+    PerchBytes *lines;
+} Sources;
+
+// Adds the lines of C that may have a string. Comments would only swell a font.
+static void add_quoted_lines(void *user, const char *name) {
+    const Sources *sources = user;
+    PerchPath path = perch_path_join(sources->folder, name);
+    const char *extension = perch_path_extension(name);
+    PerchBytes code = {0};
+    if (strcmp(extension, ".c") == 0 || strcmp(extension, ".h") == 0) {
+        perch_file_read(path.text, BAKE_LARGEST_FILE, &code, &(PerchError){0});
+    } else if (name[0] != '.' && strcmp(name, "build") != 0 && strcmp(name, "export") != 0 &&
+               strcmp(perch_path_real(path.text).text, path.text) == 0) {
+        perch_folder_each(path.text, add_quoted_lines, &(Sources){path.text, sources->lines},
+                          &(PerchError){0});
     }
-    return lines;
+    for (PerchSpan rest = perch_bytes_span(code); rest.length; perch_span_skip(&rest, "\n")) {
+        PerchSpan line = perch_span_take_until(&rest, "\n");
+        perch_bytes_append(sources->lines, line.start,
+                           memchr(line.start, '"', line.length) ? line.length : 0);
+    }
+    perch_bytes_free(&code);
 }
 
-static bool shrink_font(Contents *contents, ParcelFile *file, PerchSpan code, PerchError *error) {
-    FontPlan plan = {FONT_ROOM, contents->project->ini.title, contents->project->ini.credits, code};
+// `code` is read for the first font.
+static bool shrink_font(Contents *contents, ParcelFile *file, PerchBytes *code, PerchError *error) {
+    const Project *project = contents->project;
+    FontPlan plan = {FONT_ROOM, project->ini.title, project->ini.credits};
     bool is_font = false;
     for (int i = 0; i < contents->count; i++) {
         const Entry *entry = contents_entry(contents, i);
@@ -109,15 +112,21 @@ static bool shrink_font(Contents *contents, ParcelFile *file, PerchSpan code, Pe
             is_font = plan.sizes[size] = true;
         }
     }
+    if (is_font && project->has_code && !code->size) {
+        PerchPath folder = perch_path_real(project->folder.text);
+        perch_folder_each(folder.text, add_quoted_lines, &(Sources){folder.text, code},
+                          &(PerchError){0});
+    }
+    plan.code = perch_bytes_span(*code);
     return !is_font || bake_font(&contents->parcel, file, &plan, error);
 }
 
 bool web_shrink(Contents *contents, const char *scratch, PerchError *error) {
     shrink_sounds(contents, scratch);
-    PerchBytes code = quoted_lines(contents);
+    PerchBytes code = {0};
     bool done = true;
     for (size_t i = 0; done && i < contents->parcel.count; i++) {
-        done = shrink_font(contents, &contents->parcel.files[i], perch_bytes_span(code), error);
+        done = shrink_font(contents, &contents->parcel.files[i], &code, error);
     }
     perch_bytes_free(&code);
     return done;
