@@ -61,8 +61,7 @@ float bots_distance(PerchContext *context) {
            (is_too_high(round, tuning) ? 1000.0f : 0);
 }
 
-// The pipes on the screen and the one that comes next. Without that one, `floaty` kills even a
-// player with no error at 3 pipes in 100, and the figures would no longer measure timing.
+// Only the pipes of which some part is on the screen.
 void bots_gates(PerchContext *context) {
     const Course *course = &round_of(context)->course;
     const Tuning *tuning = perch_tuning(context);
@@ -70,6 +69,9 @@ void bots_gates(PerchContext *context) {
     perch_bot_gate(context, 0, INT32_MAX, 0, bird_floor(tuning));
     for (int number = course->first; number < course->placed; number++) {
         const Pipe *pipe = course_pipe(course, number);
+        if (!pipe_is_on_screen(pipe, tuning)) {
+            continue;
+        }
         Gate gate = course_gate(course, pipe, tuning); // It has a tick to spare on each side.
         perch_bot_gate(context, gate.first_tick + 1 - course->ticks,
                        gate.last_tick - 1 - course->ticks, pipe->gap_y - pipe->gap / 2 + half,

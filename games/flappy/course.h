@@ -61,6 +61,11 @@ static inline float right_edge(const Pipe *pipe, const Tuning *tuning) {
     return pipe->x + tuning->pipe_width + tuning->cap_overhang;
 }
 
+static inline bool pipe_is_on_screen(const Pipe *pipe, const Tuning *tuning) {
+    return pipe->x - tuning->cap_overhang < (float)tuning->view_width &&
+           right_edge(pipe, tuning) > 0;
+}
+
 static inline float distance_to_point(const Pipe *pipe, const Tuning *tuning) {
     return pipe->x + tuning->pipe_width * tuning->score_at - tuning->bird_x;
 }
