@@ -1,6 +1,6 @@
 // From a sound file to samples. Safari before 18.4 has no Ogg, so the export carries a decoder.
 import { fetchWhole } from "./download.mjs";
-import { loopOf, oggSeconds } from "./loops.mjs";
+import { loopsOf, oggSeconds } from "./loops.mjs";
 
 /**
  * @typedef {object} Vorbis The exports of platform/web/vorbis/decoder.c.
@@ -8,6 +8,8 @@ import { loopOf, oggSeconds } from "./loops.mjs";
  * @property {(file: number, size: number) => number} open
  * @property {() => number} next
  */
+
+/** @typedef {{ buffer: AudioBuffer, loops: import("./loops.mjs").Loop[] }} Decoded */
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let vorbisModule;
@@ -55,7 +57,7 @@ async function decodeVorbis({ memory, open, next }, file) {
  * for a file that cannot be decoded, and it throws if one cannot be fetched.
  * @param {string} path
  * @param {boolean} repeats
- * @returns {Promise<AudioBufferSourceOptions | null>}
+ * @returns {Promise<Decoded | null>}
  */
 export async function decodeSound(path, repeats) {
     const file = await fetchWhole(path);
@@ -65,5 +67,5 @@ export async function decodeSound(path, repeats) {
     if (!buffer || (repeats && buffer.duration + 1 / buffer.sampleRate < oggSeconds(new Uint8Array(file)))) {
         buffer = (await decodeVorbis(await startVorbis(), file).catch(() => null)) ?? buffer;
     }
-    return buffer && { buffer, ...loopOf(new Uint8Array(file), buffer) };
+    return buffer && { buffer, loops: loopsOf(new Uint8Array(file), buffer) };
 }

@@ -1,4 +1,11 @@
-// The part of a tune that repeats, as SDL_mixer finds it on the desktop.
+// The parts of a tune that repeat, as SDL_mixer finds and plays them on the desktop.
+
+/** @typedef {{ start: number, end: number, plays: number }} Loop In seconds. */
+
+const ENDLESS = 0; // As a number of plays.
+
+/** @type {(rate: number, numbers: number[]) => Loop} From samples. */
+const loopAt = (rate, [start, end, plays]) => ({ start: start / rate, end: end / rate, plays });
 
 /** @param {Uint8Array} bytes */
 const asLetters = (bytes) => new TextDecoder("latin1").decode(bytes);
@@ -70,11 +77,14 @@ function positionOf(text, rate) {
 }
 
 /** @param {Uint8Array} file */
-function vorbisLoop(file) {
+function vorbisLoops(file) {
     const [first, second] = oggHeaders(file);
     const rate = viewOf(first).getUint32(12, true);
     const loop = { start: 0, end: 0, length: 0, byLength: false };
     for (const comment of commentsIn(second.subarray("\x03vorbis".length))) {
+        if (comment.startsWith("WAV_LOOPS=")) { // The export has made this file of a WAV file.
+            return comment.split(" ").slice(1).map((numbers) => loopAt(rate, numbers.split(",").map(wholeOf)));
+        }
         const [, name, value] = /^loop[-_]?(start|end|length)=(.*)/is.exec(comment) ?? ["", "", ""];
         switch (name.toLowerCase()) {
         case "start": loop.start = positionOf(value, rate); break;
@@ -82,7 +92,7 @@ function vorbisLoop(file) {
         case "length": Object.assign(loop, { length: wholeOf(value), byLength: true }); break;
         }
     }
-    return [loop.start / rate, (loop.byLength ? loop.start + loop.length : loop.end) / rate];
+    return [loopAt(rate, [loop.start, loop.byLength ? loop.start + loop.length : loop.end, ENDLESS])];
 }
 
 /**
@@ -100,36 +110,68 @@ function wavChunk(file, name) {
 }
 
 /**
- * As src/content/sound_file.c finds it, for a file that the export has not made an Ogg of.
+ * As src/content/sound_file.c finds them, for a file that the export has not made an Ogg of.
  * @param {Uint8Array} file
  */
-function wavLoop(file) {
-    const [FIRST_LOOP_AT, LOOP_SIZE, FORWARD, ENDLESS] = [36, 24, 0, 0];
+function wavLoops(file) {
+    const [FIRST_LOOP_AT, LOOP_SIZE, FORWARD] = [36, 24, 0];
     const rate = wavChunk(file, "fmt ")?.getUint32(4, true) ?? 1;
     const chunk = wavChunk(file, "smpl");
-    for (let i = 0; chunk && i < chunk.getUint32(28, true); i++) {
-        const [kind, start, last, count] = [4, 8, 12, 20].map((at) => chunk.getUint32(FIRST_LOOP_AT + i * LOOP_SIZE + at, true));
-        if (kind === FORWARD && count === ENDLESS) {
-            return [start / rate, (last + 1) / rate];
+    const loops = [];
+    for (let i = 0; chunk && i < chunk.getUint32(28, true) && FIRST_LOOP_AT + (i + 1) * LOOP_SIZE <= chunk.byteLength; i++) {
+        const [kind, start, last, plays] = [4, 8, 12, 20].map((at) => chunk.getUint32(FIRST_LOOP_AT + i * LOOP_SIZE + at, true));
+        if (kind === FORWARD) {
+            loops.push(loopAt(rate, [start, last + 1, plays]));
         }
     }
-    return [0, 0];
+    return loops;
 }
 
 /**
- * In seconds. It is empty, and so the whole tune repeats, unless both ends lie within the tune.
+ * Those whose ends both lie within the tune.
  * @param {Uint8Array} file
  * @param {AudioBuffer} decoded
- * @returns {{ loopStart?: number, loopEnd?: number }}
+ * @returns {Loop[]}
  */
-export function loopOf(file, decoded) {
+export function loopsOf(file, decoded) {
     try {
-        const read = { OggS: vorbisLoop, RIFF: wavLoop }[asLetters(file.subarray(0, 4))];
-        const [loopStart, loopEnd] = read?.(file) ?? [0, 0];
+        const read = { OggS: vorbisLoops, RIFF: wavLoops }[asLetters(file.subarray(0, 4))];
         // Decoding may have changed the rate, and with it the length by a sample.
-        const fits = loopStart >= 0 && loopStart < loopEnd && loopEnd <= decoded.duration + 1 / decoded.sampleRate;
-        return fits ? { loopStart, loopEnd } : {};
+        const last = decoded.duration + 1 / decoded.sampleRate;
+        return (read?.(file) ?? []).filter(({ start, end }) => start >= 0 && start < end && end <= last);
     } catch {
-        return {}; // The comments or loops are cut short.
+        return []; // The comments or loops are cut short.
     }
 }
+
+/**
+ * The stretches of a tune in the order in which they play, for ever. Where loops overlap, the first
+ * counts. One that has had its plays is passed over until the tune begins again.
+ * @param {Loop[]} loops
+ * @param {number} duration
+ * @returns {Generator<[number, number], never>}
+ */
+export function* stretchesOf(loops, duration) {
+    for (;;) {
+        const active = loops.map((loop) => ({ ...loop }));
+        for (let at = 0; at < duration;) {
+            const loop = active.find(({ start, end }) => start <= at && at < end);
+            const rivals = loop ? active.slice(0, active.indexOf(loop)) : active;
+            const end = rivals.reduce((soonest, { start }) => (start > at ? Math.min(soonest, start) : soonest), loop?.end ?? duration);
+            yield [at, end];
+            at = end;
+            if (loop?.end === end && loop.plays === 1) {
+                active.splice(active.indexOf(loop), 1);
+            } else if (loop?.end === end) {
+                loop.plays -= loop.plays === ENDLESS ? 0 : 1;
+                at = loop.start;
+            }
+        }
+    }
+}
+
+/**
+ * Whether the loop of a source node can do it all.
+ * @param {Loop[]} loops
+ */
+export const isPlain = (loops) => loops.length < 2 && loops.every(({ plays }) => plays === ENDLESS);

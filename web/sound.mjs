@@ -1,12 +1,16 @@
 // Effects and music through WebAudio, which a browser allows from the player's first gesture on.
 import { decodeSound } from "./decode.mjs";
+import { isPlain, stretchesOf } from "./loops.mjs";
 import { causeOf } from "./page.mjs";
 
 const FADE_SECONDS = 0.6;
+const QUEUED_SECONDS = 2; // Of a tune that plays stretch by stretch, so that a busy page leaves no gap.
+const MOST_QUEUED = 500;
 const MOST_VOICES = 24;
 const LONGEST_WAIT_MILLISECONDS = 20000;
 
-/** @typedef {{ path: string, decoded?: AudioBufferSourceOptions | null }} Sound */
+/** @typedef {import("./decode.mjs").Decoded} Decoded */
+/** @typedef {{ path: string, decoded?: Decoded | null }} Sound */
 
 /** @type {{ context: AudioContext, effects: GainNode, music: GainNode } | undefined} */
 let output;
@@ -42,17 +46,55 @@ async function decodePatiently(sound, isWanted) {
     }
 }
 
+/** @typedef {(decoded: Decoded, target: AudioNode, start: number) => Set<AudioBufferSourceNode>} Player */
+
+/** @type {Player} */
+function playPlainly({ buffer, loops: [loop] }, target, start) {
+    const source = new AudioBufferSourceNode(target.context, { buffer, loop: true, loopStart: loop?.start, loopEnd: loop?.end });
+    source.connect(target);
+    source.start(start);
+    return new Set([source]);
+}
+
+/** @type {Player} Each source that ends has more queued. */
+function playByStretches({ buffer, loops }, target, start) {
+    const { context } = target;
+    const stretches = stretchesOf(loops, buffer.duration);
+    /** @type {Set<AudioBufferSourceNode>} */
+    const sources = new Set();
+    /** @type {number[]} When each of those that have not ended begins. */
+    const starts = [];
+    const fill = () => {
+        start = Math.max(start, context.currentTime);
+        while (starts.length < 2 || (start - starts[1] < QUEUED_SECONDS && starts.length < MOST_QUEUED)) {
+            const [from, to] = stretches.next().value;
+            const source = new AudioBufferSourceNode(context, { buffer });
+            source.onended = () => {
+                sources.delete(source);
+                starts.shift();
+                fill();
+            };
+            source.connect(target);
+            source.start(start, from, to - from);
+            sources.add(source);
+            starts.push(start);
+            start += to - from;
+        }
+    };
+    fill();
+    return sources;
+}
+
 function startTune() {
     if (!output || !tune?.decoded || tune.fadeOut) {
         return;
     }
     const { context } = output;
     const start = Math.max(context.currentTime, silentAt);
-    const source = new AudioBufferSourceNode(context, { ...tune.decoded, loop: true });
     const fader = new GainNode(context, { gain: 0 });
     fader.gain.setValueAtTime(0, start).linearRampToValueAtTime(1, start + FADE_SECONDS);
-    source.connect(fader).connect(output.music);
-    source.start(start);
+    const sources = (isPlain(tune.decoded.loops) ? playPlainly : playByStretches)(tune.decoded, fader, start);
+    fader.connect(output.music);
     tune.fadeOut = () => {
         const now = context.currentTime;
         const { gain } = fader;
@@ -60,7 +102,10 @@ function startTune() {
         silentAt = now + FADE_SECONDS;
         gain.cancelScheduledValues(now).setValueAtTime(level, now);
         gain.linearRampToValueAtTime(0, silentAt);
-        source.stop(silentAt);
+        for (const source of sources) {
+            source.onended = null;
+            source.stop(silentAt);
+        }
     };
 }
 

@@ -77,28 +77,30 @@ static PerchSpan wav_chunk(PerchSpan file, const char *name) {
 
 static PerchSoundFile inspect_wav(PerchSpan file) {
     enum { PCM = 1, FLOAT = 3, EXTENSIBLE = 0xfffe };
-    enum { FIRST_LOOP_AT = 36, LOOP_SIZE = 24, FORWARD = 0, ENDLESS = 0 };
     PerchSpan format = wav_chunk(file, "fmt ");
     uint32_t encoding = number_at(format, 0, 2);
     encoding = encoding == EXTENSIBLE ? number_at(format, 24, 2) : encoding;
-    PerchSoundFile wav = {
+    return (PerchSoundFile){
         .is_wav = true,
         .is_common = (encoding == PCM || encoding == FLOAT) && number_at(format, 14, 2) <= 32,
         .is_empty = wav_chunk(file, "data").length < number_at(format, 12, 2),
         .rate = number_at(format, 4, 4),
         .whole_size = file.length,
     };
-    PerchSpan loops = wav_chunk(file, "smpl");
+}
+
+void perch_sound_file_write_loops(PerchSpan wav, PerchWriter *out) {
+    enum { FIRST_LOOP_AT = 36, LOOP_SIZE = 24, FORWARD = 0 };
+    PerchSpan loops = wav_chunk(wav, "smpl");
     size_t at = FIRST_LOOP_AT;
     for (uint32_t left = number_at(loops, 28, 4); left && at + LOOP_SIZE <= loops.length; left--) {
-        if (number_at(loops, at + 4, 4) == FORWARD && number_at(loops, at + 20, 4) == ENDLESS) {
-            wav.loop_start = number_at(loops, at + 8, 4);
-            wav.loop_end = number_at(loops, at + 12, 4) + 1;
-            break;
+        if (number_at(loops, at + 4, 4) == FORWARD) {
+            perch_write_format(out, " %u,%u,%u", (unsigned)number_at(loops, at + 8, 4),
+                               (unsigned)number_at(loops, at + 12, 4) + 1,
+                               (unsigned)number_at(loops, at + 20, 4));
         }
         at += LOOP_SIZE;
     }
-    return wav;
 }
 
 PerchSoundFile perch_sound_file_inspect(PerchSpan file) {

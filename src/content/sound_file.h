@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/span.h"
+#include "base/writer.h"
 
 typedef struct PerchSoundFile {
     bool is_wav;
@@ -9,9 +10,9 @@ typedef struct PerchSoundFile {
     bool is_empty;
     uint32_t rate;     // 0 if it has not been read, as for MP3.
     size_t whole_size; // Less than the file's if it is an Ogg that is cut or damaged there.
-    // A WAV file's first loop that runs forward for ever, or zeros. The sample at the end is not in
-    // it.
-    uint32_t loop_start, loop_end;
 } PerchSoundFile;
 
 PerchSoundFile perch_sound_file_inspect(PerchSpan file);
+// Writes " START,END,PLAYS" for each loop of a WAV file that runs forward. The sample at the end is
+// not in the loop, and 0 plays are for ever.
+void perch_sound_file_write_loops(PerchSpan wav, PerchWriter *out);

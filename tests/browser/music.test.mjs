@@ -106,6 +106,35 @@ test("a WAV tune keeps its loop, whether it becomes an Ogg or not", async (t) =>
     assert.deepEqual(await hearTune(t, where), [0.5, 2]);
 });
 
+test("a WAV tune's counted loops play as SDL_mixer plays them, whether it becomes an Ogg or not", async (t) => {
+    const { folder, publish, where, setTune } = projectWithTune("counted");
+    // Each of its six quarters of a second has its number as its level. One loop lies within the other.
+    const [QUARTER, COUNT] = [11025, 14];
+    const samples = Int16Array.from({ length: 6 * QUARTER }, (_, i) => 1 + i / QUARTER);
+    const loop = (first, last, plays) => words(0, 0, (first - 1) * QUARTER, last * QUARTER - 1, 0, plays);
+    setTune(chunk("RIFF", "WAVE", chunk("fmt ", words(0x10001, 44100, 88200, 0x100002)), chunk("data", samples.buffer),
+        chunk("smpl", words(0, 0, 0, 60, 0, 0, 0, 2, 0), loop(3, 3, 3), loop(2, 4, 2))));
+    const expected = JSON.parse(run("python3", path.join(SOURCE, "tests/browser/desktop_order.py"), path.join(folder, "assets/tune.wav"), COUNT));
+    assert.deepEqual(expected, [1, 2, 3, 3, 3, 4, 2, 3, 4, 5, 6, 1, 2, 3]);
+    const withoutEncoder = () => spawnSync(path.join(INSTALLED, "perch"), ["export", "web", folder, "--out", path.join(folder, "site")], { env: { PATH: folder } });
+    for (const exportIt of [publish, withoutEncoder]) {
+        exportIt();
+        const visit = await Visit.during(t, world, where, DESKTOP, (page) => page.addInitScript(() => {
+            const begin = AudioBufferSourceNode.prototype.start;
+            window.quarters = [];
+            AudioBufferSourceNode.prototype.start = function (when, from, length) {
+                for (let i = 0; i < Math.round(length * 4); i++) {
+                    window.quarters.push(Math.round(from * 4) + i + 1);
+                }
+                begin.call(this, when, from, length);
+            };
+        }));
+        await visit.press("Enter");
+        await visit.until((count) => window.advance(1) ?? window.quarters.length >= count, COUNT);
+        assert.deepEqual(await visit.page.evaluate((count) => window.quarters.slice(0, count), COUNT), expected);
+    }
+});
+
 test("check passes the sounds that the browser decodes whole, and no others", async (t) => {
     const { folder, setTune } = projectWithTune("sounds");
     const { page } = await Visit.during(t, world, "site/flappy/", DESKTOP);

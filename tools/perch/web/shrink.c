@@ -39,16 +39,19 @@ static void replace(const Contents *contents, ParcelFile *file, const char *cons
 static void shrink_sound(const Contents *contents, ParcelFile *file, const char *scratch) {
     PerchPath source = perch_path_real(file->source);
     PerchPath out = perch_path_join(scratch, "sound.ogg");
-    PerchSoundFile wav = perch_sound_file_inspect(perch_bytes_span(file->data));
-    char start[32];
-    char end[32];
-    snprintf(start, sizeof start, "--comment=LOOPSTART=%u", (unsigned)wav.loop_start);
-    snprintf(end, sizeof end, "--comment=LOOPEND=%u", (unsigned)wav.loop_end);
+    PerchBytes comment = {0}; // For web/loops.mjs.
+    PerchWriter writer;
+    perch_writer_start(&writer, perch_sink_bytes, &comment);
+    perch_write(&writer, "--comment=WAV_LOOPS=");
+    perch_sound_file_write_loops(perch_bytes_span(file->data), &writer);
+    perch_write_span(&writer, (PerchSpan){"", 1});
+    perch_writer_flush(&writer);
     replace(contents, file,
             (const char *[]){"oggenc", "--quality=0", "--serial=1", "--discard-comments",
-                             "--output", out.text, source.text, wav.loop_end ? start : NULL, end,
-                             NULL},
+                             "--output", out.text, source.text,
+                             strchr(comment.data, ' ') ? comment.data : NULL, NULL},
             out.text);
+    perch_bytes_free(&comment);
 }
 
 static void shrink_sounds(const Contents *contents, const char *scratch) {
