@@ -1,8 +1,10 @@
 // Fetching later levels. The program asks for one ahead of time, and in each frame while it waits. That
-// asking also drives the further tries, so nothing is fetched again once nobody wants it.
+// asking also drives the further tries, so nothing is fetched again once nobody wants it. The blocks of a
+// font's late glyphs come the same way, but are wanted until they have arrived.
 import { fetchPack } from "./download.mjs";
-import { laterFiles } from "./files.mjs";
+import { laterFiles, readFile } from "./files.mjs";
 import { element } from "./page.mjs";
+import { SIGNAL, signal } from "./signals.mjs";
 import { hasUpdate } from "./update.mjs";
 
 const LONGEST_PAUSE_MILLISECONDS = 8000; // Between two tries.
@@ -20,6 +22,8 @@ const LONGEST_SILENCE_MILLISECONDS = 20000; // Within one.
 const packs = new Map();
 /** @type {Pack[]} Those that the level which was last asked for still lacks. */
 let lacking = [];
+/** @type {Set<string>} */
+const wantedBlocks = new Set();
 let isOutdated = false;
 
 /** The program has read a file that it has not waited for. */
@@ -76,15 +80,38 @@ export function fetchLevel(path) {
 }
 
 /**
+ * A block of glyphs, or null while it is on its way.
+ * @param {string} path
+ */
+export function readBlock(path) {
+    if (packs.get(path)?.hasArrived) {
+        return readFile(path);
+    }
+    wantedBlocks.add(path);
+    return null;
+}
+
+/** Call it after each frame. A menu is drawn only when it changes, so it cannot do the asking. */
+export function tendBlocks() {
+    for (const path of wantedBlocks) {
+        if (tendPack(path).hasArrived) {
+            wantedBlocks.delete(path);
+            signal(SIGNAL.exposed);
+        }
+    }
+}
+
+/**
  * Says why the player has to wait. One failure may have been long ago, so it is not yet worth a word.
  * @param {boolean} isWaiting For the level that was last asked for.
  * @param {string} plainWords For a wait with no trouble.
  */
 export function showWait(isWaiting, plainWords) {
-    const isFailing = isWaiting && lacking.some((pack) => pack.failures > 1);
+    const lacksLevel = isWaiting && lacking.some((pack) => pack.failures > 1);
+    const isFailing = lacksLevel || [...wantedBlocks].some((path) => (packs.get(path)?.failures ?? 0) > 1);
     const words = !isFailing ? plainWords
         : isOutdated ? "The game has been updated. Reload to go on from your last save."
-            : "The level cannot be fetched just now. Check your connection: the game keeps trying.";
+            : `${lacksLevel ? "The level" : "Some text"} cannot be fetched just now. Check your connection: the game keeps trying.`;
     if (element("cause").textContent !== words) {
         element("cause").textContent = words;
         element("wait").hidden = !words;

@@ -3,7 +3,7 @@ import { fetchWhole } from "./download.mjs";
 import { appendToFile, createFile, cutFile, entriesOf, laterFiles, readFile } from "./files.mjs";
 import { removeFile, renameFile, storeFile } from "./files.mjs";
 import { signalLegends } from "./legends.mjs";
-import { NotFetched, fetchLevel } from "./levels.mjs";
+import { NotFetched, fetchLevel, readBlock } from "./levels.mjs";
 import { mayWrite } from "./lock.mjs";
 import { setIcon, setLook, showFrame } from "./screen.mjs";
 import { SIGNAL, signal, signals } from "./signals.mjs";
@@ -89,6 +89,11 @@ const FILE_IMPORTS = {
         return laterFiles.has(path) || readFile(path) ? 1 : entriesOf(path).length ? 2 : 0;
     },
     page_file_fetch: (path) => fetchLevel(textAt(path)),
+    page_file_read_late(path, at, start, size) {
+        const part = readBlock(textAt(path))?.subarray(at, at + size);
+        bytesAt(start, size).set(part ?? []);
+        return part?.length === size;
+    },
     page_file_read(path, start, room) {
         const bytes = readFile(textAt(path));
         // To go on without it would make the run depend on the network.

@@ -1,6 +1,6 @@
 // Which instance of the program gets the frames: the player's game, or a replay while that waits.
 import { putFile, removeFile } from "./files.mjs";
-import { NotFetched, fetchLevel, showWait } from "./levels.mjs";
+import { NotFetched, fetchLevel, showWait, tendBlocks } from "./levels.mjs";
 import { urgently } from "./lock.mjs";
 import { causeOf, element, tell } from "./page.mjs";
 import { startProgram, status } from "./program.mjs";
@@ -139,6 +139,7 @@ async function startWatching(replay) {
 
 /** Call it after each frame. A player who plays on has given up waiting for a replay. */
 export function tendWait() {
+    tendBlocks();
     if (awaited && (watched ?? played) && !status.inMenu) {
         awaited = undefined;
     }

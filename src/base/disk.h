@@ -20,6 +20,7 @@ typedef struct PerchDisk {
     bool (*each)(const char *path, void (*visit)(void *user, const char *name), void *user,
                  PerchError *error);
     bool (*decode)(PerchBytes *text, const char *file, PerchError *error);
+    bool (*read_late)(const char *path, size_t at, void *buffer, size_t size); // Optional.
 } PerchDisk;
 
 typedef enum PerchFinding {

@@ -1,5 +1,7 @@
 #include "codecs/decoder.h"
 
+#include "codecs/fonts.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -106,7 +108,7 @@ PerchFont *perch_font_load(const PerchDisk *disk, const char *path, int pixel_si
                            PerchError *error) {
     PerchBytes bytes = {0};
     PerchFont *font = disk->read(path, LARGEST_FILE, &bytes, error)
-                          ? perch_font_decode(bytes.data, bytes.size, pixel_size, path, error)
+                          ? perch_font_open(perch_bytes_span(bytes), pixel_size, disk, path, error)
                           : NULL;
     perch_bytes_free(&bytes);
     return font;

@@ -6,13 +6,17 @@
 
 typedef struct BakedFont {
     PerchFont font;
-    uint32_t count;
+    const PerchDisk *disk;
+    PerchPath path;
+    int pixel_size;
+    uint32_t count, coverage_size;
     PerchBakedGlyph glyphs[]; // The last is that of PERCH_NO_CHARACTER. Their coverage follows.
 } BakedFont;
 
 static const PerchBakedGlyph *find(const PerchFont *font, uint32_t code, uint32_t next) {
     const BakedFont *baked = (const BakedFont *)font;
-    for (uint32_t low = 0, high = baked->count; low < high;) {
+    uint32_t low = 0;
+    for (uint32_t high = baked->count; low < high;) {
         uint32_t middle = (low + high) / 2;
         const PerchBakedGlyph *glyph = &baked->glyphs[middle];
         if (glyph->code == code && glyph->next == next) {
@@ -22,30 +26,57 @@ static const PerchBakedGlyph *find(const PerchFont *font, uint32_t code, uint32_
         low = is_before ? middle + 1 : low;
         high = is_before ? high : middle;
     }
-    return next ? find(font, code, 0) : &baked->glyphs[baked->count - 1];
+    if (next) {
+        return find(font, code, 0);
+    }
+    const PerchBakedGlyph *before = &baked->glyphs[low ? low - 1 : 0];
+    return perch_glyph_is_run(before) && code - before->code < before->height
+               ? before
+               : &baked->glyphs[baked->count - 1];
 }
 
 static bool has(const PerchFont *font, uint32_t code) {
-    return find(font, code, 0)->code == code;
+    const PerchBakedGlyph *glyph = find(font, code, 0);
+    return glyph->code == code || perch_glyph_is_run(glyph);
 }
 
 static int advance(const PerchFont *font, uint32_t code, uint32_t next) {
     return find(font, code, next)->advance;
 }
 
+// It is blank until its block has come.
+static PerchGlyph late_glyph(const BakedFont *baked, uint32_t code, uint8_t *room) {
+    const PerchDisk *disk = baked->disk;
+    PerchPath block = perch_font_block_path(baked->path.text, baked->pixel_size, code);
+    PerchBakedGlyph glyph;
+    if (!disk || !disk->read_late ||
+        !disk->read_late(block.text, code % PERCH_CODES_IN_BLOCK * sizeof glyph, &glyph,
+                         sizeof glyph)) {
+        return (PerchGlyph){0};
+    }
+    size_t area = (size_t)glyph.width * glyph.height;
+    return area <= baked->coverage_size && disk->read_late(block.text, glyph.offset, room, area)
+               ? (PerchGlyph){room, glyph.width, glyph.height, glyph.left, glyph.top}
+               : (PerchGlyph){0};
+}
+
 static PerchGlyph glyph_of(PerchFont *font, uint32_t code) {
-    const BakedFont *baked = (const BakedFont *)font;
+    BakedFont *baked = (BakedFont *)font;
     const PerchBakedGlyph *glyph = find(font, code, 0);
-    return (PerchGlyph){(const uint8_t *)(baked->glyphs + baked->count) + glyph->offset,
-                        glyph->width, glyph->height, glyph->left, glyph->top};
+    uint8_t *coverage = (uint8_t *)(baked->glyphs + baked->count);
+    return perch_glyph_is_run(glyph) ? late_glyph(baked, code, coverage)
+                                     : (PerchGlyph){coverage + glyph->offset, glyph->width,
+                                                    glyph->height, glyph->left, glyph->top};
 }
 
 // A map can name any file as its font, so nothing in it is trusted.
-static PerchFont *open_face(PerchBakedFace face, PerchSpan data) {
+static BakedFont *open_face(PerchBakedFace face, PerchSpan data) {
     enum { FARTHEST = 1 << 22 }; // Pixels. No TrueType font's measures reach it.
     BakedFont *baked = perch_allocate(1, sizeof *baked + data.length);
     baked->font = (PerchFont){face.line_height, has, advance, glyph_of};
+    baked->pixel_size = face.pixel_size;
     baked->count = face.glyph_count;
+    baked->coverage_size = face.coverage_size;
     memcpy(baked->glyphs, data.start, data.length);
     bool ok = face.glyph_count && face.line_height > 0 && face.line_height < FARTHEST;
     for (const PerchBakedGlyph *at = baked->glyphs; at < baked->glyphs + baked->count; at++) {
@@ -56,10 +87,10 @@ static PerchFont *open_face(PerchBakedFace face, PerchSpan data) {
         free(baked);
         return NULL;
     }
-    return &baked->font;
+    return baked;
 }
 
-static PerchFont *open_baked(PerchSpan rest, int pixel_size) {
+static BakedFont *open_baked(PerchSpan rest, int pixel_size) {
     for (PerchBakedFace face; rest.length >= sizeof face;) {
         memcpy(&face, rest.start, sizeof face);
         uint64_t size = (uint64_t)face.glyph_count * sizeof(PerchBakedGlyph) + face.coverage_size;
@@ -75,10 +106,9 @@ static PerchFont *open_baked(PerchSpan rest, int pixel_size) {
     return NULL;
 }
 
-PerchFont *perch_font_decode(const void *bytes, size_t size, int pixel_size, const char *name,
-                             PerchError *error) {
-    PerchPlace place = perch_place_of(name);
-    PerchSpan file = {size ? bytes : "", size};
+PerchFont *perch_font_open(PerchSpan file, int pixel_size, const PerchDisk *disk, const char *path,
+                           PerchError *error) {
+    PerchPlace place = perch_place_of(path);
     if (pixel_size < 4 || pixel_size > PERCH_LARGEST_FONT_SIZE) {
         perch_error_set(error, place, "a font's size must be from 4 to 256, not %d", pixel_size);
         return NULL;
@@ -86,10 +116,18 @@ PerchFont *perch_font_decode(const void *bytes, size_t size, int pixel_size, con
     if (!perch_span_skip(&file, PERCH_BAKED_FONT_MARK)) {
         return perch_truetype_open(file, pixel_size, place, error);
     }
-    PerchFont *font = open_baked(file, pixel_size);
-    if (!font) {
+    BakedFont *baked = open_baked(file, pixel_size);
+    if (!baked) {
         perch_error_set(error, place, "this font was baked without the size %d, or is damaged",
                         pixel_size);
+        return NULL;
     }
-    return font;
+    baked->disk = disk;
+    baked->path = perch_path_of(path ? path : "");
+    return &baked->font;
+}
+
+PerchFont *perch_font_decode(const void *bytes, size_t size, int pixel_size, const char *name,
+                             PerchError *error) {
+    return perch_font_open((PerchSpan){size ? bytes : "", size}, pixel_size, NULL, name, error);
 }

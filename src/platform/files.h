@@ -26,6 +26,9 @@ void perch_file_note_read(uint64_t identity);
 
 // False while a page is still fetching a level or what it needs, which this has it begin.
 bool perch_file_fetch(const char *path);
+// Reads a part of a file that a page fetches only once it is asked for. False until it is there,
+// when the window is drawn again, and anywhere but in a page.
+bool perch_file_read_late(const char *path, size_t at, void *buffer, size_t size);
 // Reads a whole file, or standard input for "-", refusing more than `limit` bytes.
 bool perch_file_read(const char *path, size_t limit, PerchBytes *bytes, PerchError *error);
 // Reads at most `*size` bytes from the start of a file, and sets `*size` to how many there were.

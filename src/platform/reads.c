@@ -41,4 +41,8 @@ bool perch_file_was_read(const char *path) {
 bool perch_file_fetch(const char *path) {
     return true;
 }
+
+bool perch_file_read_late(const char *path, size_t at, void *buffer, size_t size) {
+    return false;
+}
 #endif

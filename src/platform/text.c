@@ -34,5 +34,5 @@ bool perch_file_read_text(const char *path, PerchBytes *text, PerchError *error)
     return false;
 }
 
-const PerchDisk perch_disk = {perch_path_kind, perch_path_real, perch_file_read, perch_folder_each,
-                              perch_text_decode};
+const PerchDisk perch_disk = {perch_path_kind,   perch_path_real,   perch_file_read,
+                              perch_folder_each, perch_text_decode, perch_file_read_late};

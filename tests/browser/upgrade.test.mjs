@@ -4,7 +4,7 @@ import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, utimesSy
 import path from "node:path";
 import { test } from "node:test";
 import { inflateSync } from "node:zlib";
-import { SCRATCH, WEB, run } from "./support.mjs";
+import { DESKTOP, SCRATCH, Visit, WEB, run, start } from "./support.mjs";
 
 test("a build folder starts afresh for another kit, however old its files are, and only then", () => {
     // scripts/browser.sh has built the engine in this folder, with this Perch.
@@ -50,4 +50,53 @@ test("a font keeps the characters of a string so short that the compiler makes a
     const pack = inflateSync(readFileSync(path.join(site, "game.pack")));
     const hasGlyph = (letter) => pack.includes(Buffer.from(Uint32Array.of(letter.codePointAt(0), 0, 16).buffer));
     assert.deepEqual([pack.includes("胜"), hasGlyph("胜"), hasGlyph("败")], [false, true, false]);
+});
+
+test("characters that the code works out from numbers show as on the desktop, after a failed fetch too", async (t) => {
+    const folder = path.join(WEB, "project");
+    const site = path.join(folder, "build/web/site");
+    writeFileSync(path.join(folder, "assets/tunings/default.tuning"), "");
+    writeFileSync(path.join(folder, "src/game.c"), `#include <perch/perch.h>
+#include <stdio.h>
+static const PerchAsset ASSETS[] = {{"hei.ttc"}};
+static void step(PerchContext *context) {}
+static void draw(PerchContext *context) {
+    static volatile int codes[] = {0x9f8d, 0x4e01, 0x4e02, 0xd55c, 0x2167, 0xe123}; // The font lacks the last.
+    char text[64] = "A";
+    for (int i = 0; i < 6; i++) {
+        sprintf(text + 1 + 3 * i, "%c%c%c", 0xe0 | codes[i] >> 12, 0x80 | (codes[i] >> 6 & 63), 0x80 | (codes[i] & 63));
+    }
+    PerchTextStyle style = {perch_font(context, 0), .color = PERCH_RGB(0xffffff)};
+    perch_draw_clear(perch_canvas(context), PERCH_RGB(0x204060));
+    perch_draw_text(perch_canvas(context), text, (PerchVec2){4, 4}, &style);
+    perch_draw_text(perch_canvas(context), "|", (PerchVec2){4 + perch_text_size(text, &style).x, 40}, &style);
+}
+PERCH_GAME(.name = "letters", .view_width = 160, .view_height = 64, .state_size = sizeof(int), .step = step, .draw = draw,
+           .assets = PERCH_TABLE(ASSETS));
+`);
+    t.diagnostic(run(path.join(SCRATCH, "upgraded-prefix/bin/perch"), "export", "web", folder, "--out", site));
+    assert.ok(statSync(path.join(site, "game.pack")).size < 200000);
+    const shot = path.join(SCRATCH, "letters.png");
+    run(path.join(folder, "build/desktop/bin/upgraded"), "run", "--ticks", 2, "--screenshot", shot);
+    const world = await start();
+    const visit = await Visit.open(world, "project/build/web/site/", DESKTOP, (page) => page.route("**/glyphs-*", (route) => route.abort()));
+    t.after(() => visit.close().finally(world.stop));
+    const rowsOf = (address) => visit.page.evaluate(async (from) => {
+        const painter = new OffscreenCanvas(160, 64).getContext("2d");
+        painter.drawImage(await createImageBitmap(await (await fetch(from)).blob()), 0, 0);
+        return [0, 32].map((top) => painter.getImageData(0, top, 160, 32).data.join());
+    }, address);
+    const [letters, measure] = await rowsOf(`data:image/png;base64,${readFileSync(shot, "base64")}`);
+
+    await visit.until(() => window.advance(10) ?? /Some text cannot be fetched/.test(document.getElementById("cause").textContent));
+    const early = await rowsOf(await visit.frame());
+    assert.deepEqual([early[0] === letters, early[1] === measure], [false, true]);
+    await visit.page.unroute("**/glyphs-*");
+    for (let tries = 0; (await rowsOf(await visit.frame()))[0] !== letters; tries++) {
+        assert.ok(tries < 2000, "the characters never came");
+        await visit.advance(10);
+    }
+    assert.equal(await visit.page.isVisible("#wait"), false);
+    assert.equal(new Set(visit.requests.filter((address) => address.includes("glyphs-"))).size, 4);
+    assert.ok(visit.complaints.splice(0).every((line) => /Failed to load/.test(line)));
 });

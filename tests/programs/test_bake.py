@@ -56,7 +56,8 @@ class Baking(LevelTest):
         fonts = []
         for i, words in enumerate(("", "胜利\U00010400", r"\u80dc\u5229\ud801\udc00")):
             self.write("own/story.json", f'["{words}"]')
-            self.call("perch", "bake", "own", f"baked{i}", "--font-sizes", "40")
+            done = self.call("perch", "bake", "own", f"baked{i}", "--font-sizes", "40")
+            self.assertRegex(done.stderr, r"hei.ttc: warning: at size 40, \d+ characters .* out")
             self.assertEqual((self.folder / f"baked{i}/story.json").read_text(), f'["{words}"]')
             fonts.append((self.folder / f"baked{i}/hei.ttc").read_bytes())
         self.assertGreater(len(fonts[1]), len(fonts[0]))

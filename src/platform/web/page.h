@@ -16,6 +16,8 @@
 int PAGE_IMPORT(page_file_kind)(const char *path); // A PerchPathKind.
 // levels.mjs has this one. False while a level or what it needs is on its way.
 bool PAGE_IMPORT(page_file_fetch)(const char *path);
+// And this one. False while the file, which is a download of its own, is on its way.
+bool PAGE_IMPORT(page_file_read_late)(const char *path, size_t at, void *buffer, size_t size);
 // Copies what fits, and returns the file's whole size, or -1 if there is none.
 int PAGE_IMPORT(page_file_read)(const char *path, void *buffer, size_t room);
 // A file that is written piece by piece lasts only as long as the page. Returns its handle.

@@ -132,6 +132,7 @@ PerchExit bake(const Call *call) {
     PerchArena arena = {0};
     Job job = {call, perch_path_real(call->files[0]), .error = &error,
                .fonts = {32 << 20, .sizes = {[12] = true, [16] = true}}}; // The two defaults.
+    job.fonts.warner = call->warner;
     bool occupied = false;
     perch_folder_each(out, note_entry, &occupied, &error);
     // A baked map has its source's name, and must never take its place.

@@ -39,6 +39,11 @@ typedef struct FontPlan {
     const char *title, *credits; // Texts that may be in no file; or NULL.
     PerchSpan code;              // A compiler turns short strings into numbers.
     bool sizes[PERCH_LARGEST_FONT_SIZE + 1];
+    // The other characters below this become late glyphs, and each block of them is handed over.
+    uint32_t late_below;
+    void (*take_block)(void *user, const char *name, PerchSpan block);
+    void *user;
+    PerchWarner warner; // Optional. It hears of characters that are left out.
 } FontPlan;
 
 // Rewrites a font as ready glyphs: at least Latin-1, and whatever reads as a character in the

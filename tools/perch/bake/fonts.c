@@ -36,46 +36,122 @@ static void note_characters(bool *used, PerchSpan text) {
     }
 }
 
-// The characters to keep, in order, and then PERCH_NO_CHARACTER.
-static PerchBytes choose_characters(const PerchFont *font, const bool *used, size_t most) {
-    PerchBytes all = {0};
-    PerchBytes few = {0};
+typedef struct Character {
+    uint32_t code;
+    bool is_late;
+} Character;
+
+typedef struct Face {
+    const ParcelFile *file;
+    const FontPlan *plan;
+    PerchFont *font;
+    int pixel_size;
+    Character *characters; // In order, and then PERCH_NO_CHARACTER.
+    size_t count;
+} Face;
+
+static void choose_characters(Face *face, const bool *used) {
+    size_t all = 0;
     for (uint32_t code = ' '; code <= PERCH_NO_CHARACTER; code++) {
-        if (code == PERCH_NO_CHARACTER || font->has(font, code)) {
-            perch_bytes_append(&all, &code, sizeof code);
-            perch_bytes_append(&few, &code, used[code] || code <= 0xff ? sizeof code : 0);
+        if (code == PERCH_NO_CHARACTER || face->font->has(face->font, code)) {
+            face->characters[all++] = (Character){code};
         }
     }
-    bool all_fit = all.size / sizeof(uint32_t) <= most;
-    perch_bytes_free(all_fit ? &few : &all);
-    return all_fit ? all : few;
+    bool all_fit = all <= face->plan->room / (size_t)(face->pixel_size * face->pixel_size);
+    for (size_t i = 0; i < all; i++) {
+        uint32_t code = face->characters[i].code;
+        bool is_kept = all_fit || used[code] || code <= 0xff;
+        if (is_kept || code < face->plan->late_below) {
+            face->characters[face->count++] = (Character){code, !is_kept};
+        }
+    }
+    if (face->count < all) {
+        perch_warner_say(face->plan->warner, perch_place_of(face->file->source),
+                         "at size %d, %zu characters that no map or text file has are left out; "
+                         "put any that the game's code shows in a .txt file",
+                         face->pixel_size, all - face->count);
+    }
 }
 
-static void write_face(PerchFont *font, int pixel_size, PerchBytes chosen, PerchBytes *out) {
-    const uint32_t *codes = (const void *)chosen.data;
+static PerchBakedGlyph add_glyph(PerchFont *font, uint32_t code, PerchBytes *coverage) {
+    PerchGlyph glyph = font->glyph(font, code);
+    PerchBakedGlyph baked = {.left = (int16_t)glyph.left,
+                             .top = (int16_t)glyph.top,
+                             .width = (uint16_t)glyph.width,
+                             .height = (uint16_t)glyph.height,
+                             .offset = (uint32_t)coverage->size};
+    perch_bytes_append(coverage, glyph.coverage, (size_t)baked.width * baked.height);
+    return baked;
+}
+
+// Returns the area of the largest late glyph.
+static size_t write_blocks(const Face *face) {
+    size_t largest = 0;
+    for (size_t i = 0; i < face->count;) {
+        uint32_t first = face->characters[i].code;
+        if (!face->characters[i].is_late) {
+            i++;
+            continue;
+        }
+        PerchBakedGlyph table[PERCH_CODES_IN_BLOCK] = {0};
+        PerchBytes block = {0};
+        perch_bytes_append(&block, table, sizeof table);
+        for (; face->characters[i].code / PERCH_CODES_IN_BLOCK == first / PERCH_CODES_IN_BLOCK;
+             i++) {
+            uint32_t code = face->characters[i].code;
+            size_t before = block.size;
+            if (face->characters[i].is_late) {
+                table[code % PERCH_CODES_IN_BLOCK] = add_glyph(face->font, code, &block);
+            }
+            largest = block.size - before > largest ? block.size - before : largest;
+        }
+        memcpy(block.data, table, sizeof table);
+        face->plan->take_block(
+            face->plan->user, perch_font_block_path(face->file->name, face->pixel_size, first).text,
+            perch_bytes_span(block));
+        perch_bytes_free(&block);
+    }
+    return largest;
+}
+
+static bool extend_run(PerchBytes *glyphs, PerchBakedGlyph late) {
+    PerchBakedGlyph *run =
+        glyphs->size ? (PerchBakedGlyph *)(void *)(glyphs->data + glyphs->size) - 1 : NULL;
+    bool fits = run && perch_glyph_is_run(run) && run->code + run->height == late.code &&
+                run->advance == late.advance && run->height < UINT16_MAX;
+    if (fits) {
+        run->height++;
+    }
+    return fits;
+}
+
+static void write_face(const Face *face, PerchBytes *out) {
+    PerchFont *font = face->font;
     PerchBytes glyphs = {0};
     PerchBytes coverage = {0};
-    for (size_t i = 0; i < chosen.size / sizeof *codes; i++) {
-        PerchGlyph glyph = font->glyph(font, codes[i]);
-        PerchBakedGlyph baked = {codes[i],
-                                 .advance = font->advance(font, codes[i], 0),
-                                 .left = (int16_t)glyph.left,
-                                 .top = (int16_t)glyph.top,
-                                 .width = (uint16_t)glyph.width,
-                                 .height = (uint16_t)glyph.height,
-                                 .offset = (uint32_t)coverage.size};
-        perch_bytes_append(&glyphs, &baked, sizeof baked);
-        perch_bytes_append(&coverage, glyph.coverage, (size_t)baked.width * baked.height);
-        for (size_t j = 0; codes[i] < PERCH_FIRST_UNKERNED && codes[j] < PERCH_FIRST_UNKERNED;
-             j++) {
-            PerchBakedGlyph pair = {codes[i], codes[j], font->advance(font, codes[i], codes[j])};
+    for (size_t room = write_blocks(face); room; room--) {
+        perch_bytes_append(&coverage, "", 1);
+    }
+    for (size_t i = 0; i < face->count; i++) {
+        Character character = face->characters[i];
+        PerchBakedGlyph baked = character.is_late ? (PerchBakedGlyph){.height = 1}
+                                                  : add_glyph(font, character.code, &coverage);
+        baked.code = character.code;
+        baked.advance = font->advance(font, baked.code, 0);
+        if (!character.is_late || !extend_run(&glyphs, baked)) {
+            perch_bytes_append(&glyphs, &baked, sizeof baked);
+        }
+        for (const Character *next = face->characters;
+             baked.code < PERCH_FIRST_UNKERNED && next->code < PERCH_FIRST_UNKERNED; next++) {
+            PerchBakedGlyph pair = {baked.code, next->code,
+                                    font->advance(font, baked.code, next->code)};
             perch_bytes_append(&glyphs, &pair, pair.advance != baked.advance ? sizeof pair : 0);
         }
     }
-    PerchBakedFace face = {pixel_size, font->line_height,
-                           (uint32_t)(glyphs.size / sizeof(PerchBakedGlyph)),
-                           (uint32_t)coverage.size};
-    perch_bytes_append(out, &face, sizeof face);
+    PerchBakedFace header = {face->pixel_size, font->line_height,
+                             (uint32_t)(glyphs.size / sizeof(PerchBakedGlyph)),
+                             (uint32_t)coverage.size};
+    perch_bytes_append(out, &header, sizeof header);
     perch_bytes_append(out, glyphs.data, glyphs.size);
     perch_bytes_append(out, coverage.data, coverage.size);
     perch_bytes_free(&glyphs);
@@ -95,6 +171,7 @@ bool bake_font(const Parcel *parcel, ParcelFile *file, const FontPlan *plan, Per
     }
     PerchBytes out = {0};
     perch_bytes_append(&out, PERCH_BAKED_FONT_MARK, sizeof PERCH_BAKED_FONT_MARK - 1);
+    Character *characters = perch_allocate(PERCH_NO_CHARACTER + 1, sizeof *characters);
     bool done = true;
     for (int size = 1; done && size <= PERCH_LARGEST_FONT_SIZE; size++) {
         if (!plan->sizes[size]) {
@@ -104,12 +181,13 @@ bool bake_font(const Parcel *parcel, ParcelFile *file, const FontPlan *plan, Per
             perch_font_decode(file->data.data, file->data.size, size, file->source, error);
         done = font;
         if (font) {
-            PerchBytes chosen = choose_characters(font, used, plan->room / (size_t)(size * size));
-            write_face(font, size, chosen, &out);
-            perch_bytes_free(&chosen);
+            Face face = {file, plan, font, size, characters};
+            choose_characters(&face, used);
+            write_face(&face, &out);
         }
         perch_font_free(font);
     }
+    free(characters);
     free(used);
     perch_bytes_free(&file->data);
     file->data = out;

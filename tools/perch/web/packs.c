@@ -70,14 +70,33 @@ static void split_sound(Downloads *downloads, ParcelFile *file, size_t number) {
 
 // Hosts compress only the kinds of file that they know. It is zlib and not gzip, so that none takes
 // it for a file to unpack on the way.
-PerchBytes web_compress(PerchBytes plain) {
-    struct libdeflate_compressor *compressor = perch_allocated(libdeflate_alloc_compressor(12));
+static PerchBytes compress_at(int level, PerchBytes plain) {
+    struct libdeflate_compressor *compressor = perch_allocated(libdeflate_alloc_compressor(level));
     size_t room = libdeflate_zlib_compress_bound(compressor, plain.size);
     PerchBytes packed = {0};
     perch_bytes_reserve(&packed, room);
     packed.size = libdeflate_zlib_compress(compressor, plain.data, plain.size, packed.data, room);
     libdeflate_free_compressor(compressor);
     return packed;
+}
+
+PerchBytes web_compress(PerchBytes plain) {
+    return compress_at(12, plain);
+}
+
+// Blocks are many and seldom fetched, so they are not worth the slowest compression.
+void web_pack_block(void *blocks, const char *name, PerchSpan block) {
+    Download pack = {perch_path_format(WEB_FOLDER "%s", name)};
+    PerchPath size = perch_path_format("%zu", block.length);
+    PerchBytes plain = {0};
+    perch_bytes_append(&plain, pack.name.text, strlen(pack.name.text) + 1);
+    perch_bytes_append(&plain, size.text, strlen(size.text) + 1);
+    perch_bytes_append(&plain, block.start, block.length);
+    pack.bytes = compress_at(6, plain);
+    snprintf(pack.file, sizeof pack.file, "glyphs-%08x.pack",
+             libdeflate_crc32(0, pack.bytes.data, pack.bytes.size));
+    perch_bytes_append(blocks, &pack, sizeof pack);
+    perch_bytes_free(&plain);
 }
 
 // As web/download.mjs reads it. Of a later file, the first pack has the name of its pack, and those

@@ -1,4 +1,4 @@
-// Sounds become Ogg, where oggenc is installed. Fonts become the glyphs that the game needs.
+// Sounds become Ogg, where oggenc is installed. Fonts become ready glyphs.
 #include "web/web.h"
 
 #include "base/number.h"
@@ -103,9 +103,16 @@ static void add_quoted_lines(void *user, const char *name) {
 }
 
 // `code` is read for the first font.
-static bool shrink_font(Contents *contents, ParcelFile *file, PerchBytes *code, PerchError *error) {
+static bool shrink_font(Contents *contents, ParcelFile *file, PerchBytes *code, PerchBytes *blocks,
+                        PerchError *error) {
     const Project *project = contents->project;
-    FontPlan plan = {FONT_ROOM, project->ini.title, project->ini.credits};
+    // All that Burrow shows and no file has is the letters on the player's keys.
+    FontPlan plan = {FONT_ROOM,
+                     project->ini.title,
+                     project->ini.credits,
+                     .late_below = project->has_code ? PERCH_NO_CHARACTER : PERCH_FIRST_UNKERNED,
+                     .take_block = web_pack_block,
+                     .user = blocks};
     bool is_font = false;
     for (int i = 0; i < contents->count; i++) {
         const Entry *entry = contents_entry(contents, i);
@@ -124,12 +131,12 @@ static bool shrink_font(Contents *contents, ParcelFile *file, PerchBytes *code, 
     return !is_font || bake_font(&contents->parcel, file, &plan, error);
 }
 
-bool web_shrink(Contents *contents, const char *scratch, PerchError *error) {
+bool web_shrink(Contents *contents, const char *scratch, PerchBytes *blocks, PerchError *error) {
     shrink_sounds(contents, scratch);
     PerchBytes code = {0};
     bool done = true;
     for (size_t i = 0; done && i < contents->parcel.count; i++) {
-        done = shrink_font(contents, &contents->parcel.files[i], &code, error);
+        done = shrink_font(contents, &contents->parcel.files[i], &code, blocks, error);
     }
     perch_bytes_free(&code);
     return done;

@@ -1,5 +1,5 @@
-// An export is index.html and a pack of the program and its assets, and then the later levels and
-// the long sounds, which the page fetches once the game runs.
+// An export is index.html and a pack of the program and its assets, and then the later levels, the
+// long sounds and the late glyphs, which the page fetches once the game runs.
 #include "web/web.h"
 
 #include "base/memory.h"
@@ -12,6 +12,7 @@ typedef struct Export {
     Project project;
     Project native; // The same game, built for this machine.
     Contents contents;
+    PerchBytes blocks; // Of Download. They own their bytes until `downloads` is made.
     Downloads downloads;
     PerchBytes page;
 } Export;
@@ -25,14 +26,19 @@ static bool gather(Export *job, PerchError *error) {
         return false;
     }
     PerchPath scratch = perch_path_join(job->project.folder.text, "build/web");
-    return web_shrink(contents, scratch.text, error) && contents_prove(contents, error);
+    return web_shrink(contents, scratch.text, &job->blocks, error) &&
+           contents_prove(contents, error);
 }
 
 static bool make_downloads(Export *job, PerchError *error) {
-    Download *items = perch_allocate(job->contents.parcel.count + WEB_FIRST_LATER, sizeof *items);
+    size_t blocks = job->blocks.size / sizeof(Download);
+    Download *items =
+        perch_allocate(WEB_FIRST_LATER + blocks + job->contents.parcel.count, sizeof *items);
     items[WEB_PACK] = (Download){{"pack"}, "game.pack"};
     items[WEB_VORBIS] = (Download){{"vorbis"}, "ogg-decoder.wasm"};
-    job->downloads = (Downloads){items, WEB_FIRST_LATER};
+    memcpy(items + WEB_FIRST_LATER, perch_bytes_span(job->blocks).start, job->blocks.size);
+    job->blocks.size = 0;
+    job->downloads = (Downloads){items, WEB_FIRST_LATER + blocks};
     web_pack(&job->contents, &job->downloads);
     PerchPath decoder = perch_path_beside(job->project.program.text, "perch-vorbis.wasm");
     return perch_file_read(decoder.text, BAKE_LARGEST_FILE, &items[WEB_VORBIS].bytes, error);
@@ -110,6 +116,10 @@ PerchExit export_web(const Call *call) {
     for (size_t i = 0; i < job.downloads.count; i++) {
         perch_bytes_free(&job.downloads.items[i].bytes);
     }
+    for (size_t i = 0; i < job.blocks.size / sizeof(Download); i++) {
+        perch_bytes_free(&((Download *)(void *)job.blocks.data)[i].bytes);
+    }
+    perch_bytes_free(&job.blocks);
     free(job.downloads.items);
     perch_bytes_free(&job.page);
     contents_free(&job.contents);

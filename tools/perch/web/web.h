@@ -22,8 +22,9 @@ enum { WEB_SOUND_START = 12 };
 // Sets the project's `program`, having built it unless it was installed.
 bool web_build(const Call *call, Project *project, PerchError *error);
 
-// `scratch` is a folder to work in. A sound that cannot be made smaller stays as it is.
-bool web_shrink(Contents *contents, const char *scratch, PerchError *error);
+// `scratch` is a folder to work in. A sound that cannot be made smaller stays as it is. `blocks`
+// gets a Download for each block of the fonts' late glyphs.
+bool web_shrink(Contents *contents, const char *scratch, PerchBytes *blocks, PerchError *error);
 
 // Writes the project's web.css as an element, if it has one.
 bool web_write_style(const Project *project, PerchWriter *out, PerchError *error);
@@ -43,8 +44,9 @@ void web_note_version(PerchBytes *html);
 
 // Something that the page fetches.
 typedef struct Download {
-    PerchPath name; // For the script: a sound's path, "pack", "vorbis", or else as `file`.
-    char file[32];  // Beside index.html.
+    PerchPath
+        name; // For the script: a sound's or a block's path, "pack", "vorbis", or else as `file`.
+    char file[32]; // Beside index.html.
     PerchBytes bytes;
 } Download;
 
@@ -57,6 +59,8 @@ typedef struct Downloads {
 
 // Fills the first pack, and adds the later levels' packs and the long sounds.
 void web_pack(Contents *contents, Downloads *downloads);
+// Appends a Download with one block of glyphs to the PerchBytes `blocks`.
+void web_pack_block(void *blocks, const char *name, PerchSpan block);
 PerchBytes web_compress(PerchBytes plain);
 
 // With --single-file the downloads all go into the page.

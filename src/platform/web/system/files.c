@@ -29,6 +29,10 @@ bool perch_file_fetch(const char *path) {
     return page_file_fetch(rooted(path).text);
 }
 
+bool perch_file_read_late(const char *path, size_t at, void *buffer, size_t size) {
+    return page_file_read_late(rooted(path).text, at, buffer, size);
+}
+
 bool perch_file_read(const char *path, size_t limit, PerchBytes *bytes, PerchError *error) {
     int size = page_file_read(rooted(path).text, NULL, 0);
     *bytes = (PerchBytes){0};
