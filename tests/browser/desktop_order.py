@@ -1,4 +1,4 @@
-"""Prints, as JSON, the first levels that SDL_mixer plays of a tune, one from each quarter second."""
+"""Prints, as JSON, the first levels that SDL_mixer plays of a tune: four for each second."""
 import array
 import ctypes
 import ctypes.util

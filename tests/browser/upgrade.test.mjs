@@ -82,7 +82,7 @@ PERCH_GAME(.name = "letters", .view_width = 160, .view_height = 64, .state_size 
     const visit = await Visit.open(world, "project/build/web/site/", DESKTOP, (page) => page.route("**/glyphs-*", (route) => route.abort()));
     t.after(() => visit.close().finally(world.stop));
     const rowsOf = (address) => visit.page.evaluate(async (from) => {
-        const painter = new OffscreenCanvas(160, 64).getContext("2d");
+        const painter = new OffscreenCanvas(160, 64).getContext("2d", { willReadFrequently: true });
         painter.drawImage(await createImageBitmap(await (await fetch(from)).blob()), 0, 0);
         return [0, 32].map((top) => painter.getImageData(0, top, 160, 32).data.join());
     }, address);
@@ -98,5 +98,5 @@ PERCH_GAME(.name = "letters", .view_width = 160, .view_height = 64, .state_size 
     }
     assert.equal(await visit.page.isVisible("#wait"), false);
     assert.equal(new Set(visit.requests.filter((address) => address.includes("glyphs-"))).size, 4);
-    assert.ok(visit.complaints.splice(0).every((line) => /Failed to load/.test(line)));
+    assert.deepEqual(visit.complaints.splice(0).filter((line) => !/Failed to load/.test(line)), []);
 });
