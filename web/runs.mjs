@@ -93,7 +93,7 @@ export function runFrame() {
         tell(`The ${watched ? "replay" : "game"} has stopped. ${(!(error instanceof NotFetched) && status.lastLine) || causeOf(error)}`);
         [played, watched] = [watched ? played : undefined, undefined];
         goOn();
-        running?.finish(1);
+        urgently(() => running?.finish(1));
     }
 }
 

@@ -10,8 +10,6 @@ static const char LEVEL_KEY[] = "at.level";
 static const char SEED_KEY[] = "at.seed";
 static const char NO_LEVEL[] = "none";
 
-enum { MOST_SPARES = 9 };
-
 static bool is_shared(const PerchField *field) {
     return field->lasting || field->keep_highest;
 }
@@ -217,14 +215,31 @@ static PerchPath spare_path(const PerchSave *save, int number) {
                              save->name.text);
 }
 
-// The first that is there, or that is not; else 0.
-static int find_spare(const PerchSave *save, bool is_there) {
-    for (int number = 1; number <= MOST_SPARES; number++) {
-        if ((perch_path_kind(spare_path(save, number).text) != PERCH_PATH_MISSING) == is_there) {
-            return number;
-        }
+static int find_free_spare(const PerchSave *save) {
+    int number = 1;
+    while (perch_path_kind(spare_path(save, number).text) != PERCH_PATH_MISSING) {
+        number++;
     }
-    return 0;
+    return number;
+}
+
+static void note_leftover(void *user, const char *name) {
+    PerchSave *save = user;
+    PerchSpan rest = perch_span_of(name);
+    uint64_t number;
+    if (perch_span_skip(&rest, "undecided-") &&
+        perch_number_read_whole(perch_span_take_until(&rest, "-"), INT32_MAX, &number) && number &&
+        strcmp(perch_path_name(spare_path(save, (int)number).text), name) == 0 &&
+        (!save->leftover || (int)number < save->leftover)) {
+        save->leftover = (int)number;
+    }
+}
+
+static void find_leftover(PerchSave *save) {
+    save->leftover = 0;
+    if (save->store->folder.text[0]) {
+        perch_folder_each(save->store->folder.text, note_leftover, save, &(PerchError){0});
+    }
 }
 
 static void drop_spare(PerchSave *save) {
@@ -257,8 +272,7 @@ static void keep_spare(PerchSave *save) {
         drop_spare(save);
         return;
     }
-    save->spare = save->spare ? save->spare : find_spare(save, false);
-    save->spare = save->spare ? save->spare : MOST_SPARES;
+    save->spare = save->spare ? save->spare : find_free_spare(save);
     PerchPath path = spare_path(save, save->spare);
     save->unwritten = !perch_store_sync(
         save->store,
@@ -320,7 +334,7 @@ void perch_save_open(PerchSave *save, PerchStore *store, const PerchGame *game,
         .agreed = {perch_carry_new(game)},
         .at_end = {perch_carry_new(game)},
     };
-    save->leftover = find_spare(save, true);
+    find_leftover(save);
     perch_bytes_reserve(&save->from_save, perch_carry_text_size(game->carry));
 }
 
@@ -416,28 +430,42 @@ static PerchLineFate take_leftover_line(void *user, PerchSpan key, PerchSpan tex
     return read_line(save->game, &save->mine, key, text, place, error);
 }
 
-static void take_leftover(PerchSave *save, const char *name) {
+// False if it is damaged or cannot be read, and so must not replace a save that is whole.
+static bool take_leftover(PerchSave *save, const char *path) {
     perch_save_sync(save);
     copy_all(save->game, &save->agreed, &save->filed);
     copy_all(save->game, &save->mine, &save->filed);
     copy_progress(save->game, &save->mine, NULL);
-    perch_store_sync(save->store,
-                     (PerchStoreFile){name, save, take_leftover_line, write_spare_lines}, false);
+    bool is_kept = perch_store_sync(
+        save->store,
+        (PerchStoreFile){perch_path_name(path), save, take_leftover_line, write_spare_lines},
+        false);
+    if (!save->store->was_whole) {
+        copy_all(save->game, &save->mine, &save->filed);
+        if (is_kept) { // It has been set aside.
+            perch_file_remove(path);
+        }
+        return false;
+    }
     if (strcmp(save->mine.level.text, NO_LEVEL) == 0) {
         save->mine.level.text[0] = '\0';
     }
+    return true;
 }
 
 void perch_save_settle_leftover(PerchSave *save, bool replaces_save) {
     PerchPath path = spare_path(save, save->leftover);
     if (!replaces_save) {
         perch_file_remove(path.text);
-    } else if (perch_path_kind(path.text)) { // Another copy may have settled it.
-        take_leftover(save, perch_path_name(path.text));
+        find_leftover(save);
+        return;
+    }
+    // Another copy may have settled it.
+    if (perch_path_kind(path.text) && take_leftover(save, path.text)) {
         save->spare = save->leftover; // So it goes once the save is written.
         perch_save_overrule(save);
     }
-    save->leftover = replaces_save ? 0 : find_spare(save, true);
+    save->leftover = 0;
 }
 
 // A row must arrive whole, so a table in which this copy has changed anything gets no news.

@@ -211,6 +211,35 @@ class TwoCopies(Windows):
         self.press(game, "Return", level="town", gold=100)
         self.assertFalse(spare.exists())
 
+    def test_an_undecided_game_that_is_damaged_or_too_new_does_not_replace_the_save(self):
+        self.reach_the_question().close()
+        spare = self.folder / "data/perch/quest/undecided-1-save.txt"
+        for text, kept in (("junk", f"{spare}.damaged"), ("format = 99\n", spare)):
+            spare.write_text(text)
+            game = self.quest()
+            game.key("Down", "Return")
+            self.press(game, "b", level="cave")
+            game.close()
+            self.assertIn("at.level = cave\n", self.text())
+            self.assertEqual(self.text(kept), text)
+
+    def test_no_undecided_game_takes_the_place_of_another_however_many_there_are(self):
+        behind = self.quest(name="behind")
+        behind.wait_until(level="town")
+        spares = [f"data/perch/quest/undecided-{n}-save.txt" for n in range(1, 10)]
+        for spare in spares:
+            self.write(spare, "format = 1\n")
+        self.write(SAVE, "format = 1\nat.level = cave\n")
+        behind.key("g")
+        wait_for((self.folder / "data/perch/quest/undecided-10-save.txt").exists, "the tenth")
+        behind.close()
+        for spare in spares:
+            self.assertEqual(self.text(spare), "format = 1\n")
+            (self.folder / spare).unlink()
+        game = self.quest()
+        game.key("Down")
+        self.press(game, "Return", level="town", gold=100)
+
     def test_the_others_progress_stays_unless_the_player_replaces_it(self):
         game = self.diverge()
         self.press(game, "g", gold=200)
