@@ -294,6 +294,45 @@ class BrokenGames(HubGame):
                          ["grotto.tmx", "hub.tmx"])
         self.assertEqual(list(self.folder.glob(".out*")), [])
 
+    def test_two_exports_at_once_keep_the_files_of_the_user(self):
+        self.write("stop.c", STOPPER)
+        subprocess.run(["cc", "-shared", "-fPIC", "-o", "stop.so", "stop.c"], cwd=self.folder,
+                       check=True)
+        self.export()
+        self.write(self.out / "notes.txt", "mine")
+
+        def begin(stop_at):
+            export = subprocess.Popen(
+                [BUILD / "bin/perch", "export", "desktop", self.project, "--out", self.out],
+                env={**self.env, "LD_PRELOAD": str(self.folder / "stop.so"), "STOP_AT": stop_at,
+                     "ASAN_OPTIONS": "verify_asan_link_order=0"},
+                cwd=self.folder, stdout=subprocess.DEVNULL)
+            self.addCleanup(export.kill)
+            return export
+
+        first = begin("old/assets/levels/cave.tmx")
+        self.assertTrue(os.WIFSTOPPED(os.waitpid(first.pid, os.WUNTRACED)[1]))
+        second = begin("no such file")
+        wait_for(lambda: second.poll() is not None or (self.folder / "waits").exists(), "its turn")
+        first.send_signal(signal.SIGCONT)
+        self.assertEqual([first.wait(120), second.wait(120)], [0, 0])
+        self.assertEqual((self.out / "notes.txt").read_text(), "mine")
+
+
+STOPPER = """#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+int rename(const char *from, const char *to) {
+    if (strstr(to, getenv("STOP_AT"))) raise(SIGSTOP);
+    return renameat(AT_FDCWD, from, AT_FDCWD, to);
+}
+int usleep(unsigned microseconds) {
+    return mkdir("waits", 0700);
+}
+"""
 
 KILLER = """#include <fcntl.h>
 #include <signal.h>

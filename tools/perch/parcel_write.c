@@ -13,6 +13,7 @@ static const char DRAFTS_NAME[] = ".perch-export-drafts";
 static const char ZIP_MARK[] = "Made by perch export";
 
 enum { MOST_MIRRORED = 10000 }; // A folder with more is mostly something other than an export.
+enum { PATIENCE_MS = 120000 };
 
 static bool is_listed(PerchSpan list, const char *name) {
     while (list.length) {
@@ -222,15 +223,23 @@ static bool replace_export(const Parcel *parcel, const char *folder, PerchSpan o
     return done;
 }
 
+// Exports take turns, or one would clear away as drafts the folder that another has moved aside.
 bool parcel_write_folder(const Parcel *parcel, const char *folder, PerchError *error) {
+    PerchFile lock =
+        perch_folder_lock(perch_path_folder(perch_path_real(folder).text).text, PATIENCE_MS);
     PerchPath list_path = perch_path_join(folder, LIST_NAME);
     PerchBytes old = {0};
-    bool done = (!perch_path_kind(list_path.text) ||
-                 perch_file_read(list_path.text, (size_t)64 << 20, &old, error)) &&
-                check_room(parcel, folder, perch_bytes_span(old),
-                           "no export made it; move it, or name another place with --out", error) &&
-                perch_folder_make(folder, error) &&
-                replace_export(parcel, folder, perch_bytes_span(old), error);
+    bool done =
+        (!lock.fault ||
+         PERCH_FAIL(error, perch_place_of(folder),
+                    "another export is being written beside it; try again once that has ended")) &&
+        (!perch_path_kind(list_path.text) ||
+         perch_file_read(list_path.text, (size_t)64 << 20, &old, error)) &&
+        check_room(parcel, folder, perch_bytes_span(old),
+                   "no export made it; move it, or name another place with --out", error) &&
+        perch_folder_make(folder, error) &&
+        replace_export(parcel, folder, perch_bytes_span(old), error);
+    perch_folder_unlock(&lock);
     perch_bytes_free(&old);
     return done;
 }
