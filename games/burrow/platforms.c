@@ -50,13 +50,9 @@ static PerchVec2 corner_of(const PerchObject *line, int index) {
                        line->position.y + line->layer->offset.y + arm.x * axis.y + arm.y * axis.x};
 }
 
-static float length_of(const Path *path, int side) {
-    return perch_vec2_length(perch_vec2_subtract(path->points[side + 1], path->points[side]));
-}
-
 static PerchVec2 point_at(const Path *path, float distance) {
     for (int side = 0; side + 1 < path->count; side++) {
-        float length = length_of(path, side);
+        float length = path->lengths[side];
         if (distance < length) {
             return perch_vec2_lerp(path->points[side], path->points[side + 1], distance / length);
         }
@@ -76,7 +72,7 @@ static float start_for(const Path *path, PerchBox box) {
          side++) {
         PerchVec2 along = perch_vec2_subtract(path->points[side + 1], path->points[side]);
         PerchVec2 off = perch_vec2_subtract(centre, path->points[side]);
-        float length = length_of(path, side);
+        float length = path->lengths[side];
         float share =
             length > 0 ? perch_clamp((off.x * along.x + off.y * along.y) / (length * length), 0, 1)
                        : 0;
@@ -100,15 +96,25 @@ void platform_prepare(PerchContext *context, PerchEntity entity, Path *path) {
     int corners = line->point_count;
     int count = line->shape == PERCH_SHAPE_POLYGON ? corners + 1 : 2 * corners - 1;
     PerchVec2 *points = perch_level_allocate(context, (size_t)count * sizeof *points);
-    if (!points) {
+    float *lengths = perch_level_allocate(context, (size_t)count * sizeof *lengths);
+    if (!points || !lengths) {
         return;
     }
-    *path = (Path){points, count};
+    *path = (Path){points, lengths, count};
     for (int i = 0; i < count; i++) {
         points[i] = corner_of(line, i < corners ? i : count - 1 - i);
-        path->length += i ? length_of(path, i - 1) : 0;
+    }
+    for (int side = 0; side + 1 < count; side++) {
+        lengths[side] = perch_vec2_length(perch_vec2_subtract(points[side + 1], points[side]));
+        path->length += lengths[side];
     }
     path->start = start_for(path, perch_entity_box(world, entity));
+    path->origin = point_at(path, path->start);
+    for (int i = 0; i < corners; i++) {
+        PerchVec2 way = perch_vec2_subtract(points[i], path->origin);
+        path->low = (PerchVec2){perch_min(path->low.x, way.x), perch_min(path->low.y, way.y)};
+        path->high = (PerchVec2){perch_max(path->high.x, way.x), perch_max(path->high.y, way.y)};
+    }
 }
 
 static void crush(PerchContext *context, PerchEntity platform) {
@@ -135,8 +141,10 @@ static void crush(PerchContext *context, PerchEntity platform) {
 // hemmed in, and crushes what it pins instead.
 static bool goes_on(PerchContext *context, PerchEntity entity, Thing *thing) {
     const PerchWorld *world = perch_world(context);
-    float moved = perch_vec2_length(perch_body_velocity(world, entity)) / perch_tick_rate(context);
-    thing->cramp = perch_max(thing->cramp - moved, 0);
+    if (thing->cramp > 0) {
+        float speed = perch_vec2_length(perch_body_velocity(world, entity));
+        thing->cramp = perch_max(thing->cramp - speed / perch_tick_rate(context), 0);
+    }
     if (perch_body_contacts(world, entity) & PERCH_CONTACT_SQUEEZED) {
         if (thing->waited++ < ticks_in(context, tuning_of(context, entity)->platform_wait)) {
             return false;
@@ -167,10 +175,10 @@ void platform_act(PerchContext *context, PerchEntity entity) {
     }
     float distance = path->start + thing->travelled;
     PerchVec2 moved = perch_vec2_subtract(
-        point_at(path, distance < path->length ? distance : distance - path->length),
-        point_at(path, path->start));
+        point_at(path, distance < path->length ? distance : distance - path->length), path->origin);
     PerchVec2 way = perch_vec2_subtract(perch_vec2_add(thing->home, moved),
                                         perch_entity_position(world, entity));
-    perch_body_set(world, entity, (PerchBody){.weightless = true, .ghost = true});
+    static const PerchBody DRIFTING = {.weightless = true, .ghost = true};
+    perch_body_set(world, entity, DRIFTING);
     perch_body_set_velocity(world, entity, perch_vec2_scale(way, perch_tick_rate(context)));
 }

@@ -78,9 +78,12 @@ typedef struct State {
 // A platform's way, in moves from where it starts.
 typedef struct Path {
     const PerchVec2 *points; // There and back, or once round, ending where they begin.
+    const float *lengths;    // From each to the next.
     int count;
     float length;
-    float start; // How far along it the platform starts.
+    float start;         // How far along it the platform starts.
+    PerchVec2 origin;    // The point there.
+    PerchVec2 low, high; // The corners of a box around it all, measured from there.
 } Path;
 
 // What is worked out once for each object that has a kind.

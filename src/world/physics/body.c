@@ -69,10 +69,11 @@ void perch_body_set(PerchWorld *world, PerchEntity entity, PerchBody body) {
         return;
     }
     PerchMover *mover = &world->movers[index];
-    body.acceleration = perch_vec2_tamed(body.acceleration, PERCH_FASTEST * 1000);
-    body.step_height = perch_clamp(body.step_height, 0, 1024);
-    body.corner_correction = perch_clamp(body.corner_correction, 0, 1024);
-    world->physics[index].body = body;
+    PerchBody *kept = &world->physics[index].body;
+    *kept = body;
+    kept->acceleration = perch_vec2_tamed(body.acceleration, PERCH_FASTEST * 1000);
+    kept->step_height = perch_clamp(body.step_height, 0, 1024);
+    kept->corner_correction = perch_clamp(body.corner_correction, 0, 1024);
     bool yielded = perch_mover_yields(mover);
     mover->flags |= PERCH_HAS_BODY;
     perch_mover_mark(mover, PERCH_IS_WEIGHTLESS, body.weightless || body.climbing);
@@ -80,9 +81,9 @@ void perch_body_set(PerchWorld *world, PerchEntity entity, PerchBody body) {
     world->listed &= yielded == perch_mover_yields(mover);
     perch_mover_mark(mover, PERCH_IS_CLIMBING, body.climbing);
     perch_mover_mark(mover, PERCH_IS_SPECIAL,
-                     body.stops || body.acceleration.x != 0 || body.acceleration.y != 0 ||
-                         body.speed_limit > 0 || body.step_height > 0 ||
-                         body.corner_correction > 0);
+                     kept->stops || kept->acceleration.x != 0 || kept->acceleration.y != 0 ||
+                         kept->speed_limit > 0 || kept->step_height > 0 ||
+                         kept->corner_correction > 0);
 }
 
 PerchBody perch_body(const PerchWorld *world, PerchEntity entity) {

@@ -150,9 +150,26 @@ static void go(Trip *trip, PerchFixed x, PerchFixed y, PerchFixed stride_length)
     }
 }
 
+// Whether it passes through the map, and has nothing near to push or to take along. So it is with
+// most moving platforms, most of the time.
+static bool is_unhindered(const PerchWorld *world, const PerchMover *mover, PerchFixed x,
+                          PerchFixed y) {
+    PerchFixed reach = perch_fixed_size(x) + perch_fixed_size(y) + 2;
+    PerchSpatialQuery around = {perch_aabb_grown(mover->box, reach, reach)};
+    return (mover->flags & (PERCH_IS_GHOST | PERCH_IS_RIDING)) == PERCH_IS_GHOST &&
+           perch_fixed_size(mover->box.left) + perch_fixed_size(mover->box.top) + reach <
+               PERCH_FIXED_FARTHEST &&
+           (!perch_mover_carries(mover) ||
+            perch_spatial_next(&world->loads, world->movers, &around) < 0);
+}
+
 unsigned perch_motion_travel(PerchWorld *world, int index, PerchFixed x, PerchFixed y,
                              unsigned ground) {
     PerchMover *mover = &world->movers[index];
+    if (is_unhindered(world, mover, x, y)) {
+        mover->box = perch_aabb_moved(mover->box, x, y);
+        return 0;
+    }
     Trip trip = {world, index, mover->box, .ground = ground};
     if (mover->flags & PERCH_IS_SPECIAL) {
         const PerchBody *body = &world->physics[index].body;
