@@ -18,7 +18,7 @@ endfunction()
 
 # All that simulates or draws. It cannot reach a file, a clock or a device.
 set(core base gfx codecs map baked world world/physics input tuning run level replay kit bots
-    bots/solve bots/playtest ui)
+    bots/solve bots/timing bots/survey bots/playtest bots/report ui)
 if(PERCH_CODECS)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(PERCH_CODEC_LIBRARIES IMPORTED_TARGET GLOBAL ${codec_modules})

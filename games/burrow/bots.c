@@ -27,7 +27,10 @@ void bots_moves(PerchContext *context) {
     if (state == PLAYER_DEAD) {
         return;
     }
-    if (state == PLAYER_HURT) {
+    PerchBox bounds = perch_world_map(world)->bounds;
+    bool has_fallen = box.y > bounds.y + bounds.height + 2 * box.height &&
+                      perch_body_velocity(world, player->entity).y > 0;
+    if (state == PLAYER_HURT || has_fallen) {
         perch_bot_offer(context, (PerchMove){.ticks = MOVE_TICKS});
         return;
     }
@@ -48,69 +51,123 @@ void bots_moves(PerchContext *context) {
     }
 }
 
-static bool is_near_path(const Path *path, const Thing *thing, PerchVec2 size, PerchVec2 player) {
-    PerchVec2 low = {0};
-    PerchVec2 high = {0};
-    for (int i = 1; i < path->count; i++) {
-        PerchVec2 way = perch_vec2_subtract(path->points[i], path->points[0]);
-        low = (PerchVec2){perch_min(low.x, way.x), perch_min(low.y, way.y)};
-        high = (PerchVec2){perch_max(high.x, way.x), perch_max(high.y, way.y)};
-    }
-    // One that starts part of the way along can go as far the other way.
-    PerchVec2 span = perch_vec2_subtract(high, low);
-    low = path->start > 0 ? perch_vec2_scale(span, -1) : low;
-    high = path->start > 0 ? span : high;
+// How far the player is from all that a platform can cover, across and up or down. Being above it
+// counts half, since one can drop a long way.
+static float way_to_path(PerchContext *context, PerchEntity platform, PerchVec2 player) {
+    const Path *path = &prepared_for(context, platform)->path;
+    const Thing *thing = perch_entity_data(perch_world(context), platform);
+    float half = perch_entity_box(perch_world(context), platform).width / 2;
     PerchVec2 off = perch_vec2_subtract(player, thing->home);
-    return off.x > low.x - size.x / 2 - PLATFORM_REACH &&
-           off.x < high.x + size.x / 2 + PLATFORM_REACH && off.y > low.y - 2 * PLATFORM_REACH &&
-           off.y < high.y + PLATFORM_REACH;
+    float across = perch_max(path->low.x - half - off.x, off.x - path->high.x - half);
+    float up = perch_max((path->low.y - off.y) / 2, off.y - path->high.y);
+    return perch_max(perch_max(across, up), 0);
 }
 
-static void key_of_mover(PerchContext *context, PerchEntity entity, Kind kind, PerchVec2 player) {
+static void key_of_platform(PerchContext *context, PerchEntity platform, float step) {
+    const Thing *thing = perch_entity_data(perch_world(context), platform);
+    perch_bot_key_phase(context, "platforms nearby", thing->travelled, step);
+    if (thing->waited || thing->heading < 0) {
+        perch_bot_key_phase(context, "their jams", (float)(thing->heading * (thing->waited + 1)),
+                            step / 3);
+    }
+}
+
+static void key_of_enemy(PerchContext *context, PerchEntity enemy, PerchVec2 player) {
     const PerchWorld *world = perch_world(context);
-    const Thing *thing = perch_entity_data(world, entity);
-    PerchBox box = perch_entity_box(world, entity);
-    if (kind == KIND_PLATFORM) {
-        if (is_near_path(&prepared_for(context, entity)->path, thing,
-                         (PerchVec2){box.width, box.height}, player)) {
-            perch_bot_key_phase(context, "platforms nearby", thing->travelled, 24);
-            if (thing->waited || thing->heading < 0) {
-                perch_bot_key_phase(context, "their jams",
-                                    (float)(thing->heading * (thing->waited + 1)), 8);
-            }
-        }
-    } else if (fabsf(box.x + box.width / 2 - player.x) < ENEMY_REACH + box.width / 2 &&
-               fabsf(box.y + box.height - player.y) < ENEMY_REACH + box.height) {
+    PerchBox box = perch_entity_box(world, enemy);
+    if (fabsf(box.x + box.width / 2 - player.x) < ENEMY_REACH + box.width / 2 &&
+        fabsf(box.y + box.height - player.y) < ENEMY_REACH + box.height) {
+        const Thing *thing = perch_entity_data(world, enemy);
         perch_bot_key(context, "enemies nearby", box.x, 32);
         perch_bot_key(context, "enemies nearby", box.y, 32);
         perch_bot_key(context, "their heading", (float)thing->heading, 0);
     }
 }
 
-void bots_key(PerchContext *context) {
-    const PerchWorld *world = perch_world(context);
-    const Player *player = &((const State *)perch_state(context))->player;
-    const Tuning *tuning = tuning_of(context, player->entity);
-    PerchVec2 position = perch_entity_position(world, player->entity);
-    PerchVec2 velocity = perch_body_velocity(world, player->entity);
-    PerchHealth health = perch_health(world, player->entity);
+static const Player *player_in(PerchContext *context) {
+    return &((const State *)perch_state(context))->player;
+}
+
+static void key_of_state(PerchContext *context) {
+    const Player *player = player_in(context);
     int state = perch_machine_state(context, player->entity);
-    perch_bot_key(context, "x", position.x, 8);
-    perch_bot_key(context, "y", position.y, 8);
-    perch_bot_key(context, "vx", velocity.x, perch_max(tuning->run_speed, 4) / 4);
-    perch_bot_key(context, "vy", velocity.y, perch_max(tuning->jump_speed, 4) / 3.5f);
     perch_bot_key(context, "the hero's state", (float)(state == PLAYER_WALK ? PLAYER_IDLE : state),
                   0);
     perch_bot_key(context, "whether it can jump",
                   (float)(2 * player->can_cut + (player->coyote_ticks > 0)), 0);
-    perch_bot_key(context, "health", (float)(2 * health.current + (health.invincible_ticks > 0)),
-                  0);
+    perch_bot_key_merit(context, "health",
+                        (float)perch_health(perch_world(context), player->entity).current, 0);
+}
+
+void bots_key(PerchContext *context) {
+    const PerchWorld *world = perch_world(context);
+    PerchEntity player = player_in(context)->entity;
+    const Tuning *tuning = tuning_of(context, player);
+    PerchVec2 position = perch_entity_position(world, player);
+    PerchVec2 velocity = perch_body_velocity(world, player);
+    perch_bot_key(context, "x", position.x, 8);
+    perch_bot_key(context, "y", position.y, 8);
+    perch_bot_key(context, "vx", velocity.x, perch_max(tuning->run_speed, 4) / 4);
+    perch_bot_key(context, "vy", velocity.y, perch_max(tuning->jump_speed, 4) / 3.5f);
+    key_of_state(context);
+    perch_bot_key(context, "health", (float)(perch_health(world, player).invincible_ticks > 0), 0);
     PERCH_EACH_ENTITY(entity, world) {
         Kind kind = (Kind)perch_entity_kind(world, entity);
-        if (kind == KIND_PLATFORM || is_enemy(kind)) {
-            key_of_mover(context, entity, kind, position);
+        if (kind == KIND_PLATFORM && way_to_path(context, entity, position) < PLATFORM_REACH) {
+            key_of_platform(context, entity, 24);
+        } else if (is_enemy(kind)) {
+            key_of_enemy(context, entity, position);
         }
     }
+}
+
+// Without the enemies, and with only the platform that it is on and the nearest other. Where time
+// counts too, the air is cut more coarsely.
+void bots_coarse_key(PerchContext *context) {
+    const PerchWorld *world = perch_world(context);
+    const Player *player = player_in(context);
+    PerchVec2 position = perch_entity_position(world, player->entity);
+    PerchVec2 velocity = perch_body_velocity(world, player->entity);
+    PerchEntity carrier = perch_body_carrier(world, player->entity);
+    PerchEntity nearest = 0;
+    float least = PLATFORM_REACH;
+    PERCH_EACH_ENTITY(entity, world) {
+        if (perch_entity_kind(world, entity) == KIND_PLATFORM && entity != carrier) {
+            float way = way_to_path(context, entity, position);
+            nearest = way < least ? entity : nearest;
+            least = perch_min(least, way);
+        }
+    }
+    bool rests = bots_is_at_rest(context);
+    bool is_timed = carrier || nearest;
+    if (carrier) {
+        key_of_platform(context, carrier, 96);
+    }
+    if (least < (rests ? 64.0f : 48.0f)) {
+        key_of_platform(context, nearest, !rests ? 128 : carrier ? 96 : 48);
+    }
+    const Tuning *tuning = tuning_of(context, player->entity);
+    float run_speed = perch_max(tuning->run_speed, 4);
+    float air = is_timed ? 32 : 20;
+    // Standing still is a place of its own, so that some state is there to wait.
+    float speed = rests && fabsf(velocity.x) < run_speed / 8 ? 0 : fabsf(velocity.x);
+    perch_bot_key(context, "x", position.x, rests && !carrier ? 16 : air);
+    perch_bot_key(context, "y", position.y, !rests ? air : carrier ? 24 : 8);
+    perch_bot_key(context, "vx", speed > 0 ? velocity.x : 0,
+                  run_speed * (rests || is_timed ? 2 : 0.5f));
+    perch_bot_key(context, "vy", perch_min(velocity.y, 1),
+                  perch_max(tuning->jump_speed, 4) / (is_timed ? 1.75f : 3));
+    perch_bot_key(context, "whether it stands still", rests && speed == 0, 0);
+    perch_bot_key(context, "platforms nearby", is_timed, 0);
+    key_of_state(context);
+    perch_bot_key_merit(context, "vx", player->grounded ? speed : 0, run_speed / 4);
+}
+
+bool bots_is_at_rest(PerchContext *context) {
+    const Player *player = player_in(context);
+    int state = perch_machine_state(context, player->entity);
+    return state == PLAYER_CLIMB ||
+           (player->grounded && (state == PLAYER_IDLE || state == PLAYER_WALK));
 }
 
 // Faster than a jump comes down, with nothing below or ahead. It is only tried late, not given up.
@@ -153,4 +210,13 @@ float bots_distance(PerchContext *context) {
 bool bots_is_item(PerchContext *context, PerchEntity entity) {
     int kind = perch_entity_kind(perch_world(context), entity);
     return kind == KIND_GEM || kind == KIND_FRUIT;
+}
+
+bool bots_is_goal(PerchContext *context, PerchEntity entity) {
+    int kind = perch_entity_kind(perch_world(context), entity);
+    return kind == KIND_EXIT || kind == KIND_WIN;
+}
+
+int bots_checkpoint(PerchContext *context) {
+    return ((const State *)perch_state(context))->checkpoint;
 }

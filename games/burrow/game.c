@@ -117,7 +117,9 @@ PERCH_GAME(
     .carry = PERCH_TABLE(CARRY),
     .scenes = PERCH_TABLE(HELP_SCENE),
     .won = &WON_SCENE,
-    .bots = {bots_moves, bots_key, bots_distance, .is_item = bots_is_item, .refinements = 1},
+    .bots = {bots_moves, bots_key, bots_distance, .is_item = bots_is_item,
+             .coarse_key = bots_coarse_key, .is_at_rest = bots_is_at_rest, .is_goal = bots_is_goal,
+             .checkpoint = bots_checkpoint, .retry = PERCH_BIT(ACTION_RETRY)},
     .workbench = {workbench_figures, workbench_describe},
     .theme = {PERCH_HEX(0xfbeccb), PERCH_HEX(0x2b1d3a), PERCH_HEX(0x4a2c34), PERCH_HEX(0xc2452d)},
 );

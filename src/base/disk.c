@@ -62,8 +62,8 @@ static bool find_beside(const PerchDisk *disk, const char *holder, const char *r
     return false;
 }
 
-PerchFinding perch_disk_find(const PerchDisk *disk, const char *holder, const char *home,
-                             const char *reference, PerchPath *path) {
+PerchPathLookup perch_disk_find(const PerchDisk *disk, const char *holder, const char *home,
+                                const char *reference, PerchPath *path) {
     PerchSpan address = perch_span_of(reference);
     if (perch_span_skip(&address, "file://")) {
         reference = address.start + (address.length > 2 && address.start[2] == ':');
@@ -90,9 +90,9 @@ PerchFinding perch_disk_find(const PerchDisk *disk, const char *holder, const ch
                : PERCH_FOUND_NOTHING;
 }
 
-PerchFinding perch_disk_find_upward(const PerchDisk *disk, const char *holder,
-                                    const char *reference, PerchPath *path) {
-    PerchFinding finding = PERCH_FOUND_NOTHING;
+PerchPathLookup perch_disk_find_upward(const PerchDisk *disk, const char *holder,
+                                       const char *reference, PerchPath *path) {
+    PerchPathLookup finding = PERCH_FOUND_NOTHING;
     PerchPath place = disk->real(holder);
     for (size_t length = SIZE_MAX; !finding && strlen(place.text) < length;
          place = perch_path_folder(place.text)) {
@@ -102,7 +102,7 @@ PerchFinding perch_disk_find_upward(const PerchDisk *disk, const char *holder,
     return finding;
 }
 
-void perch_finding_warn(PerchWarner warner, PerchPlace place, PerchFinding finding,
+void perch_finding_warn(PerchWarner warner, PerchPlace place, PerchPathLookup finding,
                         const char *reference, const char *path) {
     if (finding == PERCH_FOUND_IN_OTHER_CASE) {
         perch_warner_say(warner, place, "\"%s\" differs in letter case from the file \"%s\"",

@@ -23,21 +23,21 @@ typedef struct PerchDisk {
     bool (*read_late)(const char *path, size_t at, void *buffer, size_t size); // Optional.
 } PerchDisk;
 
-typedef enum PerchFinding {
+typedef enum PerchPathLookup {
     PERCH_FOUND_NOTHING,
     PERCH_FOUND_AS_NAMED,
     PERCH_FOUND_IN_OTHER_CASE,
     PERCH_FOUND_BESIDE, // The path is of someone else's machine, but its file has come along.
-} PerchFinding;
+} PerchPathLookup;
 
 // Looks for the file that `reference` names in the file `holder`, forgiving what a move between
 // machines does to paths. `home` is a second file to look beside, or NULL. `*path` is set either
 // way.
-PerchFinding perch_disk_find(const PerchDisk *disk, const char *holder, const char *home,
-                             const char *reference, PerchPath *path);
+PerchPathLookup perch_disk_find(const PerchDisk *disk, const char *holder, const char *home,
+                                const char *reference, PerchPath *path);
 // The same beside `holder`, and then in each folder above it.
-PerchFinding perch_disk_find_upward(const PerchDisk *disk, const char *holder,
-                                    const char *reference, PerchPath *path);
+PerchPathLookup perch_disk_find_upward(const PerchDisk *disk, const char *holder,
+                                       const char *reference, PerchPath *path);
 // Tells the user of a file that was found, but not as it was named.
-void perch_finding_warn(PerchWarner warner, PerchPlace place, PerchFinding finding,
+void perch_finding_warn(PerchWarner warner, PerchPlace place, PerchPathLookup finding,
                         const char *reference, const char *path);

@@ -1,5 +1,7 @@
 #include "bots/probe.h"
 
+#include <perch/effects.h>
+
 #include <assert.h>
 #include <string.h>
 
@@ -20,7 +22,7 @@ void perch_bot_offer(PerchContext *context, PerchMove move) {
     assert(probe->move_count < PERCH_MAX_MOVES && "too many moves on offer");
     assert((uint64_t)(move.held | move.pressed) >> context->game->actions.count == 0 &&
            "no such action in .actions");
-    move.ticks = perch_int_max(perch_int_min(move.ticks, 1 << 14) >> probe->halvings, 1);
+    move.ticks = perch_int_max(perch_int_min(move.ticks, 1 << 14) >> probe->resolution.halvings, 1);
     probe->moves[probe->move_count++] = move;
 }
 
@@ -40,7 +42,7 @@ static void describe(PerchProbe *probe, const char *name, float step) {
 void perch_bot_key(PerchContext *context, const char *name, float value, float step) {
     PerchProbe *probe = probe_of(context);
     uint32_t bits;
-    step /= (float)(1 << probe->halvings);
+    step /= (float)(1 << probe->resolution.halvings);
     value += 0.0f; // Turns -0 into 0.
     memcpy(&bits, &value, sizeof bits);
     // Toward 0, so that left and right are alike, and a top speed is a step of its own both ways.
@@ -55,7 +57,17 @@ void perch_bot_key_phase(PerchContext *context, const char *name, float value, f
     PerchProbe *probe = probe_of(context);
     perch_bot_key(context, name, value, step);
     probe->phase =
-        perch_key_mix(probe->phase + 1, (uint32_t)perch_floor(step > 0 ? value / step / 2 : value));
+        perch_key_mix(~probe->phase, (uint32_t)perch_floor(step > 0 ? value / step / 2 : value));
+}
+
+void perch_bot_key_merit(PerchContext *context, const char *name, float value, float step) {
+    PerchProbe *probe = probe_of(context);
+    assert(probe->merit_count < 2 && "a key can have two merits");
+    unsigned steps = (unsigned)perch_clamp(step > 0 ? value / step : value, 0, 255);
+    probe->merit |= probe->merit_count++ ? steps : steps << 8;
+    if (probe->steps) {
+        describe(probe, name, step);
+    }
 }
 
 void perch_bot_gate(PerchContext *context, int first_tick, int last_tick, float top, float bottom) {
@@ -79,48 +91,54 @@ void perch_probe_moves(PerchProbe *probe) {
         call(probe, game->bots.moves);
         return;
     }
-    for (int action = -1; action < game->actions.count; action++) {
-        if (action < 0 ||
-            !(game->actions.items[action].dev_only || game->actions.items[action].pause_label)) {
-            probe->moves[probe->move_count++] =
-                (PerchMove){action < 0 ? 0 : PERCH_BIT(action), 0, 1};
+    probe->moves[probe->move_count++] = (PerchMove){.ticks = 1};
+    for (int i = 0; i < game->actions.count; i++) {
+        if (game->actions.items[i].dev_only || game->actions.items[i].pause_label) {
+            continue;
+        }
+        probe->moves[probe->move_count++] = (PerchMove){PERCH_BIT(i), 0, 1};
+        if (probe->run->input.held == PERCH_BIT(i)) { // One that is down can be pressed afresh.
+            probe->moves[probe->move_count++] = (PerchMove){PERCH_BIT(i), PERCH_BIT(i), 1};
         }
     }
 }
 
-uint64_t perch_probe_key(PerchProbe *probe) {
-    const PerchRun *run = probe->run;
-    probe->key = 1;
-    probe->phase = 0;
-    if (run->game->bots.key) {
-        call(probe, run->game->bots.key);
-        return probe->key;
-    }
-    uint64_t key = perch_key_mix(1, run->input.held);
-    for (size_t at = 0; at < run->state_size; at += sizeof key) {
-        uint64_t word = 0;
-        memcpy(&word, (const char *)run->state + at,
-               run->state_size - at < sizeof word ? run->state_size - at : sizeof word);
-        key = perch_key_mix(key, word);
-    }
-    return key;
+static void (*key_hook(const PerchProbe *probe))(PerchContext *context) {
+    const PerchBots *bots = &probe->run->game->bots;
+    return probe->resolution.coarse && bots->coarse_key ? bots->coarse_key : bots->key;
 }
 
-void perch_probe_describe(PerchProbe *probe, PerchWriter *out) {
+uint64_t perch_probe_key(PerchProbe *probe) {
+    probe->key = 1;
+    probe->phase = probe->merit = 0;
+    probe->merit_count = 0;
+    if (key_hook(probe)) {
+        call(probe, key_hook(probe));
+    } else {
+        probe->key = perch_state_key(probe->run, probe->resolution.timed);
+    }
+    // Its top bit is set, so that no key is 0.
+    return (probe->key | UINT64_C(1) << 47) << PERCH_MERIT_BITS | probe->merit;
+}
+
+void perch_probe_describe(PerchProbe *probe, char *text, size_t size) {
+    PerchWriter out;
     int shortest = INT32_MAX;
+    perch_writer_start(&out, NULL, NULL);
     perch_probe_moves(probe);
     for (int i = 0; i < probe->move_count; i++) {
         shortest = perch_int_min(shortest, probe->moves[i].ticks);
     }
-    probe->steps = out;
+    probe->steps = &out;
     probe->described_count = 0;
-    perch_write(out, probe->run->game->bots.key ? "" : "every byte of the state");
+    perch_write(&out, key_hook(probe) ? "" : "every byte of the state");
     perch_probe_key(probe);
     probe->steps = NULL;
     if (probe->move_count) {
         perch_write_format(
-            out, shortest > 1 ? "; a choice every %d ticks" : "; a choice every tick", shortest);
+            &out, shortest > 1 ? "; a choice every %d ticks" : "; a choice every tick", shortest);
     }
+    perch_span_copy((PerchSpan){out.buffer, out.used}, text, size);
 }
 
 // In one pass and not by perch_observation_number, since the bots ask in nearly every tick.
@@ -147,6 +165,36 @@ PerchBotView perch_probe_sight(PerchRun *run) {
 float perch_probe_ask(PerchRun *run, float (*hook)(PerchContext *context), float fallback) {
     run->phase = PERCH_PHASE_BOT;
     return hook ? perch_clamp(hook(run), -1e30f, 1e30f) : fallback;
+}
+
+bool perch_probe_is_at_rest(PerchRun *run) {
+    run->phase = PERCH_PHASE_BOT;
+    return !run->game->bots.is_at_rest || run->game->bots.is_at_rest(run);
+}
+
+int perch_probe_checkpoint(PerchRun *run) {
+    run->phase = PERCH_PHASE_BOT;
+    return run->game->bots.checkpoint ? run->game->bots.checkpoint(run) : 0;
+}
+
+bool perch_probe_view(const PerchRun *run, PerchBox *view) {
+    PerchFollower camera;
+    if (!run->camera_end) {
+        return false;
+    }
+    memcpy(&camera, (const char *)run->state + run->camera_end - sizeof camera, sizeof camera);
+    *view = (PerchBox){camera.corner.x, camera.corner.y, (float)run->rules.view_width,
+                       (float)run->rules.view_height};
+    return true;
+}
+
+const PerchEvent *perch_probe_harm(const PerchRun *run) {
+    for (int i = run->event_count; i--;) {
+        if (run->events[i].type == PERCH_EVENT_HURT) {
+            return &run->events[i];
+        }
+    }
+    return NULL;
 }
 
 PerchInput perch_probe_input(const PerchRun *run, uint32_t held, uint32_t pressed) {

@@ -1,169 +1,160 @@
 #include "bots/tables.h"
+
 #include "base/memory.h"
 
-#include <string.h>
-
-enum { OVERHEAD = 16 }; // What an allocator keeps beside each block.
-
-void *perch_budget_take(PerchMemoryBudget *budget, size_t size) {
-    void *block = size + OVERHEAD <= budget->left ? perch_allocate(1, size) : NULL;
-    budget->left -= block ? size + OVERHEAD : 0;
-    budget->spent = budget->spent || !block;
-    return block;
+static void charge(PerchMemoryBudget *budget, size_t before, size_t after) {
+    if (budget) {
+        budget->used += after - before;
+        budget->is_spent |= budget->used > budget->most;
+    }
 }
 
-void perch_budget_give(PerchMemoryBudget *budget, void *block, size_t size) {
-    budget->left += block ? size + OVERHEAD : 0;
-    free(block);
-}
-
-bool perch_budget_grow(PerchMemoryBudget *budget, void **items, size_t *room, size_t count,
-                       size_t item_size) {
+void *perch_list_grow(void *items, int count, int *room, size_t item_size,
+                      PerchMemoryBudget *budget) {
     if (count < *room) {
-        return true;
+        return items;
     }
-    size_t more = *room ? 2 * *room : 1024;
-    void *grown = perch_budget_take(budget, more * item_size);
-    if (!grown) {
-        return false;
-    }
-    if (count) {
-        memcpy(grown, *items, count * item_size);
-    }
-    perch_budget_give(budget, *items, *room * item_size);
-    *items = grown;
-    *room = more;
-    return true;
+    size_t before = (size_t)*room * item_size;
+    *room += *room / 4 + 16;
+    charge(budget, before, (size_t)*room * item_size);
+    return perch_reallocate(items, (size_t)*room * item_size);
 }
 
-enum { COUNT_BITS = 16, MOST_COUNT = (1 << COUNT_BITS) - 1 };
+enum { NUMBER_BITS = 16, MOST_NUMBER = (1 << NUMBER_BITS) - 1 };
 
-static uint64_t *slot_for(const PerchKeySet *tally, uint64_t key) {
-    size_t at = (size_t)(key >> COUNT_BITS) & (tally->room - 1);
-    while (tally->slots[at] && (tally->slots[at] ^ key) >> COUNT_BITS) {
-        at = (at + 1) & (tally->room - 1);
-    }
-    return &tally->slots[at];
+// The top bit is set in every slot that is taken.
+static uint64_t stem_of(uint64_t key) {
+    return (key | UINT64_C(1) << 63) >> NUMBER_BITS;
 }
 
-static bool widen(PerchKeySet *tally, PerchMemoryBudget *budget) {
-    PerchKeySet wider = {NULL, tally->room ? 2 * tally->room : 4096, tally->count};
-    wider.slots = perch_budget_take(budget, wider.room * sizeof *wider.slots);
-    if (!wider.slots) {
-        return false;
+static uint64_t *slot_for(const PerchKeySet *set, uint64_t key) {
+    size_t at = (size_t)stem_of(key) & (set->room - 1);
+    while (set->slots[at] && stem_of(set->slots[at]) != stem_of(key)) {
+        at = (at + 1) & (set->room - 1);
     }
-    for (size_t i = 0; i < tally->room; i++) {
-        if (tally->slots[i]) {
-            *slot_for(&wider, tally->slots[i]) = tally->slots[i];
+    return &set->slots[at];
+}
+
+static void widen(PerchKeySet *set, PerchMemoryBudget *budget) {
+    PerchKeySet wider = {NULL, set->room ? 2 * set->room : 256, set->count};
+    wider.slots = perch_allocate(wider.room, sizeof *wider.slots);
+    charge(budget, 0, wider.room * sizeof *wider.slots);
+    for (size_t i = 0; i < set->room; i++) {
+        if (set->slots[i]) {
+            *slot_for(&wider, set->slots[i]) = set->slots[i];
         }
     }
-    perch_budget_give(budget, tally->slots, tally->room * sizeof *tally->slots);
-    *tally = wider;
+    perch_key_set_free(set, budget);
+    *set = wider;
+}
+
+static void store(PerchKeySet *set, uint64_t key, unsigned number, PerchMemoryBudget *budget) {
+    if (set->count >= set->room / 4 * 3) {
+        widen(set, budget);
+    }
+    uint64_t *slot = slot_for(set, key);
+    set->count += !*slot;
+    *slot = stem_of(key) << NUMBER_BITS | number;
+}
+
+bool perch_key_set_covers(const PerchKeySet *set, uint64_t key) {
+    uint64_t slot = set->room ? *slot_for(set, key) : 0;
+    return slot && (slot & MOST_NUMBER) >= (key & MOST_NUMBER);
+}
+
+bool perch_key_set_cover(PerchKeySet *set, uint64_t key, PerchMemoryBudget *budget) {
+    if (perch_key_set_covers(set, key)) {
+        return false;
+    }
+    store(set, key, key & MOST_NUMBER, budget);
     return true;
 }
 
-unsigned perch_key_set_add(PerchKeySet *tally, uint64_t key, PerchMemoryBudget *budget) {
-    if (tally->count * 2 >= tally->room && !widen(tally, budget)) {
-        return 1;
-    }
-    uint64_t *slot = slot_for(tally, key);
-    unsigned before = (unsigned)(*slot & MOST_COUNT);
-    tally->count += !before;
-    *slot = (key >> COUNT_BITS << COUNT_BITS) + before + (before < MOST_COUNT);
+unsigned perch_key_set_number(const PerchKeySet *set, uint64_t key) {
+    return set->room ? (unsigned)(*slot_for(set, key) & MOST_NUMBER) : 0;
+}
+
+unsigned perch_key_set_count(PerchKeySet *set, uint64_t key, PerchMemoryBudget *budget) {
+    unsigned before = perch_key_set_number(set, key);
+    store(set, key, before + (before < MOST_NUMBER), budget);
     return before;
 }
 
-// The chunks' indices follow, and then the chunks.
-struct PerchDelta {
-    uint32_t count;
-    uint32_t chunks[];
-};
-
-static size_t size_for(uint32_t count) {
-    return sizeof(PerchDelta) + count * (sizeof(uint32_t) + PERCH_DELTA_CHUNK);
+void perch_key_set_free(PerchKeySet *set, PerchMemoryBudget *budget) {
+    charge(budget, set->room * sizeof *set->slots, 0);
+    free(set->slots);
+    *set = (PerchKeySet){0};
 }
 
-static inline bool differs(const char *a, const char *b) {
-    uint64_t first[4];
-    uint64_t second[4];
-    memcpy(first, a, sizeof first);
-    memcpy(second, b, sizeof second);
-    return (first[0] ^ second[0]) | (first[1] ^ second[1]) | (first[2] ^ second[2]) |
-           (first[3] ^ second[3]);
+typedef struct PerchKeyEntry {
+    uint64_t key;
+    int after; // The index + 1, or 0 in a free slot.
+} Entry;
+
+static Entry *entry_for(const PerchKeyIndex *map, uint64_t key) {
+    size_t at = (size_t)(key >> NUMBER_BITS) & (map->room - 1);
+    while (map->slots[at].after && map->slots[at].key != key) {
+        at = (at + 1) & (map->room - 1);
+    }
+    return &map->slots[at];
 }
 
-PerchDelta *perch_delta_make(const char *base, const char *snapshot, size_t size, uint32_t *spare,
-                             PerchMemoryBudget *budget) {
-    uint32_t count = 0;
-    for (size_t at = 0; at < size; at += PERCH_DELTA_CHUNK) {
-        spare[count] = (uint32_t)(at / PERCH_DELTA_CHUNK);
-        count += differs(base + at, snapshot + at);
-    }
-    PerchDelta *delta = perch_budget_take(budget, size_for(count));
-    if (!delta) {
-        return NULL;
-    }
-    delta->count = count;
-    for (size_t i = 0; i < count; i++) {
-        delta->chunks[i] = spare[i];
-        memcpy((char *)(delta->chunks + count) + i * PERCH_DELTA_CHUNK,
-               snapshot + (size_t)spare[i] * PERCH_DELTA_CHUNK, PERCH_DELTA_CHUNK);
-    }
-    return delta;
+int perch_key_index_find(const PerchKeyIndex *map, uint64_t key) {
+    return map->room ? entry_for(map, key)->after - 1 : -1;
 }
 
-void perch_delta_apply(const PerchDelta *delta, char *snapshot) {
-    for (size_t i = 0; i < delta->count; i++) {
-        memcpy(snapshot + (size_t)delta->chunks[i] * PERCH_DELTA_CHUNK,
-               (const char *)(delta->chunks + delta->count) + i * PERCH_DELTA_CHUNK,
-               PERCH_DELTA_CHUNK);
+int perch_key_index_add(PerchKeyIndex *map, uint64_t key, int index, PerchMemoryBudget *budget) {
+    if (map->count >= map->room / 4 * 3) {
+        PerchKeyIndex wider = {NULL, map->room ? 2 * map->room : 256, map->count};
+        wider.slots = perch_allocate(wider.room, sizeof(Entry));
+        charge(budget, map->room * sizeof(Entry), wider.room * sizeof(Entry));
+        for (size_t i = 0; i < map->room; i++) {
+            if (map->slots[i].after) {
+                *entry_for(&wider, map->slots[i].key) = map->slots[i];
+            }
+        }
+        free(map->slots);
+        *map = wider;
     }
-}
-
-void perch_delta_free(PerchDelta *delta, PerchMemoryBudget *budget) {
-    perch_budget_give(budget, delta, delta ? size_for(delta->count) : 0);
+    Entry *entry = entry_for(map, key);
+    if (!entry->after) {
+        *entry = (Entry){key, index + 1};
+        map->count++;
+    }
+    return entry->after - 1;
 }
 
 static bool goes_before(const PerchOpenNode *a, const PerchOpenNode *b) {
     return a->priority != b->priority ? a->priority < b->priority : a->node > b->node;
 }
 
-bool perch_open_list_push(PerchOpenList *open_list, PerchOpenNode open_node,
-                          PerchMemoryBudget *budget) {
-    void *items = open_list->items;
-    if (!perch_budget_grow(budget, &items, &open_list->room, open_list->count, sizeof open_node)) {
-        return false;
+void perch_open_list_push(PerchOpenList *list, PerchOpenNode node, PerchMemoryBudget *budget) {
+    int at = list->count;
+    PERCH_LIST_ADD(*list, budget, node);
+    for (; at && goes_before(&node, &list->items[(at - 1) / 2]); at = (at - 1) / 2) {
+        list->items[at] = list->items[(at - 1) / 2];
     }
-    open_list->items = items;
-    size_t at = open_list->count++;
-    for (; at && goes_before(&open_node, &open_list->items[(at - 1) / 2]); at = (at - 1) / 2) {
-        open_list->items[at] = open_list->items[(at - 1) / 2];
-    }
-    open_list->items[at] = open_node;
-    return true;
+    list->items[at] = node;
 }
 
-static void sink(PerchOpenList *open_list, size_t at, PerchOpenNode open_node) {
-    PerchOpenNode *items = open_list->items;
-    for (size_t child; (child = 2 * at + 1) < open_list->count; at = child) {
-        child += child + 1 < open_list->count && goes_before(&items[child + 1], &items[child]);
-        if (!goes_before(&items[child], &open_node)) {
+PerchOpenNode perch_open_list_pop(PerchOpenList *list) {
+    PerchOpenNode *items = list->items;
+    PerchOpenNode first = items[0];
+    PerchOpenNode last = items[--list->count];
+    int at = 0;
+    for (int child; (child = 2 * at + 1) < list->count; at = child) {
+        child += child + 1 < list->count && goes_before(&items[child + 1], &items[child]);
+        if (!goes_before(&items[child], &last)) {
             break;
         }
         items[at] = items[child];
     }
-    items[at] = open_node;
-}
-
-PerchOpenNode perch_open_list_pop(PerchOpenList *open_list) {
-    PerchOpenNode first = open_list->items[0];
-    open_list->count--;
-    sink(open_list, 0, open_list->items[open_list->count]);
+    items[at] = last;
     return first;
 }
 
-void perch_open_list_reorder(PerchOpenList *open_list) {
-    for (size_t at = open_list->count / 2; at--;) {
-        sink(open_list, at, open_list->items[at]);
-    }
+void perch_open_list_free(PerchOpenList *list, PerchMemoryBudget *budget) {
+    charge(budget, (size_t)list->room * sizeof *list->items, 0);
+    free(list->items);
+    *list = (PerchOpenList){0};
 }

@@ -1,59 +1,69 @@
-// What a search keeps its states in. All of it counts against one budget of memory.
+// What a search keeps its keys and its queue in. All of it counts against one budget of memory.
 #pragma once
 
-#include <perch/math.h>
-
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
+// Nothing is refused. A search stops soon after its budget is spent.
 typedef struct PerchMemoryBudget {
-    size_t left;
-    bool spent; // Something has been refused.
+    size_t used, most;
+    bool is_spent; // It has been, at some time.
 } PerchMemoryBudget;
 
-// Zeroed memory, or NULL beyond the budget.
-void *perch_budget_take(PerchMemoryBudget *budget, size_t size);
-void perch_budget_give(PerchMemoryBudget *budget, void *block, size_t size);
-// Makes room in an array for one more item.
-bool perch_budget_grow(PerchMemoryBudget *budget, void **items, size_t *room, size_t count,
-                       size_t item_size);
+// An array that grows.
+#define PERCH_LIST_OF(Item) \
+    struct {                \
+        Item *items;        \
+        int count, room;    \
+    }
 
-// A set of keys, which can count how often it has met each.
+// Adds to the end of one. `budget` may be NULL.
+#define PERCH_LIST_ADD(list, budget, ...)                                                          \
+    ((list).items =                                                                                \
+         perch_list_grow((list).items, (list).count, &(list).room, sizeof(list).items[0], budget), \
+     (list).items[(list).count] = (__VA_ARGS__), (void)(list).count++)
+
+void *perch_list_grow(void *items, int count, int *room, size_t item_size,
+                      PerchMemoryBudget *budget);
+
+// A set of keys, each with a number up to 65535. A key's lowest 16 bits do not count.
 typedef struct PerchKeySet {
-    uint64_t *slots; // A key's upper bits, and its count in the lowest 16.
+    uint64_t *slots;
     size_t room, count;
 } PerchKeySet;
 
-// Returns how often it had met the key before. Beyond the budget, it acts as if it had.
-unsigned perch_key_set_add(PerchKeySet *tally, uint64_t key, PerchMemoryBudget *budget);
+// Whether it has the key, with a number at least as high as the key's lowest bits.
+bool perch_key_set_covers(const PerchKeySet *set, uint64_t key);
+// Makes it so. False if it was.
+bool perch_key_set_cover(PerchKeySet *set, uint64_t key, PerchMemoryBudget *budget);
+// Counts a key, and returns how often it had been counted before.
+unsigned perch_key_set_count(PerchKeySet *set, uint64_t key, PerchMemoryBudget *budget);
+// Its number, or 0.
+unsigned perch_key_set_number(const PerchKeySet *set, uint64_t key);
+void perch_key_set_free(PerchKeySet *set, PerchMemoryBudget *budget);
 
-// A snapshot as its differences from another. Most of a level's state never changes.
-typedef struct PerchDelta PerchDelta;
+// A map from keys to indices.
+typedef struct PerchKeyIndex {
+    struct PerchKeyEntry *slots;
+    size_t room, count;
+} PerchKeyIndex;
 
-// `size` is a multiple of PERCH_DELTA_CHUNK, and `spare` has a number for each chunk.
-enum { PERCH_DELTA_CHUNK = 32 };
-PerchDelta *perch_delta_make(const char *base, const char *snapshot, size_t size, uint32_t *spare,
-                             PerchMemoryBudget *budget);
-// Lays it over a copy of the base.
-void perch_delta_apply(const PerchDelta *delta, char *snapshot);
-void perch_delta_free(PerchDelta *delta, PerchMemoryBudget *budget);
+// -1 if it has none.
+int perch_key_index_find(const PerchKeyIndex *map, uint64_t key);
+// The key's index, which is `index` if it had none.
+int perch_key_index_add(PerchKeyIndex *map, uint64_t key, int index, PerchMemoryBudget *budget);
 
-// A state that waits to be tried.
+// Something that waits to be tried.
 typedef struct PerchOpenNode {
     float priority; // The least goes first; among equals, the newest.
-    uint32_t node;
-    PerchVec2 position;
-    unsigned rank; // How many were in its neighbourhood before it.
-    PerchDelta *delta;
+    int node;
+    int tag; // Its owner's.
+    uint64_t key;
 } PerchOpenNode;
 
-typedef struct PerchOpenList {
-    PerchOpenNode *items; // A binary heap.
-    size_t room, count;
-} PerchOpenList;
+typedef PERCH_LIST_OF(PerchOpenNode) PerchOpenList; // A binary heap.
 
-bool perch_open_list_push(PerchOpenList *open_list, PerchOpenNode open_node,
-                          PerchMemoryBudget *budget);
-PerchOpenNode perch_open_list_pop(PerchOpenList *open_list);
-// Restores the order after priorities have been changed.
-void perch_open_list_reorder(PerchOpenList *open_list);
+void perch_open_list_push(PerchOpenList *list, PerchOpenNode node, PerchMemoryBudget *budget);
+PerchOpenNode perch_open_list_pop(PerchOpenList *list);
+void perch_open_list_free(PerchOpenList *list, PerchMemoryBudget *budget);

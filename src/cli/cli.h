@@ -3,6 +3,7 @@
 //   commands.c    the table of commands, and --help
 //   options.c     the table of options
 //   arguments.c   reading a line by such a table, which `perch` does too
+//   bots.h        what solve.c, survey.c and playtest.c share
 //   play.c, run.c and the rest: one command each
 //
 // A new command is a file, its line below, its bit in options.h and its row in commands.c.
@@ -25,6 +26,7 @@ PerchExit perch_command_run(const PerchCli *cli);
 PerchExit perch_command_verify(const PerchCli *cli);
 PerchExit perch_command_tuning(const PerchCli *cli);
 PerchExit perch_command_solve(const PerchCli *cli);
+PerchExit perch_command_survey(const PerchCli *cli);
 PerchExit perch_command_playtest(const PerchCli *cli);
 PerchExit perch_command_check(const PerchCli *cli);
 

@@ -25,6 +25,8 @@ static const PerchCommand COMMANDS[] = {
      "print every tunable value, as a tuning file"},
     {"solve", PERCH_COMMAND_SOLVE, NATIVE(perch_command_solve), "solve", "solve [MAP]",
      "look for a route to the goal"},
+    {"survey", PERCH_COMMAND_SURVEY, NATIVE(perch_command_survey), "survey", "survey [MAP]",
+     "find traps, pickups out of reach and tight jumps"},
     {"playtest", PERCH_COMMAND_PLAYTEST, NATIVE(perch_command_playtest), "playtest",
      "playtest [MAP]", "measure how hard it is for a model of a player"},
     {"check", PERCH_COMMAND_CHECK, NATIVE(perch_command_check), "check", "check [MAP...]",

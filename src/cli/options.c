@@ -26,6 +26,19 @@ static bool take_ticks(void *target, const char *text, PerchPlace place, PerchEr
     return true;
 }
 
+// A number is a score, and anything else a name.
+static bool take_goal(void *target, const char *text, PerchPlace place, PerchError *error) {
+    PerchOptions *options = target;
+    double score;
+    if (!perch_number_read_unrounded(perch_span_of(text), &score)) {
+        options->named_goal = text;
+        return true;
+    }
+    options->goal = score >= 1 && score <= 1000000 ? (int)score : 0;
+    return (options->goal && options->goal == score) ||
+           PERCH_FAIL(error, place, "needs a whole number from 1 to 1000000, not \"%s\"", text);
+}
+
 static bool take_set(void *target, const char *text, PerchPlace place, PerchError *error) {
     PerchOptions *options = target;
     PerchSpan key;
@@ -52,7 +65,8 @@ static bool take_kernels(void *target, const char *text, PerchPlace place, Perch
 enum {
     SOLVE = PERCH_COMMAND_SOLVE,
     PLAYTEST = PERCH_COMMAND_PLAYTEST,
-    BOTS = SOLVE | PLAYTEST,
+    STUDIES = PERCH_COMMAND_SURVEY | PLAYTEST,
+    BOTS = SOLVE | STUDIES,
     TICKING = PERCH_COMMAND_PLAY | PERCH_COMMAND_WATCH | PERCH_COMMAND_RUN,
     LOGGED = TICKING | PERCH_COMMAND_VERIFY,
     SEEDED = LOGGED | BOTS,
@@ -62,7 +76,7 @@ enum {
 #define AT(member, kind) offsetof(PerchOptions, member), PERCH_OPTION_##kind
 #define OWN 0, PERCH_OPTION_OWN
 
-// In the order of the help: the general ones, then solve's, then playtest's.
+// In the order of the help: the general ones, and then those of the bots.
 static const PerchOption OPTIONS[] = {
     {"--seed", "N", OWN, SEEDED, "the random seed", .take = take_seed},
     {"--tuning", "NAME|FILE", AT(overrides.tuning, TEXT), ALL,
@@ -86,46 +100,52 @@ static const PerchOption OPTIONS[] = {
     {"--kernels", "NAME", OWN, TICKING, "draw with portable, avx2 or avx512 code",
      .take = take_kernels},
     {"--update", NULL, AT(update, SWITCH), PERCH_COMMAND_VERIFY, "rewrite what fails"},
-    {"--all", NULL, AT(all, SWITCH), PERCH_COMMAND_CHECK | SOLVE, "follow the exits to other maps"},
+    {"--all", NULL, AT(all, SWITCH), PERCH_COMMAND_CHECK | BOTS, "follow the exits to other maps"},
     {"--target", "NAME", AT(target, TEXT), PERCH_COMMAND_CHECK,
      "check as an export for desktop or web does"},
     {"--list", "FILE", AT(list, TEXT), PERCH_COMMAND_CHECK, "write which files the game uses",
      .file = PERCH_FILE_LIST},
-    {"--json", NULL, AT(json, SWITCH), BOTS, "print a bot's result as JSON"},
-    {"--goal", "N", AT(goal, WHOLE), BOTS, "the score at which a bot stops, in an endless game", 1,
-     1000000},
     {"--help", NULL, AT(help, SWITCH), ALL, "print this"},
     {"--version", NULL, AT(version, SWITCH), ALL, "print the version"},
 
-    {"--budget", "SECONDS", AT(budget, NUMBER), SOLVE, "give up after this long; 60", 0, 1000000},
-    {"--memory", "MIB", AT(memory, WHOLE), SOLVE, "give up at this much memory; 1024", 1,
+    {"--json", NULL, AT(json, SWITCH), BOTS, "print the result as JSON"},
+    {"--goal", "N|NAME", OWN, BOTS, "a score in an endless game; else an exit, or win",
+     .take = take_goal},
+    {"--picture", "PNG", AT(picture, TEXT), BOTS, "draw the level with what was found",
+     .file = PERCH_FILE_PICTURE},
+    {"--budget", "SECONDS", AT(budget, NUMBER), BOTS, "stop searching after this long", 0, 1000000},
+    {"--memory", "MIB", AT(memory, WHOLE), BOTS, "give up at this much memory; 1024", 1,
      sizeof(size_t) > 4 ? 1000000 : 2000},
+    {"--threads", "N", AT(threads, WHOLE), BOTS, "how many cores to use; all", 1,
+     PERCH_MOST_THREADS},
+
     {"--refine", "N", AT(refine, WHOLE), SOLVE, "how often to halve the steps before saying no", 0,
      8},
     {"--no-damage", NULL, AT(no_damage, SWITCH), SOLVE, "take only a route without a hit"},
     {"--items", NULL, AT(items, SWITCH), SOLVE, "say which pickups can be reached"},
-    {"--picture", "PNG", AT(picture, TEXT), SOLVE, "draw the route and what is in reach",
-     .file = PERCH_FILE_PICTURE},
 
-    {"--runs", "N", AT(runs, WHOLE), PLAYTEST, "how many rounds", 1, 10000000},
+    {"--report", "HTML", AT(report, TEXT), STUDIES, "write a page for designers",
+     .file = PERCH_FILE_REPORT},
+    {"--replays", "DIR", AT(replays, TEXT), STUDIES, "write the way into each finding or failure"},
+    {"--runs", "N", AT(runs, WHOLE), STUDIES, "how many rounds", 1, 10000000},
+    {"--player", "NAME", AT(player, TEXT), STUDIES, "expert, average or novice"},
+    {"--error", "MS", AT(error, NUMBER), STUDIES, "the deviation of a press from its time", 0,
+     1000},
+
     {"--against", "TUNING", AT(against, TEXT), PLAYTEST, "compare with this one, on the same seeds",
      .file = PERCH_FILE_INPUT},
     {"--sweep", "KEY=A..B/STEP", AT(sweep, TEXT), PLAYTEST, "try a range of one value"},
-    {"--fit", "KEY", AT(fit, TEXT), PLAYTEST, "find the value that gives the --median"},
+    {"--fit", "KEY", AT(fit, TEXT), PLAYTEST,
+     "find the value that gives the --median or --finished"},
     {"--median", "N", AT(median, NUMBER), PLAYTEST, "the median score to fit", 0, 100000},
-    {"--report", "HTML", AT(report, TEXT), PLAYTEST, "write a page with survival curves",
-     .file = PERCH_FILE_REPORT},
-    {"--player", "NAME", AT(player, TEXT), PLAYTEST, "expert, average or novice"},
-    {"--error", "MS", AT(error, NUMBER), PLAYTEST, "the deviation of a press from its time", 0,
-     1000},
+    {"--finished", "PERCENT", AT(finished, NUMBER), PLAYTEST, "the share of finishers to fit", 0,
+     100},
     {"--reaction", "MS", AT(reaction, NUMBER), PLAYTEST, "how long a change of plan takes; 288", 0,
      5000},
     {"--tap-rate", "N", AT(tap_rate, NUMBER), PLAYTEST, "the most presses a second; 7.7", 0.1f,
      1000},
     {"--every", "N", AT(every, WHOLE), PLAYTEST, "no model: press the first action every N ticks",
      1, 1000000},
-    {"--threads", "N", AT(threads, WHOLE), PLAYTEST, "how many cores to use; all", 1,
-     PERCH_MOST_THREADS},
 };
 
 enum { COUNT = sizeof OPTIONS / sizeof OPTIONS[0] };
@@ -220,6 +240,10 @@ bool perch_options_check(const PerchOptions *options, PerchError *error) {
     if (is_same(options->frames, "-")) {
         return PERCH_FAIL(error, perch_place_of("--frames"), "needs a folder, not standard output");
     }
+    if (is_same(options->replays, "-")) {
+        return PERCH_FAIL(error, perch_place_of("--replays"),
+                          "needs a folder, not standard output");
+    }
     if (count_piped_inputs(options) > 1) {
         return PERCH_FAIL(error, PERCH_NOWHERE, "only one file can come from standard input");
     }
@@ -235,9 +259,12 @@ void perch_options_write_help(const PerchGame *game, PerchWriter *out) {
     perch_write(out, "\nOptions (a FILE of - is standard input or output):\n");
     for (int i = 0; i < COUNT; i++) {
         const PerchOption *option = &OPTIONS[i];
-        if (i && option->commands != option[-1].commands &&
-            (option->commands == SOLVE || option->commands == PLAYTEST)) {
-            perch_write(out, option->commands == SOLVE ? "\nFor solve:\n" : "\nFor playtest:\n");
+        if (i && option->commands != option[-1].commands && !(option->commands & ~(unsigned)BOTS)) {
+            perch_write_format(out, "\nFor %s:\n",
+                               option->commands == BOTS      ? "solve, survey and playtest"
+                               : option->commands == STUDIES ? "survey and playtest"
+                               : option->commands == SOLVE   ? "solve"
+                                                             : "playtest");
         }
         if ((option->offset != offsetof(PerchOptions, all) || perch_game_takes_maps(game)) &&
             (option->offset != offsetof(PerchOptions, project) || game->maps)) {

@@ -15,6 +15,7 @@ typedef enum PerchCommandBit {
     PERCH_COMMAND_CHECK = 32,
     PERCH_COMMAND_SOLVE = 64,
     PERCH_COMMAND_PLAYTEST = 128,
+    PERCH_COMMAND_SURVEY = 256,
 } PerchCommandBit;
 
 // Text points into the arguments, and is NULL where it was not given.
@@ -30,8 +31,9 @@ typedef struct PerchOptions {
     bool dev, update, all, help, version;
 
     // The bots'. A number is -1 if it was not given.
-    double goal, budget, memory, refine, runs, threads, every, error, tap_rate, reaction, median;
-    const char *picture, *report, *against, *sweep, *fit, *player;
+    double budget, memory, refine, runs, threads, every, error, tap_rate, reaction, median, finished;
+    int goal; // A score, or 0.
+    const char *named_goal, *replays, *picture, *report, *against, *sweep, *fit, *player;
     bool no_damage, items, json;
 } PerchOptions;
 

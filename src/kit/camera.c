@@ -35,6 +35,8 @@ void perch_follow(PerchContext *context, PerchFollower *follower, PerchEntity en
     if (!perch_entity_exists(world, entity)) {
         return;
     }
+    size_t end = (uintptr_t)(follower + 1) - (uintptr_t)context->state;
+    context->camera_end = end <= context->state_size ? end : context->camera_end;
     PerchVec2 view = perch_view_size(context);
     PerchBox bounds = perch_world_map(world)->bounds;
     PerchVec2 seen = perch_entity_shown_at(world, entity, 1);

@@ -95,5 +95,6 @@ const char *perch_machine_state_name(const PerchContext *context, PerchEntity en
 
 int perch_machine_ticks(const PerchContext *context, PerchEntity entity) {
     const PerchEntityData *details = with_machine(context, entity);
+    perch_world_tell_time(&context->world);
     return details ? context->world.head->tick - details->state_since : 0;
 }

@@ -118,7 +118,7 @@ static bool find_exit(PerchContext *context, const PerchObject *object, const Pe
     }
     for (size_t i = 0; i < sizeof ENDINGS / sizeof ENDINGS[0]; i++) {
         PerchPath name = perch_path_format("%s%s", named ? named->text : object->name, ENDINGS[i]);
-        PerchFinding finding = perch_disk_find(levels->disk, holder, NULL, name.text, path);
+        PerchPathLookup finding = perch_disk_find(levels->disk, holder, NULL, name.text, path);
         perch_finding_warn(levels->warner, (PerchPlace){holder, object->line}, finding, name.text,
                            path->text);
         if (perch_levels_overlay(levels, path) || finding) {
@@ -154,7 +154,7 @@ const char *perch_level_exit(PerchContext *context, const PerchObject *object,
         last = &(*last)->next;
     }
     *last = exit;
-    *exit = (PerchLevelExit){context->loading->last_use->path, found};
+    *exit = (PerchLevelExit){context->loading->last_use->path, found, object};
     return exit->path;
 }
 

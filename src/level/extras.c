@@ -51,7 +51,7 @@ void perch_level_override(const PerchLevels *levels, PerchLevel *level, int orig
 // Looks beside the file that names it, and then in the folders above that.
 static bool find_upward(const PerchLevels *levels, const PerchProperty *naming, const char *name,
                         PerchPath *path) {
-    PerchFinding finding = perch_disk_find_upward(levels->disk, naming->file, name, path);
+    PerchPathLookup finding = perch_disk_find_upward(levels->disk, naming->file, name, path);
     perch_finding_warn(levels->warner, (PerchPlace){naming->file, naming->line}, finding, name,
                        path->text);
     return finding != PERCH_FOUND_NOTHING;

@@ -81,7 +81,8 @@ bool perch_levels_find(const PerchLevels *levels, const char *name, const char *
         return true;
     }
     PerchPath near;
-    PerchFinding finding = perch_disk_find(levels->disk, beside ? beside : "", NULL, name, &near);
+    PerchPathLookup finding =
+        perch_disk_find(levels->disk, beside ? beside : "", NULL, name, &near);
     if (finding != PERCH_FOUND_AS_NAMED && perch_levels_find_shipped(levels, name, path)) {
         return true;
     }

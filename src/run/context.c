@@ -24,6 +24,7 @@ uint64_t perch_seed(const PerchContext *context) {
 }
 
 int perch_tick(const PerchContext *context) {
+    perch_world_tell_time(&context->world);
     return context->tick;
 }
 

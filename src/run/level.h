@@ -37,6 +37,7 @@ typedef struct PerchExtras {
 typedef struct PerchLevelExit {
     const char *path;
     bool found;
+    const PerchObject *object;
     struct PerchLevelExit *next;
 } PerchLevelExit;
 

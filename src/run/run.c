@@ -119,6 +119,7 @@ void perch_run_reset_state(PerchRun *run, const PerchLevel *level) {
     run->level = level;
     run->level_tick = run->tick;
     run->next_level = NULL;
+    run->camera_end = 0;
     run->state_size = level ? lay_out(run, level, false) : run->game->state_size;
     memset(run->state, 0, run->state_size);
     memset(run->cosmetics, 0, run->game->cosmetics_size);

@@ -89,6 +89,7 @@ struct PerchContext {
     PerchWorld world;
     void *level_state, *work;
     size_t state_room, work_room;
+    size_t camera_end; // Where the last PerchFollower that was used ends in the state, or 0.
     bool failed; // A level could not be entered, and the run goes no further.
 
     PerchLevel *loading;           // While preparing it.

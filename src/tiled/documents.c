@@ -7,8 +7,9 @@
 #include <string.h>
 
 bool perch_reader_find(PerchReader *reader, int line, const char *reference, PerchPath *path) {
-    PerchFinding finding = perch_disk_find(reader->options.disk, reader->file,
-                                           reader->map ? reader->map->file : NULL, reference, path);
+    PerchPathLookup finding =
+        perch_disk_find(reader->options.disk, reader->file, reader->map ? reader->map->file : NULL,
+                        reference, path);
     void **warned =
         finding > PERCH_FOUND_AS_NAMED ? perch_reader_memo(reader, "warned", reference) : NULL;
     if (warned && !*warned) {

@@ -56,6 +56,7 @@ static const PerchClip *present_clip(const PerchWorld *world, const PerchEntityD
 
 int perch_world_clip_progress(const PerchWorld *world, const PerchEntityData *details,
                               const PerchClip *clip) {
+    perch_world_tell_time(world);
     double elapsed_ms = (world->head->tick - details->clip_since) * 1000.0 / world->tick_rate;
     double frames = elapsed_ms / (clip->duration_ms > 0 ? clip->duration_ms : 100);
     return frames < 0 ? 0 : frames < INT32_MAX ? (int)frames : INT32_MAX;

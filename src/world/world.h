@@ -88,8 +88,14 @@ struct PerchWorld {
     uint64_t *overlaps;          // Two indices and two flags each.
     size_t key_room;
     int overlap_count;
-    bool shifting; // Inside perch_body_shift.
+    bool shifting;  // Inside perch_body_shift.
+    bool told_time; // The game has asked for the tick, or for how long something has lasted.
 };
+
+// Notes that for the bots, to whom time matters only if it does to the game.
+static inline void perch_world_tell_time(const PerchWorld *world) {
+    ((PerchWorld *)world)->told_time = true;
+}
 
 // The sizes of the two blocks that a world of this definition needs.
 size_t perch_world_state_size(const PerchWorldDef *def);

@@ -157,12 +157,12 @@ class Levels(ProgramTest):
         self.assertEqual((result["level"], result["finished"]), ("mine.tmx", 1))
 
     def test_a_wider_pit_is_harder(self):
-        narrow, wide = (self.pit(width, "--error", 100, "--runs", 30) for width in (1, 7))
+        narrow, wide = (self.pit(width, "--error", 100, "--runs", 200) for width in (1, 7))
         self.assertLess(wide["finished_interval"][1], narrow["finished_interval"][0])
         self.assertEqual(wide["causes"][0]["cause"], "pit")
 
     def test_the_number_of_threads_changes_nothing(self):
-        one, three = (self.pit(6, "--error", 100, "--runs", 12, "--threads", count)
+        one, three = (self.pit(6, "--error", 100, "--runs", 100, "--threads", count)
                       for count in (1, 3))
         self.assertTrue(0 < one["finished"] < 1)
         self.assertEqual(one, three)
@@ -179,10 +179,10 @@ class Levels(ProgramTest):
         self.assertIn("3 rounds of mine.tmx", done.stdout)
         self.assertRegex(done.stdout, r"finished +100%")
 
-    def test_a_level_with_no_route_is_warned_of_and_ends_stuck(self):
-        done = self.playtest("####### #P.#.W# #######", "--runs", 1)
-        self.assertIn("no route was found", done.stderr)
-        self.assertRegex(done.stdout, r"lost to stuck +100%")
+    def test_a_level_with_no_route_is_warned_of_and_nobody_finishes(self):
+        done = self.playtest("####### #..#.W# #P.#..# #######", "--runs", 1)
+        self.assertIn("the level cannot be finished", done.stderr)
+        self.assertRegex(done.stdout, r"finished +0% .*\n  lost to no route +100%")
 
 
 class Page(HTMLParser):

@@ -39,7 +39,8 @@ class SolveTest(LevelTest):
         return answer
 
     def solve_map(self, result, text, *arguments):
-        return self.solve(result, self.write("level.tmx", text), *arguments)
+        """Single ticks are left to the tests that are about them, since a no then takes seconds."""
+        return self.solve(result, self.write("level.tmx", text), "--refine", 1, *arguments)
 
     def ticks_of_route(self, program="burrow"):
         return self.trace(program, "", "--replay", "route.replay")
@@ -52,9 +53,9 @@ class Limits(SolveTest):
 
     def test_a_ledge_of_80_has_no_route_and_says_how_finely_and_how_far(self):
         done = self.burrow("solve", self.write("high.tmx", ledge(80)), code=1)
-        self.assertRegex(done.stdout, r"high: no-route, .*\n  resolution: x to 4, y to 4, ")
+        self.assertRegex(done.stdout, r"high: no-route, .*\n  resolution: x to 2, y to 2, .*every tick")
         x, y = map(int, re.search(r"nearest to the goal: x=(\d+) y=(\d+)", done.stdout).groups())
-        self.assertTrue(130 < x < 144 and 48 < y < 80, (x, y))  # At the wall, high in a jump.
+        self.assertTrue(130 < x < 144 and y == 128, (x, y))  # At the foot of the wall.
 
     def test_the_tuning_moves_the_limit(self):
         self.solve_map("solved", ledge(80), "--set", "jump_speed=420")
@@ -164,14 +165,14 @@ class Games(SolveTest):
                 self.assertRegex(self.route, r"expect state=playing score=100 .*\n\d+ end\n$")
 
     def test_an_unfair_course_is_named_by_its_pipe_and_can_be_flown_up_to_there(self):
-        unfair = ("--set", "fair_pipes=false")
+        unfair = ("--set", "fair_pipes=false", "--refine", 0)
         answer = self.solve("no-route", *unfair, program="flappy")
         self.assertEqual(answer["stopped_by"], f"pipe {answer['best_score'] + 1}")
         self.solve("solved", *unfair, "--goal", answer["best_score"], program="flappy")
 
     def test_floaty_with_the_often_quoted_impulse_has_no_route(self):
         self.solve("no-route", "--tuning", "floaty", "--set", "fair_pipes=false",
-                   "--set", "jump_impulse=-9", program="flappy")
+                   "--set", "jump_impulse=-9", "--refine", 0, program="flappy")
 
     def test_the_crossing_example_is_solved_by_the_hooks_in_the_manual(self):
         for seed in range(5):

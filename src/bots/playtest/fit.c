@@ -1,4 +1,4 @@
-// Playtests of one tunable value at several settings: a sweep, and a fit to a wanted median.
+// Playtests of one tunable value at several settings: a sweep, and a fit to a wanted median or share.
 #include "bots/playtest/playtest.h"
 
 #include <math.h>
@@ -11,7 +11,7 @@ static bool play_with(const PerchStudy *study, PerchSetup setup, int key, double
     *series = (PerchSeries){.value = value};
     snprintf(series->name, sizeof series->name, "%s = %s", study->key,
              perch_number_text((float)value).text);
-    return perch_rounds_play(study, &setup, series, error);
+    return perch_series_play(study, &setup, NULL, series, error);
 }
 
 // "140..200/20". Without a step, the value's own, or else a fifth of the way.
@@ -47,9 +47,9 @@ static bool read_range(const PerchField *field, PerchSpan text, double range[3],
     if (field->type != PERCH_TYPE_FLOAT && range[2] != floor(range[2])) {
         return PERCH_FAIL(error, place, "%s goes in whole steps", field->name);
     }
-    return (range[1] - range[0]) / range[2] < PERCH_MOST_SERIES - 0.5 ||
+    return (range[1] - range[0]) / range[2] < PERCH_MOST_SWEPT - 0.5 ||
            PERCH_FAIL(error, place, "that is more than %d values; take a larger step",
-                      PERCH_MOST_SERIES);
+                      PERCH_MOST_SWEPT);
 }
 
 bool perch_study_sweep(PerchStudy *study, const PerchSetup *setup, const char *range_text,
@@ -91,6 +91,13 @@ typedef struct Sample {
     double value, miss;
 } Sample;
 
+// What is fitted. A share is in percent, and one that the model cannot give counts as 0.
+static PerchEstimate figure_of(const PerchStudy *study, const PerchSeries *series) {
+    PerchEstimate share = series->finished;
+    return study->by_finishing ? (PerchEstimate){100 * share.value, 100 * share.low, 100 * share.high}
+                               : perch_series_median(series);
+}
+
 // The first series is always the nearest so far.
 static Sample sample(Fit *fit, double value) {
     PerchStudy *study = fit->study;
@@ -102,9 +109,9 @@ static Sample sample(Fit *fit, double value) {
     value = value < least ? least : value > most ? most : value;
     fit->failed = fit->failed || !play_with(study, *fit->setup, fit->key, value, tried, fit->error);
     study->warner = (PerchWarner){0}; // It would say the same of every try.
-    double miss = fit->failed ? 0 : perch_series_median(tried).value - study->wanted;
+    double miss = fit->failed ? 0 : figure_of(study, tried).value - study->wanted;
     if (study->count && !fit->failed &&
-        fabs(miss) < fabs(perch_series_median(study->series).value - study->wanted)) {
+        fabs(miss) < fabs(figure_of(study, study->series).value - study->wanted)) {
         PerchSeries nearest = *tried;
         *tried = study->series[0];
         study->series[0] = nearest;
@@ -114,7 +121,7 @@ static Sample sample(Fit *fit, double value) {
     return (Sample){value, miss};
 }
 
-// Goes out from the start in growing steps, the way that helps, until the median has been passed.
+// Goes out from the start in growing steps, the way that helps, until what is wanted has been passed.
 static bool bracket(Fit *fit, double step, Sample *near, Sample *far) {
     Sample sides[2] = {*near, *near};
     for (int round = 0; round < 9 && !fit->failed; round++, step *= 2) {
@@ -159,7 +166,7 @@ bool perch_study_fit(PerchStudy *study, const PerchSetup *setup, const char *nam
         Sample middle = sample(&fit, (near.value + far.value) / 2);
         *(middle.miss * near.miss > 0 ? &near : &far) = middle;
     }
-    PerchEstimate median = perch_series_median(study->series);
-    study->fits = median.low - 1 <= study->wanted && study->wanted <= median.high + 1;
+    PerchEstimate figure = figure_of(study, study->series);
+    study->fits = !study->series[0].excuse && figure.low - 1 <= study->wanted && study->wanted <= figure.high + 1;
     return !fit.failed;
 }

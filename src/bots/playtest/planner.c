@@ -40,21 +40,19 @@ void perch_planner_free(PerchPlanner *planner) {
 }
 
 // Counted and not timed, so that every machine gets the same guide.
-static bool is_within_effort(void *user, const PerchLevelResult *so_far) {
-    return so_far->states < 300000;
+static bool is_within_effort(void *user, const char *level, const char *doing, long long states) {
+    return states < 300000;
 }
 
 bool perch_guide_find(PerchRun *run, PerchSolution *solution, PerchGuide *guide,
                       PerchError *error) {
-    PerchSolving solving = {.refinements = run->game->bots.refinements,
-                            .memory = (size_t)512 << 20,
-                            .go_on = is_within_effort};
+    PerchSolving solving = {.refinements = -1,
+                            .allowance = {(size_t)96 << 20, 1, .go_on = is_within_effort}};
     bool ok = perch_solve(run, &solving, solution, error);
     *guide = (PerchGuide){0};
     if (ok && solution->verdict == PERCH_SOLVED) {
-        const PerchBytes *trail = &solution->levels[0].trail;
-        *guide = (PerchGuide){(const PerchVec2 *)(const void *)trail->data,
-                              (int)(trail->size / sizeof(PerchVec2))};
+        const PerchPoints *trail = &solution->levels.items[0].trail;
+        *guide = (PerchGuide){trail->items, trail->count};
     }
     return ok;
 }

@@ -8,8 +8,7 @@
 // A player who gets no farther for a while looks for another way, and in the end gives up.
 enum { DOUBT_MS = 6000, MOST_DETOURS = 4, PATIENCE_MS = 30000 };
 
-// Twelve even draws add up to a bell curve, with no function that differs between C libraries.
-static float gaussian(PerchRandom *random) {
+float perch_random_gaussian(PerchRandom *random) {
     float sum = 0;
     for (int i = 0; i < 12; i++) {
         sum += perch_random_float(random, -0.5f, 0.5f);
@@ -26,7 +25,7 @@ typedef struct Hands {
 } Hands;
 
 static void draw_error(Hands *hands) {
-    hands->error = perch_round(gaussian(&hands->random) * hands->error_ticks);
+    hands->error = perch_round(perch_random_gaussian(&hands->random) * hands->error_ticks);
 }
 
 // Until a game offers a choice, as on a screen that waits for a key, there is nothing to time.
@@ -66,17 +65,16 @@ static unsigned play_tick(PerchPlanner *planner, Hands *hands) {
     return perch_probe_step(run, input.held, input.pressed);
 }
 
-static const char *cause_in(const PerchRun *run, const char *earlier) {
-    for (int i = 0; i < run->event_count; i++) {
-        earlier = run->events[i].type == PERCH_EVENT_HURT && run->events[i].name
-                      ? run->events[i].name
-                      : earlier;
+static void note_tick(PerchRun *run, PerchRoute *route, const char **cause) {
+    const PerchEvent *harm = perch_probe_harm(run);
+    *cause = harm && harm->name ? harm->name : *cause;
+    if (route) {
+        PERCH_LIST_ADD(*route, NULL, (PerchMove){run->input.held, run->input.pressed, 1});
     }
-    return earlier;
 }
 
 void perch_round_play(PerchPlanner *planner, PerchPlayerModel model, int goal, uint64_t seed,
-                      PerchRound *round) {
+                      PerchRound *round, PerchRoute *route) {
     PerchRun *run = planner->probe.run;
     float ticks_per_ms = run->rules.tick_rate / 1000;
     Hands hands = {perch_random_start(seed, 0x68616e64), model.error_ms * ticks_per_ms,
@@ -92,7 +90,7 @@ void perch_round_play(PerchPlanner *planner, PerchPlayerModel model, int goal, u
     for (int advanced = 0, detours = 0; !(seen & (PERCH_SAW_LOST | PERCH_SAW_FINISH));) {
         bool taps = model.every && run->tick % model.every == 0 && run->game->actions.count;
         seen = model.every ? perch_probe_step(run, 0, taps) : play_tick(planner, &hands);
-        cause = cause_in(run, cause);
+        note_tick(run, route, &cause);
         float remaining = seen || run->tick % 8 == 0 ? perch_planner_remaining(planner) : nearest;
         advanced = remaining < nearest ? run->tick : advanced;
         nearest = perch_min(nearest, remaining);
@@ -110,7 +108,9 @@ void perch_round_play(PerchPlanner *planner, PerchPlayerModel model, int goal, u
             cause = "stuck";
         }
     }
-    *round =
-        (PerchRound){perch_floor(perch_probe_sight(run).score), run->tick, seen & PERCH_SAW_LOST};
-    perch_span_copy(perch_span_of(cause), round->cause, sizeof round->cause);
+    PerchBotView end = perch_probe_sight(run);
+    *round = (PerchRound){perch_floor(end.score), run->tick, seen & PERCH_SAW_LOST};
+    if (seen & PERCH_SAW_LOST) {
+        perch_round_add_death(round, end.position, cause, 0);
+    }
 }

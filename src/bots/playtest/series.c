@@ -12,6 +12,15 @@ const int PERCH_PERCENTILES[] = {10, 25, 50, 75, 90};
 static const double Z = 1.96;
 
 void perch_series_free(PerchSeries *series) {
+    for (int i = 0; i < series->count; i++) {
+        free(series->rounds[i].deaths.items);
+    }
+    for (int i = 0; i < series->failures.count; i++) {
+        free(series->failures.items[i].route.items);
+    }
+    perch_survey_free(&series->survey);
+    free(series->failures.items);
+    free(series->obstacles.items);
     free(series->rounds);
     free(series->scores);
     *series = (PerchSeries){0};
@@ -28,18 +37,18 @@ static PerchEstimate share_of(double count, double tries) {
     return (PerchEstimate){share, count > 0 ? centre - half : 0, count < tries ? centre + half : 1};
 }
 
-static double score_at(const PerchSeries *series, double rank) {
-    return series->scores[rank < 0 ? 0 : rank >= series->count - 1 ? series->count - 1 : (int)rank];
+static double value_at(const int *sorted, int count, double rank) {
+    return sorted[rank < 0 ? 0 : rank >= count - 1 ? count - 1 : (int)rank];
 }
 
-// From the ranks between which it lies, whatever the shape of the scores.
-static PerchEstimate percentile_of(const PerchSeries *series, int percent) {
+// From the ranks between which it lies, whatever the shape of the values.
+static PerchEstimate percentile_of(const int *sorted, int count, int percent) {
     double share = percent / 100.0;
-    double rank = (series->count - 1) * share;
-    double spread = Z * sqrt(series->count * share * (1 - share));
-    return (PerchEstimate){(score_at(series, floor(rank)) + score_at(series, ceil(rank))) / 2,
-                           score_at(series, floor(rank - spread)),
-                           score_at(series, ceil(rank + spread))};
+    double rank = (count - 1) * share;
+    double spread = Z * sqrt(count * share * (1 - share));
+    return (PerchEstimate){
+        (value_at(sorted, count, floor(rank)) + value_at(sorted, count, ceil(rank))) / 2,
+        value_at(sorted, count, floor(rank - spread)), value_at(sorted, count, ceil(rank + spread))};
 }
 
 static PerchEstimate mean_of(double sum, double squares, int count) {
@@ -59,16 +68,17 @@ static PerchEstimate death_rate_of(const PerchSeries *series, int first, int las
     *tries = 0;
     for (int i = 0; i < series->count; i++) {
         const PerchRound *round = &series->rounds[i];
-        int reached = round->score + round->lost;
+        bool lost = round->deaths.count;
+        int reached = round->score + lost;
         *tries += perch_int_max(perch_int_min(reached, last) - first + 1, 0);
-        deaths += round->lost && reached >= first && reached <= last;
+        deaths += lost && reached >= first && reached <= last;
     }
     return share_of(deaths, *tries);
 }
 
 static void list_bands(PerchSeries *series) {
     int width = 1;
-    while (width * (PERCH_MOST_BANDS_OF_SCORE - 2) < score_at(series, 0.9 * series->count) &&
+    while (width * (PERCH_MOST_BANDS_OF_SCORE - 2) < value_at(series->scores, series->count, 0.9 * series->count) &&
            width < 100000000) {
         width = width == 2 || width == 20 || width == 200 ? width / 2 * 5 : width * 2;
     }
@@ -88,7 +98,8 @@ static void list_bands(PerchSeries *series) {
 static void list_causes(PerchSeries *series) {
     int counts[PERCH_MOST_CAUSES] = {0};
     for (int i = 0; i < series->count; i++) {
-        const char *cause = series->rounds[i].lost ? series->rounds[i].cause : NULL;
+        const PerchRound *round = &series->rounds[i];
+        const char *cause = round->deaths.count ? round->deaths.items[0].cause : NULL;
         int at = 0;
         while (cause && at < series->cause_count && at < PERCH_MOST_CAUSES - 1 &&
                strcmp(series->causes[at].name, cause) != 0) {
@@ -116,7 +127,29 @@ static bool is_less(const void *a, const void *b) {
     return *(const int *)a < *(const int *)b;
 }
 
-void perch_series_sum_up(PerchSeries *series) {
+static void sum_up_retries(PerchSeries *series) {
+    int *times = perch_allocate((size_t)series->count, sizeof *times);
+    int count = 0;
+    double sum = 0;
+    double squares = 0;
+    for (int i = 0; i < series->count; i++) {
+        const PerchRound *round = &series->rounds[i];
+        sum += round->deaths.count;
+        squares += (double)round->deaths.count * round->deaths.count;
+        times[count] = round->ticks;
+        count += !round->gave_up;
+    }
+    series->gave_up = series->count - count;
+    series->mean_deaths = mean_of(sum, squares, series->count);
+    series->mean_deaths.low = series->mean_deaths.low > 0 ? series->mean_deaths.low : 0;
+    perch_sort(times, (size_t)count, sizeof *times, is_less);
+    PerchEstimate ticks = count ? percentile_of(times, count, 50) : (PerchEstimate){0};
+    double rate = series->tick_rate;
+    series->seconds = (PerchEstimate){ticks.value / rate, ticks.low / rate, ticks.high / rate};
+    free(times);
+}
+
+void perch_series_sum_up(PerchSeries *series, const PerchGame *game) {
     double sum = 0;
     double squares = 0;
     double finished = 0;
@@ -126,24 +159,29 @@ void perch_series_sum_up(PerchSeries *series) {
         int score = series->scores[i] = series->rounds[i].score;
         sum += score;
         squares += (double)score * score;
-        finished += !series->rounds[i].lost;
+        finished += !series->rounds[i].deaths.count;
     }
     perch_sort(series->scores, (size_t)series->count, sizeof *series->scores, is_less);
     for (int i = 0; i < PERCH_PERCENTILE_COUNT; i++) {
-        series->percentiles[i] = percentile_of(series, PERCH_PERCENTILES[i]);
+        series->percentiles[i] = percentile_of(series->scores, series->count, PERCH_PERCENTILES[i]);
     }
     series->mean = mean_of(sum, squares, series->count);
     series->finished = share_of(finished, series->count);
     series->death_rate = death_rate_of(series, 1, INT32_MAX, &tries);
     list_bands(series);
     list_causes(series);
+    sum_up_retries(series);
+    perch_series_list_failures(series, !game->bots.point);
 }
 
-PerchEstimate perch_series_difference(const PerchSeries *a, const PerchSeries *b) {
+PerchEstimate perch_series_difference(const PerchSeries *a, const PerchSeries *b, bool by_finishing) {
     double sum = 0;
     double squares = 0;
     for (int i = 0; i < a->count; i++) {
-        double more = (double)b->rounds[i].score - a->rounds[i].score;
+        const PerchRound *first = &a->rounds[i];
+        const PerchRound *second = &b->rounds[i];
+        double more = by_finishing ? !second->deaths.count - !first->deaths.count
+                                   : (double)second->score - first->score;
         sum += more;
         squares += more * more;
     }

@@ -3,32 +3,36 @@
 
 #include <stdio.h>
 
-static const char *const VERDICTS[] = {"unknown", "solved", "no-route"};
+const char *perch_verdict_name(PerchVerdict verdict) {
+    static const char *const NAMES[] = {"unknown", "solved", "no-route"};
+    return NAMES[verdict];
+}
 
-static int count_reached(const PerchLevelResult *result) {
+const char *perch_object_word(const PerchObject *object) {
+    return object->class_name[0] ? object->class_name : object->name;
+}
+
+static const char *name_of(const PerchLevelResult *result, const PerchGame *game) {
+    const PerchLevel *level = result->goals.level;
+    return level && level->name[0] ? level->name : game->name;
+}
+
+static void write_items(const PerchTargets *items, PerchWriter *out) {
     int count = 0;
-    for (int i = 0; i < result->item_count; i++) {
-        count += result->items[i].reached;
+    int reached = 0;
+    for (int i = 0; i < items->count; i++) {
+        count += !items->items[i].is_goal;
+        reached += !items->items[i].is_goal && items->items[i].reach == PERCH_SOLVED;
     }
-    return count;
-}
-
-static const char *name_of(const PerchItem *item) {
-    return item->object->class_name[0] ? item->object->class_name : item->object->name;
-}
-
-static void write_items(const PerchLevelResult *result, PerchWriter *out) {
-    perch_write_format(out, "  items: %d of %d can be reached\n", count_reached(result),
-                       result->item_count);
-    for (int i = 0; i < result->item_count; i++) {
-        const PerchItem *item = &result->items[i];
-        if (!item->reached) {
+    perch_write_format(out, "  items: %d of %d can be reached\n", reached, count);
+    for (int i = 0; i < items->count; i++) {
+        const PerchTarget *item = &items->items[i];
+        if (!item->is_goal && item->reach != PERCH_SOLVED) {
             perch_write_format(out, "    %s: object %d \"",
-                               result->items_verdict == PERCH_NO_ROUTE
-                                   ? "out of reach"
-                                   : "not reached within the budget",
+                               item->reach == PERCH_NO_ROUTE ? "out of reach"
+                                                             : "not reached within the budget",
                                item->object->id);
-            perch_write_harmless(out, name_of(item));
+            perch_write_harmless(out, perch_object_word(item->object));
             perch_write_format(out, "\" at %d,%d\n", perch_round(item->object->position.x),
                                perch_round(item->object->position.y));
         }
@@ -40,7 +44,8 @@ static void write_farthest(const PerchLevelResult *result, const PerchGame *game
     int score = perch_floor(result->best_score);
     if (!game->bots.point) {
         perch_write_format(out, "  nearest to the goal: x=%d y=%d, after %d ticks\n",
-                           perch_round(result->end.x), perch_round(result->end.y), result->ticks);
+                           perch_round(result->end.x), perch_round(result->end.y),
+                           result->trail.count);
     } else if (result->verdict == PERCH_NO_ROUTE) {
         perch_write_format(out, "  nothing gets past %s %d: the best score is %d\n",
                            game->bots.point, score + 1, score);
@@ -49,105 +54,136 @@ static void write_farthest(const PerchLevelResult *result, const PerchGame *game
     }
 }
 
+static void write_unknown(const PerchLevelResult *result, PerchWriter *out) {
+    if (result->depends_on_carry) {
+        perch_write(
+            out, "; it has a route from a fresh start, but none as the route before it arrives\n");
+        return;
+    }
+    perch_write_format(out, "; the %s ran out after %lld states\n",
+                       result->out_of_memory ? "memory (--memory)" : "time (--budget)",
+                       result->states);
+    if (result->resolution[0]) {
+        perch_write_format(out, "  there is no route at this resolution: %s\n", result->resolution);
+    }
+    if (result->advice) {
+        perch_write_format(out, "  %s\n", result->advice);
+    }
+}
+
 static void write_level(const PerchLevelResult *result, const PerchSolving *solving,
                         const PerchGame *game, float tick_rate, PerchWriter *out) {
-    perch_write_harmless(out, result->level && result->level->name[0] ? result->level->name
-                                                                      : game->name);
-    perch_write_format(out, ": %s", VERDICTS[result->verdict]);
+    const char *manner = solving->no_damage ? " without damage" : "";
+    perch_write_harmless(out, name_of(result, game));
+    perch_write_format(out, ": %s", perch_verdict_name(result->verdict));
     if (result->verdict == PERCH_SOLVED) {
         if (game->bots.point) {
             perch_write_format(out, " to a score of %d", solving->goal);
         }
-        perch_write_format(out, "%s in %d ticks (%d s), after trying %lld states\n",
-                           solving->no_damage ? " without damage" : "", result->ticks,
-                           perch_round((float)result->ticks / tick_rate), result->states);
+        perch_write_format(out, "%s in %d ticks (%d s), after trying %lld states\n", manner,
+                           result->trail.count, perch_round((float)result->trail.count / tick_rate),
+                           result->states);
     } else if (result->lack) {
         perch_write_format(out, "; %s\n", result->lack);
     } else if (result->verdict == PERCH_NO_ROUTE) {
-        perch_write_format(out, "%s, after trying all %lld states\n  resolution: %s\n",
-                           solving->no_damage ? " without damage" : "", result->states,
-                           result->resolution);
-    } else if (result->depends_on_carry) {
-        perch_write(
-            out, "; it has a route from a fresh start, but none as the route before it arrives\n");
+        perch_write_format(out, "%s, after trying all %lld states\n  resolution: %s\n", manner,
+                           result->states, result->resolution);
     } else {
-        perch_write_format(out, "; the %s ran out after %lld states\n",
-                           result->out_of_memory ? "memory (--memory)" : "time (--budget)",
-                           result->states);
+        write_unknown(result, out);
     }
     if (result->verdict != PERCH_SOLVED && !result->lack) {
         write_farthest(result, game, out);
     }
-    if (solving->items || (solving->survey && result->item_count)) {
-        write_items(result, out);
+    if (result->goals.entrance) {
+        perch_write(out, "  the exit to \"");
+        perch_write_harmless(out, perch_path_name(result->goals.entrance->path));
+        perch_write(out, "\" is the way back, and does not count unless --goal names it\n");
     }
+    if (result->items) {
+        write_items(result->items, out);
+    }
+}
+
+static void write_whole_game(const PerchSolution *solution, const PerchGame *game,
+                             PerchWriter *out) {
+    int named = 0;
+    perch_write_format(out, "the whole game: %s", perch_verdict_name(solution->verdict));
+    for (int i = 0; i < solution->levels.count; i++) {
+        if (solution->levels.items[i].verdict == PERCH_NO_ROUTE) {
+            perch_write(out, named++ ? ", " : "; these cannot be finished: ");
+            perch_write_harmless(out, name_of(&solution->levels.items[i], game));
+        }
+    }
+    perch_write(out, !named && solution->verdict == PERCH_NO_ROUTE ? "; no way leads to a win\n"
+                                                                   : "\n");
 }
 
 void perch_solution_write(const PerchSolution *solution, const PerchSolving *solving,
                           const PerchGame *game, float tick_rate, PerchWriter *out) {
-    for (int i = 0; i < solution->level_count; i++) {
-        write_level(&solution->levels[i], solving, game, tick_rate, out);
+    for (int i = 0; i < solution->levels.count; i++) {
+        write_level(&solution->levels.items[i], solving, game, tick_rate, out);
     }
     if (solving->all) {
-        perch_write_format(out, "the whole game: %s\n", VERDICTS[solution->verdict]);
+        write_whole_game(solution, game, out);
     }
 }
 
-static void json_items(const PerchLevelResult *result, PerchWriter *out) {
+static void json_items(const PerchTargets *items, PerchWriter *out) {
+    static const char *const ANSWERS[] = {"null", "true", "false"};
     perch_write(out, ",\"items\":[");
-    for (int i = 0; i < result->item_count; i++) {
-        const PerchItem *item = &result->items[i];
-        perch_write_format(out, "%s{\"id\":%d,\"kind\":", i ? "," : "", item->object->id);
-        perch_write_json(out, name_of(item));
-        perch_write_format(out, ",\"x\":%s,\"y\":%s,\"reachable\":%s}",
-                           perch_number_text(item->object->position.x).text,
-                           perch_number_text(item->object->position.y).text,
-                           item->reached                             ? "true"
-                           : result->items_verdict == PERCH_NO_ROUTE ? "false"
-                                                                     : "null");
+    for (int i = 0, written = 0; i < items->count; i++) {
+        const PerchTarget *item = &items->items[i];
+        if (!item->is_goal) {
+            perch_write_format(out, "%s{\"id\":%d,\"kind\":", written++ ? "," : "",
+                               item->object->id);
+            perch_write_json(out, perch_object_word(item->object));
+            perch_write_format(out, ",\"x\":%s,\"y\":%s,\"reachable\":%s}",
+                               perch_number_text(item->object->position.x).text,
+                               perch_number_text(item->object->position.y).text,
+                               ANSWERS[item->reach]);
+        }
     }
     perch_write(out, "]");
 }
 
+static void json_text(const char *name, const char *text, PerchWriter *out) {
+    if (text) {
+        perch_write_format(out, ",\"%s\":", name);
+        perch_write_json(out, text);
+    }
+}
+
 // The members, without their braces.
-static void json_level(const PerchLevelResult *result, const PerchSolving *solving,
-                       const PerchGame *game, PerchWriter *out) {
-    perch_write_format(
-        out, ",\"ticks\":%d,\"states\":%lld,\"best_score\":%d,\"x\":%d,\"y\":%d,\"resolution\":",
-        result->ticks, result->states, perch_floor(result->best_score), perch_round(result->end.x),
-        perch_round(result->end.y));
-    perch_write_json(out, result->resolution);
-    if (result->level) {
-        perch_write(out, ",\"level\":");
-        perch_write_json(out, result->level->name);
-    }
-    if (result->lack) {
-        perch_write(out, ",\"reason\":");
-        perch_write_json(out, result->lack);
-    }
+static void json_level(const PerchLevelResult *result, const PerchGame *game, PerchWriter *out) {
+    perch_write_format(out, ",\"ticks\":%d,\"states\":%lld,\"best_score\":%d,\"x\":%d,\"y\":%d",
+                       result->trail.count, result->states, perch_floor(result->best_score),
+                       perch_round(result->end.x), perch_round(result->end.y));
+    json_text("resolution", result->resolution, out);
+    json_text("level", result->goals.level ? result->goals.level->name : NULL, out);
+    json_text("reason", result->lack, out);
+    json_text("advice", result->verdict == PERCH_UNKNOWN ? result->advice : NULL, out);
     if (game->bots.point && result->verdict == PERCH_NO_ROUTE) {
         char point[128];
         snprintf(point, sizeof point, "%s %d", game->bots.point,
                  perch_floor(result->best_score) + 1);
-        perch_write(out, ",\"stopped_by\":");
-        perch_write_json(out, point);
+        json_text("stopped_by", point, out);
     }
-    if (solving->items) {
-        json_items(result, out);
+    if (result->items) {
+        json_items(result->items, out);
     }
 }
 
 void perch_solution_write_json(const PerchSolution *solution, const PerchSolving *solving,
                                const PerchGame *game, PerchWriter *out) {
-    perch_write_format(out, "{\"result\":\"%s\"", VERDICTS[solution->verdict]);
+    perch_write_format(out, "{\"result\":\"%s\"", perch_verdict_name(solution->verdict));
     if (!solving->all) {
-        json_level(&solution->levels[0], solving, game, out);
+        json_level(solution->levels.items, game, out);
     }
-    for (int i = 0; solving->all && i < solution->level_count; i++) {
+    for (int i = 0; solving->all && i < solution->levels.count; i++) {
         perch_write_format(out, "%s{\"result\":\"%s\"", i ? "," : ",\"levels\":[",
-                           VERDICTS[solution->levels[i].verdict]);
-        json_level(&solution->levels[i], solving, game, out);
-        perch_write(out, i + 1 < solution->level_count ? "}" : "}]");
+                           perch_verdict_name(solution->levels.items[i].verdict));
+        json_level(&solution->levels.items[i], game, out);
+        perch_write(out, i + 1 < solution->levels.count ? "}" : "}]");
     }
     perch_write(out, "}\n");
 }

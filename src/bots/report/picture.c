@@ -1,5 +1,5 @@
 // A picture of a whole level: where the hero can get to, the route, and what is out of reach.
-#include "bots/solve/solve.h"
+#include "bots/report/report.h"
 #include "gfx/canvas.h"
 
 #include <math.h>
@@ -33,14 +33,10 @@ static void draw_map(PerchCanvas *canvas, const PerchMap *map) {
     perch_canvas_paint(canvas, canvas->clip, perch_pixel_of(perch_color_fade(DARK, 0.25f)));
 }
 
-static int count_of(const PerchBytes *points) {
-    return (int)(points->size / sizeof(PerchVec2));
-}
-
-static void draw_trail(PerchCanvas *canvas, const PerchBytes *trail, float thickness,
+static void draw_trail(PerchCanvas *canvas, const PerchPoints *trail, float thickness,
                        PerchColor color) {
-    const PerchVec2 *points = (const PerchVec2 *)(const void *)trail->data;
-    for (int i = 1; i < count_of(trail); i++) {
+    const PerchVec2 *points = trail->items;
+    for (int i = 1; i < trail->count; i++) {
         perch_draw_line(canvas, (PerchVec2){points[i - 1].x, points[i - 1].y - 2},
                         (PerchVec2){points[i].x, points[i].y - 2}, thickness / canvas->zoom, color);
     }
@@ -51,9 +47,9 @@ static void ring(PerchCanvas *canvas, PerchVec2 centre, PerchColor color) {
     perch_draw_circle_outline(canvas, centre, 14 / canvas->zoom, 3 / canvas->zoom, color);
 }
 
-static void draw_findings(PerchCanvas *canvas, const PerchLevelResult *result) {
-    const PerchVec2 *spots = (const PerchVec2 *)(const void *)result->spots.data;
-    for (int i = 0; i < count_of(&result->spots); i++) {
+static void draw_findings(PerchCanvas *canvas, const PerchSurvey *result) {
+    const PerchVec2 *spots = result->spots.items;
+    for (int i = 0; i < result->spots.count; i++) {
         // The square above the feet, so that a floor is not painted over.
         PerchBox square = {floorf(spots[i].x / PERCH_SPOT_SIZE) * PERCH_SPOT_SIZE,
                            (floorf(spots[i].y / PERCH_SPOT_SIZE) - 1) * PERCH_SPOT_SIZE,
@@ -62,20 +58,20 @@ static void draw_findings(PerchCanvas *canvas, const PerchLevelResult *result) {
     }
     draw_trail(canvas, &result->trail, 4, DARK);
     draw_trail(canvas, &result->trail, 2, ROUTE);
-    for (int i = 0; i < result->item_count; i++) {
-        PerchBox box = result->items[i].box;
-        if (!result->items[i].reached) {
+    for (int i = 0; i < result->targets.count; i++) {
+        PerchBox box = result->targets.items[i].box;
+        if (result->targets.items[i].reach != PERCH_SOLVED) {
             ring(canvas, perch_box_center(box),
-                 result->items_verdict == PERCH_NO_ROUTE ? MISSED : DOUBT);
+                 result->targets.items[i].reach == PERCH_NO_ROUTE ? MISSED : DOUBT);
         }
     }
     if (result->verdict != PERCH_SOLVED) {
-        perch_draw_circle(canvas, result->end, 7 / canvas->zoom, DARK);
-        perch_draw_circle(canvas, result->end, 5 / canvas->zoom, MISSED);
+        perch_draw_circle(canvas, result->findings.items[0].position, 7 / canvas->zoom, DARK);
+        perch_draw_circle(canvas, result->findings.items[0].position, 5 / canvas->zoom, MISSED);
     }
 }
 
-static void draw_legend(PerchCanvas *canvas, const PerchLevelResult *result) {
+static void draw_legend(PerchCanvas *canvas, const PerchSurvey *result) {
     static const char *const VERDICTS[] = {"Unknown", "Solved", "No route"};
     const struct {
         const char *text;
@@ -96,8 +92,8 @@ static void draw_legend(PerchCanvas *canvas, const PerchLevelResult *result) {
     }
 }
 
-PerchCanvas *perch_solution_picture(const PerchLevelResult *result) {
-    PerchBox area = result->level->map->bounds;
+PerchCanvas *perch_report_picture(const PerchSurvey *result, const PerchSeries *series) {
+    PerchBox area = result->goals.level->map->bounds;
     area = (PerchBox){area.x, area.y - HEADROOM, perch_max(area.width, 1), area.height + HEADROOM};
     float zoom = 1;
     while (perch_max(area.width, area.height) * zoom > LONGEST_SIDE ||
@@ -108,7 +104,7 @@ PerchCanvas *perch_solution_picture(const PerchLevelResult *result) {
         perch_canvas_new(perch_int_max(perch_ceil(area.width * zoom), LEAST_WIDTH),
                          perch_ceil(area.height * zoom) + LEGEND_HEIGHT);
     perch_canvas_set_camera(canvas, (PerchCamera){{area.x, area.y - LEGEND_HEIGHT / zoom}, zoom});
-    draw_map(canvas, result->level->map);
+    draw_map(canvas, result->goals.level->map);
     draw_findings(canvas, result);
     draw_legend(canvas, result);
     return canvas;

@@ -1,5 +1,5 @@
 // A playtest as one HTML page that needs nothing else: no script, and no other file.
-#include "bots/playtest/playtest.h"
+#include "bots/report/report.h"
 
 enum { LEFT = 56, TOP = 12, WIDTH = 680, HEIGHT = 280 };
 
@@ -142,7 +142,7 @@ static void write_causes(const PerchStudy *study, PerchWriter *out) {
     perch_write(out, "</table>\n");
 }
 
-void perch_study_write_page(const PerchStudy *study, PerchWriter *out) {
+void perch_report_page(const PerchStudy *study, PerchWriter *out) {
     const char *title = study->game->title ? study->game->title : study->game->name;
     PerchSentence verdict = perch_study_verdict(study);
     perch_write(out, HEAD);

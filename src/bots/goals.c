@@ -1,0 +1,149 @@
+#include "bots/goals.h"
+
+#include "level/levels.h"
+
+#include <math.h>
+#include <string.h>
+
+PerchSpan perch_exit_name(const char *path) {
+    const char *name = perch_path_name(path);
+    const char *dot = strrchr(name, '.');
+    return (PerchSpan){name, dot ? (size_t)(dot - name) : strlen(name)};
+}
+
+static bool leads_to(const PerchLevels *levels, const PerchLevelExit *exit, const char *real_path) {
+    return exit->found && strcmp(perch_levels_resolve(levels, exit->path).text, real_path) == 0;
+}
+
+// The other level is loaded apart, so that what is wrong with it is not said here.
+static bool has_way_back(const PerchRun *run, const PerchLevelExit *exit) {
+    PerchLevels apart = perch_levels_like(run->setup.levels);
+    PerchError unused;
+    const PerchLevel *other =
+        exit->found ? perch_levels_get(&apart, exit->path, run->setup.seed, &unused) : NULL;
+    const PerchLevelExit *back = other ? other->exits : NULL;
+    while (back && !leads_to(&apart, back, run->level->real_path)) {
+        back = back->next;
+    }
+    perch_levels_clear(&apart);
+    return back;
+}
+
+static bool is_first_level(const PerchRun *run) {
+    PerchPath path;
+    const PerchLevels *levels = run->setup.levels;
+    return run->game->first_level &&
+           perch_levels_find_shipped(levels, run->game->first_level, &path) &&
+           strcmp(perch_levels_resolve(levels, path.text).text, run->level->real_path) == 0;
+}
+
+// The nearest exit to the level that the player came from. If that is not known, the nearest exit
+// of all, if it is within a view of the start and the level behind it leads here. A level's only
+// way out always counts.
+static const PerchLevelExit *find_entrance(PerchRun *run, const PerchVisit *visit) {
+    const PerchLevel *level = run->level;
+    if (!level || !run->game->maps || !level->exits || (level->has_no_win && !level->exits->next) ||
+        (visit ? !visit->from : is_first_level(run))) {
+        return NULL;
+    }
+    PerchVec2 start = perch_probe_sight(run).position;
+    const PerchLevelExit *nearest = NULL;
+    float least = visit ? INFINITY : (float)run->rules.view_width;
+    for (const PerchLevelExit *exit = level->exits; exit; exit = exit->next) {
+        float way = perch_way_between(start, exit->object->position);
+        if (way < least && (!visit || leads_to(run->setup.levels, exit, visit->from->real_path))) {
+            nearest = exit;
+            least = way;
+        }
+    }
+    return nearest && (visit || has_way_back(run, nearest)) ? nearest : NULL;
+}
+
+PerchGoals perch_goals_of(PerchRun *run, int score, const char *named, const PerchVisit *visit) {
+    return (PerchGoals){run->level, score, named, named ? NULL : find_entrance(run, visit)};
+}
+
+static bool is_named(const char *name, const char *path, const PerchObject *object) {
+    return perch_span_is(perch_exit_name(path), name) || strcmp(perch_path_name(path), name) == 0 ||
+           (object && object->name[0] && perch_span_is(perch_span_of(object->name), name));
+}
+
+static bool names_the_win(const PerchGoals *goals) {
+    return perch_span_is(perch_span_of(goals->named), "win");
+}
+
+bool perch_goals_check(const PerchGoals *goals, PerchError *error) {
+    const PerchLevel *level = goals->level;
+    if (!goals->named || (names_the_win(goals) && !(level && level->has_no_win)) ||
+        (level && !level->exits && !level->real_path[0])) {
+        return true;
+    }
+    PerchWriter names;
+    perch_writer_start(&names, NULL, NULL);
+    perch_write(&names, level && level->has_no_win ? "" : ", win");
+    for (const PerchLevelExit *exit = level ? level->exits : NULL; exit; exit = exit->next) {
+        if (is_named(goals->named, exit->path, exit->object)) {
+            return true;
+        }
+        perch_write(&names, ", ");
+        perch_write_span(&names, perch_exit_name(exit->path));
+    }
+    return PERCH_FAIL(error, perch_place_of("--goal"), "there is no goal \"%s\" here%s%.*s",
+                      goals->named, names.used ? "; there is " : "",
+                      perch_int_max((int)names.used - 2, 0), names.buffer + 2);
+}
+
+bool perch_goals_are_met(const PerchGoals *goals, unsigned seen, const char *exit) {
+    if (seen & PERCH_SAW_LOST || !(seen & PERCH_SAW_FINISH)) {
+        return false;
+    }
+    if (seen & PERCH_SAW_WON) {
+        return !goals->named || names_the_win(goals);
+    }
+    const PerchLevelExit *own = goals->level ? goals->level->exits : NULL;
+    while (own && own->path != exit) {
+        own = own->next;
+    }
+    return goals->named ? exit && is_named(goals->named, exit, own ? own->object : NULL)
+                        : !own || own != goals->entrance;
+}
+
+const char *perch_goals_lack(const PerchGoals *goals) {
+    return perch_level_is_dead_end(goals->level) ? "the level has no exit or win" : NULL;
+}
+
+bool perch_tour_follow(PerchTour *tour, PerchLevels *levels, const PerchLevel *from,
+                       const char *name, PerchError *error) {
+    const PerchLevel *level = perch_levels_follow(levels, from, name, error);
+    int at = 0;
+    while (at < tour->count && tour->items[at].level != level) {
+        at++;
+    }
+    if (!level || at < tour->count) {
+        return level;
+    }
+    if (at == PERCH_MOST_VISITS) {
+        return PERCH_FAIL(error, perch_place_of("--all"), "can take at most %d levels",
+                          PERCH_MOST_VISITS);
+    }
+    tour->items[tour->count++] = (PerchVisit){level, from};
+    return true;
+}
+
+bool perch_tour_extend(PerchTour *tour, PerchLevels *levels, const PerchLevel *from,
+                       PerchError *error) {
+    for (const PerchLevelExit *exit = from ? from->exits : NULL; exit; exit = exit->next) {
+        if (exit->found && !perch_tour_follow(tour, levels, from, exit->path, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void perch_run_begin_in(PerchRun *run, const PerchLevel *level) {
+    PerchSetup setup = run->setup;
+    if (level) {
+        setup.level = perch_path_of(level->path);
+    }
+    perch_run_restart(run, &setup);
+}

@@ -1,0 +1,235 @@
+#include "bots/survey/survey.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+// In effort. A level that takes less than the first is swept again more finely.
+enum { SMALL_LEVEL = 50000000, ROUTE_DOUBT = 150000000, MOST_PASSES = 4, TIGHT_TICKS = 3 };
+static const long long MOST_FOR_A_ROUTE = 3000000000;
+
+// A route has only to come to a place from which the sweep has finished.
+static bool overhear(void *reach, PerchSearch *search, PerchArrival *arrival) {
+    return perch_reach_note(reach, search, arrival) & PERCH_CAN_FINISH;
+}
+
+// Returns the node at the goal, or the one nearest to it. What it passes is swept too.
+static int find_route(PerchReach *reach, PerchSurvey *survey, bool is_swept) {
+    survey->verdict = PERCH_SOLVED;
+    if (reach->finish) {
+        return reach->finish;
+    }
+    PerchRouteSearch search = {
+        {&reach->tree, reach->resolutions, .most_effort = MOST_FOR_A_ROUTE, .doubt = ROUTE_DOUBT},
+        &reach->goals,
+        .overhear = is_swept ? overhear : NULL,
+        .user = reach};
+    search.pursuit.first =
+        is_swept && reach->resolutions.items[0].coarse; // The sweep has tried the coarsest.
+    const char *lack = perch_goals_lack(&reach->goals);
+    survey->verdict = lack ? PERCH_NO_ROUTE : perch_route_search(&search);
+    int best = search.pursuit.best;
+    PerchVec2 end = perch_probe_sight(perch_state_tree_visit(&reach->tree, best)).position;
+    if (survey->verdict == PERCH_NO_ROUTE) {
+        perch_survey_add(survey, &reach->tree, best, PERCH_FINDING_NO_ROUTE, end, "%s",
+                         lack ? "The level has no exit or win."
+                         : reach->goals.entrance
+                             ? "The level can be left only by its entrance. This is as near to "
+                               "another goal as the player can stand."
+                             : "The level cannot be finished. This is as near to its goal as the "
+                               "player can stand.");
+    } else if (survey->verdict == PERCH_UNKNOWN) {
+        perch_survey_add(survey, &reach->tree, best, PERCH_FINDING_UNSURE, end,
+                         "No way on from here was found before the search ran out.");
+    }
+    return best;
+}
+
+// Has the sweep go on from each part of a route.
+static int follow(PerchReach *reach, const PerchLevelResult *known, PerchSurvey *survey) {
+    int node = 0;
+    for (int i = 0; i < known->route.count; i++) {
+        int next = perch_state_tree_extend(&reach->tree, node, known->route.items[i]);
+        const PerchRun *run = reach->tree.workers.items[0].probe.run;
+        if (run->next_level || perch_run_emitted(run, PERCH_EVENT_WON)) {
+            break;
+        }
+        node = next;
+        perch_search_seed(&reach->sweep, node, 0);
+    }
+    survey->verdict = known->verdict;
+    if (known->verdict != PERCH_SOLVED) {
+        perch_survey_add(survey, &reach->tree, node,
+                         known->verdict == PERCH_NO_ROUTE ? PERCH_FINDING_NO_ROUTE
+                                                          : PERCH_FINDING_UNSURE,
+                         known->end, "This is as near to the goal as any got.");
+    }
+    return node;
+}
+
+static void add_tight_places(PerchReach *reach, PerchSurvey *survey) {
+    for (int i = 0; i < survey->way.legs.count; i++) {
+        const PerchLeg *leg = &survey->way.legs.items[i];
+        if (leg->margin.window <= TIGHT_TICKS) {
+            PerchFinding *finding =
+                perch_survey_add(survey, &reach->tree, 0, PERCH_FINDING_TIGHT, leg->margin.position,
+                                 "The easiest way on needs \"%s\" %s within a window of %d tick%s.",
+                                 reach->tree.workers.items[0]
+                                     .probe.run->game->actions.items[leg->margin.action]
+                                     .name,
+                                 leg->margin.is_release ? "let go" : "pressed", leg->margin.window,
+                                 leg->margin.window == 1 ? "" : "s");
+            free(finding->route.items);
+            finding->route = perch_way_route(&survey->way, i + 1);
+        }
+    }
+}
+
+// False if the only way on needs a retry.
+static bool measure_distances(const PerchReach *reach, PerchDistances *field) {
+    float *distances = perch_reach_distances(reach);
+    perch_distances_free(field);
+    for (int i = 0; i < reach->rests.count; i++) {
+        const PerchRest *rest = &reach->rests.items[i];
+        perch_distances_add(field, rest->position,
+                            perch_min(distances[i], rest->fate ? PERCH_DOOMED : PERCH_TRAPPED));
+    }
+    bool is_direct = !reach->rests.count || distances[0] < INFINITY;
+    free(distances);
+    return is_direct;
+}
+
+static void time_the_way(PerchReach *reach, PerchSurvey *survey) {
+    PerchStateTree *tree = &reach->tree;
+    PerchVec2 start = perch_probe_sight(perch_state_tree_visit(tree, 0)).position;
+    if (!measure_distances(reach, &survey->distances)) {
+        const PerchLead *retry = reach->retries.list.items;
+        perch_survey_add(survey, tree, retry ? retry->node : 0, PERCH_FINDING_UNSURE,
+                         retry ? retry->position : start,
+                         "The only way on that was found needs a retry from a checkpoint, so its "
+                         "timing is not known.");
+        return;
+    }
+    perch_way_find(tree, &reach->goals, &survey->distances, TIGHT_TICKS + 1, &survey->way);
+    int count = survey->way.legs.count;
+    if (survey->way.is_whole) {
+        add_tight_places(reach, survey);
+    } else if (!tree->workers.stopped) {
+        PerchFinding *finding = perch_survey_add(
+            survey, tree, 0, PERCH_FINDING_UNSURE,
+            count ? survey->way.legs.items[count - 1].end.position : start,
+            "There is a way on from here, but none of plain runs and jumps was found, so its "
+            "timing is not known.");
+        free(finding->route.items);
+        finding->route = perch_way_route(&survey->way, count);
+    }
+}
+
+// A player who slips must not be given up for lost just because the sweep missed the way back.
+static void plan_for_playtest(PerchReach *reach, PerchSurvey *survey) {
+    perch_dead_ends_seek(reach, &survey->distances);
+    measure_distances(reach, &survey->distances);
+    perch_way_free(&survey->way);
+    perch_way_find(&reach->tree, &reach->goals, &survey->distances, 0, &survey->way);
+}
+
+// Each question can find new places, which the sweep goes on from, and which raise new questions.
+static void ask(PerchReach *reach, const PerchSurveying *surveying, PerchSurvey *survey) {
+    const PerchBots *bots = &reach->tree.workers.items[0].probe.run->game->bots;
+    bool only_reach = surveying->known;
+    if (!only_reach && survey->verdict != PERCH_SOLVED) {
+        return; // All else would follow from that.
+    }
+    for (int pass = 0, known = -1; pass < MOST_PASSES && known < reach->rests.count; pass++) {
+        perch_reach_sweep(reach);
+        known = reach->rests.count;
+        perch_targets_seek(reach, only_reach);
+        if (!only_reach) {
+            perch_traps_seek(reach);
+        }
+    }
+    if (only_reach || reach->tree.workers.stopped ||
+        perch_state_tree_is_out_of_memory(&reach->tree)) {
+        return;
+    }
+    perch_checkpoints_list(reach, survey);
+    perch_traps_list(reach, survey);
+    perch_targets_list(reach, survey);
+    perch_blind_list(reach, survey);
+    if (bots->is_at_rest) {
+        time_the_way(reach, survey);
+    }
+    if (surveying->for_playtest && survey->way.is_whole) {
+        plan_for_playtest(reach, survey);
+    }
+}
+
+static void note_shortfall(PerchReach *reach, PerchSurvey *survey, bool lacks_time) {
+    PerchRun *run = perch_state_tree_visit(&reach->tree, 0);
+    const char *advice = perch_route_advice(run->game, reach->sweep.told_time);
+    bool is_full = perch_state_tree_is_out_of_memory(&reach->tree);
+    survey->is_cut_short = is_full || reach->tree.workers.stopped || lacks_time;
+    if (survey->is_cut_short) {
+        perch_survey_add(survey, &reach->tree, 0, PERCH_FINDING_UNSURE,
+                         perch_probe_sight(run).position, "%s%s%s",
+                         is_full      ? "The memory (--memory) ran out before all was covered."
+                         : lacks_time ? "Not all could be covered."
+                                      : "The time (--budget) ran out before all was covered.",
+                         advice ? " " : "", advice ? advice : "");
+    }
+}
+
+void perch_survey(PerchRun *run, PerchGoals goals, const PerchSurveying *surveying,
+                  PerchSurvey *survey) {
+    PerchReach reach;
+    *survey = (PerchSurvey){goals};
+    perch_reach_open(&reach, run, goals, &surveying->allowance);
+    // An endless game has nothing to cover, and only its route is of interest.
+    bool is_swept = !run->game->bots.point && perch_reach_sweep(&reach);
+    // Without a key, time is left out of the sweep, which is wrong for a game that asks for it.
+    bool lacks_time = !run->game->bots.key && reach.sweep.told_time;
+    if (is_swept) {
+        perch_reach_refine(&reach, SMALL_LEVEL);
+    }
+    int end = surveying->known && is_swept ? follow(&reach, surveying->known, survey)
+              : surveying->known           ? 0
+                                           : find_route(&reach, survey, is_swept && !lacks_time);
+    if (is_swept && !lacks_time) {
+        ask(&reach, surveying, survey);
+    }
+    note_shortfall(&reach, survey, lacks_time && survey->verdict != PERCH_NO_ROUTE);
+    PerchRoute route = survey->way.is_whole
+                           ? perch_way_route(&survey->way, survey->way.legs.count)
+                           : perch_state_tree_route(&reach.tree, reach.finish ? reach.finish : end);
+    survey->trail = perch_route_trail(&route, run);
+    if (surveying->known) { // It may have begun with another carry.
+        survey->trail.count = 0;
+        for (int i = 0; i < surveying->known->trail.count; i++) {
+            PERCH_LIST_ADD(survey->trail, NULL, surveying->known->trail.items[i]);
+        }
+    }
+    free(route.items);
+    survey->states = reach.tree.states;
+    survey->targets = reach.targets;
+    survey->spots = reach.spots;
+    survey->exits.items = reach.exits.items;
+    survey->exits.count = reach.exits.count;
+    reach.targets.items = NULL;
+    reach.spots.items = NULL;
+    reach.exits.items = NULL;
+    perch_reach_close(&reach);
+}
+
+void perch_survey_free(PerchSurvey *survey) {
+    for (int i = 0; i < survey->findings.count; i++) {
+        free(survey->findings.items[i].route.items);
+    }
+    free(survey->findings.items);
+    free(survey->targets.items);
+    free(survey->spots.items);
+    free(survey->trail.items);
+    free(survey->exits.items);
+    perch_way_free(&survey->way);
+    perch_distances_free(&survey->distances);
+    *survey = (PerchSurvey){0};
+}

@@ -1,0 +1,164 @@
+// Each edge of a manoeuvre is moved, alone, until something goes wrong on either side.
+#include "bots/timing/timing.h"
+
+#include <stdlib.h>
+
+static const float WEIGHTS[] = {[PERCH_MISHAP_NONE] = 0,
+                                [PERCH_MISHAP_SLIP] = 0.05f,
+                                [PERCH_MISHAP_HURT] = 0.4f,
+                                [PERCH_MISHAP_DEATH] = 1};
+
+enum { SAMPLES = 12 };
+
+float perch_mishap_weight(PerchMishap mishap) {
+    return WEIGHTS[mishap];
+}
+
+typedef struct Side {
+    int room;           // How far it is known to work.
+    int limit;          // How far to look.
+    PerchMishap beyond; // None if it works that far.
+} Side;
+
+typedef struct Trial {
+    const PerchTiming *timing;
+    int node;
+    PerchManoeuvre aim;
+    const PerchOutcome *meant;
+    int edge;
+    Side sides[2]; // Early and late.
+    PerchMishap samples[SAMPLES];
+} Trial;
+
+static PerchManoeuvre moved(const Trial *trial, int ticks) {
+    int errors[PERCH_MOST_EDGES] = {0};
+    errors[trial->edge] = ticks;
+    return perch_manoeuvre_missed(&trial->aim, errors);
+}
+
+static PerchMishap mishap_in(const Trial *trial, PerchWorker *worker, PerchManoeuvre played) {
+    perch_state_tree_load(trial->timing->tree, worker, trial->node);
+    PerchOutcome outcome = perch_manoeuvre_play(worker, trial->timing->goals, &played, NULL);
+    return perch_mishap_of(trial->timing->distances, &outcome, trial->meant);
+}
+
+// Unless it is thorough, it tries the limit, and if that fails, halves the way to it.
+static void measure_side(void *user, PerchWorker *worker, int index) {
+    Trial *trial = user;
+    Side *side = &trial->sides[index];
+    for (int bad = side->beyond ? 0 : side->limit + 1; bad - side->room > 1;) {
+        int next = trial->timing->is_thorough ? side->room + 1
+                   : side->beyond             ? (side->room + bad) / 2
+                                              : side->limit;
+        PerchMishap mishap = mishap_in(trial, worker, moved(trial, index ? next : -next));
+        side->beyond = mishap > side->beyond ? mishap : side->beyond;
+        *(mishap ? &bad : &side->room) = next;
+    }
+}
+
+// If one side has an end, the other is looked at for as much farther as the middle could move.
+static void measure(Trial *trial) {
+    PerchWorkers *workers = &trial->timing->tree->workers;
+    Side *sides = trial->sides;
+    int reach = trial->timing->reach;
+    sides[0] = sides[1] = (Side){.limit = reach};
+    perch_workers_run(workers, 2, measure_side, trial);
+    if (!trial->timing->enough && !sides[0].beyond != !sides[1].beyond) {
+        int open = !sides[1].beyond;
+        sides[open].limit = 2 * reach - sides[!open].room;
+        perch_workers_run(workers, 2, measure_side, trial);
+    }
+}
+
+// The share of a bell curve beyond so many deviations (Abramowitz and Stegun, 26.2.18).
+static float tail(float z) {
+    float sum = 1 + z * (0.196854f + z * (0.115194f + z * (0.000344f + z * 0.019527f)));
+    return 0.5f / (sum * sum * sum * sum);
+}
+
+static int tick_of(const PerchManoeuvre *manoeuvre, int edge) {
+    const PerchHold *hold = &manoeuvre->holds[edge / 2];
+    return edge % 2 ? hold->off : hold->on;
+}
+
+static void note_margin(const Trial *trial, int window, PerchMargin *margin) {
+    const Side *sides = trial->sides;
+    if (window < margin->window) {
+        *margin = (PerchMargin){window, __builtin_ctz(trial->aim.holds[trial->edge / 2].actions),
+                                trial->edge % 2, tick_of(&trial->aim, trial->edge),
+                                .mishap = sides[sides[1].beyond > sides[0].beyond].beyond};
+    }
+}
+
+// Moves the edge to the middle of its window, and returns its risk there.
+static float centre(Trial *trial, int spare, PerchMargin *margin, bool *has_moved) {
+    const Side *sides = trial->sides;
+    measure(trial);
+    if (!sides[0].beyond && !sides[1].beyond) {
+        return 0;
+    }
+    // An edge cannot come before the start, nor a release before its press.
+    int tick = tick_of(&trial->aim, trial->edge);
+    PerchManoeuvre soonest = moved(trial, -sides[0].room);
+    int earliest = tick - tick_of(&soonest, trial->edge);
+    int window = sides[0].room + sides[1].room + 1;
+    bool is_too_short =
+        trial->edge % 2 && earliest < sides[0].room && trial->aim.holds[trial->edge / 2].on;
+    int shift = perch_int_max((sides[1].room - sides[0].room) / 2, -earliest);
+    window = is_too_short && sides[1].beyond ? earliest + sides[1].room + 1 : window;
+    if (shift && !mishap_in(trial, trial->timing->tree->workers.items, moved(trial, shift))) {
+        trial->aim = moved(trial, shift);
+        *has_moved |= abs(shift) > 1;
+    } else {
+        shift = 0;
+    }
+    if ((sides[0].beyond || is_too_short) && sides[1].beyond) {
+        note_margin(trial, window, margin);
+    }
+    float slack = 0.5f - (float)spare / 2;
+    float error = trial->timing->error;
+    return WEIGHTS[sides[0].beyond] * tail(((float)(sides[0].room + shift) + slack) / error) +
+           WEIGHTS[sides[1].beyond] * tail(((float)(sides[1].room - shift) + slack) / error);
+}
+
+// For edges that miss together, and for holes in a window: misses that are evenly spread, to nearly
+// twice the usual error, and in another order for each edge.
+static void try_sample(void *user, PerchWorker *worker, int index) {
+    static const int STRIDES[PERCH_MOST_EDGES] = {1, 5, 7, 11, 5, 1, 11, 7};
+    Trial *trial = user;
+    int errors[PERCH_MOST_EDGES];
+    for (int edge = 0; edge < PERCH_MOST_EDGES; edge++) {
+        float share = (float)((index * STRIDES[edge] + edge * edge) % SAMPLES) / (SAMPLES - 1);
+        errors[edge] = perch_round(trial->timing->error * 1.9f * (2 * share - 1));
+    }
+    trial->samples[index] = mishap_in(trial, worker, perch_manoeuvre_missed(&trial->aim, errors));
+}
+
+PerchRisk perch_risk_of(const PerchTiming *timing, int node, const PerchManoeuvre *manoeuvre,
+                        const PerchOutcome *meant, int spare) {
+    Trial trial = {timing, node, *manoeuvre, meant};
+    PerchRisk risk = {0};
+    int edges = 0;
+    bool has_moved = true;
+    // One edge's window depends on where the others are, so a poor result gets a second pass.
+    for (int pass = 0; pass < 2 && has_moved && edges != 1; pass++) {
+        risk = (PerchRisk){.margin.window = PERCH_HELD_ON};
+        has_moved = false;
+        edges = 0;
+        for (trial.edge = PERCH_MOST_EDGES; trial.edge--;) {
+            if (perch_manoeuvre_times(&trial.aim, trial.edge)) {
+                risk.risk += centre(&trial, spare, &risk.margin, &has_moved);
+                edges++;
+            }
+        }
+        has_moved &= timing->enough ? risk.margin.window < timing->enough : risk.risk > 0.002f;
+    }
+    if (edges && !timing->enough && risk.risk < 0.02f) {
+        perch_workers_run(&timing->tree->workers, SAMPLES, try_sample, &trial);
+        for (int i = 0; i < SAMPLES; i++) {
+            risk.risk += 0.5f * WEIGHTS[trial.samples[i]] / SAMPLES;
+        }
+    }
+    risk.aim = trial.aim;
+    return risk;
+}

@@ -1,0 +1,302 @@
+// A best-first search over the ends of manoeuvres. A manoeuvre's margins are measured only when its
+// turn comes, and then it waits again for as long as it is risky. Meanwhile the places before it
+// grow crowded, so a risk is taken once enough has been tried in vain to avoid it.
+#include "bots/timing/timing.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+
+// Costs, in pixels of the distance to the goal.
+static const float RISK = 1800, HURT = 900, TIGHT = 1400, CHECKPOINT = -120, FIRST_STOP = 60;
+static const float TICK = 0.06f, HOLD = 6, CROWD = 80, TRY = 24, MEASURED = 20, UNKNOWN_PLACE = 40;
+// So much of a risk that has been taken still counts after the next leg. If all did, each hard jump
+// would send the search back over the whole level.
+static const float MEMORY = 0.6f;
+
+enum { PLACE_WIDTH = 32, PLACE_HEIGHT = 16, PHASE_PATIENCE = 6, WIDEST_MS = 330 };
+// In effort, with no place nearer to the goal.
+enum { PATIENCE = 400000000 };
+
+typedef struct Stop {
+    int parent;
+    int node; // In the tree, once its margins are known. Before that, -1.
+    // If it runs on: how the next begins, and the same node in runs that began early and late.
+    PerchLeadIn lead_in;
+    int variants[2];
+    PerchIdea idea;
+    PerchRisk risk;
+    float toil, danger, distance;
+    int tries;
+    bool has_stopped; // The hero has stood still since the level's start.
+} Stop;
+
+typedef struct Planner {
+    PerchTiming timing;
+    PERCH_LIST_OF(Stop) stops;
+    PerchOpenList open;
+    PerchKeySet tried, measured; // How often, in each place.
+    PerchRandom random;
+    PerchIdea ideas[2 * PERCH_MOST_IDEAS];
+} Planner;
+
+static uint32_t still_held(const Stop *stop) {
+    const PerchManoeuvre *manoeuvre = &stop->idea.manoeuvre;
+    return manoeuvre->count && manoeuvre->holds[0].off == PERCH_HELD_ON
+               ? manoeuvre->holds[0].actions
+               : 0;
+}
+
+static uint64_t place_of(const Stop *stop, bool with_phase) {
+    uint64_t place = perch_key_of_place(stop->idea.outcome.position, PLACE_WIDTH, PLACE_HEIGHT);
+    place = perch_key_mix(place, still_held(stop));
+    return with_phase && stop->idea.phase ? perch_key_mix(place, stop->idea.phase) : place;
+}
+
+static float priority_of(const Planner *planner, const Stop *stop) {
+    float crowd = (float)perch_key_set_number(&planner->tried, place_of(stop, true));
+    if (stop->idea.phase) {
+        crowd +=
+            (float)perch_key_set_number(&planner->tried, place_of(stop, false)) / PHASE_PATIENCE;
+    }
+    unsigned measured =
+        stop->node < 0 ? perch_key_set_number(&planner->measured, place_of(stop, true)) : 0;
+    return stop->toil + stop->danger + stop->distance + CROWD * crowd + TRY * (float)stop->tries +
+           MEASURED * (float)measured + (stop->has_stopped ? FIRST_STOP : 0);
+}
+
+static void queue(Planner *planner, int index) {
+    float priority = priority_of(planner, &planner->stops.items[index]);
+    perch_open_list_push(&planner->open, (PerchOpenNode){priority, index}, NULL);
+}
+
+static void add_stop(Planner *planner, int parent, const PerchIdea *idea) {
+    const Stop *from = &planner->stops.items[parent];
+    const PerchOutcome *outcome = &idea->outcome;
+    float way = perch_way_between(outcome->position, from->idea.outcome.position);
+    float distance = perch_distance_at(planner->timing.distances, outcome->position,
+                                       from->distance + way + UNKNOWN_PLACE);
+    if (outcome->is_lost || outcome->is_adrift ||
+        (!outcome->finishes && distance >= PERCH_DOOMED) ||
+        (idea->manoeuvre.count && !outcome->finishes && way < 4 && !still_held(from))) {
+        return;
+    }
+    Stop stop = {parent,
+                 -1,
+                 .idea = *idea,
+                 .toil = from->toil + TICK * (float)(outcome->ticks - from->lead_in.ticks) +
+                         HOLD * (float)idea->manoeuvre.count,
+                 .danger = from->danger * (idea->manoeuvre.count ? MEMORY : 1) +
+                           HURT * (float)outcome->hurts +
+                           (idea->checkpoint > from->idea.checkpoint ? CHECKPOINT : 0),
+                 .distance = outcome->finishes ? -CROWD : distance};
+    stop.has_stopped =
+        from->has_stopped || (idea->manoeuvre.count && !still_held(&stop) && !outcome->finishes);
+    PERCH_LIST_ADD(planner->stops, NULL, stop);
+    queue(planner, planner->stops.count - 1);
+}
+
+static void think(Planner *planner, int index) {
+    Stop *stop = &planner->stops.items[index];
+    perch_key_set_count(&planner->tried, place_of(stop, false), NULL);
+    if (stop->idea.phase) {
+        perch_key_set_count(&planner->tried, place_of(stop, true), NULL);
+    }
+    PerchFooting from = {stop->node,     still_held(stop), stop->lead_in,
+                         stop->distance, stop->idea.phase, stop->tries++};
+    int count = perch_ideas_try(&planner->timing, from, &planner->random, planner->ideas);
+    for (int i = 0; i < count; i++) {
+        add_stop(planner, index, &planner->ideas[i]);
+    }
+}
+
+// Plays a manoeuvre from a node, and appends its first so many ticks to a route.
+static PerchOutcome write_out(const PerchTiming *timing, int node, const PerchManoeuvre *manoeuvre,
+                              int ticks, PerchRoute *route) {
+    int first = route->count;
+    perch_state_tree_visit(timing->tree, node);
+    PerchOutcome outcome =
+        perch_manoeuvre_play(timing->tree->workers.items, timing->goals, manoeuvre, route);
+    for (int left = outcome.ticks - ticks; left > 0 && route->count > first;) {
+        PerchMove *last = &route->items[route->count - 1];
+        int cut = perch_int_min(last->ticks, left);
+        left -= cut;
+        last->ticks -= cut;
+        route->count -= !last->ticks;
+    }
+    return outcome;
+}
+
+// The same into the tree. Returns the last node.
+static int grow_tree(const PerchTiming *timing, int node, const PerchManoeuvre *manoeuvre,
+                     int ticks, PerchOutcome *outcome) {
+    PerchRoute moves = {0};
+    *outcome = write_out(timing, node, manoeuvre, ticks, &moves);
+    for (int i = 0; i < moves.count; i++) {
+        node = perch_state_tree_extend(timing->tree, node, moves.items[i]);
+    }
+    free(moves.items);
+    return node;
+}
+
+// It reaches back over the end of a run, but not past a press or more than one release.
+static PerchLeadIn lead_in_after(const PerchTiming *timing, int node, const Stop *stop) {
+    PerchLeadIn lead_in = {0};
+    PerchRoute moves = {0};
+    uint32_t held = still_held(stop);
+    int most = perch_int_min(perch_ceil(4 * timing->error), stop->idea.outcome.ticks - 1);
+    if (held && !stop->idea.outcome.finishes) {
+        write_out(timing, node, &stop->idea.manoeuvre, stop->idea.outcome.ticks, &moves);
+    }
+    for (int i = moves.count; i-- && !lead_in.kept && lead_in.ticks < most;) {
+        PerchMove move = moves.items[i];
+        int ticks = perch_int_min(move.ticks - (move.pressed != 0), most - lead_in.ticks);
+        lead_in = (PerchLeadIn){lead_in.ticks + ticks, move.held & ~held, ticks};
+        most = move.pressed ? 0 : most;
+    }
+    free(moves.items);
+    return lead_in;
+}
+
+// A run that goes on from leg to leg must not depend on the very tick in which it began.
+static float risk_of_variants(const PerchTiming *timing, const Stop *from, Stop *stop, int ticks) {
+    float risk = 0;
+    for (int i = 0; i < 2 && (still_held(from) || still_held(stop)); i++) {
+        int errors[PERCH_MOST_EDGES] = {0};
+        int late = still_held(from) ? 0 : perch_round((i ? 1.5f : -1.5f) * timing->error);
+        errors[perch_manoeuvre_first_edge(&stop->idea.manoeuvre)] = late;
+        PerchManoeuvre played = perch_manoeuvre_missed(&stop->idea.manoeuvre, errors);
+        PerchOutcome outcome;
+        int node = grow_tree(timing, still_held(from) ? from->variants[i] : from->node, &played,
+                             ticks + late, &outcome);
+        PerchMishap mishap = perch_mishap_of(timing->distances, &outcome, &stop->idea.outcome);
+        stop->variants[i] = mishap || outcome.finishes ? stop->node : node;
+        risk += still_held(from) ? 0.1f * perch_mishap_weight(mishap) : 0;
+    }
+    return risk;
+}
+
+static void measure(Planner *planner, Stop *stop) {
+    const PerchTiming *timing = &planner->timing;
+    const Stop *from = &planner->stops.items[stop->parent];
+    if (stop->idea.manoeuvre.count) {
+        perch_key_set_count(&planner->measured, place_of(stop, true), NULL);
+    }
+    // A window is a tick wider or narrower by the part of a pixel at which the run began. After a
+    // stop that is luck, which a search among many stops would always have.
+    stop->risk = perch_risk_of(timing, from->node, &stop->idea.manoeuvre, &stop->idea.outcome,
+                               from->has_stopped);
+    stop->lead_in = lead_in_after(timing, from->node, stop);
+    int ticks = stop->idea.outcome.ticks - stop->lead_in.ticks;
+    stop->node = grow_tree(timing, from->node, &stop->idea.manoeuvre, ticks, &(PerchOutcome){0});
+    timing->tree->nodes.items[stop->node].is_open = true;
+    stop->risk.risk += timing->enough ? 0 : risk_of_variants(timing, from, stop, ticks);
+    int lack = timing->enough - stop->risk.margin.window;
+    stop->danger += !timing->enough ? RISK * perch_max(sqrtf(sqrtf(stop->risk.risk)) - 0.15f, 0)
+                    : lack > 0      ? TIGHT + CROWD * (float)(lack + from->has_stopped)
+                                    : 0;
+}
+
+// Returns the stop at the goal, or else the one nearest to it.
+static int search(Planner *planner) {
+    PerchWorkers *workers = &planner->timing.tree->workers;
+    long long advanced = workers->effort;
+    int best = 0;
+    queue(planner, 0);
+    while (workers->effort - advanced < PATIENCE &&
+           perch_workers_go_on(workers, "timing the jumps", planner->stops.count)) {
+        PerchOpenNode next = perch_open_list_pop(&planner->open);
+        Stop *stop = &planner->stops.items[next.node];
+        if (priority_of(planner, stop) > next.priority) {
+            // Its place has grown more crowded since it was queued.
+        } else if (stop->node < 0) {
+            measure(planner, stop);
+        } else if (stop->idea.outcome.finishes) {
+            return next.node;
+        } else {
+            if (stop->distance < planner->stops.items[best].distance) {
+                best = next.node;
+                advanced = workers->effort;
+            }
+            think(planner, next.node);
+            workers->effort += workers->tick_cost; // Even a place with no ideas uses up patience.
+        }
+        queue(planner, next.node);
+    }
+    return best;
+}
+
+// Where the hero is when the edge with the least room is due.
+static PerchVec2 place_of_margin(const PerchTiming *timing, int node, const PerchLeg *leg) {
+    PerchRoute moves = {0};
+    write_out(timing, node, &leg->aim, leg->margin.tick - 1, &moves);
+    PerchRun *run = perch_state_tree_visit(timing->tree, node);
+    free(perch_route_trail(&moves, run).items);
+    free(moves.items);
+    return perch_probe_sight(run).position;
+}
+
+// The margins of the way that was chosen are measured again, as wide as they are.
+static void add_legs(Planner *planner, int last, PerchWay *way) {
+    PerchTiming timing = planner->timing;
+    PERCH_LIST_OF(int) path = {0};
+    for (int at = last; at; at = planner->stops.items[at].parent) {
+        PERCH_LIST_ADD(path, NULL, at);
+    }
+    timing.reach = perch_ticks_in(timing.tree->workers.items[0].probe.run, WIDEST_MS);
+    timing.is_thorough = true;
+    while (path.count--) {
+        const Stop *stop = &planner->stops.items[path.items[path.count]];
+        const Stop *from = &planner->stops.items[stop->parent];
+        PerchRisk risk = stop->risk;
+        if (!timing.enough && !timing.tree->workers.stopped) {
+            risk = perch_risk_of(&timing, from->node, &stop->risk.aim, &stop->idea.outcome, 0);
+            risk.aim = risk.risk <= stop->risk.risk ? risk.aim : stop->risk.aim;
+        }
+        PerchLeg leg = {way->route.count, risk.aim, stop->idea.outcome, risk.margin,
+                        from->distance};
+        leg.margin.position = place_of_margin(&timing, from->node, &leg);
+        PERCH_LIST_ADD(way->legs, NULL, leg);
+        write_out(&timing, from->node, &stop->idea.manoeuvre, leg.end.ticks - stop->lead_in.ticks,
+                  &way->route);
+    }
+    free(path.items);
+}
+
+void perch_way_find(PerchStateTree *tree, const PerchGoals *goals, const PerchDistances *distances,
+                    int enough, PerchWay *way) {
+    PerchRun *run = perch_state_tree_visit(tree, 0);
+    Planner *planner = perch_allocate(1, sizeof *planner);
+    float error = PERCH_USUAL_ERROR_MS * run->rules.tick_rate / 1000;
+    planner->timing =
+        (PerchTiming){tree,   goals, distances,
+                      enough, error, .reach = enough ? enough - 1 : perch_ceil(3 * error)};
+    planner->random = perch_random_start(0, 0x776179);
+    PerchVec2 start = perch_probe_sight(run).position;
+    PERCH_LIST_ADD(planner->stops, NULL,
+                   (Stop){.idea.outcome.position = start,
+                          .distance = perch_distance_at(distances, start, PERCH_DOOMED / 1000)});
+    int last = search(planner);
+    *way = (PerchWay){planner->stops.items[last].idea.outcome.finishes};
+    add_legs(planner, last, way);
+    free(planner->stops.items);
+    free(planner->open.items);
+    free(planner->tried.slots);
+    free(planner->measured.slots);
+    free(planner);
+}
+
+PerchRoute perch_way_route(const PerchWay *way, int leg) {
+    int count = leg < way->legs.count ? way->legs.items[leg].first_move : way->route.count;
+    PerchRoute route = {perch_allocate((size_t)count, sizeof(PerchMove)), count, count};
+    for (int i = 0; i < count; i++) {
+        route.items[i] = way->route.items[i];
+    }
+    return route;
+}
+
+void perch_way_free(PerchWay *way) {
+    free(way->route.items);
+    free(way->legs.items);
+    *way = (PerchWay){0};
+}

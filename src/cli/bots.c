@@ -1,0 +1,102 @@
+#include "cli/bots.h"
+
+#include "bots/report/report.h"
+#include "content/assets.h"
+#include "content/sessions.h"
+#include "gfx/canvas.h"
+#include "output/output.h"
+#include "platform/system.h"
+#include "platform/threads.h"
+#include "platform/timer.h"
+
+enum { USUAL_MEMORY_MIB = 1024 };
+
+static bool go_on(void *user, const char *level, const char *doing, long long count) {
+    PerchBotCommand *command = user;
+    if (perch_progress_is_due(&command->progress)) {
+        perch_progress_show(&command->progress, "%.40s: %s, %lld", level, doing, count);
+    }
+    return perch_timer_now() < command->deadline_ns && !perch_system_stop_requested();
+}
+
+static bool check_options(const PerchCli *cli, PerchError *error) {
+    const PerchOptions *options = &cli->options;
+    bool is_endless = cli->content.game->bots.point;
+    if (options->goal && !is_endless) {
+        perch_warner_say(cli->content.warner, perch_place_of("--goal"),
+                         "a score is for endless games, so it is ignored");
+    }
+    if (options->named_goal && (is_endless || options->all)) {
+        return PERCH_FAIL(error, perch_place_of("--goal"), "%s, not \"%s\"",
+                          is_endless ? "needs a whole number from 1 to 1000000"
+                                     : "with --all the goal is the win",
+                          options->named_goal);
+    }
+    return !(options->json && perch_is_standard_output(options->report)) ||
+           PERCH_FAIL(error, PERCH_NOWHERE, "--json and --report - both need standard output");
+}
+
+bool perch_bot_command_open(PerchBotCommand *command, const PerchCli *cli, double usual_budget,
+                            PerchError *error) {
+    const PerchOptions *options = &cli->options;
+    double budget = options->budget >= 0 ? options->budget : usual_budget;
+    *command = (PerchBotCommand){
+        cli,
+        .allowance = {(size_t)(options->memory >= 0 ? options->memory : USUAL_MEMORY_MIB) << 20,
+                      options->threads >= 0 ? (int)options->threads : perch_threads_available(),
+                      perch_threads_run, go_on, command},
+        .progress = perch_progress_start(),
+        .deadline_ns = perch_timer_now() + (int64_t)(budget * 1e9)};
+    command->session = check_options(cli, error)
+                           ? perch_session_load(&cli->content, NULL, &options->overrides, error)
+                           : NULL;
+    if (command->session) {
+        command->setup = command->session->run->setup;
+        command->setup.carry = NULL; // The run's own copy changes with each start.
+    }
+    return command->session && perch_options_check_outputs(options, &cli->content, error);
+}
+
+void perch_bot_command_close(PerchBotCommand *command) {
+    perch_progress_end(&command->progress);
+    perch_session_close(command->session);
+}
+
+void perch_bot_command_record(const PerchBotCommand *command, const PerchSetup *setup,
+                              PerchWriter *recording, const char *file, PerchPath *map) {
+    PerchSession *session = command->session;
+    perch_session_restart(session, setup);
+    *map = perch_content_map_line(&command->cli->content, session->run, file);
+    session->recording = recording;
+    session->map = map->text;
+    session->warner = (PerchWarner){0};
+    perch_session_begin(session);
+}
+
+static PerchCanvas *last_frame(const PerchBotCommand *command, PerchError *error) {
+    PerchAssets assets;
+    PerchCanvas *canvas = NULL;
+    if (perch_assets_load(&command->cli->content, &assets, error)) {
+        canvas = perch_run_new_canvas(command->session->run, NULL);
+        perch_run_draw(command->session->run, (PerchFrame){canvas, assets.art, .blend = 1});
+    }
+    perch_assets_free(&assets);
+    return canvas;
+}
+
+bool perch_bot_command_picture(const PerchBotCommand *command, int index, const PerchSurvey *survey,
+                               const PerchSeries *series, PerchError *error) {
+    const char *first = command->cli->options.picture;
+    if (!first || (index && perch_is_standard_output(first))) {
+        return true;
+    }
+    PerchPath path = perch_output_numbered(first, index + 1);
+    PerchCanvas *canvas =
+        survey->goals.level ? perch_report_picture(survey, series) : last_frame(command, error);
+    bool done =
+        canvas && perch_output_png(
+                      perch_canvas_image(canvas), index ? path.text : first,
+                      perch_system_stop_requested() ? &command->cli->content.warner : NULL, error);
+    perch_canvas_free(canvas);
+    return done;
+}

@@ -1,0 +1,70 @@
+// `survey`: what is wrong with a level, or with every level.
+#include "base/memory.h"
+#include "cli/bots.h"
+#include "output/output.h"
+#include "platform/system.h"
+
+static void write_text(const PerchStudy *study, PerchPath *const *replays, PerchWriter *out) {
+    for (int i = 0; i < study->count; i++) {
+        perch_survey_write(&study->series[i].survey, study->game, replays[i], out);
+    }
+}
+
+static void write_json(const PerchStudy *study, PerchPath *const *replays, PerchWriter *out) {
+    int written = 0;
+    perch_write(out, "{\"findings\":[");
+    for (int i = 0; i < study->count; i++) {
+        perch_survey_write_json(&study->series[i].survey, replays[i], &written, out);
+    }
+    perch_write(out, "],\"levels\":[");
+    for (int i = 0; i < study->count; i++) {
+        const PerchSurvey *survey = &study->series[i].survey;
+        perch_write(out, i ? ",{\"level\":" : "{\"level\":");
+        perch_write_json(out, survey->goals.level ? survey->goals.level->name : "");
+        perch_write_format(out, ",\"result\":\"%s\",\"states\":%lld}",
+                           perch_verdict_name(survey->verdict), survey->states);
+    }
+    perch_write(out, "]}\n");
+}
+
+// A fault is a no whatever else is unknown.
+static PerchExit code_for(const PerchStudy *study) {
+    PerchExit code = PERCH_EXIT_DONE;
+    for (int i = 0; i < study->count; i++) {
+        const PerchSurvey *survey = &study->series[i].survey;
+        if (perch_survey_count_faults(survey)) {
+            return PERCH_EXIT_NO;
+        }
+        code = survey->is_cut_short || survey->verdict == PERCH_UNKNOWN ? PERCH_EXIT_UNKNOWN : code;
+    }
+    return code;
+}
+
+PerchExit perch_command_survey(const PerchCli *cli) {
+    const PerchOptions *options = &cli->options;
+    PerchPath *replays[PERCH_MOST_SERIES] = {0};
+    PerchBotCommand command;
+    PerchError error;
+    PerchStudy *study = perch_bot_command_open(&command, cli, PERCH_LONG_BUDGET_SECONDS, &error)
+                            ? perch_study_new(&command, &error)
+                            : NULL;
+    if (study) {
+        study->surveys = true;
+        study->runs = options->report ? perch_study_runs(cli, study) : 0; // The page has deaths too.
+        perch_system_catch_stop();
+    }
+    bool ok = study && perch_study_conduct(&command, study, &error);
+    perch_progress_end(&command.progress);
+    ok = ok && perch_study_illustrate(&command, study, &error) &&
+         perch_study_write_replays(&command, study, true, replays, &error);
+    if (ok && !perch_is_standard_output(options->report)) {
+        (options->json ? write_json : write_text)(study, replays, cli->out);
+    }
+    PerchExit code = ok ? code_for(study) : perch_cli_fail(cli, &error);
+    for (int i = 0; i < PERCH_MOST_SERIES; i++) {
+        free(replays[i]);
+    }
+    perch_study_free(study);
+    perch_bot_command_close(&command);
+    return code;
+}
