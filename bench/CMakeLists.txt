@@ -31,14 +31,10 @@ add_dependencies(bench_start flappy)
 
 # A game as one object that shows only its descriptor, as NAME_game, so that both fit in a program.
 function(perch_bench_game name)
-  file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/games/${name}/*.c")
-  add_library(${name}_parts OBJECT ${sources})
-  target_compile_definitions(${name}_parts PRIVATE PERCH_NO_MAIN perch_game=${name}_game)
-  target_link_libraries(${name}_parts PRIVATE perch_core)
-  add_custom_command(OUTPUT ${name}.o DEPENDS ${name}_parts $<TARGET_OBJECTS:${name}_parts>
-    COMMAND "${CMAKE_LINKER}" -r -o ${name}.o $<TARGET_OBJECTS:${name}_parts>
-    COMMAND "${CMAKE_OBJCOPY}" --keep-global-symbol=${name}_game ${name}.o
-    COMMAND_EXPAND_LISTS)
+  add_custom_command(OUTPUT ${name}.o DEPENDS ${name}_game
+    COMMAND "${CMAKE_LINKER}" -r -o ${name}.o --whole-archive $<TARGET_FILE:${name}_game>
+    COMMAND "${CMAKE_OBJCOPY}" --redefine-sym perch_game=${name}_game
+            --keep-global-symbol=${name}_game ${name}.o)
   target_sources(bench_games PRIVATE ${name}.o)
 endfunction()
 

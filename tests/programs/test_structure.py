@@ -100,12 +100,12 @@ class Structure(unittest.TestCase):
             self.assertNotRegex(name, OPENS_FILES)
 
     def test_flappy_imports_neither_that_nor_an_allocator(self):
-        imported = imports(BUILD / "tests/libflappy_game.a")
+        imported = imports(BUILD / "games/libflappy_game.a")
         self.assertIn("perch_sin", imported)
         self.assertEqual({name for name in imported if not ALLOWED.fullmatch(name)}, set())
 
     def test_nor_does_burrow(self):
-        imported = imports(BUILD / "tests/libburrow_game.a")
+        imported = imports(BUILD / "games/libburrow_game.a")
         self.assertIn("perch_world_move", imported)
         self.assertEqual({name for name in imported if not ALLOWED.fullmatch(name)}, set())
 
@@ -120,7 +120,7 @@ class Structure(unittest.TestCase):
     @unittest.skipIf(SANITIZED, "the sanitizers add variables of their own")
     def test_there_are_no_mutable_globals_outside_the_platform(self):
         for library in ("src/libperch_core.a", "src/libperch_app.a", "src/libperch_tiled.a",
-                        "tests/libflappy_game.a", "tests/libburrow_game.a"):
+                        "games/libflappy_game.a", "games/libburrow_game.a"):
             listing = subprocess.run(["objdump", "-t", BUILD / library], capture_output=True,
                                      text=True, check=True).stdout
             self.assertNotRegex(listing, r" O \.(?!rodata|data\.rel\.ro)")
