@@ -3,14 +3,28 @@
 #include "base/integers.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST = 48 }; // Letters beyond these are not compared.
 
+static int letters_of(PerchSpan name) {
+    return name.length < LONGEST ? (int)name.length : LONGEST;
+}
+
+static bool is_same(PerchSpan a, PerchSpan b) {
+    int count = letters_of(a);
+    bool same = count == letters_of(b);
+    for (int i = 0; same && i < count; i++) {
+        same = perch_lower(a.start[i]) == perch_lower(b.start[i]);
+    }
+    return same;
+}
+
 // Edit distance in which swapping two neighbours counts as one slip.
 static int slips_between(PerchSpan a, PerchSpan b) {
-    int rows = a.length < LONGEST ? (int)a.length : LONGEST;
-    int columns = b.length < LONGEST ? (int)b.length : LONGEST;
+    int rows = letters_of(a);
+    int columns = letters_of(b);
     int cost[LONGEST + 1][LONGEST + 1] = {{0}};
     for (int i = 0; i <= rows; i++) {
         for (int j = 0; j <= columns; j++) {
@@ -58,7 +72,7 @@ static bool is_part_of(PerchSpan part, PerchSpan whole, bool cut_short) {
          at++) {
         if ((at == 0 || ends_a_word(whole, at - 1)) &&
             ((cut_short && at == 0) || ends_a_word(whole, at + part.length)) &&
-            slips_between(part, (PerchSpan){whole.start + at, part.length}) == 0) {
+            is_same(part, (PerchSpan){whole.start + at, part.length})) {
             return true;
         }
     }
@@ -69,7 +83,7 @@ static bool is_part_of(PerchSpan part, PerchSpan whole, bool cut_short) {
 static bool is_same_but_for_extension(PerchSpan a, PerchSpan b) {
     PerchSpan a_stem = perch_span_take_until(&a, ".");
     PerchSpan b_stem = perch_span_take_until(&b, ".");
-    return a.length && b.length && slips_between(a_stem, b_stem) == 0;
+    return a.length && b.length && is_same(a_stem, b_stem);
 }
 
 static void add_to_list(PerchNearest *nearest, const char *name) {
@@ -90,11 +104,16 @@ void perch_nearest_offer(PerchNearest *nearest, const char *name) {
     PerchSpan offered = perch_span_of(name);
     drop_shared_parts(&typed, &offered);
     size_t letters = typed.length > offered.length ? typed.length : offered.length;
-    int slips = slips_between(typed, offered);
     // With more than one slip in about four letters it is another word: "coin" is not "win".
-    bool is_part = slips > (letters < 3 ? 0 : letters < 7 ? 1 : letters < 11 ? 2 : 3);
-    if (is_part && !is_part_of(typed, offered, true) && !is_part_of(offered, typed, false) &&
-        !is_same_but_for_extension(typed, offered)) {
+    int most_slips = letters < 3 ? 0 : letters < 7 ? 1 : letters < 11 ? 2 : 3;
+    bool is_akin = is_part_of(typed, offered, true) || is_part_of(offered, typed, false) ||
+                   is_same_but_for_extension(typed, offered);
+    if (!is_akin && abs(letters_of(typed) - letters_of(offered)) > most_slips) {
+        return; // Each missing letter is a slip.
+    }
+    int slips = slips_between(typed, offered);
+    bool is_part = slips > most_slips;
+    if (is_part && !is_akin) {
         return;
     }
     if (!nearest->name[0] ||
