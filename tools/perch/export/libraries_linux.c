@@ -110,7 +110,8 @@ static bool add_opened(Search *search, const char *name, const char *opener) {
 
 static bool is_of_a_name(char letter) {
     int lower = perch_lower(letter);
-    return (lower >= 'a' && lower <= 'z') || perch_is_digit(letter) || strchr("_-+.", letter);
+    return (lower >= 'a' && lower <= 'z') || perch_is_digit(letter) ||
+           (letter && strchr("_-+.", letter));
 }
 
 // The name, such as "libz.so.1", that a string ends with; or NULL.
@@ -140,11 +141,13 @@ static bool add_named_in(Search *search, const char *path) {
         return false;
     }
     bool done = true;
-    for (size_t at = 0; done && at < file.size; at++) {
-        PerchSpan text = perch_span_of(file.data + at);
-        const char *name = name_at_end(text);
-        done = !name || add_guesses(search, name, path);
-        at += text.length;
+    const char *end = file.data + file.size;
+    for (const char *at = file.data; done && (at = memchr(at, '.', (size_t)(end - at))); at++) {
+        if (at[1] == 's' && at[2] == 'o') {
+            at += strlen(at) - 1;
+            const char *name = name_at_end((PerchSpan){file.data, (size_t)(at + 1 - file.data)});
+            done = !name || add_guesses(search, name, path);
+        }
     }
     perch_bytes_free(&file);
     return done;
