@@ -52,12 +52,23 @@ export async function serve() {
     return { server, origin: `http://localhost:${server.address().port}` };
 }
 
+// For each window Chromium would load the pages of its address bar and start a spare process, which
+// costs as much as a visit. Only one such list counts, so this has what matters of Playwright's too.
+const UNWANTED_FEATURES = [
+    "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess",
+    "AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay", "MediaRouter",
+    "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning",
+];
+
 /** Starts the server and the browser. */
 export async function start() {
     const { server, origin } = await serve();
     const browser = await requireDriver("playwright-core").chromium.launch({
         executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
-        args: ["--disable-gpu", "--disable-quic", "--autoplay-policy=document-user-activation-required"],
+        args: ["--disable-gpu", "--disable-quic", "--autoplay-policy=document-user-activation-required",
+            `--disable-features=${UNWANTED_FEATURES}`],
     });
     return { browser, server, origin, stop: () => browser.close().then(() => server.close()) };
 }
