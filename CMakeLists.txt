@@ -24,13 +24,14 @@ option(PERCH_TESTS "Build the tests" OFF)
 option(PERCH_BENCH "Build the benchmarks" OFF)
 option(PERCH_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
 option(PERCH_WERROR "Treat warnings as errors" OFF)
+set(PERCH_DEBUG_INFO -g CACHE STRING "The compiler's flag for debug information in a Release build")
 
 if(PROJECT_IS_TOP_LEVEL)
   # Optimised, but with assertions: they are how the engine tells a game of its mistakes.
   if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
   endif()
-  set(CMAKE_C_FLAGS_RELEASE "-O3 -g")
+  set(CMAKE_C_FLAGS_RELEASE "-O3 ${PERCH_DEBUG_INFO}")
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
   include(cmake/PerchPaths.cmake) # Exports hand on its libraries, and Burrow.
 endif()

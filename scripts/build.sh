@@ -4,6 +4,9 @@
 cores=$(getconf _NPROCESSORS_ONLN)
 # Else make starts a process for each line of progress, which nobody sees.
 TERSE=(-DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF)
+# With huge pages, compilers and clang-tidy take a tenth less time. Tests measure memory, so it is
+# not for them.
+HUGE_PAGES=glibc.malloc.hugetlb=1:glibc.malloc.top_pad=67108864
 
 # Runs a command and shows what it printed only if it fails, since standard output may be a game's.
 quietly() {
@@ -30,9 +33,15 @@ configure() {
     fi
     if [[ ! -f $folder/Makefile ]] || (($# > 0)) ||
         ! grep -qxF "PERCH_TILED:BOOL=$with_maps" "$folder/CMakeCache.txt"; then
-        quietly cmake -S "$root" -B "$folder" -G "Unix Makefiles" ${CI:+-DPERCH_WERROR=ON} \
+        quietly cmake -S "$root" -B "$folder" -G "Unix Makefiles" \
+            ${CI:+-DPERCH_WERROR=ON -DPERCH_DEBUG_INFO=-g1} \
             -DPERCH_TILED=$with_maps "${TERSE[@]}" "$@"
     fi
+}
+
+# compile FOLDER TARGET
+compile() {
+    GLIBC_TUNABLES=$HUGE_PAGES quietly cmake --build "$1" --target "$2" --parallel "$cores"
 }
 
 # build FOLDER TARGET [CMAKE_OPTION...]
@@ -40,7 +49,7 @@ build() {
     local folder=$1 target=$2
     shift 2
     configure "$folder" "$@"
-    quietly cmake --build "$root/$folder" --target "$target" --parallel "$cores"
+    compile "$root/$folder" "$target"
 }
 
 # build_sanitized TARGET

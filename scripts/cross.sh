@@ -14,7 +14,7 @@ build_probes() {
     fi
     quietly cmake -S "$root/tests/cross" -B "$folder" -G "Unix Makefiles" ${CI:+-DPERCH_WERROR=ON} \
         -DCMAKE_BUILD_TYPE=Release "${TERSE[@]}" "$@"
-    quietly cmake --build "$folder" --parallel "$cores"
+    compile "$folder" all
 }
 
 build_probes gcc-O0 -DCMAKE_C_COMPILER=gcc -DCMAKE_C_FLAGS_RELEASE=-O0

@@ -59,7 +59,8 @@ fuzz() {
 }
 
 CC=clang build build/fuzz fuzzers -DPERCH_TESTS=ON -DPERCH_FUZZ=ON -DPERCH_SANITIZE=ON \
-    -DPERCH_PLATFORM=headless -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-gline-tables-only \
+    -DPERCH_PLATFORM=headless -DPERCH_WORKBENCH=OFF \
+    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-gline-tables-only \
     -DCMAKE_C_FLAGS="-fsanitize=fuzzer-no-link -fsanitize-coverage-ignorelist='$root/tests/fuzz/uncounted.txt'"
 for reader in "$@"; do
     fuzz "$reader"

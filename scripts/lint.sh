@@ -36,6 +36,7 @@ build/eslint/node_modules/.bin/tsc -p .
 
 echo "clang-tidy"
 configure build/lint -DPERCH_TESTS=ON -DPERCH_BENCH=ON
+export GLIBC_TUNABLES=$HUGE_PAGES
 # One file a call: given several, clang-tidy 14 misreads va_start in all but the first.
 # The headless platform has no entry in this build, so clang-tidy borrows a neighbour's flags.
 sources '*.c' ':!*/windows/*' | xargs -0 -n 1 -P "$cores" clang-tidy -p build/lint --quiet 2>&1 |
