@@ -75,6 +75,11 @@ foreach(module IN LISTS modules)
            WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/programs")
   set_tests_properties(${name} PROPERTIES
                        ENVIRONMENT "PERCH_BUILD=${PROJECT_BINARY_DIR};PERCH_SANITIZE=${PERCH_SANITIZE}")
+  # A module that never asks which build it has checks no less under the sanitizers.
+  file(STRINGS ${module} differences REGEX "SANITIZE|(from|import) costs")
+  if(NOT differences)
+    set_tests_properties(${name} PROPERTIES LABELS same_when_sanitized)
+  endif()
 endforeach()
 
 # Limits, so that a test that hangs does not hold up the rest.
