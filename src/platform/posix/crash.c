@@ -8,6 +8,8 @@ void perch_system_on_crash(void (*finish)(void *user), void *user) {
 
 #else
 
+#include "platform/threads.h"
+
 #include <signal.h>
 
 static const int SIGNALS[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
@@ -27,6 +29,7 @@ static void step_aside(void) {
 
 // The signal then goes on to whoever would have had it: a sanitizer, or the system.
 static void handle(int signal_number) {
+    perch_background_contain_crash();
     void (*finish)(void *user) = crash_finish;
     step_aside();
     if (finish) {

@@ -1,5 +1,6 @@
 // The ways in which a program is ended from outside, or ends by its own fault.
 #include "platform/system.h"
+#include "platform/threads.h"
 #include "platform/windows/win32.h"
 
 #include <signal.h>
@@ -67,6 +68,7 @@ void perch_system_on_exit(void (*finish)(void *user), void *user) {
 // thread cannot start while this one is loading a library, so the wait has an end.
 static LONG WINAPI take_exception(EXCEPTION_POINTERS *exception) {
     enum { PATIENCE_MS = 10000 };
+    perch_background_contain_crash();
     HANDLE thread = CreateThread(NULL, 0, call_once, &crash_hook, 0, NULL);
     if (thread) {
         WaitForSingleObject(thread, PATIENCE_MS);
@@ -85,7 +87,11 @@ static LONG WINAPI take_overflow(EXCEPTION_POINTERS *exception) {
 }
 
 static void take_abort(int signal_number) {
-    call_once(&crash_hook); // NOLINT(bugprone-signal-handler): abort calls this itself.
+    // NOLINTBEGIN(bugprone-signal-handler): abort calls this itself.
+    signal(SIGABRT, take_abort); // The C library has reset it, and the program may go on.
+    perch_background_contain_crash();
+    call_once(&crash_hook);
+    // NOLINTEND(bugprone-signal-handler)
 }
 
 void perch_system_on_crash(void (*finish)(void *user), void *user) {
