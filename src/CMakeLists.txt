@@ -55,7 +55,7 @@ endif()
 set(upper_floors output content saves shell cli)
 if(PERCH_WORKBENCH)
   perch_add_library(perch_app ${upper_floors} workbench workbench/ui workbench/history
-                    workbench/reload)
+                    workbench/reload workbench/survey)
   target_compile_definitions(perch_app PRIVATE PERCH_WORKBENCH)
 else()
   perch_add_library(perch_app ${upper_floors})

@@ -25,6 +25,8 @@ enum {
     PERCH_KEY_PERIOD = 55,
     PERCH_KEY_SLASH = 56,
     PERCH_KEY_F1 = 58,
+    PERCH_KEY_F2 = 59,
+    PERCH_KEY_F3 = 60,
     PERCH_KEY_F11 = 68,
     PERCH_KEY_F12 = 69,
     PERCH_KEY_HOME = 74,

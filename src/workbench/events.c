@@ -20,7 +20,8 @@ static bool press_cheat(PerchShell *shell, int control) {
 static bool take_control(PerchDevTools *dev, PerchWindowEvent event) {
     PerchShell *shell = dev->shell;
     PerchDevUi *ui = &dev->ui;
-    bool game_wants = shell->latch.actions_of[event.control] && !ui->follows_replay;
+    bool game_wants = shell->latch.actions_of[event.control] && !ui->follows_replay &&
+                      !(ui->is_led && event.control == PERCH_KEY_ENTER);
     bool in_menu = shell->menu.depth > 0;
     if (event.control == PERCH_MOUSE_LEFT || event.control == PERCH_TOUCH) {
         bool on_viewport =
@@ -61,15 +62,6 @@ static void take_focus(PerchDevTools *dev, bool gained) {
     }
 }
 
-static void take_over(PerchDevTools *dev) {
-    PerchShell *shell = dev->shell;
-    shell->session->playback = NULL;
-    dev->ui.paused = dev->ui.panel_has_keys = false;
-    perch_latch_take(&shell->latch);
-    perch_dev_update_length(dev);
-    perch_notice_show(&dev->news, "The controls are yours");
-}
-
 static void restart(PerchDevTools *dev) {
     PerchError error;
     if (dev->ui.follows_replay) {
@@ -78,6 +70,14 @@ static void restart(PerchDevTools *dev) {
         perch_notice_show(&dev->news, "%s", perch_dev_text_of(&error).text);
     }
     dev->ui.paused = false;
+}
+
+static void ask_for_survey(PerchDevTools *dev) {
+    if (perch_dev_ui_can_survey(&dev->ui)) {
+        perch_dev_survey(dev);
+    } else {
+        perch_notice_show(&dev->news, "Only a level with an end can be surveyed here");
+    }
 }
 
 // Does what the user has asked for.
@@ -95,9 +95,13 @@ static void grant(PerchDevTools *dev) {
     } else if (requests.restart) {
         restart(dev);
     } else if (requests.take_over) {
-        take_over(dev);
+        perch_dev_hand_over(dev);
     } else if (requests.save) {
         perch_dev_save_tuning(dev);
+    } else if (requests.survey) {
+        ask_for_survey(dev);
+    } else if (requests.play_finding) {
+        perch_dev_play_finding(dev, dev->ui.survey.chosen);
     }
 }
 

@@ -36,6 +36,7 @@ static double update(PerchDevTools *dev) {
     }
     dev->times = (PerchFrameTimes){0};
     perch_dev_reload(dev);
+    perch_dev_follow_survey(dev);
     shell->stale |= perch_notice_update(&dev->news);
     go_backward(dev, gap_ns);
     return ui->paused ? 0 : ui->speed < 0 ? 1.0 / (1 << -ui->speed) : 1 << ui->speed;
@@ -50,6 +51,7 @@ static void tick(PerchDevTools *dev) {
 static const PerchImage *draw(PerchDevTools *dev) {
     PerchShell *shell = dev->shell;
     PerchDevUi *ui = &dev->ui;
+    perch_dev_follow_survey(dev); // This frame's ticks may have left the level.
     // Boxes are where a tick left them, so the picture under them must be too.
     bool exact = ui->paused || ui->shows_boxes;
     int64_t began = perch_timer_now();
@@ -127,6 +129,7 @@ static PerchDevTools *open_tools(PerchShell *shell) {
 }
 
 static void close_tools(PerchDevTools *dev) {
+    perch_dev_halt_survey(dev);
     perch_dev_ui_free(&dev->ui);
     perch_watch_free(&dev->watch);
     perch_code_close(&dev->code);

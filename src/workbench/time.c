@@ -25,6 +25,8 @@ void perch_dev_forget(PerchDevTools *dev) {
     perch_ghost_free(&dev->ui.ghost);
     dev->ui.run = dev->shell->session->run;
     dev->ui.inspected = 0;
+    dev->ui.is_led = false;
+    dev->surveyor.compared = NULL;
     perch_dev_update_length(dev);
 }
 
@@ -168,6 +170,47 @@ void perch_dev_scout(PerchDevTools *dev, int tick) {
     dev->shell->last_frame_ns = perch_timer_now();
 }
 
+static void record_route(PerchDevTools *dev, const PerchRoute *route) {
+    PerchRun *run = dev->ui.run;
+    int limit = dev->shell->plan.ticks >= 0 ? dev->shell->plan.ticks : PERCH_LAST_TICK;
+    for (int i = 0; i < route->count; i++) {
+        PerchMove move = route->items[i];
+        for (int tick = 0; tick < move.ticks && run->tick < limit && can_go_on(dev); tick++) {
+            PerchInput input = perch_probe_input(run, move.held, tick ? 0 : move.pressed);
+            perch_session_tick(dev->shell->session, &input);
+            note(dev);
+        }
+    }
+}
+
+// The levels are not read again, so the route runs in the map that is on the screen.
+void perch_dev_lead(PerchDevTools *dev, const PerchSetup *setup, const PerchRoute *route) {
+    PerchShell *shell = dev->shell;
+    PerchSession *session = shell->session;
+    perch_shell_end_run(shell);
+    session->playback = NULL;
+    perch_session_restart(session, setup);
+    perch_shell_go_to(shell, NULL);
+    perch_dev_forget(dev);
+    if (!begin(dev)) {
+        return;
+    }
+    session->event_log = NULL;
+    record_route(dev, route);
+    session->event_log = shell->plan.event_log;
+    perch_history_seek(&dev->ui.history, dev->ui.run, 0);
+    dev->ui.is_led = true;
+    shell->last_frame_ns = perch_timer_now();
+}
+
+void perch_dev_hand_over(PerchDevTools *dev) {
+    dev->shell->session->playback = NULL;
+    dev->ui.paused = dev->ui.panel_has_keys = dev->ui.is_led = false;
+    perch_latch_take(&dev->shell->latch);
+    perch_dev_update_length(dev);
+    perch_notice_show(&dev->news, "The controls are yours");
+}
+
 static void step_in_the_past(PerchDevTools *dev) {
     PerchSession silent = {dev->ui.run, .event_log = dev->shell->session->event_log};
     PerchInput input = perch_history_cue(&dev->ui.history, &silent);
@@ -214,7 +257,10 @@ void perch_dev_tick(PerchDevTools *dev) {
     if (ui->paused) { // By an earlier tick of this frame.
         return;
     }
-    if (!ui->follows_replay && ui->run->tick < ui->history.last) {
+    if (ui->is_led && ui->run->tick >= ui->history.last) {
+        perch_dev_hand_over(dev);
+    }
+    if (!ui->follows_replay && !ui->is_led && ui->run->tick < ui->history.last) {
         branch(dev);
     }
     perch_dev_step(dev);

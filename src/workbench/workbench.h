@@ -7,11 +7,13 @@
 //   ui/         what the user sees and works
 //   history/    the run so far, and what a change of tuning would have made of it
 //   reload/     taking in saved files and rebuilt code
+//   survey/     looking for what is wrong with the level, in the background
 #pragma once
 
 #include "platform/programs.h"
 #include "shell/shell.h"
 #include "workbench/reload/watch.h"
+#include "workbench/survey/job.h"
 #include "workbench/ui/ui.h"
 
 // What `perch dev` has left beside the program, and how far the latest edit has come.
@@ -33,6 +35,18 @@ typedef struct PerchBrokenAsset {
     PerchError error;
 } PerchBrokenAsset;
 
+// Which survey there is, and what it holds for. The findings are the user interface's.
+typedef struct PerchSurveyor {
+    PerchSubject subject;
+    bool has_subject;
+    bool is_due;         // It begins once the job before has ended.
+    PerchSurveyJob *job; // Or NULL. It is of the subject unless it has been stopped.
+    int64_t stopped_ns;  // When that was.
+    int64_t next_look_ns;
+    const PerchLevel *compared; // With the subject; NULL once the run's levels may be others.
+    bool is_same_map;
+} PerchSurveyor;
+
 struct PerchDevTools {
     PerchShell *shell;
     PerchDevUi ui;
@@ -49,6 +63,7 @@ struct PerchDevTools {
     PerchBrokenAsset broken[PERCH_MOST_BROKEN_ASSETS];
     int broken_count;
     PerchCode code;
+    PerchSurveyor surveyor;
 };
 
 // events.c: the handler of the window's events.
@@ -64,7 +79,7 @@ void perch_dev_trouble(PerchDevTools *dev, PerchBrokenKind kind, const PerchErro
 // time.c
 // Forgets the run that was. Call it when the shell has another, or the same at tick 0.
 void perch_dev_forget(PerchDevTools *dev);
-// In the past it follows a replay, and otherwise branches.
+// In the past it follows a replay or a route, and otherwise branches.
 void perch_dev_tick(PerchDevTools *dev);
 // One tick on, through the past as it was.
 void perch_dev_step(PerchDevTools *dev);
@@ -73,6 +88,11 @@ void perch_dev_update_length(PerchDevTools *dev);
 void perch_dev_seek(PerchDevTools *dev, int tick);
 // Runs a replay to just before its end, so that all of it can be scrubbed, and goes to `tick`.
 void perch_dev_scout(PerchDevTools *dev, int tick);
+// Ends the run, and begins one of the same levels whose timeline already holds a route. Play then
+// follows that to its end.
+void perch_dev_lead(PerchDevTools *dev, const PerchSetup *setup, const PerchRoute *route);
+// Stops following a replay or a route, and plays on.
+void perch_dev_hand_over(PerchDevTools *dev);
 // Tries the history's inputs on a fresh run of new code, and puts that back at tick 0. Nothing is
 // written, so a crash or a hang leaves the files whole. False if it fails before the last input.
 bool perch_dev_rehearse(PerchDevTools *dev, PerchSession *fresh);
@@ -98,6 +118,16 @@ void perch_dev_follow_levels(PerchDevTools *dev, bool anyway);
 // Starts again on the same seed: as this run began, or else at the present level's own start.
 bool perch_dev_restart(PerchDevTools *dev, bool this_level, PerchError *error);
 bool perch_dev_change_game(PerchDevTools *dev, const PerchGame *game, PerchError *error);
+
+// survey/surveyor.c
+// Forgets the findings, and has the present level surveyed.
+void perch_dev_survey(PerchDevTools *dev);
+// Starts, stops and takes in surveys, and never waits. Call it whenever the level or the tuning may
+// have changed.
+void perch_dev_follow_survey(PerchDevTools *dev);
+void perch_dev_play_finding(PerchDevTools *dev, int index);
+// Before the game's code goes: waits for the survey to stop, and gives up one that hangs.
+void perch_dev_halt_survey(PerchDevTools *dev);
 
 // reload/code.c
 void perch_code_open(PerchCode *code);

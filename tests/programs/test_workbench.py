@@ -1,5 +1,6 @@
 """The workbench in a real window, with real keys, a real mouse, and files edited beside it."""
 import os
+import re
 
 from desktop import DesktopTest, wait_for
 from levels import TILESET, LevelTest, level
@@ -7,6 +8,7 @@ from support import SOURCE
 
 TROUBLE = 0x8c1622  # The banner that names a broken file.
 LIT = 0x2f5cb0  # The chosen value, and the Save button.
+FAULT = 0xff6b8b  # The flag of a survey's finding.
 GHOST = 0xffc83d
 FLOOR = ".P" + "." * 30 + " " + "#" * 32
 
@@ -164,6 +166,38 @@ class Time(Workbench):
 
     def shows_ghost(self):
         return any(GHOST in self.screen_row(y)[:560] for y in range(200, 800, 12))
+
+
+class Surveys(Workbench):
+    def find_flag(self):
+        """A point within the highest one on the screen."""
+        dump = (self.folder / "Xvfb_screen0").read_bytes()
+        found = re.search((re.escape(FAULT.to_bytes(3, "little")) + b".") * 20, dump, re.S)
+        y, x = divmod(found.end() // 4 - (len(dump) // 4 - 1280 * 1024), 1280) if found else (0, 0)
+        return found and (x, y + 12)
+
+    def test_a_saved_map_is_surveyed_and_a_click_on_its_trap_plays_the_way_in(self):
+        def pit(depth):
+            return level("P..W " + "#.## " * depth + "####")
+        self.write("level.tmx", pit(1))
+        game = self.start("burrow", "level.tmx", "--dev", "--record", "play.replay")
+        self.write("level.tmx", pit(5))
+        game.wait_for_words("Survey of level: 1 fault")
+        self.xdotool("mousemove", *wait_for(self.find_flag, "the flag"), "click", 1)
+        game.wait_for_words("play-3.replay")
+        game.wait_until(y=96, vy=0)
+        game.hold_until("space", lambda: game.now()["y"] < 96, "a jump of one's own")
+        self.pause(game)
+        game.key("r")
+        game.wait_for_words("play-4.replay")
+        self.call("burrow", "verify", "play-2.replay", "play-3.replay")
+
+        self.write("level.tmx", pit(1))
+        game.wait_for_words("play-5.replay")
+        game.wait_frames(2)
+        self.assertFalse(self.shows(FAULT))
+        game.close()
+        self.call("burrow", "verify", "play.replay")
 
 
 class Reloading(Workbench):

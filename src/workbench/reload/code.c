@@ -4,6 +4,7 @@
 
 #include "platform/system.h"
 #include "platform/text.h"
+#include "platform/threads.h"
 #include "platform/timer.h"
 
 #include <string.h>
@@ -36,7 +37,9 @@ void perch_code_open(PerchCode *code) {
 }
 
 static void unload(PerchLibrary *library, const PerchPath *copy) {
-    perch_library_close(library);
+    if (!perch_background_any_left()) { // A survey that has hung or crashed may still be in it.
+        perch_library_close(library);
+    }
     perch_file_remove(copy->text);
 }
 
@@ -203,6 +206,7 @@ static void take_in(PerchDevTools *dev) {
         }
         return;
     }
+    perch_dev_halt_survey(dev);
     perch_code_close(code);
     code->library = library;
     code->copy = copy;
@@ -213,6 +217,9 @@ static void take_in(PerchDevTools *dev) {
                       dev->ui.history.last);
     perch_write_format(dev->shell->plan.out, "%s\n", dev->news.text);
     perch_writer_flush(dev->shell->plan.out);
+    if (dev->surveyor.has_subject) {
+        perch_dev_survey(dev);
+    }
 }
 
 static void start_build(PerchDevTools *dev) {

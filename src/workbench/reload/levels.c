@@ -139,5 +139,8 @@ void perch_dev_follow_levels(PerchDevTools *dev, bool anyway) {
         if (done) {
             dev->new_image.text[0] = '\0';
         }
+        if (done && (dev->ui.run->game->maps || dev->surveyor.has_subject)) {
+            perch_dev_survey(dev);
+        }
     }
 }

@@ -21,6 +21,8 @@ static const int KEYS[PERCH_BUTTON_COUNT] = {
     [PERCH_BUTTON_PANEL] = PERCH_KEY_TAB,
     [PERCH_BUTTON_SAVE] = PERCH_KEY_S, // With Ctrl alone.
     [PERCH_BUTTON_KEYS] = PERCH_KEY_F1,
+    [PERCH_BUTTON_SURVEY] = PERCH_KEY_F2,
+    [PERCH_BUTTON_NEXT_FINDING] = PERCH_KEY_F3,
 };
 
 int perch_dev_ui_stride(const PerchDevUi *ui) {
@@ -43,6 +45,22 @@ static void go_to_hurt(PerchDevUi *ui) {
     if (hurt) {
         perch_dev_ui_seek(ui, hurt->tick);
         ui->shows_boxes = true;
+    }
+}
+
+void perch_dev_ui_choose_finding(PerchDevUi *ui, int index) {
+    ui->survey.chosen = index;
+    ui->survey.must_reveal = true;
+    ui->requests.play_finding = true;
+}
+
+// With Shift it is the one before.
+static void choose_next_finding(PerchDevUi *ui) {
+    int count = ui->survey.is_shown ? ui->survey.findings.count : 0;
+    int chosen = ui->survey.chosen;
+    int next = ui->modifiers & SHIFT_BITS ? perch_int_max(chosen, 0) + count - 1 : chosen + 1;
+    if (count) {
+        perch_dev_ui_choose_finding(ui, next % count);
     }
 }
 
@@ -76,6 +94,8 @@ void perch_dev_ui_button(PerchDevUi *ui, PerchDevButton button) {
     case PERCH_BUTTON_PANEL: ui->panel_has_keys = !ui->panel_has_keys; break;
     case PERCH_BUTTON_SAVE: ui->requests.save = true; break;
     case PERCH_BUTTON_KEYS: ui->shows_keys = !ui->shows_keys; break;
+    case PERCH_BUTTON_SURVEY: ui->requests.survey = true; break;
+    case PERCH_BUTTON_NEXT_FINDING: choose_next_finding(ui); break;
     case PERCH_BUTTON_COUNT: break;
     }
 }
@@ -119,7 +139,7 @@ static bool press(PerchDevUi *ui, PerchWindowEvent event, bool game_wants) {
         button++;
     }
     if (button == PERCH_BUTTON_COUNT || (button == PERCH_BUTTON_SAVE && !with_ctrl) ||
-        (button == PERCH_BUTTON_TAKE_OVER && !ui->follows_replay) ||
+        (button == PERCH_BUTTON_TAKE_OVER && !ui->follows_replay && !ui->is_led) ||
         (game_wants && !with_ctrl && !ui->paused)) {
         return false;
     }

@@ -15,10 +15,12 @@ static const struct {
     {"", "faster", PERCH_KEY_RIGHT_BRACKET},
     {"", "restart on the same seed", PERCH_KEY_R},
     {"Shift+", "restart this level", PERCH_KEY_R},
-    {"Enter", "take over from a replay"},
+    {"Enter", "take over from a replay or route"},
     {"", "jump back to the last hit", PERCH_KEY_J},
     {"", "hit boxes and collision tiles", PERCH_KEY_B},
     {"Click", "inspect an entity"},
+    {"F2", "survey the level, as saving does"},
+    {"F3", "play the next finding; Shift: back"},
     {"Tab", "give the arrows to the panel"},
     {"↑ ↓", "choose a value"},
     {"← →, or drag", "change it; Shift: ten steps"},
@@ -28,7 +30,7 @@ static const struct {
     {"Ctrl+key", "where the game has the key"},
 };
 
-enum { KEY_COUNT = sizeof KEYS / sizeof KEYS[0], KEYS_WIDTH = 236, KEY_WIDTH = 70 };
+enum { KEY_COUNT = sizeof KEYS / sizeof KEYS[0], KEYS_WIDTH = 256, KEY_WIDTH = 70 };
 
 static void draw_key(const PerchDevUi *ui, PerchBox *row, const char *key, const char *deed) {
     perch_pen_text(ui, (PerchBox){row->x, row->y, KEY_WIDTH - 6}, key, PERCH_ALIGN_RIGHT,

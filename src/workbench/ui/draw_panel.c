@@ -4,6 +4,7 @@
 #include "base/integers.h"
 
 enum { HELP_ROWS = 5, MOST_FIGURES = 8, VALUE_WIDTH = 40, ARROW_WIDTH = 10 };
+enum { LEAST_HEIGHT_WITH_FIGURES = 260 }; // Only a survey leaves less.
 
 static void draw_arrow(PerchDevUi *ui, PerchBox row, float x, PerchHotspotKind kind, int index) {
     PerchBox box = {x, row.y, ARROW_WIDTH, row.height};
@@ -108,6 +109,8 @@ void perch_dev_ui_draw_panel(PerchDevUi *ui) {
     int figures = perch_int_min(ui->ghost.figures.count, MOST_FIGURES);
     PerchValues shown = perch_tweaks_shown(&ui->tweaks, ui->run);
     PerchBox box = ui->layout.panel;
+    box.height -= perch_dev_ui_survey_box(ui).height;
+    figures = box.height < LEAST_HEIGHT_WITH_FIGURES ? 0 : figures;
     float figures_height = figures ? (float)(figures * PERCH_ROW_HEIGHT + 18) : 0;
     float help_height = HELP_ROWS * PERCH_ROW_HEIGHT + 8;
     box.height -= figures_height + help_height;

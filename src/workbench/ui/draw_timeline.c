@@ -61,10 +61,13 @@ static void draw_buttons(PerchDevUi *ui, PerchBox row) {
     perch_pen_button(ui, &x, row.y, "Boxes", PERCH_BUTTON_BOXES, ui->shows_boxes);
     perch_pen_button(ui, &x, row.y, "Last hit", PERCH_BUTTON_TO_HURT, false);
     perch_pen_button(ui, &x, row.y, "Restart", PERCH_BUTTON_RESTART, false);
-    if (ui->follows_replay) {
+    if (perch_dev_ui_can_survey(ui)) {
+        perch_pen_button(ui, &x, row.y, "Survey", PERCH_BUTTON_SURVEY, ui->survey.is_running);
+    }
+    if (ui->follows_replay || ui->is_led) {
         perch_pen_button(ui, &x, row.y, "Take over", PERCH_BUTTON_TAKE_OVER, false);
     }
-    bool branches = !ui->follows_replay && ui->run->tick < ui->history.last;
+    bool branches = !ui->follows_replay && !ui->is_led && ui->run->tick < ui->history.last;
     PerchCaption note =
         branches ? perch_caption_of("Play cuts the rest")
                  : perch_caption_format("seed %llu", (unsigned long long)ui->run->setup.seed);

@@ -12,6 +12,7 @@
 #define PERCH_INK_FAINT PERCH_RGB(0xa0a7c0)
 #define PERCH_INK_CHANGED PERCH_RGB(0xffc83d)
 #define PERCH_INK_HURT PERCH_RGB(0xff5a5a)
+#define PERCH_INK_FAULT PERCH_RGB(0xff6b8b)
 #define PERCH_INK_HERO PERCH_RGB(0x5cf08a)
 #define PERCH_INK_SOLID PERCH_RGB(0x6cc8ff)
 
@@ -41,6 +42,8 @@ void perch_pen_button(PerchDevUi *ui, float *x, float y, const char *label, Perc
 void perch_dev_ui_draw_viewport(PerchDevUi *ui); // In the picture's pixels.
 void perch_dev_ui_draw_readouts(PerchDevUi *ui);
 void perch_dev_ui_draw_panel(PerchDevUi *ui);
+void perch_dev_ui_draw_survey(PerchDevUi *ui);
+void perch_dev_ui_draw_marks(PerchDevUi *ui); // Of findings, over the viewport.
 void perch_dev_ui_draw_bar(PerchDevUi *ui);
 void perch_dev_ui_draw_inspected(PerchDevUi *ui);
 void perch_dev_ui_draw_messages(PerchDevUi *ui);
@@ -51,6 +54,10 @@ static inline PerchBox perch_box_meet(PerchBox a, PerchBox b) {
     float top = perch_max(a.y, b.y);
     return (PerchBox){left, top, perch_min(a.x + a.width, b.x + b.width) - left,
                       perch_min(a.y + a.height, b.y + b.height) - top};
+}
+
+static inline PerchColor perch_finding_ink(const PerchFinding *finding) {
+    return perch_finding_is_fault(finding->kind) ? PERCH_INK_FAULT : PERCH_INK_CHANGED;
 }
 
 static inline PerchColor perch_faded(PerchColor color, uint8_t alpha) {

@@ -53,6 +53,7 @@ static void press_hotspot(PerchDevUi *ui, PerchHotspot hotspot) {
     switch (hotspot.kind) {
     case PERCH_HOTSPOT_BUTTON: perch_dev_ui_button(ui, (PerchDevButton)hotspot.index); break;
     case PERCH_HOTSPOT_TRACK: scrub(ui); break;
+    case PERCH_HOTSPOT_FINDING: perch_dev_ui_choose_finding(ui, hotspot.index); break;
     case PERCH_HOTSPOT_LESS: turn(ui, -1); break;
     case PERCH_HOTSPOT_MORE: turn(ui, 1); break;
     case PERCH_HOTSPOT_RESET:
@@ -87,7 +88,9 @@ bool perch_dev_ui_click(PerchDevUi *ui, PerchWindowEvent event, bool game_wants)
 }
 
 bool perch_dev_ui_wheel(PerchDevUi *ui, float notches) {
-    if (perch_box_contains(ui->layout.panel, ui->pointer)) {
+    if (perch_box_contains(perch_dev_ui_survey_box(ui), ui->pointer)) {
+        ui->survey.first_row -= perch_round(notches);
+    } else if (perch_box_contains(ui->layout.panel, ui->pointer)) {
         ui->first_row -= perch_round(notches) * 3;
     } else if (perch_box_contains(ui->layout.bar, ui->pointer)) {
         perch_dev_ui_seek(ui, ui->run->tick - perch_round(notches) * perch_dev_ui_stride(ui));

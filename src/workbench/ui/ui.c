@@ -14,6 +14,7 @@ void perch_dev_ui_fit(PerchDevUi *ui, PerchVec2 window_size) {
 void perch_dev_ui_free(PerchDevUi *ui) {
     perch_history_free(&ui->history);
     perch_ghost_free(&ui->ghost);
+    perch_findings_free(&ui->survey.findings);
     perch_canvas_free(ui->screen);
 }
 
@@ -40,8 +41,10 @@ void perch_dev_ui_draw(PerchDevUi *ui, const PerchCanvas *frame) {
 
     perch_canvas_reset(screen);
     perch_canvas_set_camera(screen, (PerchCamera){.zoom = ui->layout.unit});
+    perch_dev_ui_draw_marks(ui);
     perch_dev_ui_draw_readouts(ui);
     perch_dev_ui_draw_panel(ui);
+    perch_dev_ui_draw_survey(ui);
     perch_dev_ui_draw_bar(ui);
     perch_dev_ui_draw_inspected(ui);
     perch_dev_ui_draw_messages(ui);

@@ -9,6 +9,7 @@
 #include "platform/window.h"
 #include "ui/labels.h"
 #include "workbench/history/ghost.h"
+#include "workbench/survey/job.h"
 #include "workbench/ui/frame_graph.h"
 #include "workbench/ui/layout.h"
 
@@ -28,6 +29,8 @@ typedef enum PerchDevButton {
     PERCH_BUTTON_PANEL,
     PERCH_BUTTON_SAVE,
     PERCH_BUTTON_KEYS,
+    PERCH_BUTTON_SURVEY,
+    PERCH_BUTTON_NEXT_FINDING,
     PERCH_BUTTON_COUNT,
 } PerchDevButton;
 
@@ -36,7 +39,8 @@ typedef struct PerchDevRequests {
     bool seek; // To `tick`.
     int tick;
     bool step; // One tick on.
-    bool resume, restart, take_over, save;
+    bool resume, restart, take_over, save, survey;
+    bool play_finding; // The chosen one.
 } PerchDevRequests;
 
 // What the mouse can press, noted as it is drawn.
@@ -44,6 +48,7 @@ typedef enum PerchHotspotKind {
     PERCH_HOTSPOT_NONE,
     PERCH_HOTSPOT_BUTTON,
     PERCH_HOTSPOT_TRACK,
+    PERCH_HOTSPOT_FINDING,
     PERCH_HOTSPOT_DIAL,
     PERCH_HOTSPOT_LESS,
     PERCH_HOTSPOT_MORE,
@@ -53,10 +58,13 @@ typedef enum PerchHotspotKind {
 typedef struct PerchHotspot {
     PerchHotspotKind kind;
     PerchBox box;
-    int index; // The order, or the tunable value.
+    int index; // The order, the finding, or the tunable value.
 } PerchHotspot;
 
-enum { PERCH_MOST_HOTSPOTS = PERCH_MAX_FIELDS + 32 };
+enum {
+    PERCH_MOST_MARKS = 40, // The worst findings are marked on the level, and the chosen one.
+    PERCH_MOST_HOTSPOTS = PERCH_MAX_FIELDS + PERCH_MOST_MARKS + 48,
+};
 
 // Which kind of file is broken. Each is shown until it has been mended.
 typedef enum PerchBrokenKind {
@@ -71,17 +79,30 @@ typedef struct PerchDevText {
     char text[1024];
 } PerchDevText;
 
+// A survey of the level that the run is in.
+typedef struct PerchSurveyView {
+    bool is_shown, is_running, has_failed;
+    char status[48];
+    char remark[256]; // Stands in place of the findings while there are none.
+    PerchFindings findings;
+    int chosen; // Or -1.
+    int first_row;
+    bool must_reveal; // The chosen one has to be scrolled into sight.
+} PerchSurveyView;
+
 typedef struct PerchDevUi {
     // The owner keeps these up to date.
     PerchRun *run;
     const PerchLabels *labels;
     bool follows_replay;
-    int length; // Of the timeline, in ticks.
+    bool is_led; // Play follows the timeline to its end, since that holds a finding's route.
+    int length;  // Of the timeline, in ticks.
     PerchPath tuning_file;
     PerchDevText troubles[PERCH_TROUBLE_COUNT];
     const char *news;
     PerchHistory history;
     PerchFrameGraph graph;
+    PerchSurveyView survey;
 
     PerchTweaks tweaks;
     PerchGhost ghost;
@@ -123,8 +144,17 @@ PerchVec2 perch_dev_ui_point(PerchDevUi *ui, PerchVec2 position);
 void perch_dev_ui_let_go(PerchDevUi *ui);
 void perch_dev_ui_button(PerchDevUi *ui, PerchDevButton button);
 void perch_dev_ui_seek(PerchDevUi *ui, int tick);
+// Asks for the way into one to be played.
+void perch_dev_ui_choose_finding(PerchDevUi *ui, int index);
 // The size of a change of a value: ten steps with Shift down.
 int perch_dev_ui_stride(const PerchDevUi *ui);
+
+static inline bool perch_dev_ui_can_survey(const PerchDevUi *ui) {
+    return ui->run->level && !ui->run->game->bots.point;
+}
+
+// The part at the foot of the panel. It has no height while there is no survey.
+PerchBox perch_dev_ui_survey_box(const PerchDevUi *ui);
 
 // Between the game's world and the picture's pixels.
 PerchVec2 perch_dev_ui_to_screen(const PerchDevUi *ui, PerchVec2 point);
