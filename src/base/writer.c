@@ -104,6 +104,21 @@ void perch_write_html(PerchWriter *writer, const char *text) {
     }
 }
 
+void perch_write_base64(PerchWriter *writer, PerchSpan bytes) {
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    for (size_t at = 0; at < bytes.length; at += 3) {
+        uint32_t bits = 0;
+        char four[4] = {'=', '=', '=', '='};
+        for (size_t i = 0; i < 3; i++) {
+            bits = bits << 8 | (at + i < bytes.length ? (uint8_t)bytes.start[at + i] : 0u);
+        }
+        for (size_t i = 0; i < 4 && at + i <= bytes.length; i++) {
+            four[i] = DIGITS[bits >> (18 - 6 * i) & 63];
+        }
+        perch_write_span(writer, (PerchSpan){four, 4});
+    }
+}
+
 void perch_write_harmless(PerchWriter *writer, const char *text) {
     for (; *text; text++) {
         bool control = ((unsigned char)*text < ' ' && *text != '\t') || *text == 0x7f;

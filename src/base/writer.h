@@ -34,5 +34,6 @@ void perch_write_json(PerchWriter *writer, const char *text);
 // Writes text for a page, inside an element or a quoted attribute. Of control characters, only line
 // feeds are kept.
 void perch_write_html(PerchWriter *writer, const char *text);
+void perch_write_base64(PerchWriter *writer, PerchSpan bytes);
 // Hands what is buffered to the sink. False if anything so far could not be written.
 bool perch_writer_flush(PerchWriter *writer);

@@ -25,7 +25,7 @@ bool perch_image_read(PerchDecoding *decoding, PerchPlace place, PerchError *err
 
 // Appends the image as a PNG file, in RGBA.
 void perch_image_encode_png(const PerchImage *image, PerchBytes *out);
-// The same in less room, with a palette if it has at most 256 colours. It needs the libraries.
+// The same in less room: with the libraries, it has a palette if it has at most 256 colours.
 void perch_image_pack_png(const PerchImage *image, PerchBytes *out);
 // Appends a JPEG or WebP file with its compressed pixels and orientation, and nothing else. False,
 // with nothing appended, for any other file. It needs the libraries.

@@ -57,6 +57,10 @@ void perch_image_encode_png(const PerchImage *image, PerchBytes *out) {
     free(colors);
 }
 
+void perch_image_pack_png(const PerchImage *image, PerchBytes *out) {
+    perch_image_encode_png(image, out);
+}
+
 PerchFont *perch_truetype_open(PerchSpan file, int pixel_size, PerchPlace place,
                                PerchError *error) {
     perch_error_set(error, place, "this build reads only the fonts that `perch bake` writes");

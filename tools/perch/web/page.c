@@ -27,26 +27,11 @@ static bool write_file(Page *page, PerchPath path) {
     return done;
 }
 
-void web_write_base64(PerchWriter *out, PerchBytes bytes) {
-    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    for (size_t at = 0; at < bytes.size; at += 3) {
-        uint32_t bits = 0;
-        char four[4] = {'=', '=', '=', '='};
-        for (size_t i = 0; i < 3; i++) {
-            bits = bits << 8 | (at + i < bytes.size ? (uint8_t)bytes.data[at + i] : 0u);
-        }
-        for (size_t i = 0; i < 4 && at + i <= bytes.size; i++) {
-            four[i] = DIGITS[bits >> (18 - 6 * i) & 63];
-        }
-        perch_write_span(out, (PerchSpan){four, 4});
-    }
-}
-
 static void write_download(Page *page, const Download *download) {
     perch_write(&page->out, "<data value=\"");
     if (page->call->single_file) {
         perch_write(&page->out, "data:application/octet-stream;base64,");
-        web_write_base64(&page->out, download->bytes);
+        perch_write_base64(&page->out, perch_bytes_span(download->bytes));
     } else { // The checksum keeps a browser from using the file of another export.
         perch_write_format(&page->out, "%s?%08x", download->file,
                            libdeflate_crc32(0, download->bytes.data, download->bytes.size));

@@ -141,7 +141,7 @@ static bool write_named_file(PerchWriter *out, PerchSpan address, PerchPlace pla
         return false;
     }
     perch_write_format(out, "url(\"data:%s;base64,", type);
-    web_write_base64(out, bytes);
+    perch_write_base64(out, perch_bytes_span(bytes));
     perch_span_take_until(&address, "#");
     write_in_element(out, address);
     perch_write(out, "\")");

@@ -32,7 +32,6 @@ bool web_write_style(const Project *project, PerchWriter *out, PerchError *error
 PerchSpan web_take_rule(PerchSpan *css);
 // Takes off and returns what comes before a mark, which goes too; or everything.
 PerchSpan web_take_before(PerchSpan *text, const char *mark);
-void web_write_base64(PerchWriter *out, PerchBytes bytes);
 
 // Before an export replaces the one at `out`: if that page has been edited, the project gets a copy
 // of it, and the edited rules of its style as web.css.
