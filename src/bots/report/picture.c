@@ -1,37 +1,27 @@
-// A picture of a whole level: where the hero can get to, the route, and what is out of reach.
+// A picture of a whole level: where the hero can get to, the route, the deaths and the worst
+// places.
 #include "bots/report/report.h"
+
+#include "bots/report/marks.h"
 #include "gfx/canvas.h"
 
-#include <math.h>
+#include <stdio.h>
 
 enum {
-    LEGEND_HEIGHT = 18,
-    LEAST_WIDTH = 520,
+    LINE_HEIGHT = 24,
+    LEAST_WIDTH = 640,
     LONGEST_SIDE = 8192,
     MOST_PIXELS = 1 << 24,
-    HEADROOM = 32
+    PIN_RADIUS = 9,
+    HEAT_RINGS = 6
 };
 
-static const PerchColor REACH = {70, 255, 150, 70};
-static const PerchColor ROUTE = PERCH_HEX(0xffe14a);
-static const PerchColor MISSED = PERCH_HEX(0xff3b4e);
-static const PerchColor DOUBT = PERCH_HEX(0xffa030);
+static const PerchColor REACH = {70, 255, 150, 50};
+static const PerchColor WHITE = PERCH_HEX(0xffffff);
 static const PerchColor DARK = PERCH_HEX(0x16121f);
-
-// Backdrops are placed for a camera, and would only confuse the picture.
-static void draw_map(PerchCanvas *canvas, const PerchMap *map) {
-    perch_draw_clear(canvas, PERCH_RGB(0x3a4668));
-    for (int i = 0; i < map->layer_count; i++) {
-        const PerchLayer *layer = &map->layers[i];
-        bool is_backdrop =
-            layer->kind == PERCH_LAYER_IMAGE && (layer->parallax.x != 1 || layer->parallax.y != 1);
-        if (layer->kind != PERCH_LAYER_GROUP && !is_backdrop) {
-            perch_draw_layer(canvas, map, layer,
-                             &(PerchMapLook){.no_parallax = true, .outlines = true});
-        }
-    }
-    perch_canvas_paint(canvas, canvas->clip, perch_pixel_of(perch_color_fade(DARK, 0.25f)));
-}
+static const PerchColor HEAT = PERCH_HEX(0xff4a1c);
+static const PerchColor MARKS[] = {PERCH_HEX(0xd41f35), PERCH_HEX(0xffd23c), PERCH_HEX(0xff9a5c),
+                                   PERCH_HEX(0xbfe3ff)};
 
 static void draw_trail(PerchCanvas *canvas, const PerchPoints *trail, float thickness,
                        PerchColor color) {
@@ -42,70 +32,142 @@ static void draw_trail(PerchCanvas *canvas, const PerchPoints *trail, float thic
     }
 }
 
-static void ring(PerchCanvas *canvas, PerchVec2 centre, PerchColor color) {
-    perch_draw_circle_outline(canvas, centre, 15 / canvas->zoom, 5 / canvas->zoom, DARK);
-    perch_draw_circle_outline(canvas, centre, 14 / canvas->zoom, 3 / canvas->zoom, color);
-}
-
-static void draw_findings(PerchCanvas *canvas, const PerchSurvey *result) {
-    const PerchVec2 *spots = result->spots.items;
-    for (int i = 0; i < result->spots.count; i++) {
-        // The square above the feet, so that a floor is not painted over.
-        PerchBox square = {floorf(spots[i].x / PERCH_SPOT_SIZE) * PERCH_SPOT_SIZE,
-                           (floorf(spots[i].y / PERCH_SPOT_SIZE) - 1) * PERCH_SPOT_SIZE,
-                           PERCH_SPOT_SIZE, PERCH_SPOT_SIZE};
-        perch_draw_box(canvas, square, REACH);
-    }
-    draw_trail(canvas, &result->trail, 4, DARK);
-    draw_trail(canvas, &result->trail, 2, ROUTE);
-    for (int i = 0; i < result->targets.count; i++) {
-        PerchBox box = result->targets.items[i].box;
-        if (result->targets.items[i].reach != PERCH_SOLVED) {
-            ring(canvas, perch_box_center(box),
-                 result->targets.items[i].reach == PERCH_NO_ROUTE ? MISSED : DOUBT);
+static void draw_heat(PerchCanvas *canvas, const PerchSeries *series) {
+    PerchHeat heat = perch_heat_of(series);
+    for (int i = 0; i < heat.count; i++) {
+        PerchHeatSpot spot = heat.items[i];
+        for (int ring = HEAT_RINGS; ring > 0; ring--) {
+            perch_draw_circle(canvas, spot.position, spot.radius * (float)ring / HEAT_RINGS,
+                              perch_color_fade(HEAT, 0.12f + 0.18f * spot.strength));
         }
     }
-    if (result->verdict != PERCH_SOLVED) {
-        perch_draw_circle(canvas, result->findings.items[0].position, 7 / canvas->zoom, DARK);
-        perch_draw_circle(canvas, result->findings.items[0].position, 5 / canvas->zoom, MISSED);
+    for (int i = 0; i < heat.count; i++) {
+        PerchVec2 at = {heat.items[i].position.x, heat.items[i].position.y - 4};
+        for (int way = -3; way <= 3; way += 6) {
+            perch_draw_line(canvas, (PerchVec2){at.x - 3, at.y - (float)way},
+                            (PerchVec2){at.x + 3, at.y + (float)way}, 1 / canvas->zoom, WHITE);
+        }
+    }
+    free(heat.items);
+}
+
+static void draw_survey(PerchCanvas *canvas, const PerchSurvey *survey) {
+    for (int i = 0; i < survey->spots.count; i++) {
+        perch_draw_box(canvas, perch_terrain_square(survey->spots.items[i]), REACH);
+    }
+    draw_trail(canvas, &survey->trail, 4, DARK);
+    draw_trail(canvas, &survey->trail, 2, WHITE);
+    for (int i = 0; i < survey->targets.count; i++) {
+        const PerchTarget *target = &survey->targets.items[i];
+        PerchVec2 centre = perch_box_center(target->box);
+        bool is_sure = target->reach == PERCH_NO_ROUTE;
+        if (target->reach != PERCH_SOLVED) {
+            perch_draw_circle_outline(canvas, centre, 15 / canvas->zoom,
+                                      (is_sure ? 5.0f : 3.0f) / canvas->zoom, DARK);
+            perch_draw_circle_outline(canvas, centre, 14 / canvas->zoom,
+                                      (is_sure ? 3.0f : 1.0f) / canvas->zoom,
+                                      MARKS[is_sure ? PERCH_MARK_FAULT : PERCH_MARK_WARNING]);
+        }
     }
 }
 
-static void draw_legend(PerchCanvas *canvas, const PerchSurvey *result) {
+// From here on, all is in the canvas's own pixels.
+static void draw_shape(PerchCanvas *canvas, PerchMarkKind kind, PerchVec2 centre, int radius,
+                       PerchColor color) {
+    if (kind == PERCH_MARK_DEATHS) {
+        perch_draw_circle(canvas, centre, (float)radius, color);
+        return;
+    }
+    radius += kind == PERCH_MARK_WARNING ? 2 : 0;
+    for (int row = -radius; row < radius; row++) {
+        int from_middle = row < 0 ? -row - 1 : row;
+        int half = kind == PERCH_MARK_WARNING  ? radius - from_middle
+                   : kind == PERCH_MARK_MARGIN ? radius + 1 - from_middle / 2
+                                               : radius;
+        perch_draw_box(
+            canvas, (PerchBox){centre.x - (float)half, centre.y + (float)row, 2 * (float)half, 1},
+            color);
+    }
+}
+
+static void draw_pin(PerchCanvas *canvas, const PerchMarks *marks, int index, PerchVec2 centre) {
+    PerchMarkKind kind = marks->items[index].kind;
+    char number[16];
+    snprintf(number, sizeof number, "%d", index + 1);
+    draw_shape(canvas, kind, centre, PIN_RADIUS + 1, DARK);
+    draw_shape(canvas, kind, centre, PIN_RADIUS, MARKS[kind]);
+    perch_draw_text(canvas, number,
+                    (PerchVec2){centre.x, centre.y - perch_text_size(number, NULL).y / 2},
+                    &(PerchTextStyle){.color = kind == PERCH_MARK_FAULT ? WHITE : DARK,
+                                      .align = PERCH_ALIGN_CENTER});
+}
+
+// The worst come last, and so on top.
+static void draw_marks(PerchCanvas *canvas, const PerchMarks *marks, PerchCamera camera, int top) {
+    for (int i = marks->count - 1; i >= 0; i--) {
+        PerchVec2 at = perch_vec2_scale(
+            perch_vec2_subtract(marks->items[i].position, camera.position), camera.zoom);
+        float stem = (float)perch_mark_stem(marks, i, camera.zoom);
+        PerchVec2 pin = {perch_clamp(at.x, PIN_RADIUS, (float)canvas->image->width - PIN_RADIUS),
+                         perch_clamp(at.y - stem - PIN_RADIUS, (float)top + PIN_RADIUS,
+                                     (float)canvas->image->height - PIN_RADIUS)};
+        perch_draw_line(canvas, at, pin, 2, MARKS[marks->items[i].kind]);
+        draw_pin(canvas, marks, i, pin);
+    }
+}
+
+// Returns where the next words can begin.
+static float draw_words(PerchCanvas *canvas, const char *text, float x, int line,
+                        PerchColor color) {
+    PerchVec2 size = perch_text_size(text, NULL);
+    perch_draw_text(canvas, text,
+                    (PerchVec2){x, (float)line * LINE_HEIGHT + (LINE_HEIGHT - size.y) / 2},
+                    &(PerchTextStyle){.color = color});
+    return x + size.x + 14;
+}
+
+// The second line names as many of the marks as fit.
+static void draw_legend(PerchCanvas *canvas, const PerchSurvey *survey, const PerchMarks *marks,
+                        bool has_heat) {
     static const char *const VERDICTS[] = {"Unknown", "Solved", "No route"};
-    const struct {
-        const char *text;
-        PerchColor color;
-    } parts[] = {
-        {VERDICTS[result->verdict], PERCH_HEX(0xffffff)},
-        {"Green: reached", PERCH_HEX(0x46ff96)},
-        {result->verdict == PERCH_SOLVED ? "Yellow: the route" : "Yellow: the nearest try", ROUTE},
-        {"Red: out of reach", MISSED},
-        {"Orange: not known", DOUBT}};
-    float x = 6;
-    perch_canvas_reset(canvas);
-    perch_draw_box(canvas, (PerchBox){0, 0, (float)canvas->image->width, LEGEND_HEIGHT}, DARK);
-    for (size_t i = 0; i < sizeof parts / sizeof parts[0]; i++) {
-        perch_draw_text(canvas, parts[i].text, (PerchVec2){x, 4},
-                        &(PerchTextStyle){.color = parts[i].color});
-        x += perch_text_size(parts[i].text, NULL).x + 14;
+    bool is_solved = survey->verdict == PERCH_SOLVED;
+    float x = draw_words(canvas, VERDICTS[survey->verdict], 6, 0, WHITE);
+    x = draw_words(canvas, "Shaded: reached", x, 0, PERCH_RGB(0x46ff96));
+    x = draw_words(canvas, is_solved ? "Line: the route" : "Line: the nearest try", x, 0, WHITE);
+    x = draw_words(canvas, "Ring: out of reach", x, 0, PERCH_RGB(0xff6b78));
+    x = draw_words(canvas, "Thin ring: not known", x, 0, MARKS[PERCH_MARK_WARNING]);
+    draw_words(canvas, has_heat ? "Glow: deaths" : "", x, 0, MARKS[PERCH_MARK_DEATHS]);
+    x = 6;
+    for (int i = 0; i < marks->count; i++) {
+        const char *title = perch_mark_title(&marks->items[i]);
+        if (x + PERCH_PIN_SIZE + perch_text_size(title, NULL).x > (float)canvas->image->width) {
+            break;
+        }
+        draw_pin(canvas, marks, i, (PerchVec2){x + PIN_RADIUS, LINE_HEIGHT * 1.5f});
+        x = draw_words(canvas, title, x + PERCH_PIN_SIZE, 1, WHITE);
     }
 }
 
-PerchCanvas *perch_report_picture(const PerchSurvey *result, const PerchSeries *series) {
-    PerchBox area = result->goals.level->map->bounds;
-    area = (PerchBox){area.x, area.y - HEADROOM, perch_max(area.width, 1), area.height + HEADROOM};
+PerchCanvas *perch_report_picture(const PerchSurvey *survey, const PerchSeries *series) {
+    PerchBox area = perch_terrain_area(survey->goals.level->map);
+    PerchMarks marks = perch_marks_of(survey, series);
+    int top = marks.count ? 2 * LINE_HEIGHT : LINE_HEIGHT;
     float zoom = 1;
     while (perch_max(area.width, area.height) * zoom > LONGEST_SIDE ||
            area.width * area.height * zoom * zoom > MOST_PIXELS) {
         zoom /= 2;
     }
-    PerchCanvas *canvas =
-        perch_canvas_new(perch_int_max(perch_ceil(area.width * zoom), LEAST_WIDTH),
-                         perch_ceil(area.height * zoom) + LEGEND_HEIGHT);
-    perch_canvas_set_camera(canvas, (PerchCamera){{area.x, area.y - LEGEND_HEIGHT / zoom}, zoom});
-    draw_map(canvas, result->goals.level->map);
-    draw_findings(canvas, result);
-    draw_legend(canvas, result);
+    int width = perch_int_max(perch_ceil(area.width * zoom), LEAST_WIDTH);
+    PerchCanvas *canvas = perch_canvas_new(width, perch_ceil(area.height * zoom) + top);
+    PerchCamera camera = {{area.x, area.y - (float)top / zoom}, zoom};
+    perch_canvas_set_camera(canvas, camera);
+    perch_terrain_draw(canvas, survey->goals.level->map);
+    draw_survey(canvas, survey);
+    draw_heat(canvas, series);
+    perch_canvas_reset(canvas);
+    draw_marks(canvas, &marks, camera, top);
+    perch_draw_box(canvas, (PerchBox){0, 0, (float)width, (float)top}, DARK);
+    draw_legend(canvas, survey, &marks, perch_series_was_played(series));
+    free(marks.items);
     return canvas;
 }
