@@ -86,7 +86,8 @@ static void write_reach(const PerchPoints *spots, PerchWriter *out) {
 static void write_route(const PerchSection *section, PerchWriter *out) {
     const PerchPoints *trail = &section->series->survey.trail;
     const PerchVec2 *points = trail->items;
-    perch_write_format(out, "<g class=\"casing\"><path id=\"route%d\" d=\"", section->number);
+    perch_write_format(out, "<g class=\"casing\"><path class=\"trail\" id=\"route%d\" d=\"",
+                       section->number);
     for (int i = 0, last = 0; i < trail->count; i++) {
         bool is_inner = i && i + 1 < trail->count;
         // A step of several tiles in one tick is a retry or a teleport, and no line.

@@ -48,7 +48,7 @@ static const char MAP_STYLE[] =
     "@media(max-width:900px){.strips .view{border-top:30px solid #3a4668}}\n"
     ".casing,.route,.crosses{fill:none;stroke-linejoin:round;stroke:#fff}\n"
     ".casing{stroke:#16121f;stroke-width:4}.route{stroke-width:2}.crosses{stroke-width:1.5}\n"
-    ".casing path,.area{vector-effect:non-scaling-stroke}.reach{fill:#46ff96;opacity:.22}\n"
+    ".trail,.area{vector-effect:non-scaling-stroke}.reach{fill:#46ff96;opacity:.22}\n"
     ".area{fill-opacity:.25;stroke-width:2;stroke-dasharray:5 3}\n"
     ".of-fault{fill:#ff4257;stroke:#ff6b78}.of-warning{fill:#ffd23c;stroke:#ffd23c}\n"
     ".pin{display:inline-block;width:24px;height:24px;font:700 13px/24px system-ui,sans-serif;"

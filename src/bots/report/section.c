@@ -1,8 +1,10 @@
 // The part of the page about one level in one tuning.
 #include "bots/report/page.h"
 
-// The rest are folded away.
-enum { MOST_SHOWN = 6 };
+enum {
+    MOST_SHOWN = 6,   // The other places are folded away.
+    LONG_LEVEL = 7000 // In pixels. Its strips would push the worst places out of sight.
+};
 
 static const PerchMap *map_of(const PerchSeries *series) {
     const PerchLevel *level = series->survey.goals.level;
@@ -137,11 +139,15 @@ void perch_page_section(const PerchStudy *study, const PerchSeries *series, Perc
     } else if (perch_series_was_played(series) && !study->game->bots.point) {
         write_figures(series, out);
     }
-    if (section.map) {
+    bool is_long = section.map && section.map->bounds.width > LONG_LEVEL;
+    if (section.map && !is_long) {
         perch_page_strips(&section, out);
     }
     if (section.marks.count) {
         write_places(study->game, &section, out);
+    }
+    if (is_long) {
+        perch_page_strips(&section, out);
     }
     if (perch_series_was_played(series)) {
         write_causes(series, out);
