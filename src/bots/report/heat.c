@@ -2,6 +2,7 @@
 #include "bots/report/marks.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { SQUARE = 16, LEAST_RADIUS = 14, MOST_RADIUS = 44 };
 
@@ -15,7 +16,8 @@ typedef PERCH_LIST_OF(Square) Squares;
 
 bool perch_series_was_played(const PerchSeries *series) {
     return series && series->count &&
-           !(series->is_surveyed && series->survey.verdict == PERCH_NO_ROUTE);
+           !(series->survey.verdict == PERCH_NO_ROUTE && series->cause_count &&
+             strcmp(series->causes[0].name, "no route") == 0);
 }
 
 // Returns how many that square now has.
