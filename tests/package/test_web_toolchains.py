@@ -53,9 +53,13 @@ class Toolchains(ProgramTest):
         self.new_clang("tools")
         self.env["PATH"] = f"{self.folder}/tools:{self.env['PATH']}"
         self.call("perch", "new", "jam")
-        self.write("jam/src/stop.c", "#error not yet")
+        # The first export stops ahead of the engine, which the second would compile again.
+        script = (self.folder / "jam/CMakeLists.txt").read_text()
+        self.write("jam/CMakeLists.txt",
+                   script + "add_library(stop OBJECT stop.c)\nadd_dependencies(perch_core stop)\n")
+        self.write("jam/stop.c", "#include <stdio.h>\n#error not yet")
         self.assertIn("not yet", self.call("perch", "export", "web", "jam", code=2).stderr)
-        (self.folder / "jam/src/stop.c").unlink()
+        self.write("jam/CMakeLists.txt", script)
         self.env["WASI_SYSROOT"] = self.sysroot("my sysroot", "wasm32-wasip1")
         self.assertNotIn("deprecated", self.call("perch", "export", "web", "jam").stderr)
         link = (self.folder / "calls").read_text().splitlines()[-1]
