@@ -129,9 +129,11 @@ void perch_probe_describe(PerchProbe *probe, char *text, size_t size) {
     for (int i = 0; i < probe->move_count; i++) {
         shortest = perch_int_min(shortest, probe->moves[i].ticks);
     }
-    probe->steps = &out;
+    probe->steps = probe->resolution.coarse ? NULL : &out;
     probe->described_count = 0;
-    perch_write(&out, key_hook(probe) ? "" : "every byte of the state");
+    perch_write(&out, probe->resolution.coarse ? "the survey's coarse steps"
+                      : key_hook(probe)        ? ""
+                                               : "every byte of the state");
     perch_probe_key(probe);
     probe->steps = NULL;
     if (probe->move_count) {

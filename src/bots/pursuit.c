@@ -4,6 +4,7 @@ enum {
     MOST_HALVINGS = 4,
     HEAD_START = 8000000, // In effort, of each resolution over the next.
     FINER_WEIGHT = 2,     // A finer one gets the smaller share.
+    SURE = 2,             // So many resolutions must try everything, whatever the `doubt`.
     LOOK_BACK_MS = 5000,
 };
 
@@ -61,10 +62,10 @@ static void catch_up(PerchPursuit *pursuit, Rung *rung) {
 }
 
 // -1 if none has anything left to try. Time is tried last, and only if the game asks for it.
-static int next_turn(const PerchPursuit *pursuit, const Rung *rungs) {
+static int next_turn(const PerchPursuit *pursuit, const Rung *rungs, int count) {
     int next = -1;
     long long least = 0;
-    for (int i = pursuit->first; i < pursuit->resolutions.count; i++) {
+    for (int i = pursuit->first; i < count; i++) {
         bool has_work =
             rungs[i].search.open.count || (!rungs[i].has_begun && i > pursuit->exhausted);
         if (pursuit->resolutions.items[i].timed) {
@@ -93,7 +94,8 @@ static PerchVerdict take_turns(PerchPursuit *pursuit, Rung *rungs) {
     const PerchWorkers *workers = &pursuit->tree->workers;
     long long began = workers->effort;
     long long doubted = 0;
-    for (int turn; (turn = next_turn(pursuit, rungs)) >= 0;) {
+    int count = pursuit->resolutions.count;
+    for (int turn; (turn = next_turn(pursuit, rungs, count)) >= 0;) {
         PerchSearch *search = &rungs[turn].search;
         long long before = workers->effort;
         int best = pursuit->best;
@@ -101,7 +103,7 @@ static PerchVerdict take_turns(PerchPursuit *pursuit, Rung *rungs) {
         bool went_on = perch_search_advance(search, pursuit->doing);
         pursuit->told_time |= search->told_time;
         rungs[turn].stuck += workers->effort - before;
-        doubted += turn > 1 ? workers->effort - before : 0;
+        doubted += turn >= SURE ? workers->effort - before : 0;
         if (search->is_done) {
             return PERCH_SOLVED;
         }
@@ -116,11 +118,9 @@ static PerchVerdict take_turns(PerchPursuit *pursuit, Rung *rungs) {
         } else if (!went_on || (pursuit->most_effort && before - began > pursuit->most_effort)) {
             break;
         }
-        if (pursuit->doubt && pursuit->exhausted >= 1 && doubted > pursuit->doubt) {
-            return PERCH_NO_ROUTE;
-        }
+        count = pursuit->doubt && doubted > pursuit->doubt ? SURE : pursuit->resolutions.count;
     }
-    return next_turn(pursuit, rungs) < 0 ? PERCH_NO_ROUTE : PERCH_UNKNOWN;
+    return next_turn(pursuit, rungs, count) < 0 ? PERCH_NO_ROUTE : PERCH_UNKNOWN;
 }
 
 PerchVerdict perch_pursue(PerchPursuit *pursuit) {

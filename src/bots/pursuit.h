@@ -34,8 +34,8 @@ typedef struct PerchPursuit {
     const char *doing;
     // The effort at which it gives up, or 0.
     long long most_effort;
-    // Once the second resolution has tried everything, the finer ones have this much effort to find
-    // something after all. With 0, they must try everything too.
+    // For a no, the first two resolutions must try everything. The finer ones have this much effort
+    // to find something after all. With 0, they must try everything too.
     long long doubt;
 
     // For a question whose priorities are distances: the node of the least so far. Finer searches

@@ -86,8 +86,9 @@ static PerchLevelResult solve_level(Solver *solver, const PerchVisit *visit, boo
     result.advice = perch_route_advice(run->game, search.pursuit.told_time);
     if (search.pursuit.exhausted >= 0 || result.verdict == PERCH_SOLVED) {
         perch_state_tree_visit(&tree, 0);
-        probe->resolution =
-            search.pursuit.resolutions.items[perch_int_max(search.pursuit.exhausted, 0)];
+        probe->resolution = result.verdict == PERCH_SOLVED
+                                ? (PerchResolution){0}
+                                : search.pursuit.resolutions.items[search.pursuit.exhausted];
         perch_probe_describe(probe, result.resolution, sizeof result.resolution);
     }
     perch_state_tree_close(&tree);
