@@ -121,7 +121,8 @@ static bool write_replay(const PerchBotCommand *command, const PerchSetup *setup
         return false;
     }
     perch_bot_command_record(command, setup, &output.writer, file, &map);
-    perch_route_play(route, command->session);
+    PerchRoute wait = {&(PerchMove){.ticks = 1}, 1}; // A replay needs a tick.
+    perch_route_play(route->count ? route : &wait, command->session);
     perch_session_end(command->session);
     command->session->recording = NULL;
     return perch_output_close(&output, error);

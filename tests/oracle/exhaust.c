@@ -31,10 +31,8 @@ static uint64_t key_of(PerchRun *run) {
     const Player *player = &((const State *)run->state)->player;
     PerchVec2 at = perch_entity_position(&run->world, player->entity);
     PerchVec2 speed = perch_body_velocity(&run->world, player->entity);
-    const int parts[] = {perch_floor(at.x / 1.5f),
-                         perch_floor(at.y / 2) + 200,
-                         perch_round(speed.x / 8.3f) + 100,
-                         perch_round(speed.y / 16.3f) + 100,
+    const int parts[] = {perch_floor(at.x / 2), perch_floor(at.y / 3) + 200,
+                         perch_round(speed.x / 12.5f) + 100, perch_round(speed.y / 24.5f) + 100,
                          4 * player->can_cut + 2 * (player->coyote_ticks > 0) + player->grounded};
     uint64_t key = 1;
     for (int i = 0; i < 5; i++) {
@@ -71,7 +69,8 @@ static void try_input(Graph *graph, Node *node, int input) {
     const Player *player = &((const State *)run->state)->player;
     perch_snapshot_restore(run, node->snapshot);
     uint64_t before = key_of(run);
-    uint32_t jump = input / 3 && (player->can_cut || player->coyote_ticks) ? PERCH_BIT(ACTION_JUMP) : 0;
+    uint32_t jump =
+        input / 3 && (player->can_cut || player->coyote_ticks) ? PERCH_BIT(ACTION_JUMP) : 0;
     PerchInput keys = {WAYS[input % 3] | jump, player->can_cut ? 0 : jump};
     for (int tick = 0; tick < 8 && key_of(run) == before; tick++, keys.pressed = 0) {
         perch_run_step(run, &keys);
@@ -123,7 +122,7 @@ static void report(const Graph *graph) {
 }
 
 int main(int count, char **arguments) {
-    PerchContent content = {.game = &perch_game};
+    PerchContent content = {&perch_game, SOURCE_FOLDER "/games/burrow/assets"};
     PerchOverrides overrides = {.map = arguments[count - 1]};
     PerchError error;
     PerchSession *session = perch_session_load(&content, NULL, &overrides, &error);

@@ -30,11 +30,12 @@ class ProgramTest(unittest.TestCase):
         return path
 
     def call(self, program, *arguments, code=0, stdin=""):
-        """Runs a program to its end and checks its exit code."""
+        """Runs a program to its end and checks its exit code, which with None is 0 or 1."""
         done = subprocess.run([BUILD / "bin" / program, *map(str, arguments)], input=stdin,
                               capture_output=True, encoding="utf-8", errors="replace",
                               cwd=self.folder, env=self.env, timeout=120)
-        self.assertEqual(done.returncode, code, done.stdout[-2000:] + done.stderr)
+        self.assertIn(done.returncode, (0, 1) if code is None else (code,),
+                      done.stdout[-2000:] + done.stderr)
         return done
 
     def trace(self, program, replay, *arguments):

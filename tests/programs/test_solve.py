@@ -1,10 +1,12 @@
 """`solve`: routes that hold, honest noes, and its budgets and reports."""
 import json
 import re
+import resource
 import unittest
 
 from levels import LevelTest, level, thing
 from maps import png_pixels
+from shipped import Shipped
 from support import SANITIZED, SOURCE
 
 LEVELS = ("meadow", "woods", "caves", "cliffs", "night")
@@ -129,6 +131,74 @@ class Choices(SolveTest):
         self.assertEqual(self.solve("solved", self.write(name + ".tmx", ledge(48)))["level"], name)
 
 
+class CloserLooks(SolveTest):
+    SKY = ("." * 18 + " ") * 6
+
+    def test_a_hop_of_one_tick_under_a_deadly_ceiling(self):
+        hazards = (thing("", x, y, f'width="{width}" height="{height}"', "", hazard=True)
+                   for x, y, width, height in ((96, 106, 24, 6), (56, 0, 100, 70)))
+        self.write("hop.tmx", level(self.SKY + ".P..........W..... " + "#" * 18, *hazards,
+                                    P={"health": 1}))
+        self.solve("no-route", "hop.tmx", "--refine", 0)
+        self.solve("solved", "hop.tmx")
+
+    def test_a_gap_that_only_a_retry_from_a_checkpoint_crosses(self):
+        wide = thing("checkpoint", 110, 80, 'width="240" height="32"', "")
+        self.solve_map("solved", level(self.SKY + ".P..............W. ###..........#####", wide),
+                       "--set", "run_speed=120")
+        self.assertRegex(self.route, r"\n\d+ \+?retry\n")
+
+
+class Goals(SolveTest):
+    def doors(self, picture, **maps):
+        """A level whose doors stand where its letters are."""
+        exits = (thing("exit", 16 * picture.index(letter) + 8, 32, map=name + ".tmx")
+                 for letter, name in maps.items())
+        return level(f"{'.' * len(picture)} {picture} {'#' * len(picture)}", *exits)
+
+    def setUp(self):
+        super().setUp()
+        self.write("hub.tmx", self.doors("A..P..B", A="good", B="room"))
+        self.write("good.tmx", level("..... .P..W #####"))
+        self.write("room.tmx", level("########## .......#.. ...P...#.W ##########",
+                                     thing("exit", 8, 48, map="hub.tmx")))
+
+    def test_going_back_out_by_the_entrance_is_not_finishing(self):
+        done = self.burrow("solve", "room.tmx", code=1)
+        self.assertIn('the exit to "hub.tmx" is the way back', done.stdout)
+        self.solve("solved", "room.tmx", "--goal", "hub")
+
+    def test_a_room_whose_only_way_out_is_the_way_in_is_finished_by_it(self):
+        self.write("room.tmx", self.doors("A..P", A="hub"))
+        self.assertEqual(len(self.solve("solved", "hub.tmx", "--all")["levels"]), 3)
+
+    def test_all_names_each_level_that_cannot_be_finished_even_beside_a_win(self):
+        done = self.burrow("solve", "hub.tmx", "--all", code=1)
+        self.assertIn("the whole game: no-route; these cannot be finished: room\n", done.stdout)
+
+    def test_a_goal_can_be_named(self):
+        for name in ("good", "room"):
+            self.solve("solved", "hub.tmx", "--goal", name)
+            self.assertEqual(self.ticks_of_route()[-1]["level"], name)
+        done = self.burrow("solve", "hub.tmx", "--goal", "win", code=2)
+        self.assertIn('there is no goal "win" here; there is good, room', done.stderr)
+
+
+class NoHooks(SolveTest):
+    def test_a_puzzle_gets_its_shortest_solution(self):
+        self.assertEqual(self.solve("solved", program="boxes")["ticks"], 32)
+
+    def test_a_small_world_in_which_one_can_wait_is_exhausted(self):
+        self.assertLess(self.solve("no-route", program="maze")["states"], 2000)
+
+    def test_time_counts_once_the_game_asks_for_it(self):
+        self.assertEqual(self.solve("solved", "--set", "opens_at=400", program="maze")["ticks"], 401)
+
+    def test_giving_up_names_the_hook_that_would_help(self):
+        answer = self.solve("unknown", "--set", "counts=true", "--memory", 2, program="maze")
+        self.assertIn("`key` hook", answer["advice"])
+
+
 class Budgets(SolveTest):
     def test_out_of_time_or_memory_is_unknown(self):
         arguments = ("--set", "fair_pipes=false", "--refine", 3)
@@ -137,8 +207,8 @@ class Budgets(SolveTest):
         self.assertIn("the memory (--memory) ran out", done.stdout)
 
     def test_the_same_input_gives_the_same_route(self):
-        first = self.solve("solved", "meadow"), self.route
-        self.assertEqual((self.solve("solved", "meadow"), self.route), first)
+        first = self.solve("solved", "caves", "--threads", 1), self.route
+        self.assertEqual((self.solve("solved", "caves", "--threads", 3), self.route), first)
 
 
 class Games(SolveTest):
@@ -148,6 +218,13 @@ class Games(SolveTest):
                          set(LEVELS))
         for name in LEVELS:
             self.solve("solved", name)
+
+    @unittest.skipIf(SANITIZED, "the sanitizers have memory of their own")
+    def test_a_level_ten_times_as_long_is_solved_in_256_mib(self):
+        long = Shipped("meadow")
+        long.repeat(10)
+        self.assertGreater(self.solve("solved", self.write("long.tmx", long.text()))["x"], 44000)
+        self.assertLess(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, 256 << 10)
 
     def test_a_committed_route_finishes_each_level_and_the_whole_game(self):
         folder = SOURCE / "tests/burrow/routes"
