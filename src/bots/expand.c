@@ -10,6 +10,7 @@
 enum {
     LONGEST_WAIT_MS = 2500,
     SHORT_WAIT_MS = 400,
+    STEADY_HALVINGS = 4,
     LONGEST_LEAP_MS = 1200,
     ROOM_FOR_DELTAS = 8 << 20,
     MOVE_COST = 2, // In ticks, for its snapshots and keys.
@@ -137,7 +138,12 @@ static void leap(PerchProbe *probe, PerchMove move, PerchArrival *arrival) {
     arrival->key = arrival->seen & PERCH_SAW_END ? 0 : perch_probe_key(probe);
 }
 
-typedef enum Manner { KEPT_UP, LEAP, RETRY } Manner;
+static void stride(PerchProbe *probe, PerchMove move, PerchArrival *arrival) {
+    play(probe, move, arrival);
+    arrival->key = arrival->seen & PERCH_SAW_END ? 0 : perch_probe_key(probe);
+}
+
+typedef enum Manner { KEPT_UP, LEAP, STEADY, RETRY } Manner;
 
 static void try_move(const PerchSearch *search, PerchWorker *worker, PerchMove move, Manner manner,
                      const PerchArrival *from, PerchExpansion *expansion) {
@@ -151,7 +157,12 @@ static void try_move(const PerchSearch *search, PerchWorker *worker, PerchMove m
     arrival->is_retry = manner == RETRY;
     arrival->key = manner == RETRY ? 0 : from->key;
     run->world.told_time = false;
-    if (manner == LEAP) {
+    arrival->is_steady = manner == STEADY;
+    if (manner == STEADY) {
+        worker->probe.resolution.halvings += STEADY_HALVINGS;
+        (move.pressed ? leap : stride)(&worker->probe, move, arrival);
+        worker->probe.resolution = search->resolution;
+    } else if (manner == LEAP) {
         leap(&worker->probe, move, arrival);
     } else {
         keep_up(search, &worker->probe, move, arrival);
@@ -194,6 +205,30 @@ static void try_leaps(const PerchSearch *search, PerchWorker *worker, const Perc
     }
 }
 
+// Even the finest key loses the last pixel of the longest jump. So a run that holds one direction
+// from a standstill is kept apart by a far finer one, and jumps in one piece from each of its
+// ticks.
+static void try_steadily(const PerchSearch *search, PerchWorker *worker, const PerchMove *moves,
+                         int count, const PerchArrival *from, PerchExpansion *expansion) {
+    bool is_still = from->is_at_rest && from->speed == 0;
+    if (!is_still && !search->tree->nodes.items[from->parent].is_steady) {
+        return;
+    }
+    for (int walk = 0; walk < count; walk++) {
+        uint32_t way = moves[walk].pressed ? 0 : moves[walk].held;
+        int before = expansion->count;
+        for (int i = 0; way && (is_still || way & from->move.held) && i < count; i++) {
+            if (moves[i].pressed && moves[i].held == (way | moves[i].pressed) &&
+                expansion->count < PERCH_MAX_MOVES - 1) {
+                try_move(search, worker, moves[i], STEADY, from, expansion);
+            }
+        }
+        if (expansion->count > before) {
+            try_move(search, worker, moves[walk], STEADY, from, expansion);
+        }
+    }
+}
+
 static void expand(void *user, PerchWorker *worker, int index) {
     const PerchSearch *search = user;
     PerchExpansion *expansion = &search->tree->batch->expansions[index];
@@ -227,6 +262,9 @@ static void expand(void *user, PerchWorker *worker, int index) {
     }
     if (search->resolution.coarse && run->game->bots.is_at_rest) {
         try_leaps(search, worker, moves, count, &from, expansion);
+    }
+    if (search->resolution.steady) {
+        try_steadily(search, worker, moves, count, &from, expansion);
     }
     if (search->retries && run->game->bots.retry &&
         search->tree->nodes.items[node].at_new_checkpoint) {

@@ -14,6 +14,7 @@ typedef struct PerchGate {
 typedef struct PerchResolution {
     bool coarse;  // By the game's `coarse_key`.
     bool timed;   // The tick counts too, in a game with no key.
+    bool steady;  // Steady runs are followed more closely still: see expand.c.
     int halvings; // Of the steps of keys, and of the lengths of moves.
 } PerchResolution;
 

@@ -23,7 +23,8 @@ PerchResolutions perch_resolutions_of(PerchProbe *probe, int refinements) {
         all.items[all.count++] = (PerchResolution){.coarse = true, .halvings = i};
     }
     for (int i = 0; i <= halvings && all.count < PERCH_MOST_RESOLUTIONS - 1; i++) {
-        all.items[all.count++] = (PerchResolution){.halvings = i};
+        all.items[all.count++] = (PerchResolution){
+            .steady = i == halvings && bots->is_at_rest && refinements < 0, .halvings = i};
     }
     if (!bots->key) {
         all.items[all.count++] = (PerchResolution){.timed = true, .halvings = halvings};

@@ -12,6 +12,7 @@ int perch_search_keep(PerchSearch *search, PerchArrival *arrival) {
                                              arrival->delta);
         PerchStateNode *node = &tree->nodes.items[arrival->node];
         node->is_at_rest = arrival->is_at_rest;
+        node->is_steady = arrival->is_steady;
         node->is_launched = arrival->is_launched;
         node->at_new_checkpoint = arrival->at_new_checkpoint;
     }

@@ -34,6 +34,7 @@ typedef struct PerchArrival {
     uint64_t place; // At rest, its coarse key if the search `wants_places`. Else 0.
     bool is_at_rest;
     bool is_retry, at_new_checkpoint;
+    bool is_steady;   // It has held one direction since it stood still.
     bool is_launched; // Thrown upward with no press, as by a spring.
     int checkpoint;
     const char *exit; // With PERCH_SAW_LEVEL.

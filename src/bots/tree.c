@@ -79,15 +79,19 @@ void perch_state_tree_close(PerchStateTree *tree) {
     perch_workers_close(&tree->workers);
 }
 
+static void step_move(PerchRun *run, PerchMove move) {
+    for (int i = 0; i < move.ticks; i++) {
+        perch_probe_step(run, move.held, i ? 0 : move.pressed);
+    }
+}
+
 static void play_to(const PerchStateTree *tree, PerchWorker *worker, const PerchStateNode *node) {
     if (node->delta) {
         perch_worker_unpack(&tree->workers, worker, node->delta);
         return;
     }
     play_to(tree, worker, &tree->nodes.items[node->parent]);
-    for (int i = 0; i < node->ticks; i++) {
-        perch_probe_step(worker->probe.run, node->held, i ? 0 : node->pressed);
-    }
+    step_move(worker->probe.run, perch_node_move(node));
 }
 
 void perch_state_tree_load(const PerchStateTree *tree, PerchWorker *worker, int node) {
@@ -106,9 +110,8 @@ PerchRun *perch_state_tree_visit(const PerchStateTree *tree, int node) {
 int perch_state_tree_extend(PerchStateTree *tree, int parent, PerchMove move) {
     PerchWorker *worker = tree->workers.items;
     PerchRun *run = perch_state_tree_visit(tree, parent);
-    for (int i = 0; i < move.ticks; i++, worker->ticks++) {
-        perch_probe_step(run, move.held, i ? 0 : move.pressed);
-    }
+    step_move(run, move);
+    worker->ticks += move.ticks;
     perch_worker_pack(&tree->workers, worker);
     return perch_state_tree_add(tree, parent, move, run->tick, worker->delta);
 }
@@ -124,6 +127,12 @@ PerchRoute perch_state_tree_route(const PerchStateTree *tree, int node) {
         route.items[--i] = perch_node_move(&tree->nodes.items[at]);
     }
     return route;
+}
+
+void perch_route_step(const PerchRoute *route, PerchRun *run) {
+    for (int i = 0; i < route->count; i++) {
+        step_move(run, route->items[i]);
+    }
 }
 
 PerchPoints perch_route_trail(const PerchRoute *route, PerchRun *run) {

@@ -16,7 +16,8 @@ typedef struct PerchStateNode {
     // leaves states evenly along every path.
     uint8_t rank;
     bool is_open : 1;
-    bool is_at_rest : 1, is_launched : 1, at_new_checkpoint : 1; // As its PerchArrival was.
+    bool is_at_rest : 1, is_steady : 1, is_launched : 1,
+        at_new_checkpoint : 1; // As its PerchArrival was.
 } PerchStateNode;
 
 typedef PERCH_LIST_OF(PerchMove) PerchRoute;
@@ -57,5 +58,7 @@ static inline PerchMove perch_node_move(const PerchStateNode *node) {
     return (PerchMove){node->held, node->pressed, node->ticks};
 }
 
-// Plays a route from the run as it is, and returns the position after each tick.
+// Plays a route from the run as it is.
+void perch_route_step(const PerchRoute *route, PerchRun *run);
+// The same, and returns the position after each tick.
 PerchPoints perch_route_trail(const PerchRoute *route, PerchRun *run);

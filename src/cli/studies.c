@@ -63,7 +63,8 @@ PerchStudy *perch_study_new(PerchBotCommand *command, PerchError *error) {
     study->seed = options->overrides.seed;
     study->goal = options->goal ? options->goal : PERCH_USUAL_GOAL;
     study->named = options->named_goal;
-    study->surveys = (options->report || options->picture || options->all) && study->run->level;
+    study->surveys =
+        (options->report || options->picture || options->all) && !study->game->bots.point;
     study->by_finishing = study->run->level && !study->game->bots.point && options->median < 0;
     study->allowance = command->allowance;
     study->warner = cli->content.warner;

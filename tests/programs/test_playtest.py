@@ -252,7 +252,7 @@ class Truth(ProgramTest):
         beds = (thing("", x, 90, 'width="98" height="6"', "", hazard=True) for x in (160, 480))
         result = self.playtest(course(".P" + "." * 40 + "W", *beds, P={"health": 2}),
                                "--replays", "lost")
-        worst = result["deaths"][0]
+        worst = max(result["deaths"], key=lambda death: death["x"])
         self.assertTrue(0.2 < result["finished"] < 0.9 and worst["x"] > 470, result)
         self.assertEqual(self.trace("burrow", "", "--replay", worst["replay"])[-1]["state"], "lost")
 

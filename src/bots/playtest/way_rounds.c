@@ -1,11 +1,12 @@
 // Rounds along a way. Each leg is played in the real simulation, with the round's own errors and
-// health, from the place and moment at which the way has it begin: between obstacles the player
-// lines up without fail. A slip goes on from the leg that it fell back to, and a death from its
-// checkpoint.
+// health. One that begins in a jump follows on the last as that was played. Any other begins at the
+// place and moment that the way has for it: on the ground, the player lines up without fail. A slip
+// goes on from the leg that it fell back to, and a death from its checkpoint.
 #include "bots/playtest/playtest.h"
 
 #include "base/memory.h"
 #include "base/sort.h"
+#include "run/snapshot.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -13,7 +14,8 @@
 enum { MOST_DEATHS = 50, MOST_SLIPS = 50, LONGEST_DEATH_MS = 5000, ROUNDS_AT_ONCE = 64 };
 
 typedef struct Leg {
-    char *start;    // A delta.
+    char *start; // A delta.
+    float x;
     int checkpoint; // Then.
     int passed_at;  // The tick in which the next checkpoint is touched, or 0.
     atomic_int tries, mishaps, deaths;
@@ -35,6 +37,8 @@ typedef struct Progress {
     uint64_t seed;
     int leg, health, slips;
     int attempts;
+    bool follows_on;       // The worker's run is where the leg begins.
+    PerchRoute moves;      // Those of the last leg.
     PerchFailure *failure; // If it is set, the round is played to fill in its route.
 } Progress;
 
@@ -87,7 +91,6 @@ static void die(const Job *job, PerchRun *run, Progress *progress, PerchVec2 pos
         PerchBox bounds = run->level->map->bounds;
         position.y = perch_min(position.y, bounds.y + bounds.height);
     }
-    round->score = round->deaths.count ? round->score : perch_floor(perch_probe_sight(run).score);
     perch_round_add_death(round, position, cause, progress->leg);
     progress->leg = retry ? leg_after_retry(job, perch_probe_checkpoint(run), progress->leg) : 0;
     progress->health = job->health;
@@ -115,60 +118,92 @@ static const char *slip(const Job *job, Progress *progress, PerchVec2 position) 
     return NULL;
 }
 
-static void count(const Job *job, const Progress *progress, int leg, bool failed, bool died) {
+// Returns the route that is to get its moves, or NULL.
+static PerchRoute *begin_leg(const Job *job, PerchWorker *worker, Progress *progress) {
+    PerchRun *run = worker->probe.run;
+    PerchFailure *failure = progress->failure;
+    failure = failure && progress->round->deaths.count == failure->number ? failure : NULL;
+    if (!progress->follows_on) {
+        perch_worker_unpack(&job->workers, worker, job->legs[progress->leg].start);
+        if (failure) {
+            free(failure->route.items);
+            failure->route = perch_way_route(job->way, progress->leg);
+            failure->health = progress->health < health_of(run) ? progress->health : 0;
+        }
+        if (progress->health) {
+            perch_health_set(&run->world, perch_run_hero(run), progress->health);
+        }
+    }
+    perch_snapshot_take(run, worker->saved);
+    progress->follows_on = false;
+    progress->moves.count = 0;
+    return failure ? &failure->route : NULL;
+}
+
+// Goes back to where the next leg begins in the one that has just been played.
+static void follow_on(const Job *job, PerchRun *run, const char *start, Progress *progress,
+                      int spare) {
+    perch_route_cut(&progress->moves, spare);
+    perch_snapshot_restore(run, start);
+    perch_route_step(&progress->moves, run);
+    float off = perch_probe_sight(run).position.x - job->legs[progress->leg].x;
+    progress->follows_on = perch_max(off, -off) <= PERCH_IN_STEP;
+    progress->health = progress->follows_on && progress->health ? health_of(run) : progress->health;
+}
+
+// Returns the cause if the round's try ends with this outcome.
+static const char *judge(const Job *job, Progress *progress, const PerchOutcome *outcome) {
+    int leg = progress->leg;
+    PerchOutcome meant = job->way->legs.items[leg].end;
+    bool is_hurt = outcome->hurts > meant.hurts;
+    meant.hurts = outcome->hurts; // That leaves only where it ended.
+    PerchMishap mishap = perch_mishap_of(&job->series->survey.distances, outcome, &meant);
+    const char *cause = mishap == PERCH_MISHAP_SLIP ? slip(job, progress, outcome->position)
+                        : !outcome->is_lost         ? NULL
+                        : outcome->cause            ? outcome->cause
+                                                    : "unknown";
     if (!progress->failure) {
         job->legs[leg].tries++;
-        job->legs[leg].mishaps += failed;
-        job->legs[leg].deaths += died;
+        job->legs[leg].mishaps += mishap || is_hurt;
+        job->legs[leg].deaths += cause != NULL;
     }
+    progress->attempts += mishap != PERCH_MISHAP_NONE;
+    progress->leg += !mishap;
+    return cause;
 }
 
 // True if it reaches the goal.
 static bool play_leg(const Job *job, PerchWorker *worker, Progress *progress) {
     PerchRun *run = worker->probe.run;
-    const PerchSurvey *survey = &job->series->survey;
     PerchRound *round = progress->round;
-    int leg = progress->leg;
-    PerchOutcome meant = job->way->legs.items[leg].end;
+    int index = progress->leg;
+    const PerchLeg *leg = &job->way->legs.items[index];
     PerchManoeuvre played = as_played(job, progress);
-    PerchRoute *route = NULL;
-    perch_worker_unpack(&job->workers, worker, job->legs[leg].start);
-    if (progress->failure && round->deaths.count == progress->failure->number) {
-        route = &progress->failure->route;
-        free(route->items);
-        *route = perch_way_route(job->way, leg);
-        progress->failure->health = progress->health < health_of(run) ? progress->health : 0;
-    }
-    if (progress->health) {
-        perch_health_set(&run->world, perch_run_hero(run), progress->health);
-    }
-    PerchOutcome outcome = perch_manoeuvre_play(worker, &survey->goals, &played, route);
+    PerchRoute *route = begin_leg(job, worker, progress);
+    int ticks = leg->ticks + played.holds[0].on - leg->aim.holds[0].on;
+    played.length =
+        perch_manoeuvre_runs_on(&played) ? perch_int_max(played.length, ticks) : played.length;
+    PerchOutcome outcome =
+        perch_manoeuvre_play(worker, &job->series->survey.goals, &played, &progress->moves);
     int dying = outcome.is_lost ? wait_for_the_loss(run) : 0;
-    if (route && dying) {
-        PERCH_LIST_ADD(*route, NULL, (PerchMove){.ticks = dying});
-    }
+    PERCH_LIST_ADD(progress->moves, NULL, (PerchMove){.ticks = dying});
     round->ticks += outcome.ticks - played.lead_in.ticks + dying;
     progress->health = progress->health ? health_of(run) : 0;
-    bool is_hurt = outcome.hurts > meant.hurts;
-    meant.hurts = outcome.hurts; // That leaves only where it ended.
-    PerchMishap mishap = perch_mishap_of(&survey->distances, &outcome, &meant);
-    const char *cause = mishap == PERCH_MISHAP_SLIP ? slip(job, progress, outcome.position)
-                        : !outcome.is_lost          ? NULL
-                        : outcome.cause             ? outcome.cause
-                                                    : "unknown";
-    count(job, progress, leg, mishap || is_hurt, cause);
-    progress->attempts += mishap != PERCH_MISHAP_NONE;
+    round->score = round->deaths.count ? round->score : perch_floor(perch_probe_sight(run).score);
+    const char *cause = judge(job, progress, &outcome);
+    bool finishes = outcome.finishes || progress->leg == job->way->legs.count;
     if (cause) {
-        progress->leg = leg;
+        progress->leg = index;
         die(job, run, progress,
             outcome.is_lost && outcome.hurts ? outcome.hurt_at : outcome.position, cause);
-    } else if (outcome.finishes || (!mishap && meant.finishes)) {
-        round->score =
-            round->deaths.count ? round->score : perch_floor(perch_probe_sight(run).score);
-        return true;
+    } else if (!finishes && progress->leg > index && leg[1].aim.lead_in.is_airborne &&
+               outcome.hurts <= leg->end.hurts) {
+        follow_on(job, run, worker->saved, progress, outcome.ticks - ticks);
     }
-    progress->leg += !mishap;
-    return false;
+    for (int i = 0; route && i < progress->moves.count; i++) {
+        PERCH_LIST_ADD(*route, NULL, progress->moves.items[i]);
+    }
+    return finishes;
 }
 
 static void play_round(const Job *job, PerchWorker *worker, int index, PerchRound *round,
@@ -181,6 +216,7 @@ static void play_round(const Job *job, PerchWorker *worker, int index, PerchRoun
         finished = play_leg(job, worker, &progress);
     }
     round->gave_up = !finished;
+    free(progress.moves.items);
 }
 
 static void play_task(void *user, PerchWorker *worker, int index) {
@@ -200,6 +236,7 @@ static void lay_out(Job *job) {
         size_t size = perch_worker_pack(&job->workers, worker);
         int end = i + 1 < way->legs.count ? way->legs.items[i + 1].first_move : way->route.count;
         leg->start = memcpy(perch_allocate(1, size), worker->delta, size);
+        leg->x = perch_probe_sight(run).position.x;
         leg->checkpoint = perch_probe_checkpoint(run);
         for (int move = way->legs.items[i].first_move, ticks = 1; move < end; move++) {
             for (int tick = 0; tick < way->route.items[move].ticks; tick++, ticks++) {

@@ -14,16 +14,16 @@ static bool overhear(void *reach, PerchSearch *search, PerchArrival *arrival) {
 }
 
 // Returns the node at the goal, or the one nearest to it. What it passes is swept too.
-static int find_route(PerchReach *reach, PerchSurvey *survey, bool is_swept) {
+static int find_route(PerchReach *reach, PerchSurvey *survey, bool is_swept, bool is_small) {
     survey->verdict = PERCH_SOLVED;
     if (reach->finish) {
         return reach->finish;
     }
-    PerchRouteSearch search = {
-        {&reach->tree, reach->resolutions, .most_effort = MOST_FOR_A_ROUTE, .doubt = ROUTE_DOUBT},
-        &reach->goals,
-        .overhear = is_swept ? overhear : NULL,
-        .user = reach};
+    PerchRouteSearch search = {{&reach->tree, reach->resolutions, .most_effort = MOST_FOR_A_ROUTE,
+                                .doubt = is_small ? 0 : ROUTE_DOUBT},
+                               &reach->goals,
+                               .overhear = is_swept ? overhear : NULL,
+                               .user = reach};
     search.pursuit.first =
         is_swept && reach->resolutions.items[0].coarse; // The sweep has tried the coarsest.
     const char *lack = perch_goals_lack(&reach->goals);
@@ -188,12 +188,13 @@ void perch_survey(PerchRun *run, PerchGoals goals, const PerchSurveying *surveyi
     bool is_swept = !run->game->bots.point && perch_reach_sweep(&reach);
     // Without a key, time is left out of the sweep, which is wrong for a game that asks for it.
     bool lacks_time = !run->game->bots.key && reach.sweep.told_time;
+    bool is_small = reach.tree.workers.effort < SMALL_LEVEL / 4;
     if (is_swept) {
         perch_reach_refine(&reach, SMALL_LEVEL);
     }
     int end = surveying->known && is_swept ? follow(&reach, surveying->known, survey)
               : surveying->known           ? 0
-                                           : find_route(&reach, survey, is_swept && !lacks_time);
+                                 : find_route(&reach, survey, is_swept && !lacks_time, is_small);
     if (is_swept && !lacks_time) {
         ask(&reach, surveying, survey);
     }

@@ -2,7 +2,7 @@
 
 enum { LONGEST_FLIGHT_MS = 6000, SETTLING_MS = 130, OFFER_EVERY = 4, SHORTEST_FLIGHT = 10 };
 
-static bool runs_on(const PerchManoeuvre *manoeuvre) {
+bool perch_manoeuvre_runs_on(const PerchManoeuvre *manoeuvre) {
     return manoeuvre->count && manoeuvre->holds[0].off == PERCH_HELD_ON;
 }
 
@@ -96,16 +96,18 @@ PerchOutcome perch_manoeuvre_play(PerchWorker *worker, const PerchGoals *goals,
                                   const PerchManoeuvre *manoeuvre, PerchRoute *route) {
     PerchRun *run = worker->probe.run;
     PerchOutcome outcome = {0};
-    bool runs = runs_on(manoeuvre);
+    bool runs = perch_manoeuvre_runs_on(manoeuvre);
     int last = perch_int_max(last_edge(manoeuvre), manoeuvre->lead_in.ticks);
     int pause = !manoeuvre->count ? 0 : runs ? 1 : perch_ticks_in(run, PERCH_REACTION_MS);
     int least = perch_int_max(manoeuvre->length, last + pause);
-    int settling = runs ? 1 : perch_ticks_in(run, SETTLING_MS);
+    // A press that came just before a landing takes effect in the tick after it.
+    int settling = runs ? 2 : perch_ticks_in(run, SETTLING_MS);
     int longest = least + perch_ticks_in(run, LONGEST_FLIGHT_MS);
     int first_move = route ? route->count : 0;
     int rested = 0;
     int flown = 0;
     int landed = -1;
+    bool has_rested = perch_probe_is_at_rest(run); // Else it is still in the flight before.
     while (!outcome.finishes && !outcome.is_lost && !outcome.is_adrift &&
            (outcome.ticks < least || rested < settling)) {
         PerchMove move = input_at(manoeuvre, ++outcome.ticks, landed);
@@ -117,8 +119,8 @@ PerchOutcome perch_manoeuvre_play(PerchWorker *worker, const PerchGoals *goals,
             note_events(&worker->probe, goals, seen, &outcome);
         }
         bool rests = perch_probe_is_at_rest(run);
-        landed =
-            rests && flown && outcome.ticks > manoeuvre->lead_in.ticks ? outcome.ticks : landed;
+        landed = rests && flown && has_rested ? outcome.ticks : landed;
+        has_rested |= rests;
         outcome.landing = outcome.landing > last ? outcome.landing : perch_int_max(landed, 0);
         rested = rests ? rested + 1 : 0;
         flown = rests ? 0 : flown + 1;
@@ -131,4 +133,14 @@ PerchOutcome perch_manoeuvre_play(PerchWorker *worker, const PerchGoals *goals,
     worker->ticks += outcome.ticks;
     outcome.position = perch_probe_sight(run).position;
     return outcome;
+}
+
+void perch_route_cut(PerchRoute *route, int ticks) {
+    while (ticks > 0 && route->count) {
+        PerchMove *last = &route->items[route->count - 1];
+        int cut = perch_int_min(last->ticks, ticks);
+        ticks -= cut;
+        last->ticks -= cut;
+        route->count -= !last->ticks;
+    }
 }

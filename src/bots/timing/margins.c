@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 static const float WEIGHTS[] = {[PERCH_MISHAP_NONE] = 0,
-                                [PERCH_MISHAP_SLIP] = 0.05f,
+                                [PERCH_MISHAP_SLIP] = 0.2f,
                                 [PERCH_MISHAP_HURT] = 0.4f,
                                 [PERCH_MISHAP_DEATH] = 1};
 
@@ -91,9 +91,15 @@ static void note_margin(const Trial *trial, int window, PerchMargin *margin) {
 }
 
 // Moves the edge to the middle of its window, and returns its risk there.
-static float centre(Trial *trial, int spare, PerchMargin *margin, bool *has_moved) {
+static float centre(Trial *trial, PerchMargin *margin, bool *has_moved) {
     const Side *sides = trial->sides;
     measure(trial);
+    // A press before a landing may be kept for it, but then it is the landing that has to be timed.
+    int landed = tick_of(&trial->aim, trial->edge) - (trial->aim.lead_in.ticks - 1);
+    if (trial->aim.lead_in.is_airborne && trial->edge % 2 == 0 && sides[1].beyond &&
+        sides[0].room > landed) {
+        trial->sides[0] = (Side){perch_int_max(landed, 0), .beyond = sides[1].beyond};
+    }
     if (!sides[0].beyond && !sides[1].beyond) {
         return 0;
     }
@@ -115,27 +121,31 @@ static float centre(Trial *trial, int spare, PerchMargin *margin, bool *has_move
     if ((sides[0].beyond || is_too_short) && sides[1].beyond) {
         note_margin(trial, window, margin);
     }
-    float slack = 0.5f - (float)spare / 2;
     float error = trial->timing->error;
-    return WEIGHTS[sides[0].beyond] * tail(((float)(sides[0].room + shift) + slack) / error) +
-           WEIGHTS[sides[1].beyond] * tail(((float)(sides[1].room - shift) + slack) / error);
+    return WEIGHTS[sides[0].beyond] * tail(((float)(sides[0].room + shift) + 0.5f) / error) +
+           WEIGHTS[sides[1].beyond] * tail(((float)(sides[1].room - shift) + 0.5f) / error);
 }
 
-// For edges that miss together, and for holes in a window: misses that are evenly spread, to nearly
-// twice the usual error, and in another order for each edge.
-static void try_sample(void *user, PerchWorker *worker, int index) {
+PerchManoeuvre perch_manoeuvre_sampled(const PerchTiming *timing, const PerchManoeuvre *manoeuvre,
+                                       int index, int count) {
     static const int STRIDES[PERCH_MOST_EDGES] = {1, 5, 7, 11, 5, 1, 11, 7};
-    Trial *trial = user;
     int errors[PERCH_MOST_EDGES];
     for (int edge = 0; edge < PERCH_MOST_EDGES; edge++) {
-        float share = (float)((index * STRIDES[edge] + edge * edge) % SAMPLES) / (SAMPLES - 1);
-        errors[edge] = perch_round(trial->timing->error * 1.9f * (2 * share - 1));
+        float share = (float)((index * STRIDES[edge] + edge * edge) % count) / (float)(count - 1);
+        errors[edge] = perch_round(timing->error * 1.9f * (2 * share - 1));
     }
-    trial->samples[index] = mishap_in(trial, worker, perch_manoeuvre_missed(&trial->aim, errors));
+    return perch_manoeuvre_missed(manoeuvre, errors);
+}
+
+// For edges that miss together, and for holes in a window.
+static void try_sample(void *user, PerchWorker *worker, int index) {
+    Trial *trial = user;
+    trial->samples[index] = mishap_in(
+        trial, worker, perch_manoeuvre_sampled(trial->timing, &trial->aim, index, SAMPLES));
 }
 
 PerchRisk perch_risk_of(const PerchTiming *timing, int node, const PerchManoeuvre *manoeuvre,
-                        const PerchOutcome *meant, int spare) {
+                        const PerchOutcome *meant) {
     Trial trial = {timing, node, *manoeuvre, meant};
     PerchRisk risk = {0};
     int edges = 0;
@@ -147,7 +157,7 @@ PerchRisk perch_risk_of(const PerchTiming *timing, int node, const PerchManoeuvr
         edges = 0;
         for (trial.edge = PERCH_MOST_EDGES; trial.edge--;) {
             if (perch_manoeuvre_times(&trial.aim, trial.edge)) {
-                risk.risk += centre(&trial, spare, &risk.margin, &has_moved);
+                risk.risk += centre(&trial, &risk.margin, &has_moved);
                 edges++;
             }
         }

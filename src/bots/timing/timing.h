@@ -31,6 +31,7 @@ typedef struct PerchLeadIn {
     int ticks;
     uint32_t kept;
     int kept_ticks;
+    bool is_airborne; // At its start.
 } PerchLeadIn;
 
 // A few holds. If the first is held on, it ends on landing or after `length` ticks, still running.
@@ -61,6 +62,9 @@ typedef struct PerchOutcome {
 // Plays one from the worker's run as it is. `route` may be NULL, and else gets its moves.
 PerchOutcome perch_manoeuvre_play(PerchWorker *worker, const PerchGoals *goals,
                                   const PerchManoeuvre *manoeuvre, PerchRoute *route);
+// Takes so many ticks off the end of a route.
+void perch_route_cut(PerchRoute *route, int ticks);
+bool perch_manoeuvre_runs_on(const PerchManoeuvre *manoeuvre);
 // Whether an edge is something that the player has to time.
 bool perch_manoeuvre_times(const PerchManoeuvre *manoeuvre, int edge);
 int perch_manoeuvre_first_edge(const PerchManoeuvre *manoeuvre);
@@ -126,12 +130,14 @@ typedef struct PerchRisk {
     float risk; // The chance of a mishap, in which the lesser ones count for less.
 } PerchRisk;
 
+// Misses that are evenly spread, to nearly twice the usual error, in another order for each edge.
+PerchManoeuvre perch_manoeuvre_sampled(const PerchTiming *timing, const PerchManoeuvre *manoeuvre,
+                                       int index, int count);
 // What a mishap counts for in that.
 float perch_mishap_weight(PerchMishap mishap);
-// For a manoeuvre from a node that comes to `meant`. `spare` ticks of each window are not counted
-// on.
+// For a manoeuvre from a node that comes to `meant`.
 PerchRisk perch_risk_of(const PerchTiming *timing, int node, const PerchManoeuvre *manoeuvre,
-                        const PerchOutcome *meant, int spare);
+                        const PerchOutcome *meant);
 
 // ideas.c
 
@@ -161,11 +167,16 @@ int perch_ideas_try(const PerchTiming *timing, PerchFooting from, PerchRandom *r
 
 // way.c
 
+// A run that is within so many pixels of where it was meant to be goes on as planned. One that has
+// been held up is lined up again.
+#define PERCH_IN_STEP 2.0f
+
 typedef struct PerchLeg {
     int first_move; // In the way's route.
     PerchManoeuvre aim;
     PerchOutcome end;
     PerchMargin margin;
+    int ticks;      // Until the next begins, which is before the end if it runs on.
     float distance; // From its start to the goal.
 } PerchLeg;
 

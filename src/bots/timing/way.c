@@ -8,22 +8,23 @@
 #include <math.h>
 
 // Costs, in pixels of the distance to the goal.
-static const float RISK = 1800, HURT = 900, TIGHT = 1400, CHECKPOINT = -120, FIRST_STOP = 60;
+static const float RISK = 1800, HURT = 900, TIGHT = 1400, CHECKPOINT = -120, FIRST_STOP = 60,
+                   LUCK = 400;
 static const float TICK = 0.06f, HOLD = 6, CROWD = 80, TRY = 24, MEASURED = 20, UNKNOWN_PLACE = 40;
 // So much of a risk that has been taken still counts after the next leg. If all did, each hard jump
 // would send the search back over the whole level.
 static const float MEMORY = 0.6f;
 
-enum { PLACE_WIDTH = 32, PLACE_HEIGHT = 16, PHASE_PATIENCE = 6, WIDEST_MS = 330 };
+enum { PLACE_WIDTH = 32, PLACE_HEIGHT = 16, PHASE_PATIENCE = 6, VARIANTS = 6, WIDEST_MS = 330 };
 // In effort, with no place nearer to the goal.
 enum { PATIENCE = 400000000 };
 
 typedef struct Stop {
     int parent;
     int node; // In the tree, once its margins are known. Before that, -1.
-    // If it runs on: how the next begins, and the same node in runs that began early and late.
+    // If it runs on: how the next begins, and the same moment after various misses.
     PerchLeadIn lead_in;
-    int variants[2];
+    int variants[VARIANTS];
     PerchIdea idea;
     PerchRisk risk;
     float toil, danger, distance;
@@ -42,9 +43,7 @@ typedef struct Planner {
 
 static uint32_t still_held(const Stop *stop) {
     const PerchManoeuvre *manoeuvre = &stop->idea.manoeuvre;
-    return manoeuvre->count && manoeuvre->holds[0].off == PERCH_HELD_ON
-               ? manoeuvre->holds[0].actions
-               : 0;
+    return perch_manoeuvre_runs_on(manoeuvre) ? manoeuvre->holds[0].actions : 0;
 }
 
 static uint64_t place_of(const Stop *stop, bool with_phase) {
@@ -96,34 +95,15 @@ static void add_stop(Planner *planner, int parent, const PerchIdea *idea) {
     queue(planner, planner->stops.count - 1);
 }
 
-static void think(Planner *planner, int index) {
-    Stop *stop = &planner->stops.items[index];
-    perch_key_set_count(&planner->tried, place_of(stop, false), NULL);
-    if (stop->idea.phase) {
-        perch_key_set_count(&planner->tried, place_of(stop, true), NULL);
-    }
-    PerchFooting from = {stop->node,     still_held(stop), stop->lead_in,
-                         stop->distance, stop->idea.phase, stop->tries++};
-    int count = perch_ideas_try(&planner->timing, from, &planner->random, planner->ideas);
-    for (int i = 0; i < count; i++) {
-        add_stop(planner, index, &planner->ideas[i]);
-    }
-}
-
 // Plays a manoeuvre from a node, and appends its first so many ticks to a route.
 static PerchOutcome write_out(const PerchTiming *timing, int node, const PerchManoeuvre *manoeuvre,
                               int ticks, PerchRoute *route) {
-    int first = route->count;
+    PerchManoeuvre played = *manoeuvre;
+    played.length = perch_int_max(played.length, ticks);
     perch_state_tree_visit(timing->tree, node);
     PerchOutcome outcome =
-        perch_manoeuvre_play(timing->tree->workers.items, timing->goals, manoeuvre, route);
-    for (int left = outcome.ticks - ticks; left > 0 && route->count > first;) {
-        PerchMove *last = &route->items[route->count - 1];
-        int cut = perch_int_min(last->ticks, left);
-        left -= cut;
-        last->ticks -= cut;
-        route->count -= !last->ticks;
-    }
+        perch_manoeuvre_play(timing->tree->workers.items, timing->goals, &played, route);
+    perch_route_cut(route, outcome.ticks - ticks);
     return outcome;
 }
 
@@ -158,22 +138,34 @@ static PerchLeadIn lead_in_after(const PerchTiming *timing, int node, const Stop
     return lead_in;
 }
 
-// A run that goes on from leg to leg must not depend on the very tick in which it began.
-static float risk_of_variants(const PerchTiming *timing, const Stop *from, Stop *stop, int ticks) {
+// A run goes on from leg to leg with its misses, so a leg must work after them: when the run began
+// a little early, or the last jump landed a little late.
+static float risk_after_misses(const PerchTiming *timing, const Stop *from, const Stop *stop) {
     float risk = 0;
-    for (int i = 0; i < 2 && (still_held(from) || still_held(stop)); i++) {
-        int errors[PERCH_MOST_EDGES] = {0};
-        int late = still_held(from) ? 0 : perch_round((i ? 1.5f : -1.5f) * timing->error);
-        errors[perch_manoeuvre_first_edge(&stop->idea.manoeuvre)] = late;
-        PerchManoeuvre played = perch_manoeuvre_missed(&stop->idea.manoeuvre, errors);
+    for (int i = 0; i < VARIANTS && still_held(from); i++) {
+        perch_state_tree_visit(timing->tree, from->variants[i]);
+        PerchOutcome outcome =
+            perch_manoeuvre_play(timing->tree->workers.items, timing->goals, &stop->risk.aim, NULL);
+        risk +=
+            perch_mishap_weight(perch_mishap_of(timing->distances, &outcome, &stop->idea.outcome));
+    }
+    return risk / VARIANTS;
+}
+
+static void add_variants(const PerchTiming *timing, const Stop *from, Stop *stop) {
+    int ticks = stop->idea.outcome.ticks - stop->lead_in.ticks;
+    const PerchManoeuvre *aim = &stop->risk.aim;
+    float x = perch_probe_sight(perch_state_tree_visit(timing->tree, stop->node)).position.x;
+    for (int i = 0; i < VARIANTS; i++) {
+        PerchManoeuvre played = perch_manoeuvre_sampled(timing, aim, i, VARIANTS);
         PerchOutcome outcome;
         int node = grow_tree(timing, still_held(from) ? from->variants[i] : from->node, &played,
-                             ticks + late, &outcome);
-        PerchMishap mishap = perch_mishap_of(timing->distances, &outcome, &stop->idea.outcome);
-        stop->variants[i] = mishap || outcome.finishes ? stop->node : node;
-        risk += still_held(from) ? 0.1f * perch_mishap_weight(mishap) : 0;
+                             ticks + played.holds[0].on - aim->holds[0].on, &outcome);
+        float off = perch_probe_sight(perch_state_tree_visit(timing->tree, node)).position.x - x;
+        bool is_in_step = fabsf(off) <= PERCH_IN_STEP && !outcome.finishes &&
+                          !perch_mishap_of(timing->distances, &outcome, &stop->idea.outcome);
+        stop->variants[i] = is_in_step ? node : stop->node;
     }
-    return risk;
 }
 
 static void measure(Planner *planner, Stop *stop) {
@@ -182,19 +174,47 @@ static void measure(Planner *planner, Stop *stop) {
     if (stop->idea.manoeuvre.count) {
         perch_key_set_count(&planner->measured, place_of(stop, true), NULL);
     }
+    stop->risk = perch_risk_of(timing, from->node, &stop->idea.manoeuvre, &stop->idea.outcome);
     // A window is a tick wider or narrower by the part of a pixel at which the run began. After a
     // stop that is luck, which a search among many stops would always have.
-    stop->risk = perch_risk_of(timing, from->node, &stop->idea.manoeuvre, &stop->idea.outcome,
-                               from->has_stopped);
+    bool has_stopped = from->has_stopped || stop->idea.manoeuvre.count > 2;
+    stop->danger += has_stopped && (float)stop->risk.margin.window < 3 * timing->error ? LUCK : 0;
+    if (still_held(stop)) { // The next leg follows on it as it is aimed.
+        stop->idea.manoeuvre = stop->risk.aim;
+        perch_state_tree_visit(timing->tree, from->node);
+        stop->idea.outcome =
+            perch_manoeuvre_play(timing->tree->workers.items, timing->goals, &stop->risk.aim, NULL);
+    }
     stop->lead_in = lead_in_after(timing, from->node, stop);
     int ticks = stop->idea.outcome.ticks - stop->lead_in.ticks;
     stop->node = grow_tree(timing, from->node, &stop->idea.manoeuvre, ticks, &(PerchOutcome){0});
+    stop->lead_in.is_airborne =
+        !perch_probe_is_at_rest(perch_state_tree_visit(timing->tree, stop->node));
     timing->tree->nodes.items[stop->node].is_open = true;
-    stop->risk.risk += timing->enough ? 0 : risk_of_variants(timing, from, stop, ticks);
-    int lack = timing->enough - stop->risk.margin.window;
-    stop->danger += !timing->enough ? RISK * perch_max(sqrtf(sqrtf(stop->risk.risk)) - 0.15f, 0)
-                    : lack > 0      ? TIGHT + CROWD * (float)(lack + from->has_stopped)
-                                    : 0;
+    if (timing->enough) {
+        int lack = timing->enough - stop->risk.margin.window;
+        stop->danger += lack > 0 ? TIGHT + CROWD * (float)lack : 0;
+        return;
+    }
+    float risk = stop->risk.risk + risk_after_misses(timing, from, stop);
+    stop->danger += RISK * perch_max(sqrtf(sqrtf(risk)) - 0.15f, 0);
+}
+
+static void think(Planner *planner, int index) {
+    Stop *stop = &planner->stops.items[index];
+    perch_key_set_count(&planner->tried, place_of(stop, false), NULL);
+    if (stop->idea.phase) {
+        perch_key_set_count(&planner->tried, place_of(stop, true), NULL);
+    }
+    if (!stop->tries && still_held(stop) && !planner->timing.enough) {
+        add_variants(&planner->timing, &planner->stops.items[stop->parent], stop);
+    }
+    PerchFooting from = {stop->node,     still_held(stop), stop->lead_in,
+                         stop->distance, stop->idea.phase, stop->tries++};
+    int count = perch_ideas_try(&planner->timing, from, &planner->random, planner->ideas);
+    for (int i = 0; i < count; i++) {
+        add_stop(planner, index, &planner->ideas[i]);
+    }
 }
 
 // Returns the stop at the goal, or else the one nearest to it.
@@ -231,7 +251,7 @@ static PerchVec2 place_of_margin(const PerchTiming *timing, int node, const Perc
     PerchRoute moves = {0};
     write_out(timing, node, &leg->aim, leg->margin.tick - 1, &moves);
     PerchRun *run = perch_state_tree_visit(timing->tree, node);
-    free(perch_route_trail(&moves, run).items);
+    perch_route_step(&moves, run);
     free(moves.items);
     return perch_probe_sight(run).position;
 }
@@ -250,15 +270,19 @@ static void add_legs(Planner *planner, int last, PerchWay *way) {
         const Stop *from = &planner->stops.items[stop->parent];
         PerchRisk risk = stop->risk;
         if (!timing.enough && !timing.tree->workers.stopped) {
-            risk = perch_risk_of(&timing, from->node, &stop->risk.aim, &stop->idea.outcome, 0);
-            risk.aim = risk.risk <= stop->risk.risk ? risk.aim : stop->risk.aim;
+            risk = perch_risk_of(&timing, from->node, &stop->risk.aim, &stop->idea.outcome);
+            risk.aim =
+                risk.risk <= stop->risk.risk && !still_held(stop) ? risk.aim : stop->risk.aim;
         }
-        PerchLeg leg = {way->route.count, risk.aim, stop->idea.outcome, risk.margin,
+        PerchLeg leg = {way->route.count,
+                        risk.aim,
+                        stop->idea.outcome,
+                        risk.margin,
+                        stop->idea.outcome.ticks - stop->lead_in.ticks,
                         from->distance};
         leg.margin.position = place_of_margin(&timing, from->node, &leg);
         PERCH_LIST_ADD(way->legs, NULL, leg);
-        write_out(&timing, from->node, &stop->idea.manoeuvre, leg.end.ticks - stop->lead_in.ticks,
-                  &way->route);
+        write_out(&timing, from->node, &stop->idea.manoeuvre, leg.ticks, &way->route);
     }
     free(path.items);
 }
