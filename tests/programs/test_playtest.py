@@ -286,9 +286,10 @@ class Truth(ProgramTest):
                          [(name + ".tmx", 1) for name in NAMES])
 
     def test_a_game_that_the_model_cannot_play_gets_no_figure(self):
-        result = json.loads(self.call("boxes", "playtest", "--json", code=3).stdout)
-        self.assertIsNone(result["finished"])
-        self.assertIn("there is a route", result["cannot_play"])
+        for game in ("boxes", "crossing"):
+            result = json.loads(self.call(game, "playtest", "--json", code=3).stdout)
+            self.assertIsNone(result["finished"])
+            self.assertIn("there is a route", result["cannot_play"])
 
 
 class Usage(ProgramTest):

@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { TRIAL_ROUNDS = 4 };
+enum { TRIAL_ROUNDS = 12 };
 
 // What one thread plays with.
 typedef struct Seat {
@@ -23,16 +23,21 @@ typedef struct Job {
     atomic_int next;
 } Job;
 
-static bool play(const Job *job, PerchPlanner *planner, PerchPlayerModel model, int index,
-                 PerchRound *round, PerchRoute *route) {
-    PerchRun *run = planner->probe.run;
+static bool restart(const Job *job, PerchRun *run, int index) {
     PerchSetup setup = run->setup;
     setup.seed = job->study->seed + (uint64_t)index;
     perch_run_restart(run, &setup);
-    if (!run->failed) {
-        perch_round_play(planner, model, job->study->goal, setup.seed, round, route);
-    }
     return !run->failed;
+}
+
+static bool play(const Job *job, PerchPlanner *planner, PerchPlayerModel model, int index,
+                 PerchRound *round, PerchRoute *route) {
+    PerchRun *run = planner->probe.run;
+    if (!restart(job, run, index)) {
+        return false;
+    }
+    perch_round_play(planner, model, job->study->goal, run->setup.seed, round, route);
+    return true;
 }
 
 static void play_some(void *user, int seat) {
@@ -49,27 +54,39 @@ static void play_some(void *user, int seat) {
     }
 }
 
+static PerchVerdict solve_round(const Job *job, int index) {
+    PerchRun *run = job->seats[0].planner.probe.run;
+    PerchSolution solution = {0};
+    PerchGuide guide;
+    PerchError unused; // The rounds will meet it too.
+    PerchVerdict verdict =
+        restart(job, run, index) && perch_guide_find(run, &solution, &guide, &unused)
+            ? solution.verdict
+            : PERCH_UNKNOWN;
+    perch_solution_free(&solution);
+    return verdict;
+}
+
 // A player with no error that fails where there is a route shows a fault of the model and not of
-// the game. So does one that only ever gets stuck, where none is known.
-static const char *excuse_for(const Job *job, PerchVerdict verdict) {
+// the game. So does one that gets stuck, unless there is no route.
+static const char *excuse_for(const Job *job) {
     PerchPlayerModel faultless = job->study->model;
-    int lost = 0;
-    int stuck = 0;
+    PerchRound round = {0};
+    int index = 0;
     faultless.error_ms = 0;
-    for (int i = 0; i < TRIAL_ROUNDS && verdict != PERCH_NO_ROUTE; i++) {
-        PerchRound round = {0};
-        play(job, &job->seats[0].planner, faultless, i, &round, NULL);
-        lost += round.deaths.count;
-        stuck += round.deaths.count && strcmp(round.deaths.items[0].cause, "stuck") == 0;
-        free(round.deaths.items);
+    while (index < TRIAL_ROUNDS &&
+           play(job, &job->seats[0].planner, faultless, index, &round, NULL) &&
+           !round.deaths.count) {
+        index++;
     }
-    if (2 * (verdict == PERCH_SOLVED ? lost : stuck) < TRIAL_ROUNDS) {
-        return NULL;
-    }
+    bool is_stuck = round.deaths.count && strcmp(round.deaths.items[0].cause, "stuck") == 0;
+    PerchVerdict verdict = round.deaths.count ? solve_round(job, index) : PERCH_NO_ROUTE;
+    free(round.deaths.items);
     return verdict == PERCH_SOLVED
-               ? "there is a route, but the model does not find it even with no error; it measures "
-                 "timing, and looks only a second or two ahead"
-               : "even with no error, the model gets nowhere";
+               ? "there is a route, but even with no error the model misses it; "
+                 "it looks only a second or two ahead"
+           : verdict == PERCH_UNKNOWN && is_stuck ? "even with no error, the model gets nowhere"
+                                                  : NULL;
 }
 
 // In a level from a file, the player knows the way: a route that `solve` has found. Each tuning
@@ -77,19 +94,18 @@ static const char *excuse_for(const Job *job, PerchVerdict verdict) {
 static bool prepare(const Job *job, PerchSolution *solution, PerchError *error) {
     const PerchStudy *study = job->study;
     PerchPlanner *planner = &job->seats[0].planner;
-    PerchGuide guide;
     if (study->game->bots.point || study->model.every) {
         return true;
     }
-    if (!perch_guide_find(planner->probe.run, solution, &guide, error)) {
+    if (study->game->maps &&
+        !perch_guide_find(planner->probe.run, solution, &planner->way, error)) {
         return false;
     }
-    planner->way = study->game->maps ? guide : (PerchGuide){0};
     if (study->game->maps && solution->verdict != PERCH_SOLVED) {
         perch_warner_say(study->warner, perch_place_of(job->series->setup.level.text),
                          "no route was found, so the player does not know the way; try \"solve\"");
     }
-    job->series->excuse = excuse_for(job, solution->verdict);
+    job->series->excuse = excuse_for(job);
     return true;
 }
 
@@ -115,7 +131,8 @@ static void play_all(Job *job, int count) {
     for (int i = 0; i < series->failures.count && !job->seats[0].planner.probe.run->failed; i++) {
         PerchFailure *failure = &series->failures.items[i];
         PerchRound again = {0};
-        play(job, &job->seats[0].planner, job->study->model, failure->round, &again, &failure->route);
+        play(job, &job->seats[0].planner, job->study->model, failure->round, &again,
+             &failure->route);
         failure->later_seed = failure->round;
         free(again.deaths.items);
     }

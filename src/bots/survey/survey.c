@@ -8,6 +8,10 @@
 enum { SMALL_LEVEL = 50000000, ROUTE_DOUBT = 150000000, MOST_PASSES = 4, TIGHT_TICKS = 3 };
 static const long long MOST_FOR_A_ROUTE = 3000000000;
 
+static bool is_stopped(const PerchReach *reach) {
+    return reach->tree.workers.stopped || perch_state_tree_is_out_of_memory(&reach->tree);
+}
+
 // A route has only to come to a place from which the sweep has finished.
 static bool overhear(void *reach, PerchSearch *search, PerchArrival *arrival) {
     return perch_reach_note(reach, search, arrival) & PERCH_CAN_FINISH;
@@ -38,7 +42,7 @@ static int find_route(PerchReach *reach, PerchSurvey *survey, bool is_swept, boo
                                "another goal as the player can stand."
                              : "The level cannot be finished. This is as near to its goal as the "
                                "player can stand.");
-    } else if (survey->verdict == PERCH_UNKNOWN) {
+    } else if (survey->verdict == PERCH_UNKNOWN && !is_stopped(reach)) {
         perch_survey_add(survey, &reach->tree, best, PERCH_FINDING_UNSURE, end,
                          "No way on from here was found before the search ran out.");
     }
@@ -148,8 +152,7 @@ static void ask(PerchReach *reach, const PerchSurveying *surveying, PerchSurvey 
             perch_traps_seek(reach);
         }
     }
-    if (only_reach || reach->tree.workers.stopped ||
-        perch_state_tree_is_out_of_memory(&reach->tree)) {
+    if (only_reach || is_stopped(reach)) {
         return;
     }
     perch_checkpoints_list(reach, survey);
@@ -168,7 +171,7 @@ static void note_shortfall(PerchReach *reach, PerchSurvey *survey, bool lacks_ti
     PerchRun *run = perch_state_tree_visit(&reach->tree, 0);
     const char *advice = perch_route_advice(run->game, reach->sweep.told_time);
     bool is_full = perch_state_tree_is_out_of_memory(&reach->tree);
-    survey->is_cut_short = is_full || reach->tree.workers.stopped || lacks_time;
+    survey->is_cut_short = is_stopped(reach) || lacks_time;
     if (survey->is_cut_short) {
         perch_survey_add(survey, &reach->tree, 0, PERCH_FINDING_UNSURE,
                          perch_probe_sight(run).position, "%s%s%s",
