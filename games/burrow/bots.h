@@ -1,4 +1,4 @@
-// What `solve` and `playtest` need to know of Burrow.
+// What the bots need to know of Burrow.
 #ifndef BURROW_BOTS_H
 #define BURROW_BOTS_H
 

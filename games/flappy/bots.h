@@ -1,4 +1,4 @@
-// What `solve` and `playtest` need to know of Flappy.
+// What the bots need to know of Flappy.
 #ifndef FLAPPY_BOTS_H
 #define FLAPPY_BOTS_H
 

@@ -258,4 +258,4 @@ class Games(SolveTest):
         source = (SOURCE / "examples/crossing/crossing.c").read_text()
         hooks = source[source.index("static void moves"):source.index("PERCH_GAME(")].strip()
         self.assertLessEqual(len(hooks.splitlines()), 20)
-        self.assertIn(hooks, (SOURCE / "docs/solve.md").read_text(encoding="utf-8"))
+        self.assertIn(hooks, (SOURCE / "docs/bots-in-your-game.md").read_text(encoding="utf-8"))
