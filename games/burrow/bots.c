@@ -144,7 +144,7 @@ void bots_coarse_key(PerchContext *context) {
         key_of_platform(context, carrier, 96);
     }
     if (least < (rests ? 64.0f : 48.0f)) {
-        key_of_platform(context, nearest, !rests ? 128 : carrier ? 96 : 48);
+        key_of_platform(context, nearest, !rests ? 128.0f : carrier ? 96.0f : 48.0f);
     }
     const Tuning *tuning = tuning_of(context, player->entity);
     float run_speed = perch_max(tuning->run_speed, 4);
@@ -152,7 +152,7 @@ void bots_coarse_key(PerchContext *context) {
     // Standing still is a place of its own, so that some state is there to wait.
     float speed = rests && fabsf(velocity.x) < run_speed / 8 ? 0 : fabsf(velocity.x);
     perch_bot_key(context, "x", position.x, rests && !carrier ? 16 : air);
-    perch_bot_key(context, "y", position.y, !rests ? air : carrier ? 24 : 8);
+    perch_bot_key(context, "y", position.y, !rests ? air : carrier ? 24.0f : 8.0f);
     perch_bot_key(context, "vx", speed > 0 ? velocity.x : 0,
                   run_speed * (rests || is_timed ? 2 : 0.5f));
     perch_bot_key(context, "vy", perch_min(velocity.y, 1),

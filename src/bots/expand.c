@@ -32,7 +32,7 @@ static void note_taken(const PerchRun *run, PerchArrival *arrival) {
         int origin = run->events[i].type == PERCH_EVENT_COLLECTED
                          ? perch_entity_origin(&run->world, run->events[i].entity)
                          : -1;
-        if (origin >= 0 && arrival->taken_count < PERCH_MOST_TAKEN) {
+        if (origin >= 0 && arrival->taken_count < arrival->taken_room) {
             arrival->taken[arrival->taken_count++] = origin;
         }
     }
@@ -155,6 +155,8 @@ static void try_move(const PerchSearch *search, PerchWorker *worker, PerchMove m
     *arrival = *from;
     arrival->move = (PerchMove){move.held, move.pressed};
     arrival->is_retry = manner == RETRY;
+    arrival->taken = expansion->taken + expansion->taken_count;
+    arrival->taken_room = PERCH_MOST_TAKEN - expansion->taken_count;
     arrival->key = manner == RETRY ? 0 : from->key;
     run->world.told_time = false;
     arrival->is_steady = manner == STEADY;
@@ -167,7 +169,8 @@ static void try_move(const PerchSearch *search, PerchWorker *worker, PerchMove m
     } else {
         keep_up(search, &worker->probe, move, arrival);
     }
-    expansion->told_time |= run->world.told_time && !(arrival->seen & PERCH_SAW_END);
+    expansion->told_time |= run->world.told_time && !(arrival->seen & PERCH_SAW_WON);
+    expansion->taken_count += arrival->taken_count;
     worker->ticks += arrival->move.ticks + MOVE_COST;
     look(search, worker, arrival);
     arrival->at_new_checkpoint = arrival->checkpoint != from->checkpoint;
@@ -206,11 +209,11 @@ static void try_leaps(const PerchSearch *search, PerchWorker *worker, const Perc
 }
 
 // Even the finest key loses the last pixel of the longest jump. So a run that holds one direction
-// from a standstill is kept apart by a far finer one, and jumps in one piece from each of its
+// since the hero let go is kept apart by a far finer one, and jumps in one piece from each of its
 // ticks.
 static void try_steadily(const PerchSearch *search, PerchWorker *worker, const PerchMove *moves,
                          int count, const PerchArrival *from, PerchExpansion *expansion) {
-    bool is_still = from->is_at_rest && from->speed == 0;
+    bool is_still = from->is_at_rest && (from->speed == 0 || !from->move.held);
     if (!is_still && !search->tree->nodes.items[from->parent].is_steady) {
         return;
     }

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+static const float SAME_DOOR = 64;
+
 PerchSpan perch_exit_name(const char *path) {
     const char *name = perch_path_name(path);
     const char *dot = strrchr(name, '.');
@@ -38,11 +40,10 @@ static bool is_first_level(const PerchRun *run) {
 }
 
 // The nearest exit to the level that the player came from. If that is not known, the nearest exit
-// of all, if it is within a view of the start and the level behind it leads here. A level's only
-// way out always counts.
+// of all, if it is within a view of the start and the level behind it leads here.
 static const PerchLevelExit *find_entrance(PerchRun *run, const PerchVisit *visit) {
     const PerchLevel *level = run->level;
-    if (!level || !run->game->maps || !level->exits || (level->has_no_win && !level->exits->next) ||
+    if (!level || !run->game->maps || !level->exits ||
         (visit ? !visit->from : is_first_level(run))) {
         return NULL;
     }
@@ -59,8 +60,30 @@ static const PerchLevelExit *find_entrance(PerchRun *run, const PerchVisit *visi
     return nearest && (visit || has_way_back(run, nearest)) ? nearest : NULL;
 }
 
+// Another door to the same level is the way back too, unless it lies far from the entrance and the
+// level leads nowhere else.
+static bool is_way_back(const PerchGoals *goals, const PerchLevelExit *exit) {
+    const PerchLevelExit *entrance = goals->entrance;
+    if (!entrance || strcmp(exit->path, entrance->path) != 0) {
+        return false;
+    }
+    bool leads_elsewhere = !goals->level->has_no_win;
+    for (const PerchLevelExit *other = goals->level->exits; other; other = other->next) {
+        leads_elsewhere |= strcmp(other->path, entrance->path) != 0;
+    }
+    return leads_elsewhere ||
+           perch_way_between(exit->object->position, entrance->object->position) <= SAME_DOOR;
+}
+
 PerchGoals perch_goals_of(PerchRun *run, int score, const char *named, const PerchVisit *visit) {
-    return (PerchGoals){run->level, score, named, named ? NULL : find_entrance(run, visit)};
+    PerchGoals goals = {run->level, score, named, named ? NULL : find_entrance(run, visit)};
+    // A level's only way out always counts.
+    const PerchLevelExit *other = goals.entrance ? run->level->exits : NULL;
+    while (other && is_way_back(&goals, other)) {
+        other = other->next;
+    }
+    goals.entrance = other || (run->level && !run->level->has_no_win) ? goals.entrance : NULL;
+    return goals;
 }
 
 static bool is_named(const char *name, const char *path, const PerchObject *object) {
@@ -105,7 +128,7 @@ bool perch_goals_are_met(const PerchGoals *goals, unsigned seen, const char *exi
         own = own->next;
     }
     return goals->named ? exit && is_named(goals->named, exit, own ? own->object : NULL)
-                        : !own || own != goals->entrance;
+                        : !own || !is_way_back(goals, own);
 }
 
 const char *perch_goals_lack(const PerchGoals *goals) {

@@ -20,7 +20,8 @@ PerchResolutions perch_resolutions_of(PerchProbe *probe, int refinements) {
         }
     }
     for (int i = 0; bots->coarse_key && i <= perch_int_min(halvings, 1); i++) {
-        all.items[all.count++] = (PerchResolution){.coarse = true, .halvings = i};
+        all.items[all.count++] = (PerchResolution){
+            .coarse = true, .steady = i && bots->is_at_rest && refinements < 0, .halvings = i};
     }
     for (int i = 0; i <= halvings && all.count < PERCH_MOST_RESOLUTIONS - 1; i++) {
         all.items[all.count++] = (PerchResolution){

@@ -65,7 +65,7 @@ static void prepare(PerchExpansion *expansion, PerchOpenNode parent, bool is_see
     expansion->parent = parent;
     expansion->is_seed = is_seed;
     expansion->told_time = false;
-    expansion->count = 0;
+    expansion->count = expansion->taken_count = 0;
 }
 
 void perch_search_seed(PerchSearch *search, int node, int tag) {

@@ -19,8 +19,6 @@
 
 #include "bots/tree.h"
 
-enum { PERCH_MOST_TAKEN = 8 };
-
 // What a move has come to.
 typedef struct PerchArrival {
     int parent;
@@ -34,15 +32,15 @@ typedef struct PerchArrival {
     uint64_t place; // At rest, its coarse key if the search `wants_places`. Else 0.
     bool is_at_rest;
     bool is_retry, at_new_checkpoint;
-    bool is_steady;   // It has held one direction since it stood still.
+    bool is_steady;   // It has held one direction since it let go.
     bool is_launched; // Thrown upward with no press, as by a spring.
     int checkpoint;
     const char *exit; // With PERCH_SAW_LEVEL.
     // With PERCH_SAW_HURT: what dealt it, and how fast the hero was before the move.
     PerchBox harm;
     float speed;
-    int taken[PERCH_MOST_TAKEN], taken_count; // The origins of what was collected.
-    int removed;                              // That of something else which is gone, or -1.
+    int *taken, taken_count, taken_room; // The origins of what was collected.
+    int removed;                         // That of something else which is gone, or -1.
     const char *delta;
 
     // The owner may change these and `key`.
@@ -81,7 +79,7 @@ int perch_search_keep(PerchSearch *search, PerchArrival *arrival);
 
 // expand.c: the part that runs on the workers.
 
-enum { PERCH_MOST_PARENTS = 128 };
+enum { PERCH_MOST_PARENTS = 128, PERCH_MOST_TAKEN = 8 * PERCH_MAX_EVENTS };
 
 typedef struct PerchExpansion {
     PerchOpenNode parent;
@@ -89,6 +87,7 @@ typedef struct PerchExpansion {
     bool told_time;
     int count;
     PerchArrival arrivals[PERCH_MAX_MOVES + 1];
+    int taken[PERCH_MOST_TAKEN], taken_count; // By all of them.
 } PerchExpansion;
 
 // The tree's room for PERCH_MOST_PARENTS of them.

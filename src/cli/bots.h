@@ -5,7 +5,7 @@
 #include "cli/cli.h"
 #include "output/progress.h"
 
-enum { PERCH_USUAL_GOAL = 100, PERCH_LONG_BUDGET_SECONDS = 1800 };
+enum { PERCH_USUAL_GOAL = 100, PERCH_LONG_BUDGET_SECONDS = 1000000 };
 
 // It must stay where it was opened.
 typedef struct PerchBotCommand {

@@ -8,6 +8,7 @@ enum { CELL = 16, SIDE = 6, DOOR = 3 };
 typedef struct Tuning {
     int opens_at; // The tick; 0 for never.
     bool counts;  // Whether the state counts the ticks.
+    bool kills;   // Whether the shut door does.
 } Tuning;
 
 typedef struct State {
@@ -17,7 +18,8 @@ typedef struct State {
 } State;
 
 static const PerchField TUNABLES[] = {{PERCH_FIELD(Tuning, opens_at), .max = 1000},
-                                      {PERCH_FIELD(Tuning, counts)}};
+                                      {PERCH_FIELD(Tuning, counts)},
+                                      {PERCH_FIELD(Tuning, kills)}};
 static const PerchAction ACTIONS[] = {{"left"}, {"right"}, {"up"}, {"down"}};
 
 static PerchMap *make_map(PerchContext *context) {
@@ -40,6 +42,8 @@ static void step(PerchContext *context) {
                      perch_clamp(at.y + (float)(down * CELL), 0, (SIDE - 1) * CELL)};
     if (at.x != DOOR * CELL || (tuning->opens_at && perch_tick(context) >= tuning->opens_at)) {
         perch_entity_set_position(world, state->hero, at);
+    } else if (tuning->kills) {
+        perch_emit(context, (PerchEvent){PERCH_EVENT_LOST});
     }
     perch_world_move(world, (PerchPhysics){0});
     perch_follow(context, &state->camera, state->hero, (PerchFollowing){0});

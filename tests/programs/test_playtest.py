@@ -285,6 +285,11 @@ class Truth(ProgramTest):
                           for each in json.loads(done.stdout)["levels"]],
                          [(name + ".tmx", 1) for name in NAMES])
 
+    def test_out_of_time_there_is_no_figure(self):
+        for more in ((), ("--fit", "coyote_time", "--finished", 99)):
+            result = self.playtest(gap(1), "--budget", 1, "--runs", 10000000, *more, code=3)
+            self.assertIsNone(result["finished"])
+
     def test_a_game_that_the_model_cannot_play_gets_no_figure(self):
         for game in ("boxes", "crossing"):
             result = json.loads(self.call(game, "playtest", "--json", code=3).stdout)

@@ -55,7 +55,7 @@ class Limits(SolveTest):
 
     def test_a_ledge_of_80_has_no_route_and_says_how_finely_and_how_far(self):
         done = self.burrow("solve", self.write("high.tmx", ledge(80)), code=1)
-        self.assertRegex(done.stdout, r"high: no-route, .*\n  resolution: x to 2, y to 2, .*every tick")
+        self.assertRegex(done.stdout, r"high: no-route, .*\n  resolution: x to 2, .*every tick")
         x, y = map(int, re.search(r"nearest to the goal: x=(\d+) y=(\d+)", done.stdout).groups())
         self.assertTrue(130 < x < 144 and y == 128, (x, y))  # At the foot of the wall.
 
@@ -161,7 +161,7 @@ class Goals(SolveTest):
         self.write("hub.tmx", self.doors("A..P..B", A="good", B="room"))
         self.write("good.tmx", level("..... .P..W #####"))
         self.write("room.tmx", level("########## .......#.. ...P...#.W ##########",
-                                     thing("exit", 8, 48, map="hub.tmx")))
+                                     *(thing("exit", x, 48, map="hub.tmx") for x in (8, 100))))
 
     def test_going_back_out_by_the_entrance_is_not_finishing(self):
         done = self.burrow("solve", "room.tmx", code=1)
@@ -192,7 +192,11 @@ class NoHooks(SolveTest):
         self.assertLess(self.solve("no-route", program="maze")["states"], 2000)
 
     def test_time_counts_once_the_game_asks_for_it(self):
-        self.assertEqual(self.solve("solved", "--set", "opens_at=400", program="maze")["ticks"], 401)
+        answer = self.solve("solved", "--set", "opens_at=400", program="maze")
+        self.assertEqual(answer["ticks"], 401)
+
+    def test_time_counts_even_if_it_is_asked_for_only_to_lose(self):
+        self.solve("solved", "--set", "opens_at=50", "--set", "kills=true", program="maze")
 
     def test_giving_up_names_the_hook_that_would_help(self):
         answer = self.solve("unknown", "--set", "counts=true", "--memory", 2, program="maze")

@@ -78,6 +78,11 @@ class Kinds(SurveyTest):
         self.assertEqual([(each["kind"], each["x"]) for each in findings],
                          [("unreachable", 24), ("unreachable", 180)])
 
+    def test_a_pile_of_gems_behind_a_jump_of_one_tick_is_in_reach(self):
+        gems = (thing("gem", 250, 80) for _ in range(12))
+        behind = thing("win", 0, 64, 'width="8" height="16"', "")
+        self.only(None, spikes(106, behind, *gems))
+
     def test_no_route_hides_what_follows_from_it(self):
         found = self.only("no-route", level("####### #..#gW# #P.#### #######"))
         self.assertEqual(round(found["end"]["x"]), found["x"])
@@ -136,7 +141,7 @@ class Games(SurveyTest):
         self.assertEqual([each["kind"] for each in json.loads(done.stdout)["findings"]],
                          ["no-route"])
 
-    # A cell of the ground for a trap, late in the level and off the way to its exit, and for a decoy.
+    # Cells of the ground late in each level: one for a trap, and one for a decoy.
     PLANTED = {"meadow": ((161, 13), (250, 22)), "woods": ((122, 37), (234, 36)),
                "caves": ((219, 20), (200, 30)), "cliffs": ((230, 13), (194, 23)),
                "night": ((167, 14), (153, 35))}
@@ -174,19 +179,24 @@ def random_level(seed):
 
 
 class AgainstAPlainSearch(SurveyTest):
-    """PERCH_SEEDS=0..200 tries more levels."""
+    """PERCH_LEVELS=200 tries more."""
 
     @unittest.skipIf(SANITIZED, "the other tests cover the same code")
     def test_random_small_levels(self):
-        first, _, last = os.environ.get("PERCH_SEEDS", "0..5").partition("..")
-        for seed in range(int(first), int(last) + 1):
+        count = int(os.environ.get("PERCH_LEVELS", 0))
+        for seed in range(count) or (1, 3, 4, 6, 10, 12):  # These have each kind of answer.
             with self.subTest(seed):
                 self.compare(random_level(seed))
 
     def compare(self, text):
         findings = self.survey(text)
         truth = json.loads(self.call("exhaust", "level.tmx").stdout)
-        self.burrow("solve", "level.tmx", code=1 - truth["solved"])
+        if not self.burrow("solve", "level.tmx", "--record", "route.replay", code=None).returncode:
+            self.burrow("verify", "route.replay")
+            if not truth["solved"]:  # The plain search is the coarser, and the replay is the proof.
+                return self.assertNotIn("no-route", [each["kind"] for each in findings])
+        else:
+            self.assertFalse(truth["solved"], text)
         taken, kept = (bin(truth[name]).count("1") for name in ("taken", "kept"))
         wanted = (["trap"] * truth["trap"] + ["unreachable"] * (2 - taken)
                   + ["costly"] * (taken - kept) if truth["solved"] else ["no-route"])

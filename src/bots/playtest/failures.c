@@ -13,21 +13,23 @@ void perch_round_add_death(PerchRound *round, PerchVec2 position, const char *ca
     PerchDeath death = {position, .leg = leg};
     perch_span_copy(perch_span_of(cause), death.cause, sizeof death.cause);
     // Most rounds have one at most, and there can be millions of rounds.
-    round->deaths.items = perch_reallocate(round->deaths.items, ((size_t)round->deaths.count + 1) * sizeof death);
+    round->deaths.items =
+        perch_reallocate(round->deaths.items, ((size_t)round->deaths.count + 1) * sizeof death);
     round->deaths.items[round->deaths.count++] = death;
 }
 
-// The nearest of its cause, or NULL. Along a way, the deaths of one leg are in one place.
-static PerchFailure *failure_of(const PerchSeries *series, const PerchDeath *death, bool by_place) {
-    PerchFailure *nearest = NULL;
+// The nearest of its cause, or else their count. Along a way, the deaths of one leg are in one
+// place.
+static int failure_of(const PerchSeries *series, const PerchDeath *death, bool by_place) {
+    int nearest = series->failures.count;
     float least = by_place ? SAME_PLACE : INFINITY;
     for (int i = 0; i < series->failures.count; i++) {
-        PerchFailure *failure = &series->failures.items[i];
+        const PerchFailure *failure = &series->failures.items[i];
         float way = series->plays_on && failure->death.leg == death->leg
                         ? 0
                         : perch_way_between(failure->death.position, death->position);
         if (way < least && strcmp(failure->death.cause, death->cause) == 0) {
-            nearest = failure;
+            nearest = i;
             least = way;
         }
     }
@@ -66,9 +68,9 @@ void perch_series_list_failures(PerchSeries *series, bool by_place) {
     for (int round = 0; round < series->count; round++) {
         for (int number = 0; number < series->rounds[round].deaths.count; number++) {
             const PerchDeath *death = &series->rounds[round].deaths.items[number];
-            const PerchFailure *known = failure_of(series, death, by_place);
-            int owner = known ? (int)(known - series->failures.items) : series->failures.count;
-            if (!known) {
+            int owner = failure_of(series, death, by_place);
+            if (!sums.items || owner >= sums.count) {
+                owner = sums.count;
                 PERCH_LIST_ADD(series->failures, NULL, (PerchFailure){*death});
                 PERCH_LIST_ADD(sums, NULL, (PerchVec2){0});
             }
@@ -80,7 +82,8 @@ void perch_series_list_failures(PerchSeries *series, bool by_place) {
     if (owners.count) {
         choose_typical(series, owners.items, sums.items);
     }
-    perch_sort(series->failures.items, (size_t)series->failures.count, sizeof(PerchFailure), is_worse);
+    perch_sort(series->failures.items, (size_t)series->failures.count, sizeof(PerchFailure),
+               is_worse);
     free(owners.items);
     free(sums.items);
 }

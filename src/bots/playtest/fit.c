@@ -1,4 +1,5 @@
-// Playtests of one tunable value at several settings: a sweep, and a fit to a wanted median or share.
+// Playtests of one tunable value at several settings: a sweep, and a fit to a wanted median or
+// share.
 #include "bots/playtest/playtest.h"
 
 #include <math.h>
@@ -91,11 +92,12 @@ typedef struct Sample {
     double value, miss;
 } Sample;
 
-// What is fitted. A share is in percent, and one that the model cannot give counts as 0.
+// What is fitted. A share is in percent.
 static PerchEstimate figure_of(const PerchStudy *study, const PerchSeries *series) {
     PerchEstimate share = series->finished;
-    return study->by_finishing ? (PerchEstimate){100 * share.value, 100 * share.low, 100 * share.high}
-                               : perch_series_median(series);
+    return study->by_finishing
+               ? (PerchEstimate){100 * share.value, 100 * share.low, 100 * share.high}
+               : perch_series_median(series);
 }
 
 // The first series is always the nearest so far.
@@ -109,7 +111,8 @@ static Sample sample(Fit *fit, double value) {
     value = value < least ? least : value > most ? most : value;
     fit->failed = fit->failed || !play_with(study, *fit->setup, fit->key, value, tried, fit->error);
     study->warner = (PerchWarner){0}; // It would say the same of every try.
-    double miss = fit->failed ? 0 : figure_of(study, tried).value - study->wanted;
+    // A try with no figure ends the fit as a hit does, and is what is reported.
+    double miss = fit->failed || tried->excuse ? 0 : figure_of(study, tried).value - study->wanted;
     if (study->count && !fit->failed &&
         fabs(miss) < fabs(figure_of(study, study->series).value - study->wanted)) {
         PerchSeries nearest = *tried;
@@ -121,7 +124,8 @@ static Sample sample(Fit *fit, double value) {
     return (Sample){value, miss};
 }
 
-// Goes out from the start in growing steps, the way that helps, until what is wanted has been passed.
+// Goes out from the start in growing steps, the way that helps, until what is wanted has been
+// passed.
 static bool bracket(Fit *fit, double step, Sample *near, Sample *far) {
     Sample sides[2] = {*near, *near};
     for (int round = 0; round < 9 && !fit->failed; round++, step *= 2) {
@@ -167,6 +171,7 @@ bool perch_study_fit(PerchStudy *study, const PerchSetup *setup, const char *nam
         *(middle.miss * near.miss > 0 ? &near : &far) = middle;
     }
     PerchEstimate figure = figure_of(study, study->series);
-    study->fits = !study->series[0].excuse && figure.low - 1 <= study->wanted && study->wanted <= figure.high + 1;
+    study->fits = !study->series[0].excuse && figure.low - 1 <= study->wanted &&
+                  study->wanted <= figure.high + 1;
     return !fit.failed;
 }

@@ -66,13 +66,15 @@ float perch_planner_remaining(PerchPlanner *planner) {
 }
 
 // One tick of a plan. A beat that is overdue comes at once.
-static unsigned play(PerchRun *run, const PerchPlan *plan, int *next, uint32_t *held) {
+static unsigned play(const PerchPlanner *planner, const PerchPlan *plan, int *next,
+                     uint32_t *held) {
+    const PerchRun *run = planner->probe.run;
     uint32_t pressed = 0;
     if (*next < plan->count && plan->inputs[*next].tick <= run->tick + 1) {
         *held = plan->inputs[*next].held;
         pressed = plan->inputs[(*next)++].pressed;
     }
-    return perch_probe_step(run, *held, pressed);
+    return perch_planner_step(planner, *held, pressed);
 }
 
 bool perch_lookahead_holds(PerchPlanner *planner, const PerchPlan *plan) {
@@ -82,7 +84,7 @@ bool perch_lookahead_holds(PerchPlanner *planner, const PerchPlan *plan) {
     int hurts = 0;
     perch_snapshot_restore(run, planner->present);
     for (int next = 0; run->tick < plan->last_tick;) {
-        unsigned seen = play(run, plan, &next, &held);
+        unsigned seen = play(planner, plan, &next, &held);
         hurts += seen & PERCH_SAW_HURT && run->tick >= planner->first_tick;
         if (seen & (PERCH_SAW_FINISH | PERCH_SAW_LOST) || hurts > plan->hurts) {
             return seen & PERCH_SAW_FINISH;
@@ -104,7 +106,7 @@ static bool begin_search(PerchPlanner *planner) {
     perch_snapshot_restore(run, planner->present);
     for (int next = 0;
          run->tick + 1 < perch_int_max(planner->first_tick, root.input.tick + planner->gap);) {
-        if (play(run, plan, &next, &root.input.held) & (PERCH_SAW_FINISH | PERCH_SAW_LOST)) {
+        if (play(planner, plan, &next, &root.input.held) & (PERCH_SAW_FINISH | PERCH_SAW_LOST)) {
             return false;
         }
     }
@@ -137,7 +139,7 @@ static void try_move(PerchPlanner *planner, int parent, PerchMove move) {
     perch_snapshot_restore(run, state_of(planner, parent));
     int ticks = perch_int_max(move.ticks, changes ? planner->gap : (planner->gap + 1) / 2);
     for (int i = 0; i < ticks && !node.wins; i++) {
-        unsigned seen = perch_probe_step(run, move.held, i ? 0 : move.pressed);
+        unsigned seen = perch_planner_step(planner, move.held, i ? 0 : move.pressed);
         if (seen & PERCH_SAW_LOST) {
             return;
         }

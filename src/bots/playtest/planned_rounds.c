@@ -21,6 +21,7 @@ typedef struct Job {
     PerchSeries *series;
     Seat *seats;
     atomic_int next;
+    atomic_bool is_stopped;
 } Job;
 
 static bool restart(const Job *job, PerchRun *run, int index) {
@@ -43,13 +44,15 @@ static bool play(const Job *job, PerchPlanner *planner, PerchPlayerModel model, 
 static void play_some(void *user, int seat) {
     Job *job = user;
     const PerchAllowance *allowance = &job->study->allowance;
-    for (int round; (round = atomic_fetch_add(&job->next, 1)) < job->series->count;) {
+    for (int round;
+         !job->is_stopped && (round = atomic_fetch_add(&job->next, 1)) < job->series->count;) {
         if (!play(job, &job->seats[seat].planner, job->study->model, round,
                   &job->series->rounds[round], NULL)) {
             return;
         }
         if (seat == 0) {
-            allowance->go_on(allowance->user, job->series->name, "playing rounds", round + 1);
+            job->is_stopped =
+                !allowance->go_on(allowance->user, job->series->name, "playing rounds", round + 1);
         }
     }
 }
@@ -59,10 +62,10 @@ static PerchVerdict solve_round(const Job *job, int index) {
     PerchSolution solution = {0};
     PerchGuide guide;
     PerchError unused; // The rounds will meet it too.
-    PerchVerdict verdict =
-        restart(job, run, index) && perch_guide_find(run, &solution, &guide, &unused)
-            ? solution.verdict
-            : PERCH_UNKNOWN;
+    PerchVerdict verdict = restart(job, run, index) && perch_guide_find(&job->seats[0].planner,
+                                                                        &solution, &guide, &unused)
+                               ? solution.verdict
+                               : PERCH_UNKNOWN;
     perch_solution_free(&solution);
     return verdict;
 }
@@ -97,8 +100,7 @@ static bool prepare(const Job *job, PerchSolution *solution, PerchError *error) 
     if (study->game->bots.point || study->model.every) {
         return true;
     }
-    if (study->game->maps &&
-        !perch_guide_find(planner->probe.run, solution, &planner->way, error)) {
+    if (study->game->maps && !perch_guide_find(planner, solution, &planner->way, error)) {
         return false;
     }
     if (study->game->maps && solution->verdict != PERCH_SOLVED) {
@@ -110,12 +112,16 @@ static bool prepare(const Job *job, PerchSolution *solution, PerchError *error) 
 }
 
 // Each has levels of its own, since a run may load one.
-static bool open_seat(Seat *seat, const PerchGame *game, PerchSetup setup, PerchError *error) {
+static bool open_seat(Seat *seat, const PerchStudy *study, PerchSetup setup, PerchError *error) {
     if (setup.levels) {
         seat->levels = perch_levels_like(setup.levels);
         setup.levels = &seat->levels;
     }
-    seat->planner.probe.run = perch_run_new(game, &setup, error);
+    seat->planner.probe.run = perch_run_new(study->game, &setup, error);
+    if (seat->planner.probe.run) {
+        seat->planner.goals =
+            perch_goals_of(seat->planner.probe.run, study->goal, study->named, NULL);
+    }
     return seat->planner.probe.run;
 }
 
@@ -127,6 +133,10 @@ static void play_all(Job *job, int count) {
         job->seats[i].planner.way = job->seats[0].planner.way;
     }
     job->study->allowance.in_parallel(count, play_some, job);
+    if (job->is_stopped) {
+        perch_series_abandon(series);
+        return;
+    }
     perch_series_sum_up(series, job->study->game);
     for (int i = 0; i < series->failures.count && !job->seats[0].planner.probe.run->failed; i++) {
         PerchFailure *failure = &series->failures.items[i];
@@ -140,11 +150,11 @@ static void play_all(Job *job, int count) {
 
 bool perch_planned_rounds_play(const PerchStudy *study, PerchSeries *series, PerchError *error) {
     int count = perch_int_min(study->allowance.threads, study->runs);
-    Job job = {study, series, perch_allocate((size_t)count, sizeof(Seat)), 0};
+    Job job = {study, series, perch_allocate((size_t)count, sizeof(Seat)), 0, false};
     PerchSolution solution = {0};
     bool ok = true;
     for (int i = 0; ok && i < count; i++) {
-        ok = open_seat(&job.seats[i], study->game, series->setup, error);
+        ok = open_seat(&job.seats[i], study, series->setup, error);
     }
     ok = ok && prepare(&job, &solution, error);
     if (ok && !series->excuse) {

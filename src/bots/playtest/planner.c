@@ -23,6 +23,8 @@ void perch_planner_begin(PerchPlanner *planner) {
         perch_arc_planner_begin(planner->arcs, planner->probe.run, planner->error_ticks,
                                 planner->gap, planner->reaction);
     }
+    planner->goals.level =
+        planner->probe.run->level; // One that is made in code changes with the seed.
     planner->plan = (PerchPlan){0};
     planner->waypoint = planner->centred = 0;
     planner->press = 0;
@@ -44,11 +46,12 @@ static bool is_within_effort(void *user, const char *level, const char *doing, l
     return states < 300000;
 }
 
-bool perch_guide_find(PerchRun *run, PerchSolution *solution, PerchGuide *guide,
+bool perch_guide_find(const PerchPlanner *planner, PerchSolution *solution, PerchGuide *guide,
                       PerchError *error) {
-    PerchSolving solving = {.refinements = -1,
+    PerchSolving solving = {.named = planner->goals.named,
+                            .refinements = -1,
                             .allowance = {(size_t)96 << 20, 1, .go_on = is_within_effort}};
-    bool ok = perch_solve(run, &solving, solution, error);
+    bool ok = perch_solve(planner->probe.run, &solving, solution, error);
     *guide = (PerchGuide){0};
     if (ok && solution->verdict == PERCH_SOLVED) {
         const PerchPoints *trail = &solution->levels.items[0].trail;
@@ -62,7 +65,7 @@ void perch_planner_reorient(PerchPlanner *planner) {
     PerchGuide guide;
     PerchError unused; // The old guide will have to do.
     perch_snapshot_take(planner->probe.run, planner->present);
-    perch_guide_find(planner->probe.run, &solution, &guide, &unused);
+    perch_guide_find(planner, &solution, &guide, &unused);
     perch_snapshot_restore(planner->probe.run, planner->present);
     perch_solution_free(guide.count ? &planner->detour : &solution);
     if (guide.count) {

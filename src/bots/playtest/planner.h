@@ -31,6 +31,7 @@ typedef struct PerchGuide {
 
 typedef struct PerchPlanner {
     PerchProbe probe;
+    PerchGoals goals;
     PerchGuide way;   // From the level's start. May be empty.
     PerchGuide guide; // That, or the way on from where the player has gone astray.
     PerchSolution detour;
@@ -55,6 +56,15 @@ typedef struct PerchPlanner {
     float error_ticks;
 } PerchPlanner;
 
+// As perch_probe_step. Leaving by an exit that is no goal loses the round.
+static inline unsigned perch_planner_step(const PerchPlanner *planner, uint32_t held,
+                                          uint32_t pressed) {
+    unsigned seen = perch_probe_step(planner->probe.run, held, pressed);
+    bool is_astray = seen & PERCH_SAW_FINISH &&
+                     !perch_goals_are_met(&planner->goals, seen, planner->probe.run->next_level);
+    return is_astray ? (seen & ~(unsigned)PERCH_SAW_FINISH) | PERCH_SAW_LOST : seen;
+}
+
 // Sets the plan for a round that begins with the run as it is.
 void perch_planner_begin(PerchPlanner *planner);
 void perch_planner_free(PerchPlanner *planner);
@@ -63,7 +73,8 @@ void perch_planner_think(PerchPlanner *planner);
 // Asks `solve` for a route from the run as it is, and leaves the run in any state. The guide is
 // empty if it finds none, and else lives as long as the solution. False if a level cannot be
 // loaded.
-bool perch_guide_find(PerchRun *run, PerchSolution *solution, PerchGuide *guide, PerchError *error);
+bool perch_guide_find(const PerchPlanner *planner, PerchSolution *solution, PerchGuide *guide,
+                      PerchError *error);
 // Takes a new guide from where the player is, if there is one, and leaves the run as it was.
 void perch_planner_reorient(PerchPlanner *planner);
 // How far the run is from its goal, in any unit.

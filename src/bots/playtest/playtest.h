@@ -37,7 +37,7 @@ typedef struct PerchFailure {
     int round, number; // Which death of which round that is.
     PerchRoute route;
     int later_seed; // By how much the route's seed is above the series'.
-    int health; // What that round had left, if it is less than the route has. Else 0.
+    int health;     // What that round had left, if it is less than the route has. Else 0.
 } PerchFailure;
 
 // A leg of the way in which timing matters.
@@ -159,10 +159,13 @@ void perch_series_list_failures(PerchSeries *series, bool by_place);
 
 // series.c
 
+// For rounds that were stopped: it is left with none, and an excuse.
+void perch_series_abandon(PerchSeries *series);
 // Fills in the figures from `rounds`, and the failures but for their routes.
 void perch_series_sum_up(PerchSeries *series, const PerchGame *game);
 void perch_series_free(PerchSeries *series);
-// The mean of b's score or finishing less a's, seed by seed. It is real if its interval leaves out 0.
+// The mean of b's score or finishing less a's, seed by seed. It is real if its interval leaves out
+// 0.
 PerchEstimate perch_series_difference(const PerchSeries *a, const PerchSeries *b,
                                       bool by_finishing);
 

@@ -236,6 +236,10 @@ void perch_study_write(const PerchStudy *study, PerchPath *const *replays, Perch
     if (study->kind == PERCH_STUDY_SWEEP) {
         write_table(study, out);
     }
+    for (int i = 0; study->kind == PERCH_STUDY_SWEEP && i < study->count && replays[i]; i++) {
+        perch_write_format(out, "\n%s\n", study->series[i].name);
+        write_failures(study, &study->series[i], replays[i], out);
+    }
     for (int i = 0; study->kind != PERCH_STUDY_SWEEP && i < study->count; i++) {
         write_series(study, &study->series[i], replays[i], out);
     }

@@ -42,7 +42,8 @@ static unsigned play_tick(PerchPlanner *planner, Hands *hands) {
     if (!run->tick && is_forced(planner)) {
         planner->last_press = 1;
         hands->pressed_since = true;
-        return perch_probe_step(run, planner->probe.moves[0].held, planner->probe.moves[0].pressed);
+        return perch_planner_step(planner, planner->probe.moves[0].held,
+                                  planner->probe.moves[0].pressed);
     }
     // While a press is overdue, its finger is on the way, and nothing new is decided.
     bool overdue = plan->count && plan->inputs[0].tick <= run->tick;
@@ -54,7 +55,7 @@ static unsigned play_tick(PerchPlanner *planner, Hands *hands) {
     if (!plan->count ||
         run->tick + 1 < perch_int_max(plan->inputs[0].tick + hands->error,
                                       planner->last_press + perch_soonest_repeat(planner->gap))) {
-        return perch_probe_step(run, planner->held, 0);
+        return perch_planner_step(planner, planner->held, 0);
     }
     PerchPlannedInput input = plan->inputs[0];
     memmove(plan->inputs, plan->inputs + 1, (size_t)--plan->count * sizeof input);
@@ -62,7 +63,7 @@ static unsigned play_tick(PerchPlanner *planner, Hands *hands) {
     planner->last_press = run->tick + 1;
     hands->pressed_since = true;
     draw_error(hands);
-    return perch_probe_step(run, input.held, input.pressed);
+    return perch_planner_step(planner, input.held, input.pressed);
 }
 
 static void note_tick(PerchRun *run, PerchRoute *route, const char **cause) {
@@ -89,7 +90,7 @@ void perch_round_play(PerchPlanner *planner, PerchPlayerModel model, int goal, u
     unsigned seen = 0;
     for (int advanced = 0, detours = 0; !(seen & (PERCH_SAW_LOST | PERCH_SAW_FINISH));) {
         bool taps = model.every && run->tick % model.every == 0 && run->game->actions.count;
-        seen = model.every ? perch_probe_step(run, 0, taps) : play_tick(planner, &hands);
+        seen = model.every ? perch_planner_step(planner, 0, taps) : play_tick(planner, &hands);
         note_tick(run, route, &cause);
         float remaining = seen || run->tick % 8 == 0 ? perch_planner_remaining(planner) : nearest;
         advanced = remaining < nearest ? run->tick : advanced;

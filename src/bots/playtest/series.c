@@ -11,10 +11,15 @@ const int PERCH_PERCENTILES[] = {10, 25, 50, 75, 90};
 
 static const double Z = 1.96;
 
-void perch_series_free(PerchSeries *series) {
-    for (int i = 0; i < series->count; i++) {
-        free(series->rounds[i].deaths.items);
+void perch_series_abandon(PerchSeries *series) {
+    while (series->count) {
+        free(series->rounds[--series->count].deaths.items);
     }
+    series->excuse = "it was stopped, or the time (--budget) ran out, before its last round";
+}
+
+void perch_series_free(PerchSeries *series) {
+    perch_series_abandon(series);
     for (int i = 0; i < series->failures.count; i++) {
         free(series->failures.items[i].route.items);
     }
@@ -48,7 +53,8 @@ static PerchEstimate percentile_of(const int *sorted, int count, int percent) {
     double spread = Z * sqrt(count * share * (1 - share));
     return (PerchEstimate){
         (value_at(sorted, count, floor(rank)) + value_at(sorted, count, ceil(rank))) / 2,
-        value_at(sorted, count, floor(rank - spread)), value_at(sorted, count, ceil(rank + spread))};
+        value_at(sorted, count, floor(rank - spread)),
+        value_at(sorted, count, ceil(rank + spread))};
 }
 
 static PerchEstimate mean_of(double sum, double squares, int count) {
@@ -78,7 +84,8 @@ static PerchEstimate death_rate_of(const PerchSeries *series, int first, int las
 
 static void list_bands(PerchSeries *series) {
     int width = 1;
-    while (width * (PERCH_MOST_BANDS_OF_SCORE - 2) < value_at(series->scores, series->count, 0.9 * series->count) &&
+    while (width * (PERCH_MOST_BANDS_OF_SCORE - 2) <
+               value_at(series->scores, series->count, 0.9 * series->count) &&
            width < 100000000) {
         width = width == 2 || width == 20 || width == 200 ? width / 2 * 5 : width * 2;
     }
@@ -174,7 +181,8 @@ void perch_series_sum_up(PerchSeries *series, const PerchGame *game) {
     perch_series_list_failures(series, !game->bots.point);
 }
 
-PerchEstimate perch_series_difference(const PerchSeries *a, const PerchSeries *b, bool by_finishing) {
+PerchEstimate perch_series_difference(const PerchSeries *a, const PerchSeries *b,
+                                      bool by_finishing) {
     double sum = 0;
     double squares = 0;
     for (int i = 0; i < a->count; i++) {

@@ -32,7 +32,8 @@ static void play_along_the_way(const PerchStudy *study, PerchSeries *series) {
     } else if (survey->way.is_whole) {
         perch_way_rounds_play(study, series);
     } else {
-        series->excuse = survey->is_cut_short ? "the time or the memory ran out before it had a plan"
+        series->excuse = survey->is_cut_short
+                             ? "the time or the memory ran out before it had a plan"
                          : survey->verdict == PERCH_SOLVED
                              ? "the level has a route, but none of plain runs and jumps was found"
                              : "no route was found before the search ran out";
@@ -72,13 +73,13 @@ bool perch_series_play(const PerchStudy *study, const PerchSetup *setup, const P
 bool perch_study_all(PerchStudy *study, const PerchSetup *first, PerchError *error) {
     PerchSetup setup = *first;
     PerchTour tour = {{{study->run->level}}, 1};
-    while (study->count < tour.count) {
+    while (study->count < tour.count && tour.items[study->count].level) {
         PerchVisit visit = tour.items[study->count];
         PerchSeries *series = &study->series[study->count++];
         memmove(series->name, study->series[0].name, sizeof series->name);
         setup.level = perch_path_of(visit.level->path);
         bool ok = perch_series_play(study, &setup, &visit, series, error) &&
-             perch_tour_extend(&tour, setup.levels, visit.level, error);
+                  perch_tour_extend(&tour, setup.levels, visit.level, error);
         // A level that is made in code shows its exits only by taking them.
         for (int i = 0; ok && !visit.level->exits && i < series->survey.exits.count; i++) {
             ok = perch_tour_follow(&tour, setup.levels, visit.level, series->survey.exits.items[i],

@@ -279,14 +279,19 @@ void perch_way_rounds_play(const PerchStudy *study, PerchSeries *series) {
     lay_out(&job);
     series->count = study->runs;
     series->rounds = perch_allocate((size_t)series->count, sizeof *series->rounds);
-    series->plays_on = true;
-    for (int count = 1; job.first < series->count; job.first += count) {
+    for (int count; job.first < series->count &&
+                    perch_workers_go_on(&job.workers, "playing rounds", job.first);
+         job.first += count) {
         count = perch_int_min(job.first ? ROUNDS_AT_ONCE : 1, series->count - job.first);
-        perch_workers_go_on(&job.workers, "playing rounds", job.first);
         perch_workers_run(&job.workers, count, play_task, &job);
     }
-    perch_series_sum_up(series, study->game);
-    list_obstacles(&job);
+    series->plays_on = !job.workers.stopped;
+    if (series->plays_on) {
+        perch_series_sum_up(series, study->game);
+        list_obstacles(&job);
+    } else {
+        perch_series_abandon(series);
+    }
     for (int i = 0; i < series->failures.count; i++) {
         PerchFailure *failure = &series->failures.items[i];
         PerchRound again = {0};

@@ -57,11 +57,12 @@ static void write_farthest(const PerchLevelResult *result, const PerchGame *game
 static void write_unknown(const PerchLevelResult *result, PerchWriter *out) {
     if (result->depends_on_carry) {
         perch_write(
-            out, "; it has a route from a fresh start, but none as the route before it arrives\n");
+            out, "; it has no route as the player arrives, but may have one with another carry\n");
         return;
     }
-    perch_write_format(out, "; the %s ran out after %lld states\n",
-                       result->out_of_memory ? "memory (--memory)" : "time (--budget)",
+    perch_write_format(out, "; %s ran out after %lld states\n",
+                       result->out_of_memory ? "the memory (--memory)"
+                                             : "it was stopped, or the time (--budget)",
                        result->states);
     if (result->resolution[0]) {
         perch_write_format(out, "  there is no route at this resolution: %s\n", result->resolution);
@@ -114,8 +115,8 @@ static void write_whole_game(const PerchSolution *solution, const PerchGame *gam
             perch_write_harmless(out, name_of(&solution->levels.items[i], game));
         }
     }
-    perch_write(out, !named && solution->verdict == PERCH_NO_ROUTE ? "; no way leads to a win\n"
-                                                                   : "\n");
+    perch_write(out,
+                !named && solution->verdict == PERCH_NO_ROUTE ? "; no way leads to a win\n" : "\n");
 }
 
 void perch_solution_write(const PerchSolution *solution, const PerchSolving *solving,

@@ -12,8 +12,9 @@ typedef struct Solver {
     const PerchSolving *solving;
     PerchError *error;
     bool failed;
-    PerchTour tour;                          // The levels that exits have been seen to lead to.
-    PERCH_LIST_OF(const PerchLevel *) tried; // Those on the route, or given up.
+    bool has_turned_back;            // From an exit to a level that had been tried.
+    PerchTour tour;                  // The levels that exits have been seen to lead to.
+    PERCH_LIST_OF(PerchVisit) tried; // Those on the route, or given up.
 } Solver;
 
 static void free_result(PerchLevelResult *result) {
@@ -39,7 +40,8 @@ static bool leads_on(void *user, const char *name) {
         solver->failed ? NULL
                        : perch_levels_follow(run->setup.levels, run->level, name, solver->error);
     for (int i = 0; i < solver->tried.count; i++) {
-        if (solver->tried.items[i] == next) {
+        if (solver->tried.items[i].level == next) {
+            solver->has_turned_back = true;
             return false;
         }
     }
@@ -122,7 +124,7 @@ static PerchVerdict solve_to_the_end(Solver *solver, const PerchLevel *from,
     int depth = solution->levels.count;
     void *start = perch_allocate(1, perch_snapshot_size(run));
     perch_snapshot_take(run, start);
-    PERCH_LIST_ADD(solver->tried, NULL, run->level);
+    PERCH_LIST_ADD(solver->tried, NULL, visit);
     PerchLevelResult result = solve_level(solver, &visit, true);
     PERCH_LIST_ADD(solution->levels, NULL, result);
     PerchVerdict verdict = result.verdict;
@@ -180,6 +182,18 @@ static void solve_afresh(Solver *solver, const PerchVisit *visit, PerchSolution 
     }
 }
 
+// Whether the carry has more than health and scores: a key, say, that a second visit could use.
+static bool carries_things(const PerchGame *game) {
+    for (int i = 0; i < game->carry.count; i++) {
+        const PerchField *field = &game->carry.items[i];
+        if (!field->keep_highest && strcmp(field->name, "health") != 0 &&
+            strcmp(field->name, "score") != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void solve_game(Solver *solver, PerchSolution *solution) {
     PerchRun *run = solver->run;
     solver->tour.items[solver->tour.count++] = (PerchVisit){run->level};
@@ -192,8 +206,15 @@ static void solve_game(Solver *solver, PerchSolution *solution) {
             !perch_tour_extend(&solver->tour, run->setup.levels, visit.level, solver->error);
         solve_afresh(solver, &visit, solution);
     }
+    bool may_need_more = solver->has_turned_back && carries_things(run->game);
+    solution->verdict = may_need_more && !solution->is_won ? PERCH_UNKNOWN : solution->verdict;
     for (int i = 0; i < solution->levels.count; i++) {
-        PerchVerdict verdict = solution->levels.items[i].verdict;
+        PerchLevelResult *result = &solution->levels.items[i];
+        if (may_need_more && result->verdict == PERCH_NO_ROUTE && !result->lack) {
+            result->verdict = PERCH_UNKNOWN;
+            result->depends_on_carry = true;
+        }
+        PerchVerdict verdict = result->verdict;
         if (verdict == PERCH_NO_ROUTE ||
             (verdict == PERCH_UNKNOWN && solution->verdict == PERCH_SOLVED)) {
             solution->verdict = verdict;

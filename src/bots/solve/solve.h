@@ -27,7 +27,7 @@ typedef struct PerchLevelResult {
     long long states;
     char resolution[512]; // Without a route, the finest at which all was tried; or "".
     bool out_of_memory;
-    bool depends_on_carry; // It has no route as it was entered, but has one from a fresh start.
+    bool depends_on_carry; // It has no route as it was entered, but may have with another carry.
     const PerchTargets *items; // Whoever wants them in the report sets this.
 } PerchLevelResult;
 
@@ -44,7 +44,7 @@ typedef struct PerchSolution {
     // First those of the route in the order of play, of which the last is the trouble if there is
     // any. Then all others that an exit leads to, each from a fresh start.
     PERCH_LIST_OF(PerchLevelResult) levels;
-    int played; // How many are of the route.
+    int played;  // How many are of the route.
     bool is_won; // The route goes through to the end.
 } PerchSolution;
 

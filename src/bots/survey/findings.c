@@ -4,8 +4,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-// In effort: about five seconds for one question, and a third of one for its last doubts.
-enum { MOST_EFFORT = 200000000, DOUBT = 12000000 };
+// In effort: about ten seconds for one question, and a third of one for its last doubts.
+enum { MOST_EFFORT = 400000000, MOST_IN_A_SMALL_LEVEL = 2000000000, DOUBT = 12000000 };
 
 const char *perch_finding_name(PerchFindingKind kind) {
     static const char *const NAMES[] = {"no-route", "trap",  "checkpoint", "unreachable",
@@ -58,6 +58,6 @@ PerchPursuit perch_survey_question(PerchReach *reach, const char *doing,
         reach->resolutions,
         .model = {.arrive = arrive, .user = user, .spreads = true, .wants_places = true},
         .doing = doing,
-        .most_effort = MOST_EFFORT,
-        .doubt = DOUBT};
+        .most_effort = reach->is_small ? MOST_IN_A_SMALL_LEVEL : MOST_EFFORT,
+        .doubt = reach->is_small ? 0 : DOUBT};
 }

@@ -51,6 +51,7 @@ typedef struct PerchReach {
     PerchStateTree tree;
     PerchGoals goals;
     PerchResolutions resolutions;
+    bool is_small;     // Every question can be put at the finest resolution, and to the end.
     PerchSearch sweep; // Every search hands it the places that it finds.
 
     PERCH_LIST_OF(PerchRest) rests;

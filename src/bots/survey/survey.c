@@ -5,7 +5,7 @@
 #include <math.h>
 
 // In effort. A level that takes less than the first is swept again more finely.
-enum { SMALL_LEVEL = 50000000, ROUTE_DOUBT = 150000000, MOST_PASSES = 4, TIGHT_TICKS = 3 };
+enum { SMALL_LEVEL = 50000000, ROUTE_DOUBT = 150000000, MOST_PASSES = 16, TIGHT_TICKS = 3 };
 static const long long MOST_FOR_A_ROUTE = 3000000000;
 
 static bool is_stopped(const PerchReach *reach) {
@@ -18,13 +18,13 @@ static bool overhear(void *reach, PerchSearch *search, PerchArrival *arrival) {
 }
 
 // Returns the node at the goal, or the one nearest to it. What it passes is swept too.
-static int find_route(PerchReach *reach, PerchSurvey *survey, bool is_swept, bool is_small) {
+static int find_route(PerchReach *reach, PerchSurvey *survey, bool is_swept) {
     survey->verdict = PERCH_SOLVED;
     if (reach->finish) {
         return reach->finish;
     }
     PerchRouteSearch search = {{&reach->tree, reach->resolutions, .most_effort = MOST_FOR_A_ROUTE,
-                                .doubt = is_small ? 0 : ROUTE_DOUBT},
+                                .doubt = reach->is_small ? 0 : ROUTE_DOUBT},
                                &reach->goals,
                                .overhear = is_swept ? overhear : NULL,
                                .user = reach};
@@ -137,6 +137,17 @@ static void plan_for_playtest(PerchReach *reach, PerchSurvey *survey) {
     perch_way_find(&reach->tree, &reach->goals, &survey->distances, 0, &survey->way);
 }
 
+static void note_loose_end(const PerchReach *reach, PerchSurvey *survey) {
+    for (int i = 0; i < reach->rests.count; i++) {
+        const PerchRest *rest = &reach->rests.items[i];
+        if (!rest->fate && !rest->verdict) {
+            perch_survey_add(survey, &reach->tree, rest->node, PERCH_FINDING_UNSURE, rest->position,
+                             "This place was found too late to be looked into.");
+            return;
+        }
+    }
+}
+
 // Each question can find new places, which the sweep goes on from, and which raise new questions.
 static void ask(PerchReach *reach, const PerchSurveying *surveying, PerchSurvey *survey) {
     const PerchBots *bots = &reach->tree.workers.items[0].probe.run->game->bots;
@@ -155,6 +166,7 @@ static void ask(PerchReach *reach, const PerchSurveying *surveying, PerchSurvey 
     if (only_reach || is_stopped(reach)) {
         return;
     }
+    note_loose_end(reach, survey);
     perch_checkpoints_list(reach, survey);
     perch_traps_list(reach, survey);
     perch_targets_list(reach, survey);
@@ -173,12 +185,14 @@ static void note_shortfall(PerchReach *reach, PerchSurvey *survey, bool lacks_ti
     bool is_full = perch_state_tree_is_out_of_memory(&reach->tree);
     survey->is_cut_short = is_stopped(reach) || lacks_time;
     if (survey->is_cut_short) {
-        perch_survey_add(survey, &reach->tree, 0, PERCH_FINDING_UNSURE,
-                         perch_probe_sight(run).position, "%s%s%s",
-                         is_full      ? "The memory (--memory) ran out before all was covered."
-                         : lacks_time ? "Not all could be covered."
-                                      : "The time (--budget) ran out before all was covered.",
-                         advice ? " " : "", advice ? advice : "");
+        perch_survey_add(
+            survey, &reach->tree, 0, PERCH_FINDING_UNSURE, perch_probe_sight(run).position,
+            "%s%s%s",
+            is_full ? "The memory (--memory) ran out before all was covered."
+            : lacks_time
+                ? "Not all could be covered."
+                : "It was stopped, or the time (--budget) ran out, before all was covered.",
+            advice ? " " : "", advice ? advice : "");
     }
 }
 
@@ -191,13 +205,13 @@ void perch_survey(PerchRun *run, PerchGoals goals, const PerchSurveying *surveyi
     bool is_swept = !run->game->bots.point && perch_reach_sweep(&reach);
     // Without a key, time is left out of the sweep, which is wrong for a game that asks for it.
     bool lacks_time = !run->game->bots.key && reach.sweep.told_time;
-    bool is_small = reach.tree.workers.effort < SMALL_LEVEL / 4;
+    reach.is_small = reach.tree.workers.effort < SMALL_LEVEL / 4;
     if (is_swept) {
         perch_reach_refine(&reach, SMALL_LEVEL);
     }
     int end = surveying->known && is_swept ? follow(&reach, surveying->known, survey)
               : surveying->known           ? 0
-                                 : find_route(&reach, survey, is_swept && !lacks_time, is_small);
+                                           : find_route(&reach, survey, is_swept && !lacks_time);
     if (is_swept && !lacks_time) {
         ask(&reach, surveying, survey);
     }

@@ -35,7 +35,7 @@ static bool arrive(PerchSearch *search, PerchArrival *arrival) {
         takers->then_finishes = PERCH_SOLVED;
     }
     search->is_done = (quest->only_reach ? target->reach : takers->then_finishes) == PERCH_SOLVED;
-    arrival->key ^= (uint64_t)has_it << 40;
+    arrival->key ^= has_it ? UINT64_C(1) << 40 : 0;
     arrival->priority = has_it ? 0 : perch_target_distance(target, arrival->view.position);
     return arrival->priority <= quest->radius;
 }
@@ -99,12 +99,15 @@ static float nearest_miss(const PerchReach *reach, const PerchTarget *target) {
     return least;
 }
 
+// In a small level, the search for one that was not reached has tried everything.
 static bool is_beside_a_lost_cause(const PerchReach *reach, const PerchTarget *target) {
     for (int i = 0; i < reach->targets.count; i++) {
         const PerchTarget *other = &reach->targets.items[i];
         if (reach->takers[i].was_sought && other->reach == PERCH_NO_ROUTE &&
-            perch_target_distance(other, perch_box_center(target->box)) < NEIGHBOURHOOD) {
-            return nearest_miss(reach, target) > FAR_MISS;
+            (reach->is_small ||
+             perch_target_distance(other, perch_box_center(target->box)) < NEIGHBOURHOOD)) {
+            return target->reach != PERCH_SOLVED &&
+                   (reach->is_small || nearest_miss(reach, target) > FAR_MISS);
         }
     }
     return false;
@@ -114,7 +117,10 @@ static void seek(PerchReach *reach, int index, bool only_reach) {
     PerchTarget *target = &reach->targets.items[index];
     PerchTakers *takers = &reach->takers[index];
     PerchSeed seeds[MOST_SEEDS];
-    Quest quest = {reach, index, only_reach, takers->count ? APPROACH : WIDE_APPROACH};
+    Quest quest = {reach, index, only_reach,
+                   takers->count     ? APPROACH
+                   : reach->is_small ? INFINITY
+                                     : WIDE_APPROACH};
     PerchPursuit pursuit = perch_survey_question(reach, "fetching pickups", arrive, &quest);
     pursuit.seeds = seeds;
     pursuit.seed_count = seed_with_takers(takers, seeds);
@@ -129,6 +135,9 @@ static void seek(PerchReach *reach, int index, bool only_reach) {
     if (!is_beside_a_lost_cause(reach, target)) {
         takers->was_sought = true;
         pursuit.first = perch_int_min(reach->resolutions.items[0].coarse, 1);
+        if (quest.radius == INFINITY) {
+            seeds[pursuit.seed_count++] = (PerchSeed){0};
+        }
         pursuit.seed_count = seed_nearby(&quest, seeds, pursuit.seed_count);
         verdict = perch_pursue(&pursuit);
     }

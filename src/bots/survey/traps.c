@@ -42,7 +42,7 @@ static bool arrive(PerchSearch *search, PerchArrival *arrival) {
     if (!perch_key_set_count(&escape->rests_known, perch_key_mix(1, (uint32_t)rest), NULL)) {
         PERCH_LIST_ADD(escape->rests, NULL, rest);
     }
-    return !reach->rests.items[rest].verdict || !arrival->move.ticks;
+    return reach->rests.items[rest].verdict != PERCH_NO_ROUTE + 1 || !arrival->move.ticks;
 }
 
 // At so many of the coarsest resolutions, briefly; or with 0, at all.

@@ -200,14 +200,15 @@ static PerchHold draw_press(Thinking *thinking, const Steer *steer) {
 }
 
 static const Steer *draw_steer(Thinking *thinking) {
-    int weights[MOST_STEERS];
+    int weights[MOST_STEERS] = {0};
     int total = 0;
     for (int i = 0; i < thinking->steer_count; i++) {
         const Steer *steer = &thinking->steers[i];
         total += weights[i] = steer->brink < steer->on ? 1 : steer->leads_on ? 6 : 2;
     }
     int at = 0;
-    for (int pick = draw(thinking, 0, total - 1); pick >= weights[at]; at++) {
+    for (int pick = draw(thinking, 0, total - 1);
+         at + 1 < thinking->steer_count && pick >= weights[at]; at++) {
         pick -= weights[at];
     }
     return &thinking->steers[at];
