@@ -75,6 +75,22 @@ static bool is_way_back(const PerchGoals *goals, const PerchLevelExit *exit) {
            perch_way_between(exit->object->position, entrance->object->position) <= SAME_DOOR;
 }
 
+static void list_places(PerchRun *run, PerchGoals *goals) {
+    run->phase = PERCH_PHASE_BOT;
+    PERCH_EACH_ENTITY(entity, &run->world) {
+        const PerchLevelExit *exit = run->level->exits;
+        while (exit && exit->object != perch_entity_object(&run->world, entity)) {
+            exit = exit->next;
+        }
+        if (goals->place_count < (int)(sizeof goals->places / sizeof goals->places[0]) &&
+            run->game->bots.is_goal(run, entity) &&
+            perch_goals_are_met(goals, exit ? PERCH_SAW_LEVEL : PERCH_SAW_WON,
+                                exit ? exit->path : NULL)) {
+            goals->places[goals->place_count++] = perch_entity_position(&run->world, entity);
+        }
+    }
+}
+
 PerchGoals perch_goals_of(PerchRun *run, int score, const char *named, const PerchVisit *visit) {
     PerchGoals goals = {run->level, score, named, named ? NULL : find_entrance(run, visit)};
     // A level's only way out always counts.
@@ -83,6 +99,9 @@ PerchGoals perch_goals_of(PerchRun *run, int score, const char *named, const Per
         other = other->next;
     }
     goals.entrance = other || (run->level && !run->level->has_no_win) ? goals.entrance : NULL;
+    if (run->level && run->game->bots.is_goal && (named || goals.entrance)) {
+        list_places(run, &goals);
+    }
     return goals;
 }
 

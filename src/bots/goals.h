@@ -10,6 +10,9 @@ typedef struct PerchGoals {
     // The only one that counts: "win", or an exit by its own name or its level's. Or NULL.
     const char *named;
     const PerchLevelExit *entrance; // The way back, which does not count. Or NULL.
+    // If not all count: where some that do are, since the game's `distance` may lead to the others.
+    PerchVec2 places[8];
+    int place_count;
 } PerchGoals;
 
 typedef struct PerchVisit {

@@ -84,6 +84,20 @@ void perch_probe_gates(PerchProbe *probe) {
     call(probe, probe->run->game->bots.gates);
 }
 
+// Each is one more action on top of a move before it, so pairs come before threes.
+static void add_chords(PerchProbe *probe) {
+    int singles = probe->move_count;
+    for (int from = 1; from < probe->move_count; from++) {
+        for (int i = 1; i < singles && probe->move_count < PERCH_MAX_MOVES; i++) {
+            PerchMove base = probe->moves[from];
+            if (probe->moves[i].held > base.held && !probe->moves[i].pressed && !base.pressed) {
+                probe->moves[probe->move_count++] =
+                    (PerchMove){base.held | probe->moves[i].held, 0, 1};
+            }
+        }
+    }
+}
+
 void perch_probe_moves(PerchProbe *probe) {
     const PerchGame *game = probe->run->game;
     probe->move_count = 0;
@@ -100,6 +114,9 @@ void perch_probe_moves(PerchProbe *probe) {
         if (probe->run->input.held == PERCH_BIT(i)) { // One that is down can be pressed afresh.
             probe->moves[probe->move_count++] = (PerchMove){PERCH_BIT(i), PERCH_BIT(i), 1};
         }
+    }
+    if (probe->resolution.chords) {
+        add_chords(probe);
     }
 }
 

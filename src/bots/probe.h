@@ -13,6 +13,7 @@ typedef struct PerchGate {
 // How closely a search looks.
 typedef struct PerchResolution {
     bool coarse;  // By the game's `coarse_key`.
+    bool chords;  // Actions are also tried together, in a game with no moves.
     bool timed;   // The tick counts too, in a game with no key.
     bool steady;  // Steady runs are followed more closely still: see expand.c.
     int halvings; // Of the steps of keys, and of the lengths of moves.

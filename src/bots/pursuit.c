@@ -23,12 +23,16 @@ PerchResolutions perch_resolutions_of(PerchProbe *probe, int refinements) {
         all.items[all.count++] = (PerchResolution){
             .coarse = true, .steady = i && bots->is_at_rest && refinements < 0, .halvings = i};
     }
-    for (int i = 0; i <= halvings && all.count < PERCH_MOST_RESOLUTIONS - 1; i++) {
+    for (int i = 0; i <= halvings && all.count < PERCH_MOST_RESOLUTIONS - 2; i++) {
         all.items[all.count++] = (PerchResolution){
             .steady = i == halvings && bots->is_at_rest && refinements < 0, .halvings = i};
     }
+    if (!bots->moves) {
+        all.items[all.count++] = (PerchResolution){.chords = true, .halvings = halvings};
+    }
     if (!bots->key) {
-        all.items[all.count++] = (PerchResolution){.timed = true, .halvings = halvings};
+        all.items[all.count++] =
+            (PerchResolution){.chords = true, .timed = true, .halvings = halvings};
     }
     return all;
 }
@@ -63,15 +67,17 @@ static void catch_up(PerchPursuit *pursuit, Rung *rung) {
     rung->best = pursuit->best;
 }
 
-// -1 if none has anything left to try. Time is tried last, and only if the game asks for it.
+// -1 if none has anything left to try. Actions together are tried last, and then time if the game
+// asks for it.
 static int next_turn(const PerchPursuit *pursuit, const Rung *rungs, int count) {
     int next = -1;
     long long least = 0;
     for (int i = pursuit->first; i < count; i++) {
         bool has_work =
             rungs[i].search.open.count || (!rungs[i].has_begun && i > pursuit->exhausted);
-        if (pursuit->resolutions.items[i].timed) {
-            has_work = has_work && next < 0 && pursuit->told_time;
+        if (pursuit->resolutions.items[i].chords) {
+            has_work = has_work && next < 0 &&
+                       (pursuit->told_time || !pursuit->resolutions.items[i].timed);
         }
         long long wait = rungs[i].stuck * (next < 0 ? 1 : FINER_WEIGHT) + (long long)i * HEAD_START;
         if (has_work && (next < 0 || wait < least)) {

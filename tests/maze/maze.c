@@ -6,9 +6,10 @@ enum { LEFT, RIGHT, UP, DOWN };
 enum { CELL = 16, SIDE = 6, DOOR = 3 };
 
 typedef struct Tuning {
-    int opens_at; // The tick; 0 for never.
-    bool counts;  // Whether the state counts the ticks.
-    bool kills;   // Whether the shut door does.
+    int opens_at;  // The tick; 0 for never.
+    bool counts;   // Whether the state counts the ticks.
+    bool is_heavy; // Whether it gives way to right and up together.
+    bool kills;    // Whether the shut door does.
 } Tuning;
 
 typedef struct State {
@@ -19,7 +20,8 @@ typedef struct State {
 
 static const PerchField TUNABLES[] = {{PERCH_FIELD(Tuning, opens_at), .max = 1000},
                                       {PERCH_FIELD(Tuning, counts)},
-                                      {PERCH_FIELD(Tuning, kills)}};
+                                      {PERCH_FIELD(Tuning, kills)},
+                                      {PERCH_FIELD(Tuning, is_heavy)}};
 static const PerchAction ACTIONS[] = {{"left"}, {"right"}, {"up"}, {"down"}};
 
 static PerchMap *make_map(PerchContext *context) {
@@ -40,7 +42,8 @@ static void step(PerchContext *context) {
     int down = perch_pressed(context, DOWN) - perch_pressed(context, UP);
     at = (PerchVec2){perch_clamp(at.x + (float)(across * CELL), 0, (SIDE - 1) * CELL),
                      perch_clamp(at.y + (float)(down * CELL), 0, (SIDE - 1) * CELL)};
-    if (at.x != DOOR * CELL || (tuning->opens_at && perch_tick(context) >= tuning->opens_at)) {
+    if (at.x != DOOR * CELL || (tuning->is_heavy && across && down < 0) ||
+        (tuning->opens_at && perch_tick(context) >= tuning->opens_at)) {
         perch_entity_set_position(world, state->hero, at);
     } else if (tuning->kills) {
         perch_emit(context, (PerchEvent){PERCH_EVENT_LOST});

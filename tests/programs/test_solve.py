@@ -189,7 +189,7 @@ class NoHooks(SolveTest):
         self.assertEqual(self.solve("solved", program="boxes")["ticks"], 32)
 
     def test_a_small_world_in_which_one_can_wait_is_exhausted(self):
-        self.assertLess(self.solve("no-route", program="maze")["states"], 2000)
+        self.assertLess(self.solve("no-route", program="maze")["states"], 5000)
 
     def test_time_counts_once_the_game_asks_for_it(self):
         answer = self.solve("solved", "--set", "opens_at=400", program="maze")
@@ -197,6 +197,9 @@ class NoHooks(SolveTest):
 
     def test_time_counts_even_if_it_is_asked_for_only_to_lose(self):
         self.solve("solved", "--set", "opens_at=50", "--set", "kills=true", program="maze")
+
+    def test_actions_are_tried_together_before_a_no(self):
+        self.solve("solved", "--set", "is_heavy=true", program="maze")
 
     def test_giving_up_names_the_hook_that_would_help(self):
         answer = self.solve("unknown", "--set", "counts=true", "--memory", 2, program="maze")

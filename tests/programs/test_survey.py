@@ -61,6 +61,19 @@ class Kinds(SurveyTest):
         self.assertIn("Once something here is gone", trap["text"])
         self.assertEqual((trap["end"]["score"], trap["end"]["y"]), (10, 192))
 
+    @unittest.skipIf(SANITIZED, "the test before covers the same code")
+    def test_a_wall_that_only_a_bounce_gets_over_is_a_trap_once_the_enemy_is_gone(self):
+        rows = ["........"] * 3 + ["......W."] + [".....###"] * 2 + ["....e###", "P....###"]
+        trap = self.only("trap", level(" ".join(rows + ["#" * 8]), e={"range": 0}))
+        self.assertEqual((trap["end"]["score"], trap["end"]["y"]), (10, 128))
+
+    def test_steering_from_spring_to_spring_is_not_tight(self):
+        rows = ["." * 28] * 4 + ["." * 25 + ".W.", "." * 25 + "###", "." * 28,
+                                 "." * 19 + "s" + "." * 8, "." * 19 + "#" + "." * 8,
+                                 "." * 12 + "s" + "." * 15, "." * 12 + "#" + "." * 15,
+                                 "P....s" + "." * 22, "###..#" + "." * 22]
+        self.only(None, level(" ".join(rows)))
+
     def test_a_checkpoint_in_a_shaft_cannot_finish(self):
         found = self.only("checkpoint", shaft(5, "c.^"))
         self.assertEqual((found["x"], found["y"]), (88, 160))

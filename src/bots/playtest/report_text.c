@@ -217,9 +217,11 @@ static void write_table(const PerchStudy *study, PerchWriter *out) {
         } else if (study->by_finishing) {
             PerchSentence deaths =
                 series->plays_on ? perch_study_estimate(series->mean_deaths, false) : say("-");
-            PerchSentence margin = series->obstacles.count
-                                       ? say("%d ticks", series->obstacles.items[0].margin.window)
-                                       : say("-");
+            PerchSentence margin =
+                series->obstacles.count
+                    ? say("%d ms", perch_round((float)series->obstacles.items[0].margin.window *
+                                               1000 / series->tick_rate))
+                    : say("-");
             write_row((const char *[]){value.text, share.text, deaths.text, margin.text}, out);
         } else {
             PerchSentence median = perch_study_estimate(perch_series_median(series), false);

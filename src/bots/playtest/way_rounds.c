@@ -93,6 +93,9 @@ static void die(const Job *job, PerchRun *run, Progress *progress, PerchVec2 pos
     }
     perch_round_add_death(round, position, cause, progress->leg);
     progress->leg = retry ? leg_after_retry(job, perch_probe_checkpoint(run), progress->leg) : 0;
+    while (job->way->legs.items[progress->leg].begins_aloft) {
+        progress->leg--;
+    }
     progress->health = job->health;
     progress->slips = 0;
     if (retry && !run->next_level) {
@@ -110,7 +113,8 @@ static const char *slip(const Job *job, Progress *progress, PerchVec2 position) 
     if (distance >= PERCH_DOOMED || ++progress->slips > MOST_SLIPS) {
         return distance >= PERCH_TRAPPED ? "trap" : distance >= PERCH_DOOMED ? "dead end" : "stuck";
     }
-    while (progress->leg && legs[progress->leg].distance < distance - 16) {
+    while (progress->leg &&
+           (legs[progress->leg].distance < distance - 16 || legs[progress->leg].begins_aloft)) {
         progress->leg--;
     }
     float way = legs[progress->leg].distance - distance;

@@ -42,6 +42,9 @@ static void write_items(const PerchTargets *items, PerchWriter *out) {
 static void write_farthest(const PerchLevelResult *result, const PerchGame *game,
                            PerchWriter *out) {
     int score = perch_floor(result->best_score);
+    if (!game->bots.point && !game->bots.distance) {
+        return;
+    }
     if (!game->bots.point) {
         perch_write_format(out, "  nearest to the goal: x=%d y=%d, after %d ticks\n",
                            perch_round(result->end.x), perch_round(result->end.y),

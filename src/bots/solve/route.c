@@ -29,6 +29,10 @@ static bool arrive(PerchSearch *search, PerchArrival *arrival) {
     if (!(arrival->seen & PERCH_SAW_LOST)) {
         route->best_score = perch_max(route->best_score, arrival->view.score);
     }
+    for (int i = 0; i < route->goals->place_count; i++) {
+        float way = perch_way_between(arrival->view.position, route->goals->places[i]);
+        arrival->distance = i ? perch_min(arrival->distance, way) : way;
+    }
     search->is_done = is_known || is_goal(route, game, arrival);
     if (search->is_done || (arrival->is_at_rest && arrival->distance < route->least - 0.5f)) {
         route->pursuit.best = perch_search_keep(search, arrival);

@@ -7,12 +7,16 @@
 
 #include <string.h>
 
+enum { GLANCE = 80000000 }; // In effort.
+
 typedef struct Solver {
     PerchRun *run;
     const PerchSolving *solving;
     PerchError *error;
     bool failed;
     bool has_turned_back;            // From an exit to a level that had been tried.
+    long long most_effort;           // For one level, or 0.
+    PerchSolution glanced;           // Those that were quickly solved from a fresh start.
     PerchTour tour;                  // The levels that exits have been seen to lead to.
     PERCH_LIST_OF(PerchVisit) tried; // Those on the route, or given up.
 } Solver;
@@ -75,7 +79,8 @@ static PerchLevelResult solve_level(Solver *solver, const PerchVisit *visit, boo
     PerchStateTree tree;
     perch_state_tree_open(&tree, run, &solving->allowance);
     PerchProbe *probe = &tree.workers.items[0].probe;
-    PerchRouteSearch search = {{&tree, perch_resolutions_of(probe, solving->refinements)},
+    PerchRouteSearch search = {{&tree, perch_resolutions_of(probe, solving->refinements),
+                                .most_effort = solver->most_effort},
                                &result.goals,
                                solving->no_damage,
                                .takes_exit = goes_on ? leads_on : NULL,
@@ -167,6 +172,12 @@ static void solve_afresh(Solver *solver, const PerchVisit *visit, PerchSolution 
     if (known && (known->verdict != PERCH_NO_ROUTE || (has_one_goal && !visit->from))) {
         return;
     }
+    PerchLevelResult *glanced = result_for(&solver->glanced, visit->level);
+    if (!known && glanced) {
+        PERCH_LIST_ADD(solution->levels, NULL, *glanced);
+        *glanced = (PerchLevelResult){0};
+        return;
+    }
     perch_run_begin_in(solver->run, visit->level);
     PerchLevelResult fresh = solve_level(solver, visit, false);
     if (known && fresh.verdict == PERCH_SOLVED && !known->lack &&
@@ -194,9 +205,30 @@ static bool carries_things(const PerchGame *game) {
     return false;
 }
 
+// Each level has a short turn first, so that one which takes all the time leaves the others known.
+static void glance_at_all(Solver *solver) {
+    PerchRun *run = solver->run;
+    solver->most_effort = GLANCE;
+    for (int i = 0; i < solver->tour.count && !solver->failed; i++) {
+        PerchVisit visit = solver->tour.items[i];
+        solver->failed =
+            !perch_tour_extend(&solver->tour, run->setup.levels, visit.level, solver->error);
+        perch_run_begin_in(run, visit.level);
+        PerchLevelResult result = i ? solve_level(solver, &visit, false) : (PerchLevelResult){0};
+        if (result.verdict == PERCH_SOLVED) {
+            PERCH_LIST_ADD(solver->glanced.levels, NULL, result);
+        } else {
+            free_result(&result);
+        }
+    }
+    solver->most_effort = 0;
+    perch_run_begin_in(run, solver->tour.items[0].level);
+}
+
 static void solve_game(Solver *solver, PerchSolution *solution) {
     PerchRun *run = solver->run;
     solver->tour.items[solver->tour.count++] = (PerchVisit){run->level};
+    glance_at_all(solver);
     solution->verdict = solve_to_the_end(solver, NULL, solution);
     solution->played = solution->levels.count;
     solution->is_won = solution->verdict == PERCH_SOLVED;
@@ -235,6 +267,7 @@ bool perch_solve(PerchRun *run, const PerchSolving *solving, PerchSolution *solu
         solution->is_won = result.verdict == PERCH_SOLVED;
     }
     free(solver.tried.items);
+    perch_solution_free(&solver.glanced);
     return !solver.failed;
 }
 

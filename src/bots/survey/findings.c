@@ -59,5 +59,5 @@ PerchPursuit perch_survey_question(PerchReach *reach, const char *doing,
         .model = {.arrive = arrive, .user = user, .spreads = true, .wants_places = true},
         .doing = doing,
         .most_effort = reach->is_small ? MOST_IN_A_SMALL_LEVEL : MOST_EFFORT,
-        .doubt = reach->is_small ? 0 : DOUBT};
+        .doubt = reach->is_small ? PERCH_DOUBT_IN_A_SMALL_LEVEL : DOUBT};
 }

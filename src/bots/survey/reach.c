@@ -146,8 +146,9 @@ static void note_lead(PerchLeads *leads, uint64_t key, PerchSearch *search, Perc
         PERCH_LIST_ADD(leads->list, budget, (PerchLead){.speed = -1});
     }
     if (speed > leads->list.items[index].speed + 0.5f) {
-        leads->list.items[index] = (PerchLead){perch_search_keep(search, arrival),
-                                               arrival->view.position, arrival->harm, speed};
+        leads->list.items[index] =
+            (PerchLead){perch_search_keep(search, arrival), arrival->view.position, arrival->harm,
+                        speed, perch_tag_rest(arrival->tag)};
     }
 }
 
@@ -217,7 +218,7 @@ bool perch_reach_sweep(PerchReach *reach) {
 void perch_reach_refine(PerchReach *reach, long long effort) {
     const PerchWorkers *workers = &reach->tree.workers;
     long long last = workers->effort;
-    for (int i = 1; i < reach->resolutions.count && !reach->resolutions.items[i].timed &&
+    for (int i = 1; i < reach->resolutions.count && !reach->resolutions.items[i].chords &&
                     workers->effort + REFINEMENT_COST * last < effort;
          i++) {
         PerchSearch finer;

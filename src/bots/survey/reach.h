@@ -40,6 +40,7 @@ typedef struct PerchLead {
     PerchVec2 position;
     PerchBox harm;
     float speed;
+    int rest; // That it set out from, or -1.
 } PerchLead;
 
 typedef struct PerchLeads {
@@ -51,7 +52,7 @@ typedef struct PerchReach {
     PerchStateTree tree;
     PerchGoals goals;
     PerchResolutions resolutions;
-    bool is_small;     // Every question can be put at the finest resolution, and to the end.
+    bool is_small;     // Its questions can be put at the finest resolution.
     PerchSearch sweep; // Every search hands it the places that it finds.
 
     PERCH_LIST_OF(PerchRest) rests;

@@ -23,11 +23,12 @@ static int find_route(PerchReach *reach, PerchSurvey *survey, bool is_swept) {
     if (reach->finish) {
         return reach->finish;
     }
-    PerchRouteSearch search = {{&reach->tree, reach->resolutions, .most_effort = MOST_FOR_A_ROUTE,
-                                .doubt = reach->is_small ? 0 : ROUTE_DOUBT},
-                               &reach->goals,
-                               .overhear = is_swept ? overhear : NULL,
-                               .user = reach};
+    PerchRouteSearch search = {
+        {&reach->tree, reach->resolutions, .most_effort = MOST_FOR_A_ROUTE,
+         .doubt = reach->is_small ? PERCH_DOUBT_IN_A_SMALL_LEVEL : ROUTE_DOUBT},
+        &reach->goals,
+        .overhear = is_swept ? overhear : NULL,
+        .user = reach};
     search.pursuit.first =
         is_swept && reach->resolutions.items[0].coarse; // The sweep has tried the coarsest.
     const char *lack = perch_goals_lack(&reach->goals);

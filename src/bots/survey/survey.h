@@ -59,6 +59,9 @@ static inline bool perch_finding_is_fault(PerchFindingKind kind) {
 
 // findings.c
 
+// In effort. It is enough to try everything, unless several things move.
+enum { PERCH_DOUBT_IN_A_SMALL_LEVEL = 700000000 };
+
 // Adds one, with the route to a node of the tree.
 PerchFinding *perch_survey_add(PerchSurvey *survey, const PerchStateTree *tree, int node,
                                PerchFindingKind kind, PerchVec2 position, const char *format, ...)

@@ -4,9 +4,12 @@
 
 #include "base/memory.h"
 
-enum { GLANCE = 30000000, LONGEST_FALL_MS = 3000 };
+#include <math.h>
 
-// What is gone matters only so near to where it was. Traps nearer than `SAME_PLACE` are one.
+enum { GLANCE = 30000000, LONGEST_FALL_MS = 3000, MOST_FALLS = 3 };
+
+// What is gone no longer matters once the goal is so much nearer. Traps nearer than `SAME_PLACE`
+// are one.
 static const float INFLUENCE = 160, SAME_PLACE = 12;
 
 static const char SEEKING[] = "looking for traps";
@@ -14,8 +17,11 @@ static const char SEEKING[] = "looking for traps";
 typedef struct Escape {
     PerchReach *reach;
     unsigned wanted; // A fate.
-    // If something is gone, the fates of the places near it were found with it there.
-    bool doubts_nearby;
+    // If something is gone, the fates were found with it there. They then hold only for the rests
+    // whose `distances` to the goal are below `past`.
+    const float *distances;
+    int known; // How many rests have one.
+    float past;
     PerchVec2 from;
     bool has_ended;
     PERCH_LIST_OF(int) rests; // Those that it has come to.
@@ -28,17 +34,19 @@ static bool arrive(PerchSearch *search, PerchArrival *arrival) {
     unsigned fate = perch_reach_note(reach, search, arrival);
     float way = perch_way_between(arrival->view.position, escape->from);
     escape->has_ended |= (arrival->seen & (PERCH_SAW_END | PERCH_SAW_HURT)) != 0;
-    if (escape->doubts_nearby && !(arrival->seen & PERCH_SAW_END)) {
-        fate = way > INFLUENCE && fate & PERCH_CAN_FINISH ? fate
-               : arrival->seen & PERCH_SAW_HURT           ? PERCH_CAN_END
-                                                          : 0;
+    int rest = perch_tag_rest(arrival->tag);
+    arrival->priority = -way;
+    if (escape->distances && !(arrival->seen & PERCH_SAW_END)) {
+        float distance = rest >= 0 && rest < escape->known ? escape->distances[rest] : INFINITY;
+        fate = arrival->is_at_rest && distance < escape->past ? fate
+               : arrival->seen & PERCH_SAW_HURT               ? PERCH_CAN_END
+                                                              : 0;
+        arrival->priority = perch_min(distance, escape->past + 1000);
     }
     search->is_done |= (fate & escape->wanted) != 0;
-    arrival->priority = search->wants_distances ? arrival->distance : -way;
     if (!arrival->is_at_rest) {
         return true;
     }
-    int rest = perch_tag_rest(arrival->tag);
     if (!perch_key_set_count(&escape->rests_known, perch_key_mix(1, (uint32_t)rest), NULL)) {
         PERCH_LIST_ADD(escape->rests, NULL, rest);
     }
@@ -111,8 +119,8 @@ static PerchFinding *add_trap(PerchReach *reach, PerchSurvey *survey, int node, 
     }
     return perch_survey_add(survey, &reach->tree, node, kind, position, "%s%s", when,
                             is_sure
-                                ? "he player can get here, and can then neither finish nor die."
-                                : "he player can get here, and the search for a way out ran out.");
+                                ? " player can get here, and can then neither finish nor die."
+                                : " player can get here, and the search for a way out ran out.");
 }
 
 static int root_of(int *groups, int rest) {
@@ -149,7 +157,7 @@ static void list_trapped_rests(PerchReach *reach, PerchSurvey *survey) {
         bool begins = joins ? root_of(groups, i) == i : is_entry[i];
         PerchFinding *trap = begins && !rests[i].fate && rests[i].verdict
                                  ? add_trap(reach, survey, rests[i].node, rests[i].position,
-                                            (PerchVerdict)(rests[i].verdict - 1), "T")
+                                            (PerchVerdict)(rests[i].verdict - 1), "The")
                                  : NULL;
         for (int j = i; trap && joins && j < reach->rests.count; j++) {
             trap->area =
@@ -160,52 +168,67 @@ static void list_trapped_rests(PerchReach *reach, PerchSurvey *survey) {
     free(is_entry);
 }
 
-// The node in which the hero has come to rest with nothing pressed, or -1.
-static int let_go(PerchStateTree *tree, int node, PerchVec2 *position) {
+// The node in which the hero has come to rest with one direction held, or -1.
+static int land(PerchStateTree *tree, int node, uint32_t held, PerchVec2 *position) {
     PerchRun *run = perch_state_tree_visit(tree, node);
-    PerchMove wait = {0};
-    for (; !perch_probe_is_at_rest(run); wait.ticks++) {
-        if (perch_probe_step(run, 0, 0) & PERCH_SAW_END ||
-            wait.ticks > perch_ticks_in(run, LONGEST_FALL_MS)) {
+    PerchMove fall = {held};
+    for (; !perch_probe_is_at_rest(run); fall.ticks++) {
+        if (perch_probe_step(run, held, 0) & PERCH_SAW_END ||
+            fall.ticks > perch_ticks_in(run, LONGEST_FALL_MS)) {
             return -1;
         }
     }
     *position = perch_probe_sight(run).position;
-    return wait.ticks ? perch_state_tree_add(tree, node, wait, run->tick, NULL) : node;
+    return fall.ticks ? perch_state_tree_add(tree, node, fall, run->tick, NULL) : node;
 }
 
-// The coarse key does not tell what is gone, so it would miss a pit whose only enemy is the only
-// way out of it, or the only way to die.
-static void list_after_removals(PerchReach *reach, PerchSurvey *survey) {
-    for (int i = 0; i < reach->removals.list.count && !reach->tree.workers.stopped; i++) {
-        Escape escape = {reach, PERCH_CAN_FINISH, true};
-        int node = reach->removals.list.items[i].node;
-        node = node ? let_go(&reach->tree, node, &escape.from) : -1;
-        if (node < 0 ||
-            perch_survey_has_near(survey, PERCH_FINDING_TRAP, escape.from, SAME_PLACE)) {
-            continue;
+static void look_after_removal(Escape escape, int node, PerchSurvey *survey) {
+    PerchReach *reach = escape.reach;
+    int known = reach->removals.list.count;
+    reach->removed_before = perch_key_mix(1, (uint32_t)node);
+    PerchVerdict verdict = pursue(&escape, node, 1);
+    if (verdict == PERCH_NO_ROUTE && !escape.has_ended) {
+        escape.wanted = PERCH_CAN_END;
+        verdict = pursue(&escape, node, 0);
+        PerchFinding *trap = verdict == PERCH_SOLVED
+                                 ? NULL
+                                 : add_trap(reach, survey, node, escape.from, verdict,
+                                            "Once something here is gone, the");
+        for (int i = 0; trap && i < escape.rests.count; i++) {
+            trap->area = taking_in(trap->area, reach->rests.items[escape.rests.items[i]].position);
         }
-        int known = reach->removals.list.count;
-        reach->removed_before = perch_key_mix(1, (uint32_t)i);
-        PerchVerdict verdict = pursue(&escape, node, 1);
-        if (verdict == PERCH_NO_ROUTE && !escape.has_ended) {
-            escape.wanted = PERCH_CAN_END;
-            verdict = pursue(&escape, node, 0);
-            PerchFinding *trap = verdict == PERCH_SOLVED
-                                     ? NULL
-                                     : add_trap(reach, survey, node, escape.from, verdict,
-                                                "Once something here is gone, t");
-            for (int j = 0; trap && j < escape.rests.count; j++) {
-                trap->area =
-                    taking_in(trap->area, reach->rests.items[escape.rests.items[j]].position);
+    }
+    // What else can go matters only where there is no finish.
+    for (int i = known; verdict != PERCH_NO_ROUTE && i < reach->removals.list.count; i++) {
+        reach->removals.list.items[i].node = 0;
+    }
+    close_escape(&escape);
+}
+
+// The coarse key does not tell what is gone, so it would miss a place whose only enemy is the only
+// way on from it, or the only way to die. After each removal, the hero falls each way in turn.
+static void list_after_removals(PerchReach *reach, PerchSurvey *survey) {
+    PerchProbe *probe = &reach->tree.workers.items[0].probe;
+    float *distances = perch_reach_distances(reach);
+    Escape escape = {reach, PERCH_CAN_FINISH, distances, reach->rests.count};
+    for (int i = 0; i < reach->removals.list.count && !reach->tree.workers.stopped; i++) {
+        PerchLead removal = reach->removals.list.items[i];
+        escape.past = removal.rest >= 0 && removal.rest < escape.known
+                          ? distances[removal.rest] - INFLUENCE
+                          : 0;
+        for (int way = 0; removal.node && way < MOST_FALLS; way++) {
+            perch_state_tree_visit(&reach->tree, removal.node);
+            perch_probe_moves(probe);
+            int node = way < probe->move_count
+                           ? land(&reach->tree, removal.node, probe->moves[way].held, &escape.from)
+                           : -1;
+            if (node >= 0 &&
+                !perch_survey_has_near(survey, PERCH_FINDING_TRAP, escape.from, SAME_PLACE)) {
+                look_after_removal(escape, node, survey);
             }
         }
-        // What else can go matters only where there is no finish.
-        for (int j = known; verdict != PERCH_NO_ROUTE && j < reach->removals.list.count; j++) {
-            reach->removals.list.items[j].node = 0;
-        }
-        close_escape(&escape);
     }
+    free(distances);
 }
 
 void perch_traps_list(PerchReach *reach, PerchSurvey *survey) {

@@ -5,6 +5,7 @@
 
 enum { CELL_WIDTH = 16, CELL_HEIGHT = 8, FARTHEST_CELL = 2 };
 
+static const float FARTHEST_FLIGHT = 400;
 // So far from where it was meant to end, a manoeuvre still ends in the same place.
 static const float LEEWAY_ACROSS = 48, LEEWAY_UP = 12, LEEWAY_ON_A_LADDER = 24;
 
@@ -14,6 +15,7 @@ void perch_distances_add(PerchDistances *distances, PerchVec2 position, float di
         &distances->index, perch_key_of_place(position, CELL_WIDTH, CELL_HEIGHT), count, NULL);
     if (cell == count) {
         PERCH_LIST_ADD(distances->cells, NULL, distance);
+        PERCH_LIST_ADD(distances->positions, NULL, position);
     }
     distances->cells.items[cell] = perch_min(distances->cells.items[cell], distance);
 }
@@ -41,7 +43,18 @@ float perch_distance_at(const PerchDistances *distances, PerchVec2 position, flo
     return least < INFINITY ? least : fallback;
 }
 
+float perch_distance_aloft(const PerchDistances *distances, PerchVec2 position) {
+    float least = PERCH_DOOMED;
+    for (int i = 0; i < distances->cells.count; i++) {
+        float way = perch_way_between(distances->positions.items[i], position);
+        least = way < FARTHEST_FLIGHT ? perch_min(least, distances->cells.items[i] + 1.5f * way)
+                                      : least;
+    }
+    return least;
+}
+
 void perch_distances_free(PerchDistances *distances) {
+    free(distances->positions.items);
     free(distances->index.slots);
     free(distances->cells.items);
     *distances = (PerchDistances){0};
@@ -65,6 +78,10 @@ PerchMishap perch_mishap_of(const PerchDistances *distances, const PerchOutcome 
     // On a slope, the height changes with the way across.
     bool is_near = across <= LEEWAY_ACROSS &&
                    up <= (across < 4 ? LEEWAY_ON_A_LADDER : perch_max(LEEWAY_UP, across + 2));
+    if (meant->is_aloft && !outcome->finishes) {
+        return outcome->is_aloft && across + up <= LEEWAY_ACROSS ? PERCH_MISHAP_NONE
+                                                                 : PERCH_MISHAP_SLIP;
+    }
     bool is_worse = distance >= PERCH_DOOMED && wanted < PERCH_DOOMED;
     return outcome->finishes || (is_near && !is_worse) || (!meant->finishes && distance < wanted)
                ? PERCH_MISHAP_NONE

@@ -30,6 +30,7 @@ typedef struct Thinking {
     float scale; // Ticks in a sixtieth of a second.
     Steer steers[MOST_STEERS];
     int steer_count;
+    uint32_t steering; // All the actions that steer.
     PerchIdea *ideas;
     int count;
 } Thinking;
@@ -111,9 +112,6 @@ static void list_steers(Thinking *thinking) {
     PerchProbe *probe = &tree->workers.items[0].probe;
     if (thinking->from.held) {
         thinking->steers[thinking->steer_count++] = (Steer){thinking->from.held};
-    } else {
-        perch_state_tree_visit(tree, thinking->from.node);
-        perch_probe_moves(probe);
     }
     for (int i = 0; !thinking->from.held && i < probe->move_count; i++) {
         PerchMove move = probe->moves[i];
@@ -255,6 +253,40 @@ static void add_random(Thinking *thinking) {
     add(thinking, manoeuvre);
 }
 
+// Off a bounce: it keeps its direction or lets go, and may steer twice more.
+static void add_steering(Thinking *thinking, const PerchProbe *probe) {
+    PerchManoeuvre manoeuvre = {0};
+    int tick = perch_round(2 * thinking->timing->error);
+    if (thinking->from.held) {
+        tick = draw(thinking, 0, 3) ? draw_ticks(thinking, 2, FLIGHT) : PERCH_HELD_ON;
+        manoeuvre.holds[manoeuvre.count++] = (PerchHold){thinking->from.held, 0, tick};
+    }
+    for (int i = draw(thinking, !thinking->from.held, 2);
+         i && tick < PERCH_HELD_ON && probe->move_count; i--) {
+        PerchMove move = probe->moves[draw(thinking, 0, probe->move_count - 1)];
+        int on = tick + draw_ticks(thinking, 0, 30);
+        tick = on + draw_ticks(thinking, 6, 100);
+        manoeuvre.holds[manoeuvre.count] = (PerchHold){move.held, on, tick};
+        manoeuvre.count += move.held && !move.pressed;
+    }
+    add(thinking, manoeuvre);
+}
+
+// The same up to its first bounce, with whatever steers then still down.
+static PerchManoeuvre until_bounce(const PerchManoeuvre *whole, int bounce, uint32_t steering) {
+    PerchManoeuvre part = {.lead_in = whole->lead_in, .ends_at_bounce = true};
+    for (int i = 0; i < whole->count; i++) {
+        PerchHold hold = whole->holds[i];
+        hold.off = hold.off <= bounce              ? hold.off
+                   : !i || hold.actions & steering ? PERCH_HELD_ON
+                                                   : PERCH_UNTIL_LANDING;
+        part.holds[part.count] = hold;
+        part.count += hold.on < bounce;
+    }
+    part.length = bounce;
+    return part;
+}
+
 static void play(const Thinking *thinking, PerchWorker *worker, PerchIdea *idea) {
     const PerchTiming *timing = thinking->timing;
     PerchHold *run = idea->manoeuvre.holds;
@@ -273,7 +305,8 @@ static void play(const Thinking *thinking, PerchWorker *worker, PerchIdea *idea)
     }
 }
 
-// Each has a twin, which also takes up what the game offered in the air, if anything.
+// Each may have a twin, which ends at its first bounce, or takes up what the game offered in the
+// air.
 static void play_with_twin(void *user, PerchWorker *worker, int index) {
     const Thinking *thinking = user;
     PerchIdea *idea = &thinking->ideas[index];
@@ -281,7 +314,11 @@ static void play_with_twin(void *user, PerchWorker *worker, int index) {
     *twin = (PerchIdea){idea->manoeuvre, .outcome.is_lost = true};
     play(thinking, worker, idea);
     PerchManoeuvre *more = &twin->manoeuvre;
-    if (idea->outcome.offered && more->count && more->count < PERCH_MOST_HOLDS) {
+    if (idea->outcome.bounce) {
+        *more = until_bounce(&idea->manoeuvre, idea->outcome.bounce, thinking->steering);
+        play(thinking, worker, twin);
+        twin->outcome.is_lost |= !twin->outcome.is_aloft;
+    } else if (idea->outcome.offered && more->count && more->count < PERCH_MOST_HOLDS) {
         int on = idea->outcome.offered_at + (index % 3 - 1) * ticks(thinking, 6);
         more->holds[more->count++] =
             (PerchHold){idea->outcome.offered, on, on + ticks(thinking, 30 + index % 4 * 20)};
@@ -294,8 +331,22 @@ int perch_ideas_try(const PerchTiming *timing, PerchFooting from, PerchRandom *r
                     PerchIdea ideas[2 * PERCH_MOST_IDEAS]) {
     const PerchRun *run = timing->tree->workers.items[0].probe.run;
     Thinking thinking = {timing, from, random, run->rules.tick_rate / 60, .ideas = ideas};
-    list_steers(&thinking);
-    if (!from.tries && !from.held) {
+    PerchProbe *probe = &timing->tree->workers.items[0].probe;
+    perch_state_tree_visit(timing->tree, from.node);
+    perch_probe_moves(probe);
+    for (int i = 0; i < probe->move_count; i++) {
+        thinking.steering |=
+            probe->moves[i].pressed || probe->moves[i].held & (probe->moves[i].held - 1)
+                ? 0
+                : probe->moves[i].held;
+    }
+    for (int i = 0; from.is_aloft && i < 2 * BATCH; i++) {
+        add_steering(&thinking, probe);
+    }
+    if (!from.is_aloft) {
+        list_steers(&thinking);
+    }
+    if (!from.tries && !from.held && !from.is_aloft) {
         add_waits(&thinking);
     }
     for (int i = 0; i < thinking.steer_count; i++) {

@@ -1,6 +1,12 @@
 #include "bots/timing/timing.h"
 
-enum { LONGEST_FLIGHT_MS = 6000, SETTLING_MS = 130, OFFER_EVERY = 4, SHORTEST_FLIGHT = 10 };
+enum {
+    LONGEST_FLIGHT_MS = 6000,
+    SETTLING_MS = 130,
+    OFFER_EVERY = 4,
+    SHORTEST_FLIGHT = 10,
+    BUFFER = 8
+};
 
 bool perch_manoeuvre_runs_on(const PerchManoeuvre *manoeuvre) {
     return manoeuvre->count && manoeuvre->holds[0].off == PERCH_HELD_ON;
@@ -107,11 +113,14 @@ PerchOutcome perch_manoeuvre_play(PerchWorker *worker, const PerchGoals *goals,
     int rested = 0;
     int flown = 0;
     int landed = -1;
+    int pressed = -BUFFER; // The last tick of a press, which is no bounce.
+    bool rose = perch_probe_sight(run).velocity.y < 0;
     bool has_rested = perch_probe_is_at_rest(run); // Else it is still in the flight before.
-    while (!outcome.finishes && !outcome.is_lost && !outcome.is_adrift &&
+    while (!outcome.finishes && !outcome.is_lost && !outcome.is_adrift && !outcome.is_aloft &&
            (outcome.ticks < least || rested < settling)) {
         PerchMove move = input_at(manoeuvre, ++outcome.ticks, landed);
         unsigned seen = perch_probe_step(run, move.held, move.pressed);
+        pressed = move.pressed & ~manoeuvre->holds[0].actions ? outcome.ticks : pressed;
         if (route) {
             write_down(route, first_move, move);
         }
@@ -119,6 +128,13 @@ PerchOutcome perch_manoeuvre_play(PerchWorker *worker, const PerchGoals *goals,
             note_events(&worker->probe, goals, seen, &outcome);
         }
         bool rests = perch_probe_is_at_rest(run);
+        float fall = rests ? 0 : perch_probe_sight(run).velocity.y;
+        if (fall < 0 && !rose && !(seen & PERCH_SAW_HURT) && !outcome.bounce &&
+            outcome.ticks > pressed + BUFFER) {
+            outcome.bounce = outcome.ticks;
+            outcome.is_aloft = manoeuvre->ends_at_bounce;
+        }
+        rose = fall < 0;
         landed = rests && flown && has_rested ? outcome.ticks : landed;
         has_rested |= rests;
         outcome.landing = outcome.landing > last ? outcome.landing : perch_int_max(landed, 0);

@@ -43,6 +43,7 @@ typedef struct PerchManoeuvre {
     int count;
     int length; // The least number of ticks.
     PerchLeadIn lead_in;
+    bool ends_at_bounce; // Or at the first, off a spring or an enemy. The flight on is another.
 } PerchManoeuvre;
 
 typedef struct PerchOutcome {
@@ -53,7 +54,9 @@ typedef struct PerchOutcome {
     int hurts;
     const char *cause; // Of the last of them, or NULL.
     PerchVec2 hurt_at;
-    int landing; // The first tick at rest after one that was not, or 0.
+    int bounce;    // The tick of the first, or 0.
+    bool is_aloft; // It has ended there.
+    int landing;   // The first tick at rest after one that was not, or 0.
     // A press that the game offered in the air, if it is wanted.
     uint32_t offered;
     int offered_at;
@@ -86,6 +89,7 @@ typedef enum PerchMishap {
 typedef struct PerchDistances {
     PerchKeyIndex index;
     PERCH_LIST_OF(float) cells;
+    PerchPoints positions; // One in each.
 } PerchDistances;
 
 // Places with no way to a goal. A trap is the farther, since not even death ends it.
@@ -96,6 +100,8 @@ typedef struct PerchDistances {
 void perch_distances_add(PerchDistances *distances, PerchVec2 position, float distance);
 // `fallback` where the hero has never been at rest.
 float perch_distance_at(const PerchDistances *distances, PerchVec2 position, float fallback);
+// For a place in the air: the least by way of any place near it.
+float perch_distance_aloft(const PerchDistances *distances, PerchVec2 position);
 void perch_distances_free(PerchDistances *distances);
 // How an outcome compares with what was meant.
 PerchMishap perch_mishap_of(const PerchDistances *distances, const PerchOutcome *outcome,
@@ -156,7 +162,7 @@ typedef struct PerchFooting {
     uint32_t held; // Still down, if the hero is running.
     PerchLeadIn lead_in;
     float distance;
-    bool has_phase;
+    bool has_phase, is_aloft;
     int tries; // How often it has been asked for ideas before.
 } PerchFooting;
 
@@ -178,6 +184,7 @@ typedef struct PerchLeg {
     PerchMargin margin;
     int ticks;      // Until the next begins, which is before the end if it runs on.
     float distance; // From its start to the goal.
+    bool begins_aloft;
 } PerchLeg;
 
 typedef struct PerchWay {

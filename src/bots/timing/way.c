@@ -9,7 +9,7 @@
 
 // Costs, in pixels of the distance to the goal.
 static const float RISK = 1800, HURT = 900, TIGHT = 1400, CHECKPOINT = -120, FIRST_STOP = 60,
-                   LUCK = 400;
+                   LUCK = 400, BOUNCE = 100;
 static const float TICK = 0.06f, HOLD = 6, CROWD = 80, TRY = 24, MEASURED = 20, UNKNOWN_PLACE = 40;
 // So much of a risk that has been taken still counts after the next leg. If all did, each hard jump
 // would send the search back over the whole level.
@@ -43,12 +43,21 @@ typedef struct Planner {
 
 static uint32_t still_held(const Stop *stop) {
     const PerchManoeuvre *manoeuvre = &stop->idea.manoeuvre;
-    return perch_manoeuvre_runs_on(manoeuvre) ? manoeuvre->holds[0].actions : 0;
+    uint32_t held = 0;
+    for (int i = 0; i < manoeuvre->count; i++) {
+        held |= manoeuvre->holds[i].off == PERCH_HELD_ON ? manoeuvre->holds[i].actions : 0;
+    }
+    return held;
+}
+
+// After a bounce the player steers by sight, so what went before no longer counts.
+static bool follows_on(const Stop *stop) {
+    return still_held(stop) && !stop->idea.outcome.is_aloft;
 }
 
 static uint64_t place_of(const Stop *stop, bool with_phase) {
     uint64_t place = perch_key_of_place(stop->idea.outcome.position, PLACE_WIDTH, PLACE_HEIGHT);
-    place = perch_key_mix(place, still_held(stop));
+    place = perch_key_mix(place, (uint64_t)still_held(stop) << 1 | stop->idea.outcome.is_aloft);
     return with_phase && stop->idea.phase ? perch_key_mix(place, stop->idea.phase) : place;
 }
 
@@ -73,8 +82,10 @@ static void add_stop(Planner *planner, int parent, const PerchIdea *idea) {
     const Stop *from = &planner->stops.items[parent];
     const PerchOutcome *outcome = &idea->outcome;
     float way = perch_way_between(outcome->position, from->idea.outcome.position);
-    float distance = perch_distance_at(planner->timing.distances, outcome->position,
-                                       from->distance + way + UNKNOWN_PLACE);
+    float distance = outcome->is_aloft
+                         ? perch_distance_aloft(planner->timing.distances, outcome->position)
+                         : perch_distance_at(planner->timing.distances, outcome->position,
+                                             from->distance + way + UNKNOWN_PLACE);
     if (outcome->is_lost || outcome->is_adrift ||
         (!outcome->finishes && distance >= PERCH_DOOMED) ||
         (idea->manoeuvre.count && !outcome->finishes && way < 4 && !still_held(from))) {
@@ -86,7 +97,7 @@ static void add_stop(Planner *planner, int parent, const PerchIdea *idea) {
                  .toil = from->toil + TICK * (float)(outcome->ticks - from->lead_in.ticks) +
                          HOLD * (float)idea->manoeuvre.count,
                  .danger = from->danger * (idea->manoeuvre.count ? MEMORY : 1) +
-                           HURT * (float)outcome->hurts +
+                           HURT * (float)outcome->hurts + (outcome->is_aloft ? BOUNCE : 0) +
                            (idea->checkpoint > from->idea.checkpoint ? CHECKPOINT : 0),
                  .distance = outcome->finishes ? -CROWD : distance};
     stop.has_stopped =
@@ -125,7 +136,7 @@ static PerchLeadIn lead_in_after(const PerchTiming *timing, int node, const Stop
     PerchRoute moves = {0};
     uint32_t held = still_held(stop);
     int most = perch_int_min(perch_ceil(4 * timing->error), stop->idea.outcome.ticks - 1);
-    if (held && !stop->idea.outcome.finishes) {
+    if (follows_on(stop) && !stop->idea.outcome.finishes) {
         write_out(timing, node, &stop->idea.manoeuvre, stop->idea.outcome.ticks, &moves);
     }
     for (int i = moves.count; i-- && !lead_in.kept && lead_in.ticks < most;) {
@@ -142,7 +153,7 @@ static PerchLeadIn lead_in_after(const PerchTiming *timing, int node, const Stop
 // a little early, or the last jump landed a little late.
 static float risk_after_misses(const PerchTiming *timing, const Stop *from, const Stop *stop) {
     float risk = 0;
-    for (int i = 0; i < VARIANTS && still_held(from); i++) {
+    for (int i = 0; i < VARIANTS && follows_on(from); i++) {
         perch_state_tree_visit(timing->tree, from->variants[i]);
         PerchOutcome outcome =
             perch_manoeuvre_play(timing->tree->workers.items, timing->goals, &stop->risk.aim, NULL);
@@ -159,7 +170,7 @@ static void add_variants(const PerchTiming *timing, const Stop *from, Stop *stop
     for (int i = 0; i < VARIANTS; i++) {
         PerchManoeuvre played = perch_manoeuvre_sampled(timing, aim, i, VARIANTS);
         PerchOutcome outcome;
-        int node = grow_tree(timing, still_held(from) ? from->variants[i] : from->node, &played,
+        int node = grow_tree(timing, follows_on(from) ? from->variants[i] : from->node, &played,
                              ticks + played.holds[0].on - aim->holds[0].on, &outcome);
         float off = perch_probe_sight(perch_state_tree_visit(timing->tree, node)).position.x - x;
         bool is_in_step = fabsf(off) <= PERCH_IN_STEP && !outcome.finishes &&
@@ -179,7 +190,7 @@ static void measure(Planner *planner, Stop *stop) {
     // stop that is luck, which a search among many stops would always have.
     bool has_stopped = from->has_stopped || stop->idea.manoeuvre.count > 2;
     stop->danger += has_stopped && (float)stop->risk.margin.window < 3 * timing->error ? LUCK : 0;
-    if (still_held(stop)) { // The next leg follows on it as it is aimed.
+    if (follows_on(stop)) { // The next leg follows on it as it is aimed.
         stop->idea.manoeuvre = stop->risk.aim;
         perch_state_tree_visit(timing->tree, from->node);
         stop->idea.outcome =
@@ -189,6 +200,7 @@ static void measure(Planner *planner, Stop *stop) {
     int ticks = stop->idea.outcome.ticks - stop->lead_in.ticks;
     stop->node = grow_tree(timing, from->node, &stop->idea.manoeuvre, ticks, &(PerchOutcome){0});
     stop->lead_in.is_airborne =
+        follows_on(stop) &&
         !perch_probe_is_at_rest(perch_state_tree_visit(timing->tree, stop->node));
     timing->tree->nodes.items[stop->node].is_open = true;
     if (timing->enough) {
@@ -206,11 +218,12 @@ static void think(Planner *planner, int index) {
     if (stop->idea.phase) {
         perch_key_set_count(&planner->tried, place_of(stop, true), NULL);
     }
-    if (!stop->tries && still_held(stop) && !planner->timing.enough) {
+    if (!stop->tries && follows_on(stop) && !planner->timing.enough) {
         add_variants(&planner->timing, &planner->stops.items[stop->parent], stop);
     }
     PerchFooting from = {stop->node,     still_held(stop), stop->lead_in,
-                         stop->distance, stop->idea.phase, stop->tries++};
+                         stop->distance, stop->idea.phase, stop->idea.outcome.is_aloft,
+                         stop->tries++};
     int count = perch_ideas_try(&planner->timing, from, &planner->random, planner->ideas);
     for (int i = 0; i < count; i++) {
         add_stop(planner, index, &planner->ideas[i]);
@@ -279,7 +292,8 @@ static void add_legs(Planner *planner, int last, PerchWay *way) {
                         stop->idea.outcome,
                         risk.margin,
                         stop->idea.outcome.ticks - stop->lead_in.ticks,
-                        from->distance};
+                        from->distance,
+                        from->idea.outcome.is_aloft};
         leg.margin.position = place_of_margin(&timing, from->node, &leg);
         PERCH_LIST_ADD(way->legs, NULL, leg);
         write_out(&timing, from->node, &stop->idea.manoeuvre, leg.ticks, &way->route);
