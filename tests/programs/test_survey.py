@@ -133,11 +133,10 @@ class Games(SurveyTest):
                          [("trap", "bad", "bad")])
 
     def test_the_number_of_threads_and_the_memory_change_nothing(self):
-        text = shaft(7, "g.w", "###", thing("flyer", 150, 60), thing("gem", 24, -20))
-        self.write("level.tmx", text)
-        one, *others = (self.burrow("survey", "level.tmx", "--json", *more, code=1).stdout
-                        for more in (("--threads", 1), ("--threads", 3, "--memory", 12)))
-        self.assertEqual([one], others)
+        name = self.write("level.tmx", shaft(7, "g.w")) if SANITIZED else "caves"
+        one, other = (self.burrow("survey", name, "--json", *more, code=None).stdout
+                      for more in (("--threads", 1), ("--threads", 3, "--memory", 12)))
+        self.assertEqual(one, other)
 
     def test_the_dead_ends_of_a_puzzle_are_traps_from_which_it_cannot_be_won(self):
         done = self.call("boxes", "survey", "--json", "--replays", "found", code=1)

@@ -10,7 +10,7 @@
 // Costs, in pixels of the distance to the goal.
 static const float RISK = 1800, HURT = 900, TIGHT = 1400, CHECKPOINT = -120, FIRST_STOP = 60,
                    LUCK = 400, BOUNCE = 100;
-static const float TICK = 0.06f, HOLD = 6, CROWD = 80, TRY = 24, MEASURED = 20, UNKNOWN_PLACE = 40;
+static const float TICK = 0.3f, HOLD = 6, CROWD = 80, TRY = 24, MEASURED = 20, UNKNOWN_PLACE = 40;
 // So much of a risk that has been taken still counts after the next leg. If all did, each hard jump
 // would send the search back over the whole level.
 static const float MEMORY = 0.6f;
@@ -189,7 +189,7 @@ static void measure(Planner *planner, Stop *stop) {
     // A window is a tick wider or narrower by the part of a pixel at which the run began. After a
     // stop that is luck, which a search among many stops would always have.
     bool has_stopped = from->has_stopped || stop->idea.manoeuvre.count > 2;
-    stop->danger += has_stopped && (float)stop->risk.margin.window < 3 * timing->error ? LUCK : 0;
+    stop->danger += has_stopped && (float)stop->risk.margin.window < 4 * timing->error ? LUCK : 0;
     if (follows_on(stop)) { // The next leg follows on it as it is aimed.
         stop->idea.manoeuvre = stop->risk.aim;
         perch_state_tree_visit(timing->tree, from->node);
