@@ -8,14 +8,14 @@
 #include <math.h>
 
 // Costs, in pixels of the distance to the goal.
-static const float RISK = 1800, HURT = 900, TIGHT = 1400, CHECKPOINT = -120, FIRST_STOP = 60,
-                   LUCK = 400, BOUNCE = 100;
+static const float RISK = 3000, HURT = 1500, TIGHT = 2000, CHECKPOINT = -120, FIRST_STOP = 60,
+                   LUCK = 500, BOUNCE = 100;
 static const float TICK = 0.3f, HOLD = 6, CROWD = 80, TRY = 24, MEASURED = 20, UNKNOWN_PLACE = 40;
 // So much of a risk that has been taken still counts after the next leg. If all did, each hard jump
 // would send the search back over the whole level.
 static const float MEMORY = 0.6f;
 
-enum { PLACE_WIDTH = 32, PLACE_HEIGHT = 16, PHASE_PATIENCE = 6, VARIANTS = 6, WIDEST_MS = 330 };
+enum { PLACE_WIDTH = 32, PLACE_HEIGHT = 16, PHASE_PATIENCE = 6, VARIANTS = 12, WIDEST_MS = 330 };
 // In effort, with no place nearer to the goal.
 enum { PATIENCE = 400000000 };
 
