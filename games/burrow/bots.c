@@ -157,7 +157,7 @@ void bots_coarse_key(PerchContext *context) {
                   run_speed * (rests || is_timed ? 2 : 0.5f));
     perch_bot_key(context, "vy", perch_min(velocity.y, 1),
                   perch_max(tuning->jump_speed, 4) / (is_timed ? 1.75f : 3));
-    perch_bot_key(context, "whether it stands still", rests && speed == 0, 0);
+    perch_bot_key(context, "whether it stands still", (float)(rests && speed == 0), 0);
     perch_bot_key(context, "platforms nearby", is_timed, 0);
     key_of_state(context);
     perch_bot_key_merit(context, "vx", player->grounded ? speed : 0, run_speed / 4);

@@ -137,11 +137,31 @@ PerchManoeuvre perch_manoeuvre_sampled(const PerchTiming *timing, const PerchMan
     return perch_manoeuvre_missed(manoeuvre, errors);
 }
 
-// For edges that miss together, and for holes in a window.
+// For edges that miss together.
 static void try_sample(void *user, PerchWorker *worker, int index) {
     Trial *trial = user;
     trial->samples[index] = mishap_in(
         trial, worker, perch_manoeuvre_sampled(trial->timing, &trial->aim, index, SAMPLES));
+}
+
+// The halving can step over a hole in a window, as where an enemy is passed in two ways.
+static float risk_of_holes(Trial *trial) {
+    PerchTiming thorough = *trial->timing;
+    Trial close = *trial;
+    float risk = 0;
+    thorough.is_thorough = true;
+    close.timing = &thorough;
+    for (close.edge = 0; close.edge < PERCH_MOST_EDGES; close.edge++) {
+        if (perch_manoeuvre_times(&close.aim, close.edge)) {
+            close.sides[0] = close.sides[1] = (Side){.limit = perch_round(2 * thorough.error)};
+            perch_workers_run(&thorough.tree->workers, 2, measure_side, &close);
+            for (int i = 0; i < 2; i++) {
+                risk += WEIGHTS[close.sides[i].beyond] *
+                        tail(((float)close.sides[i].room + 0.5f) / thorough.error);
+            }
+        }
+    }
+    return risk;
 }
 
 PerchRisk perch_risk_of(const PerchTiming *timing, int node, const PerchManoeuvre *manoeuvre,
@@ -168,6 +188,9 @@ PerchRisk perch_risk_of(const PerchTiming *timing, int node, const PerchManoeuvr
         for (int i = 0; i < SAMPLES; i++) {
             risk.risk += 0.5f * WEIGHTS[trial.samples[i]] / SAMPLES;
         }
+    }
+    if (!timing->enough && !timing->is_thorough && risk.risk < 0.02f) {
+        risk.risk += risk_of_holes(&trial);
     }
     risk.aim = trial.aim;
     return risk;
