@@ -66,7 +66,8 @@ void perch_bot_key(PerchContext *context, const char *name, float value, float s
 // In a key: the same for a value that can be worth waiting for, such as where a platform is.
 void perch_bot_key_phase(PerchContext *context, const char *name, float value, float step);
 // In a key: a value of which more is never worse, such as health, from 0 to 255 steps. A state is
-// tried unless one with its key and as much of this has been. Of at most two, the first weighs more.
+// tried unless one with its key and as much of this has been. Of at most two, the first weighs
+// more.
 void perch_bot_key_merit(PerchContext *context, const char *name, float value, float step);
 
 #endif

@@ -31,7 +31,8 @@ typedef struct PerchOptions {
     bool dev, update, all, help, version;
 
     // The bots'. A number is -1 if it was not given.
-    double budget, memory, refine, runs, threads, every, error, tap_rate, reaction, median, finished;
+    double budget, memory, refine, runs, threads, every, error, tap_rate, reaction, median,
+        finished;
     int goal; // A score, or 0.
     const char *named_goal, *replays, *picture, *report, *against, *sweep, *fit, *player;
     bool no_damage, items, json;

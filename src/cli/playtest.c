@@ -48,7 +48,8 @@ static bool conduct(const PerchBotCommand *command, PerchStudy *study, PerchErro
     const PerchOptions *options = &cli->options;
     study->runs = perch_study_runs(cli, study);
     if (perch_study_follows_a_way(study) && (options->reaction >= 0 || options->tap_rate >= 0)) {
-        perch_warner_say(cli->content.warner, perch_place_of(options->reaction >= 0 ? "--reaction" : "--tap-rate"),
+        perch_warner_say(cli->content.warner,
+                         perch_place_of(options->reaction >= 0 ? "--reaction" : "--tap-rate"),
                          "is ignored, since in a level the player knows the way");
     }
     if (options->sweep) {
@@ -59,7 +60,8 @@ static bool conduct(const PerchBotCommand *command, PerchStudy *study, PerchErro
         study->kind = PERCH_STUDY_FIT;
         study->by_finishing = options->finished >= 0;
         study->wanted = study->by_finishing ? options->finished : options->median;
-        study->goal = options->goal || study->by_finishing ? study->goal : 2 * (int)ceil(study->wanted) + 20;
+        study->goal =
+            options->goal || study->by_finishing ? study->goal : 2 * (int)ceil(study->wanted) + 20;
         return perch_study_fit(study, &command->setup, options->fit, error);
     }
     if (!options->against) {
@@ -87,10 +89,11 @@ PerchExit perch_command_playtest(const PerchCli *cli) {
     PerchPath *replays[PERCH_MOST_SERIES] = {0};
     PerchBotCommand command = {0};
     PerchError error;
-    PerchStudy *study = check_options(options, &error) &&
-                                perch_bot_command_open(&command, cli, PERCH_LONG_BUDGET_SECONDS, &error)
-                            ? perch_study_new(&command, &error)
-                            : NULL;
+    PerchStudy *study =
+        check_options(options, &error) &&
+                perch_bot_command_open(&command, cli, PERCH_LONG_BUDGET_SECONDS, &error)
+            ? perch_study_new(&command, &error)
+            : NULL;
     bool ok = study && conduct(&command, study, &error);
     perch_progress_end(&command.progress);
     ok = ok && perch_study_illustrate(&command, study, &error) &&

@@ -16,7 +16,8 @@ typedef struct Job {
 // Plays the route from the start, as `verify` would. Only that makes it a yes.
 static bool replay(Job *job, PerchWriter *recording) {
     PerchPath map;
-    perch_bot_command_record(&job->command, &job->command.setup, recording, job->command.cli->options.record, &map);
+    perch_bot_command_record(&job->command, &job->command.setup, recording,
+                             job->command.cli->options.record, &map);
     bool holds = perch_solution_play(&job->solution, &job->solving, job->command.session);
     perch_session_end(job->command.session);
     return holds;
@@ -45,7 +46,9 @@ static void survey_levels(Job *job) {
         PerchSurvey *survey = &job->surveys[i];
         if (result->goals.level && (options->items || options->picture)) {
             perch_run_begin_in(run, result->goals.level);
-            perch_survey(run, result->goals, &(PerchSurveying){.known = result, .allowance = job->solving.allowance}, survey);
+            perch_survey(run, result->goals,
+                         &(PerchSurveying){.known = result, .allowance = job->solving.allowance},
+                         survey);
         }
         result->items = options->items ? &survey->targets : NULL;
     }

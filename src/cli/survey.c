@@ -50,7 +50,8 @@ PerchExit perch_command_survey(const PerchCli *cli) {
                             : NULL;
     if (study) {
         study->surveys = true;
-        study->runs = options->report ? perch_study_runs(cli, study) : 0; // The page has deaths too.
+        study->runs =
+            options->report ? perch_study_runs(cli, study) : 0; // The page has deaths too.
         perch_system_catch_stop();
     }
     bool ok = study && perch_study_conduct(&command, study, &error);

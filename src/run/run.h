@@ -90,7 +90,7 @@ struct PerchContext {
     void *level_state, *work;
     size_t state_room, work_room;
     size_t camera_end; // Where the last PerchFollower that was used ends in the state, or 0.
-    bool failed; // A level could not be entered, and the run goes no further.
+    bool failed;       // A level could not be entered, and the run goes no further.
 
     PerchLevel *loading;           // While preparing it.
     struct PerchProbe *probe;      // While a bot asks for moves or a key.

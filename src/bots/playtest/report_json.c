@@ -124,9 +124,11 @@ void perch_study_write_json(const PerchStudy *study, PerchPath *const *replays, 
         perch_write(out, ",\"against\":{");
         write_series(study, 1, replays, out);
         if (!study->series[0].excuse && !study->series[1].excuse) {
-            PerchEstimate more = perch_series_difference(&study->series[0], &study->series[1], study->by_finishing);
+            PerchEstimate more =
+                perch_series_difference(&study->series[0], &study->series[1], study->by_finishing);
             write_estimate(out, "difference", more);
-            perch_write_format(out, ",\"real\":%s", more.low > 0 || more.high < 0 ? "true" : "false");
+            perch_write_format(out, ",\"real\":%s",
+                               more.low > 0 || more.high < 0 ? "true" : "false");
         }
         perch_write(out, "}");
     } else if (study->kind == PERCH_STUDY_FIT) {

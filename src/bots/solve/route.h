@@ -8,7 +8,8 @@ typedef struct PerchRouteSearch {
     PerchPursuit pursuit; // Its `best` ends as the node at the goal, or else the one nearest to it.
     const PerchGoals *goals;
     bool no_damage;
-    // Either may be NULL. The first hears of every arrival, and says if it is known to lead to a goal.
+    // Either may be NULL. The first hears of every arrival, and says if it is known to lead to a
+    // goal.
     bool (*overhear)(void *user, PerchSearch *search, PerchArrival *arrival);
     bool (*takes_exit)(void *user, const char *name);
     void *user;
