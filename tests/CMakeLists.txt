@@ -82,7 +82,7 @@ foreach(module IN LISTS modules)
   set_tests_properties(${name} PROPERTIES
                        ENVIRONMENT "PERCH_BUILD=${PROJECT_BINARY_DIR};PERCH_SANITIZE=${PERCH_SANITIZE}")
   # A module that never asks which build it has checks no less under the sanitizers.
-  file(STRINGS ${module} differences REGEX "SANITIZE|(from|import) costs")
+  file(STRINGS ${module} differences REGEX "SANITIZE|@slow|(from|import) costs")
   if(NOT differences)
     set_tests_properties(${name} PROPERTIES LABELS same_when_sanitized)
   endif()

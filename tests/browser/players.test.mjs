@@ -122,6 +122,7 @@ test("of two tabs that both make progress, the later one asks, and replaces noth
         await second.press(key);
     }
     await second.advance(5);
+    await second.until((text) => !Object.values({ ...localStorage }).includes(text), earned); // It needs the lock.
     assert.match(await saveOf(second), /^score = 0\n[^]*cave/m);
 });
 

@@ -9,6 +9,8 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("PERCH_BUILD", SOURCE / "build"))
 SANITIZED = os.environ.get("PERCH_SANITIZE") == "ON"
+# For a long search whose code a shorter test takes through the sanitizers.
+slow = unittest.skipIf(SANITIZED, "it takes minutes under the sanitizers")
 
 
 class ProgramTest(unittest.TestCase):

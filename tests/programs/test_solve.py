@@ -2,12 +2,11 @@
 import json
 import re
 import resource
-import unittest
 
 from levels import LevelTest, level, thing
 from maps import png_pixels
 from shipped import Shipped
-from support import SANITIZED, SOURCE
+from support import SANITIZED, SOURCE, slow
 
 LEVELS = ("meadow", "woods", "caves", "cliffs", "night")
 CODES = {"solved": 0, "no-route": 1, "unknown": 3}
@@ -53,6 +52,7 @@ class Limits(SolveTest):
         self.solve_map("solved", ledge(48))
         self.assertRegex(self.route, r"\n(\d+) expect state=won .*\n\1 end\n$")
 
+    @slow
     def test_a_ledge_of_80_has_no_route_and_says_how_finely_and_how_far(self):
         done = self.burrow("solve", self.write("high.tmx", ledge(80)), code=1)
         self.assertRegex(done.stdout, r"high: no-route, .*\n  resolution: x to 2, .*every tick")
@@ -134,6 +134,7 @@ class Choices(SolveTest):
 class CloserLooks(SolveTest):
     SKY = ("." * 18 + " ") * 6
 
+    @slow
     def test_a_hop_of_one_tick_under_a_deadly_ceiling(self):
         hazards = (thing("", x, y, f'width="{width}" height="{height}"', "", hazard=True)
                    for x, y, width, height in ((96, 106, 24, 6), (56, 0, 100, 70)))
@@ -163,6 +164,7 @@ class Goals(SolveTest):
         self.write("room.tmx", level("########## .......#.. ...P...#.W ##########",
                                      *(thing("exit", x, 48, map="hub.tmx") for x in (8, 100))))
 
+    @slow
     def test_going_back_out_by_the_entrance_is_not_finishing(self):
         done = self.burrow("solve", "room.tmx", code=1)
         self.assertIn('the exit to "hub.tmx" is the way back', done.stdout)
@@ -172,6 +174,7 @@ class Goals(SolveTest):
         self.write("room.tmx", self.doors("A..P", A="hub"))
         self.assertEqual(len(self.solve("solved", "hub.tmx", "--all")["levels"]), 3)
 
+    @slow
     def test_all_names_each_level_that_cannot_be_finished_even_beside_a_win(self):
         done = self.burrow("solve", "hub.tmx", "--all", code=1)
         self.assertIn("the whole game: no-route; these cannot be finished: room\n", done.stdout)
@@ -219,14 +222,14 @@ class Budgets(SolveTest):
 
 
 class Games(SolveTest):
-    @unittest.skipIf(SANITIZED, "it takes minutes, and smaller maps cover the same code")
+    @slow
     def test_each_shipped_level_is_solved(self):
         self.assertEqual({path.stem for path in SOURCE.glob("games/burrow/assets/levels/*.tmx")},
                          set(LEVELS))
         for name in LEVELS:
             self.solve("solved", name)
 
-    @unittest.skipIf(SANITIZED, "the sanitizers have memory of their own")
+    @slow
     def test_a_level_ten_times_as_long_is_solved_in_256_mib(self):
         long = Shipped("meadow")
         long.repeat(10)

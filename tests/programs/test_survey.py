@@ -2,11 +2,10 @@
 import json
 import os
 import random
-import unittest
 
 from levels import LevelTest, level, thing
 from shipped import Shipped
-from support import SANITIZED
+from support import SANITIZED, slow
 
 SKY = "." * 14 + " "
 
@@ -50,6 +49,7 @@ class Kinds(SurveyTest):
             self.assertTrue(80 < place["x"] < 128 and place["y"] == 144, place)
         self.assertEqual(trap["end"]["state"], "playing")
 
+    @slow
     def test_a_shaft_that_can_be_left_or_died_in_is_none(self):
         self.only(None, shaft(3))
         self.only(None, shaft(4, "..^"))
@@ -61,7 +61,7 @@ class Kinds(SurveyTest):
         self.assertIn("Once something here is gone", trap["text"])
         self.assertEqual((trap["end"]["score"], trap["end"]["y"]), (10, 192))
 
-    @unittest.skipIf(SANITIZED, "the test before covers the same code")
+    @slow
     def test_a_wall_that_only_a_bounce_gets_over_is_a_trap_once_the_enemy_is_gone(self):
         rows = ["........"] * 3 + ["......W."] + [".....###"] * 2 + ["....e###", "P....###"]
         trap = self.only("trap", level(" ".join(rows + ["#" * 8]), e={"range": 0}))
@@ -84,6 +84,7 @@ class Kinds(SurveyTest):
         self.assertEqual((found["x"], found["end"]["score"]), (104, 5))
         self.only(None, shaft(5, "...", "...", thing("gem", 104, 70)))
 
+    @slow
     def test_a_gem_or_an_exit_out_of_reach(self):
         self.write("next.tmx", shaft(1))
         findings = self.survey(shaft(1, "...", "###", thing("gem", 24, -20), thing("gem", 60, 20),
@@ -107,6 +108,7 @@ class Kinds(SurveyTest):
         self.assertTrue(70 < found["x"] < 96 and found["end"]["x"] > 200, found)
         self.only(None, spikes(85))
 
+    @slow
     def test_a_tight_jump_with_a_way_round_it_is_not_reported(self):
         self.only(None, spikes(103, thing("", 120, 40, 'width="60" height="4"', "", one_way=True)))
 
@@ -138,6 +140,7 @@ class Games(SurveyTest):
                       for more in (("--threads", 1), ("--threads", 3, "--memory", 12)))
         self.assertEqual(one, other)
 
+    @slow
     def test_the_dead_ends_of_a_puzzle_are_traps_from_which_it_cannot_be_won(self):
         done = self.call("boxes", "survey", "--json", "--replays", "found", code=1)
         findings = json.loads(done.stdout)["findings"]
@@ -147,6 +150,7 @@ class Games(SurveyTest):
             end = self.trace("boxes", "", "--replay", finding["replay"])[-1]
             self.assertEqual((end["x"], end["y"]), (finding["x"], finding["y"]))
 
+    @slow
     def test_an_endless_game_has_only_its_route(self):
         self.assertIn("nothing is wrong", self.call("flappy", "survey", "--goal", 5).stdout)
         done = self.call("flappy", "survey", "--set", "gap_start=10", "--json", code=1)
@@ -158,7 +162,7 @@ class Games(SurveyTest):
                "caves": ((219, 20), (200, 30)), "cliffs": ((230, 13), (194, 23)),
                "night": ((167, 14), (153, 35))}
 
-    @unittest.skipIf(SANITIZED, "it takes minutes, and smaller maps cover the same code")
+    @slow
     def test_a_trap_planted_in_each_shipped_level_is_its_only_fault(self):
         for name, (trap, decoy) in self.PLANTED.items():
             with self.subTest(name):
@@ -193,7 +197,7 @@ def random_level(seed):
 class AgainstAPlainSearch(SurveyTest):
     """PERCH_LEVELS=200 tries more."""
 
-    @unittest.skipIf(SANITIZED, "the other tests cover the same code")
+    @slow
     def test_random_small_levels(self):
         count = int(os.environ.get("PERCH_LEVELS", 0))
         for seed in range(count) or (1, 3, 4, 6, 10, 12):  # These have each kind of answer.
