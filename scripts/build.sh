@@ -55,7 +55,7 @@ build() {
 # build_sanitized TARGET
 build_sanitized() {
     build build/sanitize "$1" -DPERCH_TESTS=ON -DPERCH_SANITIZE=ON -DCMAKE_BUILD_TYPE=Debug \
-        -DCMAKE_C_FLAGS_DEBUG=-g1
+        "-DCMAKE_C_FLAGS_DEBUG=-g1 -Og"
 }
 
 # run_tests FOLDER [CTEST_OPTION...]

@@ -76,7 +76,8 @@ perch_strict(maze)
 file(GLOB modules CONFIGURE_DEPENDS programs/test_*.py)
 foreach(module IN LISTS modules)
   cmake_path(GET module STEM stem)
-  string(REPLACE "test_" "programs_" name ${stem})
+  string(SUBSTRING ${stem} 5 -1 name)
+  set(name programs_${name})
   add_test(NAME ${name} COMMAND "${PERCH_PYTHON}" -B -m unittest ${stem}
            WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/programs")
   set_tests_properties(${name} PROPERTIES
@@ -94,7 +95,8 @@ set_tests_properties(${all_tests} PROPERTIES TIMEOUT 300)
 
 # These wait for a window's frames or run long, so they start first.
 set_tests_properties(programs_saves programs_workbench programs_playtest programs_exports
-                     programs_projects programs_window PROPERTIES COST 100)
+                     programs_projects programs_window programs_solve programs_survey
+                     programs_playtest_truth PROPERTIES COST 100)
 
 if(NOT PERCH_SANITIZE) # It runs no C.
   add_test(NAME art_matches_its_sources

@@ -1,11 +1,14 @@
 """Altered copies of the levels that ship with Burrow."""
 import copy
+import os
 import xml.etree.ElementTree as tree
 
 from support import SOURCE
 
 FOLDER = SOURCE / "games/burrow/assets/levels"
 NAMES = ("meadow", "woods", "caves", "cliffs", "night")
+# Those that the longest tests take: one, or with PERCH_LEVELS all.
+TESTED = NAMES if os.environ.get("PERCH_LEVELS") else ("caves",)
 
 
 def read_cells(layer):

@@ -148,7 +148,7 @@ class Goals(LevelTest):
         self.burrow("check", "a.tmx", "b.tmx")
         self.assertIn("a.tmx: fault: there is no win in any level",
                       self.burrow("check", "a.tmx", "--all", code=1).stdout)
-        self.assertIn("b: no-route; the level has no win",
+        self.assertIn("the whole game: no-route; no way leads to a win",
                       self.burrow("solve", "a.tmx", "--all", code=1).stdout)
         self.link(b="a*")
         self.burrow("check", "a.tmx", "--all")

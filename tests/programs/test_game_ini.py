@@ -5,7 +5,7 @@ import re
 
 from desktop import DesktopTest, wait_for
 from projects import make_three_levels
-from support import SOURCE, ProgramTest
+from support import SOURCE, ProgramTest, slow
 
 
 class GameIni(ProgramTest):
@@ -84,6 +84,7 @@ class GameIni(ProgramTest):
         self.write("trip/assets/tunings/default.tuning", "run_speed = 77\n")
         self.assertRegex(self.burrow("tuning").stdout, r"\nrun_speed = 77\b")
 
+    @slow
     def test_its_route_is_its_own_and_holds_wherever_the_project_is(self):
         make_three_levels(self.folder / "trip")
         self.burrow("solve", "--all", "--record", "route.replay")

@@ -4,7 +4,7 @@ import math
 import statistics
 
 from levels import level
-from support import ProgramTest
+from support import ProgramTest, slow
 
 # Gap, spacing and speed never change, and rounds are short.
 CONSTANT = ("--set gap_start=130 --set gap_end=130 --set spacing_start=250 --set spacing_end=250 "
@@ -17,6 +17,7 @@ class PlaytestTest(ProgramTest):
 
 
 class Model(PlaytestTest):
+    @slow
     def test_a_player_with_no_error_practically_never_dies(self):
         for tuning in ("classic", "floaty"):
             with self.subTest(tuning):
@@ -24,6 +25,7 @@ class Model(PlaytestTest):
                 self.assertLessEqual(result["death_rate"], 0.002)
                 self.assertEqual(result["median_score"], 80)
 
+    @slow
     def test_more_error_lowers_the_median(self):
         expert, novice = (self.playtest("--player", name, "--runs", 30)
                           for name in ("expert", "novice"))
@@ -34,6 +36,7 @@ class Model(PlaytestTest):
         self.assertEqual(self.playtest("--runs", 1, "--goal", 1)["model"],
                          {"error_ms": 48, "presses_per_second": 7.7, "reaction_ms": 288})
 
+    @slow
     def test_a_slow_finger_and_a_slow_reaction_each_cost_points(self):
         usual = self.playtest("--runs", 12, "--goal", 15)["mean_score"]
         for handicap in (("--tap-rate", 1), ("--reaction", 1500)):
@@ -41,6 +44,7 @@ class Model(PlaytestTest):
                 result = self.playtest("--runs", 12, "--goal", 15, *handicap)
                 self.assertLess(result["mean_score_interval"][1], usual)
 
+    @slow
     def test_at_constant_difficulty_scores_are_close_to_exponential(self):
         scores = self.playtest("--runs", 400, *CONSTANT)["scores"]
         # The first pipe is different: the bird comes to it from rest, with time to spare.
@@ -110,6 +114,7 @@ class Studies(PlaytestTest):
         self.assertEqual(result["tuning"], "classic, gap_start = 40")
         self.assertEqual((result["median_score"], result["against"]["median_score"]), (0, 3))
 
+    @slow
     def test_a_sweep_shows_that_a_narrower_gap_lowers_the_median(self):
         rows = self.playtest("--runs", 20, "--sweep", "gap_end=40..140/50")["sweep"]
         self.assertEqual([row["value"] for row in rows], [40, 90, 140])
@@ -129,6 +134,7 @@ class Studies(PlaytestTest):
                 rows = self.playtest("--runs", 1, "--goal", 1, "--sweep", sweep)["sweep"]
                 self.assertEqual([row["value"] for row in rows], values)
 
+    @slow
     def test_a_fitted_value_gives_the_wanted_median_on_other_seeds(self):
         fit = self.playtest("--runs", 15, "--fit", "gap_end", "--median", 16)["fit"]
         self.assertTrue(fit["found"])
@@ -154,6 +160,7 @@ class Levels(ProgramTest):
         result = self.pit(5, "--error", 0, "--runs", 2)
         self.assertEqual((result["level"], result["finished"]), ("mine.tmx", 1))
 
+    @slow
     def test_a_wider_pit_is_harder(self):
         narrow, wide = (self.pit(width, "--error", 100, "--runs", 200) for width in (1, 7))
         self.assertLess(wide["finished_interval"][1], narrow["finished_interval"][0])

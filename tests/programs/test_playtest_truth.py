@@ -3,7 +3,7 @@ import json
 import math
 
 from levels import level, thing
-from shipped import NAMES
+from shipped import TESTED
 from support import SANITIZED, ProgramTest, slow
 
 
@@ -108,10 +108,9 @@ class Truth(ProgramTest):
 
     @slow
     def test_with_no_error_every_shipped_level_is_finished(self):
-        done = self.call("burrow", "playtest", "--all", "--error", 0, "--runs", 2, "--json")
-        self.assertEqual([(each["level"], each["finished"])
-                          for each in json.loads(done.stdout)["levels"]],
-                         [(name + ".tmx", 1) for name in NAMES])
+        for name in TESTED:
+            done = self.call("burrow", "playtest", name, "--error", 0, "--runs", 2, "--json")
+            self.assertEqual(json.loads(done.stdout)["finished"], 1, name)
 
     def test_out_of_time_there_is_no_figure(self):
         for more in ((), ("--fit", "coyote_time", "--finished", 99)):

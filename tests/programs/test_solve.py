@@ -62,16 +62,19 @@ class Limits(SolveTest):
     def test_the_tuning_moves_the_limit(self):
         self.solve_map("solved", ledge(80), "--set", "jump_speed=420")
 
+    @slow
     def test_a_pit_of_128_is_solved_and_one_of_176_is_not(self):
         self.solve_map("solved", pit(128))
         self.solve_map("no-route", pit(176))
 
+    @slow
     def test_a_goal_up_a_ladder(self):
         tower = "......W. ...H#### " + "...H.... " * 7 + "P..H.... ########"
         self.solve_map("solved", level(tower))
         self.assertIn("climb", {tick["player"] for tick in self.ticks_of_route()})
         self.solve_map("no-route", level(tower.replace("H", ".")))
 
+    @slow
     def test_a_goal_that_needs_a_wait_for_a_platform(self):
         # It starts at the far side, 400 pixels and 10 seconds from the near one.
         self.assertGreater(self.solve_map("solved", pit(
@@ -101,12 +104,14 @@ class Choices(SolveTest):
                                        + " .P....^^..w...W. " + "#" * 16), "--no-damage")
         self.assertEqual({tick["health"] for tick in self.ticks_of_route()}, {3})
 
+    @slow
     def test_items_tells_those_in_reach_from_the_others(self):
         text = level("..g..... " + "........ " * 6 + "....g... ........ fP.....W ########")
         items = self.solve_map("solved", text, "--items")["items"]
         self.assertEqual({(item["x"], item["y"]): item["reachable"] for item in items},
                          {(40, 16): False, (72, 128): True, (8, 160): True})
 
+    @slow
     def test_all_follows_the_exits_and_names_the_level_that_stops_it(self):
         self.write("second.tmx", ledge(48))
         first = level("..... .P..X #####", X={"map": "second.tmx"})
@@ -118,6 +123,7 @@ class Choices(SolveTest):
         self.assertEqual([(each["level"], each["result"]) for each in levels],
                          [("level", "solved"), ("second", "no-route")])
 
+    @slow
     def test_the_picture_colours_what_is_in_reach_and_not_what_is_beyond(self):
         self.solve_map("no-route", ledge(80), "--picture", "reach.png")
         rows = png_pixels((self.folder / "reach.png").read_bytes())
@@ -143,6 +149,7 @@ class CloserLooks(SolveTest):
         self.solve("no-route", "hop.tmx", "--refine", 0)
         self.solve("solved", "hop.tmx")
 
+    @slow
     def test_a_gap_that_only_a_retry_from_a_checkpoint_crosses(self):
         wide = thing("checkpoint", 110, 80, 'width="240" height="32"', "")
         self.solve_map("solved", level(self.SKY + ".P..............W. ###..........#####", wide),
@@ -216,6 +223,7 @@ class Budgets(SolveTest):
         done = self.call("flappy", "solve", *arguments, "--memory", 1, code=3)
         self.assertIn("the memory (--memory) ran out", done.stdout)
 
+    @slow
     def test_the_same_input_gives_the_same_route(self):
         first = self.solve("solved", "caves", "--threads", 1), self.route
         self.assertEqual((self.solve("solved", "caves", "--threads", 3), self.route), first)
@@ -251,12 +259,14 @@ class Games(SolveTest):
                 self.solve("solved", "--tuning", tuning, "--seed", seed, program="flappy")
                 self.assertRegex(self.route, r"expect state=playing score=100 .*\n\d+ end\n$")
 
+    @slow
     def test_an_unfair_course_is_named_by_its_pipe_and_can_be_flown_up_to_there(self):
         unfair = ("--set", "fair_pipes=false", "--refine", 0)
         answer = self.solve("no-route", *unfair, program="flappy")
         self.assertEqual(answer["stopped_by"], f"pipe {answer['best_score'] + 1}")
         self.solve("solved", *unfair, "--goal", answer["best_score"], program="flappy")
 
+    @slow
     def test_floaty_with_the_often_quoted_impulse_has_no_route(self):
         self.solve("no-route", "--tuning", "floaty", "--set", "fair_pipes=false",
                    "--set", "jump_impulse=-9", "--refine", 0, program="flappy")

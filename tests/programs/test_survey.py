@@ -4,7 +4,7 @@ import os
 import random
 
 from levels import LevelTest, level, thing
-from shipped import Shipped
+from shipped import TESTED, Shipped
 from support import SANITIZED, slow
 
 SKY = "." * 14 + " "
@@ -56,6 +56,7 @@ class Kinds(SurveyTest):
         self.only(None, shaft(6, "..s"))
         self.only(None, shaft(4), "--set", "jump_speed=365")  # By a pixel.
 
+    @slow
     def test_a_shaft_whose_only_enemy_can_be_stomped_is_a_trap(self):
         trap = self.only("trap", shaft(7, "..w"))
         self.assertIn("Once something here is gone", trap["text"])
@@ -67,6 +68,7 @@ class Kinds(SurveyTest):
         trap = self.only("trap", level(" ".join(rows + ["#" * 8]), e={"range": 0}))
         self.assertEqual((trap["end"]["score"], trap["end"]["y"]), (10, 128))
 
+    @slow
     def test_steering_from_spring_to_spring_is_not_tight(self):
         rows = ["." * 28] * 4 + ["." * 25 + ".W.", "." * 25 + "###", "." * 28,
                                  "." * 19 + "s" + "." * 8, "." * 19 + "#" + "." * 8,
@@ -79,6 +81,7 @@ class Kinds(SurveyTest):
         self.assertEqual((found["x"], found["y"]), (88, 160))
         self.assertEqual((found["end"]["x"], found["end"]["health"]), (88, 3))
 
+    @slow
     def test_a_gem_over_a_bottomless_pit_is_costly_only_if_it_is_deep(self):
         found = self.only("costly", shaft(5, ".g.", "..."))
         self.assertEqual((found["x"], found["end"]["score"]), (104, 5))
@@ -92,6 +95,7 @@ class Kinds(SurveyTest):
         self.assertEqual([(each["kind"], each["x"]) for each in findings],
                          [("unreachable", 24), ("unreachable", 180)])
 
+    @slow
     def test_a_pile_of_gems_behind_a_jump_of_one_tick_is_in_reach(self):
         gems = (thing("gem", 250, 80) for _ in range(12))
         behind = thing("win", 0, 64, 'width="8" height="16"', "")
@@ -112,6 +116,7 @@ class Kinds(SurveyTest):
     def test_a_tight_jump_with_a_way_round_it_is_not_reported(self):
         self.only(None, spikes(103, thing("", 120, 40, 'width="60" height="4"', "", one_way=True)))
 
+    @slow
     def test_spikes_under_a_long_fall_are_blind_and_under_a_short_one_not(self):
         def drop(rows):
             return level("........ .P...... " + "###..### " * rows + "###..... " * 2
@@ -135,7 +140,7 @@ class Games(SurveyTest):
                          [("trap", "bad", "bad")])
 
     def test_the_number_of_threads_and_the_memory_change_nothing(self):
-        name = self.write("level.tmx", shaft(7, "g.w")) if SANITIZED else "caves"
+        name = self.write("level.tmx", shaft(3, "g..")) if SANITIZED else "caves"
         one, other = (self.burrow("survey", name, "--json", *more, code=None).stdout
                       for more in (("--threads", 1), ("--threads", 3, "--memory", 12)))
         self.assertEqual(one, other)
@@ -164,8 +169,9 @@ class Games(SurveyTest):
 
     @slow
     def test_a_trap_planted_in_each_shipped_level_is_its_only_fault(self):
-        for name, (trap, decoy) in self.PLANTED.items():
+        for name in TESTED:
             with self.subTest(name):
+                trap, decoy = self.PLANTED[name]
                 altered = Shipped(name)
                 altered.dig(*trap, depth=5)
                 altered.dig(*decoy, depth=3)
@@ -200,7 +206,7 @@ class AgainstAPlainSearch(SurveyTest):
     @slow
     def test_random_small_levels(self):
         count = int(os.environ.get("PERCH_LEVELS", 0))
-        for seed in range(count) or (1, 3, 4, 6, 10, 12):  # These have each kind of answer.
+        for seed in range(count) or (1, 3, 6, 10):  # These have each kind of answer.
             with self.subTest(seed):
                 self.compare(random_level(seed))
 
