@@ -325,12 +325,14 @@ STOPPER = """#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 int rename(const char *from, const char *to) {
     if (strstr(to, getenv("STOP_AT"))) raise(SIGSTOP);
     return renameat(AT_FDCWD, from, AT_FDCWD, to);
 }
 int usleep(unsigned microseconds) {
-    return mkdir("waits", 0700);
+    mkdir("waits", 0700);
+    return nanosleep(&(struct timespec){0, microseconds * 1000L}, NULL);
 }
 """
 
