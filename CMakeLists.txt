@@ -42,6 +42,7 @@ if(PERCH_SANITIZE)
   add_link_options(${sanitizers})
 endif()
 
+include(cmake/PerchExact.cmake)
 include(cmake/PerchTargets.cmake)
 add_subdirectory(src)
 

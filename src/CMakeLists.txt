@@ -78,5 +78,6 @@ endif()
 
 add_library(perch_engine INTERFACE)
 target_link_libraries(perch_engine INTERFACE perch_app perch_devices)
+target_compile_options(perch_engine INTERFACE ${PERCH_GAME_OPTIONS})
 set_target_properties(perch_engine PROPERTIES EXPORT_NAME perch)
 add_library(perch::perch ALIAS perch_engine)

@@ -7,6 +7,11 @@
 
 #include <stdbool.h>
 
+#if defined __FAST_MATH__ || defined __ASSOCIATIVE_MATH__ || defined __RECIPROCAL_MATH__ || \
+    (defined __FINITE_MATH_ONLY__ && __FINITE_MATH_ONLY__)
+#error "Remove -ffast-math, -Ofast and their like: with them, a replay differs between machines."
+#endif
+
 #define PERCH_PI 3.14159265358979323846f
 
 typedef struct PerchVec2 {
