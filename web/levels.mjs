@@ -84,11 +84,11 @@ export function fetchLevel(path) {
  * @param {string} path
  */
 export function readBlock(path) {
-    if (packs.get(path)?.hasArrived) {
-        return readFile(path);
+    const block = readFile(path);
+    if (!block) {
+        wantedBlocks.add(path);
     }
-    wantedBlocks.add(path);
-    return null;
+    return block;
 }
 
 /** Call it after each frame. A menu is drawn only when it changes, so it cannot do the asking. */

@@ -2,9 +2,12 @@
 import assert from "node:assert/strict";
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { inflateSync } from "node:zlib";
 import { DESKTOP, SCRATCH, Visit, WEB, run, start } from "./support.mjs";
+
+const world = await start();
+after(world.stop);
 
 test("a build folder starts afresh for another kit, however old its files are, and only then", () => {
     // scripts/browser.sh has built the engine in this folder, with this Perch.
@@ -39,17 +42,46 @@ test("a build folder starts afresh for another kit, however old its files are, a
     assert.deepEqual([pack.includes("newer_source"), pack.includes("__data_end"), existsSync(path.join(site, "CNAME"))], [true, true, true]);
 });
 
-test("a font keeps the characters of a string so short that the compiler makes a number of it", () => {
+/** The top and the bottom half of a picture's first 160x64 pixels. */
+const rowsIn = (visit, address) => visit.page.evaluate(async (from) => {
+    const painter = new OffscreenCanvas(160, 64).getContext("2d", { willReadFrequently: true });
+    painter.drawImage(await createImageBitmap(await (await fetch(from)).blob()), 0, 0);
+    return [0, 32].map((top) => painter.getImageData(0, top, 160, 32).data.join());
+}, address);
+
+function rowsOnDesktop(visit) {
+    const shot = path.join(SCRATCH, "letters.png");
+    run(path.join(WEB, "project/build/desktop/bin/upgraded"), "run", "--ticks", 2, "--screenshot", shot);
+    return rowsIn(visit, `data:image/png;base64,${readFileSync(shot, "base64")}`);
+}
+
+// Draws a character that is in no text, once.
+const SIGN = `static PerchCanvas *sign;
+    static volatile char last = 0x0d;
+    if (!sign) {
+        sign = perch_canvas_new(160, 64);
+        perch_draw_clear(sign, PERCH_RGB(0x204060));
+        perch_draw_text(sign, (char[]){0xe9, 0xbe, 0x80 | last, 0}, (PerchVec2){4, 4},
+                        &(PerchTextStyle){perch_font(context, 2), .color = PERCH_RGB(0xffffff)});
+    }
+    perch_draw_image(canvas, perch_canvas_image(sign), (PerchVec2){0, 0});`;
+
+test("a font keeps the characters of a string so short that the compiler makes a number of it, and a game's own canvas lacks none", async (t) => {
     const folder = path.join(WEB, "project"); // As the test above has left it.
     const source = path.join(folder, "src/game.c");
     const site = path.join(folder, "build/web/site");
     cpSync(run("find", "/usr/share/fonts", "-name", "wqy-microhei.tt?").split("\n")[0], path.join(folder, "assets/hei.ttc"));
     writeFileSync(source, readFileSync(source, "utf8").replace('{"coin.wav"},', '$& {"hei.ttc"},')
-        .replace("char score[32];", '// 败\n$& char won[] = "胜";\nperch_draw_text(canvas, won, hero, NULL);'));
+        .replace("char score[32];", '// 败\n$& char won[] = "胜";\nperch_draw_text(canvas, won, hero, NULL);')
+        .replace("perch_draw_text(canvas, score, (PerchVec2){6, 4}, NULL);", SIGN));
     run(path.join(SCRATCH, "upgraded-prefix/bin/perch"), "export", "web", folder, "--out", site);
     const pack = inflateSync(readFileSync(path.join(site, "game.pack")));
     const hasGlyph = (letter) => pack.includes(Buffer.from(Uint32Array.of(letter.codePointAt(0), 0, 16).buffer));
     assert.deepEqual([pack.includes("胜"), hasGlyph("胜"), hasGlyph("败")], [false, true, false]);
+
+    const visit = await Visit.during(t, world, "project/build/web/site/", DESKTOP);
+    const [[shown], [wanted, blank]] = [await rowsIn(visit, await visit.frame()), await rowsOnDesktop(visit)];
+    assert.deepEqual([shown === wanted, shown === blank], [true, false]);
 });
 
 test("characters that the code works out from numbers show as on the desktop, after a failed fetch too", async (t) => {
@@ -76,17 +108,9 @@ PERCH_GAME(.name = "letters", .view_width = 160, .view_height = 64, .state_size 
 `);
     t.diagnostic(run(path.join(SCRATCH, "upgraded-prefix/bin/perch"), "export", "web", folder, "--out", site));
     assert.ok(statSync(path.join(site, "game.pack")).size < 200000);
-    const shot = path.join(SCRATCH, "letters.png");
-    run(path.join(folder, "build/desktop/bin/upgraded"), "run", "--ticks", 2, "--screenshot", shot);
-    const world = await start();
-    const visit = await Visit.open(world, "project/build/web/site/", DESKTOP, (page) => page.route("**/glyphs-*", (route) => route.abort()));
-    t.after(() => visit.close().finally(world.stop));
-    const rowsOf = (address) => visit.page.evaluate(async (from) => {
-        const painter = new OffscreenCanvas(160, 64).getContext("2d", { willReadFrequently: true });
-        painter.drawImage(await createImageBitmap(await (await fetch(from)).blob()), 0, 0);
-        return [0, 32].map((top) => painter.getImageData(0, top, 160, 32).data.join());
-    }, address);
-    const [letters, measure] = await rowsOf(`data:image/png;base64,${readFileSync(shot, "base64")}`);
+    const visit = await Visit.during(t, world, "project/build/web/site/", DESKTOP, (page) => page.route("**/glyphs-*", (route) => route.abort()));
+    const rowsOf = (address) => rowsIn(visit, address);
+    const [letters, measure] = await rowsOnDesktop(visit);
 
     await visit.until(() => window.advance(10) ?? /Some text cannot be fetched/.test(document.getElementById("cause").textContent));
     const early = await rowsOf(await visit.frame());

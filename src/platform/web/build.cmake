@@ -1,6 +1,8 @@
 add_compile_definitions(PERCH_IN_PAGE=1)
 # The script calls in many times, so the program has no `_start` that ends it.
 target_link_options(perch_devices INTERFACE -mexec-model=reactor)
+# Only for games, since no part of the engine links this library. See canvas.c.
+target_compile_definitions(perch_devices INTERFACE perch_canvas_new=perch_page_canvas_new)
 
 add_executable(perch_vorbis platform/web/vorbis/decoder.c)
 target_include_directories(perch_vorbis PRIVATE .)

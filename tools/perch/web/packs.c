@@ -10,6 +10,7 @@
 #include <string.h>
 
 enum { LONGEST_PACKED_SOUND = 64000 };
+enum { GLYPHS_LEVEL = 6 }; // They are too many for the slowest compression.
 
 typedef struct Slot {
     uint32_t group;   // A hash of the maps that need a file, or 0 for the first pack.
@@ -84,19 +85,44 @@ PerchBytes web_compress(PerchBytes plain) {
     return compress_at(12, plain);
 }
 
-// Blocks are many and seldom fetched, so they are not worth the slowest compression.
+// It is compressed once it is known which pack it goes into.
 void web_pack_block(void *blocks, const char *name, PerchSpan block) {
     Download pack = {perch_path_format(WEB_FOLDER "%s", name)};
     PerchPath size = perch_path_format("%zu", block.length);
-    PerchBytes plain = {0};
-    perch_bytes_append(&plain, pack.name.text, strlen(pack.name.text) + 1);
-    perch_bytes_append(&plain, size.text, strlen(size.text) + 1);
-    perch_bytes_append(&plain, block.start, block.length);
-    pack.bytes = compress_at(6, plain);
-    snprintf(pack.file, sizeof pack.file, "glyphs-%08x.pack",
-             libdeflate_crc32(0, pack.bytes.data, pack.bytes.size));
+    perch_bytes_append(&pack.bytes, pack.name.text, strlen(pack.name.text) + 1);
+    perch_bytes_append(&pack.bytes, size.text, strlen(size.text) + 1);
+    perch_bytes_append(&pack.bytes, block.start, block.length);
     perch_bytes_append(blocks, &pack, sizeof pack);
-    perch_bytes_free(&plain);
+}
+
+// Whether the game's own code makes a canvas, as platform/web/canvas.c marks it.
+static bool can_keep_text(const Packing *job) {
+    const Parcel *parcel = &job->contents->parcel;
+    PerchSpan program =
+        perch_bytes_span(parcel->files[slot_of(job, "game.wasm") - job->slots].data);
+    web_take_before(&program, "perch_page_canvas_new");
+    return program.length;
+}
+
+// A glyph that comes late mends the screen, which is drawn again, but not a canvas that a game has
+// drawn once. Such a game gets the blocks with its first pack, so they are returned.
+static PerchBytes place_blocks(const Packing *job, Downloads *downloads) {
+    bool are_early = can_keep_text(job);
+    PerchBytes early = {0};
+    for (size_t i = WEB_FIRST_LATER; i < downloads->count; i++) {
+        Download *pack = &downloads->items[i];
+        PerchBytes plain = pack->bytes;
+        if (are_early) {
+            perch_bytes_append(&early, plain.data, plain.size);
+        } else {
+            pack->bytes = compress_at(GLYPHS_LEVEL, plain);
+            snprintf(pack->file, sizeof pack->file, "glyphs-%08x.pack",
+                     libdeflate_crc32(0, pack->bytes.data, pack->bytes.size));
+        }
+        perch_bytes_free(&plain);
+    }
+    downloads->count = are_early ? WEB_FIRST_LATER : downloads->count;
+    return early;
 }
 
 // As web/download.mjs reads it. Of a later file, the first pack has the name of its pack, and those
@@ -122,8 +148,9 @@ static void write_file(const Packing *job, size_t index, uint32_t group, PerchWr
     perch_write_span(out, (PerchSpan){"]", 2});
 }
 
-static void fill_pack(const Packing *job, uint32_t group, Download *pack) {
-    PerchBytes plain = {0};
+// Takes over `blocks`, with which the pack begins.
+static void fill_pack(const Packing *job, uint32_t group, PerchBytes blocks, Download *pack) {
+    PerchBytes plain = blocks;
     PerchWriter out;
     perch_writer_start(&out, perch_sink_bytes, &plain);
     for (size_t i = 0; i < job->contents->parcel.count; i++) {
@@ -133,13 +160,14 @@ static void fill_pack(const Packing *job, uint32_t group, Download *pack) {
         }
     }
     perch_writer_flush(&out);
-    pack->bytes = web_compress(plain);
+    pack->bytes = blocks.size ? compress_at(GLYPHS_LEVEL, plain) : web_compress(plain);
     perch_bytes_free(&plain);
 }
 
 void web_pack(Contents *contents, Downloads *downloads) {
     Parcel *parcel = &contents->parcel;
     Packing job = {contents, perch_allocate(parcel->count + 1, sizeof(Slot))};
+    PerchBytes early_blocks = place_blocks(&job, downloads);
     if (!contents->call->single_file) {
         group_files(&job);
     }
@@ -155,12 +183,12 @@ void web_pack(Contents *contents, Downloads *downloads) {
         if (job.slots[i].group && !job.slots[i].pack) {
             // Named by its bytes, so that an old page still finds what an update has not changed.
             Download *pack = &downloads->items[downloads->count++];
-            fill_pack(&job, job.slots[i].group, pack);
+            fill_pack(&job, job.slots[i].group, (PerchBytes){0}, pack);
             snprintf(pack->file, sizeof pack->file, "level-%08x.pack",
                      libdeflate_crc32(0, pack->bytes.data, pack->bytes.size));
             pack->name = perch_path_of(pack->file);
         }
     }
-    fill_pack(&job, 0, &downloads->items[WEB_PACK]);
+    fill_pack(&job, 0, early_blocks, &downloads->items[WEB_PACK]);
     free(job.slots);
 }
