@@ -1,7 +1,6 @@
 // The program's files: those of the export, those in local storage, and those of this visit.
 import { tell } from "./page.mjs";
-
-const KEY_PREFIX = "perch:";
+import { isKeyOf, overtakenWrites, removeStored, storeText, storedPaths, storedText } from "./storage.mjs";
 
 /** @typedef {{ room: Uint8Array, size: number }} PageFile */
 
@@ -17,19 +16,8 @@ export const laterFiles = new Map();
 const handles = ["", "", ""];
 /** @type {Set<string>} Those of `files` that local storage would not take. */
 const refused = new Set();
-
-/**
- * Even to name `localStorage` throws where the browser forbids it.
- * @template T
- * @param {(storage: Storage) => T} use
- */
-function withStorage(use) {
-    try {
-        return use(localStorage);
-    } catch {
-        return null;
-    }
-}
+/** @type {import("./storage.mjs").Note[]} The overtaken writes that the program is making again. */
+let redone = [];
 
 /**
  * @param {string} path
@@ -45,13 +33,8 @@ export function readFile(path) {
     if (file) {
         return file.room.subarray(0, file.size);
     }
-    const stored = withStorage((storage) => storage.getItem(KEY_PREFIX + path));
+    const stored = storedText(path);
     return stored === null ? null : new TextEncoder().encode(stored);
-}
-
-function storedPaths() {
-    const keys = withStorage(Object.keys) ?? [];
-    return keys.filter((key) => key.startsWith(KEY_PREFIX)).map((key) => key.slice(KEY_PREFIX.length));
 }
 
 /**
@@ -88,13 +71,10 @@ function forgetCopy(path) {
  * Saves and settings are text, and each is one item of local storage.
  * @param {string} path
  * @param {Uint8Array} bytes
+ * @param {typeof storeText} [store]
  */
-export function storeFile(path, bytes) {
-    const stored = withStorage((storage) => {
-        storage.setItem(KEY_PREFIX + path, new TextDecoder().decode(bytes));
-        return true;
-    });
-    if (stored) {
+export function storeFile(path, bytes, store = storeText) {
+    if (store(path, new TextDecoder().decode(bytes), redone)) {
         forgetCopy(path);
         return;
     }
@@ -106,10 +86,33 @@ export function storeFile(path, bytes) {
     refused.add(path);
 }
 
+/**
+ * Whether a write to a file has been overtaken. If so, the texts before and after it lie beside the file
+ * until `endRedo`, and what is stored meanwhile counts as that write made again.
+ * @param {string} path
+ */
+export function beginRedo(path) {
+    redone = refused.has(path) ? [] : overtakenWrites(path);
+    if (redone.length) {
+        putFile(`${path}.before`, new TextEncoder().encode(redone[0].before ?? ""));
+        putFile(`${path}.after`, new TextEncoder().encode(redone[redone.length - 1].after));
+    }
+    return redone.length > 0;
+}
+
+/** @param {string} path */
+export function endRedo(path) {
+    if (overtakenWrites(path)[0] === redone[0]) { // The program has found nothing to change.
+        storeFile(path, readFile(path) ?? new Uint8Array(0));
+    }
+    redone = [];
+    [`${path}.before`, `${path}.after`].forEach(forgetCopy);
+}
+
 // What another tab has stored is newer than what this one could not.
 export function watchStorage() {
     addEventListener("storage", ({ key }) => {
-        [...refused].filter((path) => key === KEY_PREFIX + path).forEach(forgetCopy);
+        [...refused].filter((path) => isKeyOf(key, path)).forEach(forgetCopy);
     });
 }
 
@@ -117,7 +120,7 @@ export function watchStorage() {
 export function removeFile(path) {
     const found = readFile(path) !== null;
     forgetCopy(path);
-    withStorage((storage) => storage.removeItem(KEY_PREFIX + path));
+    removeStored(path);
     return found;
 }
 

@@ -1,5 +1,4 @@
 // Where the keys go. The game runs only while it has them, and pauses for whatever takes them away.
-import { urgently } from "./lock.mjs";
 import { element } from "./page.mjs";
 import { status } from "./program.mjs";
 import { loseFocus, pause } from "./runs.mjs";
@@ -40,10 +39,10 @@ function watchWindow() {
         signal(SIGNAL.focusGained);
         showHint();
     });
-    addEventListener("pagehide", () => urgently(loseFocus));
+    addEventListener("pagehide", loseFocus);
     document.addEventListener("visibilitychange", () => {
         if (document.hidden) {
-            urgently(loseFocus);
+            loseFocus();
         } else {
             signal(SIGNAL.focusGained);
         }

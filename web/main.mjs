@@ -5,7 +5,6 @@ import { followGame, watchFocus } from "./focus.mjs";
 import { watchFooter } from "./footer.mjs";
 import { watchInput } from "./input.mjs";
 import { watchLegends } from "./legends.mjs";
-import { takeLock, watchLock } from "./lock.mjs";
 import { readPads } from "./pads.mjs";
 import { causeOf, element, tell } from "./page.mjs";
 import { status } from "./program.mjs";
@@ -48,11 +47,10 @@ async function load() {
     element("reload").onclick = () => location.reload();
     try {
         await takeUpdate();
-        await Promise.all([fetchPack("pack", (count) => (bar.value += count)), takeLock()]);
+        await fetchPack("pack", (count) => (bar.value += count));
         watchScreen(pause);
         watchTouch();
         watchStorage();
-        watchLock(runFrame);
         await startGame();
     } catch (error) {
         const fromDisk = location.protocol === "file:" && !bar.value;

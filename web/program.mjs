@@ -1,10 +1,9 @@
 // One run of the WebAssembly program: what it imports, as platform/web/page.h lists it, and its life.
 import { fetchWhole } from "./download.mjs";
 import { appendToFile, createFile, cutFile, entriesOf, laterFiles, readFile } from "./files.mjs";
-import { removeFile, renameFile, storeFile } from "./files.mjs";
+import { beginRedo, endRedo, removeFile, renameFile, storeFile } from "./files.mjs";
 import { signalLegends } from "./legends.mjs";
 import { NotFetched, fetchLevel, readBlock } from "./levels.mjs";
-import { mayWrite } from "./lock.mjs";
 import { setIcon, setLook, showFrame } from "./screen.mjs";
 import { SIGNAL, signal, signals } from "./signals.mjs";
 import { keepMusic, loadSound, playSound, setVolumes } from "./sound.mjs";
@@ -109,7 +108,8 @@ const FILE_IMPORTS = {
     page_file_store: (path, start, size) => storeFile(textAt(path), bytesAt(start, size).slice()),
     page_file_rename: (from, to) => renameFile(textAt(from), textAt(to)),
     page_file_remove: (path) => removeFile(textAt(path)),
-    page_folder_lock: (needsTo) => mayWrite(Boolean(needsTo)),
+    page_redo_begin: (path) => beginRedo(textAt(path)),
+    page_redo_end: (path) => endRedo(textAt(path)),
     page_folder_entry: (path, i, start, room) => putText(entriesOf(textAt(path))[i], start, room),
 };
 

@@ -1,7 +1,6 @@
 // Which instance of the program gets the frames: the player's game, or a replay while that waits.
 import { putFile, removeFile } from "./files.mjs";
 import { NotFetched, fetchLevel, showWait, tendBlocks } from "./levels.mjs";
-import { urgently } from "./lock.mjs";
 import { causeOf, element, tell } from "./page.mjs";
 import { startProgram, status } from "./program.mjs";
 import { SIGNAL, signal } from "./signals.mjs";
@@ -65,7 +64,7 @@ async function startPlayed() {
  */
 export async function startGame(meanwhile) {
     watched?.finish(0);
-    urgently(() => played?.finish(0));
+    played?.finish(0);
     played = watched = awaited = undefined;
     meanwhile?.();
     try {
@@ -93,7 +92,7 @@ export function runFrame() {
         tell(`The ${watched ? "replay" : "game"} has stopped. ${(!(error instanceof NotFetched) && status.lastLine) || causeOf(error)}`);
         [played, watched] = [watched ? played : undefined, undefined];
         goOn();
-        urgently(() => running?.finish(1));
+        running?.finish(1);
     }
 }
 

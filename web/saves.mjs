@@ -4,6 +4,7 @@ import { keptFiles, lastRun, removeFile, storeFile } from "./files.mjs";
 import { causeOf, element, offerFile, tell } from "./page.mjs";
 import { status } from "./program.mjs";
 import { pause, startGame } from "./runs.mjs";
+import { storeOutright } from "./storage.mjs";
 
 const SAVE_FORMAT = 1;
 const LARGEST_SAVE = 32 << 20;
@@ -69,7 +70,7 @@ function replaceFiles(files) {
     }
     // Said first, so that a browser's refusal to store them has the last word.
     tell("The save is restored.", 4);
-    files.forEach((text, name) => storeFile(`${status.dataFolder}/${name}`, new TextEncoder().encode(text)));
+    files.forEach((text, name) => storeFile(`${status.dataFolder}/${name}`, new TextEncoder().encode(text), storeOutright));
 }
 
 /** @param {File} file */

@@ -1,7 +1,6 @@
 #include "saves/profile.h"
 
 #include "base/memory.h"
-#include "platform/system.h"
 #include "platform/timer.h"
 #include "run/carry.h"
 
@@ -39,8 +38,7 @@ void perch_profile_write(PerchProfile *profile, const PerchGame *game) {
         if (profile->save.unwritten) {
             perch_save_sync(&profile->save);
         }
-        bool awaits_lock = PERCH_IN_PAGE && profile->store.was_locked_out;
-        profile->next_write_ns = began + (awaits_lock ? 0 : WRITE_GAP_NS);
+        profile->next_write_ns = began + WRITE_GAP_NS;
         profile->waited_ns += perch_timer_now() - began;
     }
 }
@@ -68,6 +66,7 @@ bool perch_profile_poll(PerchProfile *profile) {
     if (now < profile->next_poll_ns || profile->save.unwritten) {
         return false;
     }
+    perch_settings_catch_up(&profile->store, profile->save.game);
     bool changed = perch_save_refresh(&profile->save);
     // A large save is looked at less often, so that looking takes a fortieth of the time.
     profile->next_poll_ns = now + POLL_GAP_NS + (changed ? 0 : 40 * (perch_timer_now() - now));

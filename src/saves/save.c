@@ -1,6 +1,7 @@
 #include "saves/save.h"
 
 #include "platform/files.h"
+#include "platform/system.h"
 #include "run/carry.h"
 
 #include <stdlib.h>
@@ -215,8 +216,9 @@ static PerchPath spare_path(const PerchSave *save, int number) {
                              save->name.text);
 }
 
+// Tabs have no lock, so two that counted from 1 could take the same.
 static int find_free_spare(const PerchSave *save) {
-    int number = 1;
+    int number = PERCH_IN_PAGE ? 1 + (int)(perch_system_fresh_seed() % 1000000000) : 1;
     while (perch_path_kind(spare_path(save, number).text) != PERCH_PATH_MISSING) {
         number++;
     }
@@ -295,10 +297,7 @@ static bool has_file(const PerchSave *save) {
     return save->game && (save->game->carry.count || save->game->first_level);
 }
 
-void perch_save_sync(PerchSave *save) {
-    if (!has_file(save)) {
-        return;
-    }
+static void sync_file(PerchSave *save) {
     // Taken first: a change that slips in after it is then noticed by the next.
     save->glance = perch_store_glance(save->store, save->name.text);
     copy_all(save->game, &save->filed, NULL);
@@ -313,11 +312,53 @@ void perch_save_sync(PerchSave *save) {
     }
 }
 
+static uint32_t read_side(PerchSave *save, PerchStoreSide side, PerchSaved *to) {
+    copy_all(save->game, &save->filed, NULL);
+    save->is_read = false;
+    uint32_t hash = perch_store_read_side(save->store,
+                                          (PerchStoreFile){save->name.text, save, take_line}, side);
+    finish_reading(save);
+    copy_all(save->game, to, &save->filed);
+    return hash;
+}
+
+// Stands in for the tab whose write was overtaken, as if that wrote now and then closed.
+static void redo_write(void *user) {
+    PerchSave *save = user;
+    PerchSave other = {save->game,
+                       save->store,
+                       save->name,
+                       .filed = {save->filed.carry},
+                       .mine = {save->redo_mine},
+                       .agreed = {save->redo_agreed},
+                       .unwritten = true};
+    copy_all(save->game, &other.agreed, NULL);
+    read_side(&other, PERCH_STORE_BEFORE, &other.agreed);
+    // Several tabs may do this at once, and what they hold back should make one file.
+    other.spare = 1 + (int)(read_side(&other, PERCH_STORE_AFTER, &other.mine) >> 2);
+    sync_file(&other);
+    if (!save->leftover && perch_save_is_contested(&other)) {
+        save->leftover = other.spare;
+    }
+}
+
+static bool catch_up(PerchSave *save) {
+    return PERCH_IN_PAGE && perch_store_catch_up(save->store, save->name.text, redo_write, save);
+}
+
+void perch_save_sync(PerchSave *save) {
+    if (has_file(save)) {
+        catch_up(save);
+        sync_file(save);
+    }
+}
+
 bool perch_save_refresh(PerchSave *save) {
     bool changed =
-        has_file(save) && perch_store_glance(save->store, save->name.text) != save->glance;
+        has_file(save) &&
+        (catch_up(save) || perch_store_glance(save->store, save->name.text) != save->glance);
     if (changed) {
-        perch_save_sync(save);
+        sync_file(save);
     }
     return changed;
 }
@@ -333,6 +374,8 @@ void perch_save_open(PerchSave *save, PerchStore *store, const PerchGame *game,
         .mine = {perch_carry_new(game)},
         .agreed = {perch_carry_new(game)},
         .at_end = {perch_carry_new(game)},
+        .redo_mine = PERCH_IN_PAGE ? perch_carry_new(game) : NULL,
+        .redo_agreed = PERCH_IN_PAGE ? perch_carry_new(game) : NULL,
     };
     find_leftover(save);
     perch_bytes_reserve(&save->from_save, perch_carry_text_size(game->carry));
@@ -343,6 +386,8 @@ void perch_save_close(PerchSave *save) {
     free(save->mine.carry);
     free(save->agreed.carry);
     free(save->at_end.carry);
+    free(save->redo_mine);
+    free(save->redo_agreed);
     perch_bytes_free(&save->from_save);
     *save = (PerchSave){0};
 }

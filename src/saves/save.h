@@ -18,10 +18,11 @@ typedef struct PerchSave {
     const PerchGame *game;
     PerchStore *store;
     PerchPath name;
-    PerchSaved filed;  // What the file holds, or would if it could be written.
-    PerchSaved mine;   // What the game last saved.
-    PerchSaved agreed; // `mine` when the file last had it.
-    PerchSaved at_end; // The progress with which the game ended, if it `has_ended`.
+    PerchSaved filed;              // What the file holds, or would if it could be written.
+    PerchSaved mine;               // What the game last saved.
+    PerchSaved agreed;             // `mine` when the file last had it.
+    PerchSaved at_end;             // The progress with which the game ended, if it `has_ended`.
+    void *redo_mine, *redo_agreed; // In a page, carries for making an overtaken write again.
     bool has_ended;
     bool is_read; // `filed` is complete.
     bool unwritten;

@@ -136,21 +136,52 @@ static void write_lines(void *user, PerchWriter *out) {
     }
 }
 
-void perch_settings_load(PerchStore *store, const PerchGame *game, PerchSettings *settings) {
+static PerchStoreFile file_of(Pass *pass) {
+    return (PerchStoreFile){FILE_NAME, pass, take_line, write_lines};
+}
+
+static void set_defaults(const PerchGame *game, PerchSettings *settings) {
     PerchValues values = perch_fields_defaults(FIELDS);
     PerchError unused;
-    Pass pass = {store->warner, game, settings};
     *settings = (PerchSettings){0};
     perch_fields_store(FIELDS, &values, settings);
     perch_bindings_default(&settings->bindings, game, &unused);
-    perch_store_sync(store, (PerchStoreFile){FILE_NAME, &pass, take_line, write_lines}, false);
+}
+
+typedef struct Redo {
+    PerchStore *store;
+    const PerchGame *game;
+} Redo;
+
+static void redo_write(void *user) {
+    const Redo *redo = user;
+    PerchWarner warner = redo->store->warner;
+    PerchSettings before;
+    PerchSettings after;
+    set_defaults(redo->game, &before);
+    perch_store_read_side(redo->store, file_of(&(Pass){warner, redo->game, &before}),
+                          PERCH_STORE_BEFORE);
+    set_defaults(redo->game, &after);
+    perch_store_read_side(redo->store, file_of(&(Pass){warner, redo->game, &after}),
+                          PERCH_STORE_AFTER);
+    perch_store_sync(redo->store, file_of(&(Pass){warner, redo->game, &after, &before}), true);
+}
+
+void perch_settings_catch_up(PerchStore *store, const PerchGame *game) {
+    perch_store_catch_up(store, FILE_NAME, redo_write, &(Redo){store, game});
+}
+
+void perch_settings_load(PerchStore *store, const PerchGame *game, PerchSettings *settings) {
+    perch_settings_catch_up(store, game);
+    set_defaults(game, settings);
+    perch_store_sync(store, file_of(&(Pass){store->warner, game, settings}), false);
 }
 
 bool perch_settings_save(PerchStore *store, const PerchGame *game, PerchSettings *settings,
                          PerchSettings *agreed) {
-    Pass pass = {store->warner, game, settings, agreed};
+    perch_settings_catch_up(store, game);
     bool written =
-        perch_store_sync(store, (PerchStoreFile){FILE_NAME, &pass, take_line, write_lines}, true);
+        perch_store_sync(store, file_of(&(Pass){store->warner, game, settings, agreed}), true);
     if (written) {
         settings->rebound = 0;
         *agreed = *settings;

@@ -22,3 +22,5 @@ void perch_settings_load(PerchStore *store, const PerchGame *game, PerchSettings
 // were typed, or as another copy of the game has set them. False if they could not be written.
 bool perch_settings_save(PerchStore *store, const PerchGame *game, PerchSettings *settings,
                          PerchSettings *agreed);
+// Puts into the file any change that a tab's write has overtaken. The two above do so too.
+void perch_settings_catch_up(PerchStore *store, const PerchGame *game);

@@ -6,6 +6,7 @@
 #include "platform/files.h"
 #include "platform/system.h"
 #include "platform/text.h"
+#include "platform/web/page.h"
 #include "run/carry.h"
 
 #include <stdio.h>
@@ -188,11 +189,6 @@ static bool replace(PerchStore *store, const char *path, PerchWriter *out, Perch
            perch_file_replace(path, store->draft.data, store->draft.size, error);
 }
 
-// A tab that only reads leaves the lock with the one that writes.
-static int patience_ms(const PerchStore *store, bool has_changes) {
-    return store->is_closing ? LAST_PATIENCE_MS : PERCH_IN_PAGE && !has_changes ? 0 : PATIENCE_MS;
-}
-
 bool perch_store_sync(PerchStore *store, PerchStoreFile file, bool has_changes) {
     PerchPath path = perch_path_join(store->folder.text, file.name);
     PerchError error;
@@ -202,8 +198,8 @@ bool perch_store_sync(PerchStore *store, PerchStoreFile file, bool has_changes) 
         !has_changes || (path.text[0] ? perch_folder_make(store->folder.text, &error)
                                       : PERCH_FAIL(&error, PERCH_NOWHERE,
                                                    "XDG_DATA_HOME, HOME or APPDATA must be set"));
-    PerchFile lock = perch_folder_lock(store->folder.text, patience_ms(store, has_changes));
-    store->was_locked_out = lock.fault;
+    PerchFile lock =
+        perch_folder_lock(store->folder.text, store->is_closing ? LAST_PATIENCE_MS : PATIENCE_MS);
     perch_writer_start(&out, perch_sink_bytes, &store->draft);
     perch_write_format(&out, "format = %d\n", PERCH_STORE_FORMAT);
     Verdict verdict = read_file(store, path.text, file, &out, &trouble);
@@ -224,4 +220,26 @@ bool perch_store_sync(PerchStore *store, PerchStoreFile file, bool has_changes) 
         warn_once(store, &error, "play goes on, but nothing is saved", NOT_SAVED);
     }
     return agrees && is_writable;
+}
+
+bool perch_store_catch_up(PerchStore *store, const char *name, void (*redo)(void *user),
+                          void *user) {
+    bool found = false;
+#if PERCH_IN_PAGE
+    for (PerchPath path = perch_path_join(store->folder.text, name); page_redo_begin(path.text);) {
+        redo(user);
+        page_redo_end(path.text);
+        found = true;
+    }
+#endif
+    return found;
+}
+
+uint32_t perch_store_read_side(PerchStore *store, PerchStoreFile file, PerchStoreSide side) {
+    PerchPath path = perch_path_format("%s/%s.%s", store->folder.text, file.name,
+                                       side == PERCH_STORE_BEFORE ? "before" : "after");
+    PerchWriter unused;
+    perch_writer_start(&unused, perch_sink_bytes, &store->draft);
+    store->was_whole = read_file(store, path.text, file, &unused, &(PerchError){0}) == WHOLE;
+    return hash_of_bytes(store);
 }

@@ -18,7 +18,6 @@ typedef struct PerchStore {
     PerchSaid said;
     uint32_t last_set_aside; // A hash of that file, so that it is copied once.
     bool was_whole;          // The file that was last read was there, and whole.
-    bool was_locked_out;     // Another copy held the lock, the last time.
     bool is_closing;         // There will be no later try, so a lock is waited for for longer.
     // A file as it was read, as UTF-8 and as it is to be. They have room for all that the game
     // writes, so only a first read allocates, or one of a file that someone has swollen or made
@@ -52,5 +51,13 @@ void perch_store_close(PerchStore *store);
 // is set aside, and its good lines are kept. One from a newer version is left, and reads as empty.
 // True if the file and the owner now agree.
 bool perch_store_sync(PerchStore *store, PerchStoreFile file, bool has_changes);
+// Tabs have no lock, so one's write may overtake another's. This has `redo` make each such write to
+// a file again, by reading its two sides and syncing. True if there was one, so only in a page.
+bool perch_store_catch_up(PerchStore *store, const char *name, void (*redo)(void *user),
+                          void *user);
+// For `redo`: has the owner take the lines that the file had before or after that write. Returns a
+// number that stands for them.
+typedef enum PerchStoreSide { PERCH_STORE_BEFORE, PERCH_STORE_AFTER } PerchStoreSide;
+uint32_t perch_store_read_side(PerchStore *store, PerchStoreFile file, PerchStoreSide side);
 // A number that changes with a file's contents. It takes no lock, and is cheap.
 uint32_t perch_store_glance(PerchStore *store, const char *name);

@@ -128,7 +128,9 @@ test("the last run stays out of local storage", async (t) => {
     await visit.page.keyboard.down("ArrowRight");
     await visit.advance(300);
     await visit.saveReplay("stored");
-    assert.deepEqual(await visit.page.evaluate(() => Object.keys(localStorage)), ["perch:/data/perch/burrow/save.txt"]);
+    const paths = await visit.page.evaluate(() => Object.entries({ ...localStorage }).map(([key, text]) =>
+        (key.startsWith("perch-note:") ? `perch:${JSON.parse(text).path}` : key)));
+    assert.deepEqual([...new Set(paths)], ["perch:/data/perch/burrow/save.txt"]);
 });
 
 test("only a browser with no Ogg fetches the decoder, which gives the same music", async (t) => {

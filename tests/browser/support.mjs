@@ -223,8 +223,9 @@ export class Visit {
         return before !== (await this.frame());
     }
 
+    /** The items of the files, without the notes of their writes. */
     stored() {
-        return this.page.evaluate(() => ({ ...localStorage }));
+        return this.page.evaluate(() => Object.fromEntries(Object.entries({ ...localStorage }).filter(([key]) => !key.startsWith("perch-note:"))));
     }
 
     async drop(name, text) {

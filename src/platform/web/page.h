@@ -28,8 +28,10 @@ void PAGE_IMPORT(page_file_cut)(int handle, size_t size);
 void PAGE_IMPORT(page_file_store)(const char *path, const void *data, size_t size);
 bool PAGE_IMPORT(page_file_rename)(const char *from, const char *to);
 bool PAGE_IMPORT(page_file_remove)(const char *path);
-// lock.mjs has this one. Whether this tab holds the lock; if it `needs_to`, that is sent for.
-bool PAGE_IMPORT(page_folder_lock)(bool needs_to);
+// Whether another tab has overtaken a write to a stored file. If so, PATH.before and PATH.after
+// hold its two texts until the end, and what is stored meanwhile counts as that write made again.
+bool PAGE_IMPORT(page_redo_begin)(const char *path);
+void PAGE_IMPORT(page_redo_end)(const char *path);
 // False after the last entry.
 bool PAGE_IMPORT(page_folder_entry)(const char *path, int index, char *name, size_t room);
 

@@ -99,9 +99,9 @@ bool perch_folder_make(const char *path, PerchError *error) {
     return true;
 }
 
-// A page cannot wait. It gets a frame as soon as the lock has come.
+// A page cannot wait. A write that another tab overtakes is made again instead.
 PerchFile perch_folder_lock(const char *path, int milliseconds) {
-    return (PerchFile){-1, .fault = !page_folder_lock(milliseconds > 0)};
+    return (PerchFile){-1};
 }
 
 void perch_folder_unlock(PerchFile *lock) {
