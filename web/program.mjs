@@ -170,6 +170,21 @@ const WASI_IMPORTS = {
     },
 };
 
+// WebAssembly has memory at address 0. It is the far end of the stack, so a pattern there stays whole.
+const NULL_WORDS = 16384;
+const NULL_PATTERN = 0xa5a5a5a5 | 0;
+const wordsAtNull = () => new Int32Array(memory.buffer, 0, NULL_WORDS);
+
+function checkNull() {
+    const words = wordsAtNull();
+    for (let i = 0; i < NULL_WORDS; i++) {
+        if (words[i] !== NULL_PATTERN) {
+            status.lastLine = "It wrote through a NULL pointer, or its local variables are too large.";
+            throw new Error(status.lastLine);
+        }
+    }
+}
+
 /**
  * A game stays whole while a replay is watched, so two instances take turns at the page.
  * @param {Exports} exports
@@ -183,7 +198,11 @@ function programOf(exports) {
     };
     return {
         enter,
-        frame: () => enter().frame(),
+        frame() {
+            const goesOn = enter().frame();
+            checkNull();
+            return goesOn;
+        },
         finish: (/** @type {number} */ crashed) => enter().finish(crashed),
         resume() {
             signals.length = 0;
@@ -216,9 +235,11 @@ export async function startProgram(words) {
     status.lastLine = "";
     try {
         program.enter()._initialize();
+        wordsAtNull().fill(NULL_PATTERN);
         program.enter().start();
     } catch (thrown) {
         if (thrown === LOOP) {
+            checkNull();
             setUp("music", () => keepMusic(-1));
             return program;
         }

@@ -148,3 +148,11 @@ test("an iPhone is asked to play despite its silent switch, unless the game is m
     await visit.reload();
     assert.equal(await sessionType(), "ambient");
 });
+
+test("a write through NULL stops the game, as it does on the desktop", async (t) => {
+    const visit = await open(t);
+    await visit.page.keyboard.down("e");
+    await visit.press("z");
+    await visit.hear(/The game has stopped. It wrote through a NULL pointer/);
+    assert.equal(await visit.page.evaluate(() => document.body.dataset.state), "stopped");
+});

@@ -1,5 +1,6 @@
 // What neither Flappy nor Burrow has: no title, Tab as a control, an action that is only for menus,
-// a second stick, and many sounds at once. It prints a prompt whenever that changes.
+// a second stick, and many sounds at once. It prints a prompt whenever that changes. Undo
+// while ping is held writes through NULL.
 #include <perch/perch.h>
 
 #include <stdio.h>
@@ -25,6 +26,10 @@ static void step(PerchContext *context) {
     int sounds = perch_pressed(context, FIRE) ? 10 : perch_pressed(context, PING);
     for (int i = 0; i < sounds; i++) {
         perch_emit_sound(context, i);
+    }
+    if (perch_held(context, PING) && perch_pressed(context, UNDO)) {
+        int *nowhere = NULL;
+        nowhere[3] = 0; // NOLINT(clang-analyzer-core.NullDereference)
     }
 }
 
