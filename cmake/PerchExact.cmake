@@ -1,9 +1,17 @@
 # What makes a game's own C mean the same under every compiler and on every processor.
 
 # The C library's functions that round differently from one library to the next. Each has a float
-# form too, whose name ends in f.
+# form too, whose name ends in f. src/libc gives games Perch's own under these names.
 set(inexact_functions sin cos tan sincos asin acos atan atan2 sinh cosh tanh asinh acosh atanh
     exp exp2 exp10 expm1 log log2 log10 log1p pow hypot cbrt)
+
+# The others, which a game cannot link.
+list(TRANSFORM inexact_functions APPEND l OUTPUT_VARIABLE refused_functions)
+foreach(name erf erfc tgamma lgamma gamma j0 j1 jn y0 y1 yn cabs carg cexp clog clog10 cpow csqrt
+        csin ccos ctan casin cacos catan csinh ccosh ctanh casinh cacosh catanh)
+  list(APPEND refused_functions ${name} ${name}f ${name}l)
+endforeach()
+list(APPEND refused_functions lgamma_r lgammaf_r lgammal_r)
 
 set(game_flags
     -ffp-contract=off               # A multiply and an add are rounded one by one.

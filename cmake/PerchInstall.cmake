@@ -7,7 +7,7 @@
 #   share/perch-kit    what projects are made and built from, laid out as in the checkout
 
 # In the order of linking.
-set(libraries perch_tiled perch_app perch_devices perch_system perch_core)
+set(libraries perch_libc perch_tiled perch_app perch_devices perch_system perch_core)
 if(NOT TARGET perch_tiled)
   list(REMOVE_ITEM libraries perch_tiled)
 endif()

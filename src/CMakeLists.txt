@@ -17,7 +17,7 @@ function(perch_add_library name)
 endfunction()
 
 # All that simulates or draws. It cannot reach a file, a clock or a device.
-set(core base gfx codecs map baked world world/physics input tuning run level replay kit bots
+set(core base base/maths gfx codecs map baked world world/physics input tuning run level replay kit bots
     bots/solve bots/timing bots/survey bots/playtest bots/report ui)
 if(PERCH_CODECS)
   find_package(PkgConfig REQUIRED)
@@ -76,8 +76,10 @@ elseif(PERCH_BAKED_MAPS)
   target_link_libraries(perch_tiled PUBLIC perch_system)
 endif()
 
+include(libc/build.cmake)
+
 add_library(perch_engine INTERFACE)
-target_link_libraries(perch_engine INTERFACE perch_app perch_devices)
+target_link_libraries(perch_engine INTERFACE perch_libc perch_app perch_devices)
 target_compile_options(perch_engine INTERFACE ${PERCH_GAME_OPTIONS})
 set_target_properties(perch_engine PROPERTIES EXPORT_NAME perch)
 add_library(perch::perch ALIAS perch_engine)

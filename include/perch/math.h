@@ -1,7 +1,14 @@
 // Vectors, boxes and arithmetic that give the same bits on every machine. y grows downward.
 //
-// In `step` and `draw`, use these in place of sinf, cosf and atan2f, whose results differ between
-// C libraries. + - * / and sqrtf, floorf, ceilf and fabsf are exact everywhere.
+// A game may use <math.h> too. sqrt, floor, ceil, round, fabs and fmod are exact everywhere. These
+// differ between C libraries, so a game gets Perch's own under their names, for float and double:
+//
+//     sin cos tan sincos asin acos atan atan2 sinh cosh tanh asinh acosh atanh
+//     exp exp2 exp10 expm1 log log2 log10 log1p pow hypot cbrt
+//
+// Each is less than one unit of its last place from the truth, and exact where that can be held, as
+// for pow(10, 2). None sets errno. The erf, gamma, Bessel and complex functions, and the long
+// double forms of those above, are refused when the game is linked.
 #ifndef PERCH_MATH_H
 #define PERCH_MATH_H
 
@@ -38,8 +45,24 @@ typedef struct PerchSweep {
 float perch_sin(float radians);
 // The cosine of an angle in radians.
 float perch_cos(float radians);
+// The tangent of an angle in radians.
+float perch_tan(float radians);
+// The angle, from -pi / 2 to pi / 2, whose sine is `value`. That is first clamped to -1..1.
+float perch_asin(float value);
+// The angle, from 0 to pi, whose cosine is `value`. That is first clamped to -1..1.
+float perch_acos(float value);
 // The angle of the vector (x, y) in radians, from -pi to pi; 0 for the zero vector.
 float perch_atan2(float y, float x);
+// `base` to the power of `exponent`. NaN if `base` is negative and `exponent` is not whole.
+float perch_pow(float base, float exponent);
+// e to the power of `exponent`.
+float perch_exp(float exponent);
+// The natural logarithm. Like the next two, it is minus infinity for 0 and NaN below that.
+float perch_log(float value);
+// The logarithm to base 2.
+float perch_log2(float value);
+// The logarithm to base 10.
+float perch_log10(float value);
 // The length of a vector.
 float perch_vec2_length(PerchVec2 vector);
 // Whether, and when, `box` overlaps `obstacle` while it travels by `move`.

@@ -1,3 +1,5 @@
+#include "base/maths/series.h"
+
 #include <perch/math.h>
 
 #include <math.h>
@@ -21,15 +23,7 @@ static float sine(float radians, int quarter_turns) {
     double x = radians - (double)nearest * HALF_PI_HEAD - (double)nearest * HALF_PI_TAIL;
     unsigned quadrant = (unsigned)((uint64_t)(nearest + quarter_turns) & 3);
 
-    static const double STEPS[2][6] = {
-        {1 / 156.0, 1 / 110.0, 1 / 72.0, 1 / 42.0, 1 / 20.0, 1 / 6.0}, // Taylor's sine.
-        {1 / 132.0, 1 / 90.0, 1 / 56.0, 1 / 30.0, 1 / 12.0, 1 / 2.0},  // And cosine.
-    };
-    double sum = 1;
-    for (int i = 0; i < 6; i++) {
-        sum = 1 - sum * x * x * STEPS[quadrant & 1][i];
-    }
-    double result = quadrant & 1 ? sum : sum * x;
+    double result = quadrant & 1 ? perch_sine_series(x, 0, 12) : perch_sine_series(x, 1, 13) * x;
     return (float)(quadrant & 2 ? -result : result);
 }
 
@@ -45,11 +39,7 @@ float perch_cos(float radians) {
 static double arctangent(double ratio) {
     bool folded = ratio > 0.4142; // tan(pi / 8): above it, measure from 45 degrees instead.
     double x = folded ? (ratio - 1) / (ratio + 1) : ratio;
-    double sum = 0;
-    for (int power = 23; power > 0; power -= 2) {
-        sum = 1.0 / power - sum * x * x;
-    }
-    return sum * x + (folded ? HALF_PI / 2 : 0);
+    return perch_arctangent_series(x, 1, 23) * x + (folded ? HALF_PI / 2 : 0);
 }
 
 float perch_atan2(float y, float x) {

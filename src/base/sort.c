@@ -1,4 +1,4 @@
-// A heap sort.
+// A heap sort, and a merge sort that works in place.
 #include "base/sort.h"
 
 #include <string.h>
@@ -52,4 +52,57 @@ static bool key_before(const void *a, const void *b) {
 
 void perch_sort_keys(uint64_t *keys, size_t count) {
     sort((char *)keys, count, sizeof *keys, key_before);
+}
+
+typedef struct Sorting {
+    size_t size;
+    int (*compare)(const void *a, const void *b);
+} Sorting;
+
+// Makes the `left` bytes at `at` change places with the `right` bytes that follow them.
+static void rotate(char *at, size_t left, size_t right) {
+    while (left && right) {
+        if (left <= right) {
+            swap(at, at + left, left);
+            at += left;
+            right -= left;
+        } else {
+            swap(at + left - right, at + left, right);
+            left -= right;
+        }
+    }
+}
+
+// Merges `left` sorted items with the `right` sorted items that follow them. The end of the first
+// run changes places with the start of the second, which leaves two merges of half the size.
+static void merge(const Sorting *sorting, char *items, size_t left, size_t right) {
+    size_t size = sorting->size;
+    if (!left || !right || sorting->compare(items + (left - 1) * size, items + left * size) <= 0) {
+        return;
+    }
+    // How many of the first run belong in the first half of the whole.
+    size_t half = (left + right) / 2;
+    size_t kept = half > right ? half - right : 0;
+    for (size_t most = left < half ? left : half; kept < most;) {
+        size_t tried = kept + (most - kept) / 2;
+        if (sorting->compare(items + tried * size, items + (left + half - tried - 1) * size) > 0) {
+            most = tried;
+        } else {
+            kept = tried + 1;
+        }
+    }
+    size_t taken = half - kept;
+    rotate(items + kept * size, (left - kept) * size, taken * size);
+    merge(sorting, items, kept, taken);
+    merge(sorting, items + half * size, left - kept, right - taken);
+}
+
+void perch_sort_stable(void *items, size_t count, size_t item_size,
+                       int (*compare)(const void *a, const void *b)) {
+    if (count > 1) {
+        size_t left = count / 2;
+        perch_sort_stable(items, left, item_size, compare);
+        perch_sort_stable((char *)items + left * item_size, count - left, item_size, compare);
+        merge(&(Sorting){item_size, compare}, items, left, count - left);
+    }
 }

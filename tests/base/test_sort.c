@@ -60,5 +60,32 @@ TEST(sorted_items_cost_one_pass_and_reversed_ones_are_not_quadratic) {
     assert_int_equal(comparisons, 1023);
 }
 
-RUN_TESTS(CASE(keys_and_large_items_sort_as_with_qsort),
+static int tens_order(const void *a, const void *b) {
+    return (int)(((const Item *)a)->key % 10) - (int)(((const Item *)b)->key % 10);
+}
+
+// As beginners write it.
+static int tens_above(const void *a, const void *b) {
+    return tens_order(a, b) > 0;
+}
+
+TEST(the_stable_sort_keeps_ties_in_their_order) {
+    PerchRandom random = perch_random_start(2, 0);
+    for (size_t count = 0; count < 200; count++) {
+        Item items[200];
+        for (size_t i = 0; i < count; i++) {
+            items[i].key = 10 * i + perch_random_bits(&random) % 10;
+            items[i].load[99] = (char)(items[i].key % 101);
+        }
+        perch_sort_stable(items, count, sizeof *items, count % 2 ? tens_order : tens_above);
+        for (size_t i = 1; i < count; i++) {
+            int order = tens_order(&items[i - 1], &items[i]);
+            assert_true(order < 0 || (order == 0 && items[i - 1].key < items[i].key));
+            assert_int_equal(items[i].load[99], items[i].key % 101);
+        }
+    }
+}
+
+RUN_TESTS(CASE(the_stable_sort_keeps_ties_in_their_order),
+          CASE(keys_and_large_items_sort_as_with_qsort),
           CASE(sorted_items_cost_one_pass_and_reversed_ones_are_not_quadratic))

@@ -19,3 +19,7 @@ foreach(game flappy burrow)
   add_probe(probe_${game} replays.c ${sources})
 endforeach()
 add_probe(probe_maps maps.c)
+
+add_executable(probe_language language.c)
+target_link_libraries(probe_language PRIVATE m perch::perch) # The real maths comes first, and loses.
+perch_strict(probe_language)

@@ -88,8 +88,18 @@ def check_damage(command, path):
         assert result.returncode == 1 and f"{path.name}: error: this is no map" in result.stderr
 
 
+def check_language(folder):
+    """Recordings depend on these bits, so they are also held to what they have always been."""
+    expected = (HERE / "language.txt").read_text().splitlines()
+    for name, command, _, _ in builds(folder, "probe_language"):
+        lines = subprocess.check_output(command, text=True).splitlines()
+        assert lines == expected, f"{name} differs in {sorted(set(lines) ^ set(expected))}"
+    print("language: the C library's maths, qsort and what C leaves open are the same", flush=True)
+
+
 def main():
     folder, perch = (Path(argument).resolve() for argument in sys.argv[1:])
+    check_language(folder)
     with tempfile.TemporaryDirectory() as scratch:
         roots = {False: Path(scratch, "sources").resolve(), True: Path(scratch, "baked").resolve()}
         gather(roots[False])

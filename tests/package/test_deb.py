@@ -61,11 +61,41 @@ class Deb(Installed):
         self.assertEqual(packed, {str(path.relative_to(self.prefix))
                                   for path in self.prefix.rglob("*") if path.is_file()})
 
-    def test_pkg_config_builds_a_game_with_maps_that_keeps_its_replays(self):
+    def pkg_config(self):
+        """A prefix, and the flags for it."""
         prefix = self.folder / "plain"  # pkg-config garbles what is not ASCII.
-        shutil.copytree(self.prefix, prefix)
-        flags = shlex.split(self.shell("pkg-config", "--cflags", "--libs", "perch",
-                                       PKG_CONFIG_PATH=f"{prefix}/lib/pkgconfig"))
+        if not prefix.exists():
+            shutil.copytree(self.prefix, prefix)
+        return prefix, shlex.split(self.shell("pkg-config", "--cflags", "--libs", "perch",
+                                              PKG_CONFIG_PATH=f"{prefix}/lib/pkgconfig"))
+
+    def test_pkg_config_defines_what_c_leaves_open_for_both_compilers(self):
+        _, flags = self.pkg_config()
+        shutil.copy(SOURCE / "tests/cross/language.c", self.folder)
+        for compiler in ("gcc", "clang"):
+            self.shell(compiler, "-O2", "-Werror", "language.c", "-lm", *flags, "-o", "language")
+            self.assertEqual(self.shell("./language"),
+                             (SOURCE / "tests/cross/language.txt").read_text(), compiler)
+
+    def build_with_pkg_config(self, source, *options):
+        (self.folder / "small.c").write_text(source)
+        self.shell("cc", "small.c", *options, *self.pkg_config()[1], "-o", "small")
+
+    def test_maths_that_cannot_be_the_same_everywhere_is_refused(self):
+        for name in ("erf", "sinl"):
+            with self.assertRaisesRegex(AssertionError, "differ_between_machines___use_perch_pow"):
+                self.build_with_pkg_config(
+                    f"#include <math.h>\nint main(int count) {{ return {name}(count); }}", "-lm")
+        with self.assertRaisesRegex(AssertionError, "Remove -ffast-math"):
+            self.build_with_pkg_config("#include <perch/perch.h>", "-Ofast")
+
+    def test_a_game_may_use_those_names_for_its_own(self):
+        self.build_with_pkg_config("int y1 = 2; int log(int n) { return n - y1; }\n"
+                                   "int main(void) { return log(2); }")
+        self.shell("./small")
+
+    def test_pkg_config_builds_a_game_with_maps_that_keeps_its_replays(self):
+        prefix, flags = self.pkg_config()
         self.assertIn("-ffp-contract=off", flags)
         self.shell("cc", "-o", prefix / "bin/again", "-march=native",
                    *(prefix / "share/perch-kit/games/burrow").glob("*.c"), *flags)

@@ -8,7 +8,8 @@ from collections import Counter
 from support import BUILD, SANITIZED, SOURCE, ProgramTest
 
 # Each folder may include only those before it.
-LAYERS = ["base", "gfx", "codecs", "map", "tiled", "baked", "world", "input", "tuning", "run",
+LAYERS = ["base", "libc",
+          "gfx", "codecs", "map", "tiled", "baked", "world", "input", "tuning", "run",
           "level", "replay", "kit", "bots", "ui", "platform", "output", "content", "saves", "shell",
           "workbench", "cli"]
 

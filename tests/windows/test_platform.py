@@ -2,11 +2,18 @@
 import subprocess
 
 from desktop import wait_for
+from support import SOURCE
 from wine import WineTest, probe, program, windows_path
 
 
 def lines(*words):
     return "".join(f"{word}\n" for word in words).encode()
+
+
+class Language(WineTest):
+    def test_the_maths_and_what_c_leaves_open_are_as_everywhere(self):
+        self.assertEqual(self.wine(probe().with_name("language.exe")).stdout.decode().splitlines(),
+                         (SOURCE / "tests/cross/language.txt").read_text().splitlines())
 
 
 class Programs(WineTest):
