@@ -12,7 +12,14 @@ void PERCH_REFUSAL(void);
     void name(void) {      \
     }
 
-// The object is linked only if one of its functions is missed. No linker then drops a constructor.
-__attribute__((constructor)) static void refuse(void) {
+// The object is linked only if one of its functions is missed. Then the linker must keep this.
+#ifdef __wasm__
+__attribute__((export_name("refuse")))
+#else
+__attribute__((constructor))
+#endif
+void perch_libc_refuse(void);
+
+void perch_libc_refuse(void) {
     PERCH_REFUSAL();
 }

@@ -155,4 +155,5 @@ test("a write through NULL stops the game, as it does on the desktop", async (t)
     await visit.press("z");
     await visit.hear(/The game has stopped. It wrote through a NULL pointer/);
     assert.equal(await visit.page.evaluate(() => document.body.dataset.state), "stopped");
+    assert.match(visit.complaints.pop(), /the game has crashed, and this replay leads up to it/);
 });

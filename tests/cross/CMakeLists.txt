@@ -23,3 +23,7 @@ add_probe(probe_maps maps.c)
 add_executable(probe_language language.c)
 target_link_libraries(probe_language PRIVATE m perch::perch) # The real maths comes first, and loses.
 perch_strict(probe_language)
+
+# compare.py holds that this does not link.
+add_executable(probe_refused EXCLUDE_FROM_ALL refused.c)
+target_link_libraries(probe_refused PRIVATE perch::perch)

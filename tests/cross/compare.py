@@ -97,9 +97,17 @@ def check_language(folder):
     print("language: the C library's maths, qsort and what C leaves open are the same", flush=True)
 
 
+def check_refusal(folder):
+    for build in ("aarch64", "wasm"):
+        done = subprocess.run(["make", "-C", folder / build, "probe_refused/fast"],
+                              capture_output=True, text=True)
+        assert done.returncode and "use_perch_pow" in done.stderr, f"{build}: {done.stderr}"
+
+
 def main():
     folder, perch = (Path(argument).resolve() for argument in sys.argv[1:])
     check_language(folder)
+    check_refusal(folder)
     with tempfile.TemporaryDirectory() as scratch:
         roots = {False: Path(scratch, "sources").resolve(), True: Path(scratch, "baked").resolve()}
         gather(roots[False])

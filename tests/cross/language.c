@@ -1,6 +1,8 @@
 // Prints hashes of what C and its library leave open, as a game gets them. It includes no header of
 // Perch's, since that must make no difference.
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
+#endif
 #include <limits.h>
 #include <math.h>
 #include <stdint.h>

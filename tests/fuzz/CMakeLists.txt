@@ -2,7 +2,8 @@
 # test, which goes once through its folder of inputs/.
 
 add_library(fuzz_harness OBJECT harness.c disk.c $<IF:$<BOOL:${PERCH_FUZZ}>,mutate.c,main.c>)
-target_link_libraries(fuzz_harness PUBLIC test_support perch::perch perch::tiled)
+# Not perch::perch, which would refuse the `logl` that libFuzzer calls.
+target_link_libraries(fuzz_harness PUBLIC test_support perch_app perch_devices perch::tiled)
 perch_strict(fuzz_harness)
 add_custom_target(fuzzers)
 
