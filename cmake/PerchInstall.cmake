@@ -106,7 +106,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Building a new project is what the package is for, so that is no mere recommendation.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS "gcc | c-compiler" libc6-dev make "cmake (>= 3.21)"
        "pkgconf | pkg-config" libsdl2-dev libsdl2-mixer-dev libexpat1-dev libdeflate-dev libzstd-dev
-       libpcre2-dev libpng-dev libjpeg-dev libwebp-dev libgif-dev libfreetype-dev)
+       libpcre2-dev libpng-dev libjpeg-dev libwebp-dev libgif-dev libfreetype-dev "libdw1 | libdw1t64")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "tiled, clang, lld, wasi-libc, libclang-rt-dev-wasm32, libstb-dev, vorbis-tools")
 set(CPACK_VERBATIM_VARIABLES ON)

@@ -14,6 +14,9 @@ function(perch_add_game name)
     add_executable(${name} ${GAME_SOURCES})
   endif()
   target_link_libraries(${name} PRIVATE perch::perch)
+  if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
+    target_compile_options(${name} PRIVATE -g) # For faults to be named by. An export strips it.
+  endif()
   if(GAME_MAPS)
     if(NOT TARGET perch::tiled OR PERCH_LACKS_FORMATS)
       message(FATAL_ERROR "MAPS needs a Perch with PERCH_TILED=ON, and Expat, libdeflate, zstd and "

@@ -5,7 +5,7 @@
 
 COMPILER=(gcc libc6-dev make cmake)
 CODECS=(pkg-config libpng-dev libjpeg-dev libwebp-dev libgif-dev libfreetype-dev)
-ENGINE=("${COMPILER[@]}" "${CODECS[@]}" libsdl2-dev libsdl2-mixer-dev)
+ENGINE=("${COMPILER[@]}" "${CODECS[@]}" libsdl2-dev libsdl2-mixer-dev libdw-dev)
 TILED=(pkg-config libexpat1-dev libdeflate-dev libzstd-dev libpcre2-dev libzip-dev)
 TOOL=("${TILED[@]}" esbuild) # The perch command.
 TESTS=(libcmocka-dev libstb-dev libjansson-dev python3 binutils xvfb xdotool x11-xkb-utils fonts-wqy-microhei
@@ -45,6 +45,7 @@ has_package() {
     libwebp-dev) has_library libwebp ;;
     libgif-dev) has_header gif_lib.h ;;
     libfreetype-dev) has_library freetype2 ;;
+    libdw-dev) [[ $OSTYPE != linux-gnu* ]] || has_header elfutils/libdwfl.h ;;
     libzip-dev) has_library libzip ;;
     libexpat1-dev) has_library expat ;;
     libdeflate-dev) has_library libdeflate ;;

@@ -42,7 +42,23 @@ target_compile_options(perch_core PUBLIC -ffp-contract=off)
 target_link_libraries(perch_core PUBLIC m)
 
 # A folder of the platform says in its build.cmake what else it needs.
-perch_add_library(perch_system platform platform/${PERCH_SYSTEM})
+set(inspector blind)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|aarch64)$"
+   AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  include(CheckIncludeFiles)
+  unset(PERCH_HAS_LIBDW CACHE) # It may have been installed since.
+  set(CMAKE_REQUIRED_QUIET ON)
+  check_include_files("gnu/libc-version.h;elfutils/libdwfl.h" PERCH_HAS_LIBDW)
+  if(PERCH_HAS_LIBDW)
+    set(inspector linux)
+    file(GLOB linux_sources platform/linux/*.c)
+    set_source_files_properties(${linux_sources} PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
+  elseif(PERCH_WORKBENCH)
+    message(WARNING "Without libdw, selfcheck finds less and a crash ends `perch dev`. On Debian: "
+            "apt-get install libdw-dev")
+  endif()
+endif()
+perch_add_library(perch_system platform platform/${PERCH_SYSTEM} platform/${inspector})
 target_link_libraries(perch_system PUBLIC perch_core)
 include(platform/${PERCH_SYSTEM}/build.cmake OPTIONAL)
 
@@ -52,7 +68,7 @@ if(NOT PERCH_PLATFORM STREQUAL PERCH_SYSTEM)
   include(platform/${PERCH_PLATFORM}/build.cmake OPTIONAL)
 endif()
 
-set(upper_floors output content saves shell cli)
+set(upper_floors output content selfcheck saves shell cli)
 if(PERCH_WORKBENCH)
   perch_add_library(perch_app ${upper_floors} workbench workbench/ui workbench/history
                     workbench/reload workbench/survey)

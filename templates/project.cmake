@@ -22,10 +22,12 @@ file(GLOB sources CONFIGURE_DEPENDS src/[!.]*.c)
 perch_add_game(@NAME@ SOURCES ${sources} ASSETS assets@MAPS@)
 target_compile_options(@NAME@ PRIVATE -Wall -Wno-missing-braces)
 
-# Each replay in tests/ is a test.
+# Each replay in tests/ is a test, and so is that the code repeats exactly: in them, and in random play.
 enable_testing()
+add_test(NAME selfcheck/random COMMAND @NAME@ selfcheck)
 file(GLOB replays CONFIGURE_DEPENDS tests/[!.]*.replay)
 foreach(replay IN LISTS replays)
   cmake_path(GET replay STEM LAST_ONLY test)
   add_test(NAME "${test}" COMMAND @NAME@ verify "${replay}")
+  add_test(NAME "selfcheck/${test}.replay" COMMAND @NAME@ selfcheck --replay "${replay}")
 endforeach()

@@ -72,6 +72,9 @@ perch_add_game(quest SOURCES quest/quest.c)
 perch_strict(quest)
 perch_add_game(maze SOURCES maze/maze.c)
 perch_strict(maze)
+# Its faults are for the engine to find, and not for the compiler or a sanitizer.
+perch_add_game(habits SOURCES habits/habits.c)
+target_compile_options(habits PRIVATE -w -UNDEBUG -fno-sanitize=all -g2)
 
 file(GLOB modules CONFIGURE_DEPENDS programs/test_*.py)
 foreach(module IN LISTS modules)

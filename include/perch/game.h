@@ -3,6 +3,7 @@
 //
 // The bargain: all that decides what happens lives in one flat struct, the state, which holds no
 // pointers. `step` changes it from input and tuning alone, with no clock, file, global or malloc.
+// `selfcheck` and --dev name a line that breaks it.
 #ifndef PERCH_GAME_H
 #define PERCH_GAME_H
 

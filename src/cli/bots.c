@@ -8,8 +8,9 @@
 #include "platform/system.h"
 #include "platform/threads.h"
 #include "platform/timer.h"
+#include "selfcheck/tester.h"
 
-enum { USUAL_MEMORY_MIB = 1024 };
+enum { USUAL_MEMORY_MIB = 1024, TICKS_CHECKED = 150 };
 
 static bool go_on(void *user, const char *level, const char *doing, long long count) {
     PerchBotCommand *command = user;
@@ -36,6 +37,40 @@ static bool check_options(const PerchCli *cli, PerchError *error) {
            PERCH_FAIL(error, PERCH_NOWHERE, "--json and --report - both need standard output");
 }
 
+static bool refuse(const PerchBotCommand *command, PerchError *error) {
+    perch_fault_report(command->cli->content.game->name, perch_selfcheck_finding(command->check));
+    return PERCH_FAIL(error, PERCH_NOWHERE,
+                      "no bot's answer would hold until that is mended; selfcheck looks for more");
+}
+
+// The search itself has no monitor, so it is as fast as ever.
+static bool check_code(PerchBotCommand *command, PerchError *error) {
+    PerchSession *session = command->session;
+    PerchContent quiet = perch_content_quiet(&command->cli->content);
+    PerchWarner warner = session->warner;
+    PerchAssets assets;
+    bool has_art = perch_assets_load(&quiet, &assets, &(PerchError){0});
+    session->warner = (PerchWarner){0};
+    perch_test_play(session, &(PerchTest){TICKS_CHECKED, .art = has_art ? assets.art : NULL, .is_brief = true});
+    perch_assets_free(&assets);
+    session->warner = warner;
+    if (perch_selfcheck_finding(command->check)) {
+        return refuse(command, error);
+    }
+    session->run->setup.monitor = perch_session_levels(session)->monitor = NULL;
+    perch_session_rewind(session);
+    perch_selfcheck_step_back(command->check);
+    if (perch_selfcheck_needs_one_thread(command->check)) {
+        command->allowance.threads = 1;
+    }
+    return true;
+}
+
+bool perch_bot_command_confirm(PerchBotCommand *command, PerchError *error) {
+    perch_progress_end(&command->progress);
+    return !perch_selfcheck_find_stray(command->check, "the search") || refuse(command, error);
+}
+
 bool perch_bot_command_open(PerchBotCommand *command, const PerchCli *cli, double usual_budget,
                             PerchError *error) {
     const PerchOptions *options = &cli->options;
@@ -47,19 +82,25 @@ bool perch_bot_command_open(PerchBotCommand *command, const PerchCli *cli, doubl
                       perch_threads_run, go_on, command},
         .progress = perch_progress_start(),
         .deadline_ns = perch_timer_now() + (int64_t)(budget * 1e9)};
+    PerchContent content = cli->content;
+    command->check = perch_selfcheck_new(content.game);
+    content.monitor = &command->check->monitor;
     command->session = check_options(cli, error)
-                           ? perch_session_load(&cli->content, NULL, &options->overrides, error)
+                           ? perch_session_load(&content, NULL, &options->overrides, error)
                            : NULL;
-    if (command->session) {
-        command->setup = command->session->run->setup;
-        command->setup.carry = NULL; // The run's own copy changes with each start.
+    if (!command->session || !perch_options_check_outputs(options, &cli->content, error) ||
+        !check_code(command, error)) {
+        return false;
     }
-    return command->session && perch_options_check_outputs(options, &cli->content, error);
+    command->setup = command->session->run->setup;
+    command->setup.carry = NULL; // The run's own copy changes with each start.
+    return true;
 }
 
 void perch_bot_command_close(PerchBotCommand *command) {
     perch_progress_end(&command->progress);
     perch_session_close(command->session);
+    perch_selfcheck_free(command->check);
 }
 
 void perch_bot_command_record(const PerchBotCommand *command, const PerchSetup *setup,

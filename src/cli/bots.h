@@ -11,15 +11,18 @@ enum { PERCH_USUAL_GOAL = 100, PERCH_LONG_BUDGET_SECONDS = 1000000 };
 typedef struct PerchBotCommand {
     const PerchCli *cli;
     PerchSession *session;
+    struct PerchSelfcheck *check;
     PerchSetup setup; // As the options have it.
     PerchAllowance allowance;
     PerchProgress progress;
     int64_t deadline_ns;
 } PerchBotCommand;
 
-// Loads the game, and checks the options that all have. Close it either way.
+// Loads the game, and checks the options that all have and, briefly, its code. Close it either way.
 bool perch_bot_command_open(PerchBotCommand *command, const PerchCli *cli, double usual_budget,
                             PerchError *error);
+// Between a search and its answer: false if the game's code has done in it what makes that unsound.
+bool perch_bot_command_confirm(PerchBotCommand *command, PerchError *error);
 void perch_bot_command_close(PerchBotCommand *command);
 // The session is put at the start of a setup, and written down until perch_session_end.
 void perch_bot_command_record(const PerchBotCommand *command, const PerchSetup *setup,

@@ -29,6 +29,15 @@ PerchExit perch_command_solve(const PerchCli *cli);
 PerchExit perch_command_survey(const PerchCli *cli);
 PerchExit perch_command_playtest(const PerchCli *cli);
 PerchExit perch_command_check(const PerchCli *cli);
+PerchExit perch_command_selfcheck(const PerchCli *cli);
+
+struct PerchSelfcheck;
+struct PerchSession;
+
+// selfcheck.c: if a session's replay has failed in a tick by a fault of the game's code, says so.
+// The session cannot go on after that.
+void perch_explain_miss(const PerchCli *cli, struct PerchSelfcheck *check,
+                        const struct PerchSession *session, int tick);
 
 // run.c: `run` with another replay, length and screenshot. The first may be NULL, the second -1.
 PerchExit perch_run_headless(const PerchCli *cli, const char *replay, int ticks,

@@ -29,6 +29,8 @@ static const PerchCommand COMMANDS[] = {
      "find traps, pickups out of reach and tight jumps"},
     {"playtest", PERCH_COMMAND_PLAYTEST, NATIVE(perch_command_playtest), "playtest",
      "playtest [MAP]", "measure how hard it is for a model of a player"},
+    {"selfcheck", PERCH_COMMAND_SELFCHECK, NATIVE(perch_command_selfcheck), "selfcheck",
+     "selfcheck [MAP]", "find code that crashes or does not repeat exactly"},
     {"check", PERCH_COMMAND_CHECK, NATIVE(perch_command_check), "check", "check [MAP...]",
      "say what is wrong with its files"},
 };

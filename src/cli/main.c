@@ -4,6 +4,7 @@
 #include "platform/files.h"
 #include "platform/system.h"
 #include "run/descriptor.h"
+#include "selfcheck/fault.h"
 
 // Fills in which files make the game: its own, with --assets or a levels project over them.
 static bool find_content(PerchCli *cli, const PerchHome *home, PerchProject *project,
@@ -61,8 +62,10 @@ int perch_main(const PerchGame *game, int argument_count, char **arguments) {
     }
     PerchHome home = perch_home_find(game, argument_count ? arguments[0] : "");
     PerchProject project;
+    perch_system_explain_crashes(PERCH_IN_PAGE ? NULL : perch_crash_report, game);
     PerchExit code = find_content(&cli, &home, &project, &error) ? command->run(&cli)
                                                                  : perch_cli_fail(&cli, &error);
+    perch_system_explain_crashes(NULL, NULL);
     perch_writer_flush(&out);
     return (int)(perch_file_close(&file, "<stdout>", &error) ? code : perch_cli_fail(&cli, &error));
 }

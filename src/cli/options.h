@@ -16,6 +16,7 @@ typedef enum PerchCommandBit {
     PERCH_COMMAND_SOLVE = 64,
     PERCH_COMMAND_PLAYTEST = 128,
     PERCH_COMMAND_SURVEY = 256,
+    PERCH_COMMAND_SELFCHECK = 512,
 } PerchCommandBit;
 
 // Text points into the arguments, and is NULL where it was not given.

@@ -3,6 +3,7 @@
 #include "content/demo.h"
 #include "gfx/canvas.h"
 #include "platform/system.h"
+#include "selfcheck/selfcheck.h"
 #include "workbench/hooks.h"
 
 // With no display, shows what it can: the demo, run headless, and a picture of its last frame.
@@ -48,8 +49,11 @@ static PerchExit play(const PerchCli *cli, PerchShell *shell) {
 
 PerchExit perch_command_play(const PerchCli *cli) {
     const PerchOptions *options = &cli->options;
+    PerchSelfcheck *check = !PERCH_IN_PAGE && options->dev ? perch_selfcheck_new(cli->content.game) : NULL;
+    PerchContent content = cli->content;
+    content.monitor = check ? &check->monitor : NULL;
     PerchShell *shell = perch_shell_new(&(PerchShellPlan){
-        .content = cli->content,
+        .content = content,
         .overrides = options->overrides,
         .replay = options->replay,
         .record = options->record,
@@ -62,5 +66,8 @@ PerchExit perch_command_play(const PerchCli *cli) {
     });
     PerchExit code = play(cli, shell);
     perch_shell_close(shell);
+    if (check) {
+        perch_selfcheck_free(check);
+    }
     return code;
 }

@@ -72,7 +72,7 @@ static bool solve(Job *job, const PerchCli *cli, PerchError *error) {
     if (ok) {
         survey_levels(job);
     }
-    perch_progress_end(&job->command.progress);
+    ok = perch_bot_command_confirm(&job->command, error) && ok;
     if (ok && !replay(job, NULL) && job->solution.is_won) {
         return PERCH_FAIL(
             error, PERCH_NOWHERE,

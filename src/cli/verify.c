@@ -4,6 +4,7 @@
 #include "content/sessions.h"
 #include "output/output.h"
 #include "replay/replay_update.h"
+#include "selfcheck/selfcheck.h"
 
 #include <string.h>
 
@@ -15,11 +16,13 @@ typedef struct Trial {
     PerchSession *session;
     PerchObserved *updates; // With --update, one for each cue.
     int updated, missed;
+    int first_miss; // Its tick.
 } Trial;
 
 static void note_miss(void *user, const PerchMiss *miss) {
     Trial *trial = user;
     const PerchReplay *replay = trial->session->playback->replay;
+    trial->first_miss = trial->first_miss ? trial->first_miss : miss->tick;
     // One value cannot stand for all the ticks of a range, so such a line is left to its author.
     bool updated = trial->updates && miss->cue->first == miss->cue->last;
     if (updated) {
@@ -125,11 +128,14 @@ static bool hold_trial(Trial *trial, const char *file, PerchError *error) {
     return true;
 }
 
-static PerchExit verify(const PerchCli *cli, const PerchOverrides *overrides, const char *file) {
+static PerchExit verify(const PerchCli *cli, const PerchOverrides *overrides, const char *file, PerchSelfcheck *check) {
     Trial trial = {cli, overrides};
     PerchError error;
     bool ok = hold_trial(&trial, file, &error);
     perch_writer_flush(cli->out);
+    if (ok && trial.first_miss) {
+        perch_explain_miss(cli, check, trial.session, trial.first_miss);
+    }
     free(trial.updates);
     perch_session_close(trial.session);
     return !ok ? perch_cli_fail(cli, &error) : trial.missed ? PERCH_EXIT_NO : PERCH_EXIT_DONE;
@@ -144,9 +150,11 @@ PerchExit perch_command_verify(const PerchCli *cli) {
     }
     settled.tuning = NULL;
     PerchExit worst = PERCH_EXIT_DONE;
+    PerchSelfcheck *check = perch_selfcheck_new(cli->content.game);
     for (int i = 0; i < cli->options.file_count; i++) {
-        PerchExit code = verify(cli, &settled, cli->options.files[i]);
+        PerchExit code = verify(cli, &settled, cli->options.files[i], check);
         worst = code > worst ? code : worst;
     }
+    perch_selfcheck_free(check);
     return worst;
 }

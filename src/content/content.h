@@ -14,6 +14,7 @@ typedef struct PerchContent {
     bool is_project;           // A game.ini describes the game, and the skin is that project's.
     const char *export_folder; // Where the game lies, if an export made it; else NULL.
     PerchWarner warner;        // For whoever makes the game.
+    struct PerchMonitor *monitor; // For its sessions, which must then share a thread; or NULL.
 } PerchContent;
 
 static inline PerchContent perch_content_quiet(const PerchContent *content) {

@@ -31,6 +31,7 @@ PerchLevels perch_content_levels(const PerchContent *content) {
     PerchLevels levels = perch_levels_new(content->game, &perch_disk);
     levels.folders[0] = content->skin;
     levels.folders[1] = content->assets;
+    levels.monitor = content->monitor;
     levels.warner = levels.faults = content->warner;
     return levels;
 }
@@ -98,6 +99,7 @@ PerchSession *perch_session_open(const PerchContent *content, const PerchSetup *
         perch_playback_open(session->playback, &owner->replay);
     }
     owner->levels = perch_content_levels(content);
+    own.monitor = content->monitor;
     own.levels = perch_game_has_levels(game) ? &owner->levels : NULL;
     if (!own.levels || !(game->make_map || content->skin) ||
         perch_assets_load(content, &owner->assets, error)) {

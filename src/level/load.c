@@ -19,6 +19,11 @@ static void free_level(PerchLevel *level) {
     }
 }
 
+static void make_map(PerchRun *trial, void *map) {
+    const PerchGame *game = trial->game;
+    *(PerchMap **)map = game->make_map ? game->make_map(trial) : perch_map_make((PerchMapPlan){0});
+}
+
 static PerchMap *get_map(PerchLevels *levels, PerchRun *trial, const char *path,
                          PerchError *error) {
     const PerchGame *game = levels->game;
@@ -29,10 +34,12 @@ static PerchMap *get_map(PerchLevels *levels, PerchRun *trial, const char *path,
                                                     levels->flaws},
                                 error);
     }
-    trial->phase = PERCH_PHASE_MAKE_MAP;
+    PerchMap *map = NULL;
     trial->frame.art = levels->art;
-    PerchMap *map = game->make_map ? game->make_map(trial) : perch_map_make((PerchMapPlan){0});
-    if (!map) {
+    perch_run_errand(trial, PERCH_PHASE_MAKE_MAP, "make_map", make_map, &map);
+    if (trial->crashed_phases) {
+        *error = trial->failure;
+    } else if (!map) {
         perch_error_set(error, PERCH_NOWHERE, "%s could not make the level \"%s\"", game->name,
                         path);
     }
@@ -91,17 +98,15 @@ static bool try_out(PerchRun *trial, PerchLevel *level, PerchError *error) {
     const PerchGame *game = trial->game;
     trial->loading = level;
     perch_run_reset_state(trial, level);
-    if (game->prepare_level) {
-        trial->phase = PERCH_PHASE_PREPARE;
-        game->prepare_level(trial);
-    }
-    if (!trial->failed && game->check_level) {
+    perch_run_call(trial, PERCH_PHASE_PREPARE, "prepare_level", game->prepare_level);
+    if (!trial->failed && !trial->crashed_phases && game->check_level) {
         perch_run_enter(trial, level, NULL);
-        trial->phase = PERCH_PHASE_CHECK_LEVEL;
-        game->check_level(trial);
+        perch_run_call(trial, PERCH_PHASE_CHECK_LEVEL, "check_level",
+                       trial->crashed_phases ? NULL : game->check_level);
     }
-    *error = trial->failed ? trial->failure : *error;
-    return !trial->failed;
+    bool has_failed = trial->failed || trial->crashed_phases;
+    *error = has_failed ? trial->failure : *error;
+    return !has_failed;
 }
 
 static PerchLevel *load(PerchLevels *levels, const char *path, PerchError *error) {
@@ -109,6 +114,7 @@ static PerchLevel *load(PerchLevels *levels, const char *path, PerchError *error
     PerchSetup setup = perch_setup_defaults(game);
     setup.seed = levels->seed;
     setup.levels = levels;
+    setup.monitor = levels->monitor;
     PerchLevel *level = perch_allocate(1, sizeof *level);
     PerchRun *trial = perch_run_allocate(game, &setup);
     level->name = path;

@@ -19,6 +19,9 @@ bool perch_process_is_done(PerchProcess *process);
 void perch_process_stop(PerchProcess *process);
 // Waits for it, frees it, and returns its exit code: 128 or more if it crashed.
 int perch_process_finish(PerchProcess *process);
+// Gives this program's place to the one at a path, so that to end one is to end the other. If it
+// returns, it is with that one's exit code, or with -1 and an error.
+int perch_process_become(const char *const *arguments, PerchError *error);
 
 typedef struct PerchLibrary PerchLibrary;
 

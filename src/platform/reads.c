@@ -1,4 +1,5 @@
 // Which files this command has read, so that no output can take the place of an input.
+#include "base/memory.h"
 #include "platform/files.h"
 #include "platform/system.h"
 
@@ -6,11 +7,21 @@
 
 enum { ROOM = 1 << 16, PROBES = 256 };
 
-static _Atomic uint64_t identities[ROOM];
-static uint64_t era; // Changing it is cheaper than clearing them.
+PERCH_GLOBAL static _Atomic uint64_t *_Atomic table;
+PERCH_GLOBAL static uint64_t era; // Changing it is cheaper than clearing the table.
+
+static _Atomic uint64_t *open_table(void) {
+    _Atomic uint64_t *none = NULL;
+    _Atomic uint64_t *fresh = table ? NULL : perch_allocate(ROOM, sizeof *fresh);
+    if (fresh && !atomic_compare_exchange_strong(&table, &none, fresh)) {
+        free((void *)fresh);
+    }
+    return table;
+}
 
 // Where an identity is, or would go. Threads read files too.
 static bool find(uint64_t identity, bool add) {
+    _Atomic uint64_t *identities = open_table();
     identity ^= identity ? era * 0xd1342543de82ef95u : 0;
     size_t first = (size_t)(identity * 0x9e3779b97f4a7c15u >> 48);
     for (size_t i = 0; identity && i < PROBES; i++) {

@@ -5,12 +5,20 @@
 #pragma once
 
 #include "base/path.h"
+#include "platform/trap.h"
 
 #include <stdint.h>
 
 // Whether the program runs in a web page, where it has no command line and cannot quit.
 #ifndef PERCH_IN_PAGE
 #define PERCH_IN_PAGE 0
+#endif
+
+// Marks each of the engine's own global variables, so that none is taken for one of the game's.
+#ifdef __linux__
+#define PERCH_GLOBAL __attribute__((section("perch_globals")))
+#else
+#define PERCH_GLOBAL
 #endif
 
 // The first call of a program. Makes its arguments UTF-8 and readies its standard streams, on
@@ -27,7 +35,7 @@ bool perch_system_errors_reach_a_terminal(void);
 uint64_t perch_system_fresh_seed(void);
 
 // From now on, Ctrl-C, a request to terminate or a closed pipe sets a flag, so that files can be
-// finished.
+// finished. A second request ends the program as a crash does.
 void perch_system_catch_stop(void);
 bool perch_system_stop_requested(void);
 // Has `finish` called if a library ends the process, as Xlib does when the display or the window is
@@ -36,3 +44,8 @@ void perch_system_on_exit(void (*finish)(void *user), void *user);
 // Has `finish` called if the program crashes or fails an assertion, after which it dies as it would
 // have. `finish` may write files but must not allocate. NULL cancels it.
 void perch_system_on_crash(void (*finish)(void *user), void *user);
+
+// Has `tell` called after that. While it is set, a program that does not notice a request to stop
+// counts as hanging, and ends in the same way. NULL cancels it.
+typedef void PerchCrashTeller(const void *user, const PerchCrash *crash);
+void perch_system_explain_crashes(PerchCrashTeller *tell, const void *user);

@@ -100,7 +100,7 @@ static bool is_on_the_second(const PerchRun *run) {
 static void write_expectation(PerchWriter *out, PerchRun *run) {
     PerchObservation observation;
     perch_run_observe(run, &observation);
-    if (observation.count) {
+    if (observation.count && !perch_run_has_crashed(run)) {
         perch_write_format(out, "%d expect", run->tick);
         perch_clauses_write(out, &observation);
         perch_write(out, "\n");

@@ -51,6 +51,7 @@ static void check_tuning(PerchSession *session) {
 void perch_session_restart(PerchSession *session, const PerchSetup *setup) {
     PerchSetup own = *setup;
     own.levels = session->run->setup.levels;
+    own.monitor = session->run->setup.monitor;
     session->lacks_told = 0;
     session->doubts = (PerchSaid){0};
     perch_run_restart(session->run, &own);

@@ -8,10 +8,7 @@ void perch_run_observe(PerchRun *run, PerchObservation *observation) {
     observation->count = 0;
     observation->tick = run->tick;
     run->observation = observation;
-    run->phase = PERCH_PHASE_OBSERVE;
-    if (run->game->observe) {
-        run->game->observe(run);
-    }
+    perch_run_call(run, PERCH_PHASE_OBSERVE, "observe", run->game->observe);
     run->observation = NULL;
 }
 
@@ -26,12 +23,16 @@ bool perch_observation_number(const PerchObservation *observation, const char *n
     return false;
 }
 
+static void ask_for_hero(PerchRun *run, void *hero) {
+    *(PerchEntity *)hero = run->game->hero(run);
+}
+
 PerchEntity perch_run_hero(PerchRun *run) {
     PerchObservation observation;
     PerchVec2 seen;
     if (run->level && run->game->hero) {
-        run->phase = PERCH_PHASE_OBSERVE;
-        PerchEntity hero = run->game->hero(run);
+        PerchEntity hero = 0;
+        perch_run_errand(run, PERCH_PHASE_OBSERVE, "hero", ask_for_hero, &hero);
         return perch_entity_exists(&run->world, hero) ? hero : 0;
     }
     perch_run_observe(run, &observation);

@@ -80,13 +80,6 @@ void perch_run_free(PerchRun *run) {
     }
 }
 
-static void call(PerchRun *run, PerchPhase phase, void (*callback)(PerchContext *)) {
-    if (callback) {
-        run->phase = phase;
-        callback(run);
-    }
-}
-
 static void keep_previous(PerchRun *run) {
     memcpy(run->previous_state, run->state, run->game->state_size);
     memcpy(run->previous_cosmetics, run->cosmetics, run->game->cosmetics_size);
@@ -130,7 +123,7 @@ void perch_run_reset_state(PerchRun *run, const PerchLevel *level) {
 
 static void start(PerchRun *run, const void *carry) {
     perch_carry_copy(run->game->carry, run->state, carry);
-    call(run, PERCH_PHASE_START, run->game->start);
+    perch_run_call(run, PERCH_PHASE_START, "start", run->game->start);
     keep_previous(run);
 }
 
@@ -162,6 +155,7 @@ void perch_run_restart(PerchRun *run, const PerchSetup *setup) {
     run->tick = 0;
     run->input = (PerchInput){0};
     run->held_before = 0;
+    run->crashed_phases = 0;
     run->events_overflowed = false;
     run->event_count = 0;
     const PerchLevel *level =
@@ -174,7 +168,7 @@ void perch_run_restart(PerchRun *run, const PerchSetup *setup) {
     if (setup->is_placed) {
         place_hero(run);
     }
-    call(run, PERCH_PHASE_ANIMATE, run->game->animate);
+    perch_run_call(run, PERCH_PHASE_ANIMATE, "animate", run->game->animate);
     keep_previous(run);
 }
 
@@ -185,7 +179,7 @@ void perch_run_tune(PerchRun *run, int index, float value) {
 
 void perch_run_check_tuning(PerchRun *run, PerchWarner warner) {
     run->warner = warner;
-    call(run, PERCH_PHASE_CHECK, run->game->check_tuning);
+    perch_run_call(run, PERCH_PHASE_CHECK, "check_tuning", run->game->check_tuning);
 }
 
 // Between two ticks: the only time that a run loads anything.
@@ -227,13 +221,13 @@ void perch_run_step(PerchRun *run, const PerchInput *input) {
         }
         perch_world_begin_tick(&run->world);
     }
-    call(run, PERCH_PHASE_STEP, run->game->step);
+    perch_run_call(run, PERCH_PHASE_STEP, "step", run->game->step);
 }
 
 void perch_run_advance(PerchRun *run, const PerchInput *input) {
     keep_previous(run);
     perch_run_step(run, input);
-    call(run, PERCH_PHASE_ANIMATE, run->game->animate);
+    perch_run_call(run, PERCH_PHASE_ANIMATE, "animate", run->game->animate);
 }
 
 bool perch_run_emitted(const PerchRun *run, PerchEventType type) {
@@ -245,9 +239,16 @@ bool perch_run_emitted(const PerchRun *run, PerchEventType type) {
     return false;
 }
 
+static void ask_for_music(PerchRun *run, void *music) {
+    *(int *)music = run->game->music(run);
+}
+
 int perch_run_music(PerchRun *run) {
-    run->phase = PERCH_PHASE_MUSIC;
-    return run->game->music ? run->game->music(run) : PERCH_NO_MUSIC;
+    int music = PERCH_NO_MUSIC;
+    if (run->game->music) {
+        perch_run_errand(run, PERCH_PHASE_MUSIC, "music", ask_for_music, &music);
+    }
+    return music;
 }
 
 PerchCanvas *perch_run_new_canvas(const PerchRun *run, const PerchKernels *kernels) {
@@ -256,18 +257,15 @@ PerchCanvas *perch_run_new_canvas(const PerchRun *run, const PerchKernels *kerne
     return canvas;
 }
 
-static void draw_with(PerchRun *run, PerchFrame frame, void (*callback)(PerchContext *)) {
+void perch_run_draw_with(PerchRun *run, PerchFrame frame, const char *name,
+                         void (*callback)(PerchContext *context)) {
     run->frame = frame;
-    call(run, PERCH_PHASE_DRAW, callback);
+    perch_run_call(run, PERCH_PHASE_DRAW, name, callback);
     perch_canvas_reset(frame.canvas);
 }
 
 void perch_run_draw(PerchRun *run, PerchFrame frame) {
     PerchColor sky = run->level ? run->level->map->background : (PerchColor){0};
     perch_draw_clear(frame.canvas, sky.alpha == 255 ? sky : PERCH_RGB(0x000000));
-    draw_with(run, frame, run->game->draw);
-}
-
-void perch_run_draw_title(PerchRun *run, PerchFrame frame) {
-    draw_with(run, frame, run->game->draw_title);
+    perch_run_draw_with(run, frame, "draw", run->game->draw);
 }

@@ -13,6 +13,8 @@
 
 enum { PERCH_LAST_TICK = 100000000 }; // Nineteen days at 60 a second.
 
+typedef struct PerchMonitor PerchMonitor;
+
 // The one value that opens a run: all that decides it, besides its input.
 typedef struct PerchSetup {
     uint64_t seed;
@@ -22,6 +24,7 @@ typedef struct PerchSetup {
     PerchPath level;     // The first one.
     bool is_placed;      // The hero begins at `place`, and not where that level says.
     PerchVec2 place;
+    PerchMonitor *monitor; // Or NULL. It must outlive the run.
 } PerchSetup;
 
 typedef struct PerchObserved {
@@ -92,6 +95,11 @@ struct PerchContext {
     size_t camera_end; // Where the last PerchFollower that was used ends in the state, or 0.
     bool failed;       // A level could not be entered, and the run goes no further.
 
+    // With a monitor: the callbacks that have crashed, which are left out from that tick on. The
+    // first one's crash is in `failure`.
+    unsigned crashed_phases;
+    int crash_tick;
+
     PerchLevel *loading;           // While preparing it.
     struct PerchProbe *probe;      // While a bot asks for moves or a key.
     PerchFrame frame;              // While drawing.
@@ -103,6 +111,45 @@ struct PerchContext {
     PerchValues tuning; // As it is now.
     PerchEvent events[PERCH_MAX_EVENTS];
 };
+
+// A call of the game's code: a plain callback, or else an errand that makes one of another type.
+typedef struct PerchCall {
+    const char *name; // As the descriptor has it.
+    void (*callback)(PerchContext *context);
+    void (*errand)(PerchRun *run, void *user);
+    void *user;
+} PerchCall;
+
+// What makes a run's calls for it, to see what they do: selfcheck/.
+struct PerchMonitor {
+    void (*call)(PerchMonitor *monitor, PerchRun *run, const PerchCall *call);
+};
+
+// All that a monitor is to see goes through these two. A callback may be NULL.
+static inline void perch_run_call(PerchRun *run, PerchPhase phase, const char *name,
+                                  void (*callback)(PerchContext *context)) {
+    run->phase = phase;
+    if (callback && run->setup.monitor) {
+        run->setup.monitor->call(run->setup.monitor, run, &(PerchCall){name, callback});
+    } else if (callback) {
+        callback(run);
+    }
+}
+
+static inline void perch_run_errand(PerchRun *run, PerchPhase phase, const char *name,
+                                    void (*errand)(PerchRun *run, void *user), void *user) {
+    run->phase = phase;
+    if (run->setup.monitor) {
+        run->setup.monitor->call(run->setup.monitor, run, &(PerchCall){name, NULL, errand, user});
+    } else {
+        errand(run, user);
+    }
+}
+
+// Whether the run is at or after a crash, where its state is not the game's doing.
+static inline bool perch_run_has_crashed(const PerchRun *run) {
+    return run->crashed_phases && run->tick >= run->crash_tick;
+}
 
 // The setup with seed 0 and every default.
 PerchSetup perch_setup_defaults(const PerchGame *game);
@@ -143,5 +190,6 @@ int perch_run_music(PerchRun *run);
 PerchCanvas *perch_run_new_canvas(const PerchRun *run, const struct PerchKernels *kernels);
 // Clears the canvas and draws the game.
 void perch_run_draw(PerchRun *run, PerchFrame frame);
-// Draws the game's title over what is on the canvas.
-void perch_run_draw_title(PerchRun *run, PerchFrame frame);
+// Has another of the game's callbacks draw over what is on the canvas.
+void perch_run_draw_with(PerchRun *run, PerchFrame frame, const char *name,
+                         void (*callback)(PerchContext *context));

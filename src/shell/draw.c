@@ -38,7 +38,7 @@ const PerchImage *perch_shell_draw(PerchShell *shell, float blend, bool calm) {
     if (shell->new_game.is_waiting) { // The first level would look like a lost save.
         perch_draw_clear(shell->canvas, (PerchColor){10, 8, 24, 255});
     } else if (scene == &PERCH_TITLE_SCENE) {
-        perch_run_draw_title(run, frame);
+        perch_run_draw_with(run, frame, "draw_title", run->game->draw_title);
     } else if (shell->hud.covered) {
         perch_draw_box(shell->canvas, perch_canvas_visible(shell->canvas),
                        (PerchColor){10, 8, 24, 130});

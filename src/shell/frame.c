@@ -42,6 +42,9 @@ static void tend_save(PerchShell *shell) {
         perch_menu_push(&shell->menu, &PERCH_OTHER_SAVE_SCENE);
     } else if (profile->save.leftover && !shell->scenes.has_offered) {
         shell->scenes.has_offered = shell->stale = true;
+        if (!shell->menu.depth && shell->session->run->tick) {
+            shell->scenes.deaf_until_ns = perch_timer_now() + QUESTION_GUARD_NS;
+        }
         perch_menu_push(&shell->menu, &PERCH_LEFTOVER_SCENE);
     }
 }

@@ -21,7 +21,7 @@ void perch_menu_push(PerchMenu *menu, const PerchScene *scene) {
     int place = place_of(menu, scene);
     if (place == menu->depth) {
         assert(place < PERCH_MAX_SCENES && "too many scenes on the stack");
-        menu->stack[place] = (PerchOpenScene){scene};
+        menu->stack[place] = (PerchOpenScene){scene, .is_opened_by_game = menu->is_in_game};
     }
     menu->depth = place + 1;
 }
@@ -117,13 +117,31 @@ bool perch_menu_slider(PerchMenu *menu, const char *label, int *level) {
     return true;
 }
 
+static void list_rows(PerchRun *run, void *menu) {
+    perch_menu_scene(menu)->menu(menu);
+}
+
+static bool is_the_games(const PerchMenu *menu) {
+    const PerchGame *game = menu->run->game;
+    PerchOpenScene top = menu->stack[menu->depth - 1];
+    bool found = top.is_opened_by_game || top.scene == game->won;
+    for (int i = 0; i < game->scenes.count; i++) {
+        found |= top.scene == &game->scenes.items[i];
+    }
+    return found;
+}
+
 static void call_scene(PerchMenu *menu) {
     const PerchScene *scene = perch_menu_scene(menu);
     menu->heading = scene->draw && !scene->menu ? NULL : scene->title;
     menu->count = 0;
-    menu->run->phase = PERCH_PHASE_MENU;
     menu->run->frame = (PerchFrame){.hud = menu->hud};
-    if (scene->menu) {
+    menu->run->phase = PERCH_PHASE_MENU;
+    if (scene->menu && is_the_games(menu)) {
+        menu->is_in_game = true;
+        perch_run_errand(menu->run, PERCH_PHASE_MENU, "a scene's menu", list_rows, menu);
+        menu->is_in_game = false;
+    } else if (scene->menu) { // The engine's own may end the run, so no monitor can follow them.
         scene->menu(menu);
     } else if (perch_menu_button(menu, "Back")) {
         perch_menu_pop(menu);

@@ -37,6 +37,7 @@ typedef struct PerchOpenScene {
     const PerchScene *scene;
     int selected; // -1 if no row can be.
     int first;    // The first row in sight.
+    bool is_opened_by_game;
 } PerchOpenScene;
 
 // What a scene has asked for that only the stack's owner can do.
@@ -74,6 +75,7 @@ struct PerchMenu {
     int count;
     PerchMenuLayout layout;
     PerchRowAction action; // While the scene hears of it.
+    bool is_in_game; // While one of the game's scenes is being called.
 };
 
 typedef enum PerchMenuKey {

@@ -76,10 +76,7 @@ static void draw_heading(const PerchMenu *menu, PerchLook look) {
 void perch_menu_draw(const PerchMenu *menu, PerchFrame frame) {
     PerchOpenScene top = menu->stack[menu->depth - 1];
     if (top.scene->draw) {
-        menu->run->phase = PERCH_PHASE_DRAW;
-        menu->run->frame = frame;
-        top.scene->draw(menu->run);
-        perch_canvas_reset(frame.canvas);
+        perch_run_draw_with(menu->run, frame, "a scene's draw", top.scene->draw);
     }
     if (!menu->count && !menu->heading) {
         return;

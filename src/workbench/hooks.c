@@ -39,6 +39,7 @@ static double update(PerchDevTools *dev) {
     perch_dev_follow_survey(dev);
     shell->stale |= perch_notice_update(&dev->news);
     go_backward(dev, gap_ns);
+    perch_dev_follow_faults(dev);
     return ui->paused ? 0 : ui->speed < 0 ? 1.0 / (1 << -ui->speed) : 1 << ui->speed;
 }
 
@@ -65,6 +66,7 @@ static const PerchImage *draw(PerchDevTools *dev) {
     shell->canvas->has_drawn_world = false;
     perch_shell_draw(shell, exact ? 1 : perch_clock_blend(&shell->clock), ui->paused);
     dev->times.spent_ns[PERCH_TIME_DRAW] = perch_timer_now() - began;
+    perch_dev_follow_faults(dev);
     perch_dev_ui_fit(ui, perch_window_size(shell->window));
     perch_window_set_look(shell->window, perch_shell_look(shell));
     perch_dev_ui_draw(ui, shell->canvas);
@@ -121,6 +123,7 @@ static PerchDevTools *open_tools(PerchShell *shell) {
     perch_dev_ui_fit(&dev->ui, perch_window_size(shell->window));
     reset_tweaks(dev);
     perch_code_open(&dev->code);
+    perch_dev_check_next_tick(dev, 0);
     dev->ui.panel_has_keys = shell->plan.replay;
     perch_dev_reload(dev);
     perch_notice_show(&dev->news, "F1 lists the workbench's keys");

@@ -26,6 +26,7 @@ void perch_dev_forget(PerchDevTools *dev) {
     dev->ui.run = dev->shell->session->run;
     dev->ui.inspected = 0;
     dev->ui.is_led = false;
+    dev->crash.is_shown = false;
     dev->surveyor.compared = NULL;
     perch_dev_update_length(dev);
 }
@@ -97,9 +98,11 @@ static void feed(PerchDevTools *dev, int last) {
     shell->session->last_tick = run->tick;
     while (run->tick < last && can_go_on(dev)) {
         PerchInput input = perch_history_cue(history, shell->session);
+        perch_dev_check_next_tick(dev, last);
         perch_session_tick(shell->session, &input);
         perch_history_mark(history, run, bookmark_of(shell));
     }
+    perch_dev_check_next_tick(dev, 0);
     perch_history_cut(history, run);
     shell->session->trace = perch_output_writer(&shell->recordings.trace);
     shell->session->event_log = shell->plan.event_log;
@@ -108,6 +111,7 @@ static void feed(PerchDevTools *dev, int last) {
 
 static void branch(PerchDevTools *dev) {
     int tick = dev->ui.run->tick;
+    dev->ui.run->crashed_phases = 0;
     PerchKeyframe keyframe = perch_history_fall_back(&dev->ui.history, dev->ui.run, tick);
     cut_files(dev->shell, keyframe.bookmark);
     feed(dev, tick);
@@ -136,7 +140,9 @@ bool perch_dev_rehearse(PerchDevTools *dev, PerchSession *fresh) {
         perch_session_tick(&trial, &input);
     }
     bool gets_through = trial.run->tick == history->last;
+    unsigned crashed_phases = trial.run->crash_tick ? trial.run->crashed_phases : 0;
     perch_session_rewind(fresh);
+    fresh->run->crashed_phases |= crashed_phases; // A hang need not be waited out again.
     return gets_through;
 }
 
@@ -153,7 +159,8 @@ void perch_dev_rerun(PerchDevTools *dev, int tick) {
     perch_history_seek(&ui->history, ui->run, tick);
 }
 
-// The last tick is left out because in a crash's replay it is the one that crashes.
+// The last tick is left out because in a crash's replay it is the one that crashes, and play should
+// lead up to that.
 void perch_dev_scout(PerchDevTools *dev, int tick) {
     PerchSession *session = dev->shell->session;
     PerchWriter *event_log = session->event_log;
@@ -162,9 +169,11 @@ void perch_dev_scout(PerchDevTools *dev, int tick) {
     }
     session->event_log = NULL;
     while (dev->ui.run->tick < dev->ui.length - 1 && can_go_on(dev)) {
+        perch_dev_check_next_tick(dev, dev->ui.length);
         perch_session_tick(session, NULL);
         note(dev);
     }
+    perch_dev_check_next_tick(dev, 0);
     session->event_log = event_log;
     perch_history_seek(&dev->ui.history, dev->ui.run, tick);
     dev->shell->last_frame_ns = perch_timer_now();
@@ -230,7 +239,9 @@ static void step_anew(PerchDevTools *dev) {
             perch_session_tune(dev->shell->session, i, tuning.of[i]);
         }
     }
+    perch_dev_check_next_tick(dev, run->tick + 1);
     perch_shell_tick(dev->shell);
+    perch_dev_check_next_tick(dev, 0);
     if (run->tick > ui->history.last) {
         note(dev);
     }
@@ -238,6 +249,9 @@ static void step_anew(PerchDevTools *dev) {
 
 void perch_dev_step(PerchDevTools *dev) {
     PerchDevUi *ui = &dev->ui;
+    if (perch_run_has_crashed(ui->run)) {
+        return;
+    }
     if (ui->follows_replay && !dev->shell->recordings.is_on) {
         perch_dev_scout(dev, 0);
     }
@@ -254,7 +268,7 @@ void perch_dev_step(PerchDevTools *dev) {
 
 void perch_dev_tick(PerchDevTools *dev) {
     PerchDevUi *ui = &dev->ui;
-    if (ui->paused) { // By an earlier tick of this frame.
+    if (ui->paused || perch_run_has_crashed(ui->run)) { // By an earlier tick of this frame.
         return;
     }
     if (ui->is_led && ui->run->tick >= ui->history.last) {

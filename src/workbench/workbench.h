@@ -4,6 +4,7 @@
 //   time.c      ticks, seeks and branches, with the recordings kept true to them
 //   tuning.c    the tuning file
 //   news.c      what it has to say
+//   faults.c    crashes, and what else the selfcheck finds
 //   ui/         what the user sees and works
 //   history/    the run so far, and what a change of tuning would have made of it
 //   reload/     taking in saved files and rebuilt code
@@ -11,6 +12,7 @@
 #pragma once
 
 #include "platform/programs.h"
+#include "selfcheck/selfcheck.h"
 #include "shell/shell.h"
 #include "workbench/reload/watch.h"
 #include "workbench/survey/job.h"
@@ -26,6 +28,7 @@ typedef struct PerchCode {
     uint64_t stamp;        // Of the build that is running.
     PerchLibrary *library; // NULL for the first build, which stays loaded.
     PerchPath copy;        // That it was loaded from.
+    PerchSelfcheck *check; // Of that library.
 } PerchCode;
 
 enum { PERCH_MOST_BROKEN_ASSETS = 4 }; // That are shown at once.
@@ -47,6 +50,12 @@ typedef struct PerchSurveyor {
     bool is_same_map;
 } PerchSurveyor;
 
+typedef struct PerchHeldCrash {
+    bool is_shown;
+    bool held_play;  // Which goes on once the crash is gone.
+    int tick_before; // That the run was at before it was put at the crash.
+} PerchHeldCrash;
+
 struct PerchDevTools {
     PerchShell *shell;
     PerchDevUi ui;
@@ -64,6 +73,7 @@ struct PerchDevTools {
     int broken_count;
     PerchCode code;
     PerchSurveyor surveyor;
+    PerchHeldCrash crash;
 };
 
 // events.c: the handler of the window's events.
@@ -75,6 +85,17 @@ PerchDevText perch_dev_text_of(const PerchError *error);
 void perch_dev_report(const PerchDevTools *dev, const PerchError *error);
 // Shows an error until it is called with NULL, and prints it if it is new.
 void perch_dev_trouble(PerchDevTools *dev, PerchBrokenKind kind, const PerchError *error);
+
+// faults.c
+// Call it after any of the game's code may have run.
+void perch_dev_follow_faults(PerchDevTools *dev);
+// Shows one, and prints it, or with NULL takes it away. Returns whether that is a change.
+bool perch_dev_show_fault(PerchDevTools *dev, PerchBrokenKind kind, const PerchFault *fault,
+                          const char *outlook);
+// Before each tick of a stretch that ends at `last`, and after the stretch.
+void perch_dev_check_next_tick(PerchDevTools *dev, int last);
+// Before another run takes over the inputs. Returns the tick at which that is to go on.
+int perch_dev_leave_crash(PerchDevTools *dev);
 
 // time.c
 // Forgets the run that was. Call it when the shell has another, or the same at tick 0.
@@ -94,7 +115,7 @@ void perch_dev_lead(PerchDevTools *dev, const PerchSetup *setup, const PerchRout
 // Stops following a replay or a route, and plays on.
 void perch_dev_hand_over(PerchDevTools *dev);
 // Tries the history's inputs on a fresh run of new code, and puts that back at tick 0. Nothing is
-// written, so a crash or a hang leaves the files whole. False if it fails before the last input.
+// written, so even the program's death leaves the files whole. False if it fails before the last input.
 bool perch_dev_rehearse(PerchDevTools *dev, PerchSession *fresh);
 // With the run at tick 0 again: gives it the history's inputs, records them anew, and goes to
 // `tick`.
@@ -117,7 +138,7 @@ void perch_dev_follow_levels(PerchDevTools *dev, bool anyway);
 // On failure these two leave the present run as it is.
 // Starts again on the same seed: as this run began, or else at the present level's own start.
 bool perch_dev_restart(PerchDevTools *dev, bool this_level, PerchError *error);
-bool perch_dev_change_game(PerchDevTools *dev, const PerchGame *game, PerchError *error);
+bool perch_dev_change_game(PerchDevTools *dev, PerchSelfcheck *check, PerchError *error);
 
 // survey/surveyor.c
 // Forgets the findings, and has the present level surveyed.

@@ -4,7 +4,6 @@ import signal
 import subprocess
 
 from desktop import DesktopTest, wait_for
-from support import SANITIZED
 
 TROUBLE = 0x8c1622
 GAME = """#include <perch/perch.h>
@@ -41,8 +40,6 @@ perch_add_game(trial SOURCES game.c)
 
 class Code(DesktopTest):
     def develop(self, source, *arguments):
-        if SANITIZED:
-            self.env["CFLAGS"] = "-fsanitize=address,undefined"
         self.source = source
         self.write("my game/CMakeLists.txt", PROJECT)
         self.write("my game/game.c", source)
@@ -128,9 +125,56 @@ class Code(DesktopTest):
         self.assertEqual((self.folder / "play.replay").read_text().count("+go"), 3)
 
         self.edit(("== 2) perch_emit_level(context, \"x\")", "== 1) *(volatile int *)8 = 0"))
-        self.assertNotEqual(game.process.wait(90), 0)
+        game.wait_for_words("step crashes by going through a NULL pointer")
+        game.close()
         for name in ("play-2.replay", "data/perch/trial/last-run.replay"):
             self.assertRegex((self.folder / name).read_text(), r"(?s)\+go.*\n(\d+) \+go\n\1 end\n")
+
+    def test_each_crash_is_shown_with_its_line_and_mended_in_the_same_window(self):
+        game = self.develop("#include <string.h>\n" + GAME, "--record", "play.replay")
+        self.press(game, 2)
+        mended, line = "state->presses++;", 11
+        for reloads, (code, words) in enumerate((
+                ("int *lost = 0; *lost = 1;", "crashes by going through a NULL pointer"),
+                ("while (state->presses) {}", "hangs"),
+                ("int few[2]; few[state->presses] = 1;", "crashes: index 2 out of bounds"),
+                ("int few[2], *at = few; at[state->presses] = 1;", "crashes: it reaches outside `few`"),
+                ('char few[2]; strcpy(few, state->presses ? "abc" : "");',
+                 "crashes: it reaches outside `few`"))):
+            broken = f"{mended} if (state->presses == 2) {{ {code} }}"
+            self.edit((mended, broken))
+            game.wait_for_words("Reloaded the code", 2 * reloads + 1)
+            wait_for(lambda: self.shows(TROUBLE), "the crash")
+            self.assertRegex(game.errors.read_text().split("Reloaded the code")[-1],
+                             rf"game\.c:{line}: error: in tick \d+, step {words}.*\n"
+                             rf"    in step, .*game\.c:{line}\n")
+            self.assertFalse(game.is_ticking())
+            self.edit((broken, mended))
+            game.wait_for_words("Reloaded the code", 2 * reloads + 2)
+            self.press(game, 1)
+            self.assertFalse(self.shows(TROUBLE))
+
+        # One that play runs into, and a fault that is no crash.
+        self.edit((mended, "static int count; state->presses = ++count > 0 ? state->presses + 1 : 0;"
+                           "state->distance /= 8 - state->presses;"))
+        game.wait_for_words("keeps something in the static variable `count`")
+        game.wait_ticks(2)
+        game.key("space")
+        game.wait_for_words("step crashes by dividing by zero")
+        self.edit(("static int count;", "int count = 0;"), ("/= 8 -", "/= 1 + 0 *"))
+        game.wait_for_words("Reloaded the code", 12)
+        game.wait_until(presses=8, distance=8)
+        wait_for(lambda: not self.shows(TROUBLE), "both to go")
+        self.assertEqual(self.xdotool("search", "--onlyvisible", "--name", "^trial$"), game.window)
+        game.close()
+        self.assertEqual((self.folder / "play.replay").read_text().count("+go"), 8)
+        self.assertEqual(self.built("verify", "play.replay").returncode, 0)
+
+    def test_ending_perch_dev_ends_its_game_even_in_a_loop(self):
+        game = self.develop(GAME.replace("state->presses++;", "for (;;) {}"))
+        game.key("space")
+        game.process.kill()
+        wait_for(lambda: not game.test.xdotool("search", "--name", "^trial$"), "the window to go")
 
     def test_a_save_in_the_middle_of_a_build_is_not_lost(self):
         # This compiler has read the source, and waits for word before it writes the object.
@@ -154,20 +198,23 @@ static void step""").replace("state->presses++;", """if (++state->presses == 3) 
             state->distance = getenv("DEEP") ? fall(1) : *(volatile int *)8;
         }""")
         folder = self.folder / "data/perch/trial"
-        game = self.develop(source)
-        for deep in (False, True):
-            if deep:  # Without the workbench, and with no stack left.
+        self.develop(source).close()
+        for deep in (False, True):  # Without the workbench; and then with no stack left.
+            if deep:
                 self.env["DEEP"] = "1"
-                game = self.start(self.folder / "my game/build/dev/bin/trial")
+            game = self.start(self.folder / "my game/build/dev/bin/trial")
             self.press(game, 2)
             game.key("space")
             self.assertNotEqual(game.finish(), 0)
             self.assertIn(f"{folder}/last-run.replay: error: the game has crashed",
+                          game.errors.read_text())
+            self.assertIn("game.c:8: error: the game crashes by overflowing the stack" if deep else
+                          "game.c:13: error: the game crashes by going through a NULL pointer",
                           game.errors.read_text())
             last = game.now()["tick"]
             self.assertIn(f"\n{last + 1} +go\n{last + 1} end\n",
                           (folder / "last-run.replay").read_text())
             replay = ("run", "--replay", folder / "last-run.replay")
             self.assertEqual(self.built(*replay, "--ticks", str(last)).returncode, 0)
-            self.assertEqual(self.built(*replay).returncode, 1 if SANITIZED else -signal.SIGSEGV)
+            self.assertEqual(self.built(*replay).returncode, -signal.SIGSEGV)
         self.assertIn("the game crashed", (folder / "crash.replay").read_text())

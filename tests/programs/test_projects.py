@@ -81,7 +81,9 @@ class New(ProgramTest):
                                     (self.folder / "build/compile_commands.json").read_text()),
                          ["game.c"])
         listing = self.call(shutil.which("ctest"), "--test-dir", "build", "-N").stdout
-        self.assertEqual(re.findall(r"#\d+: (.+)", listing), ["first_coin", "v1.1", "v1.2"])
+        self.assertEqual(re.findall(r"#\d+: (.+)", listing),
+                         ["selfcheck/random", "first_coin", "selfcheck/first_coin.replay",
+                          "v1.1", "selfcheck/v1.1.replay", "v1.2", "selfcheck/v1.2.replay"])
 
     def test_ctrl_c_ends_the_build_too(self):
         self.call("perch", "new", "jam")

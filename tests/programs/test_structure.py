@@ -8,10 +8,9 @@ from collections import Counter
 from support import BUILD, SANITIZED, SOURCE, ProgramTest
 
 # Each folder may include only those before it.
-LAYERS = ["base", "libc",
-          "gfx", "codecs", "map", "tiled", "baked", "world", "input", "tuning", "run",
-          "level", "replay", "kit", "bots", "ui", "platform", "output", "content", "saves", "shell",
-          "workbench", "cli"]
+LAYERS = ["base", "libc", "gfx", "codecs", "map", "tiled", "baked", "world", "input", "tuning",
+          "run", "level", "replay", "kit", "bots", "ui", "platform", "output", "content",
+          "selfcheck", "saves", "shell", "workbench", "cli"]
 
 # All that simulating and drawing may ask of the C library. Each gives one answer everywhere.
 ALLOWED = re.compile(r"""perch_\w+ | mem(cpy|move|set|cmp|chr) | bcmp | str(len|n?cmp|r?chr|pbrk)

@@ -1,7 +1,6 @@
 // `perch dev`: builds a project and plays it with the workbench, which does the reloading.
 #include "platform/files.h"
 #include "platform/programs.h"
-#include "platform/system.h"
 #include "project.h"
 
 // News of it goes to standard error, since the game may be told to write to standard output.
@@ -35,8 +34,7 @@ PerchExit dev(const Call *call) {
     for (int i = 0; i < call->passed_count; i++) {
         arguments[count++] = call->passed[i];
     }
-    perch_system_catch_stop();
-    PerchProcess *game = perch_process_start(arguments, NULL, &error);
+    int code = perch_process_become(arguments, &error);
     free(arguments);
-    return game ? (PerchExit)wait_for_program(game) : tool_fail(call, &error);
+    return code >= 0 ? (PerchExit)code : tool_fail(call, &error);
 }

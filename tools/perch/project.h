@@ -42,8 +42,6 @@ PerchPath kit_assets(const Call *call, const char *game);
 
 // running.c
 
-// Waits for a program and returns its exit code. A request to stop is passed on to it.
-int wait_for_program(PerchProcess *process);
 // Runs a program to its end, with all that it prints going through the file `log` into `printed`,
 // which the caller frees. Returns its exit code, or -1 with an error if it could not be started.
 // Ctrl-C ends it and then this program, so call it before anything of the user's is written.

@@ -9,7 +9,7 @@
 
 enum { INTERRUPTED = 128 + 2 }; // What a shell reports after Ctrl-C.
 
-int wait_for_program(PerchProcess *process) {
+static int wait_for_program(PerchProcess *process) {
     bool asked = false;
     while (!perch_process_is_done(process)) {
         if (!asked && perch_system_stop_requested()) {

@@ -104,6 +104,12 @@ int perch_process_finish(PerchProcess *process) {
     return code;
 }
 
+int perch_process_become(const char *const *arguments, PerchError *error) {
+    execv(arguments[0], (char *const *)arguments);
+    perch_error_set(error, perch_place_of(arguments[0]), "cannot start it: %s", strerror(errno));
+    return -1;
+}
+
 PerchLibrary *perch_library_open(const char *path, PerchError *error) {
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!library) {

@@ -51,8 +51,8 @@ uint64_t perch_system_fresh_seed(void) {
     return ((uint64_t)now.tv_sec * 1000003 + (uint64_t)now.tv_nsec) % 1000000000;
 }
 
-static void (*exit_finish)(void *user);
-static void *exit_user;
+PERCH_GLOBAL static void (*exit_finish)(void *user);
+PERCH_GLOBAL static void *exit_user;
 
 static void finish_at_exit(void) {
     if (exit_finish) {
@@ -61,42 +61,8 @@ static void finish_at_exit(void) {
 }
 
 void perch_system_on_exit(void (*finish)(void *user), void *user) {
-    static bool registered;
+    PERCH_GLOBAL static bool registered;
     registered = registered || atexit(finish_at_exit) == 0;
     exit_finish = finish;
     exit_user = user;
 }
-
-#ifdef __wasi__ // It has no signals.
-
-void perch_system_catch_stop(void) {
-}
-
-bool perch_system_stop_requested(void) {
-    return false;
-}
-
-#else
-
-static volatile sig_atomic_t stop_requested;
-
-static void request_stop(int signal_number) {
-    (void)signal_number;
-    stop_requested = 1;
-}
-
-void perch_system_catch_stop(void) {
-    struct sigaction action = {.sa_handler = request_stop};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) { // Under nohup, it stays ignored.
-        sigaction(SIGHUP, &action, NULL);
-    }
-    sigaction(SIGPIPE, &action, NULL);
-}
-
-bool perch_system_stop_requested(void) {
-    return stop_requested;
-}
-
-#endif

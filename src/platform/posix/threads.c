@@ -34,6 +34,7 @@ void perch_background_contain_crash(void) {
 #else
 
 #include "base/memory.h"
+#include "platform/system.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -52,7 +53,7 @@ struct PerchBackground {
 };
 
 static _Thread_local PerchBackground *own_background; // That this thread is a part of, if any.
-static atomic_int backgrounds_left;
+PERCH_GLOBAL static atomic_int backgrounds_left;
 
 typedef struct Worker {
     void (*work)(void *user, int index);

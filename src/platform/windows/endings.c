@@ -26,9 +26,24 @@ bool perch_windows_request_stop(DWORD process_id) {
     return event && SetEvent(event) && CloseHandle(event);
 }
 
+static DWORD WINAPI call_once(void *argument) {
+    Hook hook = *(Hook *)argument;
+    *(Hook *)argument = (Hook){0};
+    if (hook.finish) {
+        hook.finish(hook.user);
+    }
+    return 0;
+}
+
 static BOOL WINAPI take_console_event(DWORD event) {
+    static LONG presses;
+    bool is_press = event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT;
+    if (is_press && InterlockedIncrement(&presses) > 1) {
+        call_once(&crash_hook);
+        return FALSE; // The system then ends the program.
+    }
     SetEvent(stop_event);
-    if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) {
+    if (!is_press) {
         Sleep(INFINITE); // The console is closing, and the program dies as soon as this returns.
     }
     return TRUE;
@@ -43,15 +58,6 @@ void perch_system_catch_stop(void) {
 
 bool perch_system_stop_requested(void) {
     return stop_event && WaitForSingleObject(stop_event, 0) == WAIT_OBJECT_0;
-}
-
-static DWORD WINAPI call_once(void *argument) {
-    Hook hook = *(Hook *)argument;
-    *(Hook *)argument = (Hook){0};
-    if (hook.finish) {
-        hook.finish(hook.user);
-    }
-    return 0;
 }
 
 static void finish_at_exit(void) {
@@ -101,4 +107,7 @@ void perch_system_on_crash(void (*finish)(void *user), void *user) {
     SetThreadStackGuarantee(&(ULONG){1 << 16});
     SetUnhandledExceptionFilter(finish ? take_exception : NULL);
     signal(SIGABRT, finish ? take_abort : SIG_DFL);
+}
+
+void perch_system_explain_crashes(PerchCrashTeller *tell, const void *user) {
 }

@@ -3,6 +3,7 @@
 #include "base/bytes.h"
 #include "base/memory.h"
 #include "platform/files.h"
+#include "platform/system.h"
 #include "platform/windows/win32.h"
 
 #include <string.h>
@@ -11,7 +12,8 @@ enum { LONGEST_TEXT = 32768 }; // Of a command line or a variable, with its term
 
 struct PerchProcess {
     HANDLE handle;
-    HANDLE job; // Holds all that a program with a log has started; else NULL.
+    HANDLE job; // Holds it, and all that it has started.
+    bool has_log;
 };
 
 // Nothing but an .exe is ever started: Windows would hand a batch file to its shell.
@@ -85,8 +87,12 @@ static DWORD spawn(PerchProcess *process, const char *const *arguments, HANDLE i
         return GetLastError();
     }
     process->handle = started.hProcess;
-    process->job = log ? CreateJobObjectW(NULL, NULL) : NULL;
-    if (process->job) {
+    process->has_log = log;
+    process->job = CreateJobObjectW(NULL, NULL);
+    if (process->job) { // One without a log does not outlive this program, however that ends.
+        JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {
+            .BasicLimitInformation.LimitFlags = log ? 0 : JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE};
+        SetInformationJobObject(process->job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
         AssignProcessToJobObject(process->job, process->handle);
     }
     ResumeThread(started.hThread);
@@ -127,7 +133,7 @@ bool perch_process_is_done(PerchProcess *process) {
 
 void perch_process_stop(PerchProcess *process) {
     enum { TERMINATED = 128 + 15 }; // What SIGTERM gives elsewhere.
-    if (process->job) {
+    if (process->job && process->has_log) {
         TerminateJobObject(process->job, TERMINATED);
     }
     if (!perch_windows_request_stop(GetProcessId(process->handle))) {
@@ -145,6 +151,19 @@ int perch_process_finish(PerchProcess *process) {
     }
     free(process);
     return code > 255 ? 255 : (int)code; // A crash gives a code such as 0xC0000005.
+}
+
+// Windows cannot do that, so this one waits, and passes on a request to stop.
+int perch_process_become(const char *const *arguments, PerchError *error) {
+    perch_system_catch_stop();
+    PerchProcess *process = perch_process_start(arguments, NULL, error);
+    while (process && !perch_process_is_done(process) && !perch_system_stop_requested()) {
+        Sleep(10);
+    }
+    if (process && !perch_process_is_done(process)) {
+        perch_process_stop(process);
+    }
+    return process ? perch_process_finish(process) : -1;
 }
 
 PerchLibrary *perch_library_open(const char *path, PerchError *error) {

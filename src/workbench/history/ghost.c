@@ -25,6 +25,11 @@ static bool add_point(PerchTrail *trail, PerchRun *run, PerchVec2 scrolled) {
     return true;
 }
 
+static void add_scroll(PerchRun *run, void *user) {
+    PerchVec2 *scrolled = user;
+    *scrolled = perch_vec2_add(*scrolled, run->game->workbench.scrolled(run));
+}
+
 // Returns whether the tweaks made any difference to the tuning.
 static bool follow(PerchTrail *trail, PerchRun *run, const PerchHistory *history,
                    const PerchTweaks *tweaks) {
@@ -43,8 +48,7 @@ static bool follow(PerchTrail *trail, PerchRun *run, const PerchHistory *history
         trail->ends_hurt =
             perch_run_emitted(run, PERCH_EVENT_HURT) || perch_run_emitted(run, PERCH_EVENT_LOST);
         if (run->game->workbench.scrolled) {
-            run->phase = PERCH_PHASE_OBSERVE;
-            scrolled = perch_vec2_add(scrolled, run->game->workbench.scrolled(run));
+            perch_run_errand(run, PERCH_PHASE_OBSERVE, "workbench.scrolled", add_scroll, &scrolled);
         }
     }
     return differs;
@@ -53,9 +57,8 @@ static bool follow(PerchTrail *trail, PerchRun *run, const PerchHistory *history
 static void work_out_figures(PerchGhost *ghost, const PerchRun *run, const PerchTweaks *tweaks) {
     PerchValues tuning = perch_tweaks_in_force(tweaks, run);
     perch_run_retune(ghost->run, &tuning);
-    ghost->run->phase = PERCH_PHASE_OBSERVE;
     ghost->run->observation = &ghost->figures;
-    run->game->workbench.figures(ghost->run);
+    perch_run_call(ghost->run, PERCH_PHASE_OBSERVE, "workbench.figures", run->game->workbench.figures);
 }
 
 void perch_ghost_update(PerchGhost *ghost, const PerchRun *run, const PerchHistory *history,

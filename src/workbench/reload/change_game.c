@@ -93,7 +93,8 @@ static void renew_recordings(PerchShell *shell, PerchSession *fresh) {
     perch_recordings_begin(&shell->recordings, fresh, shell->profile.store.folder.text);
 }
 
-bool perch_dev_change_game(PerchDevTools *dev, const PerchGame *game, PerchError *error) {
+bool perch_dev_change_game(PerchDevTools *dev, PerchSelfcheck *check, PerchError *error) {
+    const PerchGame *game = check->game;
     PerchShell *shell = dev->shell;
     const PerchGame *old = shell->plan.content.game;
     PerchShellPlan plan = shell->plan;
@@ -102,8 +103,9 @@ bool perch_dev_change_game(PerchDevTools *dev, const PerchGame *game, PerchError
     if (!perch_descriptor_check(game, error) || !perch_latch_start(&latch, game, error)) {
         return false;
     }
-    int tick = dev->ui.run->tick;
     plan.content.game = game;
+    plan.content.monitor = &check->monitor;
+    check->is_hasty = true;
     plan.overrides.sets =
         perch_changes_translate(&plan.overrides.sets, old->tunables, game->tunables);
     PerchSession *fresh = perch_assets_load(&plan.content, &assets, error)
@@ -113,6 +115,7 @@ bool perch_dev_change_game(PerchDevTools *dev, const PerchGame *game, PerchError
         perch_assets_free(&assets);
         return false;
     }
+    int tick = perch_dev_leave_crash(dev);
     if (!perch_dev_can_rerun(dev)) {
         perch_shell_end_run(shell); // While the old code is still the shell's.
     }

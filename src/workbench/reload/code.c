@@ -86,6 +86,7 @@ void perch_code_close(PerchCode *code) {
         perch_process_stop(code->builder);
         perch_process_finish(code->builder);
     }
+    perch_selfcheck_free(code->check);
     if (code->library) {
         unload(code->library, &code->copy);
     }
@@ -199,8 +200,15 @@ static void take_in(PerchDevTools *dev) {
         return;
     }
     const PerchGame *game = load(code, &library, &copy, &error);
-    if (!game || !perch_dev_change_game(dev, game, &error)) {
-        perch_dev_trouble(dev, PERCH_TROUBLE_CODE, &error);
+    PerchSelfcheck *check = game ? perch_selfcheck_new(game) : NULL;
+    if (!game || !perch_dev_change_game(dev, check, &error)) {
+        if (check && check->crash.kind) { // While it loaded a level. No asset will mend that.
+            perch_dev_show_fault(dev, PERCH_TROUBLE_CODE, &check->crash, "The old code goes on.");
+            code->built = false;
+        } else {
+            perch_dev_trouble(dev, PERCH_TROUBLE_CODE, &error);
+        }
+        perch_selfcheck_free(check);
         if (game) {
             unload(library, &copy);
         }
@@ -209,6 +217,7 @@ static void take_in(PerchDevTools *dev) {
     perch_dev_halt_survey(dev);
     perch_code_close(code);
     code->library = library;
+    code->check = check;
     code->copy = copy;
     code->stamp = stamp;
     code->built = false;

@@ -91,7 +91,7 @@ static bool reload(PerchDevTools *dev, const char *suspect, PerchError *error) {
     }
     bool same = play_the_same(perch_session_levels(shell->session), perch_session_levels(fresh));
     if (!dev->ui.run->level || dev->ui.follows_replay || (same && !dev->ui.history.first)) {
-        perch_dev_catch_up(dev, fresh, dev->ui.run->tick);
+        perch_dev_catch_up(dev, fresh, perch_dev_leave_crash(dev));
         perch_notice_show(&dev->news, "Reloaded the level");
         return true;
     }

@@ -57,6 +57,7 @@ static void work(void *user) {
 PerchSurveyJob *perch_survey_job_start(const PerchContent *content, const PerchSubject *subject) {
     PerchSurveyJob *job = perch_allocate(1, sizeof *job);
     job->content = perch_content_quiet(content);
+    job->content.monitor = NULL;
     job->subject = *subject;
     job->doing = "loading the level";
     job->background = perch_background_start(work, job);

@@ -121,10 +121,28 @@ static void follow_job(PerchDevTools *dev) {
     }
 }
 
+static void refuse_if_unsound(PerchDevTools *dev) {
+    const PerchSelfcheck *check = perch_selfcheck_of(dev->shell->plan.content.monitor);
+    const char *reason = check->fault.kind ? "The game's code has to repeat exactly first."
+                         : perch_selfcheck_needs_one_thread(check)
+                             ? "The game's code writes a static variable, so it cannot run twice at "
+                               "once. Use survey on the command line."
+                             : NULL;
+    if (reason && dev->surveyor.job) {
+        perch_survey_job_stop(dev->surveyor.job);
+    }
+    if (reason) {
+        conclude(dev, true, "failed", reason);
+    }
+}
+
 void perch_dev_follow_survey(PerchDevTools *dev) {
     PerchSurveyor *surveyor = &dev->surveyor;
     if (surveyor->has_subject) {
         follow_subject(dev);
+    }
+    if (dev->ui.survey.is_running) {
+        refuse_if_unsound(dev);
     }
     // Dragging a value thus starts only a few threads a second.
     if (perch_timer_now() < surveyor->next_look_ns) {

@@ -89,6 +89,10 @@ static void add_life(Card *card, PerchRun *run, PerchEntity entity) {
     }
 }
 
+static void describe(PerchRun *run, void *entity) {
+    run->game->workbench.describe(run, *(const PerchEntity *)entity);
+}
+
 static void fill(Card *card, PerchRun *run, PerchEntity entity) {
     const PerchObject *object = perch_entity_object(&run->world, entity);
     PerchObservation own = {0};
@@ -100,9 +104,8 @@ static void fill(Card *card, PerchRun *run, PerchEntity entity) {
     add_physics(card, &run->world, entity);
     add_life(card, run, entity);
     if (run->game->workbench.describe) {
-        run->phase = PERCH_PHASE_OBSERVE;
         run->observation = &own;
-        run->game->workbench.describe(run, entity);
+        perch_run_errand(run, PERCH_PHASE_OBSERVE, "workbench.describe", describe, &entity);
         run->observation = NULL;
     }
     for (int i = 0; i < own.count; i++) {

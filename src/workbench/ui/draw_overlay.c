@@ -93,6 +93,16 @@ static void draw_colliders(const PerchDevUi *ui) {
     }
 }
 
+typedef struct Boxes {
+    PerchBox items[MOST_BOXES];
+    int count;
+} Boxes;
+
+static void ask_for_boxes(PerchRun *run, void *user) {
+    Boxes *boxes = user;
+    boxes->count = run->game->workbench.boxes(run, boxes->items, MOST_BOXES);
+}
+
 static void draw_boxes(const PerchDevUi *ui) {
     PerchRun *run = ui->run;
     PerchBox viewport = ui->layout.viewport;
@@ -104,11 +114,12 @@ static void draw_boxes(const PerchDevUi *ui) {
         draw_terrain(ui, (PerchBox){from.x, from.y, to.x - from.x, to.y - from.y});
         draw_colliders(ui);
     }
-    PerchBox boxes[MOST_BOXES];
-    run->phase = PERCH_PHASE_OBSERVE;
-    int count = run->game->workbench.boxes ? run->game->workbench.boxes(run, boxes, MOST_BOXES) : 0;
-    for (int i = count < MOST_BOXES ? count : MOST_BOXES; i-- > 0;) {
-        mark_box(ui, boxes[i], i ? PERCH_INK_SOLID : PERCH_INK_HERO, i ? 45 : 0);
+    Boxes boxes = {0};
+    if (run->game->workbench.boxes) {
+        perch_run_errand(run, PERCH_PHASE_OBSERVE, "workbench.boxes", ask_for_boxes, &boxes);
+    }
+    for (int i = boxes.count < MOST_BOXES ? boxes.count : MOST_BOXES; i-- > 0;) {
+        mark_box(ui, boxes.items[i], i ? PERCH_INK_SOLID : PERCH_INK_HERO, i ? 45 : 0);
     }
 }
 

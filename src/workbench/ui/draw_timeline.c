@@ -67,7 +67,8 @@ static void draw_buttons(PerchDevUi *ui, PerchBox row) {
     if (ui->follows_replay || ui->is_led) {
         perch_pen_button(ui, &x, row.y, "Take over", PERCH_BUTTON_TAKE_OVER, false);
     }
-    bool branches = !ui->follows_replay && !ui->is_led && ui->run->tick < ui->history.last;
+    bool branches = !ui->follows_replay && !ui->is_led && ui->run->tick < ui->history.last &&
+                    !perch_run_has_crashed(ui->run);
     PerchCaption note =
         branches ? perch_caption_of("Play cuts the rest")
                  : perch_caption_format("seed %llu", (unsigned long long)ui->run->setup.seed);

@@ -69,6 +69,8 @@ enum {
 // Which kind of file is broken. Each is shown until it has been mended.
 typedef enum PerchBrokenKind {
     PERCH_TROUBLE_CODE,
+    PERCH_TROUBLE_CRASH,
+    PERCH_TROUBLE_FAULT, // The code does not repeat exactly.
     PERCH_TROUBLE_MAP,
     PERCH_TROUBLE_TUNING,
     PERCH_TROUBLE_ASSET,
@@ -76,7 +78,7 @@ typedef enum PerchBrokenKind {
 } PerchBrokenKind;
 
 typedef struct PerchDevText {
-    char text[1024];
+    char text[1536];
 } PerchDevText;
 
 // A survey of the level that the run is in.

@@ -14,11 +14,9 @@ static PerchPath in_build(const Contents *contents, const char *name) {
     return perch_path_format("%s/build/%s", contents->project->folder.text, name);
 }
 
-// `more` are the arguments after those that both checks have, and end with NULL.
-static bool run_check(Contents *contents, const char *program, const char *const more[5],
-                      bool shows_warnings, PerchError *error) {
-    const char *arguments[] = {program, "check", "--target", contents->target, more[0], more[1],
-                               more[2], more[3], NULL};
+// `trouble` says what is wrong with the game if this fails.
+static bool run_check(Contents *contents, const char *const *arguments, bool shows_warnings,
+                      const char *trouble, PerchError *error) {
     PerchBytes printed;
     int code = run_program(arguments, in_build(contents, "export.log").text, &printed, error);
     if (code > 0 || shows_warnings) {
@@ -28,7 +26,7 @@ static bool run_check(Contents *contents, const char *program, const char *const
     if (code > 0) {
         perch_error_set(error, perch_place_of(contents->project->folder.text),
                         "the game %s, so nothing is exported; the reason is above",
-                        shows_warnings ? "is broken" : "would not work once it is exported");
+                        trouble);
     }
     perch_bytes_free(&printed);
     contents->has_faults = code == PERCH_EXIT_NO;
@@ -150,10 +148,13 @@ bool contents_gather(Contents *contents, PerchError *error) {
     static const char MARK[] = "These files were packed by Perch. Its maps are not Tiled's now.\n";
     const Project *project = contents->project;
     PerchPath list = in_build(contents, "export.list");
-    const char *more[5] = {"--list", list.text, project->has_code ? NULL : "--project",
-                           project->folder.text};
+    const char *check[] = {project->program.text, "check", "--target", contents->target, "--list", list.text,
+                           project->has_code ? NULL : "--project", project->folder.text, NULL};
+    PerchPath replay = in_build(contents, "fault.replay");
+    const char *selfcheck[] = {project->program.text, "selfcheck", "--ticks", "1200", "--record", replay.text, NULL};
     perch_file_remove(list.text);
-    bool done = run_check(contents, project->program.text, more, true, error) &&
+    bool done = run_check(contents, check, true, "is broken", error) &&
+                (!project->has_code || run_check(contents, selfcheck, false, "has a fault in its code", error)) &&
                 read_list(contents, list.text, error);
     // Maps first: one that is also among the game's `files` is still a level.
     for (int i = 0; done && i < 2 * contents->count; i++) {
@@ -168,6 +169,8 @@ bool contents_prove(Contents *contents, PerchError *error) {
     const Project *project = contents->project;
     PerchPath folder = in_build(contents, "export-trial");
     PerchPath name = perch_path_format("%s" PERCH_PROGRAM_SUFFIX, project->name.text);
+    PerchPath copy = perch_path_join(folder.text, name.text);
+    const char *check[] = {copy.text, "check", "--target", contents->target, NULL};
     Parcel program = {0};
     ParcelFile *file = parcel_add_file(&program, name.text, project->program.text, error);
     if (file) {
@@ -176,8 +179,7 @@ bool contents_prove(Contents *contents, PerchError *error) {
     parcel_remove_folder(folder.text);
     bool done = file && parcel_write_new(&contents->parcel, folder.text, error) &&
                 parcel_write_new(&program, folder.text, error) &&
-                run_check(contents, perch_path_join(folder.text, name.text).text,
-                          (const char *[5]){NULL}, false, error);
+                run_check(contents, check, false, "would not work once it is exported", error);
     parcel_remove_folder(folder.text);
     parcel_free(&program);
     return done;

@@ -45,6 +45,9 @@ void perch_system_on_crash(void (*finish)(void *user), void *user) {
     crash_hook = (Hook){finish, user};
 }
 
+void perch_system_explain_crashes(PerchCrashTeller *tell, const void *user) {
+}
+
 void perch_system_start(int *argument_count, char ***arguments) {
 }
 

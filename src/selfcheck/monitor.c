@@ -1,0 +1,229 @@
+#include "selfcheck/selfcheck.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+enum {
+    USUAL_PATIENCE_MS = 3000,
+    LOADING_FACTOR = 3,
+    // What is only heard, drawn or shown in a menu may go by a clock.
+    EXACT_PHASES =
+        PERCH_WRITING_PHASES | PERCH_PHASE_ANIMATE | PERCH_PHASE_OBSERVE | PERCH_PHASE_BOT,
+    TICKING_PHASES = PERCH_PHASE_STEP | PERCH_PHASE_ANIMATE | PERCH_PHASE_OBSERVE,
+    SEARCHING_PHASES = PERCH_PHASE_STEP | PERCH_PHASE_OBSERVE | PERCH_PHASE_BOT,
+};
+
+static void note_asking(PerchSelfcheck *check, PerchCulprit culprit, const PerchTrap *trap) {
+    static const char *const GIVES[] = {"whose random numbers are not the run's own",
+                                        "which reads a clock",
+                                        "whose answer depends on the machine"};
+    culprit.stack = &trap->asker;
+    perch_fault_set(&check->fault, PERCH_FAULT_RANDOM + trap->source, culprit, "calls `%s`, %s",
+                    trap->asked, GIVES[trap->source]);
+}
+
+static void note_trespass(PerchSelfcheck *check, PerchCulprit culprit, const PerchTrap *trap,
+                          PerchTrespass trespass) {
+    const char *block = PERCH_BLOCK_NAMES[trespass.block];
+    size_t size = check->fences.of[trespass.block].size;
+    size_t offset = (size_t)trespass.offset;
+    size_t nearest = offset < size ? offset : trespass.offset < 0 ? 0 : size - 1;
+    PerchSymbol member = {0};
+    while (
+        perch_fences_name_member(&check->fences, check->module, trespass.block, nearest, &member) &&
+        !member.range.size && nearest) {
+        nearest--; // It is padding.
+    }
+    culprit.stack = trespass.has_stack ? &trap->toucher : NULL;
+    culprit.symbol = &member;
+    PerchQuoted name = perch_quoted(offset < size         ? ""
+                                    : trespass.offset < 0 ? ", before "
+                                                          : ", after ",
+                                    member.name, offset < size ? " in " : "");
+    if (offset < size) {
+        perch_fault_set(&check->fault,
+                        trespass.block == PERCH_BLOCK_STATE ? PERCH_FAULT_STATE_CHANGED
+                                                            : PERCH_FAULT_TUNING_CHANGED,
+                        culprit, "changes %sthe %s", name.text, block);
+    } else {
+        perch_fault_set(&check->fault, PERCH_FAULT_OVERRUN, culprit,
+                        "%s past the %s of the %s%s: byte %td of %zu",
+                        trespass.was_written ? "writes" : "reaches",
+                        trespass.offset < 0 ? "start" : "end", block, name.text, trespass.offset,
+                        size);
+    }
+}
+
+// Numbers can look like an address, but a pair of them hardly goes there from 0 in one call.
+static bool find_pointer(PerchSelfcheck *check, PerchCulprit culprit, const PerchRun *run) {
+    const char *before = check->before.state.data;
+    size_t size = run->game->state_size;
+    for (size_t at = 0;; at += sizeof(uintptr_t)) {
+        at = perch_first_difference(before, run->state, at, run->state_size);
+        at -= at % sizeof(uintptr_t);
+        if (at + sizeof(uintptr_t) > run->state_size) {
+            return false;
+        }
+        uintptr_t was;
+        uintptr_t now;
+        PerchSymbol member = {0};
+        memcpy(&was, before + at, sizeof was);
+        memcpy(&now, (const char *)run->state + at, sizeof now);
+        if (was || !now || !perch_module_locate(check->module, now)) {
+            continue;
+        }
+        bool is_known =
+            perch_fences_name_member(&check->fences, check->module, PERCH_BLOCK_STATE, at, &member);
+        if (member.is_pointer ||
+            (now > UINT32_MAX && (!is_known || member.range.size == sizeof now))) {
+            culprit.symbol = &member;
+            perch_fault_set(&check->fault, PERCH_FAULT_POINTER, culprit, "puts a pointer into %s%s",
+                            perch_quoted("", member.name, " in ").text,
+                            at < size ? "the state" : "an entity's data or the level's state");
+            return true;
+        }
+    }
+}
+
+static void examine(PerchSelfcheck *check, PerchRun *run, const PerchCall *call) {
+    PerchCulprit culprit = {check->module, call->name, run->tick};
+    size_t size = run->state_size;
+    if (run->phase & PERCH_RULES_PHASES && find_pointer(check, culprit, run)) {
+        return;
+    }
+    if (!(run->phase & PERCH_WRITING_PHASES) &&
+        perch_first_difference(run->state, check->before.state.data, 0, size) < size) {
+        perch_fault_set(&check->fault, PERCH_FAULT_STATE_CHANGED, culprit,
+                        "changes the world, which is a part of the state");
+    } else if (call->callback) {
+        perch_selfcheck_repeat(check, run, call);
+    }
+}
+
+static void note_crash(PerchSelfcheck *check, PerchRun *run, PerchCulprit culprit,
+                       const PerchCrash *crash) {
+    if (!perch_run_has_crashed(run)) {
+        perch_fault_set_crash(&check->crash, culprit, crash);
+        run->failure = check->crash.message;
+        run->crash_tick = run->tick;
+    }
+    run->crashed_phases |= run->phase;
+    run->next_level = NULL;
+}
+
+// The rules still serve for the ticks before their crash, and a step needs its start.
+static bool is_left_out(const PerchRun *run) {
+    return run->phase & PERCH_RULES_PHASES
+               ? run->crashed_phases & PERCH_RULES_PHASES && perch_run_has_crashed(run)
+               : run->crashed_phases & run->phase;
+}
+
+static void monitor_call(PerchMonitor *monitor, PerchRun *run, const PerchCall *call) {
+    PerchSelfcheck *check = perch_selfcheck_of(monitor);
+    PerchPhase phase = run->phase;
+    PerchCulprit culprit = {check->module, call->name, run->tick};
+    if (check->is_calling) {
+        perch_call_make(run, call);
+        return;
+    }
+    if (is_left_out(run)) {
+        return;
+    }
+    bool is_thorough = !check->fault.kind && !(check->is_hasty && phase & TICKING_PHASES);
+    bool is_slow = phase & PERCH_WRITING_PHASES && phase != PERCH_PHASE_STEP;
+    PerchTrap trap = {.patience_ms = check->patience_ms * (is_slow ? LOADING_FACTOR : 1)};
+    if (is_thorough) {
+        perch_run_copy_take(&check->before, run);
+    }
+    perch_statics_take(&check->statics, PERCH_STATICS_BEFORE);
+    check->is_calling = true;
+    PerchTrespass trespass = perch_fences_call(&check->fences, run, call, &trap, is_thorough);
+    perch_statics_blame(&check->statics, PERCH_STATICS_BEFORE, phase);
+    check->freeing_phases |= trap.has_freed ? phase : 0;
+    if (check->fault.kind) {
+        // One is enough, and the rest may only follow from it.
+    } else if (trespass.happened) {
+        note_trespass(check, culprit, &trap, trespass);
+    } else if (trap.asked && phase & EXACT_PHASES) {
+        note_asking(check, culprit, &trap);
+    } else if (is_thorough && !trap.crash.kind) {
+        examine(check, run, call);
+    }
+    if (trap.crash.kind) {
+        note_crash(check, run, culprit, &trap.crash);
+    }
+    check->is_calling = false;
+}
+
+PerchSelfcheck *perch_selfcheck_new(const PerchGame *game) {
+    PerchSelfcheck *check = perch_allocate(1, sizeof *check);
+    check->monitor.call = monitor_call;
+    check->game = game;
+    check->patience_ms = USUAL_PATIENCE_MS;
+    check->module = perch_module_of_game(game);
+    perch_module_listen(check->module);
+    perch_statics_open(&check->statics, check->module);
+    perch_fences_open(&check->fences, game);
+    perch_fences_open(&check->other_fences, game);
+    return check;
+}
+
+static void free_copy(PerchRunCopy *copy) {
+    perch_bytes_free(&copy->state);
+    perch_bytes_free(&copy->work);
+    perch_bytes_free(&copy->cosmetics);
+}
+
+void perch_selfcheck_free(PerchSelfcheck *check) {
+    if (check) {
+        free_copy(&check->before);
+        free_copy(&check->after);
+        perch_canvas_free(check->canvas);
+        perch_fences_close(&check->fences);
+        perch_fences_close(&check->other_fences);
+        perch_statics_close(&check->statics);
+        perch_module_close(check->module);
+        free(check);
+    }
+}
+
+void perch_selfcheck_reset(PerchSelfcheck *check) {
+    check->fault.kind = check->crash.kind = PERCH_FAULT_NONE;
+    check->called_phases = check->draw_count = 0;
+    perch_statics_put(&check->statics, PERCH_STATICS_ORIGINAL);
+    perch_statics_take(&check->statics, PERCH_STATICS_EARLY);
+}
+
+bool perch_selfcheck_needs_one_thread(const PerchSelfcheck *check) {
+    return check->statics.all_writers & SEARCHING_PHASES;
+}
+
+void perch_selfcheck_step_back(PerchSelfcheck *check) {
+    perch_module_take_stray_call();
+    perch_statics_take(&check->statics, PERCH_STATICS_BEFORE);
+}
+
+bool perch_selfcheck_find_stray(PerchSelfcheck *check, const char *runner) {
+    const char *called = perch_module_take_stray_call();
+    PerchSymbol variable = {0};
+    PerchCulprit culprit = {check->module, NULL, -1, .symbol = &variable};
+    if (called) {
+        perch_fault_set(&check->fault,
+                        strstr(called, "rand") ? PERCH_FAULT_RANDOM : PERCH_FAULT_CLOCK, culprit,
+                        "calls `%s` somewhere that %s has reached", called, runner);
+        return true;
+    }
+    PERCH_EACH_CHANGED_WORD(word, &check->statics, PERCH_STATICS_BEFORE) {
+        if (!check->statics.writers[word] &&
+            perch_statics_name(&check->statics, PERCH_STATICS_BEFORE, word, &variable) &&
+            !(variable.name[0] ? perch_statics_writers(&check->statics, variable.range)
+                               : check->statics.all_writers)) {
+            perch_fault_set(&check->fault, PERCH_FAULT_STATIC, culprit,
+                            "changes the static variable%s somewhere that %s has reached",
+                            perch_quoted(" ", variable.name, "").text, runner);
+            return true;
+        }
+    }
+    return false;
+}

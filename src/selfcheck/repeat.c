@@ -1,0 +1,373 @@
+// A call that depends on nothing but its run gives the same again in other surroundings: with its
+// blocks at other addresses, other litter on the stack, and the static variables as they were at
+// another time. One that writes them without depending on them, as with a scratch buffer, does too.
+#include "selfcheck/selfcheck.h"
+
+#include "gfx/canvas.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    OTHER_LITTER = 0xa5,
+    DRAWS_APART = 16,
+    REPEATED_PHASES = PERCH_RULES_PHASES | PERCH_PHASE_ANIMATE | PERCH_PHASE_OBSERVE,
+};
+
+// Where the layout is not known, bytes that differ may be padding.
+typedef enum Verdict { SAME, DOUBTFUL, DIFFERENT } Verdict;
+
+typedef struct Repetition {
+    PerchSelfcheck *check;
+    PerchStatics *statics;
+    PerchRun *run;
+    const PerchCall *call;
+    PerchPhase phase;
+    uint64_t picture;   // Of a `draw`, as a hash.
+    PerchSymbol member; // That came out differently, if it is known.
+    const char *place;  // Where that was.
+} Repetition;
+
+static void keep(PerchBytes *copy, const void *block, size_t size) {
+    copy->size = 0;
+    perch_bytes_append(copy, block, size);
+}
+
+// Only the rules change the work memory in a way that another call would notice.
+void perch_run_copy_take(PerchRunCopy *copy, const PerchRun *run) {
+    bool has_work = run->level && run->phase & PERCH_RULES_PHASES;
+    copy->run = *run;
+    keep(&copy->state, run->state, run->state_size);
+    keep(&copy->work, has_work ? run->work : "",
+         has_work ? perch_world_work_size(run->world.def) : 0);
+    keep(&copy->cosmetics, run->cosmetics, run->game->cosmetics_size);
+}
+
+static void put_back(const PerchRunCopy *copy, PerchRun *run) {
+    *run = copy->run;
+    memcpy(run->state, copy->state.data, copy->state.size);
+    memcpy(run->cosmetics, copy->cosmetics.data, copy->cosmetics.size);
+    if (copy->work.size) {
+        memcpy(run->work, copy->work.data, copy->work.size);
+    }
+}
+
+// Padding never begins a word, unless the struct has a double in it.
+static Verdict compare_bytes(Repetition *repetition, const void *block, PerchBytes was,
+                             PerchBlock which) {
+    size_t struct_size = repetition->check->fences.of[which].size;
+    Verdict verdict = SAME;
+    for (size_t at = 0; verdict != DIFFERENT &&
+                        (at = perch_first_difference(block, was.data, at, was.size)) < was.size;
+         at++) {
+        PerchSymbol *member = &repetition->member;
+        *member = (PerchSymbol){0};
+        if (perch_fences_name_member(&repetition->check->fences, repetition->check->module, which,
+                                     at, member)) {
+            verdict = member->range.size ? DIFFERENT : verdict;
+        } else {
+            verdict = at % (at < struct_size ? 4 : 8) ? DOUBTFUL : DIFFERENT;
+        }
+    }
+    return verdict;
+}
+
+static bool is_same_text(const char *one, const char *other) {
+    return one == other || (one && other && strcmp(one, other) == 0);
+}
+
+static bool is_same_number(float one, float other) {
+    return !(one < other) && !(one > other);
+}
+
+static bool has_same_events(const PerchRun *one, const PerchRun *other) {
+    bool same = one->event_count == other->event_count;
+    for (int i = 0; same && i < one->event_count; i++) {
+        const PerchEvent *a = &one->events[i];
+        const PerchEvent *b = &other->events[i];
+        same = a->type == b->type && a->asset == b->asset && is_same_number(a->amount, b->amount) &&
+               is_same_text(a->name, b->name);
+    }
+    return same;
+}
+
+static bool has_same_values(Repetition *repetition, const PerchObservation *one,
+                            const PerchObservation *other) {
+    for (int i = 0; i < one->count && i < other->count; i++) {
+        if (!is_same_text(one->items[i].word, other->items[i].word) ||
+            !is_same_number(one->items[i].number, other->items[i].number)) {
+            snprintf(repetition->member.name, sizeof repetition->member.name, "%s",
+                     one->items[i].name);
+            return false;
+        }
+    }
+    return one->count == other->count;
+}
+
+static uint64_t hash_of(const PerchCanvas *canvas) {
+    PerchRect rect = perch_image_rect(perch_canvas_image(canvas));
+    const uint8_t *bytes = perch_canvas_bytes(canvas);
+    uint64_t hash = 1;
+    for (size_t at = 0; at < (size_t)rect.width * (size_t)rect.height * 4; at += 4) {
+        uint32_t pixel;
+        memcpy(&pixel, bytes + at, sizeof pixel);
+        hash = (hash ^ pixel) * UINT64_C(0x100000001b3);
+    }
+    return hash;
+}
+
+static Verdict compare(Repetition *repetition, const PerchRun *twin) {
+    const PerchRunCopy *after = &repetition->check->after;
+    repetition->member = (PerchSymbol){0};
+    switch (repetition->phase) {
+    case PERCH_PHASE_DRAW:
+        repetition->picture =
+            repetition->picture ? repetition->picture : hash_of(twin->frame.canvas);
+        return hash_of(twin->frame.canvas) == repetition->picture ? SAME : DIFFERENT;
+    case PERCH_PHASE_OBSERVE:
+        repetition->place = "the observed values";
+        return has_same_values(repetition, after->run.observation, twin->observation) ? SAME
+                                                                                      : DIFFERENT;
+    case PERCH_PHASE_ANIMATE:
+        repetition->place = "the cosmetics";
+        return compare_bytes(repetition, twin->cosmetics, after->cosmetics, PERCH_BLOCK_COSMETICS);
+    default: break;
+    }
+    Verdict verdict = compare_bytes(repetition, twin->state, after->state, PERCH_BLOCK_STATE);
+    repetition->place = "the state";
+    if (verdict != DIFFERENT && !has_same_events(&after->run, twin)) {
+        repetition->member = (PerchSymbol){0};
+        repetition->place = "the events";
+        return DIFFERENT;
+    }
+    return verdict;
+}
+
+static PerchCanvas *spare_canvas(PerchSelfcheck *check, const PerchRun *run) {
+    PerchRect rect =
+        check->canvas ? perch_image_rect(perch_canvas_image(check->canvas)) : (PerchRect){0};
+    if (!check->canvas || rect.width != run->rules.view_width ||
+        rect.height != run->rules.view_height) {
+        perch_canvas_free(check->canvas);
+        check->canvas = perch_run_new_canvas(run, NULL);
+    }
+    perch_canvas_reset(check->canvas);
+    perch_draw_clear(check->canvas, PERCH_RGB(0x000000));
+    return check->canvas;
+}
+
+// With the static variables as they are. The twin shares the run's blocks.
+static Verdict call_again(Repetition *repetition) {
+    PerchSelfcheck *check = repetition->check;
+    PerchRun *twin = &check->twin;
+    PerchTrap trap = {.patience_ms = 3 * check->patience_ms, .litter = OTHER_LITTER};
+    PerchObservation observation;
+    observation.count = 0;
+    put_back(&check->before, twin);
+    twin->observation = twin->observation ? &observation : NULL;
+    if (repetition->phase == PERCH_PHASE_DRAW) {
+        twin->frame.canvas = spare_canvas(check, twin);
+        twin->frame.hud = NULL;
+    }
+    perch_fences_call(&check->other_fences, twin, repetition->call, &trap, false);
+    check->freeing_phases |= trap.has_freed ? repetition->phase : 0;
+    Verdict verdict = trap.crash.kind ? DIFFERENT : compare(repetition, twin);
+    twin->observation = NULL;
+    return verdict;
+}
+
+// After a `free`, an old value of a static variable could point to what is gone.
+static bool can_turn_back(const Repetition *repetition) {
+    return !(repetition->check->freeing_phases & repetition->phase);
+}
+
+static PerchCulprit culprit_of(const Repetition *repetition, const PerchSymbol *symbol) {
+    return (PerchCulprit){repetition->check->module, repetition->call->name, repetition->run->tick,
+                          .symbol = symbol};
+}
+
+static void blame_variable(const Repetition *repetition, const PerchSymbol *variable) {
+    unsigned writers = perch_statics_writers(repetition->statics, variable->range);
+    perch_fault_set(&repetition->check->fault, PERCH_FAULT_STATIC, culprit_of(repetition, variable),
+                    "%s %s%s, outside the state",
+                    writers & repetition->phase ? "keeps something in"
+                                                : "depends on what is kept in",
+                    variable->name[0] ? "the static variable" : "a static variable",
+                    perch_quoted(" ", variable->name, "").text);
+}
+
+// The SPARE image has made the call come out differently. Each of its variables is tried alone.
+static void find_variable(Repetition *repetition, Verdict without) {
+    PerchStatics *statics = repetition->statics;
+    PerchSymbol suspect = {0};
+    PerchSymbol first = {0};
+    perch_statics_put(statics, PERCH_STATICS_BEFORE);
+    for (size_t word = 0;
+         (word = perch_statics_next(statics, PERCH_STATICS_SPARE, word)) < statics->count;) {
+        perch_statics_name(statics, PERCH_STATICS_SPARE, word, &suspect);
+        first = first.range.size ? first : suspect;
+        perch_statics_put_variable(statics, PERCH_STATICS_SPARE, suspect.range);
+        if (call_again(repetition) > without) {
+            first = suspect;
+            break;
+        }
+        perch_statics_put(statics, PERCH_STATICS_BEFORE);
+        perch_statics_take_variable(statics, PERCH_STATICS_SPARE, suspect.range); // It is cleared.
+    }
+    blame_variable(repetition, &first);
+}
+
+static bool points_into_run(const Repetition *repetition, uintptr_t address) {
+    const PerchRun *run = repetition->run;
+    return perch_fences_hold(&repetition->check->fences, address) ||
+           address - (uintptr_t)run < sizeof *run ||
+           address - (uintptr_t)run->state < run->state_size;
+}
+
+// The values of the static variables are not to blame, but what one of them points to may be.
+static void find_other_cause(const Repetition *repetition) {
+    const PerchStatics *statics = repetition->statics;
+    PerchFault *fault = &repetition->check->fault;
+    PerchSymbol variable;
+    PERCH_EACH_CHANGED_WORD(word, statics, PERCH_STATICS_ORIGINAL) {
+        if (statics->writers[word] & PERCH_PHASE_DRAW || !perch_statics_is_pointer(statics, word) ||
+            !perch_statics_name(statics, PERCH_STATICS_ORIGINAL, word, &variable)) {
+            continue;
+        }
+        PerchQuoted name = perch_quoted(" ", variable.name, "");
+        if (!points_into_run(repetition, (uintptr_t)perch_statics_get(statics, word))) {
+            perch_fault_set(fault, PERCH_FAULT_HEAP, culprit_of(repetition, &variable),
+                            "keeps something outside the state, in the memory that the static "
+                            "variable%s points to",
+                            name.text);
+        } else if (!fault->kind) {
+            perch_fault_set(fault, PERCH_FAULT_KEPT_POINTER, culprit_of(repetition, &variable),
+                            "uses a pointer that an earlier call has left in the static variable%s",
+                            name.text);
+        }
+    }
+    if (!fault->kind) {
+        perch_fault_set(fault, PERCH_FAULT_UNEXPLAINED, culprit_of(repetition, &repetition->member),
+                        "makes something else of %s%s when it is called again with all the same",
+                        perch_quoted("", repetition->member.name, " in ").text, repetition->place);
+    }
+}
+
+// Calls again with the static variables as they are, and finds the cause if that differs.
+static bool holds(Repetition *repetition) {
+    PerchStatics *statics = repetition->statics;
+    perch_statics_take(statics, PERCH_STATICS_SPARE);
+    Verdict verdict = call_again(repetition);
+    Verdict without = verdict;
+    Repetition first = *repetition;
+    if (verdict && can_turn_back(repetition)) {
+        perch_statics_put(statics, PERCH_STATICS_BEFORE);
+        without = call_again(repetition);
+        perch_statics_put(statics, PERCH_STATICS_BEFORE);
+    }
+    if (verdict > without) {
+        find_variable(repetition, without);
+    } else if (verdict == DIFFERENT && repetition->phase != PERCH_PHASE_DRAW) {
+        find_other_cause(&first);
+    }
+    return !repetition->check->fault.kind;
+}
+
+// A count changes with each call, though it may be long before it makes a difference.
+static bool has_no_count(Repetition *repetition) {
+    PerchStatics *statics = repetition->statics;
+    PerchSymbol variable;
+    if (!perch_statics_blame(statics, PERCH_STATICS_SPARE, repetition->phase) ||
+        repetition->phase == PERCH_PHASE_OBSERVE || !holds(repetition)) {
+        return !repetition->check->fault.kind;
+    }
+    PERCH_EACH_CHANGED_WORD(word, statics, PERCH_STATICS_SPARE) {
+        if (!perch_statics_is_pointer(statics, word) &&
+            perch_statics_name(statics, PERCH_STATICS_SPARE, word, &variable)) {
+            blame_variable(repetition, &variable);
+            return false;
+        }
+    }
+    return true;
+}
+
+// What a first call sets up is taken for a table. One that depends on the seed is none, so the
+// table that is kept is that of another seed.
+static void learn_tables(Repetition *repetition) {
+    PerchSelfcheck *check = repetition->check;
+    PerchStatics *statics = repetition->statics;
+    bool is_start = repetition->phase == PERCH_PHASE_START;
+    PerchImageOfStatics since = is_start ? PERCH_STATICS_ORIGINAL : PERCH_STATICS_BEFORE;
+    if (is_start && can_turn_back(repetition)) {
+        check->before.run.setup.seed++;
+        call_again(repetition);
+        check->before.run.setup.seed--;
+    }
+    PERCH_EACH_CHANGED_WORD(word, statics, since) {
+        statics->images[PERCH_STATICS_EARLY][word] = perch_statics_get(statics, word);
+    }
+}
+
+// As after a rewind, or in a bot's search. Returns whether that is any different. Pointers stay, as
+// does a cache of `draw` for `draw` itself.
+static bool go_back_to_early(const Repetition *repetition) {
+    const PerchStatics *statics = repetition->statics;
+    bool any = false;
+    PERCH_EACH_CHANGED_WORD(word, statics, PERCH_STATICS_EARLY) {
+        bool is_for_show = !(statics->writers[word] & (REPEATED_PHASES | PERCH_PHASE_BOT));
+        if (!perch_statics_is_pointer(statics, word) &&
+            !(repetition->phase == PERCH_PHASE_DRAW && is_for_show)) {
+            perch_statics_set(statics, word, statics->images[PERCH_STATICS_EARLY][word]);
+            any = true;
+        }
+    }
+    return any;
+}
+
+static void repeat_rules(Repetition *repetition) {
+    PerchSelfcheck *check = repetition->check;
+    bool is_first = repetition->phase & PERCH_RULES_PHASES & ~check->called_phases;
+    check->called_phases |= repetition->phase;
+    if (!holds(repetition) || !has_no_count(repetition)) {
+        return;
+    }
+    if (is_first) {
+        learn_tables(repetition);
+    } else if (can_turn_back(repetition)) {
+        perch_statics_put(repetition->statics, PERCH_STATICS_BEFORE);
+        if (go_back_to_early(repetition)) {
+            holds(repetition);
+        }
+    }
+}
+
+// A picture may go by a clock, so the first call here is only to compare with.
+static void repeat_drawing(Repetition *repetition) {
+    perch_statics_put(repetition->statics, PERCH_STATICS_BEFORE);
+    if (go_back_to_early(repetition)) {
+        perch_statics_put(repetition->statics, PERCH_STATICS_BEFORE);
+        call_again(repetition);
+        perch_statics_put(repetition->statics, PERCH_STATICS_BEFORE);
+        go_back_to_early(repetition);
+        holds(repetition);
+    }
+}
+
+void perch_selfcheck_repeat(PerchSelfcheck *check, PerchRun *run, const PerchCall *call) {
+    Repetition repetition = {check, &check->statics, run, call, run->phase, .place = "its work"};
+    bool is_drawing = run->phase == PERCH_PHASE_DRAW && can_turn_back(&repetition) &&
+                      check->statics.all_writers & REPEATED_PHASES &&
+                      check->draw_count++ % DRAWS_APART == 0;
+    if (!is_drawing && (!(run->phase & REPEATED_PHASES) || run->loading)) {
+        return;
+    }
+    perch_run_copy_take(&check->after, run);
+    perch_statics_take(&check->statics, PERCH_STATICS_AFTER);
+    perch_trap_mute(true);
+    (is_drawing ? repeat_drawing : repeat_rules)(&repetition);
+    perch_trap_mute(false);
+    if (can_turn_back(&repetition)) {
+        perch_statics_put(&check->statics, PERCH_STATICS_AFTER);
+    }
+    put_back(&check->after, run);
+}

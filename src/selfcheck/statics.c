@@ -1,0 +1,161 @@
+#include "selfcheck/statics.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+// AddressSanitizer keeps gaps between variables, and objects to memcmp's reading them.
+#define UNSEEN __attribute__((no_sanitize("address", "undefined"), noinline))
+
+enum { WORD = sizeof(uint64_t), STRIDE = 32 };
+
+typedef uint64_t Word __attribute__((may_alias));
+
+static Word *address_of(const PerchStatics *statics, size_t word) {
+    const PerchRange *range = statics->ranges;
+    for (; word >= range->size / WORD; range++) {
+        word -= range->size / WORD;
+    }
+    return (Word *)(void *)range->start + word;
+}
+
+static size_t word_at(const PerchStatics *statics, const char *address) {
+    size_t word = 0;
+    for (int i = 0; i < statics->range_count; i++) {
+        size_t offset = (uintptr_t)address - (uintptr_t)statics->ranges[i].start;
+        if (offset < statics->ranges[i].size) {
+            return word + offset / WORD;
+        }
+        word += statics->ranges[i].size / WORD;
+    }
+    return word;
+}
+
+UNSEEN uint64_t perch_statics_get(const PerchStatics *statics, size_t word) {
+    return *address_of(statics, word);
+}
+
+UNSEEN void perch_statics_set(const PerchStatics *statics, size_t word, uint64_t value) {
+    *address_of(statics, word) = value;
+}
+
+UNSEEN static size_t count_equal(const Word *live, const uint64_t *image, size_t count) {
+    size_t same = 0;
+    for (uint64_t other = 0; same + STRIDE <= count && live[same] == image[same]; same += STRIDE) {
+        for (size_t i = same; i < same + STRIDE; i++) {
+            other |= live[i] ^ image[i];
+        }
+        if (other) {
+            break;
+        }
+    }
+    while (same < count && live[same] == image[same]) {
+        same++;
+    }
+    return same;
+}
+
+size_t perch_statics_next(const PerchStatics *statics, PerchImageOfStatics image, size_t from) {
+    size_t end = 0;
+    for (int i = 0; i < statics->range_count; i++) {
+        end += statics->ranges[i].size / WORD;
+        if (from < end) {
+            from += count_equal(address_of(statics, from), statics->images[image] + from, end - from);
+        }
+        if (from < end) {
+            break;
+        }
+    }
+    return from;
+}
+
+void perch_statics_take(PerchStatics *statics, PerchImageOfStatics image) {
+    PERCH_EACH_CHANGED_WORD(word, statics, image) {
+        statics->images[image][word] = perch_statics_get(statics, word);
+    }
+}
+
+void perch_statics_put(const PerchStatics *statics, PerchImageOfStatics image) {
+    PERCH_EACH_CHANGED_WORD(word, statics, image) {
+        perch_statics_set(statics, word, statics->images[image][word]);
+    }
+}
+
+static char *byte_in(const PerchStatics *statics, PerchImageOfStatics image, const char *address) {
+    return (char *)&statics->images[image][word_at(statics, address)] + (uintptr_t)address % WORD;
+}
+
+UNSEEN void perch_statics_take_variable(PerchStatics *statics, PerchImageOfStatics image, PerchRange variable) {
+    for (const char *byte = variable.start; byte < variable.start + variable.size; byte++) {
+        *byte_in(statics, image, byte) = *byte;
+    }
+}
+
+UNSEEN void perch_statics_put_variable(const PerchStatics *statics, PerchImageOfStatics image,
+                                       PerchRange variable) {
+    for (char *byte = variable.start; byte < variable.start + variable.size; byte++) {
+        *byte = *byte_in(statics, image, byte);
+    }
+}
+
+void perch_statics_open(PerchStatics *statics, PerchModule *module) {
+    *statics = (PerchStatics){module};
+    statics->range_count = perch_module_variables(module, statics->ranges);
+    for (int i = 0; i < statics->range_count; i++) {
+        PerchRange *range = &statics->ranges[i];
+        size_t skipped = -(uintptr_t)range->start % WORD;
+        range->start += skipped;
+        range->size = (range->size + WORD - 1 - skipped) / WORD * WORD;
+        statics->count += range->size / WORD;
+    }
+    statics->writers = perch_allocate(statics->count, sizeof *statics->writers);
+    for (int image = 0; image < PERCH_STATICS_IMAGE_COUNT; image++) {
+        statics->images[image] = perch_allocate(statics->count + 1, WORD);
+        perch_statics_take(statics, (PerchImageOfStatics)image);
+    }
+}
+
+void perch_statics_close(PerchStatics *statics) {
+    for (int image = 0; image < PERCH_STATICS_IMAGE_COUNT; image++) {
+        free(statics->images[image]);
+    }
+    free(statics->writers);
+}
+
+bool perch_statics_blame(PerchStatics *statics, PerchImageOfStatics image, unsigned phase) {
+    bool any = false;
+    PERCH_EACH_CHANGED_WORD(word, statics, image) {
+        statics->writers[word] |= (uint16_t)phase;
+        statics->all_writers |= phase;
+        any = true;
+    }
+    return any;
+}
+
+bool perch_statics_is_pointer(const PerchStatics *statics, size_t word) {
+    return perch_module_locate(statics->module, (uintptr_t)perch_statics_get(statics, word)) ==
+           PERCH_ADDRESS_ELSEWHERE;
+}
+
+bool perch_statics_name(const PerchStatics *statics, PerchImageOfStatics image, size_t word,
+                        PerchSymbol *variable) {
+    char *start = (char *)address_of(statics, word);
+    uint64_t other = perch_statics_get(statics, word) ^ statics->images[image][word];
+    size_t byte = 0;
+    while (byte < WORD - 1 && !((const char *)&other)[byte]) {
+        byte++;
+    }
+    if (!perch_module_name_variable(statics->module, start + byte, variable)) {
+        *variable = (PerchSymbol){.range = {start, WORD}};
+    }
+    return strncmp(variable->name, "__", 2) != 0;
+}
+
+unsigned perch_statics_writers(const PerchStatics *statics, PerchRange variable) {
+    unsigned writers = 0;
+    size_t last = word_at(statics, variable.start + variable.size - 1);
+    for (size_t word = word_at(statics, variable.start); word <= last && word < statics->count; word++) {
+        writers |= statics->writers[word];
+    }
+    return writers;
+}

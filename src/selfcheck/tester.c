@@ -1,0 +1,190 @@
+#include "selfcheck/tester.h"
+
+#include "base/memory.h"
+#include "bots/probe.h"
+#include "platform/system.h"
+#include "ui/menu.h"
+
+#include <perch/random.h>
+
+enum {
+    MONKEY_STREAM = 0x6d6f6e6b,
+    MOOD_TICKS = 45, // How long it keeps up a way of playing, on average.
+    SELDOM = 20,     // Ticks between calls of what is not called in each.
+    PRESSES_IN_MENU = 3,
+};
+
+// It holds some actions, taps some and leaves the rest, and now and then changes its mind.
+typedef struct Monkey {
+    PerchRandom random;
+    uint32_t holding, tapping;
+    PerchInput input;
+} Monkey;
+
+typedef struct Tester {
+    const PerchTest *test;
+    PerchRun *run;
+    Monkey monkey;
+    PerchCanvas *canvas;
+    PerchBindings bindings;
+    PerchHud hud;
+    PerchMenu menu;
+    PerchProbe probe;
+    bool has_ended;
+} Tester;
+
+static bool one_in(Monkey *monkey, int count) {
+    return perch_random_int(&monkey->random, 1, count) == 1;
+}
+
+static void change_mood(Monkey *monkey, const PerchGame *game) {
+    for (int i = 0; i < game->actions.count; i++) {
+        const PerchAction *action = &game->actions.items[i];
+        if (action->dev_only || one_in(monkey, 2)) {
+            continue;
+        }
+        int way = perch_random_int(&monkey->random, 0, action->pause_label ? 40 : 3);
+        monkey->holding = (monkey->holding & ~PERCH_BIT(i)) | (way == 0 ? PERCH_BIT(i) : 0);
+        monkey->tapping = (monkey->tapping & ~PERCH_BIT(i)) | (way == 1 ? PERCH_BIT(i) : 0);
+    }
+}
+
+static PerchInput make_up_input(Monkey *monkey, const PerchRun *run) {
+    const PerchGame *game = run->game;
+    PerchInput *input = &monkey->input;
+    if (!run->tick || one_in(monkey, MOOD_TICKS / 2)) {
+        change_mood(monkey, game);
+    }
+    input->held = monkey->holding;
+    for (int i = 0; i < game->actions.count; i++) {
+        // So that even a brief test tries each.
+        bool is_its_turn = run->tick == 4 + 3 * i && !game->actions.items[i].dev_only;
+        bool is_tapped = monkey->tapping & PERCH_BIT(i) && one_in(monkey, 6);
+        input->held |= is_its_turn || is_tapped ? PERCH_BIT(i) : 0;
+    }
+    for (int i = 0; i < game->axes.count; i++) {
+        if (one_in(monkey, MOOD_TICKS)) {
+            input->axes[i] =
+                perch_clamp((float)perch_random_int(&monkey->random, -6, 6) / 4, -1, 1);
+        }
+    }
+    if (game->uses_pointer && one_in(monkey, 10)) {
+        input->pointer.x = (float)perch_random_int(&monkey->random, 0, run->rules.view_width - 1);
+        input->pointer.y = (float)perch_random_int(&monkey->random, 0, run->rules.view_height - 1);
+    }
+    return *input;
+}
+
+static void call_hooks(PerchRun *run, void *user) {
+    const PerchBots *bots = &run->game->bots;
+    PerchProbe *probe = user;
+    perch_probe_moves(probe);
+    for (int coarse = 0; bots->key && coarse < 2; coarse++) {
+        probe->resolution.coarse = coarse;
+        perch_probe_key(probe);
+    }
+    if (bots->gates) {
+        perch_probe_gates(probe);
+    }
+    perch_probe_ask(run, bots->distance, 0);
+    perch_probe_is_at_rest(run);
+    perch_probe_checkpoint(run);
+}
+
+static void work_scene(Tester *tester, const PerchScene *scene, PerchFrame frame) {
+    PerchMenu *menu = &tester->menu;
+    perch_menu_reset(menu, scene);
+    for (int i = 0; i < PRESSES_IN_MENU && menu->depth; i++) {
+        perch_menu_list(menu, tester->run);
+        if (menu->depth) {
+            frame.hud = menu->hud;
+            perch_menu_draw(menu, frame);
+        }
+        int row = perch_random_int(&tester->monkey.random, 0, PERCH_MAX_MENU_ROWS * 100);
+        if (menu->depth && menu->count && perch_menu_can_select(menu, row % menu->count)) {
+            perch_menu_tell(menu, (PerchRowAction){true, row % menu->count, 1});
+        }
+    }
+}
+
+static void show(Tester *tester, bool is_seldom) {
+    PerchRun *run = tester->run;
+    const PerchGame *game = run->game;
+    PerchFrame frame = {tester->canvas, tester->test->art, (float)(run->tick % 5) / 4};
+    perch_run_draw(run, frame);
+    if (tester->test->is_brief) {
+        return;
+    }
+    if (!run->tick && game->draw_title) {
+        perch_run_draw_with(run, frame, "draw_title", game->draw_title);
+    }
+    if (game->won && perch_run_emitted(run, PERCH_EVENT_WON)) {
+        work_scene(tester, game->won, frame);
+    } else if (is_seldom && game->scenes.count) {
+        work_scene(tester, &game->scenes.items[run->tick / SELDOM % game->scenes.count], frame);
+    }
+}
+
+static void call_the_rest(Tester *tester) {
+    PerchRun *run = tester->run;
+    PerchObservation observation;
+    bool is_seldom = run->tick % SELDOM == 0;
+    perch_run_observe(run, &observation);
+    tester->has_ended |= perch_run_emitted(run, PERCH_EVENT_WON) ||
+                         perch_run_emitted(run, PERCH_EVENT_LOST) || run->next_level;
+    if (is_seldom || !tester->test->is_brief) {
+        perch_run_music(run);
+        if (tester->canvas) {
+            show(tester, is_seldom);
+        }
+    }
+    if (is_seldom && run->game->hero) {
+        perch_run_hero(run);
+    }
+    if (is_seldom && !tester->has_ended) {
+        perch_run_errand(run, PERCH_PHASE_BOT, "a hook in .bots", call_hooks, &tester->probe);
+    }
+}
+
+static void tick(Tester *tester, PerchSession *session) {
+    const PerchTest *test = tester->test;
+    PerchRun *run = tester->run;
+    const PerchScript *script = test->script;
+    PerchInput input = !script                     ? make_up_input(&tester->monkey, run)
+                       : run->tick < script->count ? script->inputs[run->tick]
+                                                   : (PerchInput){0};
+    input.pressed = input.held & ~run->input.held;
+    if (test->played && run->tick % 1024 == 0) {
+        test->played->inputs =
+            perch_reallocate(test->played->inputs, (size_t)(run->tick + 1024) * sizeof input);
+    }
+    if (test->played) {
+        test->played->inputs[run->tick] = input;
+        test->played->count = run->tick + 1;
+    }
+    perch_session_tick(session, &input);
+}
+
+void perch_test_play(PerchSession *session, const PerchTest *test) {
+    PerchRun *run = session->run;
+    const PerchSelfcheck *check = perch_selfcheck_of(run->setup.monitor);
+    Tester *tester = perch_allocate(1, sizeof *tester);
+    tester->test = test;
+    tester->run = tester->probe.run = run;
+    tester->monkey.random = perch_random_start(run->setup.seed, MONKEY_STREAM);
+    tester->canvas = test->art ? perch_run_new_canvas(run, NULL) : NULL;
+    perch_bindings_default(&tester->bindings, run->game, &(PerchError){0});
+    tester->hud.bindings = &tester->bindings;
+    tester->menu.hud = &tester->hud;
+    perch_run_check_tuning(run, (PerchWarner){0});
+    while (!perch_selfcheck_finding(check) && !run->failed) {
+        call_the_rest(tester);
+        if (run->tick >= test->ticks || perch_selfcheck_finding(check) ||
+            (test->is_brief && run->next_level) || perch_system_stop_requested()) {
+            break;
+        }
+        tick(tester, session);
+    }
+    perch_canvas_free(tester->canvas);
+    free(tester);
+}
