@@ -6,11 +6,6 @@
 
 typedef struct PerchModule PerchModule;
 
-typedef struct PerchRange {
-    char *start;
-    size_t size;
-} PerchRange;
-
 enum { PERCH_MOST_RANGES = 8 };
 
 // What is known of a function, a variable or a member. Any part can be empty.

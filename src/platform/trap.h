@@ -8,7 +8,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { PERCH_MOST_FRAMES = 32 };
+enum { PERCH_MOST_FRAMES = 32, PERCH_MOST_BLOCKS = 32 };
+
+typedef struct PerchRange {
+    char *start;
+    size_t size;
+} PerchRange;
 
 // An address within each call that is under way, the innermost first.
 typedef struct PerchStack {
@@ -55,7 +60,11 @@ typedef struct PerchTrap {
     const char *asked; // The first function that gave it something from outside, or NULL.
     PerchSource source;
     PerchStack asker;
-    bool has_freed;
+    // The first blocks that it has had from malloc and not freed. Those of earlier calls that it has
+    // freed are only counted when there is no more room.
+    PerchRange kept[PERCH_MOST_BLOCKS];
+    const void *freed[PERCH_MOST_BLOCKS];
+    int kept_count, freed_count;
 } PerchTrap;
 
 // Always from the same thread, and with perch_system_explain_crashes in force. What it learns of

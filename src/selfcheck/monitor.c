@@ -139,8 +139,11 @@ static void monitor_call(PerchMonitor *monitor, PerchRun *run, const PerchCall *
     perch_statics_take(&check->statics, PERCH_STATICS_BEFORE);
     check->is_calling = true;
     PerchTrespass trespass = perch_fences_call(&check->fences, run, call, &trap, is_thorough);
+    perch_selfcheck_follow_heap(check, &trap, phase);
     perch_statics_blame(&check->statics, PERCH_STATICS_BEFORE, phase);
-    check->freeing_phases |= trap.has_freed ? phase : 0;
+    if (phase & (PERCH_RULES_PHASES | PERCH_PHASE_ANIMATE) && !run->loading) {
+        perch_statics_add_blocks(&check->statics, &trap);
+    }
     if (check->fault.kind) {
         // One is enough, and the rest may only follow from it.
     } else if (trespass.happened) {
@@ -191,6 +194,7 @@ void perch_selfcheck_free(PerchSelfcheck *check) {
 void perch_selfcheck_reset(PerchSelfcheck *check) {
     check->fault.kind = check->crash.kind = PERCH_FAULT_NONE;
     check->called_phases = check->draw_count = 0;
+    perch_statics_drop_blocks(&check->statics);
     perch_statics_put(&check->statics, PERCH_STATICS_ORIGINAL);
     perch_statics_take(&check->statics, PERCH_STATICS_EARLY);
 }
@@ -201,6 +205,7 @@ bool perch_selfcheck_needs_one_thread(const PerchSelfcheck *check) {
 
 void perch_selfcheck_step_back(PerchSelfcheck *check) {
     perch_module_take_stray_call();
+    perch_statics_drop_blocks(&check->statics);
     perch_statics_take(&check->statics, PERCH_STATICS_BEFORE);
 }
 

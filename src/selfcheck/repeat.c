@@ -156,6 +156,11 @@ static PerchCanvas *spare_canvas(PerchSelfcheck *check, const PerchRun *run) {
     return check->canvas;
 }
 
+void perch_selfcheck_follow_heap(PerchSelfcheck *check, const PerchTrap *trap, PerchPhase phase) {
+    check->freeing_phases |= trap->freed_count ? phase : 0;
+    perch_statics_drop_freed(&check->statics, trap);
+}
+
 // With the static variables as they are. The twin shares the run's blocks.
 static Verdict call_again(Repetition *repetition) {
     PerchSelfcheck *check = repetition->check;
@@ -170,7 +175,7 @@ static Verdict call_again(Repetition *repetition) {
         twin->frame.hud = NULL;
     }
     perch_fences_call(&check->other_fences, twin, repetition->call, &trap, false);
-    check->freeing_phases |= trap.has_freed ? repetition->phase : 0;
+    perch_selfcheck_follow_heap(check, &trap, repetition->phase);
     Verdict verdict = trap.crash.kind ? DIFFERENT : compare(repetition, twin);
     twin->observation = NULL;
     return verdict;
@@ -186,7 +191,17 @@ static PerchCulprit culprit_of(const Repetition *repetition, const PerchSymbol *
                           .symbol = symbol};
 }
 
+static void blame_block(const Repetition *repetition, const PerchSymbol *pointer) {
+    perch_fault_set(&repetition->check->fault, PERCH_FAULT_HEAP, culprit_of(repetition, pointer),
+                    "depends on what is kept outside the state, in a block from malloc%s",
+                    perch_quoted(" that ", pointer->name, " points to").text);
+}
+
 static void blame_variable(const Repetition *repetition, const PerchSymbol *variable) {
+    if (variable->is_pointer) {
+        blame_block(repetition, variable);
+        return;
+    }
     unsigned writers = perch_statics_writers(repetition->statics, variable->range);
     perch_fault_set(&repetition->check->fault, PERCH_FAULT_STATIC, culprit_of(repetition, variable),
                     "%s %s%s, outside the state",
@@ -236,10 +251,7 @@ static void find_other_cause(const Repetition *repetition) {
         }
         PerchQuoted name = perch_quoted(" ", variable.name, "");
         if (!points_into_run(repetition, (uintptr_t)perch_statics_get(statics, word))) {
-            perch_fault_set(fault, PERCH_FAULT_HEAP, culprit_of(repetition, &variable),
-                            "keeps something outside the state, in the memory that the static "
-                            "variable%s points to",
-                            name.text);
+            blame_block(repetition, &variable);
         } else if (!fault->kind) {
             perch_fault_set(fault, PERCH_FAULT_KEPT_POINTER, culprit_of(repetition, &variable),
                             "uses a pointer that an earlier call has left in the static variable%s",

@@ -69,5 +69,7 @@ bool perch_selfcheck_find_stray(PerchSelfcheck *check, const char *runner);
 
 // repeat.c
 void perch_run_copy_take(PerchRunCopy *copy, const PerchRun *run);
+// Straight after any call.
+void perch_selfcheck_follow_heap(PerchSelfcheck *check, const PerchTrap *trap, PerchPhase phase);
 // Follows a call, with `before` and the statics' BEFORE taken. Leaves the run as it finds it.
 void perch_selfcheck_repeat(PerchSelfcheck *check, PerchRun *run, const PerchCall *call);

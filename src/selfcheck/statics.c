@@ -23,7 +23,7 @@ static size_t word_at(const PerchStatics *statics, const char *address) {
     size_t word = 0;
     for (int i = 0; i < statics->range_count; i++) {
         size_t offset = (uintptr_t)address - (uintptr_t)statics->ranges[i].start;
-        if (offset < statics->ranges[i].size) {
+        if (statics->ranges[i].start && offset < statics->ranges[i].size) {
             return word + offset / WORD;
         }
         word += statics->ranges[i].size / WORD;
@@ -59,7 +59,9 @@ size_t perch_statics_next(const PerchStatics *statics, PerchImageOfStatics image
     size_t end = 0;
     for (int i = 0; i < statics->range_count; i++) {
         end += statics->ranges[i].size / WORD;
-        if (from < end) {
+        if (from < end && !statics->ranges[i].start) {
+            from = end;
+        } else if (from < end) {
             from += count_equal(address_of(statics, from), statics->images[image] + from, end - from);
         }
         if (from < end) {
@@ -98,20 +100,51 @@ UNSEEN void perch_statics_put_variable(const PerchStatics *statics, PerchImageOf
     }
 }
 
-void perch_statics_open(PerchStatics *statics, PerchModule *module) {
-    *statics = (PerchStatics){module};
-    statics->range_count = perch_module_variables(module, statics->ranges);
-    for (int i = 0; i < statics->range_count; i++) {
-        PerchRange *range = &statics->ranges[i];
-        size_t skipped = -(uintptr_t)range->start % WORD;
-        range->start += skipped;
-        range->size = (range->size + WORD - 1 - skipped) / WORD * WORD;
-        statics->count += range->size / WORD;
-    }
-    statics->writers = perch_allocate(statics->count, sizeof *statics->writers);
+// Each image gets it as it is now.
+static void add_range(PerchStatics *statics, PerchRange range) {
+    size_t skipped = -(uintptr_t)range.start % WORD;
+    size_t first = statics->count;
+    size_t count = (range.size + WORD - 1 - skipped) / WORD;
+    statics->ranges[statics->range_count++] = (PerchRange){range.start + skipped, count * WORD};
+    statics->count += count;
+    statics->writers = perch_reallocate(statics->writers, (statics->count + 1) * sizeof *statics->writers);
+    memset(statics->writers + first, 0, count * sizeof *statics->writers);
     for (int image = 0; image < PERCH_STATICS_IMAGE_COUNT; image++) {
-        statics->images[image] = perch_allocate(statics->count + 1, WORD);
-        perch_statics_take(statics, (PerchImageOfStatics)image);
+        statics->images[image] = perch_reallocate(statics->images[image], (statics->count + 1) * WORD);
+        for (size_t word = first; word < statics->count; word++) {
+            statics->images[image][word] = image ? statics->images[0][word] : perch_statics_get(statics, word);
+        }
+    }
+}
+
+void perch_statics_open(PerchStatics *statics, PerchModule *module) {
+    PerchRange ranges[PERCH_MOST_RANGES];
+    *statics = (PerchStatics){module, .first_block = perch_module_variables(module, ranges)};
+    for (int i = 0; i < statics->first_block; i++) {
+        add_range(statics, ranges[i]);
+    }
+}
+
+void perch_statics_add_blocks(PerchStatics *statics, const PerchTrap *trap) {
+    for (int i = 0; i < trap->kept_count && statics->range_count < statics->first_block + PERCH_MOST_BLOCKS; i++) {
+        add_range(statics, trap->kept[i]);
+    }
+}
+
+void perch_statics_drop_blocks(PerchStatics *statics) {
+    perch_statics_drop_freed(statics, &(PerchTrap){.freed_count = PERCH_MOST_BLOCKS + 1});
+}
+
+void perch_statics_drop_freed(PerchStatics *statics, const PerchTrap *trap) {
+    for (int i = statics->range_count; i-- > statics->first_block;) {
+        PerchRange *range = &statics->ranges[i];
+        for (int j = 0; j < trap->freed_count && range->start; j++) {
+            range->start = j >= PERCH_MOST_BLOCKS || trap->freed[j] == range->start ? NULL : range->start;
+        }
+        if (!range->start && i == statics->range_count - 1) {
+            statics->count -= range->size / WORD;
+            statics->range_count--;
+        }
     }
 }
 
@@ -137,9 +170,27 @@ bool perch_statics_is_pointer(const PerchStatics *statics, size_t word) {
            PERCH_ADDRESS_ELSEWHERE;
 }
 
+static void name_block(const PerchStatics *statics, PerchRange block, PerchSymbol *variable) {
+    *variable = (PerchSymbol){0};
+    PERCH_EACH_CHANGED_WORD(word, statics, PERCH_STATICS_ORIGINAL) {
+        if (!variable->name[0] && perch_statics_get(statics, word) == (uintptr_t)block.start) {
+            perch_module_name_variable(statics->module, address_of(statics, word), variable);
+        }
+    }
+    variable->range = block;
+    variable->is_pointer = true;
+}
+
 bool perch_statics_name(const PerchStatics *statics, PerchImageOfStatics image, size_t word,
                         PerchSymbol *variable) {
     char *start = (char *)address_of(statics, word);
+    for (int i = statics->first_block; i < statics->range_count; i++) {
+        PerchRange block = statics->ranges[i];
+        if (block.start && (uintptr_t)start - (uintptr_t)block.start < block.size) {
+            name_block(statics, block, variable);
+            return true;
+        }
+    }
     uint64_t other = perch_statics_get(statics, word) ^ statics->images[image][word];
     size_t byte = 0;
     while (byte < WORD - 1 && !((const char *)&other)[byte]) {

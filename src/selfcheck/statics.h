@@ -1,4 +1,5 @@
 // The game's global and static variables, as one row of words, and images of them to compare with.
+// The first blocks that its rules keep from malloc count as variables too.
 #pragma once
 
 #include "platform/module.h"
@@ -14,8 +15,8 @@ typedef enum PerchImageOfStatics {
 
 typedef struct PerchStatics {
     PerchModule *module;
-    PerchRange ranges[PERCH_MOST_RANGES];
-    int range_count;
+    PerchRange ranges[PERCH_MOST_RANGES + PERCH_MOST_BLOCKS]; // A freed block starts at NULL.
+    int range_count, first_block;
     size_t count;
     uint64_t *images[PERCH_STATICS_IMAGE_COUNT];
     uint16_t *writers; // For each word, the phases that have changed it.
@@ -29,6 +30,11 @@ typedef struct PerchStatics {
 
 void perch_statics_open(PerchStatics *statics, PerchModule *module);
 void perch_statics_close(PerchStatics *statics);
+// After each call, before anything else: forgets the blocks that it has freed.
+void perch_statics_drop_freed(PerchStatics *statics, const PerchTrap *trap);
+void perch_statics_drop_blocks(PerchStatics *statics);
+void perch_statics_add_blocks(PerchStatics *statics, const PerchTrap *trap);
+
 size_t perch_statics_next(const PerchStatics *statics, PerchImageOfStatics image, size_t from);
 uint64_t perch_statics_get(const PerchStatics *statics, size_t word);
 void perch_statics_set(const PerchStatics *statics, size_t word, uint64_t value);
@@ -45,7 +51,7 @@ bool perch_statics_blame(PerchStatics *statics, PerchImageOfStatics image, unsig
 // Whether a word holds the address of a block, a run or a state.
 bool perch_statics_is_pointer(const PerchStatics *statics, size_t word);
 // The variable in which a word differs from an image. With no symbols it is that word, with no
-// name. False for one that a tool has added, such as a count of coverage.
+// name. A block `is_pointer`, and is named after a variable that points to it. False for one that a tool has added, such as a count of coverage.
 bool perch_statics_name(const PerchStatics *statics, PerchImageOfStatics image, size_t word,
                         PerchSymbol *variable);
 // The phases that have changed any part of it.

@@ -23,7 +23,8 @@ enum Habit {
     UNSET_LOCAL, LIKE_AN_ADDRESS,
     // Outside the state.
     COUNTER, IDLE_COUNTER, INNER_STATIC, FIRST_TIME, FLAG, SET_BY_DRAW, SHOWN_ONLY, SEEDED_TABLE,
-    BEST_SCORE, OBSERVED_ONLY, KEPT_STATE, KEPT_CONTEXT, ON_THE_HEAP, DEEP_STATIC,
+    BEST_SCORE, OBSERVED_ONLY, KEPT_STATE, KEPT_CONTEXT, ON_THE_HEAP, HEAP_FLAG, HEAP_SHOWN_ONLY,
+    DEEP_STATIC,
     // Pointers.
     SELF_POINTER, TEXT_POINTER, FUNCTION_POINTER, HEAP_POINTER, ADDRESS_AS_SEED,
     // From outside.
@@ -68,7 +69,7 @@ static int maze[8]; // SEEDED_TABLE
 static int best; // BEST_SCORE OBSERVED_ONLY
 static State *kept; // KEPT_STATE
 static PerchContext *kept_context; // KEPT_CONTEXT
-static int *cells; // ON_THE_HEAP
+static int *cells; // ON_THE_HEAP HEAP_FLAG HEAP_SHOWN_ONLY
 static int deep; // DEEP_STATIC
 
 static int habit_of(PerchContext *context) { return ((const Tuning *)perch_tuning(context))->habit; }
@@ -117,7 +118,7 @@ static void start(PerchContext *context) {
     case BEST_SCORE: best = best > 0 ? best : 0; break;
     case KEPT_STATE: kept = state; break;
     case KEPT_CONTEXT: kept_context = context; break;
-    case ON_THE_HEAP: cells = calloc(4, sizeof *cells); break;
+    case ON_THE_HEAP: case HEAP_FLAG: case HEAP_SHOWN_ONLY: cells = calloc(1, sizeof *cells); break;
     case SELF_POINTER: state->target = &state->x; break;
     case HEAP_POINTER: state->target = calloc(4, sizeof(int)); break;
     case ADDRESS_AS_SEED: state->y = (int)((uintptr_t)state >> 12 & 0xffffff); break;
@@ -176,6 +177,8 @@ static void step_outside(PerchContext *context, State *state, int habit, bool is
     case KEPT_STATE: kept->y++; break;
     case KEPT_CONTEXT: ((State *)perch_state(kept_context))->y++; break;
     case ON_THE_HEAP: state->y = ++cells[0]; break;
+    case HEAP_FLAG: *cells |= is_late; state->y = *cells; break;
+    case HEAP_SHOWN_ONLY: *cells |= is_late; break;
     case DEEP_STATIC: deep += state->x == 11 && state->acts == 0 && perch_held(context, OTHER); state->y = deep; break;
     case TEXT_POINTER: if (is_late) { state->enemies[2].name = "bat"; } break;
     case FUNCTION_POINTER: state->rule = twice; break;
@@ -257,6 +260,7 @@ static void draw(PerchContext *context) {
     case DRAW_CACHE: cache[state->x] = ++draws; break;
     case DRAW_BY_CLOCK: draws = (int)clock() + rand(); break;
     case SET_BY_DRAW: drawn_x = state->x; break;
+    case HEAP_SHOWN_ONLY: perch_draw_text(perch_canvas(context), *cells ? "!" : "", (PerchVec2){0}, NULL); break;
     case IN_DRAW: if (state->acts == 3) { state->enemies[1].kind++; } break; // IN_DRAW
     case WORLD_IN_DRAW: perch_entity_set_position(perch_world(context), perch_entity_next(perch_world(context), 0), (PerchVec2){1, 1}); break;
     case CRASH_IN_DRAW: if (state->acts == 3) { hit(state); } break;

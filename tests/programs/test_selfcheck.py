@@ -11,6 +11,7 @@ from support import BUILD, SANITIZED, SOURCE, ProgramTest, slow
 TEXT = (SOURCE / "tests/habits/habits.c").read_text()
 HABITS = re.findall(r"\b[A-Z_]{3,}\b", TEXT.split("enum Habit {")[1].split("}")[0])
 HARMLESS = HABITS[:HABITS.index("COUNTER")]
+IN_A_BLOCK = "depends on what is kept outside the state, in a block from malloc that `cells`"
 # What is said of each of the others, after "in tick N, ".
 FAULTS = {
     "COUNTER": "step keeps something in the static variable `counter`",
@@ -25,8 +26,9 @@ FAULTS = {
     "OBSERVED_ONLY": "observe depends on what is kept in the static variable `best`",
     "KEPT_STATE": "step uses a pointer that an earlier call has left in the static variable `kept`",
     "KEPT_CONTEXT": "step uses a pointer that an earlier call has left in the static variable `kept_",
-    "ON_THE_HEAP": "step keeps something outside the state, in the memory that the static variable "
-                   "`cells` points to",
+    "ON_THE_HEAP": "step " + IN_A_BLOCK,
+    "HEAP_FLAG": "step " + IN_A_BLOCK,
+    "HEAP_SHOWN_ONLY": "draw " + IN_A_BLOCK,
     "SELF_POINTER": "start puts a pointer into `target` in the state",
     "TEXT_POINTER": "step puts a pointer into `enemies[2].name` in the state",
     "FUNCTION_POINTER": "step puts a pointer into `rule` in the state",

@@ -30,12 +30,13 @@
                                                         DO(getpid, MACHINE, true)         \
                                                             DO(getenv, MACHINE, true)
 
-#define MEMBER(name, source, is_shared) intptr_t (*name)(intptr_t, intptr_t, intptr_t);
+#define MEMBER(name, source, is_shared) intptr_t (*(name))(intptr_t, intptr_t, intptr_t);
 
 PERCH_GLOBAL static struct {
     EACH_SOURCE(MEMBER)
     double (*drand48)(void);
     void *(*malloc)(size_t size);
+    void *(*calloc)(size_t count, size_t size);
     void *(*realloc)(void *block, size_t size);
     void (*free)(void *block);
     void (*assert_fail)(const char *claim, const char *file, unsigned line, const char *function);
@@ -74,21 +75,40 @@ static double hear_drand48(void) {
     return real.drand48();
 }
 
-static void *hear_malloc(size_t size) {
-    void *block = real.malloc(size);
-    return block && perch_trap_present() ? memset(block, perch_trap_present()->litter, size)
-                                         : block;
+static void *note_block(void *block, size_t size) {
+    PerchTrap *trap = perch_trap_present();
+    if (trap && block && trap->kept_count < PERCH_MOST_BLOCKS) {
+        trap->kept[trap->kept_count++] = (PerchRange){block, size};
+    }
+    return block;
 }
 
 static void note_freeing(const void *block) {
-    if (block && perch_trap_present()) {
-        perch_trap_present()->has_freed = true;
+    PerchTrap *trap = perch_trap_present();
+    if (!trap || !block) {
+        return;
     }
+    for (int i = 0; i < trap->kept_count; i++) {
+        if (trap->kept[i].start == block) {
+            trap->kept[i] = trap->kept[--trap->kept_count];
+            return;
+        }
+    }
+    trap->freed[trap->freed_count++ % PERCH_MOST_BLOCKS] = block;
+}
+
+static void *hear_malloc(size_t size) {
+    void *block = note_block(real.malloc(size), size);
+    return block && perch_trap_present() ? memset(block, perch_trap_present()->litter, size) : block;
+}
+
+static void *hear_calloc(size_t count, size_t size) {
+    return note_block(real.calloc(count, size), count * size);
 }
 
 static void *hear_realloc(void *block, size_t size) {
     note_freeing(block);
-    return real.realloc(block, size);
+    return note_block(real.realloc(block, size), size);
 }
 
 static void hear_free(void *block) {
@@ -181,7 +201,7 @@ typedef struct Listener {
 #define ROW(name, ...) {#name, (void (*)(void))hear_##name, &real.name},
 
 static const Listener LISTENERS[] = {
-    EACH_SOURCE(ROW) ROW(drand48, 0) ROW(malloc, 0) ROW(realloc, 0)
+    EACH_SOURCE(ROW) ROW(drand48, 0) ROW(malloc, 0) ROW(calloc, 0) ROW(realloc, 0)
         ROW(free, 0){"__assert_fail", (void (*)(void))hear_assert_fail, &real.assert_fail},
     {"__asan_report_", (void (*)(void))hear_bad_access, &real.unused},
 };
