@@ -24,6 +24,7 @@ typedef struct Repetition {
     const PerchCall *call;
     PerchPhase phase;
     uint64_t picture;   // Of a `draw`, as a hash.
+    uint64_t doubt;     // A hash of the bytes that may be padding.
     PerchSymbol member; // That came out differently, if it is known.
     const char *place;  // Where that was.
 } Repetition;
@@ -52,6 +53,10 @@ static void put_back(const PerchRunCopy *copy, PerchRun *run) {
     }
 }
 
+static uint64_t mix(uint64_t hash, uint64_t value) {
+    return (hash ^ value) * UINT64_C(0x100000001b3);
+}
+
 // Padding never begins a word, unless the struct has a double in it.
 static Verdict compare_bytes(Repetition *repetition, const void *block, PerchBytes was,
                              PerchBlock which) {
@@ -67,6 +72,7 @@ static Verdict compare_bytes(Repetition *repetition, const void *block, PerchByt
             verdict = member->range.size ? DIFFERENT : verdict;
         } else {
             verdict = at % (at < struct_size ? 4 : 8) ? DOUBTFUL : DIFFERENT;
+            repetition->doubt = mix(repetition->doubt, at << 8 | ((const uint8_t *)block)[at]);
         }
     }
     return verdict;
@@ -111,7 +117,7 @@ static uint64_t hash_of(const PerchCanvas *canvas) {
     for (size_t at = 0; at < (size_t)rect.width * (size_t)rect.height * 4; at += 4) {
         uint32_t pixel;
         memcpy(&pixel, bytes + at, sizeof pixel);
-        hash = (hash ^ pixel) * UINT64_C(0x100000001b3);
+        hash = mix(hash, pixel);
     }
     return hash;
 }
@@ -119,6 +125,7 @@ static uint64_t hash_of(const PerchCanvas *canvas) {
 static Verdict compare(Repetition *repetition, const PerchRun *twin) {
     const PerchRunCopy *after = &repetition->check->after;
     repetition->member = (PerchSymbol){0};
+    repetition->doubt = 0;
     switch (repetition->phase) {
     case PERCH_PHASE_DRAW:
         repetition->picture =
@@ -277,7 +284,10 @@ static bool holds(Repetition *repetition) {
         without = call_again(repetition);
         perch_statics_put(statics, PERCH_STATICS_BEFORE);
     }
-    if (verdict > without) {
+    if (verdict == DOUBTFUL && first.doubt != repetition->doubt) {
+        verdict = DIFFERENT; // Padding would have been the same in the same surroundings.
+    }
+    if (verdict > without && perch_statics_next(statics, PERCH_STATICS_SPARE, 0) < statics->count) {
         find_variable(repetition, without);
     } else if (verdict == DIFFERENT && repetition->phase != PERCH_PHASE_DRAW) {
         find_other_cause(&first);

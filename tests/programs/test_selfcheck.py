@@ -140,6 +140,7 @@ class Selfcheck(HabitTest):
         subprocess.run(["strip", "-o", bare, BUILD / "bin/habits"], check=True)
         for habit, words in (("FLAG", "step keeps something in a static variable"),
                              ("TEXT_POINTER", "step puts a pointer into the state"),
+                             ("DEVICE", "step makes something else of the state"),
                              ("RAND", "step calls `rand`"), ("IN_DRAW", "draw changes the state")):
             self.assertIn(words, self.call(bare, "selfcheck", *choose(habit), code=1).stdout)
         for habit in ("PADDING", "SCRATCH", "DRAW_CACHE"):
