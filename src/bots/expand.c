@@ -114,6 +114,15 @@ static bool adds_nothing(uint64_t key, uint64_t before) {
     return key && key <= before && key >= (before & ~(uint64_t)PERCH_MERIT_MASK);
 }
 
+static void note_key(PerchProbe *probe, PerchArrival *arrival) {
+    arrival->key = arrival->seen & PERCH_SAW_END ? 0 : perch_probe_key(probe);
+}
+
+static void stride(PerchProbe *probe, PerchMove move, PerchArrival *arrival) {
+    play(probe, move, arrival);
+    note_key(probe, arrival);
+}
+
 // A move that changes too little to show in the key is kept up until it does. That is how the
 // search waits for a platform, and how it gets going from rest.
 static void keep_up(const PerchSearch *search, PerchProbe *probe, PerchMove move,
@@ -123,8 +132,7 @@ static void keep_up(const PerchSearch *search, PerchProbe *probe, PerchMove move
     bool is_patient = arrival->phase || !search->resolution.coarse;
     int longest = perch_ticks_in(run, is_patient ? LONGEST_WAIT_MS : SHORT_WAIT_MS);
     do {
-        play(probe, move, arrival);
-        arrival->key = arrival->seen & PERCH_SAW_END ? 0 : perch_probe_key(probe);
+        stride(probe, move, arrival);
     } while (adds_nothing(arrival->key, before) && arrival->move.ticks < longest &&
              (run->game->bots.key || run->world.told_time));
 }
@@ -135,12 +143,7 @@ static void leap(PerchProbe *probe, PerchMove move, PerchArrival *arrival) {
     } while (!(arrival->seen & (PERCH_SAW_END | PERCH_SAW_HURT)) &&
              !perch_probe_is_at_rest(probe->run) &&
              arrival->move.ticks < perch_ticks_in(probe->run, LONGEST_LEAP_MS));
-    arrival->key = arrival->seen & PERCH_SAW_END ? 0 : perch_probe_key(probe);
-}
-
-static void stride(PerchProbe *probe, PerchMove move, PerchArrival *arrival) {
-    play(probe, move, arrival);
-    arrival->key = arrival->seen & PERCH_SAW_END ? 0 : perch_probe_key(probe);
+    note_key(probe, arrival);
 }
 
 typedef enum Manner { KEPT_UP, LEAP, STEADY, RETRY } Manner;
@@ -178,6 +181,10 @@ static void try_move(const PerchSearch *search, PerchWorker *worker, PerchMove m
                            from->view.velocity.y >= 0 && !(arrival->seen & PERCH_SAW_HURT);
 }
 
+static bool is_jump(PerchMove move, uint32_t way) {
+    return move.pressed && move.held == (way | move.pressed);
+}
+
 // States in the air count as one so readily that the longest jump, or the one that meets a
 // platform, is easily lost among them. So some flights are also played through in one piece: each
 // way off a spring, and each jump over a brink. Where time matters, so are the hop and the step
@@ -196,7 +203,7 @@ static void try_leaps(const PerchSearch *search, PerchWorker *worker, const Perc
             leaps[leap_count++] = moves[walk];
         }
         for (int i = 0; way && goes_over && i < count; i++) {
-            if (moves[i].pressed && moves[i].held == (way | moves[i].pressed)) {
+            if (is_jump(moves[i], way)) {
                 leaps[leap_count++] = moves[i];
                 leaps[leap_count] = (PerchMove){way, moves[i].pressed, moves[i].ticks};
                 leap_count += is_timed;
@@ -221,8 +228,7 @@ static void try_steadily(const PerchSearch *search, PerchWorker *worker, const P
         uint32_t way = moves[walk].pressed ? 0 : moves[walk].held;
         int before = expansion->count;
         for (int i = 0; way && (is_still || way & from->move.held) && i < count; i++) {
-            if (moves[i].pressed && moves[i].held == (way | moves[i].pressed) &&
-                expansion->count < PERCH_MAX_MOVES - 1) {
+            if (is_jump(moves[i], way) && expansion->count < PERCH_MAX_MOVES - 1) {
                 try_move(search, worker, moves[i], STEADY, from, expansion);
             }
         }

@@ -47,7 +47,7 @@ typedef struct Rung {
 // The states at rest on the way to the best, or for a coarser search only that one.
 static void seed_near_best(PerchPursuit *pursuit, PerchSearch *search, bool looks_back) {
     const PerchStateTree *tree = pursuit->tree;
-    int left = looks_back ? perch_ticks_in(tree->workers.items[0].probe.run, LOOK_BACK_MS) : 1;
+    int left = looks_back ? perch_ticks_in(perch_state_tree_run(tree), LOOK_BACK_MS) : 1;
     for (int node = pursuit->best; node && left > 0; node = tree->nodes.items[node].parent) {
         if (perch_probe_is_at_rest(perch_state_tree_visit(tree, node))) {
             perch_search_seed(search, node, 0);

@@ -79,9 +79,19 @@ void perch_state_tree_close(PerchStateTree *tree) {
     perch_workers_close(&tree->workers);
 }
 
+bool perch_stepper_step(PerchStepper *stepper, PerchRun *run) {
+    for (; stepper->move != stepper->end; stepper->move++, stepper->ticks = 0) {
+        PerchMove move = *stepper->move;
+        if (stepper->ticks < move.ticks) {
+            stepper->seen = perch_probe_step(run, move.held, stepper->ticks++ ? 0 : move.pressed);
+            return true;
+        }
+    }
+    return false;
+}
+
 static void step_move(PerchRun *run, PerchMove move) {
-    for (int i = 0; i < move.ticks; i++) {
-        perch_probe_step(run, move.held, i ? 0 : move.pressed);
+    for (PerchStepper stepper = perch_stepper_of(&move, 1); perch_stepper_step(&stepper, run);) {
     }
 }
 
@@ -104,7 +114,7 @@ void perch_state_tree_load(const PerchStateTree *tree, PerchWorker *worker, int 
 
 PerchRun *perch_state_tree_visit(const PerchStateTree *tree, int node) {
     perch_state_tree_load(tree, tree->workers.items, node);
-    return tree->workers.items[0].probe.run;
+    return perch_state_tree_run(tree);
 }
 
 int perch_state_tree_extend(PerchStateTree *tree, int parent, PerchMove move) {
@@ -137,12 +147,9 @@ void perch_route_step(const PerchRoute *route, PerchRun *run) {
 
 PerchPoints perch_route_trail(const PerchRoute *route, PerchRun *run) {
     PerchPoints trail = {0};
-    for (int i = 0; i < route->count; i++) {
-        PerchMove move = route->items[i];
-        for (int tick = 0; tick < move.ticks; tick++) {
-            perch_probe_step(run, move.held, tick ? 0 : move.pressed);
-            PERCH_LIST_ADD(trail, NULL, perch_probe_sight(run).position);
-        }
+    PerchStepper stepper = perch_stepper_of(route->items, route->count);
+    while (perch_stepper_step(&stepper, run)) {
+        PERCH_LIST_ADD(trail, NULL, perch_probe_sight(run).position);
     }
     return trail;
 }

@@ -50,6 +50,15 @@ PerchRun *perch_state_tree_visit(const PerchStateTree *tree, int node);
 // The moves from the root to a node.
 PerchRoute perch_state_tree_route(const PerchStateTree *tree, int node);
 
+// The first worker's, for use outside any task. It is in the state that was last visited.
+static inline PerchProbe *perch_state_tree_probe(const PerchStateTree *tree) {
+    return &tree->workers.items[0].probe;
+}
+
+static inline PerchRun *perch_state_tree_run(const PerchStateTree *tree) {
+    return perch_state_tree_probe(tree)->run;
+}
+
 static inline bool perch_state_tree_is_out_of_memory(const PerchStateTree *tree) {
     return tree->budget.is_spent;
 }
@@ -58,6 +67,19 @@ static inline PerchMove perch_node_move(const PerchStateNode *node) {
     return (PerchMove){node->held, node->pressed, node->ticks};
 }
 
+// Plays moves a tick at a time.
+typedef struct PerchStepper {
+    const PerchMove *move, *end;
+    int ticks;     // Played of that move.
+    unsigned seen; // In the last of them.
+} PerchStepper;
+
+static inline PerchStepper perch_stepper_of(const PerchMove *moves, int count) {
+    return (PerchStepper){moves, count ? moves + count : moves};
+}
+
+// False if no tick was left.
+bool perch_stepper_step(PerchStepper *stepper, PerchRun *run);
 // Plays a route from the run as it is.
 void perch_route_step(const PerchRoute *route, PerchRun *run);
 // The same, and returns the position after each tick.

@@ -36,15 +36,20 @@ bool perch_bot_command_picture(const PerchBotCommand *command, int index, const 
 
 // With the options' player and seed, and no rounds.
 PerchStudy *perch_study_new(PerchBotCommand *command, PerchError *error);
-void perch_study_free(PerchStudy *study);
 // How many rounds a playtest has.
 int perch_study_runs(const PerchCli *cli, const PerchStudy *study);
 // The plain study, or the one of --all.
 bool perch_study_conduct(const PerchBotCommand *command, PerchStudy *study, PerchError *error);
-// Writes the --picture and the --report.
-bool perch_study_illustrate(const PerchBotCommand *command, const PerchStudy *study,
-                            PerchError *error);
-// Writes the --replays of each series: those of its findings, or else of its failures. `paths` gets
-// their names, and has room for each series. Free what it gets either way.
-bool perch_study_write_replays(const PerchBotCommand *command, const PerchStudy *study,
-                               bool of_findings, PerchPath **paths, PerchError *error);
+
+// How one of the two commands tells of its study.
+typedef struct PerchStudyTelling {
+    bool is_survey; // Its replays are those of the findings, and not of the failures.
+    void (*write_text)(const PerchStudy *study, PerchPath *const *replays, PerchWriter *out);
+    void (*write_json)(const PerchStudy *study, PerchPath *const *replays, PerchWriter *out);
+    PerchExit (*code_for)(const PerchStudy *study);
+} PerchStudyTelling;
+
+// Writes all that the options ask for if it is `ok`, and else the error. Then frees the study,
+// which may be NULL, and closes the command.
+PerchExit perch_study_end(PerchBotCommand *command, PerchStudy *study,
+                          const PerchStudyTelling *telling, bool ok, PerchError *error);

@@ -1,8 +1,6 @@
 // `playtest`: which rounds to play, and where their figures go.
-#include "base/memory.h"
 #include "cli/bots.h"
 #include "content/sessions.h"
-#include "output/output.h"
 
 #include <math.h>
 
@@ -85,27 +83,16 @@ static PerchExit code_for(const PerchStudy *study) {
 }
 
 PerchExit perch_command_playtest(const PerchCli *cli) {
-    const PerchOptions *options = &cli->options;
-    PerchPath *replays[PERCH_MOST_SERIES] = {0};
-    PerchBotCommand command = {0};
+    static const PerchStudyTelling TELLING = {false, perch_study_write, perch_study_write_json,
+                                              code_for};
+    PerchBotCommand command;
     PerchError error;
-    PerchStudy *study =
-        check_options(options, &error) &&
-                perch_bot_command_open(&command, cli, PERCH_LONG_BUDGET_SECONDS, &error)
-            ? perch_study_new(&command, &error)
-            : NULL;
+    if (!check_options(&cli->options, &error)) {
+        return perch_cli_fail(cli, &error);
+    }
+    PerchStudy *study = perch_bot_command_open(&command, cli, PERCH_LONG_BUDGET_SECONDS, &error)
+                            ? perch_study_new(&command, &error)
+                            : NULL;
     bool ok = study && conduct(&command, study, &error);
-    perch_progress_end(&command.progress);
-    ok = ok && perch_study_illustrate(&command, study, &error) &&
-         perch_study_write_replays(&command, study, false, replays, &error);
-    if (ok && !perch_is_standard_output(options->report)) {
-        (options->json ? perch_study_write_json : perch_study_write)(study, replays, cli->out);
-    }
-    PerchExit code = ok ? code_for(study) : perch_cli_fail(cli, &error);
-    for (int i = 0; i < PERCH_MOST_SERIES; i++) {
-        free(replays[i]);
-    }
-    perch_study_free(study);
-    perch_bot_command_close(&command);
-    return code;
+    return perch_study_end(&command, study, &TELLING, ok, &error);
 }

@@ -72,13 +72,6 @@ PerchStudy *perch_study_new(PerchBotCommand *command, PerchError *error) {
     return study;
 }
 
-void perch_study_free(PerchStudy *study) {
-    for (int i = 0; study && i < PERCH_MOST_SERIES; i++) {
-        perch_series_free(&study->series[i]);
-    }
-    free(study);
-}
-
 int perch_study_runs(const PerchCli *cli, const PerchStudy *study) {
     const PerchBots *bots = &study->game->bots;
     return cli->options.runs >= 0 ? (int)cli->options.runs
@@ -95,8 +88,8 @@ bool perch_study_conduct(const PerchBotCommand *command, PerchStudy *study, Perc
     return perch_series_play(study, &command->setup, NULL, study->series, error);
 }
 
-bool perch_study_illustrate(const PerchBotCommand *command, const PerchStudy *study,
-                            PerchError *error) {
+// Writes the --picture and the --report.
+static bool illustrate(const PerchBotCommand *command, const PerchStudy *study, PerchError *error) {
     PerchOutput output = {0};
     for (int i = 0; command->cli->options.picture && i < study->count; i++) {
         const PerchSeries *series = &study->series[i];
@@ -157,8 +150,9 @@ static PerchPath name_replay(const PerchBotCommand *command, const PerchSeries *
     return perch_path_join(command->cli->options.replays, name);
 }
 
-bool perch_study_write_replays(const PerchBotCommand *command, const PerchStudy *study,
-                               bool of_findings, PerchPath **paths, PerchError *error) {
+// `paths` gets the names of each series' replays. Free those either way.
+static bool write_replays(const PerchBotCommand *command, const PerchStudy *study, bool of_findings,
+                          PerchPath **paths, PerchError *error) {
     bool ok = true;
     for (int i = 0, number = 0; ok && command->cli->options.replays && i < study->count; i++) {
         const PerchSeries *series = &study->series[i];
@@ -175,4 +169,24 @@ bool perch_study_write_replays(const PerchBotCommand *command, const PerchStudy 
         }
     }
     return ok;
+}
+
+PerchExit perch_study_end(PerchBotCommand *command, PerchStudy *study,
+                          const PerchStudyTelling *telling, bool ok, PerchError *error) {
+    const PerchCli *cli = command->cli;
+    PerchPath *replays[PERCH_MOST_SERIES] = {0};
+    perch_progress_end(&command->progress);
+    ok = ok && illustrate(command, study, error) &&
+         write_replays(command, study, telling->is_survey, replays, error);
+    if (ok && !perch_is_standard_output(cli->options.report)) {
+        (cli->options.json ? telling->write_json : telling->write_text)(study, replays, cli->out);
+    }
+    PerchExit code = ok ? telling->code_for(study) : perch_cli_fail(cli, error);
+    for (int i = 0; study && i < PERCH_MOST_SERIES; i++) {
+        free(replays[i]);
+        perch_series_free(&study->series[i]);
+    }
+    free(study);
+    perch_bot_command_close(command);
+    return code;
 }

@@ -1,7 +1,5 @@
 // `survey`: what is wrong with a level, or with every level.
-#include "base/memory.h"
 #include "cli/bots.h"
-#include "output/output.h"
 #include "platform/system.h"
 
 static void write_text(const PerchStudy *study, PerchPath *const *replays, PerchWriter *out) {
@@ -41,8 +39,7 @@ static PerchExit code_for(const PerchStudy *study) {
 }
 
 PerchExit perch_command_survey(const PerchCli *cli) {
-    const PerchOptions *options = &cli->options;
-    PerchPath *replays[PERCH_MOST_SERIES] = {0};
+    static const PerchStudyTelling TELLING = {true, write_text, write_json, code_for};
     PerchBotCommand command;
     PerchError error;
     PerchStudy *study = perch_bot_command_open(&command, cli, PERCH_LONG_BUDGET_SECONDS, &error)
@@ -50,22 +47,10 @@ PerchExit perch_command_survey(const PerchCli *cli) {
                             : NULL;
     if (study) {
         study->surveys = true;
-        study->runs =
-            options->report ? perch_study_runs(cli, study) : 0; // The page has deaths too.
+        // The page has deaths too.
+        study->runs = cli->options.report ? perch_study_runs(cli, study) : 0;
         perch_system_catch_stop();
     }
     bool ok = study && perch_study_conduct(&command, study, &error);
-    perch_progress_end(&command.progress);
-    ok = ok && perch_study_illustrate(&command, study, &error) &&
-         perch_study_write_replays(&command, study, true, replays, &error);
-    if (ok && !perch_is_standard_output(options->report)) {
-        (options->json ? write_json : write_text)(study, replays, cli->out);
-    }
-    PerchExit code = ok ? code_for(study) : perch_cli_fail(cli, &error);
-    for (int i = 0; i < PERCH_MOST_SERIES; i++) {
-        free(replays[i]);
-    }
-    perch_study_free(study);
-    perch_bot_command_close(&command);
-    return code;
+    return perch_study_end(&command, study, &TELLING, ok, &error);
 }

@@ -238,17 +238,15 @@ static void lay_out(Job *job) {
     for (int i = 0; i < way->legs.count; i++) {
         Leg *leg = &job->legs[i];
         size_t size = perch_worker_pack(&job->workers, worker);
+        int first = way->legs.items[i].first_move;
         int end = i + 1 < way->legs.count ? way->legs.items[i + 1].first_move : way->route.count;
         leg->start = memcpy(perch_allocate(1, size), worker->delta, size);
         leg->x = perch_probe_sight(run).position.x;
         leg->checkpoint = perch_probe_checkpoint(run);
-        for (int move = way->legs.items[i].first_move, ticks = 1; move < end; move++) {
-            for (int tick = 0; tick < way->route.items[move].ticks; tick++, ticks++) {
-                perch_probe_step(run, way->route.items[move].held,
-                                 tick ? 0 : way->route.items[move].pressed);
-                bool is_new = !leg->passed_at && perch_probe_checkpoint(run) != leg->checkpoint;
-                leg->passed_at = is_new ? ticks : leg->passed_at;
-            }
+        PerchStepper stepper = perch_stepper_of(way->route.items + first, end - first);
+        for (int ticks = 1; perch_stepper_step(&stepper, run); ticks++) {
+            bool is_new = !leg->passed_at && perch_probe_checkpoint(run) != leg->checkpoint;
+            leg->passed_at = is_new ? ticks : leg->passed_at;
         }
     }
     job->pace = (float)run->tick / perch_max(way->legs.items[0].distance, 64);

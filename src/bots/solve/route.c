@@ -21,7 +21,7 @@ static bool is_goal(const PerchRouteSearch *route, const PerchGame *game,
 
 static bool arrive(PerchSearch *search, PerchArrival *arrival) {
     PerchRouteSearch *route = search->user;
-    const PerchGame *game = search->tree->workers.items[0].probe.run->game;
+    const PerchGame *game = perch_state_tree_run(search->tree)->game;
     bool is_known = route->overhear && route->overhear(route->user, search, arrival);
     if (search->is_done || (route->no_damage && arrival->seen & PERCH_SAW_HURT)) {
         return false;
@@ -49,7 +49,7 @@ static bool arrive(PerchSearch *search, PerchArrival *arrival) {
 
 PerchVerdict perch_route_search(PerchRouteSearch *route) {
     static const PerchSeed ROOT = {0};
-    const PerchBots *bots = &route->pursuit.tree->workers.items[0].probe.run->game->bots;
+    const PerchBots *bots = &perch_state_tree_run(route->pursuit.tree)->game->bots;
     route->pursuit.model = (PerchSearch){.arrive = arrive,
                                          .user = route,
                                          .spreads = !bots->point,

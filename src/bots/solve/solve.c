@@ -78,7 +78,7 @@ static PerchLevelResult solve_level(Solver *solver, const PerchVisit *visit, boo
     }
     PerchStateTree tree;
     perch_state_tree_open(&tree, run, &solving->allowance);
-    PerchProbe *probe = &tree.workers.items[0].probe;
+    PerchProbe *probe = perch_state_tree_probe(&tree);
     PerchRouteSearch search = {{&tree, perch_resolutions_of(probe, solving->refinements),
                                 .most_effort = solver->most_effort},
                                &result.goals,

@@ -12,7 +12,7 @@ static const float SAME_PLACE = 96;
 static int warning_of(const PerchStateTree *tree, const PerchLead *lead) {
     PerchRoute route = {0};
     int node = lead->node;
-    int memory = perch_ticks_in(tree->workers.items[0].probe.run, MEMORY_MS);
+    int memory = perch_ticks_in(perch_state_tree_run(tree), MEMORY_MS);
     for (int ticks = 0; node && ticks < memory; node = tree->nodes.items[node].parent) {
         PERCH_LIST_ADD(route, NULL, perch_node_move(&tree->nodes.items[node]));
         ticks += tree->nodes.items[node].ticks;
@@ -23,10 +23,9 @@ static int warning_of(const PerchStateTree *tree, const PerchLead *lead) {
         perch_probe_view(run, &view) && perch_box_overlaps(view, lead->harm) ? -memory : 0;
     bool is_hit = false;
     for (int i = route.count; i--;) {
-        PerchMove move = route.items[i];
-        for (int tick = 0; tick < move.ticks && !is_hit; tick++) {
-            is_hit =
-                perch_probe_step(run, move.held, tick ? 0 : move.pressed) & PERCH_SAW_HURT && !i;
+        PerchStepper stepper = perch_stepper_of(&route.items[i], 1);
+        while (!is_hit && perch_stepper_step(&stepper, run)) {
+            is_hit = stepper.seen & PERCH_SAW_HURT && !i;
             if (!seen_at && perch_probe_view(run, &view) && perch_box_overlaps(view, lead->harm)) {
                 seen_at = run->tick;
             }
@@ -37,7 +36,7 @@ static int warning_of(const PerchStateTree *tree, const PerchLead *lead) {
 }
 
 void perch_blind_list(const PerchReach *reach, PerchSurvey *survey) {
-    const PerchRun *run = reach->tree.workers.items[0].probe.run;
+    const PerchRun *run = perch_state_tree_run(&reach->tree);
     int reaction = perch_ticks_in(run, PERCH_REACTION_MS);
     for (int i = 0; run->camera_end && i < reach->harms.list.count; i++) {
         const PerchLead *lead = &reach->harms.list.items[i];
@@ -48,7 +47,8 @@ void perch_blind_list(const PerchReach *reach, PerchSurvey *survey) {
         }
         int warning = warning_of(&reach->tree, lead);
         if (warning && warning < reaction) {
-            perch_survey_add(survey, &reach->tree, lead->node, PERCH_FINDING_BLIND, lead->position,
+            perch_survey_add(survey, perch_state_tree_route(&reach->tree, lead->node),
+                             PERCH_FINDING_BLIND, lead->position,
                              "What hurts here can come into view only %d tick%s before it does. A "
                              "person needs %d to react.",
                              warning, warning == 1 ? "" : "s", reaction)

@@ -13,10 +13,9 @@ const char *perch_finding_name(PerchFindingKind kind) {
     return NAMES[kind];
 }
 
-PerchFinding *perch_survey_add(PerchSurvey *survey, const PerchStateTree *tree, int node,
-                               PerchFindingKind kind, PerchVec2 position, const char *format, ...) {
-    PerchFinding finding = {
-        kind, position, {position.x, position.y}, perch_state_tree_route(tree, node)};
+PerchFinding *perch_survey_add(PerchSurvey *survey, PerchRoute route, PerchFindingKind kind,
+                               PerchVec2 position, const char *format, ...) {
+    PerchFinding finding = {kind, position, {position.x, position.y}, route};
     va_list values;
     va_start(values, format);
     vsnprintf(finding.text, sizeof finding.text, format, values);

@@ -257,7 +257,7 @@ void perch_reach_open(PerchReach *reach, PerchRun *run, PerchGoals goals,
                       const PerchAllowance *allowance) {
     *reach = (PerchReach){.goals = goals};
     perch_state_tree_open(&reach->tree, run, allowance);
-    reach->resolutions = perch_resolutions_of(&reach->tree.workers.items[0].probe, -1);
+    reach->resolutions = perch_resolutions_of(perch_state_tree_probe(&reach->tree), -1);
     list_targets(reach, run);
 }
 

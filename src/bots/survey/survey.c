@@ -36,7 +36,8 @@ static int find_route(PerchReach *reach, PerchSurvey *survey, bool is_swept) {
     int best = search.pursuit.best;
     PerchVec2 end = perch_probe_sight(perch_state_tree_visit(&reach->tree, best)).position;
     if (survey->verdict == PERCH_NO_ROUTE) {
-        perch_survey_add(survey, &reach->tree, best, PERCH_FINDING_NO_ROUTE, end, "%s",
+        perch_survey_add(survey, perch_state_tree_route(&reach->tree, best), PERCH_FINDING_NO_ROUTE,
+                         end, "%s",
                          lack ? "The level has no exit or win."
                          : reach->goals.entrance
                              ? "The level can be left only by its entrance. This is as near to "
@@ -44,18 +45,18 @@ static int find_route(PerchReach *reach, PerchSurvey *survey, bool is_swept) {
                              : "The level cannot be finished. This is as near to its goal as the "
                                "player can stand.");
     } else if (survey->verdict == PERCH_UNKNOWN && !is_stopped(reach)) {
-        perch_survey_add(survey, &reach->tree, best, PERCH_FINDING_UNSURE, end,
-                         "No way on from here was found before the search ran out.");
+        perch_survey_add(survey, perch_state_tree_route(&reach->tree, best), PERCH_FINDING_UNSURE,
+                         end, "No way on from here was found before the search ran out.");
     }
     return best;
 }
 
 // Has the sweep go on from each part of a route.
-static int follow(PerchReach *reach, const PerchLevelResult *known, PerchSurvey *survey) {
+static void follow(PerchReach *reach, const PerchLevelResult *known, PerchSurvey *survey) {
     int node = 0;
     for (int i = 0; i < known->route.count; i++) {
         int next = perch_state_tree_extend(&reach->tree, node, known->route.items[i]);
-        const PerchRun *run = reach->tree.workers.items[0].probe.run;
+        const PerchRun *run = perch_state_tree_run(&reach->tree);
         if (run->next_level || perch_run_emitted(run, PERCH_EVENT_WON)) {
             break;
         }
@@ -64,28 +65,24 @@ static int follow(PerchReach *reach, const PerchLevelResult *known, PerchSurvey 
     }
     survey->verdict = known->verdict;
     if (known->verdict != PERCH_SOLVED) {
-        perch_survey_add(survey, &reach->tree, node,
+        perch_survey_add(survey, perch_state_tree_route(&reach->tree, node),
                          known->verdict == PERCH_NO_ROUTE ? PERCH_FINDING_NO_ROUTE
                                                           : PERCH_FINDING_UNSURE,
                          known->end, "This is as near to the goal as any got.");
     }
-    return node;
 }
 
 static void add_tight_places(PerchReach *reach, PerchSurvey *survey) {
+    const PerchAction *actions = perch_state_tree_run(&reach->tree)->game->actions.items;
     for (int i = 0; i < survey->way.legs.count; i++) {
         const PerchLeg *leg = &survey->way.legs.items[i];
         if (leg->margin.window <= TIGHT_TICKS) {
-            PerchFinding *finding =
-                perch_survey_add(survey, &reach->tree, 0, PERCH_FINDING_TIGHT, leg->margin.position,
-                                 "The easiest way on needs \"%s\" %s within a window of %d tick%s.",
-                                 reach->tree.workers.items[0]
-                                     .probe.run->game->actions.items[leg->margin.action]
-                                     .name,
-                                 leg->margin.is_release ? "let go" : "pressed", leg->margin.window,
-                                 leg->margin.window == 1 ? "" : "s");
-            free(finding->route.items);
-            finding->route = perch_way_route(&survey->way, i + 1);
+            perch_survey_add(survey, perch_way_route(&survey->way, i + 1), PERCH_FINDING_TIGHT,
+                             leg->margin.position,
+                             "The easiest way on needs \"%s\" %s within a window of %d tick%s.",
+                             actions[leg->margin.action].name,
+                             leg->margin.is_release ? "let go" : "pressed", leg->margin.window,
+                             leg->margin.window == 1 ? "" : "s");
         }
     }
 }
@@ -109,8 +106,8 @@ static void time_the_way(PerchReach *reach, PerchSurvey *survey) {
     PerchVec2 start = perch_probe_sight(perch_state_tree_visit(tree, 0)).position;
     if (!measure_distances(reach, &survey->distances)) {
         const PerchLead *retry = reach->retries.list.items;
-        perch_survey_add(survey, tree, retry ? retry->node : 0, PERCH_FINDING_UNSURE,
-                         retry ? retry->position : start,
+        perch_survey_add(survey, perch_state_tree_route(tree, retry ? retry->node : 0),
+                         PERCH_FINDING_UNSURE, retry ? retry->position : start,
                          "The only way on that was found needs a retry from a checkpoint, so its "
                          "timing is not known.");
         return;
@@ -120,13 +117,11 @@ static void time_the_way(PerchReach *reach, PerchSurvey *survey) {
     if (survey->way.is_whole) {
         add_tight_places(reach, survey);
     } else if (!tree->workers.stopped) {
-        PerchFinding *finding = perch_survey_add(
-            survey, tree, 0, PERCH_FINDING_UNSURE,
+        perch_survey_add(
+            survey, perch_way_route(&survey->way, count), PERCH_FINDING_UNSURE,
             count ? survey->way.legs.items[count - 1].end.position : start,
             "There is a way on from here, but none of plain runs and jumps was found, so its "
             "timing is not known.");
-        free(finding->route.items);
-        finding->route = perch_way_route(&survey->way, count);
     }
 }
 
@@ -142,7 +137,8 @@ static void note_loose_end(const PerchReach *reach, PerchSurvey *survey) {
     for (int i = 0; i < reach->rests.count; i++) {
         const PerchRest *rest = &reach->rests.items[i];
         if (!rest->fate && !rest->verdict) {
-            perch_survey_add(survey, &reach->tree, rest->node, PERCH_FINDING_UNSURE, rest->position,
+            perch_survey_add(survey, perch_state_tree_route(&reach->tree, rest->node),
+                             PERCH_FINDING_UNSURE, rest->position,
                              "This place was found too late to be looked into.");
             return;
         }
@@ -151,7 +147,7 @@ static void note_loose_end(const PerchReach *reach, PerchSurvey *survey) {
 
 // Each question can find new places, which the sweep goes on from, and which raise new questions.
 static void ask(PerchReach *reach, const PerchSurveying *surveying, PerchSurvey *survey) {
-    const PerchBots *bots = &reach->tree.workers.items[0].probe.run->game->bots;
+    const PerchBots *bots = &perch_state_tree_run(&reach->tree)->game->bots;
     bool only_reach = surveying->known;
     if (!only_reach && survey->verdict != PERCH_SOLVED) {
         return; // All else would follow from that.
@@ -187,8 +183,8 @@ static void note_shortfall(PerchReach *reach, PerchSurvey *survey, bool lacks_ti
     survey->is_cut_short = is_stopped(reach) || lacks_time;
     if (survey->is_cut_short) {
         perch_survey_add(
-            survey, &reach->tree, 0, PERCH_FINDING_UNSURE, perch_probe_sight(run).position,
-            "%s%s%s",
+            survey, perch_state_tree_route(&reach->tree, 0), PERCH_FINDING_UNSURE,
+            perch_probe_sight(run).position, "%s%s%s",
             is_full ? "The memory (--memory) ran out before all was covered."
             : lacks_time
                 ? "Not all could be covered."
@@ -210,24 +206,25 @@ void perch_survey(PerchRun *run, PerchGoals goals, const PerchSurveying *surveyi
     if (is_swept) {
         perch_reach_refine(&reach, SMALL_LEVEL);
     }
-    int end = surveying->known && is_swept ? follow(&reach, surveying->known, survey)
-              : surveying->known           ? 0
-                                           : find_route(&reach, survey, is_swept && !lacks_time);
+    int end = surveying->known ? 0 : find_route(&reach, survey, is_swept && !lacks_time);
+    if (surveying->known && is_swept) {
+        follow(&reach, surveying->known, survey);
+    }
     if (is_swept && !lacks_time) {
         ask(&reach, surveying, survey);
     }
     note_shortfall(&reach, survey, lacks_time && survey->verdict != PERCH_NO_ROUTE);
-    PerchRoute route = survey->way.is_whole
-                           ? perch_way_route(&survey->way, survey->way.legs.count)
-                           : perch_state_tree_route(&reach.tree, reach.finish ? reach.finish : end);
-    survey->trail = perch_route_trail(&route, run);
-    if (surveying->known) { // It may have begun with another carry.
-        survey->trail.count = 0;
+    if (surveying->known) { // Its route may have begun with another carry.
         for (int i = 0; i < surveying->known->trail.count; i++) {
             PERCH_LIST_ADD(survey->trail, NULL, surveying->known->trail.items[i]);
         }
+    } else if (survey->way.is_whole) {
+        survey->trail = perch_route_trail(&survey->way.route, run);
+    } else {
+        PerchRoute route = perch_state_tree_route(&reach.tree, reach.finish ? reach.finish : end);
+        survey->trail = perch_route_trail(&route, run);
+        free(route.items);
     }
-    free(route.items);
     survey->states = reach.tree.states;
     survey->targets = reach.targets;
     survey->spots = reach.spots;

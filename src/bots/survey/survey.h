@@ -62,10 +62,9 @@ static inline bool perch_finding_is_fault(PerchFindingKind kind) {
 // In effort. It is enough to try everything, unless several things move.
 enum { PERCH_DOUBT_IN_A_SMALL_LEVEL = 700000000 };
 
-// Adds one, with the route to a node of the tree.
-PerchFinding *perch_survey_add(PerchSurvey *survey, const PerchStateTree *tree, int node,
-                               PerchFindingKind kind, PerchVec2 position, const char *format, ...)
-    PERCH_PRINTF(6, 7);
+// Adds one, which then owns the route.
+PerchFinding *perch_survey_add(PerchSurvey *survey, PerchRoute route, PerchFindingKind kind,
+                               PerchVec2 position, const char *format, ...) PERCH_PRINTF(5, 6);
 // Whether one of this kind has the position in its area, or within `margin` of it.
 bool perch_survey_has_near(const PerchSurvey *survey, PerchFindingKind kind, PerchVec2 position,
                            float margin);

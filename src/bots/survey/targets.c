@@ -183,8 +183,8 @@ void perch_targets_list(const PerchReach *reach, PerchSurvey *survey) {
                                     : "cannot be reached";
         PerchVec2 feet = {target->box.x + target->box.width / 2,
                           target->box.y + target->box.height};
-        perch_survey_add(survey, &reach->tree,
-                         taken ? takers->seeds[0].node : nearest_rest(reach, target), kind, feet,
+        int node = taken ? takers->seeds[0].node : nearest_rest(reach, target);
+        perch_survey_add(survey, perch_state_tree_route(&reach->tree, node), kind, feet,
                          "The %.40s (object %d) %s.", perch_object_word(target->object),
                          target->object->id, said)
             ->area = target->box;

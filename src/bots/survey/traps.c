@@ -117,10 +117,10 @@ static PerchFinding *add_trap(PerchReach *reach, PerchSurvey *survey, int node, 
     if (perch_survey_has_near(survey, kind, position, SAME_PLACE)) {
         return NULL;
     }
-    return perch_survey_add(survey, &reach->tree, node, kind, position, "%s%s", when,
-                            is_sure
-                                ? " player can get here, and can then neither finish nor die."
-                                : " player can get here, and the search for a way out ran out.");
+    return perch_survey_add(
+        survey, perch_state_tree_route(&reach->tree, node), kind, position, "%s%s", when,
+        is_sure ? " player can get here, and can then neither finish nor die."
+                : " player can get here, and the search for a way out ran out.");
 }
 
 static int root_of(int *groups, int rest) {
@@ -134,7 +134,7 @@ static int root_of(int *groups, int rest) {
 // trap. In a game such as a puzzle, each place where a last chance is thrown away is one.
 static void list_trapped_rests(PerchReach *reach, PerchSurvey *survey) {
     const PerchRest *rests = reach->rests.items;
-    bool joins = reach->tree.workers.items[0].probe.run->game->bots.is_at_rest;
+    bool joins = perch_state_tree_run(&reach->tree)->game->bots.is_at_rest;
     int *groups = perch_allocate((size_t)reach->rests.count, sizeof *groups);
     bool *is_entry = perch_allocate((size_t)reach->rests.count, sizeof *is_entry);
     for (int i = 0; i < reach->rests.count; i++) {
@@ -208,7 +208,7 @@ static void look_after_removal(Escape escape, int node, PerchSurvey *survey) {
 // The coarse key does not tell what is gone, so it would miss a place whose only enemy is the only
 // way on from it, or the only way to die. After each removal, the hero falls each way in turn.
 static void list_after_removals(PerchReach *reach, PerchSurvey *survey) {
-    PerchProbe *probe = &reach->tree.workers.items[0].probe;
+    PerchProbe *probe = perch_state_tree_probe(&reach->tree);
     float *distances = perch_reach_distances(reach);
     Escape escape = {reach, PERCH_CAN_FINISH, distances, reach->rests.count};
     for (int i = 0; i < reach->removals.list.count && !reach->tree.workers.stopped; i++) {
@@ -245,7 +245,7 @@ void perch_checkpoints_list(PerchReach *reach, PerchSurvey *survey) {
         PerchVerdict verdict = pursue(&escape, retry.node, 0);
         if (verdict != PERCH_SOLVED) {
             bool is_sure = verdict == PERCH_NO_ROUTE;
-            perch_survey_add(survey, &reach->tree, retry.node,
+            perch_survey_add(survey, perch_state_tree_route(&reach->tree, retry.node),
                              is_sure ? PERCH_FINDING_CHECKPOINT : PERCH_FINDING_UNSURE,
                              retry.position, "%s",
                              is_sure ? "A retry from this checkpoint cannot finish the level."

@@ -109,7 +109,7 @@ static void scout(void *user, PerchWorker *worker, int index) {
 // A running hero keeps its direction. One at rest can hold anything that is on offer.
 static void list_steers(Thinking *thinking) {
     PerchStateTree *tree = thinking->timing->tree;
-    PerchProbe *probe = &tree->workers.items[0].probe;
+    PerchProbe *probe = perch_state_tree_probe(tree);
     if (thinking->from.held) {
         thinking->steers[thinking->steer_count++] = (Steer){thinking->from.held};
     }
@@ -329,9 +329,9 @@ static void play_with_twin(void *user, PerchWorker *worker, int index) {
 
 int perch_ideas_try(const PerchTiming *timing, PerchFooting from, PerchRandom *random,
                     PerchIdea ideas[2 * PERCH_MOST_IDEAS]) {
-    const PerchRun *run = timing->tree->workers.items[0].probe.run;
+    const PerchRun *run = perch_state_tree_run(timing->tree);
     Thinking thinking = {timing, from, random, run->rules.tick_rate / 60, .ideas = ideas};
-    PerchProbe *probe = &timing->tree->workers.items[0].probe;
+    PerchProbe *probe = perch_state_tree_probe(timing->tree);
     perch_state_tree_visit(timing->tree, from.node);
     perch_probe_moves(probe);
     for (int i = 0; i < probe->move_count; i++) {

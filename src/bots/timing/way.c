@@ -276,7 +276,7 @@ static void add_legs(Planner *planner, int last, PerchWay *way) {
     for (int at = last; at; at = planner->stops.items[at].parent) {
         PERCH_LIST_ADD(path, NULL, at);
     }
-    timing.reach = perch_ticks_in(timing.tree->workers.items[0].probe.run, WIDEST_MS);
+    timing.reach = perch_ticks_in(perch_state_tree_run(timing.tree), WIDEST_MS);
     timing.is_thorough = true;
     while (path.count--) {
         const Stop *stop = &planner->stops.items[path.items[path.count]];
