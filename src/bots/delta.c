@@ -2,11 +2,8 @@
 // something other than 0. An entity that is gone is all zeros, and so takes little room.
 #include "bots/delta.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
-
-enum { WORDS = PERCH_DELTA_CHUNK / sizeof(uint32_t) };
 
 typedef struct Head {
     uint32_t chunk;
@@ -17,33 +14,33 @@ size_t perch_delta_bound(size_t size) {
     return 2 * sizeof(uint32_t) + size + size / PERCH_DELTA_CHUNK * sizeof(Head);
 }
 
-static inline bool differs(const char *a, const char *b) {
-    uint64_t any = 0;
-    for (size_t at = 0; at < PERCH_DELTA_CHUNK; at += sizeof any) {
-        uint64_t first;
-        uint64_t second;
-        memcpy(&first, a + at, sizeof first);
-        memcpy(&second, b + at, sizeof second);
-        any |= first ^ second;
-    }
-    return any;
+typedef uint32_t Words __attribute__((vector_size(4 * sizeof(uint32_t)), aligned(1), may_alias));
+_Static_assert(PERCH_DELTA_CHUNK == 4 * sizeof(Words), "changes_in compares four");
+
+// A bit for each word of a chunk.
+static inline unsigned changes_in(const char *base, const char *snapshot) {
+    const Words *before = (const Words *)base;
+    const Words *after = (const Words *)snapshot;
+    const Words bits = {1, 2, 4, 8};
+    Words all = ((Words)(before[0] != after[0]) & bits) |
+                ((Words)(before[1] != after[1]) & bits << 4) |
+                ((Words)(before[2] != after[2]) & bits << 8) |
+                ((Words)(before[3] != after[3]) & bits << 12);
+    return all[0] | all[1] | all[2] | all[3];
 }
 
-static char *add_chunk(const char *base, const char *snapshot, size_t at, char *out) {
-    uint32_t before[WORDS];
-    uint32_t after[WORDS];
-    Head head = {(uint32_t)(at / PERCH_DELTA_CHUNK)};
-    char *end = out + sizeof head;
-    memcpy(before, base + at, sizeof before);
-    memcpy(after, snapshot + at, sizeof after);
-    for (int i = 0; i < WORDS; i++) {
-        unsigned changed = before[i] != after[i];
-        unsigned stored = changed & (after[i] != 0);
-        head.changed |= (uint16_t)(changed << i);
-        head.stored |= (uint16_t)(stored << i);
-        memcpy(end, &after[i], sizeof after[i]);
-        end += stored * sizeof after[i];
+static char *add_chunk(const char *snapshot, size_t at, unsigned changed, char *out) {
+    unsigned stored = 0;
+    char *end = out + sizeof(Head);
+    for (unsigned left = changed; left; left &= left - 1) {
+        int i = __builtin_ctz(left);
+        uint32_t word;
+        memcpy(&word, snapshot + at + (size_t)i * sizeof word, sizeof word);
+        memcpy(end, &word, sizeof word);
+        stored |= (unsigned)(word != 0) << i;
+        end += word ? sizeof word : 0;
     }
+    Head head = {(uint32_t)(at / PERCH_DELTA_CHUNK), (uint16_t)changed, (uint16_t)stored};
     memcpy(out, &head, sizeof head);
     return end;
 }
@@ -51,7 +48,8 @@ static char *add_chunk(const char *base, const char *snapshot, size_t at, char *
 size_t perch_delta_make(const char *base, const char *snapshot, size_t size, char *delta) {
     char *end = delta + sizeof(uint32_t);
     for (size_t at = 0; at < size; at += PERCH_DELTA_CHUNK) {
-        end = differs(base + at, snapshot + at) ? add_chunk(base, snapshot, at, end) : end;
+        unsigned changed = changes_in(base + at, snapshot + at);
+        end = changed ? add_chunk(snapshot, at, changed, end) : end;
     }
     uint32_t used = (uint32_t)(end - delta);
     memcpy(delta, &used, sizeof used);

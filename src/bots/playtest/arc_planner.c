@@ -94,6 +94,29 @@ static int find_windows(const PerchArcPlanner *arcs, const Task *task, int row, 
     return rows;
 }
 
+// Most of a playtest's time goes into these. They are spelled out for the builds in which no
+// compiler would make vectors: those for debugging and with the sanitizers.
+typedef float Lanes __attribute__((vector_size(4 * sizeof(float)), aligned(4), may_alias));
+typedef int32_t Mask __attribute__((vector_size(sizeof(Lanes))));
+
+// Raises four chances to `least`.
+static void raise_to(float *chances, Lanes least) {
+    Lanes old = *(Lanes *)chances;
+    Mask stays = old > least;
+    *(Lanes *)chances = (Lanes)(((Mask)old & stays) | ((Mask)least & ~stays));
+}
+
+// Each of `out` lies `part` of the way from a cell to the next.
+static void blend(float *out, const float *cells, int count, float part) {
+    for (; count >= 4; count -= 4, out += 4, cells += 4) {
+        Lanes from = *(const Lanes *)cells;
+        *(Lanes *)out = from + (*(const Lanes *)(cells + 1) - from) * part;
+    }
+    for (int i = 0; i < count; i++) {
+        out[i] = perch_lerp(cells[i], cells[i + 1], part);
+    }
+}
+
 // The chances from each height in a window, by way of a press in the row `from`, `shift` cells
 // lower.
 static void take_over(const PerchArcPlanner *arcs, const Task *task, float *later, Window window,
@@ -106,8 +129,8 @@ static void take_over(const PerchArcPlanner *arcs, const Task *task, float *late
     for (int y = first; from >= arcs->rows && y <= last; y++) {
         later[y] = 1;
     }
-    for (int y = first; from < arcs->rows && y <= last; y++) {
-        later[y] = perch_lerp(task->table[from][y + whole], task->table[from][y + whole + 1], part);
+    if (from < arcs->rows && first <= last) {
+        blend(later + first, &task->table[from][first + whole], last - first + 1, part);
     }
     if (first <= last) { // The cells at its ends count for as much of them as lies inside.
         later[first] *= perch_clamp((float)first + 0.5f - window.low, 0, 1);
@@ -115,28 +138,29 @@ static void take_over(const PerchArcPlanner *arcs, const Task *task, float *late
     }
 }
 
-typedef float Lanes __attribute__((vector_size(4 * sizeof(float)), aligned(4), may_alias));
-
 // Raises the chances in a window to those of a press that is aimed so many rows later. From `end`
 // rows on it is too late.
-//
-// Most of a playtest's time goes here. The vectors are spelled out for the builds in which no
-// compiler would make them: those for debugging and with the sanitizers.
 static void try_aim(const PerchArcPlanner *arcs, float *restrict best, Window window, int aim,
                     int end) {
     const PerchGaussian *bell = aim * arcs->stride <= arcs->reaction ? &arcs->blind : &arcs->coarse;
     int latest = perch_int_min(bell->reach, end - 1 - aim);
+    const float *first = bell->weights;
+    const float *past = first + bell->reach + latest + 1;
+    // Misses up to this one all come as soon as can be. Each after it is a row later.
+    const float *soonest =
+        first +
+        perch_int_min(perch_int_max(arcs->soonest - aim + bell->reach, 0), bell->reach + latest);
+    const float *row = arcs->later[perch_int_max(aim - bell->reach, arcs->soonest)];
     for (int y = window.first; y < window.past; y += 8) {
-        Lanes sums[2] = {{0}};
-        for (int miss = -bell->reach; miss <= latest; miss++) {
-            const Lanes *later =
-                (const Lanes *)&arcs->later[perch_int_max(aim + miss, arcs->soonest)][y];
-            sums[0] += bell->weights[miss + bell->reach] * later[0];
-            sums[1] += bell->weights[miss + bell->reach] * later[1];
+        const Lanes *later = (const Lanes *)(row + y);
+        Lanes low = {0}, high = {0};
+        for (const float *weight = first; weight < past; weight++) {
+            low += *weight * later[0];
+            high += *weight * later[1];
+            later += weight < soonest ? 0 : HEIGHTS / 4;
         }
-        for (int i = 0; i < 8; i++) {
-            best[y + i] = perch_max(best[y + i], sums[i / 4][i % 4] * EFFORT);
-        }
+        raise_to(best + y, low * EFFORT);
+        raise_to(best + y + 4, high * EFFORT);
     }
 }
 
@@ -163,8 +187,9 @@ static void fill_row(PerchArcPlanner *arcs, const Task *task, int row) {
     for (int aim = first_aim; aim < past_aim; aim++) {
         try_aim(arcs, best, windows[aim], aim, end);
     }
-    for (int y = 0; y < HEIGHTS; y++) { // Numbers this small would make all sums slow.
-        best[y] = best[y] < 1e-12f ? 0 : best[y];
+    for (int y = 0; y < HEIGHTS; y += 4) { // Numbers this small would make all sums slow.
+        Lanes *chances = (Lanes *)(best + y);
+        *chances = (Lanes)((Mask)*chances & (*chances >= 1e-12f));
     }
 }
 
