@@ -128,6 +128,9 @@ static const char *name_at_end(PerchSpan text) {
 static bool add_guesses(Search *search, const char *name, const char *opener) {
     const char *usual = strstr(name, "lib");
     const char *suffix = strstr(name, ".so");
+    if (is_of_the_c_library(perch_span_of(name))) { // Most libraries name the loader.
+        return true;
+    }
     bool done = !usual || add_opened(search, usual, opener);
     for (const char *at = name; done && at != usual && at < suffix && at <= name + 4; at++) {
         done = add_opened(search, at, opener);
