@@ -5,9 +5,11 @@ import zlib
 from pathlib import Path
 
 from levels import LevelTest, layer, level
-from support import SOURCE
+from support import SANITIZED, SOURCE
 
 PRIVATE = "hush-hush"  # It is in all that must not be published, paths included.
+# The environment in which a project's C is built like the engine that it links.
+COMPILING = {"CFLAGS": "-fsanitize=address,undefined"} if SANITIZED else {}
 
 
 def make_three_levels(project):

@@ -9,8 +9,8 @@ import subprocess
 
 from desktop import DesktopTest, wait_for
 from levels import TILESET, LevelTest, layer, level
-from projects import PRIVATE, make_hub_game, rename_cave
-from support import BUILD, SANITIZED, SOURCE, ProgramTest
+from projects import COMPILING, PRIVATE, make_hub_game, rename_cave
+from support import BUILD, SOURCE, ProgramTest
 
 
 def contents(folder):
@@ -388,8 +388,7 @@ class WithCode(ProgramTest):
         for name in ("words/zh.txt", "talk.txt", "story.txt", "TODO.txt"):
             self.write(f"jam/assets/{name}", "text")
         self.write("jam/assets/unused.png", LevelTest.plain_png(1, 1))
-        if SANITIZED:
-            self.env.update(CFLAGS="-fsanitize=address,undefined")
+        self.env.update(COMPILING)
         done = self.call("perch", "export", "desktop", "jam", "--out", "out")
         self.assertIn("assets/: TODO.txt, unused.png\n", done.stdout)
         self.assertEqual(

@@ -19,7 +19,8 @@ class GameIni(ProgramTest):
     def read(self, ini):
         """The title, the name and the first level that come of a game.ini."""
         self.write("trip/game.ini", ini)
-        done = self.burrow("playtest", "--runs", 1, "--every", 50, "--report", "report.html")
+        # With no time to survey the level, which the title does not need.
+        done = self.burrow("playtest", "--budget", 0, "--report", "report.html", code=3)
         self.assertNotIn("warning", re.sub(".*font lacks.*", "", done.stderr))
         page = (self.folder / "report.html").read_text(encoding="utf-8")
         trace = self.burrow("run", "--ticks", 1, "--trace", "-").stdout
@@ -37,6 +38,10 @@ class GameIni(ProgramTest):
                     plain.replace("levels/", "assets\\levels\\"), plain.replace("levels/", "")):
             with self.subTest(ini=ini):
                 self.assertEqual(self.read(ini), ("Café Trip", "trip", "first"))
+
+    def test_its_first_level_is_playtested_with_no_warning(self):
+        done = self.burrow("playtest", "--runs", 1, "--every", 50, "--report", "report.html")
+        self.assertNotIn("warning", done.stderr)
 
     def test_a_title_keeps_its_signs(self):
         for title in ("C# Quest; Part #2: a = b!", "#1", "兔子：回家！（上）", 'The "Best" <b>',
