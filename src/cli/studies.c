@@ -89,7 +89,8 @@ bool perch_study_conduct(const PerchBotCommand *command, PerchStudy *study, Perc
 }
 
 // Writes the --picture and the --report.
-static bool illustrate(const PerchBotCommand *command, const PerchStudy *study, PerchError *error) {
+static bool illustrate(const PerchBotCommand *command, const PerchStudy *study, bool is_survey,
+                       PerchError *error) {
     PerchOutput output = {0};
     for (int i = 0; command->cli->options.picture && i < study->count; i++) {
         const PerchSeries *series = &study->series[i];
@@ -102,7 +103,7 @@ static bool illustrate(const PerchBotCommand *command, const PerchStudy *study, 
         return false;
     }
     if (output.open) {
-        perch_report_page(study, &output.writer);
+        perch_report_page(study, is_survey, &output.writer);
     }
     return perch_output_close(&output, error);
 }
@@ -176,7 +177,7 @@ PerchExit perch_study_end(PerchBotCommand *command, PerchStudy *study,
     const PerchCli *cli = command->cli;
     PerchPath *replays[PERCH_MOST_SERIES] = {0};
     perch_progress_end(&command->progress);
-    ok = ok && illustrate(command, study, error) &&
+    ok = ok && illustrate(command, study, telling->is_survey, error) &&
          write_replays(command, study, telling->is_survey, replays, error);
     if (ok && !perch_is_standard_output(cli->options.report)) {
         (cli->options.json ? telling->write_json : telling->write_text)(study, replays, cli->out);

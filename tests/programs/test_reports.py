@@ -8,11 +8,13 @@ from levels import LevelTest, level
 from maps import png_pixels
 from support import ProgramTest
 
-FLAT = "...... ...... .P..W. ######"
-# Two gems out of reach, and a jump that is often missed.
-HARD = " ".join([".gg" + "." * 18] + ["." * 21] * 7
-                + [".P" + "." * 17 + "W.", "#" * 8 + "." * 9 + "#" * 4])
-WALLED = " ".join(["...#.."] * 7 + [".P.#W.", "######"])
+# A low ceiling leaves few states to try.
+FLAT = "###### ...... .P..W. ######"
+WALLED = "###### ...#.. .P.#W. ######"
+# Two gems out of reach, and a jump that is often missed. Without all that lies beyond the win, the
+# level would be small enough for the search for those gems to try every tick.
+HARD = " ".join([".gg" + "." * 118] + ["." * 121] * 7
+                + [".P" + "." * 17 + "W." + "g" * 100, "#" * 8 + "." * 9 + "#" * 104])
 
 
 class Page(HTMLParser):
@@ -80,6 +82,8 @@ class Levels(LevelTest):
             if "href" in attrs and not attrs["href"].startswith("data:image/png;base64,"):
                 self.assertIn(attrs["href"], ["#" + each for each in ids])
         self.assertIn("default-src 'none'", self.source)
+        for tag in ("title", "h1"):
+            self.assertEqual(re.search(f"<{tag}>(.*?) of Burrow", self.source)[1], command.title())
         self.assertIn("from a model and not from people", page.text)
         self.verdict = Page(re.search('<p class="verdict.*', self.source)[0]).text
         return page

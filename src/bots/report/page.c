@@ -3,7 +3,11 @@
 
 #include "bots/report/page.h"
 
-// output/file_kinds.c knows a report by its first line and its title.
+// output/file_kinds.c knows a report by its first line and a playtest's title, in every release. So
+// a survey's page quotes that.
+static const char SURVEY_MARK[] =
+    "<!-- A report by Perch, like those with <title>Playtest of -->\n";
+
 static const char HEAD[] =
     "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\">\n"
     "<meta name=\"viewport\" content=\"width=device-width\">\n"
@@ -71,21 +75,23 @@ static const char MAP_STYLE[] =
     ".places li{display:flex;gap:12px;align-items:flex-start}.places li>div{min-width:0}\n"
     ".places .view{flex:0 0 40%}li:target{outline:3px solid #1f6fd0;outline-offset:3px}\n";
 
-static void write_title(const PerchStudy *study, PerchWriter *out) {
-    perch_write(out, "Playtest of ");
+static void write_title(const PerchStudy *study, bool is_survey, PerchWriter *out) {
+    perch_write(out, is_survey ? "Survey of " : "Playtest of ");
     perch_write_html(out, study->game->title ? study->game->title : study->game->name);
 }
 
-static void write_top(const PerchStudy *study, PerchWriter *out) {
+static void write_top(const PerchStudy *study, bool is_survey, PerchWriter *out) {
     const char *level = study->series[0].level;
     perch_write(out, HEAD);
     perch_write(out, "<title>");
-    write_title(study, out);
-    perch_write(out, "</title>\n<style>\n");
+    write_title(study, is_survey, out);
+    perch_write(out, "</title>\n");
+    perch_write(out, is_survey ? SURVEY_MARK : "");
+    perch_write(out, "<style>\n");
     perch_write(out, TEXT_STYLE);
     perch_write(out, MAP_STYLE);
     perch_write(out, "</style>\n<h1>");
-    write_title(study, out);
+    write_title(study, is_survey, out);
     if (level[0] && (study->kind != PERCH_STUDY_ALL || study->count == 1)) {
         perch_write(out, ": ");
         perch_write_html(out, level);
@@ -124,11 +130,11 @@ static bool has_curves(const PerchStudy *study) {
     return has;
 }
 
-void perch_report_page(const PerchStudy *study, PerchWriter *out) {
+void perch_report_page(const PerchStudy *study, bool is_survey, PerchWriter *out) {
     bool by_score = has_curves(study);
     // The tables of scores say all that there is about such a game.
     bool has_sections = !by_score || !study->game->bots.point || study->series[0].is_surveyed;
-    write_top(study, out);
+    write_top(study, is_survey, out);
     perch_page_verdict(study, out);
     if (study->count > 1 && !by_score) {
         perch_page_difficulty(study, out);
