@@ -215,6 +215,25 @@ static void try_leaps(const PerchSearch *search, PerchWorker *worker, const Perc
     }
 }
 
+// The highest jump is lost in the same way, and with it a ledge that is only just in reach. So each
+// jump from rest is played in one piece too, and counts if it lands higher up. One that
+// removes something does not, since the survey wants the state just after that.
+static void try_climbs(const PerchSearch *search, PerchWorker *worker, const PerchMove *moves,
+                       int count, const PerchArrival *from, PerchExpansion *expansion) {
+    for (int i = 0; i < count && expansion->count < PERCH_MAX_MOVES; i++) {
+        if (!(moves[i].held & moves[i].pressed)) {
+            continue;
+        }
+        const PerchArrival *landing = &expansion->arrivals[expansion->count];
+        try_move(search, worker, moves[i], LEAP, from, expansion);
+        if (!landing->is_at_rest || landing->removed >= 0 ||
+            landing->view.position.y >= from->view.position.y - 1) {
+            expansion->count--;
+            expansion->taken_count -= landing->taken_count;
+        }
+    }
+}
+
 // Even the finest key loses the last pixel of the longest jump. So a run that holds one direction
 // since the hero let go is kept apart by a far finer one, and jumps in one piece from each of its
 // ticks.
@@ -271,6 +290,10 @@ static void expand(void *user, PerchWorker *worker, int index) {
     }
     if (search->resolution.coarse && run->game->bots.is_at_rest) {
         try_leaps(search, worker, moves, count, &from, expansion);
+        // Where time matters, each place is rested in too often for that.
+        if (search->climbs && from.is_at_rest && !from.phase) {
+            try_climbs(search, worker, moves, count, &from, expansion);
+        }
     }
     if (search->resolution.steady) {
         try_steadily(search, worker, moves, count, &from, expansion);

@@ -56,6 +56,7 @@ typedef struct PerchSearch {
     void *user;
     bool spreads; // Crowded neighbourhoods wait.
     bool retries; // At each new checkpoint, a retry is a move.
+    bool climbs;  // No ledge in reach of a plain jump is to be missed: see expand.c.
     bool wants_places, wants_distances;
     bool is_done; // The owner sets this to end it.
     // How many states it has tried since the owner last zeroed this. The more, the more it tries

@@ -2,6 +2,7 @@
 import copy
 import os
 import xml.etree.ElementTree as tree
+from collections import Counter
 
 from support import SOURCE
 
@@ -9,6 +10,12 @@ FOLDER = SOURCE / "games/burrow/assets/levels"
 NAMES = ("meadow", "woods", "caves", "cliffs", "night")
 # Those that the longest tests take: one, or with PERCH_LEVELS all.
 TESTED = NAMES if os.environ.get("PERCH_LEVELS") else ("caves",)
+
+
+def route_of(name):
+    """The committed replay that finishes a level. The first one's is the title screen's demo."""
+    return SOURCE / ("games/burrow/assets/demos/default.replay" if name == NAMES[0]
+                     else f"tests/burrow/routes/{name}.replay")
 
 
 def read_cells(layer):
@@ -40,13 +47,18 @@ class Shipped:
         self.cells = read_cells(self.main)
 
     def dig(self, column, row, depth, width=3):
-        """A shaft from the ground at that cell, with a floor and walls of that ground."""
-        ground = self.cells[row][column]
+        """A shaft down from that cell, with its own floor and walls. What stood there goes."""
+        ground = Counter(filter(None, sum(self.cells, []))).most_common(1)[0][0]
         for y in range(row, row + depth + 1):
             for x in range(column - 1, column + width + 1):
                 is_inside = y < row + depth and column <= x < column + width
                 self.cells[y][x] = 0 if is_inside else ground
         write_cells(self.main, self.cells)
+        for group in self.map.iter("objectgroup"):
+            for thing in group.findall("object"):
+                x, y = float(thing.get("x")) / 16, float(thing.get("y")) / 16
+                if column - 2 < x < column + width + 1 and row < y <= row + depth + 1:
+                    group.remove(thing)
 
     def repeat(self, times):
         """Copies side by side, with the first one's player and the last one's way out."""

@@ -5,7 +5,7 @@ import resource
 
 from levels import LevelTest, level, thing
 from maps import png_pixels
-from shipped import Shipped
+from shipped import Shipped, route_of
 from support import SANITIZED, SOURCE, slow
 
 LEVELS = ("meadow", "woods", "caves", "cliffs", "night")
@@ -202,8 +202,8 @@ class NoHooks(SolveTest):
         self.assertLess(self.solve("no-route", program="maze")["states"], 5000)
 
     def test_time_counts_once_the_game_asks_for_it(self):
-        answer = self.solve("solved", "--set", "opens_at=400", program="maze")
-        self.assertEqual(answer["ticks"], 401)
+        answer = self.solve("solved", "--set", "opens_at=200", program="maze")
+        self.assertEqual(answer["ticks"], 201)
 
     def test_time_counts_even_if_it_is_asked_for_only_to_lose(self):
         self.solve("solved", "--set", "opens_at=50", "--set", "kills=true", program="maze")
@@ -245,9 +245,7 @@ class Games(SolveTest):
         self.assertLess(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, 256 << 10)
 
     def test_a_committed_route_finishes_each_level_and_the_whole_game(self):
-        folder = SOURCE / "tests/burrow/routes"
-        routes = [SOURCE / "games/burrow/assets/demos/default.replay",
-                  *(folder / f"{name}.replay" for name in (*LEVELS[1:], "all"))]
+        routes = [route_of(name) for name in (*LEVELS, "all")]
         self.assertEqual(self.burrow("verify", *routes).stderr, "")
         ends = [self.trace("burrow", "", "--replay", route)[-1] for route in routes]
         self.assertEqual([(end["level"], end["state"]) for end in ends],

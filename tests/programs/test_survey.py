@@ -1,10 +1,11 @@
 """`survey`: each kind of finding, decoys that are none, and agreement with a plain search."""
 import json
+import math
 import os
 import random
 
 from levels import LevelTest, level, thing
-from shipped import TESTED, Shipped
+from shipped import NAMES, TESTED, Shipped, route_of
 from support import SANITIZED, slow
 
 SKY = "." * 14 + " "
@@ -15,6 +16,17 @@ def shaft(depth, floor="...", bottom="###", *objects, **by_letter):
     rows = [".P.........W..", *["#####...######"] * (depth - 1), f"#####{floor}######",
             f"#####{bottom}######"]
     return level(SKY * 4 + " ".join(rows), *objects, **by_letter)
+
+
+def well(ledge, height):
+    """A level too large for a finer sweep. Far behind the start is a well whose rim is so many
+    cells above a step. The way in is by a jump of three cells: to the rim, or to a ledge."""
+    cells = [["#" if y > 21 else "."] * 250 for y in range(26)]
+    for y in range(21 - height, 22):
+        cells[y][:13] = "#" * 8 + ("..." if y < 26 - height else "###") + "#" + ".#"[y == 21]
+    cells[18][13 if height > 3 else 11] = ledge
+    cells[21][40:] = "..g" * 60 + "P" + "." * 28 + "W"
+    return level(" ".join(map("".join, cells)))
 
 
 def spikes(width, *objects):
@@ -76,6 +88,12 @@ class Kinds(SurveyTest):
                                  "P....s" + "." * 22, "###..#" + "." * 22]
         self.only(None, level(" ".join(rows)))
 
+    @slow
+    def test_a_trap_behind_the_highest_jump_is_found_far_from_the_route(self):
+        for ledge, height in (("#", 3), ("-", 5), ("#", 5)):
+            with self.subTest(ledge=ledge, height=height):
+                self.assertLess(self.only("trap", well(ledge, height))["x"], 16 * 11)
+
     def test_a_checkpoint_in_a_shaft_cannot_finish(self):
         found = self.only("checkpoint", shaft(5, "c.^"))
         self.assertEqual((found["x"], found["y"]), (88, 160))
@@ -100,6 +118,9 @@ class Kinds(SurveyTest):
         gems = (thing("gem", 250, 80) for _ in range(12))
         behind = thing("win", 0, 64, 'width="8" height="16"', "")
         self.only(None, spikes(106, behind, *gems))
+
+    def test_a_gem_that_is_walled_in_is_out_of_reach(self):
+        self.assertEqual(self.only("unreachable", level("##### ...#g P.W## #####"))["x"], 72)
 
     def test_no_route_hides_what_follows_from_it(self):
         found = self.only("no-route", level("####### #..#gW# #P.#### #######"))
@@ -132,10 +153,10 @@ class Kinds(SurveyTest):
 
 class Games(SurveyTest):
     def test_all_covers_each_level_behind_each_door(self):
-        self.write("good.tmx", level("..... .P..W #####"))
+        self.write("good.tmx", level("##### ..... .P..W #####"))
         self.write("bad.tmx", shaft(4))
-        doors = (thing("exit", x, 32, map=name) for x, name in ((8, "good.tmx"), (72, "bad.tmx")))
-        findings = self.survey(level("..... ..P.. #####", *doors), "--all")
+        doors = (thing("exit", x, 48, map=name) for x, name in ((8, "good.tmx"), (72, "bad.tmx")))
+        findings = self.survey(level("##### ..... ..P.. #####", *doors), "--all")
         self.assertEqual([(each["kind"], each["level"], each["end"]["level"]) for each in findings],
                          [("trap", "bad", "bad")])
 
@@ -158,14 +179,28 @@ class Games(SurveyTest):
     @slow
     def test_an_endless_game_has_only_its_route(self):
         self.assertIn("nothing is wrong", self.call("flappy", "survey", "--goal", 5).stdout)
-        done = self.call("flappy", "survey", "--set", "gap_start=10", "--json", code=1)
+        done = self.call("flappy", "survey", "--set", "gap_start=10", "--set", "fair_pipes=false",
+                         "--json", code=1)
         self.assertEqual([each["kind"] for each in json.loads(done.stdout)["findings"]],
                          ["no-route"])
 
-    # Cells of the ground late in each level: one for a trap, and one for a decoy.
-    PLANTED = {"meadow": ((161, 13), (250, 22)), "woods": ((122, 37), (234, 36)),
-               "caves": ((219, 20), (200, 30)), "cliffs": ((230, 13), (194, 23)),
-               "night": ((167, 14), (153, 35))}
+    # The mouths of a trap and a decoy: on a high island, in a hidden room, or down a chasm.
+    PLANTED = {"meadow": ((200, 9), (193, 9)), "woods": ((196, 38), (146, 25)),
+               "caves": ((218, 17), (186, 16)), "cliffs": ((238, 23), (216, 24)),
+               "night": ((206, 22), (153, 35))}
+    DEPTHS = (5, 3)
+
+    def test_the_planted_shafts_lie_late_and_four_tiles_or_more_off_the_route(self):
+        for name in NAMES:
+            with self.subTest(name):
+                route = [(tick["x"] / 16, tick["y"] / 16)
+                         for tick in self.trace("burrow", "", "--replay", route_of(name))
+                         if tick["level"] == name]
+                self.assertGreater(self.PLANTED[name][0][0], route[-1][0] * 2 / 3)
+                for (column, row), depth in zip(self.PLANTED[name], self.DEPTHS):
+                    nearest = min(math.hypot(max(column - x, 0, x - column - 3),
+                                             max(row - y, 0, y - row - depth)) for x, y in route)
+                    self.assertGreaterEqual(nearest, 4, (column, row))
 
     @slow
     def test_a_trap_planted_in_each_shipped_level_is_its_only_fault(self):
@@ -173,11 +208,11 @@ class Games(SurveyTest):
             with self.subTest(name):
                 trap, decoy = self.PLANTED[name]
                 altered = Shipped(name)
-                altered.dig(*trap, depth=5)
-                altered.dig(*decoy, depth=3)
+                altered.dig(*trap, self.DEPTHS[0])
+                altered.dig(*decoy, self.DEPTHS[1])
                 faults = [each for each in self.survey(altered.text()) if each["kind"] != "blind"]
                 self.assertEqual([each["kind"] for each in faults], ["trap"])
-                self.assertEqual(faults[0]["end"]["y"], 16 * (trap[1] + 5))
+                self.assertEqual(faults[0]["end"]["y"], 16 * (trap[1] + self.DEPTHS[0]))
                 self.assertAlmostEqual(faults[0]["x"], 16 * trap[0] + 24, delta=24)
 
 

@@ -199,9 +199,13 @@ static bool arrive(PerchSearch *search, PerchArrival *arrival) {
 }
 
 static void begin_sweep(PerchReach *reach, PerchSearch *sweep, int resolution) {
-    *sweep = (PerchSearch){&reach->tree,    reach->resolutions.items[resolution],
-                           arrive,          reach,
-                           .retries = true, .wants_places = true,
+    *sweep = (PerchSearch){&reach->tree,
+                           reach->resolutions.items[resolution],
+                           arrive,
+                           reach,
+                           .retries = true,
+                           .climbs = !resolution,
+                           .wants_places = true,
                            .stalled = 256};
     perch_search_seed(sweep, 0, 0);
 }

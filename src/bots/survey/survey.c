@@ -202,7 +202,7 @@ void perch_survey(PerchRun *run, PerchGoals goals, const PerchSurveying *surveyi
     bool is_swept = !run->game->bots.point && perch_reach_sweep(&reach);
     // Without a key, time is left out of the sweep, which is wrong for a game that asks for it.
     bool lacks_time = !run->game->bots.key && reach.sweep.told_time;
-    reach.is_small = reach.tree.workers.effort < SMALL_LEVEL / 4;
+    reach.is_small = reach.tree.workers.effort < SMALL_LEVEL / 3;
     if (is_swept) {
         perch_reach_refine(&reach, SMALL_LEVEL);
     }
