@@ -10,7 +10,7 @@
 #include "platform/timer.h"
 #include "selfcheck/tester.h"
 
-enum { USUAL_MEMORY_MIB = 1024, TICKS_CHECKED = 150 };
+enum { USUAL_MEMORY_MIB = 1024, TICKS_CHECKED = 150, TICKS_SCOUTED = 1500 };
 
 static bool go_on(void *user, const char *level, const char *doing, long long count) {
     PerchBotCommand *command = user;
@@ -37,38 +37,61 @@ static bool check_options(const PerchCli *cli, PerchError *error) {
            PERCH_FAIL(error, PERCH_NOWHERE, "--json and --report - both need standard output");
 }
 
-static bool refuse(const PerchBotCommand *command, PerchError *error) {
-    perch_fault_report(command->cli->content.game->name, perch_selfcheck_finding(command->check));
+static bool refuse(const PerchBotCommand *command, const PerchFault *fault, PerchError *error) {
+    perch_fault_report(command->cli->content.game->name, fault);
     return PERCH_FAIL(error, PERCH_NOWHERE,
                       "no bot's answer would hold until that is mended; selfcheck looks for more");
 }
 
-// The search itself has no monitor, so it is as fast as ever.
-static bool check_code(PerchBotCommand *command, PerchError *error) {
+static void set_monitor(PerchBotCommand *command, bool is_on) {
     PerchSession *session = command->session;
+    perch_selfcheck_share(command->check, !is_on);
+    session->run->setup.monitor = perch_session_levels(session)->monitor =
+        is_on ? &command->check->monitor : NULL;
+    perch_session_rewind(session);
+}
+
+// It plays on for longer with no monitor, which is quick, and goes over that too if it has done
+// something new. The search itself has none either.
+static const PerchFault *check_code(PerchBotCommand *command, const PerchArt *art) {
+    PerchSelfcheck *check = command->check;
+    PerchFault stray;
+    perch_test_play(command->session, &(PerchTest){TICKS_CHECKED, .art = art, .is_brief = true});
+    if (perch_selfcheck_finding(check)) {
+        return perch_selfcheck_finding(check);
+    }
+    set_monitor(command, false);
+    perch_test_play(command->session, &(PerchTest){TICKS_SCOUTED, .is_brief = true});
+    if (perch_selfcheck_find_stray(check, &stray)) {
+        perch_selfcheck_undo_stray(check);
+        set_monitor(command, true);
+        perch_test_play(command->session, &(PerchTest){TICKS_SCOUTED, .is_brief = true});
+    }
+    if (!perch_selfcheck_finding(check)) {
+        set_monitor(command, false);
+    }
+    return perch_selfcheck_finding(check);
+}
+
+static bool is_fit(PerchBotCommand *command, PerchError *error) {
     PerchContent quiet = perch_content_quiet(&command->cli->content);
-    PerchWarner warner = session->warner;
+    PerchWarner warner = command->session->warner;
     PerchAssets assets;
     bool has_art = perch_assets_load(&quiet, &assets, &(PerchError){0});
-    session->warner = (PerchWarner){0};
-    perch_test_play(session, &(PerchTest){TICKS_CHECKED, .art = has_art ? assets.art : NULL, .is_brief = true});
+    command->session->warner = (PerchWarner){0};
+    const PerchFault *fault = check_code(command, has_art ? assets.art : NULL);
+    command->session->warner = warner;
     perch_assets_free(&assets);
-    session->warner = warner;
-    if (perch_selfcheck_finding(command->check)) {
-        return refuse(command, error);
-    }
-    session->run->setup.monitor = perch_session_levels(session)->monitor = NULL;
-    perch_session_rewind(session);
-    perch_selfcheck_step_back(command->check);
     if (perch_selfcheck_needs_one_thread(command->check)) {
         command->allowance.threads = 1;
     }
-    return true;
+    return !fault || refuse(command, fault, error);
 }
 
 bool perch_bot_command_confirm(PerchBotCommand *command, PerchError *error) {
+    PerchFault stray;
     perch_progress_end(&command->progress);
-    return !perch_selfcheck_find_stray(command->check, "the search") || refuse(command, error);
+    return !perch_selfcheck_find_stray(command->check, &stray) || refuse(command, &stray, error);
 }
 
 bool perch_bot_command_open(PerchBotCommand *command, const PerchCli *cli, double usual_budget,
@@ -89,7 +112,7 @@ bool perch_bot_command_open(PerchBotCommand *command, const PerchCli *cli, doubl
                            ? perch_session_load(&content, NULL, &options->overrides, error)
                            : NULL;
     if (!command->session || !perch_options_check_outputs(options, &cli->content, error) ||
-        !check_code(command, error)) {
+        !is_fit(command, error)) {
         return false;
     }
     command->setup = command->session->run->setup;

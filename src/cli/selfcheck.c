@@ -91,8 +91,11 @@ static bool write_short_replay(Job *job, PerchError *error) {
     const char *file = cli->options.record ? cli->options.record : usual.text;
     PerchOutput output;
     job->deadline_ns = perch_timer_now() + SHRINKING_NS;
+    int patience_ms = job->check->patience_ms;
     job->check->patience_ms = SHRINKING_PATIENCE_MS;
     perch_script_shrink(&job->script, fails, job);
+    job->check->patience_ms =
+        perch_fault_is_hang(&job->found) ? SHRINKING_PATIENCE_MS : patience_ms;
     if (!job->found.tick && job->setup.seed == job->first_seed && !cli->options.record) {
         return true; // Any run shows it.
     }
@@ -105,8 +108,9 @@ static bool write_short_replay(Job *job, PerchError *error) {
     if (!perch_output_close(&output, error)) {
         return false;
     }
-    perch_write_format(cli->out, "A replay of %lld tick%s that shows it: ", job->ticks,
-                       job->ticks == 1 ? "" : "s");
+    perch_write_format(
+        cli->out, "A replay of %lld tick%s that %s: ", job->ticks, job->ticks == 1 ? "" : "s",
+        perch_selfcheck_finding(job->check) ? "shows it" : "has shown it, though not every time");
     perch_write_harmless(cli->out, file);
     perch_write(cli->out, "\n");
     return true;
@@ -148,6 +152,10 @@ static PerchExit conclude(Job *job) {
         perch_write_format(job->cli->out, "%s: %s in %lld ticks of %s\n", job->content.game->name,
                            is_stopped ? "stopped, with no fault" : "ok: it repeats exactly",
                            job->ticks, job->replay ? "the replay" : "random input");
+        if (!job->check->statics.range_count) {
+            perch_write(job->cli->out,
+                        "This build cannot see clocks, pointers or static variables.\n");
+        }
         return is_stopped ? PERCH_EXIT_UNKNOWN : PERCH_EXIT_DONE;
     }
     job->found = *finding;

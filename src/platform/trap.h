@@ -28,6 +28,8 @@ typedef enum PerchCrashKind {
     PERCH_CRASH_RECURSION,
     PERCH_CRASH_DIVISION,
     PERCH_CRASH_ABORT,
+    PERCH_CRASH_HEAP,
+    PERCH_CRASH_EXIT,
     PERCH_CRASH_HANG,
 } PerchCrashKind;
 
@@ -44,14 +46,19 @@ typedef struct PerchFence {
     size_t size, margin_before, margin_after;
 } PerchFence;
 
-typedef enum PerchSource { PERCH_SOURCE_RANDOM, PERCH_SOURCE_CLOCK, PERCH_SOURCE_MACHINE } PerchSource;
+typedef enum PerchSource {
+    PERCH_SOURCE_RANDOM,
+    PERCH_SOURCE_CLOCK,
+    PERCH_SOURCE_MACHINE
+} PerchSource;
 
 // What a call is given, and what it did.
 typedef struct PerchTrap {
     PerchFence *fences;
     int fence_count;
-    int patience_ms; // Of the processor's time, after which it counts as hanging.
-    uint8_t litter;  // What its local variables and blocks from malloc begin with.
+    int patience_ms;    // Of the processor's time, after which it counts as hanging.
+    uint8_t litter;     // What its local variables and blocks from malloc begin with.
+    bool frees_nothing; // What it frees or closes of earlier calls' stays as it is.
 
     PerchCrash crash;
     const char *touched; // The first address out of bounds, or else in a locked block; or NULL.
@@ -60,8 +67,8 @@ typedef struct PerchTrap {
     const char *asked; // The first function that gave it something from outside, or NULL.
     PerchSource source;
     PerchStack asker;
-    // The first blocks that it has had from malloc and not freed. Those of earlier calls that it has
-    // freed are only counted when there is no more room.
+    // The first blocks that it has had from malloc and not freed, and open files, of size 0. Those
+    // of earlier calls that it has freed are only counted when there is no more room.
     PerchRange kept[PERCH_MOST_BLOCKS];
     const void *freed[PERCH_MOST_BLOCKS];
     int kept_count, freed_count;
@@ -82,5 +89,7 @@ void perch_fence_lock(PerchFence fence, bool is_locked);
 bool perch_trap_take(int signal_number, const void *info, void *context, PerchCrash *crash);
 // For the handler of a signal that has come to a program that does not answer.
 void perch_trap_locate_hang(void *context, PerchCrash *crash);
+// Has a function called where it can allocate, even if this thread has crashed within malloc.
+void perch_trap_call_elsewhere(void (*work)(const void *user), const void *user);
 // Before the first such signal, since it allocates.
 void perch_trap_prepare(void);

@@ -45,6 +45,12 @@ static const struct {
                                "array of megabytes."},
     [PERCH_CRASH_DIVISION] = {"crashes by dividing by zero", "Test the divisor first."},
     [PERCH_CRASH_ABORT] = {"crashes", ""},
+    [PERCH_CRASH_HEAP] = {"crashes within malloc or free",
+                          "Look for a block that is freed twice, or written past its end. `perch "
+                          "dev` finds the line that does it."},
+    [PERCH_CRASH_EXIT] = {"calls `exit`",
+                          "Emit PERCH_EVENT_LOST or PERCH_EVENT_WON instead, and leave quitting to "
+                          "a menu: a bot or a rewind may only be trying this tick."},
     [PERCH_CRASH_HANG] = {"hangs",
                           "It has to return, so it cannot wait: time and input move on only "
                           "between ticks. Check the condition of this loop."},
@@ -108,8 +114,7 @@ void perch_fault_set_crash(PerchFault *fault, PerchCulprit culprit, const PerchC
 // A loop is interrupted at any of its lines.
 bool perch_faults_match(const PerchFault *one, const PerchFault *other) {
     return one->kind == other->kind && strcmp(one->callback, other->callback) == 0 &&
-           (one->advice == CRASHES[PERCH_CRASH_HANG].advice ||
-            one->message.line == other->message.line);
+           (perch_fault_is_hang(one) || one->message.line == other->message.line);
 }
 
 static void write_place(PerchWriter *out, const char *file, int line, bool is_whole) {

@@ -56,6 +56,10 @@ PerchModule *perch_module_of_game(const PerchGame *game);
 void perch_fault_set(PerchFault *fault, PerchFaultKind kind, PerchCulprit culprit,
                      const char *format, ...) PERCH_PRINTF(4, 5);
 void perch_fault_set_crash(PerchFault *fault, PerchCulprit culprit, const PerchCrash *crash);
+static inline bool perch_fault_is_hang(const PerchFault *fault) {
+    return fault->kind == PERCH_FAULT_CRASH + PERCH_CRASH_HANG - PERCH_CRASH_NULL;
+}
+
 // Whether two are one mistake, perhaps in different ticks.
 bool perch_faults_match(const PerchFault *one, const PerchFault *other);
 

@@ -11,7 +11,6 @@ enum {
     EXACT_PHASES =
         PERCH_WRITING_PHASES | PERCH_PHASE_ANIMATE | PERCH_PHASE_OBSERVE | PERCH_PHASE_BOT,
     TICKING_PHASES = PERCH_PHASE_STEP | PERCH_PHASE_ANIMATE | PERCH_PHASE_OBSERVE,
-    SEARCHING_PHASES = PERCH_PHASE_STEP | PERCH_PHASE_OBSERVE | PERCH_PHASE_BOT,
 };
 
 static void note_asking(PerchSelfcheck *check, PerchCulprit culprit, const PerchTrap *trap) {
@@ -86,7 +85,8 @@ static bool find_pointer(PerchSelfcheck *check, PerchCulprit culprit, const Perc
     }
 }
 
-static void examine(PerchSelfcheck *check, PerchRun *run, const PerchCall *call) {
+static void examine(PerchSelfcheck *check, PerchRun *run, const PerchCall *call,
+                    const PerchTrap *trap) {
     PerchCulprit culprit = {check->module, call->name, run->tick};
     size_t size = run->state_size;
     if (run->phase & PERCH_RULES_PHASES && find_pointer(check, culprit, run)) {
@@ -96,7 +96,8 @@ static void examine(PerchSelfcheck *check, PerchRun *run, const PerchCall *call)
         perch_first_difference(run->state, check->before.state.data, 0, size) < size) {
         perch_fault_set(&check->fault, PERCH_FAULT_STATE_CHANGED, culprit,
                         "changes the world, which is a part of the state");
-    } else if (call->callback) {
+    } else if (call->callback && !check->is_shared && !trap->asked && !trap->freed_count) {
+        // Else it would go by a clock, or use what is gone.
         perch_selfcheck_repeat(check, run, call);
     }
 }
@@ -119,6 +120,25 @@ static bool is_left_out(const PerchRun *run) {
                : run->crashed_phases & run->phase;
 }
 
+// What a first call sets up is taken for a table, and so is what comes and goes with a block or a
+// file. No call is tried without those.
+static void follow_statics(PerchSelfcheck *check, const PerchRun *run, const PerchTrap *trap) {
+    PerchStatics *statics = &check->statics;
+    bool is_first = run->phase & PERCH_WRITING_PHASES & ~check->called_phases;
+    perch_statics_drop_freed(statics, trap);
+    if (perch_statics_blame(statics, PERCH_STATICS_BEFORE, run->phase) &&
+        (is_first || trap->kept_count || trap->freed_count)) {
+        PERCH_EACH_CHANGED_WORD(word, statics, PERCH_STATICS_BEFORE) {
+            statics->images[PERCH_STATICS_EARLY][word] = perch_statics_get(statics, word);
+        }
+    }
+    if (run->phase & (PERCH_RULES_PHASES | PERCH_PHASE_ANIMATE) && !run->loading &&
+        !check->is_shared) {
+        perch_statics_add_blocks(statics, trap);
+    }
+    check->called_phases |= run->phase;
+}
+
 static void monitor_call(PerchMonitor *monitor, PerchRun *run, const PerchCall *call) {
     PerchSelfcheck *check = perch_selfcheck_of(monitor);
     PerchPhase phase = run->phase;
@@ -139,10 +159,10 @@ static void monitor_call(PerchMonitor *monitor, PerchRun *run, const PerchCall *
     perch_statics_take(&check->statics, PERCH_STATICS_BEFORE);
     check->is_calling = true;
     PerchTrespass trespass = perch_fences_call(&check->fences, run, call, &trap, is_thorough);
-    perch_selfcheck_follow_heap(check, &trap, phase);
-    perch_statics_blame(&check->statics, PERCH_STATICS_BEFORE, phase);
-    if (phase & (PERCH_RULES_PHASES | PERCH_PHASE_ANIMATE) && !run->loading) {
-        perch_statics_add_blocks(&check->statics, &trap);
+    follow_statics(check, run, &trap);
+    if (trap.crash.kind == PERCH_CRASH_EXIT && phase == PERCH_PHASE_MENU) {
+        trap.crash.kind = PERCH_CRASH_NONE;
+        perch_menu_quit(call->user);
     }
     if (check->fault.kind) {
         // One is enough, and the rest may only follow from it.
@@ -151,7 +171,7 @@ static void monitor_call(PerchMonitor *monitor, PerchRun *run, const PerchCall *
     } else if (trap.asked && phase & EXACT_PHASES) {
         note_asking(check, culprit, &trap);
     } else if (is_thorough && !trap.crash.kind) {
-        examine(check, run, call);
+        examine(check, run, call, &trap);
     }
     if (trap.crash.kind) {
         note_crash(check, run, culprit, &trap.crash);
@@ -194,41 +214,8 @@ void perch_selfcheck_free(PerchSelfcheck *check) {
 void perch_selfcheck_reset(PerchSelfcheck *check) {
     check->fault.kind = check->crash.kind = PERCH_FAULT_NONE;
     check->called_phases = check->draw_count = 0;
+    check->has_other_seed = false;
     perch_statics_drop_blocks(&check->statics);
     perch_statics_put(&check->statics, PERCH_STATICS_ORIGINAL);
     perch_statics_take(&check->statics, PERCH_STATICS_EARLY);
-}
-
-bool perch_selfcheck_needs_one_thread(const PerchSelfcheck *check) {
-    return check->statics.all_writers & SEARCHING_PHASES;
-}
-
-void perch_selfcheck_step_back(PerchSelfcheck *check) {
-    perch_module_take_stray_call();
-    perch_statics_drop_blocks(&check->statics);
-    perch_statics_take(&check->statics, PERCH_STATICS_BEFORE);
-}
-
-bool perch_selfcheck_find_stray(PerchSelfcheck *check, const char *runner) {
-    const char *called = perch_module_take_stray_call();
-    PerchSymbol variable = {0};
-    PerchCulprit culprit = {check->module, NULL, -1, .symbol = &variable};
-    if (called) {
-        perch_fault_set(&check->fault,
-                        strstr(called, "rand") ? PERCH_FAULT_RANDOM : PERCH_FAULT_CLOCK, culprit,
-                        "calls `%s` somewhere that %s has reached", called, runner);
-        return true;
-    }
-    PERCH_EACH_CHANGED_WORD(word, &check->statics, PERCH_STATICS_BEFORE) {
-        if (!check->statics.writers[word] &&
-            perch_statics_name(&check->statics, PERCH_STATICS_BEFORE, word, &variable) &&
-            !(variable.name[0] ? perch_statics_writers(&check->statics, variable.range)
-                               : check->statics.all_writers)) {
-            perch_fault_set(&check->fault, PERCH_FAULT_STATIC, culprit,
-                            "changes the static variable%s somewhere that %s has reached",
-                            perch_quoted(" ", variable.name, "").text, runner);
-            return true;
-        }
-    }
-    return false;
 }

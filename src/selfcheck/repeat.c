@@ -163,16 +163,12 @@ static PerchCanvas *spare_canvas(PerchSelfcheck *check, const PerchRun *run) {
     return check->canvas;
 }
 
-void perch_selfcheck_follow_heap(PerchSelfcheck *check, const PerchTrap *trap, PerchPhase phase) {
-    check->freeing_phases |= trap->freed_count ? phase : 0;
-    perch_statics_drop_freed(&check->statics, trap);
-}
-
 // With the static variables as they are. The twin shares the run's blocks.
 static Verdict call_again(Repetition *repetition) {
     PerchSelfcheck *check = repetition->check;
     PerchRun *twin = &check->twin;
-    PerchTrap trap = {.patience_ms = 3 * check->patience_ms, .litter = OTHER_LITTER};
+    PerchTrap trap = {
+        .patience_ms = 3 * check->patience_ms, .litter = OTHER_LITTER, .frees_nothing = true};
     PerchObservation observation;
     observation.count = 0;
     put_back(&check->before, twin);
@@ -182,15 +178,9 @@ static Verdict call_again(Repetition *repetition) {
         twin->frame.hud = NULL;
     }
     perch_fences_call(&check->other_fences, twin, repetition->call, &trap, false);
-    perch_selfcheck_follow_heap(check, &trap, repetition->phase);
     Verdict verdict = trap.crash.kind ? DIFFERENT : compare(repetition, twin);
     twin->observation = NULL;
     return verdict;
-}
-
-// After a `free`, an old value of a static variable could point to what is gone.
-static bool can_turn_back(const Repetition *repetition) {
-    return !(repetition->check->freeing_phases & repetition->phase);
 }
 
 static PerchCulprit culprit_of(const Repetition *repetition, const PerchSymbol *symbol) {
@@ -252,7 +242,8 @@ static void find_other_cause(const Repetition *repetition) {
     PerchFault *fault = &repetition->check->fault;
     PerchSymbol variable;
     PERCH_EACH_CHANGED_WORD(word, statics, PERCH_STATICS_ORIGINAL) {
-        if (statics->writers[word] & PERCH_PHASE_DRAW || !perch_statics_is_pointer(statics, word) ||
+        if (perch_statics_written_by(statics, word, PERCH_PHASE_DRAW) ||
+            !perch_statics_is_pointer(statics, word) ||
             !perch_statics_name(statics, PERCH_STATICS_ORIGINAL, word, &variable)) {
             continue;
         }
@@ -279,7 +270,7 @@ static bool holds(Repetition *repetition) {
     Verdict verdict = call_again(repetition);
     Verdict without = verdict;
     Repetition first = *repetition;
-    if (verdict && can_turn_back(repetition)) {
+    if (verdict) {
         perch_statics_put(statics, PERCH_STATICS_BEFORE);
         without = call_again(repetition);
         perch_statics_put(statics, PERCH_STATICS_BEFORE);
@@ -313,21 +304,12 @@ static bool has_no_count(Repetition *repetition) {
     return true;
 }
 
-// What a first call sets up is taken for a table. One that depends on the seed is none, so the
-// table that is kept is that of another seed.
-static void learn_tables(Repetition *repetition) {
-    PerchSelfcheck *check = repetition->check;
+// A table that depends on the seed is none, so the one that is kept is that of another seed.
+static void start_from_another_seed(Repetition *repetition) {
     PerchStatics *statics = repetition->statics;
-    bool is_start = repetition->phase == PERCH_PHASE_START;
-    PerchImageOfStatics since = is_start ? PERCH_STATICS_ORIGINAL : PERCH_STATICS_BEFORE;
-    if (is_start && can_turn_back(repetition)) {
-        check->before.run.setup.seed++;
-        call_again(repetition);
-        check->before.run.setup.seed--;
-    }
-    PERCH_EACH_CHANGED_WORD(word, statics, since) {
-        statics->images[PERCH_STATICS_EARLY][word] = perch_statics_get(statics, word);
-    }
+    repetition->check->before.run.setup.seed++;
+    call_again(repetition);
+    perch_statics_take(statics, PERCH_STATICS_EARLY);
 }
 
 // As after a rewind, or in a bot's search. Returns whether that is any different. Pointers stay, as
@@ -335,11 +317,16 @@ static void learn_tables(Repetition *repetition) {
 static bool go_back_to_early(const Repetition *repetition) {
     const PerchStatics *statics = repetition->statics;
     bool any = false;
+    perch_statics_put(statics, PERCH_STATICS_BEFORE);
     PERCH_EACH_CHANGED_WORD(word, statics, PERCH_STATICS_EARLY) {
-        bool is_for_show = !(statics->writers[word] & (REPEATED_PHASES | PERCH_PHASE_BOT));
-        if (!perch_statics_is_pointer(statics, word) &&
-            !(repetition->phase == PERCH_PHASE_DRAW && is_for_show)) {
-            perch_statics_set(statics, word, statics->images[PERCH_STATICS_EARLY][word]);
+        uint64_t now = perch_statics_get(statics, word);
+        uint64_t early = statics->images[PERCH_STATICS_EARLY][word];
+        uint64_t bits =
+            repetition->phase == PERCH_PHASE_DRAW
+                ? perch_statics_written_by(statics, word, REPEATED_PHASES | PERCH_PHASE_BOT)
+                : UINT64_MAX;
+        if ((now ^ early) & bits && !perch_statics_is_pointer(statics, word)) {
+            perch_statics_set(statics, word, now ^ ((now ^ early) & bits));
             any = true;
         }
     }
@@ -348,28 +335,22 @@ static bool go_back_to_early(const Repetition *repetition) {
 
 static void repeat_rules(Repetition *repetition) {
     PerchSelfcheck *check = repetition->check;
-    bool is_first = repetition->phase & PERCH_RULES_PHASES & ~check->called_phases;
-    check->called_phases |= repetition->phase;
     if (!holds(repetition) || !has_no_count(repetition)) {
         return;
     }
-    if (is_first) {
-        learn_tables(repetition);
-    } else if (can_turn_back(repetition)) {
-        perch_statics_put(repetition->statics, PERCH_STATICS_BEFORE);
-        if (go_back_to_early(repetition)) {
-            holds(repetition);
-        }
+    if (repetition->phase == PERCH_PHASE_START && !check->has_other_seed) {
+        check->has_other_seed = true;
+        start_from_another_seed(repetition);
+    } else if (go_back_to_early(repetition)) {
+        holds(repetition);
     }
 }
 
-// A picture may go by a clock, so the first call here is only to compare with.
+// The first call here is only to compare with.
 static void repeat_drawing(Repetition *repetition) {
-    perch_statics_put(repetition->statics, PERCH_STATICS_BEFORE);
     if (go_back_to_early(repetition)) {
         perch_statics_put(repetition->statics, PERCH_STATICS_BEFORE);
         call_again(repetition);
-        perch_statics_put(repetition->statics, PERCH_STATICS_BEFORE);
         go_back_to_early(repetition);
         holds(repetition);
     }
@@ -377,7 +358,7 @@ static void repeat_drawing(Repetition *repetition) {
 
 void perch_selfcheck_repeat(PerchSelfcheck *check, PerchRun *run, const PerchCall *call) {
     Repetition repetition = {check, &check->statics, run, call, run->phase, .place = "its work"};
-    bool is_drawing = run->phase == PERCH_PHASE_DRAW && can_turn_back(&repetition) &&
+    bool is_drawing = run->phase == PERCH_PHASE_DRAW &&
                       check->statics.all_writers & REPEATED_PHASES &&
                       check->draw_count++ % DRAWS_APART == 0;
     if (!is_drawing && (!(run->phase & REPEATED_PHASES) || run->loading)) {
@@ -388,8 +369,6 @@ void perch_selfcheck_repeat(PerchSelfcheck *check, PerchRun *run, const PerchCal
     perch_trap_mute(true);
     (is_drawing ? repeat_drawing : repeat_rules)(&repetition);
     perch_trap_mute(false);
-    if (can_turn_back(&repetition)) {
-        perch_statics_put(&check->statics, PERCH_STATICS_AFTER);
-    }
+    perch_statics_put(&check->statics, PERCH_STATICS_AFTER);
     put_back(&check->after, run);
 }

@@ -4,6 +4,7 @@
 //   fences.c     giving a call copies of the game's blocks, whose ends are watched
 //   repeat.c     making the call again with other surroundings, to see what it depends on
 //   statics.c    the game's global and static variables
+//   sharing.c    what a bot's search has done to those
 //   fault.c      what is said of each kind of fault
 //   tester.c     playing a game with no player, and shrink.c cutting such play down
 #pragma once
@@ -35,9 +36,9 @@ typedef struct PerchSelfcheck {
     PerchRunCopy before, after;
     PerchRun twin;       // The context of a call that is made again.
     PerchCanvas *canvas; // Likewise.
-    unsigned called_phases, freeing_phases;
+    unsigned called_phases;
     unsigned draw_count;
-    bool is_calling;
+    bool is_calling, is_shared, has_other_seed;
 } PerchSelfcheck;
 
 // Make it before any of the game's code has run.
@@ -61,15 +62,16 @@ static inline const PerchFault *perch_selfcheck_finding(const PerchSelfcheck *ch
 // Whether the rules have written a static variable, even harmlessly. If so, two runs cannot go on
 // at the same time.
 bool perch_selfcheck_needs_one_thread(const PerchSelfcheck *check);
-// The game's code is about to run with no monitor.
-void perch_selfcheck_step_back(PerchSelfcheck *check);
-// Whether it has since done what was not seen with it: called a clock or
-// the like, or written another static variable. If so that is now its fault.
-bool perch_selfcheck_find_stray(PerchSelfcheck *check, const char *runner);
+// While it is shared, the game's code also runs with no monitor, perhaps on other threads. No call
+// is then made again, since that puts static variables back.
+void perch_selfcheck_share(PerchSelfcheck *check, bool is_shared);
+// Whether that code has done what was not seen with the monitor: called a clock or the like, or
+// written another static variable. If so, `fault` says what.
+bool perch_selfcheck_find_stray(PerchSelfcheck *check, PerchFault *fault);
+// Takes back what it has done to the static variables, if that is safe.
+void perch_selfcheck_undo_stray(PerchSelfcheck *check);
 
 // repeat.c
 void perch_run_copy_take(PerchRunCopy *copy, const PerchRun *run);
-// Straight after any call.
-void perch_selfcheck_follow_heap(PerchSelfcheck *check, const PerchTrap *trap, PerchPhase phase);
 // Follows a call, with `before` and the statics' BEFORE taken. Leaves the run as it finds it.
 void perch_selfcheck_repeat(PerchSelfcheck *check, PerchRun *run, const PerchCall *call);

@@ -62,7 +62,8 @@ size_t perch_statics_next(const PerchStatics *statics, PerchImageOfStatics image
         if (from < end && !statics->ranges[i].start) {
             from = end;
         } else if (from < end) {
-            from += count_equal(address_of(statics, from), statics->images[image] + from, end - from);
+            from +=
+                count_equal(address_of(statics, from), statics->images[image] + from, end - from);
         }
         if (from < end) {
             break;
@@ -87,7 +88,8 @@ static char *byte_in(const PerchStatics *statics, PerchImageOfStatics image, con
     return (char *)&statics->images[image][word_at(statics, address)] + (uintptr_t)address % WORD;
 }
 
-UNSEEN void perch_statics_take_variable(PerchStatics *statics, PerchImageOfStatics image, PerchRange variable) {
+UNSEEN void perch_statics_take_variable(PerchStatics *statics, PerchImageOfStatics image,
+                                        PerchRange variable) {
     for (const char *byte = variable.start; byte < variable.start + variable.size; byte++) {
         *byte_in(statics, image, byte) = *byte;
     }
@@ -107,12 +109,15 @@ static void add_range(PerchStatics *statics, PerchRange range) {
     size_t count = (range.size + WORD - 1 - skipped) / WORD;
     statics->ranges[statics->range_count++] = (PerchRange){range.start + skipped, count * WORD};
     statics->count += count;
-    statics->writers = perch_reallocate(statics->writers, (statics->count + 1) * sizeof *statics->writers);
-    memset(statics->writers + first, 0, count * sizeof *statics->writers);
+    statics->writers =
+        perch_reallocate(statics->writers, (statics->count + 1) * WORD * sizeof *statics->writers);
+    memset(statics->writers + first * WORD, 0, count * WORD * sizeof *statics->writers);
     for (int image = 0; image < PERCH_STATICS_IMAGE_COUNT; image++) {
-        statics->images[image] = perch_reallocate(statics->images[image], (statics->count + 1) * WORD);
+        statics->images[image] =
+            perch_reallocate(statics->images[image], (statics->count + 1) * WORD);
         for (size_t word = first; word < statics->count; word++) {
-            statics->images[image][word] = image ? statics->images[0][word] : perch_statics_get(statics, word);
+            statics->images[image][word] =
+                image ? statics->images[0][word] : perch_statics_get(statics, word);
         }
     }
 }
@@ -126,8 +131,12 @@ void perch_statics_open(PerchStatics *statics, PerchModule *module) {
 }
 
 void perch_statics_add_blocks(PerchStatics *statics, const PerchTrap *trap) {
-    for (int i = 0; i < trap->kept_count && statics->range_count < statics->first_block + PERCH_MOST_BLOCKS; i++) {
-        add_range(statics, trap->kept[i]);
+    for (int i = 0;
+         i < trap->kept_count && statics->range_count < statics->first_block + PERCH_MOST_BLOCKS;
+         i++) {
+        if (trap->kept[i].size) {
+            add_range(statics, trap->kept[i]);
+        }
     }
 }
 
@@ -139,7 +148,8 @@ void perch_statics_drop_freed(PerchStatics *statics, const PerchTrap *trap) {
     for (int i = statics->range_count; i-- > statics->first_block;) {
         PerchRange *range = &statics->ranges[i];
         for (int j = 0; j < trap->freed_count && range->start; j++) {
-            range->start = j >= PERCH_MOST_BLOCKS || trap->freed[j] == range->start ? NULL : range->start;
+            range->start =
+                j >= PERCH_MOST_BLOCKS || trap->freed[j] == range->start ? NULL : range->start;
         }
         if (!range->start && i == statics->range_count - 1) {
             statics->count -= range->size / WORD;
@@ -158,11 +168,23 @@ void perch_statics_close(PerchStatics *statics) {
 bool perch_statics_blame(PerchStatics *statics, PerchImageOfStatics image, unsigned phase) {
     bool any = false;
     PERCH_EACH_CHANGED_WORD(word, statics, image) {
-        statics->writers[word] |= (uint16_t)phase;
+        uint64_t changed = perch_statics_get(statics, word) ^ statics->images[image][word];
+        for (size_t byte = 0; byte < WORD; byte++) {
+            statics->writers[word * WORD + byte] |=
+                ((const char *)&changed)[byte] ? (uint16_t)phase : 0;
+        }
         statics->all_writers |= phase;
         any = true;
     }
     return any;
+}
+
+uint64_t perch_statics_written_by(const PerchStatics *statics, size_t word, unsigned phases) {
+    uint64_t bits = 0;
+    for (size_t byte = 0; byte < WORD; byte++) {
+        ((uint8_t *)&bits)[byte] = statics->writers[word * WORD + byte] & phases ? UINT8_MAX : 0;
+    }
+    return bits;
 }
 
 bool perch_statics_is_pointer(const PerchStatics *statics, size_t word) {
@@ -204,9 +226,10 @@ bool perch_statics_name(const PerchStatics *statics, PerchImageOfStatics image, 
 
 unsigned perch_statics_writers(const PerchStatics *statics, PerchRange variable) {
     unsigned writers = 0;
-    size_t last = word_at(statics, variable.start + variable.size - 1);
-    for (size_t word = word_at(statics, variable.start); word <= last && word < statics->count; word++) {
-        writers |= statics->writers[word];
+    size_t first = word_at(statics, variable.start) * WORD + (uintptr_t)variable.start % WORD;
+    for (size_t byte = first; byte < first + variable.size && byte < statics->count * WORD;
+         byte++) {
+        writers |= statics->writers[byte];
     }
     return writers;
 }

@@ -19,13 +19,13 @@ typedef struct PerchStatics {
     int range_count, first_block;
     size_t count;
     uint64_t *images[PERCH_STATICS_IMAGE_COUNT];
-    uint16_t *writers; // For each word, the phases that have changed it.
+    uint16_t *writers; // For each byte, the phases that have changed it.
     unsigned all_writers;
 } PerchStatics;
 
 // The words that are not as an image has them.
-#define PERCH_EACH_CHANGED_WORD(word, statics, image)                                              \
-    for (size_t word = perch_statics_next(statics, image, 0); (word) < (statics)->count;           \
+#define PERCH_EACH_CHANGED_WORD(word, statics, image)                                    \
+    for (size_t word = perch_statics_next(statics, image, 0); (word) < (statics)->count; \
          (word) = perch_statics_next(statics, image, (word) + 1))
 
 void perch_statics_open(PerchStatics *statics, PerchModule *module);
@@ -42,16 +42,21 @@ void perch_statics_set(const PerchStatics *statics, size_t word, uint64_t value)
 void perch_statics_take(PerchStatics *statics, PerchImageOfStatics image);
 void perch_statics_put(const PerchStatics *statics, PerchImageOfStatics image);
 // The same for one variable, as perch_statics_name has given it.
-void perch_statics_take_variable(PerchStatics *statics, PerchImageOfStatics image, PerchRange variable);
+void perch_statics_take_variable(PerchStatics *statics, PerchImageOfStatics image,
+                                 PerchRange variable);
 void perch_statics_put_variable(const PerchStatics *statics, PerchImageOfStatics image,
                                 PerchRange variable);
 // Lays what has changed since an image at a phase's door. Returns whether anything has.
 bool perch_statics_blame(PerchStatics *statics, PerchImageOfStatics image, unsigned phase);
 
+// The bits of a word that lie in bytes which some of these phases have changed.
+uint64_t perch_statics_written_by(const PerchStatics *statics, size_t word, unsigned phases);
+
 // Whether a word holds the address of a block, a run or a state.
 bool perch_statics_is_pointer(const PerchStatics *statics, size_t word);
 // The variable in which a word differs from an image. With no symbols it is that word, with no
-// name. A block `is_pointer`, and is named after a variable that points to it. False for one that a tool has added, such as a count of coverage.
+// name. A block `is_pointer`, and is named after a variable that points to it. False for one that a
+// tool has added, such as a count of coverage.
 bool perch_statics_name(const PerchStatics *statics, PerchImageOfStatics image, size_t word,
                         PerchSymbol *variable);
 // The phases that have changed any part of it.

@@ -25,6 +25,7 @@ typedef struct Tester {
     const PerchTest *test;
     PerchRun *run;
     Monkey monkey;
+    PerchRandom chooser; // Of rows in menus.
     PerchCanvas *canvas;
     PerchBindings bindings;
     PerchHud hud;
@@ -89,6 +90,18 @@ static void call_hooks(PerchRun *run, void *user) {
     perch_probe_ask(run, bots->distance, 0);
     perch_probe_is_at_rest(run);
     perch_probe_checkpoint(run);
+    if (bots->arc) {
+        bots->arc(run, 1);
+    }
+    for (PerchEntity entity = run->level ? perch_entity_next(&run->world, 0) : 0; entity;
+         entity = perch_entity_next(&run->world, entity)) {
+        if (bots->is_goal) {
+            bots->is_goal(run, entity);
+        }
+        if (bots->is_item) {
+            bots->is_item(run, entity);
+        }
+    }
 }
 
 static void work_scene(Tester *tester, const PerchScene *scene, PerchFrame frame) {
@@ -100,7 +113,7 @@ static void work_scene(Tester *tester, const PerchScene *scene, PerchFrame frame
             frame.hud = menu->hud;
             perch_menu_draw(menu, frame);
         }
-        int row = perch_random_int(&tester->monkey.random, 0, PERCH_MAX_MENU_ROWS * 100);
+        int row = perch_random_int(&tester->chooser, 0, PERCH_MAX_MENU_ROWS * 100);
         if (menu->depth && menu->count && perch_menu_can_select(menu, row % menu->count)) {
             perch_menu_tell(menu, (PerchRowAction){true, row % menu->count, 1});
         }
@@ -165,22 +178,26 @@ static void tick(Tester *tester, PerchSession *session) {
     perch_session_tick(session, &input);
 }
 
+static bool has_finding(const PerchRun *run) {
+    return run->setup.monitor && perch_selfcheck_finding(perch_selfcheck_of(run->setup.monitor));
+}
+
 void perch_test_play(PerchSession *session, const PerchTest *test) {
     PerchRun *run = session->run;
-    const PerchSelfcheck *check = perch_selfcheck_of(run->setup.monitor);
     Tester *tester = perch_allocate(1, sizeof *tester);
     tester->test = test;
     tester->run = tester->probe.run = run;
     tester->monkey.random = perch_random_start(run->setup.seed, MONKEY_STREAM);
+    tester->chooser = perch_random_start(run->setup.seed, MONKEY_STREAM + 1);
     tester->canvas = test->art ? perch_run_new_canvas(run, NULL) : NULL;
     perch_bindings_default(&tester->bindings, run->game, &(PerchError){0});
     tester->hud.bindings = &tester->bindings;
     tester->menu.hud = &tester->hud;
     perch_run_check_tuning(run, (PerchWarner){0});
-    while (!perch_selfcheck_finding(check) && !run->failed) {
+    while (!has_finding(run) && !run->failed) {
         call_the_rest(tester);
-        if (run->tick >= test->ticks || perch_selfcheck_finding(check) ||
-            (test->is_brief && run->next_level) || perch_system_stop_requested()) {
+        if (run->tick >= test->ticks || has_finding(run) || (test->is_brief && run->next_level) ||
+            perch_system_stop_requested()) {
             break;
         }
         tick(tester, session);

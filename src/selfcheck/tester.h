@@ -19,8 +19,8 @@ typedef struct PerchTest {
     bool is_brief;             // It draws seldom, opens no menu, and stays in its level.
 } PerchTest;
 
-// The session has a selfcheck for its monitor, and is at tick 0. This stops at a finding, at a
-// request to stop, or when the run fails.
+// The session is at tick 0, with a selfcheck for its monitor or with none. This stops at a finding,
+// at a request to stop, or when the run fails.
 void perch_test_play(PerchSession *session, const PerchTest *test);
 
 // shrink.c: cuts a script down for as long as `fails` holds of it. That returns the tick in which

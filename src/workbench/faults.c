@@ -57,7 +57,7 @@ static void hold_at_crash(PerchDevTools *dev) {
 }
 
 void perch_dev_follow_faults(PerchDevTools *dev) {
-    const PerchSelfcheck *check = check_of(dev);
+    PerchSelfcheck *check = check_of(dev);
     PerchDevUi *ui = &dev->ui;
     perch_dev_show_fault(dev, PERCH_TROUBLE_FAULT, check->fault.kind ? &check->fault : NULL, "");
     if (ui->run->crashed_phases && !dev->crash.is_shown) {
@@ -66,10 +66,16 @@ void perch_dev_follow_faults(PerchDevTools *dev) {
                              dev->code.source.text[0] ? "Save a fix, and play goes on."
                                                       : "Rewind or restart to play on.");
         hold_at_crash(dev);
-    } else if (!ui->run->crashed_phases &&
-               perch_dev_show_fault(dev, PERCH_TROUBLE_CRASH, NULL, "") && dev->crash.held_play) {
-        ui->paused = dev->paused_for_focus = dev->shell->unfocused;
+    } else if (!ui->run->crashed_phases) { // There may be one in a preview, or in the demo.
+        perch_dev_show_fault(dev, PERCH_TROUBLE_CRASH, check->crash.kind ? &check->crash : NULL,
+                             "");
+        if (dev->crash.held_play) {
+            ui->paused = dev->paused_for_focus = dev->shell->unfocused;
+        }
         dev->crash.held_play = false;
+    }
+    if (ui->run->crashed_phases) {
+        check->crash.kind = PERCH_FAULT_NONE; // It has been shown, and goes with the run.
     }
     dev->crash.is_shown = ui->run->crashed_phases;
     if (perch_run_has_crashed(ui->run)) {

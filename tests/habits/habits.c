@@ -20,7 +20,7 @@ enum Habit {
     // Harmless.
     CONSTANT_TABLE, LAZY_TABLE, TABLE_FROM_START, SCRATCH, LAZY_HEAP_SCRATCH, HEAP_SCRATCH_ANEW,
     PRINTING, DRAW_CACHE, DRAW_BY_CLOCK, STATE_AT_HAND, OBSERVED_BUFFER, OBSERVED_FROM_STATE, PADDING,
-    UNSET_LOCAL, LIKE_AN_ADDRESS,
+    UNSET_LOCAL, LIKE_AN_ADDRESS, LOG_FILE, FLICKER, LATE_HEAP_TABLE, LATE_SCRATCH, EXIT_IN_MENU,
     // Outside the state.
     COUNTER, IDLE_COUNTER, INNER_STATIC, FIRST_TIME, FLAG, SET_BY_DRAW, SHOWN_ONLY, SEEDED_TABLE,
     BEST_SCORE, OBSERVED_ONLY, KEPT_STATE, KEPT_CONTEXT, ON_THE_HEAP, HEAP_FLAG, HEAP_SHOWN_ONLY,
@@ -36,7 +36,7 @@ enum Habit {
     OVERRUN, FAR_OVERRUN, OVERRUN_BY_MEMSET, UNDERRUN, COSMETICS_OVERRUN,
     // Crashes.
     NULL_WRITE, NULL_CALL, DIVISION, RECURSION, ASSERTION, WRONG_CALL, CRASH_IN_DRAW, CRASH_IN_MAP,
-    LOOP,
+    EXIT, LOOP, DOUBLE_FREE,
 };
 
 enum { RIGHT, ACT, OTHER };
@@ -133,6 +133,8 @@ static void start(PerchContext *context) {
 
 static void step_harmlessly(PerchContext *context, State *state, int habit) {
     static bool is_filled;
+    static FILE *log;
+    static int length;
     switch (habit) {
     case CONSTANT_TABLE: state->y = SQUARES[state->x % 4]; break;
     case LAZY_TABLE:
@@ -150,6 +152,17 @@ static void step_harmlessly(PerchContext *context, State *state, int habit) {
         heap_scratch[1] = state->x;
         state->y = heap_scratch[1];
         break;
+    case LOG_FILE:
+        if (perch_tick(context) == 1) { log = fopen("/dev/null", "w"); }
+        if (perch_tick(context) < 30) { fprintf(log, "%d\n", scratch[0] = state->x); }
+        if (perch_tick(context) == 30) { fclose(log); }
+        break;
+    case LATE_HEAP_TABLE:
+        if (!heap_scratch && state->acts) { heap_scratch = calloc((size_t)(length = 8), sizeof(int)); }
+        state->y = state->acts ? length + heap_scratch[1] : 0;
+        break;
+    case LATE_SCRATCH: if (perch_tick(context) < 200) { break; } // Falls through.
+    case FLICKER: *(volatile int *)scratch = perch_tick(context); break;
     case PRINTING: printf("step %d\n", perch_tick(context)); break;
     case STATE_AT_HAND: kept = state; kept->y = kept->x; break;
     case OBSERVED_FROM_STATE: snprintf(state->word, sizeof state->word, "at%d", state->x % 100); break;
@@ -168,7 +181,7 @@ static void step_outside(PerchContext *context, State *state, int habit, bool is
     case IDLE_COUNTER: state->y = ++counter > 1000000; break;
     case INNER_STATIC: cooldown = is_late ? 5 : cooldown - (cooldown > 0); state->y = !cooldown; break;
     case FIRST_TIME: if (!has_begun) { has_begun = true; state->y = 7; } break;
-    case FLAG: state->y = has_key && perch_pressed(context, OTHER); has_key |= is_late; break;
+    case FLAG: { void *volatile block = malloc(9); free(block); } state->y = has_key && perch_pressed(context, OTHER); has_key |= is_late; break;
     case SET_BY_DRAW: state->y = drawn_x; break;
     case SHOWN_ONLY: message = is_late ? "Ouch" : message; break;
     case SEEDED_TABLE: state->y = maze[3]; break;
@@ -223,6 +236,8 @@ static void step_late(PerchContext *context, State *state, int habit) {
     case RECURSION: state->y = fall(1); break;
     case ASSERTION: assert(state->acts < 3); break; // ASSERTION
     case WRONG_CALL: state->y = perch_canvas(context) != NULL; break; // WRONG_CALL
+    case EXIT: exit(0); // EXIT
+    case DOUBLE_FREE: { void *volatile block = malloc(2000), *volatile next = malloc(2000); free(block); free(block); free(next); break; } // DOUBLE_FREE
     case LOOP: while (*(volatile int *)&state->acts) {} break; // LOOP
     default: break;
     }
@@ -258,6 +273,7 @@ static void draw(PerchContext *context) {
     State *state = perch_state(context);
     switch (habit_of(context)) {
     case DRAW_CACHE: cache[state->x] = ++draws; break;
+    case FLICKER: draws = rand() % 2; break;
     case DRAW_BY_CLOCK: draws = (int)clock() + rand(); break;
     case SET_BY_DRAW: drawn_x = state->x; break;
     case HEAP_SHOWN_ONLY: perch_draw_text(perch_canvas(context), *cells ? "!" : "", (PerchVec2){0}, NULL); break;
@@ -293,6 +309,7 @@ static float distance(PerchContext *context) {
 
 static void list_shop(PerchMenu *menu) {
     PerchContext *context = perch_menu_context(menu);
+    if (perch_menu_button(menu, "Quit") && habit_of(context) == EXIT_IN_MENU) { exit(0); }
     if (perch_menu_button(menu, "Buy") && habit_of(context) == IN_MENU) {
         ((State *)perch_state(context))->y += 10; // IN_MENU
     }

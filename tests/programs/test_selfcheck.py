@@ -3,6 +3,7 @@ import re
 import signal
 import subprocess
 import time
+import unittest
 from pathlib import Path
 
 from desktop import wait_for
@@ -65,6 +66,7 @@ FAULTS = {
     "RECURSION": "step crashes by overflowing the stack",
     "ASSERTION": "step crashes: the assertion `state->acts < 3` fails",
     "WRONG_CALL": "step crashes: only draw can reach the canvas",
+    "EXIT": "step calls `exit`",
     "CRASH_IN_DRAW": "draw crashes by going through a NULL pointer",
     "CRASH_IN_MAP": "make_map crashes by dividing by zero",
 }
@@ -94,7 +96,8 @@ class HabitTest(ProgramTest):
 
 class Selfcheck(HabitTest):
     def test_each_mistake_is_named_and_leaves_a_short_replay_that_shows_it(self):
-        self.assertEqual(set(HABITS) - set(HARMLESS) - set(FAULTS), {"DEEP_STATIC", "LOOP"})
+        self.assertEqual(set(HABITS) - set(HARMLESS) - set(FAULTS),
+                         {"DEEP_STATIC", "LOOP", "DOUBLE_FREE"})
         for habit, words in FAULTS.items():
             with self.subTest(habit):
                 found = self.call("habits", "selfcheck", *choose(habit), "--record", "cut.replay",
@@ -135,6 +138,11 @@ class Selfcheck(HabitTest):
                           stdin=THREE_TAPS, code=1).stdout
         self.assert_blames(found, "LOOP", "step hangs")
 
+    @unittest.skipIf(SANITIZED, "AddressSanitizer has an allocator of its own")
+    def test_a_crash_that_leaves_the_heap_locked_is_named_too(self):
+        done = self.call("habits", "selfcheck", *choose("DOUBLE_FREE"), code=-signal.SIGABRT)
+        self.assert_blames(done.stderr, "DOUBLE_FREE", "the game crashes within malloc or free")
+
     def test_a_program_with_no_debug_information_is_checked_all_the_same(self):
         bare = self.folder / "bare"
         subprocess.run(["strip", "-o", bare, BUILD / "bin/habits"], check=True)
@@ -171,7 +179,8 @@ class Elsewhere(HabitTest):
         self.assert_blames(done.stderr, "DEEP_STATIC", "the game changes the static variable `deep`")
 
     def test_the_bots_answer_for_harmless_habits(self):
-        for habit in ("SCRATCH", "STATE_AT_HAND", "LAZY_TABLE", "TABLE_FROM_START", "DRAW_CACHE"):
+        for habit in ("SCRATCH", "STATE_AT_HAND", "LAZY_TABLE", "TABLE_FROM_START", "DRAW_CACHE",
+                      "LATE_SCRATCH"):
             with self.subTest(habit):
                 said = self.call("habits", "solve", *choose(habit), "--json", "--threads", 4).stdout
                 self.assertRegex(said, r'"result": ?"solved"')

@@ -19,6 +19,10 @@ void perch_trap_locate_hang(void *context, PerchCrash *crash) {
     crash->kind = PERCH_CRASH_HANG;
 }
 
+void perch_trap_call_elsewhere(void (*work)(const void *user), const void *user) {
+    work(user);
+}
+
 void perch_trap_prepare(void) {
 }
 
@@ -45,7 +49,7 @@ void perch_module_close(PerchModule *module) {
 void perch_module_listen(const PerchModule *module) {
 }
 
-const char *perch_module_take_stray_call(void) {
+const char *perch_module_take_stray_call(PerchSource *source) {
     return NULL;
 }
 

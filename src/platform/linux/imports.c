@@ -4,7 +4,9 @@
 #include "platform/system.h"
 
 #include <dlfcn.h>
+#include <malloc.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,23 +14,20 @@
 
 // All take and return whole numbers or pointers, and at most three, so one type of function serves.
 // The engine itself uses those that end in `true`.
-#define EACH_SOURCE(DO)                                                                   \
-    DO(rand, RANDOM, false)                                                               \
-    DO(srand, RANDOM, false) DO(rand_r, RANDOM, false) DO(random, RANDOM, false)          \
-        DO(srandom, RANDOM, false) DO(lrand48, RANDOM, false) DO(mrand48, RANDOM, false)  \
-            DO(srand48, RANDOM, false) DO(arc4random, RANDOM, false)                      \
-                DO(arc4random_uniform, RANDOM, false) DO(arc4random_buf, RANDOM, false)   \
-                    DO(getrandom, RANDOM, false) DO(getentropy, RANDOM, false)            \
-                        DO(time, CLOCK, false) DO(clock, CLOCK, false)                    \
-                            DO(clock_gettime, CLOCK, true) DO(gettimeofday, CLOCK, false) \
-                                DO(timespec_get, CLOCK, false) DO(times, CLOCK, false)    \
-                                    DO(ftime, CLOCK, false) DO(SDL_GetTicks, CLOCK, true) \
-                                        DO(SDL_GetTicks64, CLOCK, true)                   \
-                                            DO(SDL_GetPerformanceCounter, CLOCK, true)    \
-                                                DO(SDL_GetKeyboardState, MACHINE, true)   \
-                                                    DO(SDL_GetMouseState, MACHINE, true)  \
-                                                        DO(getpid, MACHINE, true)         \
-                                                            DO(getenv, MACHINE, true)
+// clang-format off
+#define EACH_SOURCE(DO)                                                                            \
+    DO(rand, RANDOM, false) DO(srand, RANDOM, false) DO(rand_r, RANDOM, false)                     \
+    DO(random, RANDOM, false) DO(srandom, RANDOM, false) DO(lrand48, RANDOM, false)                \
+    DO(mrand48, RANDOM, false) DO(srand48, RANDOM, false) DO(arc4random, RANDOM, false)            \
+    DO(arc4random_uniform, RANDOM, false) DO(arc4random_buf, RANDOM, false)                        \
+    DO(getrandom, RANDOM, false) DO(getentropy, RANDOM, false)                                     \
+    DO(time, CLOCK, false) DO(clock, CLOCK, false) DO(clock_gettime, CLOCK, true)                  \
+    DO(gettimeofday, CLOCK, false) DO(timespec_get, CLOCK, false) DO(times, CLOCK, false)          \
+    DO(ftime, CLOCK, false) DO(SDL_GetTicks, CLOCK, true) DO(SDL_GetTicks64, CLOCK, true)          \
+    DO(SDL_GetPerformanceCounter, CLOCK, true)                                                     \
+    DO(SDL_GetKeyboardState, MACHINE, true) DO(SDL_GetMouseState, MACHINE, true)                   \
+    DO(getpid, MACHINE, true) DO(getenv, MACHINE, true)
+// clang-format on
 
 #define MEMBER(name, source, is_shared) intptr_t (*(name))(intptr_t, intptr_t, intptr_t);
 
@@ -40,10 +39,14 @@ PERCH_GLOBAL static struct {
     void *(*realloc)(void *block, size_t size);
     void (*free)(void *block);
     void (*assert_fail)(const char *claim, const char *file, unsigned line, const char *function);
+    FILE *(*fopen)(const char *path, const char *mode);
+    int (*fclose)(FILE *file);
+    void (*exit)(int code);
     void (*unused)(void);
 } real;
 
 PERCH_GLOBAL static const char *_Atomic stray_call;
+PERCH_GLOBAL static _Atomic PerchSource stray_source;
 
 static void hear(const char *name, PerchSource source, bool is_shared, uintptr_t caller) {
     PerchTrap *trap = perch_trap_present();
@@ -52,11 +55,13 @@ static void hear(const char *name, PerchSource source, bool is_shared, uintptr_t
         trap->source = source;
         perch_trap_trace(&trap->asker, caller);
     } else if (!trap && !is_shared) {
+        stray_source = source;
         stray_call = name;
     }
 }
 
-const char *perch_module_take_stray_call(void) {
+const char *perch_module_take_stray_call(PerchSource *source) {
+    *source = stray_source;
     const char *name = stray_call;
     stray_call = NULL;
     return name;
@@ -83,37 +88,70 @@ static void *note_block(void *block, size_t size) {
     return block;
 }
 
-static void note_freeing(const void *block) {
+// Returns whether it is really to be freed.
+static bool note_freeing(const void *block) {
     PerchTrap *trap = perch_trap_present();
     if (!trap || !block) {
-        return;
+        return true;
     }
     for (int i = 0; i < trap->kept_count; i++) {
         if (trap->kept[i].start == block) {
             trap->kept[i] = trap->kept[--trap->kept_count];
-            return;
+            return true;
         }
     }
     trap->freed[trap->freed_count++ % PERCH_MOST_BLOCKS] = block;
+    return !trap->frees_nothing;
+}
+
+static void *end_allocating(void *block, size_t size) {
+    perch_trap_set_allocating(false);
+    return note_block(block, size);
 }
 
 static void *hear_malloc(size_t size) {
-    void *block = note_block(real.malloc(size), size);
-    return block && perch_trap_present() ? memset(block, perch_trap_present()->litter, size) : block;
+    perch_trap_set_allocating(true);
+    void *block = end_allocating(real.malloc(size), size);
+    return block && perch_trap_present() ? memset(block, perch_trap_present()->litter, size)
+                                         : block;
 }
 
 static void *hear_calloc(size_t count, size_t size) {
-    return note_block(real.calloc(count, size), count * size);
+    perch_trap_set_allocating(true);
+    return end_allocating(real.calloc(count, size), count * size);
 }
 
 static void *hear_realloc(void *block, size_t size) {
-    note_freeing(block);
-    return note_block(real.realloc(block, size), size);
+    if (!note_freeing(block)) {
+        size_t old_size = malloc_usable_size(block);
+        void *copy = hear_malloc(size);
+        return copy ? memcpy(copy, block, size < old_size ? size : old_size) : NULL;
+    }
+    perch_trap_set_allocating(true);
+    return end_allocating(real.realloc(block, size), size);
 }
 
 static void hear_free(void *block) {
-    note_freeing(block);
-    real.free(block);
+    if (note_freeing(block)) {
+        perch_trap_set_allocating(true);
+        real.free(block);
+        perch_trap_set_allocating(false);
+    }
+}
+
+static FILE *hear_fopen(const char *path, const char *mode) {
+    return note_block(real.fopen(path, mode), 0);
+}
+
+static int hear_fclose(FILE *file) {
+    return note_freeing(file) ? real.fclose(file) : 0;
+}
+
+static void hear_exit(int code) {
+    if (perch_trap_present()) {
+        perch_trap_leave(PERCH_CRASH_EXIT, CALLER);
+    }
+    real.exit(code);
 }
 
 // The engine's read `condition && "words"`, and the words say it all.
@@ -200,11 +238,14 @@ typedef struct Listener {
 
 #define ROW(name, ...) {#name, (void (*)(void))hear_##name, &real.name},
 
+// clang-format off
 static const Listener LISTENERS[] = {
-    EACH_SOURCE(ROW) ROW(drand48, 0) ROW(malloc, 0) ROW(calloc, 0) ROW(realloc, 0)
-        ROW(free, 0){"__assert_fail", (void (*)(void))hear_assert_fail, &real.assert_fail},
+    EACH_SOURCE(ROW) ROW(drand48, 0) ROW(malloc, 0) ROW(calloc, 0) ROW(realloc, 0) ROW(free, 0)
+    ROW(fopen, 0) ROW(fclose, 0) ROW(exit, 0)
+    {"__assert_fail", (void (*)(void))hear_assert_fail, &real.assert_fail},
     {"__asan_report_", (void (*)(void))hear_bad_access, &real.unused},
 };
+// clang-format on
 
 static void redirect(const PerchModule *module, const char *name, void **slot) {
     bool is_access =

@@ -28,6 +28,10 @@ PerchTrap *perch_trap_present(void);
 void perch_trap_trace(PerchStack *stack, uintptr_t innermost);
 // Gives the crash that is about to happen its words.
 void perch_trap_foretell(const char *format, ...) __attribute__((format(printf, 1, 2)));
+// Ends the present trap's call here.
+void perch_trap_leave(PerchCrashKind kind, uintptr_t innermost);
+// A crash within the allocator leaves it locked, so no trap can outlive that.
+void perch_trap_set_allocating(bool is_allocating);
 // Notes such a crash with the present stack, while the call goes on.
 void perch_trap_foresee(PerchCrash *crash);
 

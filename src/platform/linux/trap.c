@@ -24,7 +24,7 @@ typedef struct Call {
     sigjmp_buf way_out;
     uintptr_t floor; // The frame at which the game's part of a stack ends.
     int interruptions;
-    bool is_tracing;
+    bool is_tracing, is_allocating;
 } Call;
 
 // Not on the stack, which the game may overwrite.
@@ -64,6 +64,16 @@ void perch_trap_foresee(PerchCrash *crash) {
     memcpy(crash->words, foretold, sizeof foretold);
     perch_trap_trace(&crash->stack, 0);
     foretold[0] = '\0';
+}
+
+void perch_trap_leave(PerchCrashKind kind, uintptr_t innermost) {
+    call.trap->crash.kind = kind;
+    perch_trap_trace(&call.trap->crash.stack, innermost);
+    siglongjmp(call.way_out, 1);
+}
+
+void perch_trap_set_allocating(bool is_allocating) {
+    call.is_allocating = is_allocating;
 }
 
 typedef struct Processor {
@@ -149,6 +159,12 @@ bool perch_trap_take(int signal_number, const void *info, void *context, PerchCr
     if (trap && signal_number == SIGSEGV && note_touch(trap, signal_info->si_addr, processor)) {
         return true;
     }
+    if (call.is_allocating && signal_number != SIGURG) {
+        crash->kind = PERCH_CRASH_HEAP;
+        trace_from(&crash->stack, processor);
+        call.trap = NULL;
+        return false;
+    }
     crash = trap ? &trap->crash : crash;
     if (!crash->kind) { // A sanitizer may have reported a fault, and let the call go on.
         crash->kind = kind_of(signal_number, signal_info, processor);
@@ -174,8 +190,9 @@ static void take_interruption(int signal_number, siginfo_t *info, void *context)
     void *instruction;
     uintptr_t address = processor_of(context, UINTPTR_MAX).instruction;
     memcpy(&instruction, &address, sizeof instruction);
-    bool is_in_library = !dladdr(instruction, &place) || strstr(perch_path_name(place.dli_fname), ".so");
-    if (call.trap && !call.is_tracing &&
+    bool is_in_library =
+        !dladdr(instruction, &place) || strstr(perch_path_name(place.dli_fname), ".so");
+    if (call.trap && !call.is_tracing && !call.is_allocating &&
         (!is_in_library || ++call.interruptions > TRIES_TO_MEET_THE_GAME)) {
         perch_trap_take(signal_number, &(siginfo_t){0}, context, NULL);
     }

@@ -14,6 +14,10 @@ PERCH_GLOBAL static pthread_t watched;
 // The patience in the low half, and in the high a number that tells one call from the next.
 PERCH_GLOBAL static _Atomic uint64_t setting;
 
+// This thread has never allocated, so it will get an arena of its own.
+PERCH_GLOBAL static void (*_Atomic errand)(const void *user);
+PERCH_GLOBAL static const void *errand_user;
+
 static int64_t time_on(clockid_t clock) {
     struct timespec now = {0};
     clock_gettime(clock, &now);
@@ -46,6 +50,10 @@ static void *watch(void *unused) {
                 pthread_kill(watched, SIGURG);
             }
         }
+        if (errand) {
+            errand(errand_user);
+            errand = NULL;
+        }
         last = now;
     }
     return NULL;
@@ -69,4 +77,16 @@ void perch_watchdog_set(int patience_ms) {
         start();
     }
     setting = ((setting >> 32) + 1) << 32 | (uint32_t)patience_ms;
+}
+
+void perch_trap_call_elsewhere(void (*work)(const void *user), const void *user) {
+    if (!setting) {
+        work(user);
+        return;
+    }
+    perch_watchdog_set(0);
+    errand_user = user;
+    for (errand = work; errand;) {
+        nap(PRESSING_NS);
+    }
 }

@@ -23,7 +23,7 @@ bool perch_system_stop_requested(void) {
 #include "platform/timer.h"
 
 #include <signal.h>
-#include <sys/time.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -51,12 +51,17 @@ PERCH_GLOBAL static struct {
 
 PERCH_GLOBAL static volatile sig_atomic_t stop_signal, is_stop_noticed;
 PERCH_GLOBAL static int64_t stop_ns;
+PERCH_GLOBAL static double stop_work;
 
 static void step_aside(void) {
     for (int i = 0; crashes.is_handling && i < SIGNAL_COUNT; i++) {
         sigaction(SIGNALS[i], &crashes.earlier[i], NULL);
     }
     crashes.is_handling = false;
+}
+
+static void tell_of(const void *crash) {
+    crashes.tell(crashes.teller, crash);
 }
 
 // Files first, since telling allocates, and the heap may be broken or locked. The signal then goes
@@ -69,7 +74,7 @@ static void die(int signal_number, const PerchCrash *crash) {
         crashes.finish(crashes.user);
     }
     if (crashes.tell && crash->kind) {
-        crashes.tell(crashes.teller, crash);
+        perch_trap_call_elsewhere(tell_of, crash);
     }
     raise(signal_number);
 }
@@ -134,11 +139,22 @@ static void end_by_force(void *context) {
     die(stop_signal, &crash);
 }
 
+static double work_seconds(void) {
+    struct timespec spent = {0};
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &spent);
+    return (double)spent.tv_sec + (double)spent.tv_nsec / 1e9;
+}
+
+// It has been working if the processor has spent half of the time on it.
 static void take_deadline(int signal_number, siginfo_t *info, void *context) {
-    if (!is_stop_noticed) {
-        signal(SIGVTALRM, SIG_IGN);
+    bool has_waited = perch_timer_now() - stop_ns > (WAITING_SECONDS - 1) * INT64_C(1000000000);
+    if (is_stop_noticed) {
+        return;
+    }
+    if (has_waited || work_seconds() - stop_work >= WORKING_SECONDS / 2.0) {
         end_by_force(context);
     }
+    alarm(1);
 }
 
 static void take_stop(int signal_number, siginfo_t *info, void *context) {
@@ -153,9 +169,8 @@ static void take_stop(int signal_number, siginfo_t *info, void *context) {
     stop_signal = signal_number;
     if (crashes.tell) {
         handle(SIGALRM, take_deadline, NULL);
-        handle(SIGVTALRM, take_deadline, NULL);
-        setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value = {WORKING_SECONDS}}, NULL);
-        alarm(WAITING_SECONDS);
+        stop_work = work_seconds();
+        alarm(WORKING_SECONDS);
     }
 }
 
@@ -171,7 +186,6 @@ void perch_system_catch_stop(void) {
 bool perch_system_stop_requested(void) {
     if (stop_signal && !is_stop_noticed) {
         is_stop_noticed = true;
-        setitimer(ITIMER_VIRTUAL, &(struct itimerval){0}, NULL);
         alarm(0);
     }
     return stop_signal;

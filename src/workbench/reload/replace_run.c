@@ -69,7 +69,8 @@ bool perch_dev_restart(PerchDevTools *dev, bool this_level, PerchError *error) {
     const PerchRun *run = dev->ui.run;
     PerchSetup setup = this_level && run->level ? perch_dev_setup_of_level(dev) : run->setup;
     setup.tuning = perch_tweaks_shown(&dev->ui.tweaks, run);
-    perch_selfcheck_of(run->setup.monitor)->fault.kind = PERCH_FAULT_NONE; // Until it shows again.
+    PerchSelfcheck *check = perch_selfcheck_of(run->setup.monitor);
+    check->fault.kind = check->crash.kind = PERCH_FAULT_NONE; // Until they show again.
     PerchSession *fresh = perch_dev_open_session(dev, &dev->shell->plan, &setup, error);
     if (fresh) {
         perch_dev_begin_anew(dev, fresh);

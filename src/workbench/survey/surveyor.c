@@ -122,12 +122,16 @@ static void follow_job(PerchDevTools *dev) {
 }
 
 static void refuse_if_unsound(PerchDevTools *dev) {
-    const PerchSelfcheck *check = perch_selfcheck_of(dev->shell->plan.content.monitor);
-    const char *reason = check->fault.kind ? "The game's code has to repeat exactly first."
-                         : perch_selfcheck_needs_one_thread(check)
-                             ? "The game's code writes a static variable, so it cannot run twice at "
-                               "once. Use survey on the command line."
-                             : NULL;
+    PerchSelfcheck *check = perch_selfcheck_of(dev->shell->plan.content.monitor);
+    PerchFault stray;
+    bool has_strayed = check->is_shared && perch_selfcheck_find_stray(check, &stray);
+    const char *reason =
+        check->fault.kind ? "The game's code has to repeat exactly first."
+        : has_strayed     ? stray.message.cause
+        : perch_selfcheck_needs_one_thread(check)
+            ? "The game's code writes a static variable, so it cannot run twice at "
+              "once. Use survey on the command line."
+            : NULL;
     if (reason && dev->surveyor.job) {
         perch_survey_job_stop(dev->surveyor.job);
     }
@@ -152,6 +156,8 @@ void perch_dev_follow_survey(PerchDevTools *dev) {
     if (surveyor->job) {
         follow_job(dev);
     }
+    perch_selfcheck_share(perch_selfcheck_of(dev->shell->plan.content.monitor),
+                          surveyor->is_due || surveyor->job);
     if (surveyor->is_due && !surveyor->job) {
         surveyor->is_due = false;
         surveyor->job = perch_survey_job_start(&dev->shell->plan.content, &surveyor->subject);
