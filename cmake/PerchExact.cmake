@@ -19,6 +19,7 @@ set(game_flags
     -fno-strict-aliasing            # Memory may be read through a pointer to any type.
     -fsigned-char                   # A plain char has a sign, also on Arm.
     -fno-delete-null-pointer-checks # A use of NULL happens as it is written.
+    -Werror=implicit-function-declaration # sinf with no <math.h> would be taken to return an int.
 )
 # A compiler would work some calls out by itself, or turn them into others.
 foreach(name IN LISTS inexact_functions)

@@ -15,7 +15,8 @@ function(perch_add_game name)
   endif()
   target_link_libraries(${name} PRIVATE perch::perch)
   if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL "wasm32")
-    target_compile_options(${name} PRIVATE -g) # For faults to be named by. An export strips it.
+    # For faults to be named by. An export strips the first.
+    target_compile_options(${name} PRIVATE -g -fno-optimize-sibling-calls)
   endif()
   if(GAME_MAPS)
     if(NOT TARGET perch::tiled OR PERCH_LACKS_FORMATS)

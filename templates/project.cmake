@@ -20,7 +20,7 @@ endif()
 # Not the hidden files, which editors and macOS leave beside the real ones.
 file(GLOB sources CONFIGURE_DEPENDS src/[!.]*.c)
 perch_add_game(@NAME@ SOURCES ${sources} ASSETS assets@MAPS@)
-target_compile_options(@NAME@ PRIVATE -Wall -Wno-missing-braces)
+target_compile_options(@NAME@ PRIVATE -Wall -Wno-missing-braces -Werror=return-type)
 
 # Each replay in tests/ is a test, and so is that the code repeats exactly: in them, and in random play.
 enable_testing()

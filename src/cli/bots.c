@@ -17,7 +17,8 @@ static bool go_on(void *user, const char *level, const char *doing, long long co
     if (perch_progress_is_due(&command->progress)) {
         perch_progress_show(&command->progress, "%.40s: %s, %lld", level, doing, count);
     }
-    return perch_timer_now() < command->deadline_ns && !perch_system_stop_requested();
+    return perch_timer_now() < command->deadline_ns && !perch_system_stop_requested() &&
+           !perch_selfcheck_finding(command->check);
 }
 
 static bool check_options(const PerchCli *cli, PerchError *error) {
@@ -52,23 +53,24 @@ static void set_monitor(PerchBotCommand *command, bool is_on) {
 }
 
 // It plays on for longer with no monitor, which is quick, and goes over that too if it has done
-// something new. The search itself has none either.
+// something new. The search has none either, unless the rules write a static variable: that may
+// make a difference only where the search gets to.
 static const PerchFault *check_code(PerchBotCommand *command, const PerchArt *art) {
     PerchSelfcheck *check = command->check;
     PerchFault stray;
     perch_test_play(command->session, &(PerchTest){TICKS_CHECKED, .art = art, .is_brief = true});
-    if (perch_selfcheck_finding(check)) {
-        return perch_selfcheck_finding(check);
+    if (!perch_selfcheck_finding(check) && !perch_selfcheck_needs_one_thread(check)) {
+        set_monitor(command, false);
+        perch_test_play(command->session, &(PerchTest){TICKS_SCOUTED, .is_brief = true});
     }
-    set_monitor(command, false);
-    perch_test_play(command->session, &(PerchTest){TICKS_SCOUTED, .is_brief = true});
-    if (perch_selfcheck_find_stray(check, &stray)) {
+    if (check->is_shared && perch_selfcheck_find_stray(check, &stray)) {
         perch_selfcheck_undo_stray(check);
         set_monitor(command, true);
         perch_test_play(command->session, &(PerchTest){TICKS_SCOUTED, .is_brief = true});
     }
     if (!perch_selfcheck_finding(check)) {
-        set_monitor(command, false);
+        check->is_sampling = perch_selfcheck_needs_one_thread(check);
+        set_monitor(command, check->is_sampling);
     }
     return perch_selfcheck_finding(check);
 }
@@ -91,7 +93,11 @@ static bool is_fit(PerchBotCommand *command, PerchError *error) {
 bool perch_bot_command_confirm(PerchBotCommand *command, PerchError *error) {
     PerchFault stray;
     perch_progress_end(&command->progress);
-    return !perch_selfcheck_find_stray(command->check, &stray) || refuse(command, &stray, error);
+    const PerchFault *fault = perch_selfcheck_finding(command->check);
+    if (!fault && perch_selfcheck_find_stray(command->check, &stray)) {
+        fault = &stray;
+    }
+    return !fault || refuse(command, fault, error);
 }
 
 bool perch_bot_command_open(PerchBotCommand *command, const PerchCli *cli, double usual_budget,

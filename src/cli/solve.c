@@ -3,6 +3,7 @@
 #include "cli/bots.h"
 #include "output/output.h"
 #include "platform/system.h"
+#include "selfcheck/selfcheck.h"
 
 enum { USUAL_BUDGET_SECONDS = 120 };
 
@@ -72,8 +73,10 @@ static bool solve(Job *job, const PerchCli *cli, PerchError *error) {
     if (ok) {
         survey_levels(job);
     }
+    job->command.check->is_sampling = false;
+    bool holds = ok && replay(job, NULL);
     ok = perch_bot_command_confirm(&job->command, error) && ok;
-    if (ok && !replay(job, NULL) && job->solution.is_won) {
+    if (ok && !holds && job->solution.is_won) {
         return PERCH_FAIL(
             error, PERCH_NOWHERE,
             "the route that was found does not play the same way twice: `step` must depend on "

@@ -6,7 +6,7 @@
 
 typedef struct PerchModule PerchModule;
 
-enum { PERCH_MOST_RANGES = 8 };
+enum { PERCH_MOST_RANGES = 10 };
 
 // What is known of a function, a variable or a member. Any part can be empty.
 typedef struct PerchSymbol {

@@ -49,7 +49,9 @@ typedef struct PerchFence {
 typedef enum PerchSource {
     PERCH_SOURCE_RANDOM,
     PERCH_SOURCE_CLOCK,
-    PERCH_SOURCE_MACHINE
+    PERCH_SOURCE_MACHINE,
+    PERCH_SOURCE_FILE // One that the game both reads and writes.
+
 } PerchSource;
 
 // What a call is given, and what it did.
@@ -58,6 +60,7 @@ typedef struct PerchTrap {
     int fence_count;
     int patience_ms;    // Of the processor's time, after which it counts as hanging.
     uint8_t litter;     // What its local variables and blocks from malloc begin with.
+    bool is_exact;      // It is to be given nothing from outside.
     bool frees_nothing; // What it frees or closes of earlier calls' stays as it is.
 
     PerchCrash crash;
@@ -89,6 +92,8 @@ void perch_fence_lock(PerchFence fence, bool is_locked);
 bool perch_trap_take(int signal_number, const void *info, void *context, PerchCrash *crash);
 // For the handler of a signal that has come to a program that does not answer.
 void perch_trap_locate_hang(void *context, PerchCrash *crash);
+// Around what a signal's handler does, which is none of the interrupted call's doing.
+void perch_trap_look_away(bool is_away);
 // Has a function called where it can allocate, even if this thread has crashed within malloc.
 void perch_trap_call_elsewhere(void (*work)(const void *user), const void *user);
 // Before the first such signal, since it allocates.

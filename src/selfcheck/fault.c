@@ -14,11 +14,14 @@ static const char *const ADVICE[] = {
                           "seed, use perch_seed.",
     [PERCH_FAULT_MACHINE] = "Go by the state, the tuning and the game's actions alone. A switch "
                             "can be a tunable value.",
+    [PERCH_FAULT_FILE] = "Put what is to last into the carry, and call perch_emit_save: a "
+                         "recording then holds what its run began with.",
     [PERCH_FAULT_STATIC] = "Make it a member of the state, so that rewinding, replays and the "
                            "bots take it along.",
     [PERCH_FAULT_KEPT_POINTER] = "Call perch_state anew in each callback: there can be several "
                                  "runs at once, and a state can move.",
-    [PERCH_FAULT_HEAP] = "Put an array of a fixed size into the state, in place of malloc.",
+    [PERCH_FAULT_HEAP] =
+        "Put what it holds into the state, as members or as an array of a fixed size.",
     [PERCH_FAULT_POINTER] = "Keep an index or an enum instead, and look the thing up when it is "
                             "needed: a state is copied, and addresses differ from run to run.",
     [PERCH_FAULT_STATE_CHANGED] =
@@ -53,7 +56,7 @@ static const struct {
                           "a menu: a bot or a rewind may only be trying this tick."},
     [PERCH_CRASH_HANG] = {"hangs",
                           "It has to return, so it cannot wait: time and input move on only "
-                          "between ticks. Check the condition of this loop."},
+                          "between ticks. Look for a loop that never ends, or a call that waits."},
 };
 
 PerchQuoted perch_quoted(const char *before, const char *name, const char *after) {

@@ -8,9 +8,10 @@
 
 typedef enum PerchFaultKind {
     PERCH_FAULT_NONE,
-    PERCH_FAULT_RANDOM, // These three are in the order of PerchSource.
+    PERCH_FAULT_RANDOM, // These four are in the order of PerchSource.
     PERCH_FAULT_CLOCK,
     PERCH_FAULT_MACHINE,
+    PERCH_FAULT_FILE,
     PERCH_FAULT_STATIC,
     PERCH_FAULT_KEPT_POINTER,
     PERCH_FAULT_HEAP,

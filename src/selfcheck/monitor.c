@@ -7,6 +7,8 @@
 enum {
     USUAL_PATIENCE_MS = 3000,
     LOADING_FACTOR = 3,
+    CALLS_BEFORE_SAMPLING = 20000,
+    SAMPLING_STRIDE = 61, // A prime, since calls come in patterns.
     // What is only heard, drawn or shown in a menu may go by a clock.
     EXACT_PHASES =
         PERCH_WRITING_PHASES | PERCH_PHASE_ANIMATE | PERCH_PHASE_OBSERVE | PERCH_PHASE_BOT,
@@ -14,9 +16,9 @@ enum {
 };
 
 static void note_asking(PerchSelfcheck *check, PerchCulprit culprit, const PerchTrap *trap) {
-    static const char *const GIVES[] = {"whose random numbers are not the run's own",
-                                        "which reads a clock",
-                                        "whose answer depends on the machine"};
+    static const char *const GIVES[] = {
+        "whose random numbers are not the run's own", "which reads a clock",
+        "whose answer depends on the machine", "for a file that the game both reads and writes"};
     culprit.stack = &trap->asker;
     perch_fault_set(&check->fault, PERCH_FAULT_RANDOM + trap->source, culprit, "calls `%s`, %s",
                     trap->asked, GIVES[trap->source]);
@@ -55,34 +57,43 @@ static void note_trespass(PerchSelfcheck *check, PerchCulprit culprit, const Per
 }
 
 // Numbers can look like an address, but a pair of them hardly goes there from 0 in one call.
+static bool is_new_pointer(PerchSelfcheck *check, const PerchRun *run, size_t at,
+                           PerchSymbol *member) {
+    uintptr_t was;
+    uintptr_t now;
+    memcpy(&was, check->before.state.data + at, sizeof was);
+    memcpy(&now, (const char *)run->state + at, sizeof now);
+    if (was || !now || !perch_module_locate(check->module, now)) {
+        return false;
+    }
+    member->name[0] = member->file[0] = '\0';
+    member->line = 0;
+    return perch_fences_name_member(&check->fences, check->module, PERCH_BLOCK_STATE, at, member)
+               ? member->is_pointer || (member->range.size == sizeof now && now > UINT32_MAX)
+               : now > UINT32_MAX && at % sizeof now == 0;
+}
+
+// In a packed struct, one can begin at any byte.
 static bool find_pointer(PerchSelfcheck *check, PerchCulprit culprit, const PerchRun *run) {
-    const char *before = check->before.state.data;
-    size_t size = run->game->state_size;
-    for (size_t at = 0;; at += sizeof(uintptr_t)) {
-        at = perch_first_difference(before, run->state, at, run->state_size);
-        at -= at % sizeof(uintptr_t);
-        if (at + sizeof(uintptr_t) > run->state_size) {
-            return false;
-        }
-        uintptr_t was;
-        uintptr_t now;
-        PerchSymbol member = {0};
-        memcpy(&was, before + at, sizeof was);
-        memcpy(&now, (const char *)run->state + at, sizeof now);
-        if (was || !now || !perch_module_locate(check->module, now)) {
-            continue;
-        }
-        bool is_known =
-            perch_fences_name_member(&check->fences, check->module, PERCH_BLOCK_STATE, at, &member);
-        if (member.is_pointer ||
-            (now > UINT32_MAX && (!is_known || member.range.size == sizeof now))) {
-            culprit.symbol = &member;
-            perch_fault_set(&check->fault, PERCH_FAULT_POINTER, culprit, "puts a pointer into %s%s",
-                            perch_quoted("", member.name, " in ").text,
-                            at < size ? "the state" : "an entity's data or the level's state");
-            return true;
+    enum { SIZE = sizeof(uintptr_t) };
+    PerchSymbol member;
+    for (size_t word = 0; word < run->state_size; word += SIZE) {
+        word = perch_first_difference(check->before.state.data, run->state, word, run->state_size) /
+               SIZE * SIZE;
+        bool is_own = word < run->game->state_size;
+        for (size_t at = word; at < word + (is_own ? SIZE : 1) && at + SIZE <= run->state_size;
+             at++) {
+            if (is_new_pointer(check, run, at, &member)) {
+                culprit.symbol = &member;
+                perch_fault_set(&check->fault, PERCH_FAULT_POINTER, culprit,
+                                "puts a pointer into %s%s",
+                                perch_quoted("", member.name, " in ").text,
+                                is_own ? "the state" : "an entity's data or the level's state");
+                return true;
+            }
         }
     }
+    return false;
 }
 
 static void examine(PerchSelfcheck *check, PerchRun *run, const PerchCall *call,
@@ -113,8 +124,11 @@ static void note_crash(PerchSelfcheck *check, PerchRun *run, PerchCulprit culpri
     run->next_level = NULL;
 }
 
-// The rules still serve for the ticks before their crash, and a step needs its start.
+// The rules still serve for the ticks before their crash, and nothing serves without its start.
 static bool is_left_out(const PerchRun *run) {
+    if (run->crashed_phases & PERCH_PHASE_START && perch_run_has_crashed(run)) {
+        return true;
+    }
     return run->phase & PERCH_RULES_PHASES
                ? run->crashed_phases & PERCH_RULES_PHASES && perch_run_has_crashed(run)
                : run->crashed_phases & run->phase;
@@ -139,20 +153,30 @@ static void follow_statics(PerchSelfcheck *check, const PerchRun *run, const Per
     check->called_phases |= run->phase;
 }
 
+static bool is_passed_over(PerchSelfcheck *check) {
+    return check->is_sampling && ++check->call_count > CALLS_BEFORE_SAMPLING &&
+           check->call_count % SAMPLING_STRIDE;
+}
+
 static void monitor_call(PerchMonitor *monitor, PerchRun *run, const PerchCall *call) {
     PerchSelfcheck *check = perch_selfcheck_of(monitor);
     PerchPhase phase = run->phase;
     PerchCulprit culprit = {check->module, call->name, run->tick};
-    if (check->is_calling) {
+    bool is_passed = is_passed_over(check);
+    bool follows_blocks =
+        check->statics.range_count > check->statics.first_block; // It must hear them freed.
+    if (check->is_calling || (is_passed && !follows_blocks)) {
         perch_call_make(run, call);
         return;
     }
     if (is_left_out(run)) {
         return;
     }
-    bool is_thorough = !check->fault.kind && !(check->is_hasty && phase & TICKING_PHASES);
+    bool is_thorough =
+        !check->fault.kind && !is_passed && !(check->is_hasty && phase & TICKING_PHASES);
     bool is_slow = phase & PERCH_WRITING_PHASES && phase != PERCH_PHASE_STEP;
-    PerchTrap trap = {.patience_ms = check->patience_ms * (is_slow ? LOADING_FACTOR : 1)};
+    PerchTrap trap = {.patience_ms = check->patience_ms * (is_slow ? LOADING_FACTOR : 1),
+                      .is_exact = phase & EXACT_PHASES};
     if (is_thorough) {
         perch_run_copy_take(&check->before, run);
     }
@@ -168,7 +192,7 @@ static void monitor_call(PerchMonitor *monitor, PerchRun *run, const PerchCall *
         // One is enough, and the rest may only follow from it.
     } else if (trespass.happened) {
         note_trespass(check, culprit, &trap, trespass);
-    } else if (trap.asked && phase & EXACT_PHASES) {
+    } else if (trap.asked && trap.is_exact) {
         note_asking(check, culprit, &trap);
     } else if (is_thorough && !trap.crash.kind) {
         examine(check, run, call, &trap);

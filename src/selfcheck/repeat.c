@@ -190,7 +190,7 @@ static PerchCulprit culprit_of(const Repetition *repetition, const PerchSymbol *
 
 static void blame_block(const Repetition *repetition, const PerchSymbol *pointer) {
     perch_fault_set(&repetition->check->fault, PERCH_FAULT_HEAP, culprit_of(repetition, pointer),
-                    "depends on what is kept outside the state, in a block from malloc%s",
+                    "depends on what is kept outside the state, in memory%s",
                     perch_quoted(" that ", pointer->name, " points to").text);
 }
 
@@ -258,7 +258,7 @@ static void find_other_cause(const Repetition *repetition) {
     }
     if (!fault->kind) {
         perch_fault_set(fault, PERCH_FAULT_UNEXPLAINED, culprit_of(repetition, &repetition->member),
-                        "makes something else of %s%s when it is called again with all the same",
+                        "does not give %s%s the same value twice, from the same state and input",
                         perch_quoted("", repetition->member.name, " in ").text, repetition->place);
     }
 }
@@ -295,7 +295,8 @@ static bool has_no_count(Repetition *repetition) {
         return !repetition->check->fault.kind;
     }
     PERCH_EACH_CHANGED_WORD(word, statics, PERCH_STATICS_SPARE) {
-        if (!perch_statics_is_pointer(statics, word) &&
+        // Each `start` may allocate anew.
+        if (!(repetition->phase == PERCH_PHASE_START && perch_statics_is_pointer(statics, word)) &&
             perch_statics_name(statics, PERCH_STATICS_SPARE, word, &variable)) {
             blame_variable(repetition, &variable);
             return false;

@@ -26,6 +26,7 @@ typedef struct PerchSelfcheck {
     const PerchGame *game;
     // Leaves out what costs more than the tick itself, in ticks that have been checked before.
     bool is_hasty;
+    bool is_sampling; // After the first thousands of calls, it sees only one in many.
     int patience_ms;  // For a call in play. One that starts or loads gets some times as long.
     PerchFault fault; // The first. After it only crashes are looked for.
     PerchFault crash; // The latest.
@@ -38,6 +39,7 @@ typedef struct PerchSelfcheck {
     PerchCanvas *canvas; // Likewise.
     unsigned called_phases;
     unsigned draw_count;
+    uint64_t call_count;
     bool is_calling, is_shared, has_other_seed;
 } PerchSelfcheck;
 

@@ -27,6 +27,9 @@ bool perch_selfcheck_find_stray(PerchSelfcheck *check, PerchFault *fault) {
                         "calls `%s`, somewhere that the search has reached", called);
         return true;
     }
+    if (!check->is_shared) {
+        return false;
+    }
     PERCH_EACH_CHANGED_WORD(word, statics, PERCH_STATICS_AFTER) {
         uint64_t changed =
             perch_statics_get(statics, word) ^ statics->images[PERCH_STATICS_AFTER][word];

@@ -69,7 +69,8 @@ void perch_dev_follow_faults(PerchDevTools *dev) {
     } else if (!ui->run->crashed_phases) { // There may be one in a preview, or in the demo.
         perch_dev_show_fault(dev, PERCH_TROUBLE_CRASH, check->crash.kind ? &check->crash : NULL,
                              "");
-        if (dev->crash.held_play) {
+        // To play on from the past would cut the rest.
+        if (dev->crash.held_play && (ui->run->tick >= ui->history.last || ui->follows_replay)) {
             ui->paused = dev->paused_for_focus = dev->shell->unfocused;
         }
         dev->crash.held_play = false;

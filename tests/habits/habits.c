@@ -24,7 +24,7 @@ enum Habit {
     // Outside the state.
     COUNTER, IDLE_COUNTER, INNER_STATIC, FIRST_TIME, FLAG, SET_BY_DRAW, SHOWN_ONLY, SEEDED_TABLE,
     BEST_SCORE, OBSERVED_ONLY, KEPT_STATE, KEPT_CONTEXT, ON_THE_HEAP, HEAP_FLAG, HEAP_SHOWN_ONLY,
-    DEEP_STATIC,
+    DEEP_STATIC, OPEN_DOOR, LINKED_LIST, THREAD_LOCAL, SCORE_FILE, PACKED_POINTER,
     // Pointers.
     SELF_POINTER, TEXT_POINTER, FUNCTION_POINTER, HEAP_POINTER, ADDRESS_AS_SEED,
     // From outside.
@@ -54,7 +54,8 @@ typedef struct State {
     int (*rule)(int); // FUNCTION_POINTER
     uint32_t noise, timer;
     Padded padded;
-    char word[8];
+    struct __attribute__((packed)) { char letter; const char *text; } packed; // PACKED_POINTER
+    char word[7];
     int bullets[4];
 } State;
 typedef struct Cosmetics { int sparks[6]; } Cosmetics;
@@ -70,6 +71,9 @@ static int best; // BEST_SCORE OBSERVED_ONLY
 static State *kept; // KEPT_STATE
 static PerchContext *kept_context; // KEPT_CONTEXT
 static int *cells; // ON_THE_HEAP HEAP_FLAG HEAP_SHOWN_ONLY
+static bool is_open; // OPEN_DOOR
+static struct Node { struct Node *next; } *head; // LINKED_LIST
+static _Thread_local int own_flag;
 static int deep; // DEEP_STATIC
 
 static int habit_of(PerchContext *context) { return ((const Tuning *)perch_tuning(context))->habit; }
@@ -116,6 +120,7 @@ static void start(PerchContext *context) {
     case TABLE_FROM_START: fill_table(); break;
     case SEEDED_TABLE: maze[3] = (int)perch_seed(context) + 1; break;
     case BEST_SCORE: best = best > 0 ? best : 0; break;
+    case SCORE_FILE: fclose(fopen("/dev/null", "r")); break;
     case KEPT_STATE: kept = state; break;
     case KEPT_CONTEXT: kept_context = context; break;
     case ON_THE_HEAP: case HEAP_FLAG: case HEAP_SHOWN_ONLY: cells = calloc(1, sizeof *cells); break;
@@ -192,6 +197,11 @@ static void step_outside(PerchContext *context, State *state, int habit, bool is
     case ON_THE_HEAP: state->y = ++cells[0]; break;
     case HEAP_FLAG: *cells |= is_late; state->y = *cells; break;
     case HEAP_SHOWN_ONLY: *cells |= is_late; break;
+    case OPEN_DOOR: is_open |= state->acts > 0; state->y = is_open && state->x == 5 && !state->acts; break;
+    case LINKED_LIST: if (is_late) { struct Node *node = malloc(sizeof *node); node->next = head; head = node; } state->y = head && state->x < 0; break;
+    case THREAD_LOCAL: own_flag |= is_late; state->y = own_flag; break;
+    case SCORE_FILE: if (is_late) { fclose(fopen("/dev/null", "w")); } break; // SCORE_FILE
+    case PACKED_POINTER: state->packed.text = "Ready"; break;
     case DEEP_STATIC: deep += state->x == 11 && state->acts == 0 && perch_held(context, OTHER); state->y = deep; break;
     case TEXT_POINTER: if (is_late) { state->enemies[2].name = "bat"; } break;
     case FUNCTION_POINTER: state->rule = twice; break;

@@ -154,6 +154,17 @@ class Code(DesktopTest):
             self.press(game, 1)
             self.assertFalse(self.shows(TROUBLE))
 
+        # After a look into the past, a fix does not play on from there, which would cut the rest.
+        self.edit((mended, broken))
+        game.wait_for_words("Reloaded the code", 11)
+        wait_for(lambda: self.shows(TROUBLE), "the crash")
+        game.key("Home")
+        game.wait_frames()
+        self.edit((broken, mended))
+        game.wait_for_words("Reloaded the code", 12)
+        game.wait_frames()
+        game.key("End", "p")
+
         # One that play runs into, and a fault that is no crash.
         self.edit((mended, "static int count; state->presses = ++count > 0 ? state->presses + 1 : 0;"
                            "state->distance /= 8 - state->presses;"))
@@ -162,7 +173,7 @@ class Code(DesktopTest):
         game.key("space")
         game.wait_for_words("step crashes by dividing by zero")
         self.edit(("static int count;", "int count = 0;"), ("/= 8 -", "/= 1 + 0 *"))
-        game.wait_for_words("Reloaded the code", 12)
+        game.wait_for_words("Reloaded the code", 14)
         game.wait_until(presses=8, distance=8)
         wait_for(lambda: not self.shows(TROUBLE), "both to go")
         self.assertEqual(self.xdotool("search", "--onlyvisible", "--name", "^trial$"), game.window)

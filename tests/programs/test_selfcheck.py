@@ -12,7 +12,7 @@ from support import BUILD, SANITIZED, SOURCE, ProgramTest, slow
 TEXT = (SOURCE / "tests/habits/habits.c").read_text()
 HABITS = re.findall(r"\b[A-Z_]{3,}\b", TEXT.split("enum Habit {")[1].split("}")[0])
 HARMLESS = HABITS[:HABITS.index("COUNTER")]
-IN_A_BLOCK = "depends on what is kept outside the state, in a block from malloc that `cells`"
+IN_A_BLOCK = "depends on what is kept outside the state, in memory that `cells`"
 # What is said of each of the others, after "in tick N, ".
 FAULTS = {
     "COUNTER": "step keeps something in the static variable `counter`",
@@ -30,11 +30,15 @@ FAULTS = {
     "ON_THE_HEAP": "step " + IN_A_BLOCK,
     "HEAP_FLAG": "step " + IN_A_BLOCK,
     "HEAP_SHOWN_ONLY": "draw " + IN_A_BLOCK,
+    "LINKED_LIST": "step keeps something in the static variable `head`",
+    "THREAD_LOCAL": "step keeps something in a static variable",
+    "SCORE_FILE": "step calls `fopen`, for a file that the game both reads and writes",
+    "PACKED_POINTER": "step puts a pointer into `packed.text` in the state",
     "SELF_POINTER": "start puts a pointer into `target` in the state",
     "TEXT_POINTER": "step puts a pointer into `enemies[2].name` in the state",
     "FUNCTION_POINTER": "step puts a pointer into `rule` in the state",
     "HEAP_POINTER": "start puts a pointer into `target` in the state",
-    "ADDRESS_AS_SEED": "start makes something else of `y` in the state",
+    "ADDRESS_AS_SEED": "start does not give `y` in the state the same value",
     "RAND": "step calls `rand`",
     "LATE_RAND": "step calls `rand`",
     "DRAND": "step calls `drand48`",
@@ -45,8 +49,8 @@ FAULTS = {
     "ENVIRONMENT": "step calls `getenv`",
     "RAND_IN_ANIMATE": "animate calls `rand`",
     "RAND_IN_MAP": "make_map calls `rand`",
-    "UNSET_HEAP": "step makes something else of `y` in the state",
-    "DEVICE": "step makes something else of `y` in the state",
+    "UNSET_HEAP": "step does not give `y` in the state the same value",
+    "DEVICE": "step does not give `y` in the state the same value",
     "IN_DRAW": "draw changes `enemies[1].kind` in the state",
     "IN_OBSERVE": "observe changes `y` in the state",
     "IN_ANIMATE": "animate changes `y` in the state",
@@ -97,7 +101,7 @@ class HabitTest(ProgramTest):
 class Selfcheck(HabitTest):
     def test_each_mistake_is_named_and_leaves_a_short_replay_that_shows_it(self):
         self.assertEqual(set(HABITS) - set(HARMLESS) - set(FAULTS),
-                         {"DEEP_STATIC", "LOOP", "DOUBLE_FREE"})
+                         {"DEEP_STATIC", "OPEN_DOOR", "LOOP", "DOUBLE_FREE"})
         for habit, words in FAULTS.items():
             with self.subTest(habit):
                 found = self.call("habits", "selfcheck", *choose(habit), "--record", "cut.replay",
@@ -148,7 +152,7 @@ class Selfcheck(HabitTest):
         subprocess.run(["strip", "-o", bare, BUILD / "bin/habits"], check=True)
         for habit, words in (("FLAG", "step keeps something in a static variable"),
                              ("TEXT_POINTER", "step puts a pointer into the state"),
-                             ("DEVICE", "step makes something else of the state"),
+                             ("DEVICE", "step does not give the state the same value"),
                              ("RAND", "step calls `rand`"), ("IN_DRAW", "draw changes the state")):
             self.assertIn(words, self.call(bare, "selfcheck", *choose(habit), code=1).stdout)
         for habit in ("PADDING", "SCRATCH", "DRAW_CACHE"):
@@ -173,10 +177,14 @@ class Elsewhere(HabitTest):
             self.assert_blames(done.stderr, "COUNTER", FAULTS["COUNTER"])
 
     def test_nor_if_only_the_search_gets_to_the_fault(self):
-        self.call("habits", "selfcheck", *choose("DEEP_STATIC"), "--ticks", 150)
-        done = self.call("habits", "solve", *choose("DEEP_STATIC"), code=2)
-        self.assertEqual(done.stdout, "")
-        self.assert_blames(done.stderr, "DEEP_STATIC", "the game changes the static variable `deep`")
+        # The second is written in random play too, but makes a difference only in the search.
+        for habit, words in (("DEEP_STATIC", "the game changes the static variable `deep`"),
+                             ("OPEN_DOOR", "step keeps something in the static variable `is_open`")):
+            self.call("habits", "selfcheck", *choose(habit), "--ticks", 150)
+            for bot in ("solve", "survey"):
+                done = self.call("habits", bot, *choose(habit), code=2)
+                self.assertEqual(done.stdout, "")
+                self.assert_blames(done.stderr, habit, words)
 
     def test_the_bots_answer_for_harmless_habits(self):
         for habit in ("SCRATCH", "STATE_AT_HAND", "LAZY_TABLE", "TABLE_FROM_START", "DRAW_CACHE",

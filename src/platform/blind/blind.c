@@ -23,6 +23,9 @@ void perch_trap_call_elsewhere(void (*work)(const void *user), const void *user)
     work(user);
 }
 
+void perch_trap_look_away(bool is_away) {
+}
+
 void perch_trap_prepare(void) {
 }
 

@@ -139,7 +139,20 @@ static void hear_free(void *block) {
     }
 }
 
+// A file that is only read is an asset, and one that is only written is a log.
+static bool is_memory(const PerchTrap *trap, const char *path, const char *mode) {
+    PERCH_GLOBAL static uint32_t read[32], written[32];
+    uint32_t hash = perch_hash_text(PERCH_HASH_START, path);
+    size_t slot = hash % 32;
+    read[slot] = trap->is_exact && (mode[0] == 'r' || strchr(mode, '+')) ? hash : read[slot];
+    written[slot] = mode[0] != 'r' || strchr(mode, '+') ? hash : written[slot];
+    return read[slot] == hash && written[slot] == hash;
+}
+
 static FILE *hear_fopen(const char *path, const char *mode) {
+    if (perch_trap_present() && path && is_memory(perch_trap_present(), path, mode)) {
+        hear("fopen", PERCH_SOURCE_FILE, true, CALLER);
+    }
     return note_block(real.fopen(path, mode), 0);
 }
 

@@ -17,12 +17,15 @@ struct PerchModule {
     uintptr_t start, end;
     const Elf64_Phdr *segments;
     int segment_count;
+    size_t thread_variables_id;        // Or 0.
     struct PerchDebugInfo *debug_info; // NULL until it is needed.
 };
 
 // trap.c
 // The one that this thread is within, or NULL.
 PerchTrap *perch_trap_present(void);
+// What it keeps among the thread's own variables.
+PerchRange perch_trap_thread_memory(void);
 // The stack from `innermost` down to the trap, or to its end. That is an address that the
 // unwinder will find, or 0 for the very top.
 void perch_trap_trace(PerchStack *stack, uintptr_t innermost);

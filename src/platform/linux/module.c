@@ -10,10 +10,15 @@
 extern char __start_perch_globals[]; // NOLINT(bugprone-reserved-identifier)
 extern char __stop_perch_globals[];  // NOLINT(bugprone-reserved-identifier)
 
+// This thread's copy of a module's thread-local variables, given {module, 0}.
+void *__tls_get_addr(const size_t index[2]); // NOLINT(bugprone-reserved-identifier)
+
 static int try_module(struct dl_phdr_info *info, size_t size, void *user) {
     PerchModule *module = user;
-    PerchModule found = {.start = UINTPTR_MAX, .segments = info->dlpi_phdr,
-                         .segment_count = info->dlpi_phnum};
+    PerchModule found = {.start = UINTPTR_MAX,
+                         .segments = info->dlpi_phdr,
+                         .segment_count = info->dlpi_phnum,
+                         .thread_variables_id = info->dlpi_tls_modid};
     for (const Elf64_Phdr *part = found.segments; part < found.segments + found.segment_count;
          part++) {
         uintptr_t start = info->dlpi_addr + part->p_vaddr;
@@ -130,14 +135,19 @@ int perch_module_variables(const PerchModule *module, PerchRange ranges[PERCH_MO
             ranges[count++] = (PerchRange){address_in(module, part->p_vaddr), part->p_memsz};
         }
     }
+    if (module->thread_variables_id) {
+        ranges[count++] = (PerchRange){__tls_get_addr((size_t[]){module->thread_variables_id, 0}),
+                                       segment(module, PT_TLS).size};
+        count = cut_out(ranges, count, perch_trap_thread_memory());
+    }
     // The loader fills in a function's slot at its first call. They follow three of its own.
     PerchRange slots = {(char *)dynamic_table(module, DT_PLTGOT),
                         (3 + relocation_count(module, DT_PLTRELSZ)) * sizeof(void *)};
     count = cut_out(ranges, count, segment(module, PT_GNU_RELRO));
     count = cut_out(ranges, count, slots);
     return cut_out(ranges, count,
-                   (PerchRange){__start_perch_globals,
-                                (uintptr_t)__stop_perch_globals - (uintptr_t)__start_perch_globals});
+                   (PerchRange){__start_perch_globals, (uintptr_t)__stop_perch_globals -
+                                                           (uintptr_t)__start_perch_globals});
 }
 
 PerchAddressKind perch_module_locate(const PerchModule *module, uintptr_t address) {
@@ -146,12 +156,13 @@ PerchAddressKind perch_module_locate(const PerchModule *module, uintptr_t addres
     }
     // Programs, their heaps and their stacks all lie in the upper part of the space for them.
     uintptr_t stack = (uintptr_t)__builtin_frame_address(0);
-    bool is_likely = (address > stack / 2 && address < stack + stack / 2) ||
-                     (address >= module->end && address < (uintptr_t)sbrk(0) &&
-                      module->end < UINT32_MAX);
+    bool is_likely =
+        (address > stack / 2 && address < stack + stack / 2) ||
+        (address >= module->end && address < (uintptr_t)sbrk(0) && module->end < UINT32_MAX);
     uintptr_t page = address - address % (uintptr_t)sysconf(_SC_PAGESIZE);
     unsigned char is_resident;
-    return is_likely && mincore((void *)page, 1, &is_resident) == 0 // NOLINT(performance-no-int-to-ptr)
+    return is_likely &&
+                   mincore((void *)page, 1, &is_resident) == 0 // NOLINT(performance-no-int-to-ptr)
                ? PERCH_ADDRESS_ELSEWHERE
                : PERCH_ADDRESS_NONE;
 }

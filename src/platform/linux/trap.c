@@ -24,21 +24,30 @@ typedef struct Call {
     sigjmp_buf way_out;
     uintptr_t floor; // The frame at which the game's part of a stack ends.
     int interruptions;
-    bool is_tracing, is_allocating;
+    bool is_tracing, is_allocating, is_away;
+    char foretold[sizeof(PerchCrash){0}.words];
 } Call;
 
 // Not on the stack, which the game may overwrite.
 static _Thread_local Call call;
-static _Thread_local char foretold[sizeof(PerchCrash){0}.words];
+PERCH_GLOBAL static uintptr_t main_stack;
 
 PerchTrap *perch_trap_present(void) {
-    return call.trap;
+    return call.is_away ? NULL : call.trap;
+}
+
+PerchRange perch_trap_thread_memory(void) {
+    return (PerchRange){(char *)&call, sizeof call};
+}
+
+void perch_trap_look_away(bool is_away) {
+    call.is_away = is_away;
 }
 
 void perch_trap_foretell(const char *format, ...) {
     va_list values;
     va_start(values, format);
-    vsnprintf(foretold, sizeof foretold, format, values);
+    vsnprintf(call.foretold, sizeof call.foretold, format, values);
     va_end(values);
 }
 
@@ -53,6 +62,7 @@ void perch_trap_trace(PerchStack *stack, uintptr_t innermost) {
     stack->count = 0;
     for (int i = first; i < count && stack->count < PERCH_MOST_FRAMES; i++) {
         if (call.trap && (uintptr_t)frames[i] == call.floor) {
+            stack->count -= stack->count > 0; // That was `enter`.
             break;
         }
         stack->frames[stack->count++] = (uintptr_t)frames[i] - 1; // It was where to return to.
@@ -61,9 +71,9 @@ void perch_trap_trace(PerchStack *stack, uintptr_t innermost) {
 
 void perch_trap_foresee(PerchCrash *crash) {
     crash->kind = PERCH_CRASH_ABORT;
-    memcpy(crash->words, foretold, sizeof foretold);
+    memcpy(crash->words, call.foretold, sizeof call.foretold);
     perch_trap_trace(&crash->stack, 0);
-    foretold[0] = '\0';
+    call.foretold[0] = '\0';
 }
 
 void perch_trap_leave(PerchCrashKind kind, uintptr_t innermost) {
@@ -136,7 +146,8 @@ static PerchCrashKind kind_of(int signal_number, const siginfo_t *info, Processo
     switch (signal_number) {
     case SIGSEGV:
     case SIGBUS:
-        if (address - (processor.stack - STACK_REACH) < 2 * (uintptr_t)STACK_REACH) {
+        if (address - (processor.stack - STACK_REACH) < 2 * (uintptr_t)STACK_REACH &&
+            processor.stack < main_stack - STACK_REACH / 2) {
             return PERCH_CRASH_RECURSION;
         }
         return address < NULL_REACH && info->si_code != SI_KERNEL ? PERCH_CRASH_NULL
@@ -168,10 +179,10 @@ bool perch_trap_take(int signal_number, const void *info, void *context, PerchCr
     crash = trap ? &trap->crash : crash;
     if (!crash->kind) { // A sanitizer may have reported a fault, and let the call go on.
         crash->kind = kind_of(signal_number, signal_info, processor);
-        memcpy(crash->words, foretold, sizeof foretold);
+        memcpy(crash->words, call.foretold, sizeof call.foretold);
         trace_from(&crash->stack, processor);
     }
-    foretold[0] = '\0';
+    call.foretold[0] = '\0';
     if (trap) {
         siglongjmp(call.way_out, 1);
     }
@@ -200,6 +211,7 @@ static void take_interruption(int signal_number, siginfo_t *info, void *context)
 
 void perch_trap_prepare(void) {
     void *frame;
+    main_stack = (uintptr_t)__builtin_frame_address(0);
     backtrace(&frame, 1); // The first loads the unwinder.
     perch_sanitizers_listen();
     sigaction(SIGURG,
@@ -226,7 +238,7 @@ __attribute__((noinline, no_sanitize_address)) static void enter(void (*work)(vo
 
 void perch_trap_call(PerchTrap *trap, void (*work)(void *user), void *user) {
     call.interruptions = 0;
-    call.is_tracing = false;
+    call.is_tracing = call.is_away = false;
     if (!sigsetjmp(call.way_out, false)) {
         call.trap = trap;
         perch_watchdog_set(trap->patience_ms);

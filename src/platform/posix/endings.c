@@ -20,7 +20,6 @@ bool perch_system_stop_requested(void) {
 
 #include "base/memory.h"
 #include "platform/threads.h"
-#include "platform/timer.h"
 
 #include <signal.h>
 #include <time.h>
@@ -34,7 +33,7 @@ enum {
     DYING_SECONDS = 10,
 };
 // Within it two signals are one request: `timeout` sends one to a program and to its group.
-static const int64_t ECHO_NS = 100000000;
+static const double ECHO_SECONDS = 0.1;
 static const int SIGNALS[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
 
 enum { SIGNAL_COUNT = sizeof SIGNALS / sizeof SIGNALS[0] };
@@ -50,8 +49,7 @@ PERCH_GLOBAL static struct {
 } crashes;
 
 PERCH_GLOBAL static volatile sig_atomic_t stop_signal, is_stop_noticed;
-PERCH_GLOBAL static int64_t stop_ns;
-PERCH_GLOBAL static double stop_work;
+PERCH_GLOBAL static double stop_time, stop_work;
 
 static void step_aside(void) {
     for (int i = 0; crashes.is_handling && i < SIGNAL_COUNT; i++) {
@@ -139,19 +137,21 @@ static void end_by_force(void *context) {
     die(stop_signal, &crash);
 }
 
-static double work_seconds(void) {
-    struct timespec spent = {0};
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &spent);
-    return (double)spent.tv_sec + (double)spent.tv_nsec / 1e9;
+static double seconds_on(clockid_t clock) {
+    struct timespec now = {0};
+    perch_trap_look_away(true);
+    clock_gettime(clock, &now);
+    perch_trap_look_away(false);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
 // It has been working if the processor has spent half of the time on it.
 static void take_deadline(int signal_number, siginfo_t *info, void *context) {
-    bool has_waited = perch_timer_now() - stop_ns > (WAITING_SECONDS - 1) * INT64_C(1000000000);
+    bool has_waited = seconds_on(CLOCK_MONOTONIC) - stop_time > WAITING_SECONDS - 1;
     if (is_stop_noticed) {
         return;
     }
-    if (has_waited || work_seconds() - stop_work >= WORKING_SECONDS / 2.0) {
+    if (has_waited || seconds_on(CLOCK_PROCESS_CPUTIME_ID) - stop_work >= WORKING_SECONDS / 2.0) {
         end_by_force(context);
     }
     alarm(1);
@@ -159,17 +159,17 @@ static void take_deadline(int signal_number, siginfo_t *info, void *context) {
 
 static void take_stop(int signal_number, siginfo_t *info, void *context) {
     if (stop_signal && (signal_number == SIGINT || signal_number == SIGTERM) &&
-        perch_timer_now() - stop_ns > ECHO_NS) {
+        seconds_on(CLOCK_MONOTONIC) - stop_time > ECHO_SECONDS) {
         end_by_force(context);
     }
     if (stop_signal) {
         return;
     }
-    stop_ns = perch_timer_now();
+    stop_time = seconds_on(CLOCK_MONOTONIC);
     stop_signal = signal_number;
     if (crashes.tell) {
         handle(SIGALRM, take_deadline, NULL);
-        stop_work = work_seconds();
+        stop_work = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
         alarm(WORKING_SECONDS);
     }
 }

@@ -217,6 +217,7 @@ static void take_in(PerchDevTools *dev) {
     perch_dev_halt_survey(dev);
     perch_code_close(code);
     code->library = library;
+    perch_system_explain_crashes(perch_crash_report, game);
     code->check = check;
     code->copy = copy;
     code->stamp = stamp;
