@@ -11,12 +11,12 @@
 enum { LOOKED_AT = 8192 };
 
 static const struct {
-    const char *name, *start, *mark;
+    const char *name, *start, *mark, *other_mark;
 } KINDS[] = {
     [PERCH_FILE_REPLAY] = {"replay"},
     [PERCH_FILE_TRACE] = {"trace", "{\"tick\":", ""},
     [PERCH_FILE_PICTURE] = {"PNG picture", "\x89PNG\r\n\x1a\n", ""},
-    [PERCH_FILE_REPORT] = {"report", "<!doctype html>", "<title>Playtest of "},
+    [PERCH_FILE_REPORT] = {"report", "<!doctype html>", "<title>Playtest of ", "<title>Survey of "},
     [PERCH_FILE_LIST] = {"list of files", "# The files of ", ""},
 };
 
@@ -56,5 +56,7 @@ bool perch_file_is_of_kind(const char *path, PerchFileKind kind) {
     PerchSpan bytes = {start, size};
     return kind == PERCH_FILE_REPLAY
                ? is_replay(bytes, path)
-               : perch_span_skip(&bytes, KINDS[kind].start) && strstr(start, KINDS[kind].mark);
+               : perch_span_skip(&bytes, KINDS[kind].start) &&
+                     (strstr(start, KINDS[kind].mark) ||
+                      (KINDS[kind].other_mark && strstr(start, KINDS[kind].other_mark)));
 }

@@ -26,7 +26,8 @@ typedef enum PerchAddressKind {
 // The one that holds an address. Never NULL.
 PerchModule *perch_module_open(uintptr_t address);
 void perch_module_close(PerchModule *module);
-// Has it tell traps of its calls for clocks, random numbers and the like, from now on.
+// Has it tell traps of its calls for clocks, random numbers and the like, from now on. It forgets
+// which files it has opened.
 void perch_module_listen(const PerchModule *module);
 // The last such function that only games use, if any thread has called one outside a trap since
 // this was last asked; else NULL.

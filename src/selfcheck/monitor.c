@@ -7,6 +7,7 @@
 enum {
     USUAL_PATIENCE_MS = 3000,
     LOADING_FACTOR = 3,
+    WORDS_IN_A_TABLE = 256,
     CALLS_BEFORE_SAMPLING = 20000,
     SAMPLING_STRIDE = 61, // A prime, since calls come in patterns.
     // What is only heard, drawn or shown in a menu may go by a clock.
@@ -135,13 +136,15 @@ static bool is_left_out(const PerchRun *run) {
 }
 
 // What a first call sets up is taken for a table, and so is what comes and goes with a block or a
-// file. No call is tried without those.
+// file. No call is tried without those. The first step may have had input, so of that one only what
+// is too large to set up again and again counts.
 static void follow_statics(PerchSelfcheck *check, const PerchRun *run, const PerchTrap *trap) {
     PerchStatics *statics = &check->statics;
     bool is_first = run->phase & PERCH_WRITING_PHASES & ~check->called_phases;
     perch_statics_drop_freed(statics, trap);
-    if (perch_statics_blame(statics, PERCH_STATICS_BEFORE, run->phase) &&
-        (is_first || trap->kept_count || trap->freed_count)) {
+    size_t changed = perch_statics_blame(statics, PERCH_STATICS_BEFORE, run->phase);
+    bool is_table = is_first && (run->phase != PERCH_PHASE_STEP || changed > WORDS_IN_A_TABLE);
+    if (changed && (is_table || trap->kept_count || trap->freed_count)) {
         PERCH_EACH_CHANGED_WORD(word, statics, PERCH_STATICS_BEFORE) {
             statics->images[PERCH_STATICS_EARLY][word] = perch_statics_get(statics, word);
         }
@@ -239,6 +242,7 @@ void perch_selfcheck_reset(PerchSelfcheck *check) {
     check->fault.kind = check->crash.kind = PERCH_FAULT_NONE;
     check->called_phases = check->draw_count = 0;
     check->has_other_seed = false;
+    perch_module_listen(check->module);
     perch_statics_drop_blocks(&check->statics);
     perch_statics_put(&check->statics, PERCH_STATICS_ORIGINAL);
     perch_statics_take(&check->statics, PERCH_STATICS_EARLY);

@@ -25,6 +25,7 @@ typedef struct Repetition {
     PerchPhase phase;
     uint64_t picture;   // Of a `draw`, as a hash.
     uint64_t doubt;     // A hash of the bytes that may be padding.
+    bool has_replaced;  // It is a start, opens a file or frees: a pointer may just be renewed.
     PerchSymbol member; // That came out differently, if it is known.
     const char *place;  // Where that was.
 } Repetition;
@@ -178,6 +179,10 @@ static Verdict call_again(Repetition *repetition) {
         twin->frame.hud = NULL;
     }
     perch_fences_call(&check->other_fences, twin, repetition->call, &trap, false);
+    repetition->has_replaced |= trap.freed_count || repetition->phase == PERCH_PHASE_START;
+    for (int i = 0; i < trap.kept_count; i++) {
+        repetition->has_replaced |= !trap.kept[i].size;
+    }
     Verdict verdict = trap.crash.kind ? DIFFERENT : compare(repetition, twin);
     twin->observation = NULL;
     return verdict;
@@ -295,8 +300,7 @@ static bool has_no_count(Repetition *repetition) {
         return !repetition->check->fault.kind;
     }
     PERCH_EACH_CHANGED_WORD(word, statics, PERCH_STATICS_SPARE) {
-        // Each `start` may allocate anew.
-        if (!(repetition->phase == PERCH_PHASE_START && perch_statics_is_pointer(statics, word)) &&
+        if (!(repetition->has_replaced && perch_statics_is_pointer(statics, word)) &&
             perch_statics_name(statics, PERCH_STATICS_SPARE, word, &variable)) {
             blame_variable(repetition, &variable);
             return false;

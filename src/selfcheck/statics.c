@@ -165,8 +165,8 @@ void perch_statics_close(PerchStatics *statics) {
     free(statics->writers);
 }
 
-bool perch_statics_blame(PerchStatics *statics, PerchImageOfStatics image, unsigned phase) {
-    bool any = false;
+size_t perch_statics_blame(PerchStatics *statics, PerchImageOfStatics image, unsigned phase) {
+    size_t count = 0;
     PERCH_EACH_CHANGED_WORD(word, statics, image) {
         uint64_t changed = perch_statics_get(statics, word) ^ statics->images[image][word];
         for (size_t byte = 0; byte < WORD; byte++) {
@@ -174,9 +174,9 @@ bool perch_statics_blame(PerchStatics *statics, PerchImageOfStatics image, unsig
                 ((const char *)&changed)[byte] ? (uint16_t)phase : 0;
         }
         statics->all_writers |= phase;
-        any = true;
+        count++;
     }
-    return any;
+    return count;
 }
 
 uint64_t perch_statics_written_by(const PerchStatics *statics, size_t word, unsigned phases) {

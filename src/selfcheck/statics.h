@@ -46,8 +46,8 @@ void perch_statics_take_variable(PerchStatics *statics, PerchImageOfStatics imag
                                  PerchRange variable);
 void perch_statics_put_variable(const PerchStatics *statics, PerchImageOfStatics image,
                                 PerchRange variable);
-// Lays what has changed since an image at a phase's door. Returns whether anything has.
-bool perch_statics_blame(PerchStatics *statics, PerchImageOfStatics image, unsigned phase);
+// Lays what has changed since an image at a phase's door. Returns how many words that is.
+size_t perch_statics_blame(PerchStatics *statics, PerchImageOfStatics image, unsigned phase);
 
 // The bits of a word that lie in bytes which some of these phases have changed.
 uint64_t perch_statics_written_by(const PerchStatics *statics, size_t word, unsigned phases);

@@ -199,7 +199,7 @@ static void step_outside(PerchContext *context, State *state, int habit, bool is
     case HEAP_SHOWN_ONLY: *cells |= is_late; break;
     case OPEN_DOOR: is_open |= state->acts > 0; state->y = is_open && state->x == 5 && !state->acts; break;
     case LINKED_LIST: if (is_late) { struct Node *node = malloc(sizeof *node); node->next = head; head = node; } state->y = head && state->x < 0; break;
-    case THREAD_LOCAL: own_flag |= is_late; state->y = own_flag; break;
+    case THREAD_LOCAL: own_flag |= perch_pressed(context, ACT); state->y = own_flag; break;
     case SCORE_FILE: if (is_late) { fclose(fopen("/dev/null", "w")); } break; // SCORE_FILE
     case PACKED_POINTER: state->packed.text = "Ready"; break;
     case DEEP_STATIC: deep += state->x == 11 && state->acts == 0 && perch_held(context, OTHER); state->y = deep; break;

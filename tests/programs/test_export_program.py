@@ -65,6 +65,16 @@ class Exported(ProgramTest):
         self.assertFalse((gift / "lib/libvulkan.so.1").exists())
         self.assert_names_no_folder(gift / "jam", gift / "jam.bin", *gift.glob("lib/*"))
 
+    def test_code_that_does_not_repeat_is_not_exported(self):
+        self.call("perch", "new", "jam")
+        source = self.folder / "jam/src/game.c"
+        begin = "static void step(PerchContext *context) {"
+        source.write_text("#include <stdlib.h>\n" + source.read_text().replace(
+            begin, begin + "if (perch_tick(context) == 900) { srand(1); }"))
+        said = self.call("perch", "export", "desktop", "jam", "--out", "gift", code=1).stderr
+        self.assertRegex(said, r"game\.c:\d+: error: in tick 900, step calls `srand`")
+        self.assertFalse((self.folder / "gift").exists())
+
     def test_the_burrow_that_plays_a_levels_project_names_no_folder_either(self):
         self.call("perch", "new", "trip", "--from", "levels")
         self.call("perch", "export", "desktop", "trip", "--out", "gift")

@@ -182,7 +182,7 @@ class Elsewhere(HabitTest):
                              ("OPEN_DOOR", "step keeps something in the static variable `is_open`")):
             self.call("habits", "selfcheck", *choose(habit), "--ticks", 150)
             for bot in ("solve", "survey"):
-                done = self.call("habits", bot, *choose(habit), code=2)
+                done = self.call("habits", bot, *choose(habit), "--memory", 8, code=2)
                 self.assertEqual(done.stdout, "")
                 self.assert_blames(done.stderr, habit, words)
 
@@ -239,3 +239,5 @@ class NoFalseAlarm(ProgramTest):
         for path in replays:
             with self.subTest(path):
                 self.call(path.relative_to(SOURCE).parts[1], "selfcheck", "--replay", path)
+        self.call("perch", "new", "trip", "--from", "levels")
+        self.call("burrow", "selfcheck", "--project", "trip", "--replay", "trip/tests/first.replay")

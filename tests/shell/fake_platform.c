@@ -8,15 +8,16 @@
 
 #include <perch/random.h>
 
-FakePlatform fake;
+// The mark keeps the workbench's selfcheck from taking these for variables of the game.
+PERCH_GLOBAL FakePlatform fake;
 
-static int64_t now_ns;
-static PerchWindowEvent queue[64];
-static int queued;
-static PerchRandom stalls;
-static bool (*run_frame)(void *user);
-static PerchShell *shell;
-static const PerchGame *watched;
+PERCH_GLOBAL static int64_t now_ns;
+PERCH_GLOBAL static PerchWindowEvent queue[64];
+PERCH_GLOBAL static int queued;
+PERCH_GLOBAL static PerchRandom stalls;
+PERCH_GLOBAL static bool (*run_frame)(void *user);
+PERCH_GLOBAL static PerchShell *shell;
+PERCH_GLOBAL static const PerchGame *watched;
 
 static void note(PerchContext *context) {
     fake.seen.state = perch_state(context);

@@ -3,6 +3,7 @@
 #ifndef TESTS_FAKE_PLATFORM_H
 #define TESTS_FAKE_PLATFORM_H
 
+#include "platform/system.h"
 #include "platform/window.h"
 #include "ui/menu.h"
 

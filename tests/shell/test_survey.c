@@ -24,8 +24,8 @@ typedef struct Tuning {
 
 typedef enum Mischief { NONE, STALL, ABORT, RECURSE } Mischief;
 
-static _Atomic Mischief mischief;
-static atomic_int stalls;
+PERCH_GLOBAL static _Atomic Mischief mischief;
+PERCH_GLOBAL static atomic_int stalls;
 
 static void step(PerchContext *context) {
     Ledge *ledge = perch_state(context);

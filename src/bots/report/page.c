@@ -3,11 +3,6 @@
 
 #include "bots/report/page.h"
 
-// output/file_kinds.c knows a report by its first line and a playtest's title, in every release. So
-// a survey's page quotes that.
-static const char SURVEY_MARK[] =
-    "<!-- A report by Perch, like those with <title>Playtest of -->\n";
-
 static const char HEAD[] =
     "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\">\n"
     "<meta name=\"viewport\" content=\"width=device-width\">\n"
@@ -75,6 +70,7 @@ static const char MAP_STYLE[] =
     ".places li{display:flex;gap:12px;align-items:flex-start}.places li>div{min-width:0}\n"
     ".places .view{flex:0 0 40%}li:target{outline:3px solid #1f6fd0;outline-offset:3px}\n";
 
+// output/file_kinds.c knows a report by its first line and its title, in every release.
 static void write_title(const PerchStudy *study, bool is_survey, PerchWriter *out) {
     perch_write(out, is_survey ? "Survey of " : "Playtest of ");
     perch_write_html(out, study->game->title ? study->game->title : study->game->name);
@@ -86,7 +82,6 @@ static void write_top(const PerchStudy *study, bool is_survey, PerchWriter *out)
     perch_write(out, "<title>");
     write_title(study, is_survey, out);
     perch_write(out, "</title>\n");
-    perch_write(out, is_survey ? SURVEY_MARK : "");
     perch_write(out, "<style>\n");
     perch_write(out, TEXT_STYLE);
     perch_write(out, MAP_STYLE);

@@ -139,14 +139,18 @@ static void hear_free(void *block) {
     }
 }
 
+PERCH_GLOBAL static struct {
+    uint32_t read[32], written[32]; // The hashes of their paths.
+} files;
+
 // A file that is only read is an asset, and one that is only written is a log.
 static bool is_memory(const PerchTrap *trap, const char *path, const char *mode) {
-    PERCH_GLOBAL static uint32_t read[32], written[32];
     uint32_t hash = perch_hash_text(PERCH_HASH_START, path);
     size_t slot = hash % 32;
-    read[slot] = trap->is_exact && (mode[0] == 'r' || strchr(mode, '+')) ? hash : read[slot];
-    written[slot] = mode[0] != 'r' || strchr(mode, '+') ? hash : written[slot];
-    return read[slot] == hash && written[slot] == hash;
+    files.read[slot] =
+        trap->is_exact && (mode[0] == 'r' || strchr(mode, '+')) ? hash : files.read[slot];
+    files.written[slot] = mode[0] != 'r' || strchr(mode, '+') ? hash : files.written[slot];
+    return files.read[slot] == hash && files.written[slot] == hash;
 }
 
 static FILE *hear_fopen(const char *path, const char *mode) {
@@ -277,5 +281,6 @@ static void redirect(const PerchModule *module, const char *name, void **slot) {
 }
 
 void perch_module_listen(const PerchModule *module) {
+    memset(&files, 0, sizeof files);
     perch_module_each_import(module, redirect);
 }
