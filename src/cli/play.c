@@ -49,7 +49,8 @@ static PerchExit play(const PerchCli *cli, PerchShell *shell) {
 
 PerchExit perch_command_play(const PerchCli *cli) {
     const PerchOptions *options = &cli->options;
-    PerchSelfcheck *check = !PERCH_IN_PAGE && options->dev ? perch_selfcheck_new(cli->content.game) : NULL;
+    PerchSelfcheck *check =
+        !PERCH_IN_PAGE && options->dev ? perch_selfcheck_new(cli->content.game) : NULL;
     PerchContent content = cli->content;
     content.monitor = check ? &check->monitor : NULL;
     PerchShell *shell = perch_shell_new(&(PerchShellPlan){

@@ -128,7 +128,8 @@ static bool hold_trial(Trial *trial, const char *file, PerchError *error) {
     return true;
 }
 
-static PerchExit verify(const PerchCli *cli, const PerchOverrides *overrides, const char *file, PerchSelfcheck *check) {
+static PerchExit verify(const PerchCli *cli, const PerchOverrides *overrides, const char *file,
+                        PerchSelfcheck *check) {
     Trial trial = {cli, overrides};
     PerchError error;
     bool ok = hold_trial(&trial, file, &error);

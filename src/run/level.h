@@ -98,7 +98,7 @@ typedef struct PerchLevels {
     const PerchDisk *disk;
     // Where shipped levels lie: --assets, which may be NULL, then the game's.
     const char *folders[2];
-    const PerchArt *art; // For `make_map`, and for reskinning maps.
+    const PerchArt *art;          // For `make_map`, and for reskinning maps.
     struct PerchMonitor *monitor; // For the calls that load one; or NULL.
     PerchWarner warner, faults;
     bool checking; // Goes on where it can, to find every fault.

@@ -66,7 +66,9 @@ static void set_lock(PerchFences *fences, int block, bool is_locked) {
 
 // All of a margin's bytes are equal if it equals itself moved by one.
 static const char *find_mark(const char *margin, size_t size) {
-    size_t at = size && memchr(margin, MARGIN_BYTE, 1) ? perch_first_difference(margin, margin + 1, 0, size - 1) + 1 : 0;
+    size_t at = size && memchr(margin, MARGIN_BYTE, 1)
+                    ? perch_first_difference(margin, margin + 1, 0, size - 1) + 1
+                    : 0;
     return at < size ? margin + at : NULL;
 }
 

@@ -57,7 +57,8 @@ static bool try_simpler(Shrinker *shrinker, int way, int first, int end) {
 static bool sweep(Shrinker *shrinker, int way, int length) {
     bool any = false;
     for (int first = 0; first < shrinker->best->count && !shrinker->has_given_up;) {
-        bool is_simpler = try_simpler(shrinker, way, first, perch_int_min(first + length, shrinker->best->count));
+        bool is_simpler =
+            try_simpler(shrinker, way, first, perch_int_min(first + length, shrinker->best->count));
         first += is_simpler && way == CUT_TICKS ? 0 : length;
         any |= is_simpler;
     }
@@ -65,7 +66,8 @@ static bool sweep(Shrinker *shrinker, int way, int length) {
 }
 
 void perch_script_shrink(PerchScript *script, PerchScriptJudge *fails, void *user) {
-    Shrinker shrinker = {script, {perch_allocate((size_t)script->count, sizeof *script->inputs)}, fails, user};
+    Shrinker shrinker = {
+        script, {perch_allocate((size_t)script->count, sizeof *script->inputs)}, fails, user};
     for (bool any = true; any;) {
         any = false;
         for (int length = script->count; length > 0; length = length > 1 ? (length + 1) / 2 : 0) {

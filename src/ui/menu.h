@@ -75,7 +75,7 @@ struct PerchMenu {
     int count;
     PerchMenuLayout layout;
     PerchRowAction action; // While the scene hears of it.
-    bool is_in_game; // While one of the game's scenes is being called.
+    bool is_in_game;       // While one of the game's scenes is being called.
 };
 
 typedef enum PerchMenuKey {

@@ -115,7 +115,8 @@ void perch_dev_lead(PerchDevTools *dev, const PerchSetup *setup, const PerchRout
 // Stops following a replay or a route, and plays on.
 void perch_dev_hand_over(PerchDevTools *dev);
 // Tries the history's inputs on a fresh run of new code, and puts that back at tick 0. Nothing is
-// written, so even the program's death leaves the files whole. False if it fails before the last input.
+// written, so even the program's death leaves the files whole. False if it fails before the last
+// input.
 bool perch_dev_rehearse(PerchDevTools *dev, PerchSession *fresh);
 // With the run at tick 0 again: gives it the history's inputs, records them anew, and goes to
 // `tick`.

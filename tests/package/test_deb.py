@@ -22,6 +22,8 @@ def owner(path):
 
 
 class Deb(Installed):
+    runs_selfchecks = True
+
     @classmethod
     def setUpClass(cls):
         super().setUpClass()

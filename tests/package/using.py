@@ -21,6 +21,8 @@ def package(pattern):
 
 class Installed(unittest.TestCase):
     """Commands run outside the checkout, and where the system allows it, cannot see it."""
+    runs_selfchecks = False  # They are the same however Perch was installed.
+
 
     @classmethod
     def setUpClass(cls):
@@ -54,8 +56,10 @@ class Installed(unittest.TestCase):
         # Without optimisation, which is most of the time that a build takes.
         self.shell("cmake", "-B", "build", "-DCMAKE_BUILD_TYPE=None", *options, cwd=project)
         self.shell("cmake", "--build", "build", "--parallel", CORES, cwd=project)
-        self.assertIn(f"0 tests failed out of {tests}\n",
-                      self.shell("ctest", "--test-dir", "build", cwd=project))
+        # Besides each replay, a project has a selfcheck of that and one of random play.
+        chosen = () if self.runs_selfchecks else ("--exclude-regex", "^selfcheck/")
+        self.assertIn(f"0 tests failed out of {tests if chosen else 2 * tests + 1}\n",
+                      self.shell("ctest", "--test-dir", "build", *chosen, cwd=project))
 
     def assert_all_works(self):
         for game in ROUTES:

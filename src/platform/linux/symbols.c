@@ -34,7 +34,8 @@ static void list_units(PerchDebugInfo *info) {
     Dwarf_Addr bias = 0;
     for (Dwarf_Die *unit = NULL; (unit = info->dwfl_module_nextcu(info->module, unit, &bias));) {
         if (!is_the_engines(info, unit)) {
-            info->units = perch_reallocate(info->units, (size_t)(info->unit_count + 1) * sizeof *unit);
+            info->units =
+                perch_reallocate(info->units, (size_t)(info->unit_count + 1) * sizeof *unit);
             info->units[info->unit_count++] = *unit;
             info->bias = bias;
         }
@@ -88,7 +89,8 @@ void perch_debug_info_place(const PerchDebugInfo *info, Dwarf_Die *entry, PerchS
     Dwarf_Files *files;
     Dwarf_Die unit;
     size_t index = perch_debug_info_number(info, entry, DW_AT_decl_file, SIZE_MAX);
-    if (info->dwarf_diecu(entry, &unit, NULL, NULL) && !info->dwarf_getsrcfiles(&unit, &files, NULL)) {
+    if (info->dwarf_diecu(entry, &unit, NULL, NULL) &&
+        !info->dwarf_getsrcfiles(&unit, &files, NULL)) {
         set_place(symbol, info->dwarf_filesrc(files, index, NULL, NULL),
                   (int)perch_debug_info_number(info, entry, DW_AT_decl_line, 0));
     }
@@ -125,7 +127,8 @@ static bool lies_at(const PerchDebugInfo *info, Dwarf_Die *variable, uintptr_t a
     }
     if (steps->atom == DW_OP_addr) {
         found = steps->number;
-    } else if (steps->atom == DW_OP_addrx && !info->dwarf_getlocation_attr(&location, steps, &indexed)) {
+    } else if (steps->atom == DW_OP_addrx &&
+               !info->dwarf_getlocation_attr(&location, steps, &indexed)) {
         info->dwarf_formaddr(&indexed, &found);
     }
     return found + info->bias == address;
@@ -180,8 +183,10 @@ static void add_scopes(Tracer *tracer, Dwarf_Die *scope) {
         perch_span_copy(perch_span_of(info->dwarf_diename(&entry)), tracer->next.name,
                         sizeof tracer->next.name);
         // The optimiser splits a function, and has its first line call the rest.
-        bool is_split = tracer->count && strcmp(tracer->calls[tracer->count - 1].name, tracer->next.name) == 0 &&
-                        (size_t)tracer->next.line == perch_debug_info_number(info, &entry, DW_AT_decl_line, 0);
+        bool is_split =
+            tracer->count &&
+            strcmp(tracer->calls[tracer->count - 1].name, tracer->next.name) == 0 &&
+            (size_t)tracer->next.line == perch_debug_info_number(info, &entry, DW_AT_decl_line, 0);
         if (is_own && !is_split && tracer->count < tracer->room) {
             tracer->calls[tracer->count++] = tracer->next;
         }

@@ -92,7 +92,8 @@ static DWORD spawn(PerchProcess *process, const char *const *arguments, HANDLE i
     if (process->job) { // One without a log does not outlive this program, however that ends.
         JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits = {
             .BasicLimitInformation.LimitFlags = log ? 0 : JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE};
-        SetInformationJobObject(process->job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
+        SetInformationJobObject(process->job, JobObjectExtendedLimitInformation, &limits,
+                                sizeof limits);
         AssignProcessToJobObject(process->job, process->handle);
     }
     ResumeThread(started.hThread);

@@ -58,7 +58,8 @@ static void work_out_figures(PerchGhost *ghost, const PerchRun *run, const Perch
     PerchValues tuning = perch_tweaks_in_force(tweaks, run);
     perch_run_retune(ghost->run, &tuning);
     ghost->run->observation = &ghost->figures;
-    perch_run_call(ghost->run, PERCH_PHASE_OBSERVE, "workbench.figures", run->game->workbench.figures);
+    perch_run_call(ghost->run, PERCH_PHASE_OBSERVE, "workbench.figures",
+                   run->game->workbench.figures);
 }
 
 void perch_ghost_update(PerchGhost *ghost, const PerchRun *run, const PerchHistory *history,

@@ -25,8 +25,7 @@ static bool run_check(Contents *contents, const char *const *arguments, bool sho
     }
     if (code > 0) {
         perch_error_set(error, perch_place_of(contents->project->folder.text),
-                        "the game %s, so nothing is exported; the reason is above",
-                        trouble);
+                        "the game %s, so nothing is exported; the reason is above", trouble);
     }
     perch_bytes_free(&printed);
     contents->has_faults = code == PERCH_EXIT_NO;
@@ -148,13 +147,22 @@ bool contents_gather(Contents *contents, PerchError *error) {
     static const char MARK[] = "These files were packed by Perch. Its maps are not Tiled's now.\n";
     const Project *project = contents->project;
     PerchPath list = in_build(contents, "export.list");
-    const char *check[] = {project->program.text, "check", "--target", contents->target, "--list", list.text,
-                           project->has_code ? NULL : "--project", project->folder.text, NULL};
+    const char *check[] = {project->program.text,
+                           "check",
+                           "--target",
+                           contents->target,
+                           "--list",
+                           list.text,
+                           project->has_code ? NULL : "--project",
+                           project->folder.text,
+                           NULL};
     PerchPath replay = in_build(contents, "fault.replay");
-    const char *selfcheck[] = {project->program.text, "selfcheck", "--ticks", "1200", "--record", replay.text, NULL};
+    const char *selfcheck[] = {project->program.text, "selfcheck", "--ticks", "1200", "--record",
+                               replay.text,           NULL};
     perch_file_remove(list.text);
     bool done = run_check(contents, check, true, "is broken", error) &&
-                (!project->has_code || run_check(contents, selfcheck, false, "has a fault in its code", error)) &&
+                (!project->has_code ||
+                 run_check(contents, selfcheck, false, "has a fault in its code", error)) &&
                 read_list(contents, list.text, error);
     // Maps first: one that is also among the game's `files` is still a level.
     for (int i = 0; done && i < 2 * contents->count; i++) {
