@@ -12,13 +12,21 @@
 
 enum { USUAL_MEMORY_MIB = 1024, TICKS_CHECKED = 150, TICKS_SCOUTED = 1500 };
 
+// It is asked all along, since the next `start` may undo what a search has done.
+static const PerchFault *find_fault(PerchSelfcheck *check) {
+    if (!perch_selfcheck_finding(check)) {
+        perch_selfcheck_find_stray(check, &check->fault);
+    }
+    return perch_selfcheck_finding(check);
+}
+
 static bool go_on(void *user, const char *level, const char *doing, long long count) {
     PerchBotCommand *command = user;
     if (perch_progress_is_due(&command->progress)) {
         perch_progress_show(&command->progress, "%.40s: %s, %lld", level, doing, count);
     }
     return perch_timer_now() < command->deadline_ns && !perch_system_stop_requested() &&
-           !perch_selfcheck_finding(command->check);
+           !find_fault(command->check);
 }
 
 static bool check_options(const PerchCli *cli, PerchError *error) {
@@ -69,8 +77,8 @@ static const PerchFault *check_code(PerchBotCommand *command, const PerchArt *ar
         perch_test_play(command->session, &(PerchTest){TICKS_SCOUTED, .is_brief = true});
     }
     if (!perch_selfcheck_finding(check)) {
-        check->is_sampling = perch_selfcheck_needs_one_thread(check);
-        set_monitor(command, check->is_sampling);
+        check->is_searching = perch_selfcheck_needs_one_thread(check);
+        set_monitor(command, check->is_searching);
     }
     return perch_selfcheck_finding(check);
 }
@@ -91,12 +99,8 @@ static bool is_fit(PerchBotCommand *command, PerchError *error) {
 }
 
 bool perch_bot_command_confirm(PerchBotCommand *command, PerchError *error) {
-    PerchFault stray;
     perch_progress_end(&command->progress);
-    const PerchFault *fault = perch_selfcheck_finding(command->check);
-    if (!fault && perch_selfcheck_find_stray(command->check, &stray)) {
-        fault = &stray;
-    }
+    const PerchFault *fault = find_fault(command->check);
     return !fault || refuse(command, fault, error);
 }
 

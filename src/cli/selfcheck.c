@@ -93,7 +93,9 @@ static bool write_short_replay(Job *job, PerchError *error) {
     job->deadline_ns = perch_timer_now() + SHRINKING_NS;
     int patience_ms = job->check->patience_ms;
     job->check->patience_ms = SHRINKING_PATIENCE_MS;
+    perch_trap_mute(true);
     perch_script_shrink(&job->script, fails, job);
+    perch_trap_mute(false);
     job->check->patience_ms =
         perch_fault_is_hang(&job->found) ? SHRINKING_PATIENCE_MS : patience_ms;
     if (!job->found.tick && job->setup.seed == job->first_seed && !cli->options.record) {

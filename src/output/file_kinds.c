@@ -11,12 +11,14 @@
 enum { LOOKED_AT = 8192 };
 
 static const struct {
-    const char *name, *start, *mark, *other_mark;
+    const char *name, *start, *mark;
+    const char *format_1_mark; // Where that is another.
 } KINDS[] = {
     [PERCH_FILE_REPLAY] = {"replay"},
     [PERCH_FILE_TRACE] = {"trace", "{\"tick\":", ""},
     [PERCH_FILE_PICTURE] = {"PNG picture", "\x89PNG\r\n\x1a\n", ""},
-    [PERCH_FILE_REPORT] = {"report", "<!doctype html>", "<title>Playtest of ", "<title>Survey of "},
+    [PERCH_FILE_REPORT] = {"report", "<!doctype html>",
+                           "<meta name=\"generator\" content=\"Perch\">", "<title>Playtest of "},
     [PERCH_FILE_LIST] = {"list of files", "# The files of ", ""},
 };
 
@@ -58,5 +60,5 @@ bool perch_file_is_of_kind(const char *path, PerchFileKind kind) {
                ? is_replay(bytes, path)
                : perch_span_skip(&bytes, KINDS[kind].start) &&
                      (strstr(start, KINDS[kind].mark) ||
-                      (KINDS[kind].other_mark && strstr(start, KINDS[kind].other_mark)));
+                      (KINDS[kind].format_1_mark && strstr(start, KINDS[kind].format_1_mark)));
 }

@@ -32,6 +32,8 @@ void perch_module_listen(const PerchModule *module);
 // The last such function that only games use, if any thread has called one outside a trap since
 // this was last asked; else NULL.
 const char *perch_module_take_stray_call(PerchSource *source);
+// While it is on, a call of `exit` outside a trap is a crash.
+void perch_module_forbid_exit(bool is_on);
 // Where its global and static variables lie, the engine's aside. Returns how many ranges that is.
 int perch_module_variables(const PerchModule *module, PerchRange ranges[PERCH_MOST_RANGES]);
 // Where a number would point to. Most that are not pointers point nowhere.

@@ -80,7 +80,7 @@ typedef struct PerchTrap {
 // Always from the same thread, and with perch_system_explain_crashes in force. What it learns of
 // functions takes perch_module_listen.
 void perch_trap_call(PerchTrap *trap, void (*work)(void *user), void *user);
-// While it is on, what the program prints goes nowhere.
+// While it is on, what the program prints goes nowhere. Calls can nest.
 void perch_trap_mute(bool is_on);
 
 PerchFence perch_fence_open(size_t size);

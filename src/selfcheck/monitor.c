@@ -8,8 +8,6 @@ enum {
     USUAL_PATIENCE_MS = 3000,
     LOADING_FACTOR = 3,
     WORDS_IN_A_TABLE = 256,
-    CALLS_BEFORE_SAMPLING = 20000,
-    SAMPLING_STRIDE = 61, // A prime, since calls come in patterns.
     // What is only heard, drawn or shown in a menu may go by a clock.
     EXACT_PHASES =
         PERCH_WRITING_PHASES | PERCH_PHASE_ANIMATE | PERCH_PHASE_OBSERVE | PERCH_PHASE_BOT,
@@ -149,34 +147,36 @@ static void follow_statics(PerchSelfcheck *check, const PerchRun *run, const Per
             statics->images[PERCH_STATICS_EARLY][word] = perch_statics_get(statics, word);
         }
     }
-    if (run->phase & (PERCH_RULES_PHASES | PERCH_PHASE_ANIMATE) && !run->loading &&
-        !check->is_shared) {
+    if (run->phase == PERCH_PHASE_DRAW && changed) {
+        perch_statics_drop_pictures(statics);
+    } else if (run->phase & (PERCH_RULES_PHASES | PERCH_PHASE_ANIMATE) && !check->is_shared) {
         perch_statics_add_blocks(statics, trap);
     }
     check->called_phases |= run->phase;
 }
 
-static bool is_passed_over(PerchSelfcheck *check) {
-    return check->is_sampling && ++check->call_count > CALLS_BEFORE_SAMPLING &&
-           check->call_count % SAMPLING_STRIDE;
+// In a search, a call has nothing to depend on while the static variables are as they began.
+static bool deserves_care(const PerchSelfcheck *check, PerchPhase phase) {
+    const PerchStatics *statics = &check->statics;
+    if (check->fault.kind || (check->is_hasty && phase & TICKING_PHASES)) {
+        return false;
+    }
+    return !check->is_searching ||
+           perch_statics_next(statics, PERCH_STATICS_EARLY, 0) < statics->count;
 }
 
 static void monitor_call(PerchMonitor *monitor, PerchRun *run, const PerchCall *call) {
     PerchSelfcheck *check = perch_selfcheck_of(monitor);
     PerchPhase phase = run->phase;
     PerchCulprit culprit = {check->module, call->name, run->tick};
-    bool is_passed = is_passed_over(check);
-    bool follows_blocks =
-        check->statics.range_count > check->statics.first_block; // It must hear them freed.
-    if (check->is_calling || (is_passed && !follows_blocks)) {
+    if (check->is_calling) {
         perch_call_make(run, call);
         return;
     }
     if (is_left_out(run)) {
         return;
     }
-    bool is_thorough =
-        !check->fault.kind && !is_passed && !(check->is_hasty && phase & TICKING_PHASES);
+    bool is_thorough = deserves_care(check, phase);
     bool is_slow = phase & PERCH_WRITING_PHASES && phase != PERCH_PHASE_STEP;
     PerchTrap trap = {.patience_ms = check->patience_ms * (is_slow ? LOADING_FACTOR : 1),
                       .is_exact = phase & EXACT_PHASES};
@@ -185,7 +185,8 @@ static void monitor_call(PerchMonitor *monitor, PerchRun *run, const PerchCall *
     }
     perch_statics_take(&check->statics, PERCH_STATICS_BEFORE);
     check->is_calling = true;
-    PerchTrespass trespass = perch_fences_call(&check->fences, run, call, &trap, is_thorough);
+    PerchTrespass trespass =
+        perch_fences_call(&check->fences, run, call, &trap, is_thorough && !check->is_searching);
     follow_statics(check, run, &trap);
     if (trap.crash.kind == PERCH_CRASH_EXIT && phase == PERCH_PHASE_MENU) {
         trap.crash.kind = PERCH_CRASH_NONE;

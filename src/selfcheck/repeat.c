@@ -315,6 +315,8 @@ static void start_from_another_seed(Repetition *repetition) {
     repetition->check->before.run.setup.seed++;
     call_again(repetition);
     perch_statics_take(statics, PERCH_STATICS_EARLY);
+    repetition->check->before.run.setup.seed--;
+    call_again(repetition); // For the sake of memory that cannot be put back.
 }
 
 // As after a rewind, or in a bot's search. Returns whether that is any different. Pointers stay, as
@@ -371,9 +373,13 @@ void perch_selfcheck_repeat(PerchSelfcheck *check, PerchRun *run, const PerchCal
     }
     perch_run_copy_take(&check->after, run);
     perch_statics_take(&check->statics, PERCH_STATICS_AFTER);
-    perch_trap_mute(true);
+    if (!check->is_searching) { // That prints each tick many times anyway.
+        perch_trap_mute(true);
+    }
     (is_drawing ? repeat_drawing : repeat_rules)(&repetition);
-    perch_trap_mute(false);
+    if (!check->is_searching) {
+        perch_trap_mute(false);
+    }
     perch_statics_put(&check->statics, PERCH_STATICS_AFTER);
     put_back(&check->after, run);
 }

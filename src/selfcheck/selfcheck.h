@@ -26,10 +26,11 @@ typedef struct PerchSelfcheck {
     const PerchGame *game;
     // Leaves out what costs more than the tick itself, in ticks that have been checked before.
     bool is_hasty;
-    bool is_sampling; // After the first thousands of calls, it sees only one in many.
-    int patience_ms;  // For a call in play. One that starts or loads gets some times as long.
-    PerchFault fault; // The first. After it only crashes are looked for.
-    PerchFault crash; // The latest.
+    bool is_searching; // For a bot: leaves out all that it can and still see what static variables
+                       // do.
+    int patience_ms;   // For a call in play. One that starts or loads gets some times as long.
+    PerchFault fault;  // The first. After it only crashes are looked for.
+    PerchFault crash;  // The latest.
 
     PerchModule *module;
     PerchStatics statics;
@@ -61,8 +62,8 @@ static inline const PerchFault *perch_selfcheck_finding(const PerchSelfcheck *ch
     return check->fault.kind ? &check->fault : check->crash.kind ? &check->crash : NULL;
 }
 
-// Whether the rules have written a static variable, even harmlessly. If so, two runs cannot go on
-// at the same time.
+// Whether code that a search runs has written a static variable, even harmlessly. If so, two runs
+// cannot go on at the same time.
 bool perch_selfcheck_needs_one_thread(const PerchSelfcheck *check);
 // While it is shared, the game's code also runs with no monitor, perhaps on other threads. No call
 // is then made again, since that puts static variables back.

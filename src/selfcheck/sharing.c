@@ -1,7 +1,7 @@
 // A bot's search runs the game's code with no monitor, and on several threads.
 #include "selfcheck/selfcheck.h"
 
-enum { SEARCHING_PHASES = PERCH_PHASE_STEP | PERCH_PHASE_OBSERVE | PERCH_PHASE_BOT };
+enum { SEARCHING_PHASES = PERCH_WRITING_PHASES | PERCH_PHASE_OBSERVE | PERCH_PHASE_BOT };
 
 bool perch_selfcheck_needs_one_thread(const PerchSelfcheck *check) {
     return check->statics.all_writers & SEARCHING_PHASES;
@@ -14,6 +14,7 @@ void perch_selfcheck_share(PerchSelfcheck *check, bool is_shared) {
         perch_statics_take(&check->statics, PERCH_STATICS_AFTER);
     }
     check->is_shared = is_shared;
+    perch_module_forbid_exit(is_shared);
 }
 
 bool perch_selfcheck_find_stray(PerchSelfcheck *check, PerchFault *fault) {
@@ -34,9 +35,7 @@ bool perch_selfcheck_find_stray(PerchSelfcheck *check, PerchFault *fault) {
         uint64_t changed =
             perch_statics_get(statics, word) ^ statics->images[PERCH_STATICS_AFTER][word];
         if (changed & ~perch_statics_written_by(statics, word, ~0u) &&
-            perch_statics_name(statics, PERCH_STATICS_AFTER, word, &variable) &&
-            !(variable.name[0] ? perch_statics_writers(statics, variable.range)
-                               : statics->all_writers)) {
+            perch_statics_name(statics, PERCH_STATICS_AFTER, word, &variable)) {
             perch_fault_set(fault, PERCH_FAULT_STATIC, culprit,
                             "changes the static variable%s, somewhere that the search has reached",
                             perch_quoted(" ", variable.name, "").text);

@@ -7,7 +7,7 @@
 // AddressSanitizer keeps gaps between variables, and objects to memcmp's reading them.
 #define UNSEEN __attribute__((no_sanitize("address", "undefined"), noinline))
 
-enum { WORD = sizeof(uint64_t), STRIDE = 32 };
+enum { WORD = sizeof(uint64_t), STRIDE = 32, PICTURE_SIZE = 1 << 14 };
 
 typedef uint64_t Word __attribute__((may_alias));
 
@@ -142,6 +142,18 @@ void perch_statics_add_blocks(PerchStatics *statics, const PerchTrap *trap) {
 
 void perch_statics_drop_blocks(PerchStatics *statics) {
     perch_statics_drop_freed(statics, &(PerchTrap){.freed_count = PERCH_MOST_BLOCKS + 1});
+}
+
+void perch_statics_drop_pictures(PerchStatics *statics) {
+    for (int i = statics->first_block; i < statics->range_count; i++) {
+        PerchRange block = statics->ranges[i];
+        size_t first = word_at(statics, block.start);
+        if (block.start && block.size >= PICTURE_SIZE &&
+            perch_statics_next(statics, PERCH_STATICS_BEFORE, first) < first + block.size / WORD) {
+            perch_statics_drop_freed(statics,
+                                     &(PerchTrap){.freed = {block.start}, .freed_count = 1});
+        }
+    }
 }
 
 void perch_statics_drop_freed(PerchStatics *statics, const PerchTrap *trap) {

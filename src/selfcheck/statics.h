@@ -33,6 +33,8 @@ void perch_statics_close(PerchStatics *statics);
 // After each call, before anything else: forgets the blocks that it has freed.
 void perch_statics_drop_freed(PerchStatics *statics, const PerchTrap *trap);
 void perch_statics_drop_blocks(PerchStatics *statics);
+// After a `draw`: forgets the large blocks that it has changed since BEFORE, such as a canvas.
+void perch_statics_drop_pictures(PerchStatics *statics);
 void perch_statics_add_blocks(PerchStatics *statics, const PerchTrap *trap);
 
 size_t perch_statics_next(const PerchStatics *statics, PerchImageOfStatics image, size_t from);

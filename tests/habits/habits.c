@@ -21,10 +21,11 @@ enum Habit {
     CONSTANT_TABLE, LAZY_TABLE, TABLE_FROM_START, SCRATCH, LAZY_HEAP_SCRATCH, HEAP_SCRATCH_ANEW,
     PRINTING, DRAW_CACHE, DRAW_BY_CLOCK, STATE_AT_HAND, OBSERVED_BUFFER, OBSERVED_FROM_STATE, PADDING,
     UNSET_LOCAL, LIKE_AN_ADDRESS, LOG_FILE, FLICKER, LATE_HEAP_TABLE, LATE_SCRATCH, EXIT_IN_MENU,
+    TABLE_REFILLED, OWN_CANVAS,
     // Outside the state.
     COUNTER, IDLE_COUNTER, INNER_STATIC, FIRST_TIME, FLAG, SET_BY_DRAW, SHOWN_ONLY, SEEDED_TABLE,
     BEST_SCORE, OBSERVED_ONLY, KEPT_STATE, KEPT_CONTEXT, ON_THE_HEAP, HEAP_FLAG, HEAP_SHOWN_ONLY,
-    DEEP_STATIC, OPEN_DOOR, LINKED_LIST, THREAD_LOCAL, SCORE_FILE, PACKED_POINTER,
+    DEEP_STATIC, DEEP_RESET, DEEP_HEAP, RARE_DOOR, OPEN_DOOR, LINKED_LIST, THREAD_LOCAL, SCORE_FILE, PACKED_POINTER,
     // Pointers.
     SELF_POINTER, TEXT_POINTER, FUNCTION_POINTER, HEAP_POINTER, ADDRESS_AS_SEED,
     // From outside.
@@ -36,7 +37,7 @@ enum Habit {
     OVERRUN, FAR_OVERRUN, OVERRUN_BY_MEMSET, UNDERRUN, COSMETICS_OVERRUN,
     // Crashes.
     NULL_WRITE, NULL_CALL, DIVISION, RECURSION, ASSERTION, WRONG_CALL, CRASH_IN_DRAW, CRASH_IN_MAP,
-    EXIT, LOOP, DOUBLE_FREE,
+    EXIT, DEEP_EXIT, LOOP, DOUBLE_FREE,
 };
 
 enum { RIGHT, ACT, OTHER };
@@ -70,11 +71,12 @@ static int maze[8]; // SEEDED_TABLE
 static int best; // BEST_SCORE OBSERVED_ONLY
 static State *kept; // KEPT_STATE
 static PerchContext *kept_context; // KEPT_CONTEXT
-static int *cells; // ON_THE_HEAP HEAP_FLAG HEAP_SHOWN_ONLY
+static int *cells; // ON_THE_HEAP HEAP_FLAG HEAP_SHOWN_ONLY DEEP_HEAP
 static bool is_open; // OPEN_DOOR
 static struct Node { struct Node *next; } *head; // LINKED_LIST
 static _Thread_local int own_flag;
-static int deep; // DEEP_STATIC
+static int deep; // DEEP_STATIC DEEP_RESET RARE_DOOR
+static PerchCanvas *own_canvas;
 
 static int habit_of(PerchContext *context) { return ((const Tuning *)perch_tuning(context))->habit; }
 static int twice(int number) { return 2 * number; }
@@ -118,6 +120,13 @@ static void start(PerchContext *context) {
     State *state = perch_state(context);
     switch (habit_of(context)) {
     case TABLE_FROM_START: fill_table(); break;
+    case TABLE_REFILLED: // Another thread would find it empty for a while.
+        for (int i = 0; i < 100000; i++) { ((volatile int *)table)[i % 64] = 0; }
+        fill_table();
+        break;
+    case OWN_CANVAS: own_canvas = own_canvas ? own_canvas : perch_canvas_new(320, 180); break;
+    case DEEP_RESET: deep = 0; break;
+    case DEEP_HEAP: cells = cells ? cells : malloc(sizeof *cells); *cells = 0; break;
     case SEEDED_TABLE: maze[3] = (int)perch_seed(context) + 1; break;
     case BEST_SCORE: best = best > 0 ? best : 0; break;
     case SCORE_FILE: fclose(fopen("/dev/null", "r")); break;
@@ -147,6 +156,7 @@ static void step_harmlessly(PerchContext *context, State *state, int habit) {
         state->y = state->acts ? table[state->x % 64] : 0;
         break;
     case TABLE_FROM_START: state->y = table[state->x % 64]; break;
+    case TABLE_REFILLED: assert(table[1]); break;
     case SCRATCH:
         for (int i = 0; i <= state->x; i++) { scratch[i] = i + state->acts; }
         state->y = scratch[state->x];
@@ -181,6 +191,7 @@ static void step_harmlessly(PerchContext *context, State *state, int habit) {
 static void step_outside(PerchContext *context, State *state, int habit, bool is_late) {
     static int cooldown; // INNER_STATIC
     static bool has_begun; // FIRST_TIME
+    bool is_deep = state->x == 11 && state->acts == 0 && perch_held(context, OTHER);
     switch (habit) {
     case COUNTER: counter += perch_held(context, RIGHT); state->x = counter; break;
     case IDLE_COUNTER: state->y = ++counter > 1000000; break;
@@ -202,7 +213,11 @@ static void step_outside(PerchContext *context, State *state, int habit, bool is
     case THREAD_LOCAL: own_flag |= perch_pressed(context, ACT); state->y = own_flag; break;
     case SCORE_FILE: if (is_late) { fclose(fopen("/dev/null", "w")); } break; // SCORE_FILE
     case PACKED_POINTER: state->packed.text = "Ready"; break;
-    case DEEP_STATIC: deep += state->x == 11 && state->acts == 0 && perch_held(context, OTHER); state->y = deep; break;
+    case DEEP_STATIC: deep += is_deep; state->y = deep; break;
+    case RARE_DOOR: *(volatile int *)scratch = state->x; // Falls through.
+    case DEEP_RESET: state->y = deep && state->x == 12; deep |= is_deep; break;
+    case DEEP_HEAP: state->y = *cells && state->x == 12; *cells |= is_deep; break;
+    case DEEP_EXIT: if (is_deep) { exit(state->y); } break; // DEEP_EXIT
     case TEXT_POINTER: if (is_late) { state->enemies[2].name = "bat"; } break;
     case FUNCTION_POINTER: state->rule = twice; break;
     default: break;
@@ -283,6 +298,7 @@ static void draw(PerchContext *context) {
     State *state = perch_state(context);
     switch (habit_of(context)) {
     case DRAW_CACHE: cache[state->x] = ++draws; break;
+    case OWN_CANVAS: perch_draw_clear(own_canvas, PERCH_RGB(0x010101 * (uint32_t)(++draws % 200))); break;
     case FLICKER: draws = rand() % 2; break;
     case DRAW_BY_CLOCK: draws = (int)clock() + rand(); break;
     case SET_BY_DRAW: drawn_x = state->x; break;

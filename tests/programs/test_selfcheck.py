@@ -74,6 +74,14 @@ FAULTS = {
     "CRASH_IN_DRAW": "draw crashes by going through a NULL pointer",
     "CRASH_IN_MAP": "make_map crashes by dividing by zero",
 }
+# Random play does not show these. The last two write a variable in it, but to no effect.
+IN_A_SEARCH = {
+    "DEEP_STATIC": "the game changes the static variable `deep`",
+    "DEEP_RESET": "the game changes the static variable `deep`",
+    "DEEP_HEAP": "step " + IN_A_BLOCK,
+    "RARE_DOOR": "step keeps something in the static variable `deep`",
+    "OPEN_DOOR": "step keeps something in the static variable `is_open`",
+}
 THREE_TAPS = "1..9/4 act\n"
 
 
@@ -101,7 +109,7 @@ class HabitTest(ProgramTest):
 class Selfcheck(HabitTest):
     def test_each_mistake_is_named_and_leaves_a_short_replay_that_shows_it(self):
         self.assertEqual(set(HABITS) - set(HARMLESS) - set(FAULTS),
-                         {"DEEP_STATIC", "OPEN_DOOR", "LOOP", "DOUBLE_FREE"})
+                         {*IN_A_SEARCH, "DEEP_EXIT", "LOOP", "DOUBLE_FREE"})
         for habit, words in FAULTS.items():
             with self.subTest(habit):
                 found = self.call("habits", "selfcheck", *choose(habit), "--record", "cut.replay",
@@ -177,18 +185,24 @@ class Elsewhere(HabitTest):
             self.assert_blames(done.stderr, "COUNTER", FAULTS["COUNTER"])
 
     def test_nor_if_only_the_search_gets_to_the_fault(self):
-        # The second is written in random play too, but makes a difference only in the search.
-        for habit, words in (("DEEP_STATIC", "the game changes the static variable `deep`"),
-                             ("OPEN_DOOR", "step keeps something in the static variable `is_open`")):
+        for habit, words in IN_A_SEARCH.items():
             self.call("habits", "selfcheck", *choose(habit), "--ticks", 150)
             for bot in ("solve", "survey"):
                 done = self.call("habits", bot, *choose(habit), "--memory", 8, code=2)
                 self.assertEqual(done.stdout, "")
                 self.assert_blames(done.stderr, habit, words)
 
+    def test_an_exit_that_only_the_search_gets_to_is_no_answer(self):
+        done = self.call("habits", "solve", *choose("DEEP_EXIT"),
+                         code=1 if SANITIZED else -signal.SIGABRT)
+        self.assert_blames(done.stderr, "DEEP_EXIT", "the game crashes: it calls `exit`")
+
+    def test_a_table_that_start_fills_is_not_shared_among_threads(self):
+        self.call("habits", "playtest", *choose("TABLE_REFILLED")[:2], "--threads", 4, "--runs", 200)
+
     def test_the_bots_answer_for_harmless_habits(self):
         for habit in ("SCRATCH", "STATE_AT_HAND", "LAZY_TABLE", "TABLE_FROM_START", "DRAW_CACHE",
-                      "LATE_SCRATCH"):
+                      "LATE_SCRATCH", "LATE_HEAP_TABLE", "OWN_CANVAS"):
             with self.subTest(habit):
                 said = self.call("habits", "solve", *choose(habit), "--json", "--threads", 4).stdout
                 self.assertRegex(said, r'"result": ?"solved"')

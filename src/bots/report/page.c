@@ -3,8 +3,10 @@
 
 #include "bots/report/page.h"
 
+// output/file_kinds.c knows a report by its first line and its generator.
 static const char HEAD[] =
     "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\">\n"
+    "<meta name=\"generator\" content=\"Perch\">\n"
     "<meta name=\"viewport\" content=\"width=device-width\">\n"
     "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
     "'unsafe-inline'; img-src data:\">\n";
@@ -70,7 +72,6 @@ static const char MAP_STYLE[] =
     ".places li{display:flex;gap:12px;align-items:flex-start}.places li>div{min-width:0}\n"
     ".places .view{flex:0 0 40%}li:target{outline:3px solid #1f6fd0;outline-offset:3px}\n";
 
-// output/file_kinds.c knows a report by its first line and its title, in every release.
 static void write_title(const PerchStudy *study, bool is_survey, PerchWriter *out) {
     perch_write(out, is_survey ? "Survey of " : "Playtest of ");
     perch_write_html(out, study->game->title ? study->game->title : study->game->name);

@@ -52,6 +52,9 @@ void perch_module_close(PerchModule *module) {
 void perch_module_listen(const PerchModule *module) {
 }
 
+void perch_module_forbid_exit(bool is_on) {
+}
+
 const char *perch_module_take_stray_call(PerchSource *source) {
     return NULL;
 }

@@ -7,16 +7,15 @@
 #include <dwarf.h>
 #include <elfutils/libdwfl.h>
 
-#define PERCH_EACH_LIBDW_FUNCTION(DO)                                                            \
-    DO(dwfl_begin)                                                                               \
-    DO(dwfl_end)                                                                                 \
-    DO(dwfl_report_elf) DO(dwfl_report_end) DO(dwfl_module_nextcu) DO(dwfl_module_addrinfo)      \
-        DO(dwarf_child) DO(dwarf_siblingof) DO(dwarf_tag) DO(dwarf_diename)                      \
-            DO(dwarf_attr_integrate) DO(dwarf_hasattr) DO(dwarf_formref_die) DO(dwarf_formudata) \
-                DO(dwarf_formaddr) DO(dwarf_haspc) DO(dwarf_getsrc_die) DO(dwarf_lineno)         \
-                    DO(dwarf_linesrc) DO(dwarf_getsrcfiles) DO(dwarf_filesrc) DO(dwarf_diecu)    \
-                        DO(dwarf_getlocation) DO(dwarf_getlocation_attr) DO(dwarf_peel_type)     \
-                            DO(dwarf_aggregate_size)
+// clang-format off
+#define PERCH_EACH_LIBDW_FUNCTION(DO)                                                              \
+    DO(dwfl_begin) DO(dwfl_end) DO(dwfl_report_elf) DO(dwfl_report_end) DO(dwfl_module_nextcu)     \
+    DO(dwfl_module_addrinfo) DO(dwarf_child) DO(dwarf_siblingof) DO(dwarf_tag) DO(dwarf_diename)   \
+    DO(dwarf_attr_integrate) DO(dwarf_hasattr) DO(dwarf_formref_die) DO(dwarf_formudata)           \
+    DO(dwarf_formaddr) DO(dwarf_haspc) DO(dwarf_getsrc_die) DO(dwarf_lineno) DO(dwarf_linesrc)     \
+    DO(dwarf_getsrcfiles) DO(dwarf_filesrc) DO(dwarf_diecu) DO(dwarf_getlocation)                  \
+    DO(dwarf_getlocation_attr) DO(dwarf_peel_type) DO(dwarf_aggregate_size)
+// clang-format on
 
 #define PERCH_LIBDW_MEMBER(name) __typeof__(name) *(name);
 

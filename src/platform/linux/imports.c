@@ -4,6 +4,7 @@
 #include "platform/system.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
@@ -164,9 +165,19 @@ static int hear_fclose(FILE *file) {
     return note_freeing(file) ? real.fclose(file) : 0;
 }
 
+PERCH_GLOBAL static _Atomic bool is_exit_forbidden;
+
+void perch_module_forbid_exit(bool is_on) {
+    is_exit_forbidden = is_on;
+}
+
 static void hear_exit(int code) {
     if (perch_trap_present()) {
         perch_trap_leave(PERCH_CRASH_EXIT, CALLER);
+    }
+    if (is_exit_forbidden && errno != ENOMEM) { // That one is the engine's.
+        perch_trap_foretell("it calls `exit`");
+        abort();
     }
     real.exit(code);
 }

@@ -252,7 +252,10 @@ void perch_trap_call(PerchTrap *trap, void (*work)(void *user), void *user) {
 }
 
 void perch_trap_mute(bool is_on) {
-    PERCH_GLOBAL static int nowhere, kept[2];
+    PERCH_GLOBAL static int nowhere, kept[2], depth;
+    if (is_on ? depth++ : --depth) {
+        return;
+    }
     nowhere = nowhere ? nowhere : open("/dev/null", O_WRONLY | O_CLOEXEC);
     fflush(stdout);
     for (int i = 0; i < 2; i++) {

@@ -52,7 +52,7 @@ static void *watch(void *unused) {
         }
         if (errand) {
             errand(errand_user);
-            errand = NULL;
+            errand = 0;
         }
         last = now;
     }

@@ -104,6 +104,7 @@ static void follow_job(PerchDevTools *dev) {
     bool is_awaited = dev->ui.survey.is_running;
     PerchSurveyOutcome outcome;
     PerchBackgroundState state = perch_survey_job_wait(surveyor->job, 0, &outcome);
+    surveyor->has_crashed = state == PERCH_BACKGROUND_CRASHED;
     if (state == PERCH_BACKGROUND_ENDED) {
         surveyor->job = NULL;
         if (is_stopped) {
@@ -157,9 +158,9 @@ void perch_dev_follow_survey(PerchDevTools *dev) {
         follow_job(dev);
     }
     perch_selfcheck_share(perch_selfcheck_of(dev->shell->plan.content.monitor),
-                          surveyor->is_due || surveyor->job);
+                          surveyor->job ? !surveyor->has_crashed : surveyor->is_due);
     if (surveyor->is_due && !surveyor->job) {
-        surveyor->is_due = false;
+        surveyor->is_due = surveyor->has_crashed = false;
         surveyor->job = perch_survey_job_start(&dev->shell->plan.content, &surveyor->subject);
         if (!surveyor->job) {
             conclude(dev, true, "failed", "No thread could be started for it.");
