@@ -222,7 +222,6 @@ PerchSelfcheck *perch_selfcheck_new(const PerchGame *game) {
 
 static void free_copy(PerchRunCopy *copy) {
     perch_bytes_free(&copy->state);
-    perch_bytes_free(&copy->work);
     perch_bytes_free(&copy->cosmetics);
 }
 
@@ -231,6 +230,7 @@ void perch_selfcheck_free(PerchSelfcheck *check) {
         free_copy(&check->before);
         free_copy(&check->after);
         perch_canvas_free(check->canvas);
+        free(check->work);
         perch_fences_close(&check->fences);
         perch_fences_close(&check->other_fences);
         perch_statics_close(&check->statics);

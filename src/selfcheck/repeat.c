@@ -3,6 +3,7 @@
 // another time. One that writes them without depending on them, as with a scratch buffer, does too.
 #include "selfcheck/selfcheck.h"
 
+#include "base/memory.h"
 #include "gfx/canvas.h"
 
 #include <stdio.h>
@@ -35,13 +36,9 @@ static void keep(PerchBytes *copy, const void *block, size_t size) {
     perch_bytes_append(copy, block, size);
 }
 
-// Only the rules change the work memory in a way that another call would notice.
 void perch_run_copy_take(PerchRunCopy *copy, const PerchRun *run) {
-    bool has_work = run->level && run->phase & PERCH_RULES_PHASES;
     copy->run = *run;
     keep(&copy->state, run->state, run->state_size);
-    keep(&copy->work, has_work ? run->work : "",
-         has_work ? perch_world_work_size(run->world.def) : 0);
     keep(&copy->cosmetics, run->cosmetics, run->game->cosmetics_size);
 }
 
@@ -49,9 +46,17 @@ static void put_back(const PerchRunCopy *copy, PerchRun *run) {
     *run = copy->run;
     memcpy(run->state, copy->state.data, copy->state.size);
     memcpy(run->cosmetics, copy->cosmetics.data, copy->cosmetics.size);
-    if (copy->work.size) {
-        memcpy(run->work, copy->work.data, copy->work.size);
+}
+
+// The rules need nothing of the world's work memory, but what follows them in a tick does.
+static void use_spare_work(PerchSelfcheck *check, PerchRun *twin) {
+    PerchWorld *world = &twin->world;
+    if (twin->work_room > check->work_room) {
+        check->work_room = twin->work_room;
+        check->work = perch_reallocate(check->work, check->work_room);
     }
+    twin->work = check->work;
+    perch_world_bind(world, world->def, world->tick_rate, world->movers, twin->work);
 }
 
 static uint64_t mix(uint64_t hash, uint64_t value) {
@@ -174,7 +179,9 @@ static Verdict call_again(Repetition *repetition) {
     observation.count = 0;
     put_back(&check->before, twin);
     twin->observation = twin->observation ? &observation : NULL;
-    if (repetition->phase == PERCH_PHASE_DRAW) {
+    if (repetition->phase & PERCH_RULES_PHASES && twin->level) {
+        use_spare_work(check, twin);
+    } else if (repetition->phase == PERCH_PHASE_DRAW) {
         twin->frame.canvas = spare_canvas(check, twin);
         twin->frame.hud = NULL;
     }

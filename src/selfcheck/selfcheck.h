@@ -18,7 +18,7 @@
 // All that a call can change but the static variables.
 typedef struct PerchRunCopy {
     PerchRun run;
-    PerchBytes state, work, cosmetics;
+    PerchBytes state, cosmetics;
 } PerchRunCopy;
 
 typedef struct PerchSelfcheck {
@@ -37,7 +37,9 @@ typedef struct PerchSelfcheck {
     PerchFences fences, other_fences;
     PerchRunCopy before, after;
     PerchRun twin;       // The context of a call that is made again.
-    PerchCanvas *canvas; // Likewise.
+    PerchCanvas *canvas; // Likewise, its canvas and its world's work memory.
+    void *work;
+    size_t work_room;
     unsigned called_phases;
     unsigned draw_count;
     uint64_t call_count;
