@@ -39,6 +39,9 @@ endif()
 if(PERCH_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} -O1 -fno-omit-frame-pointer)
+  if(NOT PERCH_FUZZ) # UBSan's messages are 4 MB of variables, which selfcheck would have to compare.
+    add_compile_options(-fsanitize-undefined-trap-on-error)
+  endif()
   add_link_options(${sanitizers})
 endif()
 

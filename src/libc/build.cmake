@@ -39,6 +39,9 @@ perch_add_library(perch_libc libc)
 target_sources(perch_libc PRIVATE ${libc_sources})
 # Optimising at the link would take these for the compiler's own, and keep them all.
 target_compile_options(perch_libc PRIVATE -fno-builtin -fno-lto)
+if(PERCH_SANITIZE) # They only pass calls on, and it would put the build folder's name into them.
+  set_source_files_properties(${libc_sources} PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
+endif()
 target_link_libraries(perch_libc PUBLIC perch_core)
 
 # An -lm that comes first would leave nothing to be missed, so the object is asked for by name.
