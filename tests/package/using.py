@@ -23,7 +23,6 @@ class Installed(unittest.TestCase):
     """Commands run outside the checkout, and where the system allows it, cannot see it."""
     runs_selfchecks = False  # They are the same however Perch was installed.
 
-
     @classmethod
     def setUpClass(cls):
         scratch = tempfile.TemporaryDirectory()

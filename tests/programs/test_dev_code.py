@@ -138,7 +138,8 @@ class Code(DesktopTest):
                 ("int *lost = 0; *lost = 1;", "crashes by going through a NULL pointer"),
                 ("while (state->presses) {}", "hangs"),
                 ("int few[2]; few[state->presses] = 1;", "crashes: index 2 out of bounds"),
-                ("int few[2], *at = few; at[state->presses] = 1;", "crashes: it reaches outside `few`"),
+                ("int few[2], *at = few; at[state->presses] = 1;",
+                 "crashes: it reaches outside `few`"),
                 ('char few[2]; strcpy(few, state->presses ? "abc" : "");',
                  "crashes: it reaches outside `few`"))):
             broken = f"{mended} if (state->presses == 2) {{ {code} }}"
@@ -166,7 +167,8 @@ class Code(DesktopTest):
         game.key("End", "p")
 
         # One that play runs into, and a fault that is no crash.
-        self.edit((mended, "static int count; state->presses = ++count > 0 ? state->presses + 1 : 0;"
+        self.edit((mended, "static int count;"
+                           "state->presses = ++count > 0 ? state->presses + 1 : 0;"
                            "state->distance /= 8 - state->presses;"))
         game.wait_for_words("keeps something in the static variable `count`")
         game.wait_ticks(2)

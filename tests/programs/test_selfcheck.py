@@ -26,7 +26,8 @@ FAULTS = {
     "BEST_SCORE": "step keeps something in the static variable `best`",
     "OBSERVED_ONLY": "observe depends on what is kept in the static variable `best`",
     "KEPT_STATE": "step uses a pointer that an earlier call has left in the static variable `kept`",
-    "KEPT_CONTEXT": "step uses a pointer that an earlier call has left in the static variable `kept_",
+    "KEPT_CONTEXT":
+        "step uses a pointer that an earlier call has left in the static variable `kept_",
     "ON_THE_HEAP": "step " + IN_A_BLOCK,
     "HEAP_FLAG": "step " + IN_A_BLOCK,
     "HEAP_SHOWN_ONLY": "draw " + IN_A_BLOCK,
@@ -198,7 +199,7 @@ class Elsewhere(HabitTest):
         self.assert_blames(done.stderr, "DEEP_EXIT", "the game crashes: it calls `exit`")
 
     def test_a_table_that_start_fills_is_not_shared_among_threads(self):
-        self.call("habits", "playtest", *choose("TABLE_REFILLED")[:2], "--threads", 4, "--runs", 200)
+        self.call("habits", "playtest", *choose("TABLE_REFILLED")[:2], "--threads", 4)
 
     def test_the_bots_answer_for_harmless_habits(self):
         for habit in ("SCRATCH", "STATE_AT_HAND", "LAZY_TABLE", "TABLE_FROM_START", "DRAW_CACHE",

@@ -15,7 +15,8 @@ PERCH_GLOBAL static pthread_t watched;
 PERCH_GLOBAL static _Atomic uint64_t setting;
 
 // This thread has never allocated, so it will get an arena of its own.
-PERCH_GLOBAL static void (*_Atomic errand)(const void *user);
+typedef void (*Errand)(const void *user);
+PERCH_GLOBAL static _Atomic Errand errand;
 PERCH_GLOBAL static const void *errand_user;
 
 static int64_t time_on(clockid_t clock) {
@@ -52,7 +53,7 @@ static void *watch(void *unused) {
         }
         if (errand) {
             errand(errand_user);
-            errand = 0;
+            errand = (Errand)NULL;
         }
         last = now;
     }

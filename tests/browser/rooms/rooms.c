@@ -59,9 +59,11 @@ static void step(PerchContext *context) {
         state->doors++;
         perch_emit_level(context, room->next);
     }
+#ifdef __wasm__ // A game that failed in the desktop's selfcheck would not be exported.
     if (perch_pressed(context, 1)) {
         perch_emit_level(context, "nowhere.tmx");
     }
+#endif
 }
 
 static void draw(PerchContext *context) {
