@@ -176,7 +176,7 @@ PerchExit perch_study_end(PerchBotCommand *command, PerchStudy *study,
                           const PerchStudyTelling *telling, bool ok, PerchError *error) {
     const PerchCli *cli = command->cli;
     PerchPath *replays[PERCH_MOST_SERIES] = {0};
-    ok = (!study || perch_bot_command_confirm(command, error)) && ok;
+    ok = study && perch_bot_command_confirm(command, error) && ok;
     ok = ok && illustrate(command, study, telling->is_survey, error) &&
          write_replays(command, study, telling->is_survey, replays, error);
     if (ok && !perch_is_standard_output(cli->options.report)) {

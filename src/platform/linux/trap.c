@@ -205,7 +205,7 @@ static void take_interruption(int signal_number, siginfo_t *info, void *context)
         !dladdr(instruction, &place) || strstr(perch_path_name(place.dli_fname), ".so");
     if (call.trap && !call.is_tracing && !call.is_allocating &&
         (!is_in_library || ++call.interruptions > TRIES_TO_MEET_THE_GAME)) {
-        perch_trap_take(signal_number, &(siginfo_t){0}, context, NULL);
+        perch_trap_take(signal_number, &(siginfo_t){0}, context, &call.trap->crash);
     }
 }
 
