@@ -10,10 +10,17 @@ void *perch_allocated(void *block) {
     return block;
 }
 
-void *perch_allocate(size_t count, size_t item_size) {
+// By this section platform/linux/imports.c tells the engine's blocks from a game's.
+#ifdef __linux__
+#define ALLOCATOR __attribute__((section("perch_allocators"), noinline))
+#else
+#define ALLOCATOR
+#endif
+
+ALLOCATOR void *perch_allocate(size_t count, size_t item_size) {
     return perch_allocated(count && item_size ? calloc(count, item_size) : calloc(1, 1));
 }
 
-void *perch_reallocate(void *block, size_t size) {
+ALLOCATOR void *perch_reallocate(void *block, size_t size) {
     return perch_allocated(realloc(block, size));
 }

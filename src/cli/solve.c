@@ -75,7 +75,6 @@ static bool solve(Job *job, const PerchCli *cli, PerchError *error) {
     }
     ok = perch_bot_command_confirm(&job->command, error) && ok;
     bool holds = ok && replay(job, NULL);
-    ok = ok && perch_bot_command_confirm(&job->command, error);
     if (ok && !holds && job->solution.is_won) {
         return PERCH_FAIL(
             error, PERCH_NOWHERE,

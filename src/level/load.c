@@ -145,6 +145,7 @@ PerchLevels perch_levels_like(const PerchLevels *levels) {
     PerchLevels other = perch_levels_new(levels->game, levels->disk);
     memcpy(other.folders, levels->folders, sizeof other.folders);
     other.art = levels->art;
+    other.monitor = levels->monitor;
     return other;
 }
 

@@ -8,7 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { PERCH_MOST_FRAMES = 32, PERCH_MOST_BLOCKS = 32 };
+enum { PERCH_MOST_FRAMES = 32, PERCH_MOST_BLOCKS = 256 };
 
 typedef struct PerchRange {
     char *start;
@@ -54,6 +54,11 @@ typedef enum PerchSource {
 
 } PerchSource;
 
+typedef struct PerchKeptBlock {
+    PerchRange range;
+    bool is_engines; // It was allocated for the game, as a canvas is.
+} PerchKeptBlock;
+
 // What a call is given, and what it did.
 typedef struct PerchTrap {
     PerchFence *fences;
@@ -72,7 +77,7 @@ typedef struct PerchTrap {
     PerchStack asker;
     // The first blocks that it has had from malloc and not freed, and open files, of size 0. Those
     // of earlier calls that it has freed are only counted when there is no more room.
-    PerchRange kept[PERCH_MOST_BLOCKS];
+    PerchKeptBlock kept[PERCH_MOST_BLOCKS];
     const void *freed[PERCH_MOST_BLOCKS];
     int kept_count, freed_count;
 } PerchTrap;

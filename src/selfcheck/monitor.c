@@ -8,6 +8,7 @@ enum {
     USUAL_PATIENCE_MS = 3000,
     LOADING_FACTOR = 3,
     WORDS_IN_A_TABLE = 256,
+    PICTURE_TICKS = 120, // For about so long, a canvas is followed like any other block.
     // What is only heard, drawn or shown in a menu may go by a clock.
     EXACT_PHASES =
         PERCH_WRITING_PHASES | PERCH_PHASE_ANIMATE | PERCH_PHASE_OBSERVE | PERCH_PHASE_BOT,
@@ -133,6 +134,17 @@ static bool is_left_out(const PerchRun *run) {
                : run->crashed_phases & run->phase;
 }
 
+// A table may go by the tuning, so a start with another is a first one.
+static void follow_tuning(PerchSelfcheck *check, const PerchRun *run) {
+    PerchSpan tuning = {run->tuning_struct, run->game->tuning_size};
+    if (run->phase == PERCH_PHASE_START && !run->loading && tuning.length &&
+        (!check->tuning.size || memcmp(check->tuning.data, tuning.start, tuning.length) != 0)) {
+        check->called_phases &= ~(unsigned)PERCH_PHASE_START;
+        check->tuning.size = 0;
+        perch_bytes_append(&check->tuning, tuning.start, tuning.length);
+    }
+}
+
 // What a first call sets up is taken for a table, and so is what comes and goes with a block or a
 // file. No call is tried without those. The first step may have had input, so of that one only what
 // is too large to set up again and again counts.
@@ -147,10 +159,12 @@ static void follow_statics(PerchSelfcheck *check, const PerchRun *run, const Per
             statics->images[PERCH_STATICS_EARLY][word] = perch_statics_get(statics, word);
         }
     }
-    if (run->phase == PERCH_PHASE_DRAW && changed) {
+    if (run->phase & (PERCH_WRITING_PHASES | PERCH_PHASE_ANIMATE) && !check->is_shared) {
+        perch_statics_add_blocks(statics, trap, run->loading || run->phase & PERCH_LOADING_PHASES);
+    }
+    if (check->is_searching ? run->phase == PERCH_PHASE_START || trap->kept_count
+                            : run->phase == PERCH_PHASE_STEP && run->tick % PICTURE_TICKS == 0) {
         perch_statics_drop_pictures(statics);
-    } else if (run->phase & (PERCH_RULES_PHASES | PERCH_PHASE_ANIMATE) && !check->is_shared) {
-        perch_statics_add_blocks(statics, trap);
     }
     check->called_phases |= run->phase;
 }
@@ -187,6 +201,7 @@ static void monitor_call(PerchMonitor *monitor, PerchRun *run, const PerchCall *
     check->is_calling = true;
     PerchTrespass trespass =
         perch_fences_call(&check->fences, run, call, &trap, is_thorough && !check->is_searching);
+    follow_tuning(check, run);
     follow_statics(check, run, &trap);
     if (trap.crash.kind == PERCH_CRASH_EXIT && phase == PERCH_PHASE_MENU) {
         trap.crash.kind = PERCH_CRASH_NONE;
@@ -231,6 +246,8 @@ void perch_selfcheck_free(PerchSelfcheck *check) {
         free_copy(&check->after);
         perch_canvas_free(check->canvas);
         free(check->work);
+        perch_bytes_free(&check->tuning);
+        perch_module_forbid_exit(false);
         perch_fences_close(&check->fences);
         perch_fences_close(&check->other_fences);
         perch_statics_close(&check->statics);

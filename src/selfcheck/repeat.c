@@ -188,7 +188,7 @@ static Verdict call_again(Repetition *repetition) {
     perch_fences_call(&check->other_fences, twin, repetition->call, &trap, false);
     repetition->has_replaced |= trap.freed_count || repetition->phase == PERCH_PHASE_START;
     for (int i = 0; i < trap.kept_count; i++) {
-        repetition->has_replaced |= !trap.kept[i].size;
+        repetition->has_replaced |= !trap.kept[i].range.size;
     }
     Verdict verdict = trap.crash.kind ? DIFFERENT : compare(repetition, twin);
     twin->observation = NULL;

@@ -40,6 +40,7 @@ typedef struct PerchSelfcheck {
     PerchCanvas *canvas; // Likewise, its canvas and its world's work memory.
     void *work;
     size_t work_room;
+    PerchBytes tuning; // Of the last start.
     unsigned called_phases;
     unsigned draw_count;
     uint64_t call_count;

@@ -1,6 +1,7 @@
 #include "selfcheck/statics.h"
 
 #include "base/memory.h"
+#include "run/run.h"
 
 #include <string.h>
 
@@ -58,12 +59,13 @@ UNSEEN static size_t count_equal(const Word *live, const uint64_t *image, size_t
 size_t perch_statics_next(const PerchStatics *statics, PerchImageOfStatics image, size_t from) {
     size_t end = 0;
     for (int i = 0; i < statics->range_count; i++) {
+        size_t first = end;
         end += statics->ranges[i].size / WORD;
         if (from < end && !statics->ranges[i].start) {
             from = end;
         } else if (from < end) {
-            from +=
-                count_equal(address_of(statics, from), statics->images[image] + from, end - from);
+            const Word *live = (const void *)statics->ranges[i].start;
+            from += count_equal(live + (from - first), statics->images[image] + from, end - from);
         }
         if (from < end) {
             break;
@@ -130,12 +132,14 @@ void perch_statics_open(PerchStatics *statics, PerchModule *module) {
     }
 }
 
-void perch_statics_add_blocks(PerchStatics *statics, const PerchTrap *trap) {
+void perch_statics_add_blocks(PerchStatics *statics, const PerchTrap *trap, bool is_loading) {
     for (int i = 0;
          i < trap->kept_count && statics->range_count < statics->first_block + PERCH_MOST_BLOCKS;
          i++) {
-        if (trap->kept[i].size) {
-            add_range(statics, trap->kept[i]);
+        PerchKeptBlock block = trap->kept[i];
+        if (block.range.size && !(block.is_engines && is_loading)) {
+            statics->is_picture[statics->range_count] = block.is_engines;
+            add_range(statics, block.range);
         }
     }
 }
@@ -147,9 +151,8 @@ void perch_statics_drop_blocks(PerchStatics *statics) {
 void perch_statics_drop_pictures(PerchStatics *statics) {
     for (int i = statics->first_block; i < statics->range_count; i++) {
         PerchRange block = statics->ranges[i];
-        size_t first = word_at(statics, block.start);
         if (block.start && block.size >= PICTURE_SIZE &&
-            perch_statics_next(statics, PERCH_STATICS_BEFORE, first) < first + block.size / WORD) {
+            (statics->is_picture[i] || perch_statics_writers(statics, block) & PERCH_PHASE_DRAW)) {
             perch_statics_drop_freed(statics,
                                      &(PerchTrap){.freed = {block.start}, .freed_count = 1});
         }

@@ -16,6 +16,7 @@ typedef enum PerchImageOfStatics {
 typedef struct PerchStatics {
     PerchModule *module;
     PerchRange ranges[PERCH_MOST_RANGES + PERCH_MOST_BLOCKS]; // A freed block starts at NULL.
+    bool is_picture[PERCH_MOST_RANGES + PERCH_MOST_BLOCKS];   // Since the engine has made it.
     int range_count, first_block;
     size_t count;
     uint64_t *images[PERCH_STATICS_IMAGE_COUNT];
@@ -33,9 +34,11 @@ void perch_statics_close(PerchStatics *statics);
 // After each call, before anything else: forgets the blocks that it has freed.
 void perch_statics_drop_freed(PerchStatics *statics, const PerchTrap *trap);
 void perch_statics_drop_blocks(PerchStatics *statics);
-// After a `draw`: forgets the large blocks that it has changed since BEFORE, such as a canvas.
+// Forgets the large blocks that `draw` has changed or the engine has made, which are slow to
+// follow.
 void perch_statics_drop_pictures(PerchStatics *statics);
-void perch_statics_add_blocks(PerchStatics *statics, const PerchTrap *trap);
+// What the engine allocates while a level loads is the level's, and is left out.
+void perch_statics_add_blocks(PerchStatics *statics, const PerchTrap *trap, bool is_loading);
 
 size_t perch_statics_next(const PerchStatics *statics, PerchImageOfStatics image, size_t from);
 uint64_t perch_statics_get(const PerchStatics *statics, size_t word);

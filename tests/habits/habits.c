@@ -21,11 +21,11 @@ enum Habit {
     CONSTANT_TABLE, LAZY_TABLE, TABLE_FROM_START, SCRATCH, LAZY_HEAP_SCRATCH, HEAP_SCRATCH_ANEW,
     PRINTING, DRAW_CACHE, DRAW_BY_CLOCK, STATE_AT_HAND, OBSERVED_BUFFER, OBSERVED_FROM_STATE, PADDING,
     UNSET_LOCAL, LIKE_AN_ADDRESS, LOG_FILE, FLICKER, LATE_HEAP_TABLE, LATE_SCRATCH, EXIT_IN_MENU,
-    TABLE_REFILLED, OWN_CANVAS,
+    TABLE_REFILLED, TUNED_TABLE, OWN_CANVAS,
     // Outside the state.
     COUNTER, IDLE_COUNTER, INNER_STATIC, FIRST_TIME, FLAG, SET_BY_DRAW, SHOWN_ONLY, SEEDED_TABLE,
     BEST_SCORE, OBSERVED_ONLY, KEPT_STATE, KEPT_CONTEXT, ON_THE_HEAP, HEAP_FLAG, HEAP_SHOWN_ONLY,
-    DEEP_STATIC, DEEP_RESET, DEEP_HEAP, RARE_DOOR, OPEN_DOOR, LINKED_LIST, THREAD_LOCAL, SCORE_FILE, PACKED_POINTER,
+    DEEP_STATIC, DEEP_RESET, DEEP_HEAP, DEEP_PREPARED, RARE_DOOR, OPEN_DOOR, LINKED_LIST, THREAD_LOCAL, SCORE_FILE, PACKED_POINTER,
     // Pointers.
     SELF_POINTER, TEXT_POINTER, FUNCTION_POINTER, HEAP_POINTER, ADDRESS_AS_SEED,
     // From outside.
@@ -76,6 +76,7 @@ static bool is_open; // OPEN_DOOR
 static struct Node { struct Node *next; } *head; // LINKED_LIST
 static _Thread_local int own_flag;
 static int deep; // DEEP_STATIC DEEP_RESET RARE_DOOR
+static int *rows[40]; // DEEP_PREPARED
 static PerchCanvas *own_canvas;
 
 static int habit_of(PerchContext *context) { return ((const Tuning *)perch_tuning(context))->habit; }
@@ -111,6 +112,7 @@ static PerchMap *make_map(PerchContext *context) {
     switch (perch_seed(context)) { // It has no tuning.
     case 1000 + RAND_IN_MAP: width += rand() % 4; break; // RAND_IN_MAP
     case 1000 + CRASH_IN_MAP: width /= draws; break; // CRASH_IN_MAP
+    case 1000 + DEEP_PREPARED: for (int i = 40; i--;) { rows[i] = calloc(1, sizeof(int)); } break;
     default: break;
     }
     return width ? perch_map_make((PerchMapPlan){0}) : NULL;
@@ -125,6 +127,8 @@ static void start(PerchContext *context) {
         fill_table();
         break;
     case OWN_CANVAS: own_canvas = own_canvas ? own_canvas : perch_canvas_new(320, 180); break;
+    case TUNED_TABLE: table[1] = ((const Tuning *)perch_tuning(context))->speed; break;
+    case DEEP_PREPARED: *rows[0] = 0; break;
     case DEEP_RESET: deep = 0; break;
     case DEEP_HEAP: cells = cells ? cells : malloc(sizeof *cells); *cells = 0; break;
     case SEEDED_TABLE: maze[3] = (int)perch_seed(context) + 1; break;
@@ -156,6 +160,7 @@ static void step_harmlessly(PerchContext *context, State *state, int habit) {
         state->y = state->acts ? table[state->x % 64] : 0;
         break;
     case TABLE_FROM_START: state->y = table[state->x % 64]; break;
+    case TUNED_TABLE: state->y = table[1]; break;
     case TABLE_REFILLED: assert(table[1]); break;
     case SCRATCH:
         for (int i = 0; i <= state->x; i++) { scratch[i] = i + state->acts; }
@@ -217,6 +222,7 @@ static void step_outside(PerchContext *context, State *state, int habit, bool is
     case RARE_DOOR: *(volatile int *)scratch = state->x; // Falls through.
     case DEEP_RESET: state->y = deep && state->x == 12; deep |= is_deep; break;
     case DEEP_HEAP: state->y = *cells && state->x == 12; *cells |= is_deep; break;
+    case DEEP_PREPARED: state->y = *rows[0] && state->x == 12; *rows[0] |= is_deep; break;
     case DEEP_EXIT: if (is_deep) { exit(state->y); } break; // DEEP_EXIT
     case TEXT_POINTER: if (is_late) { state->enemies[2].name = "bat"; } break;
     case FUNCTION_POINTER: state->rule = twice; break;

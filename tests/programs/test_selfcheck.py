@@ -80,6 +80,7 @@ IN_A_SEARCH = {
     "DEEP_STATIC": "the game changes the static variable `deep`",
     "DEEP_RESET": "the game changes the static variable `deep`",
     "DEEP_HEAP": "step " + IN_A_BLOCK,
+    "DEEP_PREPARED": "step depends on what is kept outside the state, in memory that `rows`",
     "RARE_DOOR": "step keeps something in the static variable `deep`",
     "OPEN_DOOR": "step keeps something in the static variable `is_open`",
 }
@@ -142,7 +143,7 @@ class Selfcheck(HabitTest):
         self.assertEqual((self.folder / "habits-fault-2.replay").read_text().split("\n\n")[1],
                          "1 +act\n2 -act\n3 +act\n4 -act\n5 +act\n5 end\n")
         crashed = self.call("habits", "run", "--replay", "habits-fault-2.replay",
-                            code=1 if SANITIZED else -signal.SIGSEGV)
+                            code=-signal.SIGABRT if SANITIZED else -signal.SIGSEGV)
         self.assert_blames(crashed.stderr, "NULL_WRITE", "the game crashes by going through a NULL")
 
     @slow
@@ -194,12 +195,15 @@ class Elsewhere(HabitTest):
                 self.assert_blames(done.stderr, habit, words)
 
     def test_an_exit_that_only_the_search_gets_to_is_no_answer(self):
-        done = self.call("habits", "solve", *choose("DEEP_EXIT"),
-                         code=1 if SANITIZED else -signal.SIGABRT)
+        done = self.call("habits", "solve", *choose("DEEP_EXIT"), code=-signal.SIGABRT)
         self.assert_blames(done.stderr, "DEEP_EXIT", "the game crashes: it calls `exit`")
 
     def test_a_table_that_start_fills_is_not_shared_among_threads(self):
         self.call("habits", "playtest", *choose("TABLE_REFILLED")[:2], "--threads", 4)
+
+    def test_a_table_may_go_by_the_tuning(self):
+        self.call("habits", "playtest", *choose("TUNED_TABLE")[:2], "--runs", 2,
+                  "--sweep", "speed=1..3/1")
 
     def test_the_bots_answer_for_harmless_habits(self):
         for habit in ("SCRATCH", "STATE_AT_HAND", "LAZY_TABLE", "TABLE_FROM_START", "DRAW_CACHE",

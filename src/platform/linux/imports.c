@@ -42,7 +42,7 @@ PERCH_GLOBAL static struct {
     void (*assert_fail)(const char *claim, const char *file, unsigned line, const char *function);
     FILE *(*fopen)(const char *path, const char *mode);
     int (*fclose)(FILE *file);
-    void (*exit)(int code);
+    void (*exit)(int code), (*_Exit)(int code), (*quick_exit)(int code);
     void (*unused)(void);
 } real;
 
@@ -81,10 +81,16 @@ static double hear_drand48(void) {
     return real.drand48();
 }
 
-static void *note_block(void *block, size_t size) {
+extern char __start_perch_allocators[]; // NOLINT(bugprone-reserved-identifier)
+extern char __stop_perch_allocators[];  // NOLINT(bugprone-reserved-identifier)
+
+static void *note_block(void *block, size_t size, uintptr_t caller) {
     PerchTrap *trap = perch_trap_present();
     if (trap && block && trap->kept_count < PERCH_MOST_BLOCKS) {
-        trap->kept[trap->kept_count++] = (PerchRange){block, size};
+        trap->kept[trap->kept_count++] =
+            (PerchKeptBlock){{block, size},
+                             caller >= (uintptr_t)__start_perch_allocators &&
+                                 caller < (uintptr_t)__stop_perch_allocators};
     }
     return block;
 }
@@ -96,7 +102,7 @@ static bool note_freeing(const void *block) {
         return true;
     }
     for (int i = 0; i < trap->kept_count; i++) {
-        if (trap->kept[i].start == block) {
+        if (trap->kept[i].range.start == block) {
             trap->kept[i] = trap->kept[--trap->kept_count];
             return true;
         }
@@ -105,21 +111,21 @@ static bool note_freeing(const void *block) {
     return !trap->frees_nothing;
 }
 
-static void *end_allocating(void *block, size_t size) {
+static void *end_allocating(void *block, size_t size, uintptr_t caller) {
     perch_trap_set_allocating(false);
-    return note_block(block, size);
+    return note_block(block, size, caller);
 }
 
 static void *hear_malloc(size_t size) {
     perch_trap_set_allocating(true);
-    void *block = end_allocating(real.malloc(size), size);
+    void *block = end_allocating(real.malloc(size), size, CALLER);
     return block && perch_trap_present() ? memset(block, perch_trap_present()->litter, size)
                                          : block;
 }
 
 static void *hear_calloc(size_t count, size_t size) {
     perch_trap_set_allocating(true);
-    return end_allocating(real.calloc(count, size), count * size);
+    return end_allocating(real.calloc(count, size), count * size, CALLER);
 }
 
 static void *hear_realloc(void *block, size_t size) {
@@ -129,7 +135,7 @@ static void *hear_realloc(void *block, size_t size) {
         return copy ? memcpy(copy, block, size < old_size ? size : old_size) : NULL;
     }
     perch_trap_set_allocating(true);
-    return end_allocating(real.realloc(block, size), size);
+    return end_allocating(real.realloc(block, size), size, CALLER);
 }
 
 static void hear_free(void *block) {
@@ -158,7 +164,7 @@ static FILE *hear_fopen(const char *path, const char *mode) {
     if (perch_trap_present() && path && is_memory(perch_trap_present(), path, mode)) {
         hear("fopen", PERCH_SOURCE_FILE, true, CALLER);
     }
-    return note_block(real.fopen(path, mode), 0);
+    return note_block(real.fopen(path, mode), 0, CALLER);
 }
 
 static int hear_fclose(FILE *file) {
@@ -171,16 +177,25 @@ void perch_module_forbid_exit(bool is_on) {
     is_exit_forbidden = is_on;
 }
 
-static void hear_exit(int code) {
+static void hear_ending(uintptr_t caller) {
     if (perch_trap_present()) {
-        perch_trap_leave(PERCH_CRASH_EXIT, CALLER);
+        perch_trap_leave(PERCH_CRASH_EXIT, caller);
     }
     if (is_exit_forbidden && errno != ENOMEM) { // That one is the engine's.
         perch_trap_foretell("it calls `exit`");
         abort();
     }
-    real.exit(code);
 }
+
+#define ENDING(name)                    \
+    static void hear_##name(int code) { \
+        hear_ending(CALLER);            \
+        real.name(code);                \
+    }
+
+ENDING(exit)
+ENDING(_Exit)
+ENDING(quick_exit)
 
 // The engine's read `condition && "words"`, and the words say it all.
 static void hear_assert_fail(const char *claim, const char *file, unsigned line,
@@ -269,7 +284,7 @@ typedef struct Listener {
 // clang-format off
 static const Listener LISTENERS[] = {
     EACH_SOURCE(ROW) ROW(drand48, 0) ROW(malloc, 0) ROW(calloc, 0) ROW(realloc, 0) ROW(free, 0)
-    ROW(fopen, 0) ROW(fclose, 0) ROW(exit, 0)
+    ROW(fopen, 0) ROW(fclose, 0) ROW(exit, 0) ROW(_Exit, 0) ROW(quick_exit, 0)
     {"__assert_fail", (void (*)(void))hear_assert_fail, &real.assert_fail},
     {"__asan_report_", (void (*)(void))hear_bad_access, &real.unused},
 };
