@@ -77,6 +77,8 @@ else()
   perch_add_library(perch_app ${upper_floors})
 endif()
 target_link_libraries(perch_app PUBLIC perch_system)
+# It compares all of a game's variables at each call, which is too slow in a build for debugging.
+set_source_files_properties(selfcheck/statics.c PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug>:-O3>)
 
 # Apart from the rest, so that a game without maps needs none of these libraries.
 if(PERCH_TILED)

@@ -12,7 +12,9 @@
 // One long run, and short ones from the next seeds, since random play seldom survives for long.
 enum { LONG_TICKS = 3600, SHORT_TICKS = 600, SHORT_RUNS = 4, SHRINKING_PATIENCE_MS = 250 };
 enum { TICKS_AFTER_SCRIPT = 20 }; // Some calls are not made, or not checked, in every tick.
-static const int64_t SHRINKING_NS = 5000000000;
+// Cutting input down takes the shorter time, unless a slow machine has played too little in it.
+static const int64_t SHRINKING_NS = 5000000000, LONGEST_SHRINKING_NS = 60000000000;
+enum { FEWEST_SHRINKING_TICKS = 40000 };
 
 typedef struct Job {
     const PerchCli *cli;
@@ -25,7 +27,7 @@ typedef struct Job {
     PerchFault found;
     uint64_t first_seed;
     long long ticks;
-    int64_t deadline_ns;
+    int64_t shrinking_since_ns;
 } Job;
 
 static bool open_job(Job *job, const PerchCli *cli, PerchSelfcheck *check, PerchError *error) {
@@ -73,7 +75,11 @@ static bool play(Job *job, PerchTest test, PerchWriter *recording, const char *f
 
 static int fails(void *user, const PerchScript *script) {
     Job *job = user;
-    if (perch_timer_now() > job->deadline_ns || perch_system_stop_requested()) {
+    bool has_played_enough =
+        job->ticks >= FEWEST_SHRINKING_TICKS || perch_fault_is_hang(&job->found);
+    if (perch_timer_now() - job->shrinking_since_ns >
+            (has_played_enough ? SHRINKING_NS : LONGEST_SHRINKING_NS) ||
+        perch_system_stop_requested()) {
         return -2;
     }
     play(job, (PerchTest){script->count + TICKS_AFTER_SCRIPT, script}, NULL, NULL,
@@ -90,7 +96,8 @@ static bool write_short_replay(Job *job, PerchError *error) {
     usual = perch_path_kind(usual.text) ? perch_output_vacant(usual.text, 2) : usual;
     const char *file = cli->options.record ? cli->options.record : usual.text;
     PerchOutput output;
-    job->deadline_ns = perch_timer_now() + SHRINKING_NS;
+    job->shrinking_since_ns = perch_timer_now();
+    job->ticks = 0;
     int patience_ms = job->check->patience_ms;
     job->check->patience_ms = SHRINKING_PATIENCE_MS;
     perch_trap_mute(true);

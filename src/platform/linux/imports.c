@@ -42,7 +42,8 @@ PERCH_GLOBAL static struct {
     void (*assert_fail)(const char *claim, const char *file, unsigned line, const char *function);
     FILE *(*fopen)(const char *path, const char *mode);
     int (*fclose)(FILE *file);
-    void (*exit)(int code), (*_Exit)(int code), (*quick_exit)(int code);
+    void (*exit)(int code), (*quick_exit)(int code);
+    void (*_Exit)(int code); // NOLINT(bugprone-reserved-identifier)
     void (*unused)(void);
 } real;
 
