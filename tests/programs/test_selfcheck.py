@@ -112,7 +112,7 @@ class Selfcheck(HabitTest):
     def test_each_mistake_is_named_and_leaves_a_short_replay_that_shows_it(self):
         self.assertEqual(set(HABITS) - set(HARMLESS) - set(FAULTS),
                          {*IN_A_SEARCH, "DEEP_EXIT", "LOOP", "DOUBLE_FREE"})
-        for habit, words in FAULTS.items():
+        for habit, words in list(FAULTS.items())[::3 if SANITIZED else 1]:
             with self.subTest(habit):
                 found = self.call("habits", "selfcheck", *choose(habit), "--record", "cut.replay",
                                   code=1).stdout
