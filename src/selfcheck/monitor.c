@@ -140,8 +140,7 @@ static void follow_tuning(PerchSelfcheck *check, const PerchRun *run) {
     if (run->phase == PERCH_PHASE_START && !run->loading && tuning.length &&
         (!check->tuning.size || memcmp(check->tuning.data, tuning.start, tuning.length) != 0)) {
         check->called_phases &= ~(unsigned)PERCH_PHASE_START;
-        check->tuning.size = 0;
-        perch_bytes_append(&check->tuning, tuning.start, tuning.length);
+        perch_bytes_set(&check->tuning, tuning.start, tuning.length);
     }
 }
 

@@ -31,15 +31,10 @@ typedef struct Repetition {
     const char *place;  // Where that was.
 } Repetition;
 
-static void keep(PerchBytes *copy, const void *block, size_t size) {
-    copy->size = 0;
-    perch_bytes_append(copy, block, size);
-}
-
 void perch_run_copy_take(PerchRunCopy *copy, const PerchRun *run) {
     copy->run = *run;
-    keep(&copy->state, run->state, run->state_size);
-    keep(&copy->cosmetics, run->cosmetics, run->game->cosmetics_size);
+    perch_bytes_set(&copy->state, run->state, run->state_size);
+    perch_bytes_set(&copy->cosmetics, run->cosmetics, run->game->cosmetics_size);
 }
 
 static void put_back(const PerchRunCopy *copy, PerchRun *run) {

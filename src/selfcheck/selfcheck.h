@@ -26,11 +26,11 @@ typedef struct PerchSelfcheck {
     const PerchGame *game;
     // Leaves out what costs more than the tick itself, in ticks that have been checked before.
     bool is_hasty;
-    bool is_searching; // For a bot: leaves out all that it can and still see what static variables
-                       // do.
-    int patience_ms;   // For a call in play. One that starts or loads gets some times as long.
-    PerchFault fault;  // The first. After it only crashes are looked for.
-    PerchFault crash;  // The latest.
+    // For a bot: leaves out all that it can and still see what static variables do.
+    bool is_searching;
+    int patience_ms;  // For a call in play. One that starts or loads gets some times as long.
+    PerchFault fault; // The first. After it only crashes are looked for.
+    PerchFault crash; // The latest.
 
     PerchModule *module;
     PerchStatics statics;
@@ -43,7 +43,6 @@ typedef struct PerchSelfcheck {
     PerchBytes tuning; // Of the last start.
     unsigned called_phases;
     unsigned draw_count;
-    uint64_t call_count;
     bool is_calling, is_shared, has_other_seed;
 } PerchSelfcheck;
 

@@ -144,8 +144,19 @@ void perch_statics_add_blocks(PerchStatics *statics, const PerchTrap *trap, bool
     }
 }
 
+// Its words stay, so that later blocks keep theirs, until those are gone too.
+static void drop_block(PerchStatics *statics, int index) {
+    statics->ranges[index].start = NULL;
+    while (statics->range_count > statics->first_block &&
+           !statics->ranges[statics->range_count - 1].start) {
+        statics->count -= statics->ranges[--statics->range_count].size / WORD;
+    }
+}
+
 void perch_statics_drop_blocks(PerchStatics *statics) {
-    perch_statics_drop_freed(statics, &(PerchTrap){.freed_count = PERCH_MOST_BLOCKS + 1});
+    for (int i = statics->first_block; i < statics->range_count; i++) {
+        drop_block(statics, i);
+    }
 }
 
 void perch_statics_drop_pictures(PerchStatics *statics) {
@@ -153,22 +164,20 @@ void perch_statics_drop_pictures(PerchStatics *statics) {
         PerchRange block = statics->ranges[i];
         if (block.start && block.size >= PICTURE_SIZE &&
             (statics->is_picture[i] || perch_statics_writers(statics, block) & PERCH_PHASE_DRAW)) {
-            perch_statics_drop_freed(statics,
-                                     &(PerchTrap){.freed = {block.start}, .freed_count = 1});
+            drop_block(statics, i);
         }
     }
 }
 
 void perch_statics_drop_freed(PerchStatics *statics, const PerchTrap *trap) {
-    for (int i = statics->range_count; i-- > statics->first_block;) {
-        PerchRange *range = &statics->ranges[i];
-        for (int j = 0; j < trap->freed_count && range->start; j++) {
-            range->start =
-                j >= PERCH_MOST_BLOCKS || trap->freed[j] == range->start ? NULL : range->start;
-        }
-        if (!range->start && i == statics->range_count - 1) {
-            statics->count -= range->size / WORD;
-            statics->range_count--;
+    if (trap->freed_count > PERCH_MOST_BLOCKS) { // It is not known which they were.
+        perch_statics_drop_blocks(statics);
+    }
+    for (int i = statics->first_block; i < statics->range_count; i++) {
+        for (int j = 0; j < trap->freed_count; j++) {
+            if (trap->freed[j] == statics->ranges[i].start) {
+                drop_block(statics, i);
+            }
         }
     }
 }

@@ -45,7 +45,6 @@ typedef struct PerchSurveyor {
     bool is_due;         // It begins once the job before has ended.
     PerchSurveyJob *job; // Or NULL. It is of the subject unless it has been stopped.
     int64_t stopped_ns;  // When that was.
-    bool has_crashed;    // The job, which thus runs no more.
     int64_t next_look_ns;
     const PerchLevel *compared; // With the subject; NULL once the run's levels may be others.
     bool is_same_map;

@@ -14,8 +14,9 @@ PERCH_GLOBAL static pthread_t watched;
 // The patience in the low half, and in the high a number that tells one call from the next.
 PERCH_GLOBAL static _Atomic uint64_t setting;
 
-// This thread has never allocated, so it will get an arena of its own.
 typedef void (*Errand)(const void *user);
+
+// This thread has never allocated, so it will get an arena of its own.
 PERCH_GLOBAL static _Atomic Errand errand;
 PERCH_GLOBAL static const void *errand_user;
 

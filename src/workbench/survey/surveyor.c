@@ -98,13 +98,12 @@ static void follow_subject(PerchDevTools *dev) {
 }
 
 // One that has crashed or hangs stays, with its memory, and keeps others from doing the same.
-static void follow_job(PerchDevTools *dev) {
+static PerchBackgroundState follow_job(PerchDevTools *dev) {
     PerchSurveyor *surveyor = &dev->surveyor;
     bool is_stopped = perch_survey_job_is_stopped(surveyor->job);
     bool is_awaited = dev->ui.survey.is_running;
     PerchSurveyOutcome outcome;
     PerchBackgroundState state = perch_survey_job_wait(surveyor->job, 0, &outcome);
-    surveyor->has_crashed = state == PERCH_BACKGROUND_CRASHED;
     if (state == PERCH_BACKGROUND_ENDED) {
         surveyor->job = NULL;
         if (is_stopped) {
@@ -120,6 +119,7 @@ static void follow_job(PerchDevTools *dev) {
     } else if (is_awaited && perch_timer_now() - surveyor->stopped_ns > PATIENCE_MS * 1000000LL) {
         tell(dev, "waiting…", "The one before does not stop. The game's code may hang in it.");
     }
+    return state;
 }
 
 static void refuse_if_unsound(PerchDevTools *dev) {
@@ -154,13 +154,11 @@ void perch_dev_follow_survey(PerchDevTools *dev) {
         return;
     }
     surveyor->next_look_ns = perch_timer_now() + LOOK_NS;
-    if (surveyor->job) {
-        follow_job(dev);
-    }
+    bool has_crashed = surveyor->job && follow_job(dev) == PERCH_BACKGROUND_CRASHED;
     perch_selfcheck_share(perch_selfcheck_of(dev->shell->plan.content.monitor),
-                          surveyor->job ? !surveyor->has_crashed : surveyor->is_due);
+                          surveyor->job ? !has_crashed : surveyor->is_due);
     if (surveyor->is_due && !surveyor->job) {
-        surveyor->is_due = surveyor->has_crashed = false;
+        surveyor->is_due = false;
         surveyor->job = perch_survey_job_start(&dev->shell->plan.content, &surveyor->subject);
         if (!surveyor->job) {
             conclude(dev, true, "failed", "No thread could be started for it.");
