@@ -38,7 +38,8 @@ PerchFont *perch_level_font(const PerchContext *context);
 
 // In `prepare_level`, which runs once for each level, on a world that is then thrown away.
 
-// Zeroed memory that lasts as long as the level. If it is NULL, return: the level will not load.
+// Zeroed memory that lasts as long as the level, and is constant once that has loaded. If it is
+// NULL, return: the level will not load.
 void *perch_level_allocate(PerchContext *context, size_t size);
 // Sets what perch_level_data gives. It must not change after `prepare_level`.
 void perch_level_set_data(PerchContext *context, const void *data);

@@ -17,6 +17,12 @@ void perch_arena_adopt(PerchArena *arena, void *thing, void (*release)(void *thi
     arena->blocks = block;
 }
 
+static char *add_block(PerchArena *arena, size_t size) {
+    char *block = arena->pages ? arena->pages->take(size) : perch_allocate(1, size);
+    perch_arena_adopt(arena, block, arena->pages ? arena->pages->release : free);
+    return block;
+}
+
 void *perch_arena_take(PerchArena *arena, size_t count, size_t item_size) {
     size_t room = (arena->budget ? arena->budget : SIZE_MAX / 2) - arena->used;
     if (room < ALIGNMENT || (item_size && count > (room - ALIGNMENT) / item_size)) {
@@ -25,8 +31,7 @@ void *perch_arena_take(PerchArena *arena, size_t count, size_t item_size) {
     size_t size = (count * item_size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!arena->next || size > (size_t)(arena->end - arena->next)) {
         bool large = size > BLOCK_SIZE / 4; // It gets a block of its own.
-        char *block = perch_allocate(1, large ? size : BLOCK_SIZE);
-        perch_arena_adopt(arena, block, free);
+        char *block = add_block(arena, large ? size : BLOCK_SIZE);
         if (large) {
             arena->used += size;
             return block;
@@ -45,6 +50,20 @@ char *perch_arena_copy(PerchArena *arena, PerchSpan text) {
         memcpy(copy, text.start, text.length);
     }
     return copy;
+}
+
+void perch_arena_use_pages(PerchArena *arena, const PerchPages *pages) {
+    arena->next = pages == arena->pages ? arena->next : NULL;
+    arena->pages = pages;
+}
+
+void perch_arena_seal(PerchArena *arena) {
+    for (struct PerchArenaBlock *block = arena->blocks; block; block = block->next) {
+        if (arena->pages && block->release == arena->pages->release) {
+            arena->pages->seal(block->thing);
+        }
+    }
+    perch_arena_use_pages(arena, NULL);
 }
 
 void perch_arena_free(PerchArena *arena) {

@@ -4,6 +4,7 @@
 #include "content/assets.h"
 #include "content/places.h"
 #include "output/output.h"
+#include "platform/module.h"
 #include "platform/text.h"
 
 // A session with all that it points to.
@@ -32,6 +33,7 @@ PerchLevels perch_content_levels(const PerchContent *content) {
     levels.folders[0] = content->skin;
     levels.folders[1] = content->assets;
     levels.monitor = content->monitor;
+    levels.pages = perch_module_pages();
     levels.warner = levels.faults = content->warner;
     return levels;
 }

@@ -127,7 +127,9 @@ static PerchLevel *load(PerchLevels *levels, const char *path, PerchError *error
         list_parts(levels, level);
         list_clips(game, level);
         perch_level_read_extras(levels, level);
+        perch_arena_use_pages(&level->def.arena, levels->pages);
         ok = try_out(trial, level, error);
+        perch_arena_seal(&level->def.arena);
     }
     perch_run_free(trial);
     if (!ok) {
@@ -146,6 +148,7 @@ PerchLevels perch_levels_like(const PerchLevels *levels) {
     memcpy(other.folders, levels->folders, sizeof other.folders);
     other.art = levels->art;
     other.monitor = levels->monitor;
+    other.pages = levels->pages;
     return other;
 }
 

@@ -2,6 +2,7 @@
 // Where its variables are, and what its debug information calls things.
 #pragma once
 
+#include "base/arena.h"
 #include "platform/trap.h"
 
 typedef struct PerchModule PerchModule;
@@ -32,6 +33,8 @@ void perch_module_listen(const PerchModule *module);
 // The last such function that only games use, if any thread has called one outside a trap since
 // this was last asked; else NULL.
 const char *perch_module_take_stray_call(PerchSource *source);
+// For what a game may not change, on any thread. NULL until one is listened to.
+const PerchPages *perch_module_pages(void);
 // While it is on, a call of `exit` outside a trap is a crash.
 void perch_module_forbid_exit(bool is_on);
 // Where its global and static variables lie, the engine's aside. Returns how many ranges that is.

@@ -100,6 +100,7 @@ typedef struct PerchLevels {
     const char *folders[2];
     const PerchArt *art;          // For `make_map`, and for reskinning maps.
     struct PerchMonitor *monitor; // For the calls that load one; or NULL.
+    const PerchPages *pages;      // For perch_level_allocate; or NULL.
     PerchWarner warner, faults;
     bool checking; // Goes on where it can, to find every fault.
     // If it is set, it hears of the faults that keep no player from playing: a dead end, or a

@@ -43,6 +43,11 @@ static const struct {
                           "Set the pointer before this line, or test it first."},
     [PERCH_CRASH_MEMORY] = {"crashes by reaching memory that is not its own",
                             "Look for an index that is out of range, or a pointer that is stale."},
+    [PERCH_CRASH_CONSTANT] = {"crashes by changing what is constant",
+                              "Text in quotes, a const table and what prepare_level has allocated "
+                              "cannot change. Keep what does in the state: "
+                              "perch_level_reserve_state makes room by a level's size. If it is "
+                              "none of those, look for an index that is out of range."},
     [PERCH_CRASH_RECURSION] = {"crashes by overflowing the stack",
                                "Look for a function that calls itself without end, or a local "
                                "array of megabytes."},

@@ -21,7 +21,7 @@ enum Habit {
     CONSTANT_TABLE, LAZY_TABLE, TABLE_FROM_START, SCRATCH, LAZY_HEAP_SCRATCH, HEAP_SCRATCH_ANEW,
     PRINTING, DRAW_CACHE, DRAW_BY_CLOCK, STATE_AT_HAND, OBSERVED_BUFFER, OBSERVED_FROM_STATE, PADDING,
     UNSET_LOCAL, LIKE_AN_ADDRESS, LOG_FILE, FLICKER, LATE_HEAP_TABLE, LATE_SCRATCH, EXIT_IN_MENU,
-    TABLE_REFILLED, TUNED_TABLE, OWN_CANVAS,
+    TABLE_REFILLED, TUNED_TABLE, OWN_CANVAS, LEVEL_TABLE,
     // Outside the state.
     COUNTER, IDLE_COUNTER, INNER_STATIC, FIRST_TIME, FLAG, SET_BY_DRAW, SHOWN_ONLY, SEEDED_TABLE,
     BEST_SCORE, OBSERVED_ONLY, KEPT_STATE, KEPT_CONTEXT, ON_THE_HEAP, HEAP_FLAG, HEAP_SHOWN_ONLY,
@@ -37,7 +37,7 @@ enum Habit {
     OVERRUN, FAR_OVERRUN, OVERRUN_BY_MEMSET, UNDERRUN, COSMETICS_OVERRUN,
     // Crashes.
     NULL_WRITE, NULL_CALL, DIVISION, RECURSION, ASSERTION, WRONG_CALL, CRASH_IN_DRAW, CRASH_IN_MAP,
-    EXIT, DEEP_EXIT, LOOP, DOUBLE_FREE,
+    IN_QUOTES, IN_LEVEL_DATA, DEEP_LEVEL_DATA, EXIT, DEEP_EXIT, LOOP, DOUBLE_FREE,
 };
 
 enum { RIGHT, ACT, OTHER };
@@ -118,6 +118,14 @@ static PerchMap *make_map(PerchContext *context) {
     return width ? perch_map_make((PerchMapPlan){0}) : NULL;
 }
 
+static void prepare_level(PerchContext *context) {
+    int *doors = perch_level_allocate(context, 4 * sizeof *doors);
+    doors[1] = 5;
+    perch_level_set_data(context, doors);
+}
+
+static int *doors_of(PerchContext *context) { return (int *)perch_level_data(context); }
+
 static void start(PerchContext *context) {
     State *state = perch_state(context);
     switch (habit_of(context)) {
@@ -160,6 +168,7 @@ static void step_harmlessly(PerchContext *context, State *state, int habit) {
         state->y = state->acts ? table[state->x % 64] : 0;
         break;
     case TABLE_FROM_START: state->y = table[state->x % 64]; break;
+    case LEVEL_TABLE: state->y = doors_of(context)[state->x % 4]; break;
     case TUNED_TABLE: state->y = table[1]; break;
     case TABLE_REFILLED: assert(table[1]); break;
     case SCRATCH:
@@ -223,6 +232,7 @@ static void step_outside(PerchContext *context, State *state, int habit, bool is
     case DEEP_RESET: state->y = deep && state->x == 12; deep |= is_deep; break;
     case DEEP_HEAP: state->y = *cells && state->x == 12; *cells |= is_deep; break;
     case DEEP_PREPARED: state->y = *rows[0] && state->x == 12; *rows[0] |= is_deep; break;
+    case DEEP_LEVEL_DATA: if (is_deep) { doors_of(context)[0] = 1; } break; // DEEP_LEVEL_DATA
     case DEEP_EXIT: if (is_deep) { exit(state->y); } break; // DEEP_EXIT
     case TEXT_POINTER: if (is_late) { state->enemies[2].name = "bat"; } break;
     case FUNCTION_POINTER: state->rule = twice; break;
@@ -267,6 +277,8 @@ static void step_late(PerchContext *context, State *state, int habit) {
     case RECURSION: state->y = fall(1); break;
     case ASSERTION: assert(state->acts < 3); break; // ASSERTION
     case WRONG_CALL: state->y = perch_canvas(context) != NULL; break; // WRONG_CALL
+    case IN_QUOTES: { volatile char *volatile name = (char *)"bat"; *name = 'c'; break; } // IN_QUOTES
+    case IN_LEVEL_DATA: doors_of(context)[2] = 1; break; // IN_LEVEL_DATA
     case EXIT: exit(0); // EXIT
     case DOUBLE_FREE: { void *volatile block = malloc(2000), *volatile next = malloc(2000); free(block); free(block); free(next); break; } // DOUBLE_FREE
     case LOOP: while (*(volatile int *)&state->acts) {} break; // LOOP
@@ -352,7 +364,8 @@ static const PerchScene SCENES[] = {{"Shop", list_shop}};
 PERCH_GAME(.name = "habits", .view_width = 64, .view_height = 32, .state_size = sizeof(State),
            .cosmetics_size = sizeof(Cosmetics), .tuning_size = sizeof(Tuning), .start = start,
            .step = step, .animate = animate, .draw = draw, .observe = observe, .music = music,
-           .make_map = make_map, .world = {.spawn_room = 2}, .actions = PERCH_TABLE(ACTIONS),
+           .make_map = make_map, .prepare_level = prepare_level,
+           .world = {.spawn_room = 2}, .actions = PERCH_TABLE(ACTIONS),
            .tunables = PERCH_TABLE(TUNABLES), .scenes = PERCH_TABLE(SCENES), .bots = {.distance = distance});
 // clang-format on
 // NOLINTEND

@@ -71,6 +71,8 @@ FAULTS = {
     "RECURSION": "step crashes by overflowing the stack",
     "ASSERTION": "step crashes: the assertion `state->acts < 3` fails",
     "WRONG_CALL": "step crashes: only draw can reach the canvas",
+    "IN_QUOTES": "step crashes by changing what is constant",
+    "IN_LEVEL_DATA": "step crashes by changing what is constant",
     "EXIT": "step calls `exit`",
     "CRASH_IN_DRAW": "draw crashes by going through a NULL pointer",
     "CRASH_IN_MAP": "make_map crashes by dividing by zero",
@@ -111,7 +113,7 @@ class HabitTest(ProgramTest):
 class Selfcheck(HabitTest):
     def test_each_mistake_is_named_and_leaves_a_short_replay_that_shows_it(self):
         self.assertEqual(set(HABITS) - set(HARMLESS) - set(FAULTS),
-                         {*IN_A_SEARCH, "DEEP_EXIT", "LOOP", "DOUBLE_FREE"})
+                         {*IN_A_SEARCH, "DEEP_EXIT", "DEEP_LEVEL_DATA", "LOOP", "DOUBLE_FREE"})
         for habit, words in list(FAULTS.items())[::3 if SANITIZED else 1]:
             with self.subTest(habit):
                 found = self.call("habits", "selfcheck", *choose(habit), "--record", "cut.replay",
@@ -198,6 +200,18 @@ class Elsewhere(HabitTest):
         done = self.call("habits", "solve", *choose("DEEP_EXIT"), code=-signal.SIGABRT)
         self.assert_blames(done.stderr, "DEEP_EXIT", "the game crashes: it calls `exit`")
 
+    def test_nor_is_a_change_to_a_levels_data(self):
+        self.call("habits", "selfcheck", *choose("DEEP_LEVEL_DATA"), "--ticks", 150)
+        for bot in ("solve", "survey"):
+            done = self.call("habits", bot, *choose("DEEP_LEVEL_DATA"), "--threads", 2,
+                             code=-signal.SIGABRT if SANITIZED else -signal.SIGSEGV)
+            self.assertEqual(done.stdout, "")
+            self.assert_blames(done.stderr, "DEEP_LEVEL_DATA",
+                               "the game crashes by changing what is constant")
+
+    def test_a_game_that_is_only_played_survives_that(self):
+        self.call("habits", "run", "--replay", "-", *choose("IN_LEVEL_DATA"), stdin=THREE_TAPS)
+
     def test_a_table_that_start_fills_is_not_shared_among_threads(self):
         self.call("habits", "playtest", *choose("TABLE_REFILLED")[:2], "--threads", 4)
 
@@ -207,7 +221,7 @@ class Elsewhere(HabitTest):
 
     def test_the_bots_answer_for_harmless_habits(self):
         for habit in ("SCRATCH", "STATE_AT_HAND", "LAZY_TABLE", "TABLE_FROM_START", "DRAW_CACHE",
-                      "LATE_SCRATCH", "LATE_HEAP_TABLE", "OWN_CANVAS"):
+                      "LATE_SCRATCH", "LATE_HEAP_TABLE", "OWN_CANVAS", "LEVEL_TABLE"):
             with self.subTest(habit):
                 said = self.call("habits", "solve", *choose(habit), "--json", "--threads", 4).stdout
                 self.assertRegex(said, r'"result": ?"solved"')

@@ -52,6 +52,10 @@ void perch_module_close(PerchModule *module) {
 void perch_module_listen(const PerchModule *module) {
 }
 
+const PerchPages *perch_module_pages(void) {
+    return NULL;
+}
+
 void perch_module_forbid_exit(bool is_on) {
 }
 

@@ -307,7 +307,14 @@ static void redirect(const PerchModule *module, const char *name, void **slot) {
     }
 }
 
+PERCH_GLOBAL static const PerchPages *_Atomic pages;
+
 void perch_module_listen(const PerchModule *module) {
     memset(&files, 0, sizeof files);
     perch_module_each_import(module, redirect);
+    pages = &perch_sealable_pages;
+}
+
+const PerchPages *perch_module_pages(void) {
+    return pages;
 }

@@ -2,6 +2,7 @@
 #include "platform/system.h"
 
 #include <alloca.h>
+#include <errno.h>
 #include <execinfo.h>
 #include <fcntl.h>
 #include <setjmp.h>
@@ -141,6 +142,12 @@ static bool note_touch(PerchTrap *trap, const char *address, Processor processor
     return false;
 }
 
+// It is refused though it can be read. The kernel tells that safely, by taking it for a path.
+static bool is_write_to_constant(const siginfo_t *info, Processor processor) {
+    return info->si_code == SEGV_ACCERR && (uintptr_t)info->si_addr != processor.instruction &&
+           (access(info->si_addr, F_OK) == 0 || errno != EFAULT);
+}
+
 static PerchCrashKind kind_of(int signal_number, const siginfo_t *info, Processor processor) {
     uintptr_t address = (uintptr_t)info->si_addr;
     switch (signal_number) {
@@ -149,6 +156,9 @@ static PerchCrashKind kind_of(int signal_number, const siginfo_t *info, Processo
         if (address - (processor.stack - STACK_REACH) < 2 * (uintptr_t)STACK_REACH &&
             processor.stack < main_stack - STACK_REACH / 2) {
             return PERCH_CRASH_RECURSION;
+        }
+        if (signal_number == SIGSEGV && is_write_to_constant(info, processor)) {
+            return PERCH_CRASH_CONSTANT;
         }
         return address < NULL_REACH && info->si_code != SI_KERNEL ? PERCH_CRASH_NULL
                                                                   : PERCH_CRASH_MEMORY;
