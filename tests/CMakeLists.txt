@@ -75,6 +75,8 @@ perch_strict(maze)
 # Its faults are for the engine to find, and not for the compiler or a sanitizer.
 perch_add_game(habits SOURCES habits/habits.c)
 target_compile_options(habits PRIVATE -w -UNDEBUG -fno-sanitize=all -g2)
+perch_add_game(doors SOURCES habits/doors.c MAPS)
+perch_strict(doors)
 
 file(GLOB modules CONFIGURE_DEPENDS programs/test_*.py)
 foreach(module IN LISTS modules)

@@ -2,20 +2,20 @@
 
 #include <stdio.h>
 
-void *perch_allocated(void *block) {
+// By this section platform/linux/imports.c tells the engine's blocks and exit from a game's.
+#ifdef __linux__
+#define ALLOCATOR __attribute__((section("perch_allocators"), noinline))
+#else
+#define ALLOCATOR
+#endif
+
+ALLOCATOR void *perch_allocated(void *block) {
     if (!block) {
         fputs("error: out of memory\n", stderr);
         exit(2);
     }
     return block;
 }
-
-// By this section platform/linux/imports.c tells the engine's blocks from a game's.
-#ifdef __linux__
-#define ALLOCATOR __attribute__((section("perch_allocators"), noinline))
-#else
-#define ALLOCATOR
-#endif
 
 ALLOCATOR void *perch_allocate(size_t count, size_t item_size) {
     return perch_allocated(count && item_size ? calloc(count, item_size) : calloc(1, 1));

@@ -13,11 +13,10 @@
 enum { USUAL_MEMORY_MIB = 1024, TICKS_CHECKED = 150, TICKS_SCOUTED = 1500 };
 
 // It is asked all along, since the next `start` may undo what a search has done.
-static const PerchFault *find_fault(PerchSelfcheck *check) {
-    if (!perch_selfcheck_finding(check)) {
-        perch_selfcheck_find_stray(check, &check->fault);
-    }
-    return perch_selfcheck_finding(check);
+static bool is_sound(PerchBotCommand *command) {
+    command->has_strayed =
+        command->has_strayed || perch_selfcheck_find_stray(command->check, &(PerchError){0});
+    return !command->has_strayed && !perch_selfcheck_finding(command->check);
 }
 
 static bool go_on(void *user, const char *level, const char *doing, long long count) {
@@ -26,7 +25,7 @@ static bool go_on(void *user, const char *level, const char *doing, long long co
         perch_progress_show(&command->progress, "%.40s: %s, %lld", level, doing, count);
     }
     return perch_timer_now() < command->deadline_ns && !perch_system_stop_requested() &&
-           !find_fault(command->check);
+           is_sound(command);
 }
 
 static bool check_options(const PerchCli *cli, PerchError *error) {
@@ -46,41 +45,28 @@ static bool check_options(const PerchCli *cli, PerchError *error) {
            PERCH_FAIL(error, PERCH_NOWHERE, "--json and --report - both need standard output");
 }
 
-static bool refuse(const PerchBotCommand *command, const PerchFault *fault, PerchError *error) {
-    perch_fault_report(command->cli->content.game->name, fault);
-    return PERCH_FAIL(error, PERCH_NOWHERE,
-                      "no bot's answer would hold until that is mended; selfcheck looks for more");
-}
-
-static void set_monitor(PerchBotCommand *command, bool is_on) {
-    PerchSession *session = command->session;
-    perch_selfcheck_share(command->check, !is_on);
-    session->run->setup.monitor = perch_session_levels(session)->monitor =
-        is_on ? &command->check->monitor : NULL;
-    perch_session_rewind(session);
-}
-
-// It plays on for longer with no monitor, which is quick, and goes over that too if it has done
-// something new. The search has none either, unless the rules write a static variable: that may
-// make a difference only where the search gets to.
-static const PerchFault *check_code(PerchBotCommand *command, const PerchArt *art) {
+// With no monitor it is quick, so it plays on for longer before threads are let loose. The monitor
+// stays if the rules write a static variable: that may make a difference only where a search gets
+// to.
+static void check_code(PerchBotCommand *command, const PerchArt *art) {
     PerchSelfcheck *check = command->check;
-    PerchFault stray;
-    perch_test_play(command->session, &(PerchTest){TICKS_CHECKED, .art = art, .is_brief = true});
-    if (!perch_selfcheck_finding(check) && !perch_selfcheck_needs_one_thread(check)) {
-        set_monitor(command, false);
-        perch_test_play(command->session, &(PerchTest){TICKS_SCOUTED, .is_brief = true});
+    PerchSession *session = command->session;
+    perch_test_play(session, &(PerchTest){TICKS_CHECKED, .art = art, .is_brief = true});
+    if (perch_selfcheck_finding(check)) {
+        return;
     }
-    if (check->is_shared && perch_selfcheck_find_stray(check, &stray)) {
-        perch_selfcheck_undo_stray(check);
-        set_monitor(command, true);
-        perch_test_play(command->session, &(PerchTest){TICKS_SCOUTED, .is_brief = true});
+    if (perch_selfcheck_needs_one_thread(check)) {
+        check->is_searching = true;
+        command->allowance.threads = 1;
+    } else {
+        perch_selfcheck_share(check, true);
+        session->run->setup.monitor = perch_session_levels(session)->monitor = NULL;
+        perch_session_rewind(session);
+        perch_test_play(session, &(PerchTest){TICKS_SCOUTED, .is_brief = true});
     }
-    if (!perch_selfcheck_finding(check)) {
-        check->is_searching = perch_selfcheck_needs_one_thread(check);
-        set_monitor(command, check->is_searching);
+    if (is_sound(command)) {
+        perch_session_rewind(session);
     }
-    return perch_selfcheck_finding(check);
 }
 
 static bool is_fit(PerchBotCommand *command, PerchError *error) {
@@ -89,39 +75,30 @@ static bool is_fit(PerchBotCommand *command, PerchError *error) {
     PerchAssets assets;
     bool has_art = perch_assets_load(&quiet, &assets, &(PerchError){0});
     command->session->warner = (PerchWarner){0};
-    const PerchFault *fault = check_code(command, has_art ? assets.art : NULL);
+    check_code(command, has_art ? assets.art : NULL);
     command->session->warner = warner;
     perch_assets_free(&assets);
-    if (perch_selfcheck_needs_one_thread(command->check)) {
-        command->allowance.threads = 1;
-    }
-    return !fault || refuse(command, fault, error);
+    return perch_bot_command_confirm(command, error);
 }
 
 bool perch_bot_command_confirm(PerchBotCommand *command, PerchError *error) {
     perch_progress_end(&command->progress);
-    const PerchFault *fault = find_fault(command->check);
-    return !fault || refuse(command, fault, error);
+    const PerchFault *fault = perch_selfcheck_finding(command->check);
+    if (fault) {
+        perch_fault_report(command->cli->content.game->name, fault);
+    }
+    return is_sound(command) ||
+           PERCH_FAIL(error, PERCH_NOWHERE,
+                      "no bot's answer would hold until that is mended; selfcheck looks for more");
 }
 
-bool perch_bot_command_open(PerchBotCommand *command, const PerchCli *cli, double usual_budget,
-                            PerchError *error) {
-    const PerchOptions *options = &cli->options;
-    double budget = options->budget >= 0 ? options->budget : usual_budget;
-    *command = (PerchBotCommand){
-        cli,
-        .allowance = {(size_t)(options->memory >= 0 ? options->memory : USUAL_MEMORY_MIB) << 20,
-                      options->threads >= 0 ? (int)options->threads : perch_threads_available(),
-                      perch_threads_run, go_on, command},
-        .progress = perch_progress_start(),
-        .deadline_ns = perch_timer_now() + (int64_t)(budget * 1e9)};
+static bool open_session(PerchBotCommand *command, PerchError *error) {
+    const PerchCli *cli = command->cli;
     PerchContent content = cli->content;
-    command->check = perch_selfcheck_new(content.game);
     content.monitor = &command->check->monitor;
-    command->session = check_options(cli, error)
-                           ? perch_session_load(&content, NULL, &options->overrides, error)
-                           : NULL;
-    if (!command->session || !perch_options_check_outputs(options, &cli->content, error) ||
+    command->progress = perch_progress_start();
+    command->session = perch_session_load(&content, NULL, &cli->options.overrides, error);
+    if (!command->session || !perch_options_check_outputs(&cli->options, &cli->content, error) ||
         !is_fit(command, error)) {
         return false;
     }
@@ -130,10 +107,34 @@ bool perch_bot_command_open(PerchBotCommand *command, const PerchCli *cli, doubl
     return true;
 }
 
-void perch_bot_command_close(PerchBotCommand *command) {
+static PerchExit attempt(PerchBotCommand *command, PerchBotWork *work, PerchError *error) {
+    PerchExit code = open_session(command, error) ? work(command, error) : PERCH_EXIT_BAD_INPUT;
     perch_progress_end(&command->progress);
     perch_session_close(command->session);
-    perch_selfcheck_free(command->check);
+    return code;
+}
+
+PerchExit perch_bot_command_run(const PerchCli *cli, double usual_budget, PerchBotWork *work) {
+    const PerchOptions *options = &cli->options;
+    double budget = options->budget >= 0 ? options->budget : usual_budget;
+    PerchError error;
+    if (!check_options(cli, &error)) {
+        return perch_cli_fail(cli, &error);
+    }
+    PerchBotCommand command = {
+        cli, .check = perch_selfcheck_new(cli->content.game),
+        .allowance = {(size_t)(options->memory >= 0 ? options->memory : USUAL_MEMORY_MIB) << 20,
+                      options->threads >= 0 ? (int)options->threads : perch_threads_available(),
+                      perch_threads_run, go_on, &command},
+        .deadline_ns = perch_timer_now() + (int64_t)(budget * 1e9)};
+    PerchExit code = attempt(&command, work, &error);
+    if (command.has_strayed) { // Only the monitor can tell whether that matters.
+        command.has_strayed = false;
+        perch_selfcheck_reset_for_one_thread(command.check);
+        code = attempt(&command, work, &error);
+    }
+    perch_selfcheck_free(command.check);
+    return code == PERCH_EXIT_BAD_INPUT ? perch_cli_fail(cli, &error) : code;
 }
 
 void perch_bot_command_record(const PerchBotCommand *command, const PerchSetup *setup,

@@ -7,7 +7,6 @@
 
 enum { PERCH_USUAL_GOAL = 100, PERCH_LONG_BUDGET_SECONDS = 1000000 };
 
-// It must stay where it was opened.
 typedef struct PerchBotCommand {
     const PerchCli *cli;
     PerchSession *session;
@@ -16,14 +15,17 @@ typedef struct PerchBotCommand {
     PerchAllowance allowance;
     PerchProgress progress;
     int64_t deadline_ns;
+    bool has_strayed; // With no monitor, the game's code has done something new.
 } PerchBotCommand;
 
-// Loads the game, and checks the options that all have and, briefly, its code. Close it either way.
-bool perch_bot_command_open(PerchBotCommand *command, const PerchCli *cli, double usual_budget,
-                            PerchError *error);
+// It sets `error` with PERCH_EXIT_BAD_INPUT, and writes nothing before it has confirmed.
+typedef PerchExit PerchBotWork(PerchBotCommand *command, PerchError *error);
+
+// Loads the game, checks the options that all have and, briefly, its code, and does the work. If
+// the code strays, all that is done once more, with the monitor.
+PerchExit perch_bot_command_run(const PerchCli *cli, double usual_budget, PerchBotWork *work);
 // Between a search and its answer: false if the game's code has done in it what makes that unsound.
 bool perch_bot_command_confirm(PerchBotCommand *command, PerchError *error);
-void perch_bot_command_close(PerchBotCommand *command);
 // The session is put at the start of a setup, and written down until perch_session_end.
 void perch_bot_command_record(const PerchBotCommand *command, const PerchSetup *setup,
                               PerchWriter *recording, const char *file, PerchPath *map);
@@ -49,7 +51,6 @@ typedef struct PerchStudyTelling {
     PerchExit (*code_for)(const PerchStudy *study);
 } PerchStudyTelling;
 
-// Writes all that the options ask for if it is `ok`, and else the error. Then frees the study,
-// which may be NULL, and closes the command.
+// Writes all that the options ask for if it is `ok`. Then frees the study, which may be NULL.
 PerchExit perch_study_end(PerchBotCommand *command, PerchStudy *study,
                           const PerchStudyTelling *telling, bool ok, PerchError *error);

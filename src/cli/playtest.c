@@ -82,17 +82,17 @@ static PerchExit code_for(const PerchStudy *study) {
     return study->kind == PERCH_STUDY_FIT && !study->fits ? PERCH_EXIT_NO : PERCH_EXIT_DONE;
 }
 
-PerchExit perch_command_playtest(const PerchCli *cli) {
+static PerchExit work(PerchBotCommand *command, PerchError *error) {
     static const PerchStudyTelling TELLING = {false, perch_study_write, perch_study_write_json,
                                               code_for};
-    PerchBotCommand command;
+    PerchStudy *study = perch_study_new(command, error);
+    bool ok = study && conduct(command, study, error);
+    return perch_study_end(command, study, &TELLING, ok, error);
+}
+
+PerchExit perch_command_playtest(const PerchCli *cli) {
     PerchError error;
-    if (!check_options(&cli->options, &error)) {
-        return perch_cli_fail(cli, &error);
-    }
-    PerchStudy *study = perch_bot_command_open(&command, cli, PERCH_LONG_BUDGET_SECONDS, &error)
-                            ? perch_study_new(&command, &error)
-                            : NULL;
-    bool ok = study && conduct(&command, study, &error);
-    return perch_study_end(&command, study, &TELLING, ok, &error);
+    return check_options(&cli->options, &error)
+               ? perch_bot_command_run(cli, PERCH_LONG_BUDGET_SECONDS, work)
+               : perch_cli_fail(cli, &error);
 }

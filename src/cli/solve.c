@@ -8,7 +8,7 @@
 enum { USUAL_BUDGET_SECONDS = 120 };
 
 typedef struct Job {
-    PerchBotCommand command;
+    PerchBotCommand *command;
     PerchSolving solving;
     PerchSolution solution;
     PerchSurvey *surveys; // One for each of its levels, with --items or --picture.
@@ -17,16 +17,16 @@ typedef struct Job {
 // Plays the route from the start, as `verify` would. Only that makes it a yes.
 static bool replay(Job *job, PerchWriter *recording) {
     PerchPath map;
-    perch_bot_command_record(&job->command, &job->command.setup, recording,
-                             job->command.cli->options.record, &map);
-    bool holds = perch_solution_play(&job->solution, &job->solving, job->command.session);
-    perch_session_end(job->command.session);
+    perch_bot_command_record(job->command, &job->command->setup, recording,
+                             job->command->cli->options.record, &map);
+    bool holds = perch_solution_play(&job->solution, &job->solving, job->command->session);
+    perch_session_end(job->command->session);
     return holds;
 }
 
 static bool record(Job *job, PerchError *error) {
     PerchOutput output = {0};
-    const char *file = job->command.cli->options.record;
+    const char *file = job->command->cli->options.record;
     if (job->solution.verdict != PERCH_SOLVED || !file) {
         return true;
     }
@@ -39,8 +39,8 @@ static bool record(Job *job, PerchError *error) {
 
 // Where the hero can get to is a survey's question. The route in it is the solution's own.
 static void survey_levels(Job *job) {
-    const PerchOptions *options = &job->command.cli->options;
-    PerchRun *run = job->command.session->run;
+    const PerchOptions *options = &job->command->cli->options;
+    PerchRun *run = job->command->session->run;
     job->surveys = perch_allocate((size_t)job->solution.levels.count, sizeof *job->surveys);
     for (int i = 0; i < job->solution.levels.count; i++) {
         PerchLevelResult *result = &job->solution.levels.items[i];
@@ -57,23 +57,20 @@ static void survey_levels(Job *job) {
 
 static bool solve(Job *job, const PerchCli *cli, PerchError *error) {
     const PerchOptions *options = &cli->options;
-    if (!perch_bot_command_open(&job->command, cli, USUAL_BUDGET_SECONDS, error)) {
-        return false;
-    }
-    PerchRun *run = job->command.session->run;
+    PerchRun *run = job->command->session->run;
     job->solving = (PerchSolving){options->goal ? options->goal : PERCH_USUAL_GOAL,
                                   options->named_goal,
                                   options->all && run->level,
                                   options->no_damage,
                                   (int)options->refine,
-                                  job->command.allowance};
+                                  job->command->allowance};
     perch_run_check_tuning(run, cli->content.warner);
     perch_system_catch_stop();
     bool ok = perch_solve(run, &job->solving, &job->solution, error);
     if (ok) {
         survey_levels(job);
     }
-    ok = perch_bot_command_confirm(&job->command, error) && ok;
+    ok = perch_bot_command_confirm(job->command, error) && ok;
     bool holds = ok && replay(job, NULL);
     if (ok && !holds && job->solution.is_won) {
         return PERCH_FAIL(
@@ -82,28 +79,31 @@ static bool solve(Job *job, const PerchCli *cli, PerchError *error) {
             "nothing but the state, the input and the tuning");
     }
     for (int i = 0; ok && i < job->solution.levels.count; i++) {
-        ok = perch_bot_command_picture(&job->command, i, &job->surveys[i], NULL, error);
+        ok = perch_bot_command_picture(job->command, i, &job->surveys[i], NULL, error);
     }
     return ok && record(job, error);
 }
 
-PerchExit perch_command_solve(const PerchCli *cli) {
+static PerchExit work(PerchBotCommand *command, PerchError *error) {
     static const PerchExit CODES[] = {PERCH_EXIT_UNKNOWN, PERCH_EXIT_DONE, PERCH_EXIT_NO};
-    Job job = {0};
-    PerchError error;
-    bool ok = solve(&job, cli, &error);
+    const PerchCli *cli = command->cli;
+    Job job = {command};
+    bool ok = solve(&job, cli, error);
     if (ok && cli->options.json) {
         perch_solution_write_json(&job.solution, &job.solving, cli->content.game, cli->out);
     } else if (ok) {
         perch_solution_write(&job.solution, &job.solving, cli->content.game,
-                             job.command.session->run->rules.tick_rate, cli->out);
+                             command->session->run->rules.tick_rate, cli->out);
     }
-    PerchExit code = ok ? CODES[job.solution.verdict] : perch_cli_fail(cli, &error);
+    PerchExit code = ok ? CODES[job.solution.verdict] : PERCH_EXIT_BAD_INPUT;
     for (int i = 0; job.surveys && i < job.solution.levels.count; i++) {
         perch_survey_free(&job.surveys[i]);
     }
     free(job.surveys);
     perch_solution_free(&job.solution);
-    perch_bot_command_close(&job.command);
     return code;
+}
+
+PerchExit perch_command_solve(const PerchCli *cli) {
+    return perch_bot_command_run(cli, USUAL_BUDGET_SECONDS, work);
 }

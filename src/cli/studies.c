@@ -182,12 +182,11 @@ PerchExit perch_study_end(PerchBotCommand *command, PerchStudy *study,
     if (ok && !perch_is_standard_output(cli->options.report)) {
         (cli->options.json ? telling->write_json : telling->write_text)(study, replays, cli->out);
     }
-    PerchExit code = ok ? telling->code_for(study) : perch_cli_fail(cli, error);
+    PerchExit code = ok ? telling->code_for(study) : PERCH_EXIT_BAD_INPUT;
     for (int i = 0; study && i < PERCH_MOST_SERIES; i++) {
         free(replays[i]);
         perch_series_free(&study->series[i]);
     }
     free(study);
-    perch_bot_command_close(command);
     return code;
 }

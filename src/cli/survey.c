@@ -38,19 +38,19 @@ static PerchExit code_for(const PerchStudy *study) {
     return code;
 }
 
-PerchExit perch_command_survey(const PerchCli *cli) {
+static PerchExit work(PerchBotCommand *command, PerchError *error) {
     static const PerchStudyTelling TELLING = {true, write_text, write_json, code_for};
-    PerchBotCommand command;
-    PerchError error;
-    PerchStudy *study = perch_bot_command_open(&command, cli, PERCH_LONG_BUDGET_SECONDS, &error)
-                            ? perch_study_new(&command, &error)
-                            : NULL;
+    PerchStudy *study = perch_study_new(command, error);
     if (study) {
         study->surveys = true;
         // The page has deaths too.
-        study->runs = cli->options.report ? perch_study_runs(cli, study) : 0;
+        study->runs = command->cli->options.report ? perch_study_runs(command->cli, study) : 0;
         perch_system_catch_stop();
     }
-    bool ok = study && perch_study_conduct(&command, study, &error);
-    return perch_study_end(&command, study, &TELLING, ok, &error);
+    bool ok = study && perch_study_conduct(command, study, error);
+    return perch_study_end(command, study, &TELLING, ok, error);
+}
+
+PerchExit perch_command_survey(const PerchCli *cli) {
+    return perch_bot_command_run(cli, PERCH_LONG_BUDGET_SECONDS, work);
 }

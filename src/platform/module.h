@@ -32,7 +32,7 @@ void perch_module_close(PerchModule *module);
 void perch_module_listen(const PerchModule *module);
 // The last such function that only games use, if any thread has called one outside a trap since
 // this was last asked; else NULL.
-const char *perch_module_take_stray_call(PerchSource *source);
+const char *perch_module_take_stray_call(void);
 // For what a game may not change, on any thread. NULL until one is listened to.
 const PerchPages *perch_module_pages(void);
 // While it is on, a call of `exit` outside a trap is a crash.

@@ -165,7 +165,21 @@ static void follow_statics(PerchSelfcheck *check, const PerchRun *run, const Per
                             : run->phase == PERCH_PHASE_STEP && run->tick % PICTURE_TICKS == 0) {
         perch_statics_drop_pictures(statics);
     }
-    check->called_phases |= run->phase;
+    check->called_phases |= run->loading && run->phase == PERCH_PHASE_START ? 0 : run->phase;
+}
+
+// A level that loads during a run is tried out with the default tuning, and perhaps not entered. So
+// what its `start` and `check_level` do to the static variables is taken back.
+static bool is_tried_aside(const PerchSelfcheck *check, const PerchRun *run) {
+    return run->loading && run->phase & (PERCH_PHASE_START | PERCH_PHASE_CHECK_LEVEL) &&
+           check->called_phases & PERCH_PHASE_START && !check->is_shared;
+}
+
+static void follow_trial(PerchSelfcheck *check, PerchPhase phase, const PerchTrap *trap) {
+    perch_statics_blame(&check->statics, PERCH_STATICS_BEFORE, phase);
+    if (phase == PERCH_PHASE_CHECK_LEVEL || trap->crash.kind) {
+        perch_statics_put(&check->statics, PERCH_STATICS_AFTER);
+    }
 }
 
 // In a search, a call has nothing to depend on while the static variables are as they began.
@@ -190,9 +204,14 @@ static void monitor_call(PerchMonitor *monitor, PerchRun *run, const PerchCall *
         return;
     }
     bool is_thorough = deserves_care(check, phase);
+    bool is_aside = is_tried_aside(check, run);
     bool is_slow = phase & PERCH_WRITING_PHASES && phase != PERCH_PHASE_STEP;
     PerchTrap trap = {.patience_ms = check->patience_ms * (is_slow ? LOADING_FACTOR : 1),
-                      .is_exact = phase & EXACT_PHASES};
+                      .is_exact = phase & EXACT_PHASES,
+                      .frees_nothing = is_aside};
+    if (is_aside && phase == PERCH_PHASE_START) {
+        perch_statics_take(&check->statics, PERCH_STATICS_AFTER);
+    }
     if (is_thorough) {
         perch_run_copy_take(&check->before, run);
     }
@@ -200,8 +219,12 @@ static void monitor_call(PerchMonitor *monitor, PerchRun *run, const PerchCall *
     check->is_calling = true;
     PerchTrespass trespass =
         perch_fences_call(&check->fences, run, call, &trap, is_thorough && !check->is_searching);
-    follow_tuning(check, run);
-    follow_statics(check, run, &trap);
+    if (is_aside) {
+        follow_trial(check, phase, &trap);
+    } else {
+        follow_tuning(check, run);
+        follow_statics(check, run, &trap);
+    }
     if (trap.crash.kind == PERCH_CRASH_EXIT && phase == PERCH_PHASE_MENU) {
         trap.crash.kind = PERCH_CRASH_NONE;
         perch_menu_quit(call->user);
@@ -260,7 +283,7 @@ void perch_selfcheck_reset(PerchSelfcheck *check) {
     check->called_phases = check->draw_count = 0;
     check->has_other_seed = false;
     perch_module_listen(check->module);
-    perch_statics_drop_blocks(&check->statics);
+    perch_statics_drop_blocks(&check->statics, false);
     perch_statics_put(&check->statics, PERCH_STATICS_ORIGINAL);
     perch_statics_take(&check->statics, PERCH_STATICS_EARLY);
 }

@@ -197,7 +197,8 @@ static PerchCulprit culprit_of(const Repetition *repetition, const PerchSymbol *
 
 static void blame_block(const Repetition *repetition, const PerchSymbol *pointer) {
     perch_fault_set(&repetition->check->fault, PERCH_FAULT_HEAP, culprit_of(repetition, pointer),
-                    "depends on what is kept outside the state, in memory%s",
+                    "depends on what is kept outside the state, in %s%s",
+                    pointer->name[0] ? "memory" : "a block from malloc",
                     perch_quoted(" that ", pointer->name, " points to").text);
 }
 

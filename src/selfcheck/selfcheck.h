@@ -71,10 +71,10 @@ bool perch_selfcheck_needs_one_thread(const PerchSelfcheck *check);
 // is then made again, since that puts static variables back.
 void perch_selfcheck_share(PerchSelfcheck *check, bool is_shared);
 // Whether that code has done what was not seen with the monitor: called a clock or the like, or
-// written another static variable. If so, `fault` says what.
-bool perch_selfcheck_find_stray(PerchSelfcheck *check, PerchFault *fault);
-// Takes back what it has done to the static variables, if that is safe.
-void perch_selfcheck_undo_stray(PerchSelfcheck *check);
+// written another static variable. If so, the cause of `deed` says what, as in "calls `rand`".
+bool perch_selfcheck_find_stray(PerchSelfcheck *check, PerchError *deed);
+// For a new start after that, with the monitor throughout.
+void perch_selfcheck_reset_for_one_thread(PerchSelfcheck *check);
 
 // repeat.c
 void perch_run_copy_take(PerchRunCopy *copy, const PerchRun *run);

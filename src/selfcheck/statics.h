@@ -17,6 +17,7 @@ typedef struct PerchStatics {
     PerchModule *module;
     PerchRange ranges[PERCH_MOST_RANGES + PERCH_MOST_BLOCKS]; // A freed block starts at NULL.
     bool is_picture[PERCH_MOST_RANGES + PERCH_MOST_BLOCKS];   // Since the engine has made it.
+    bool is_levels[PERCH_MOST_RANGES + PERCH_MOST_BLOCKS];    // It was kept while one loaded.
     int range_count, first_block;
     size_t count;
     uint64_t *images[PERCH_STATICS_IMAGE_COUNT];
@@ -33,7 +34,7 @@ void perch_statics_open(PerchStatics *statics, PerchModule *module);
 void perch_statics_close(PerchStatics *statics);
 // After each call, before anything else: forgets the blocks that it has freed.
 void perch_statics_drop_freed(PerchStatics *statics, const PerchTrap *trap);
-void perch_statics_drop_blocks(PerchStatics *statics);
+void perch_statics_drop_blocks(PerchStatics *statics, bool spares_levels);
 // Forgets the large blocks that `draw` has changed or the engine has made, which are slow to
 // follow.
 void perch_statics_drop_pictures(PerchStatics *statics);

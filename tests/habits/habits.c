@@ -7,6 +7,7 @@
 #include <perch/perch.h>
 
 #include <assert.h>
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,15 +22,16 @@ enum Habit {
     CONSTANT_TABLE, LAZY_TABLE, TABLE_FROM_START, SCRATCH, LAZY_HEAP_SCRATCH, HEAP_SCRATCH_ANEW,
     PRINTING, DRAW_CACHE, DRAW_BY_CLOCK, STATE_AT_HAND, OBSERVED_BUFFER, OBSERVED_FROM_STATE, PADDING,
     UNSET_LOCAL, LIKE_AN_ADDRESS, LOG_FILE, FLICKER, LATE_HEAP_TABLE, LATE_SCRATCH, EXIT_IN_MENU,
-    TABLE_REFILLED, TUNED_TABLE, OWN_CANVAS, LEVEL_TABLE,
+    TABLE_REFILLED, TUNED_TABLE, OWN_CANVAS, LEVEL_TABLE, DEEP_SCRATCH, TUNED_FROM_ZERO,
+    SEEDED_SCRATCH,
     // Outside the state.
     COUNTER, IDLE_COUNTER, INNER_STATIC, FIRST_TIME, FLAG, SET_BY_DRAW, SHOWN_ONLY, SEEDED_TABLE,
     BEST_SCORE, OBSERVED_ONLY, KEPT_STATE, KEPT_CONTEXT, ON_THE_HEAP, HEAP_FLAG, HEAP_SHOWN_ONLY,
-    DEEP_STATIC, DEEP_RESET, DEEP_HEAP, DEEP_PREPARED, RARE_DOOR, OPEN_DOOR, LINKED_LIST, THREAD_LOCAL, SCORE_FILE, PACKED_POINTER,
+    DEEP_STATIC, DEEP_RESET, DEEP_HEAP, DEEP_PREPARED, DEEP_LEVEL_BLOCK, RARE_DOOR, OPEN_DOOR, LINKED_LIST, THREAD_LOCAL, SCORE_FILE, PACKED_POINTER,
     // Pointers.
     SELF_POINTER, TEXT_POINTER, FUNCTION_POINTER, HEAP_POINTER, ADDRESS_AS_SEED,
     // From outside.
-    RAND, LATE_RAND, DRAND, RAND_BY_POINTER, TIME_SEED, HIDDEN_CLOCK, TIME_OF_DAY, ENVIRONMENT,
+    RAND, LATE_RAND, DEEP_RAND, DRAND, RAND_BY_POINTER, TIME_SEED, HIDDEN_CLOCK, TIME_OF_DAY, ENVIRONMENT,
     RAND_IN_ANIMATE, RAND_IN_MAP, UNSET_HEAP, DEVICE,
     // Changes from the wrong place.
     IN_DRAW, IN_OBSERVE, IN_ANIMATE, IN_MUSIC, IN_MENU, IN_HOOK, WORLD_IN_DRAW, TUNING_IN_STEP,
@@ -37,7 +39,7 @@ enum Habit {
     OVERRUN, FAR_OVERRUN, OVERRUN_BY_MEMSET, UNDERRUN, COSMETICS_OVERRUN,
     // Crashes.
     NULL_WRITE, NULL_CALL, DIVISION, RECURSION, ASSERTION, WRONG_CALL, CRASH_IN_DRAW, CRASH_IN_MAP,
-    IN_QUOTES, IN_LEVEL_DATA, DEEP_LEVEL_DATA, EXIT, DEEP_EXIT, LOOP, DOUBLE_FREE,
+    IN_QUOTES, IN_LEVEL_DATA, PAST_LEVEL_DATA, DEEP_LEVEL_DATA, EXIT, DEEP_EXIT, LOOP, DOUBLE_FREE,
 };
 
 enum { RIGHT, ACT, OTHER };
@@ -119,7 +121,8 @@ static PerchMap *make_map(PerchContext *context) {
 }
 
 static void prepare_level(PerchContext *context) {
-    int *doors = perch_level_allocate(context, 4 * sizeof *doors);
+    int *doors = perch_seed(context) == 1000 + DEEP_LEVEL_BLOCK ? calloc(4, sizeof *doors)
+        : perch_level_allocate(context, perch_seed(context) == 1000 + PAST_LEVEL_DATA ? 100000 : 16);
     doors[1] = 5;
     perch_level_set_data(context, doors);
 }
@@ -136,6 +139,7 @@ static void start(PerchContext *context) {
         break;
     case OWN_CANVAS: own_canvas = own_canvas ? own_canvas : perch_canvas_new(320, 180); break;
     case TUNED_TABLE: table[1] = ((const Tuning *)perch_tuning(context))->speed; break;
+    case TUNED_FROM_ZERO: table[1] = ((const Tuning *)perch_tuning(context))->speed - 1; break;
     case DEEP_PREPARED: *rows[0] = 0; break;
     case DEEP_RESET: deep = 0; break;
     case DEEP_HEAP: cells = cells ? cells : malloc(sizeof *cells); *cells = 0; break;
@@ -169,7 +173,7 @@ static void step_harmlessly(PerchContext *context, State *state, int habit) {
         break;
     case TABLE_FROM_START: state->y = table[state->x % 64]; break;
     case LEVEL_TABLE: state->y = doors_of(context)[state->x % 4]; break;
-    case TUNED_TABLE: state->y = table[1]; break;
+    case TUNED_TABLE: case TUNED_FROM_ZERO: state->y = table[1]; break;
     case TABLE_REFILLED: assert(table[1]); break;
     case SCRATCH:
         for (int i = 0; i <= state->x; i++) { scratch[i] = i + state->acts; }
@@ -233,7 +237,10 @@ static void step_outside(PerchContext *context, State *state, int habit, bool is
     case DEEP_HEAP: state->y = *cells && state->x == 12; *cells |= is_deep; break;
     case DEEP_PREPARED: state->y = *rows[0] && state->x == 12; *rows[0] |= is_deep; break;
     case DEEP_LEVEL_DATA: if (is_deep) { doors_of(context)[0] = 1; } break; // DEEP_LEVEL_DATA
-    case DEEP_EXIT: if (is_deep) { exit(state->y); } break; // DEEP_EXIT
+    case DEEP_SCRATCH: if (is_deep) { *(volatile int *)scratch = 7; state->y = scratch[0]; } break;
+    case DEEP_LEVEL_BLOCK: state->y = *doors_of(context) && state->x == 12; *doors_of(context) |= is_deep; break;
+    case DEEP_RAND: if (is_deep) { state->y = rand() < 0; } break; // DEEP_RAND
+    case DEEP_EXIT: if (is_deep) { errno = ENOMEM; exit(state->y); } break; // DEEP_EXIT
     case TEXT_POINTER: if (is_late) { state->enemies[2].name = "bat"; } break;
     case FUNCTION_POINTER: state->rule = twice; break;
     default: break;
@@ -279,6 +286,7 @@ static void step_late(PerchContext *context, State *state, int habit) {
     case WRONG_CALL: state->y = perch_canvas(context) != NULL; break; // WRONG_CALL
     case IN_QUOTES: { volatile char *volatile name = (char *)"bat"; *name = 'c'; break; } // IN_QUOTES
     case IN_LEVEL_DATA: doors_of(context)[2] = 1; break; // IN_LEVEL_DATA
+    case PAST_LEVEL_DATA: state->y = doors_of(context)[25000]; break; // PAST_LEVEL_DATA
     case EXIT: exit(0); // EXIT
     case DOUBLE_FREE: { void *volatile block = malloc(2000), *volatile next = malloc(2000); free(block); free(block); free(next); break; } // DOUBLE_FREE
     case LOOP: while (*(volatile int *)&state->acts) {} break; // LOOP
@@ -305,6 +313,7 @@ static void step(PerchContext *context) {
 static void animate(PerchContext *context) {
     volatile int *volatile sparks = ((Cosmetics *)perch_cosmetics(context))->sparks;
     switch (habit_of(context)) {
+    case SEEDED_SCRATCH: ((volatile int *)scratch)[perch_seed(context) % 64] = 1; break;
     case RAND_IN_ANIMATE: sparks[0] = rand(); break; // RAND_IN_ANIMATE
     case IN_ANIMATE: ((State *)perch_state(context))->y++; break; // IN_ANIMATE
     case COSMETICS_OVERRUN: sparks[6] = 1; break; // COSMETICS_OVERRUN

@@ -73,19 +73,24 @@ FAULTS = {
     "WRONG_CALL": "step crashes: only draw can reach the canvas",
     "IN_QUOTES": "step crashes by changing what is constant",
     "IN_LEVEL_DATA": "step crashes by changing what is constant",
+    "PAST_LEVEL_DATA": "step crashes by reaching memory that is not its own",
     "EXIT": "step calls `exit`",
     "CRASH_IN_DRAW": "draw crashes by going through a NULL pointer",
     "CRASH_IN_MAP": "make_map crashes by dividing by zero",
 }
 # Random play does not show these. The last two write a variable in it, but to no effect.
 IN_A_SEARCH = {
-    "DEEP_STATIC": "the game changes the static variable `deep`",
-    "DEEP_RESET": "the game changes the static variable `deep`",
+    "DEEP_STATIC": "step keeps something in the static variable `deep`",
+    "DEEP_RESET": "step keeps something in the static variable `deep`",
+    "DEEP_RAND": "step calls `rand`",
+    "DEEP_LEVEL_BLOCK": "step depends on what is kept outside the state, in a block from malloc",
     "DEEP_HEAP": "step " + IN_A_BLOCK,
     "DEEP_PREPARED": "step depends on what is kept outside the state, in memory that `rows`",
     "RARE_DOOR": "step keeps something in the static variable `deep`",
     "OPEN_DOOR": "step keeps something in the static variable `is_open`",
 }
+DOOR = """<map orientation="orthogonal" width="2" height="2" tilewidth="16" tileheight="16">
+<objectgroup name="things"><object id="1" name="{}" x="0" y="0"/></objectgroup></map>"""
 THREE_TAPS = "1..9/4 act\n"
 
 
@@ -216,12 +221,26 @@ class Elsewhere(HabitTest):
         self.call("habits", "playtest", *choose("TABLE_REFILLED")[:2], "--threads", 4)
 
     def test_a_table_may_go_by_the_tuning(self):
-        self.call("habits", "playtest", *choose("TUNED_TABLE")[:2], "--runs", 2,
-                  "--sweep", "speed=1..3/1")
+        for habit in ("TUNED_TABLE", "TUNED_FROM_ZERO"):
+            self.call("habits", "playtest", *choose(habit)[:2], "--runs", 2,
+                      "--sweep", "speed=1..3/1")
+
+    def test_a_level_that_a_bot_looks_into_does_not_spoil_such_a_table(self):
+        for name, other in ("ab", "ba"):
+            self.write(f"{name}.tmx", DOOR.format(other))
+        for tuning in ((), ("--set", "on_the_heap=true")):
+            for level in (("b.tmx",), ("a.tmx", "--all")):
+                for reach, code in ((12, 0), (11, 1)):
+                    self.call("doors", "solve", *level, "--assets", ".", *tuning,
+                              "--set", f"reach={reach}", code=code)
+
+    def test_scratch_that_only_some_rounds_use_is_no_fault(self):
+        self.call("habits", "playtest", *choose("SEEDED_SCRATCH")[:2], "--runs", 4)
 
     def test_the_bots_answer_for_harmless_habits(self):
         for habit in ("SCRATCH", "STATE_AT_HAND", "LAZY_TABLE", "TABLE_FROM_START", "DRAW_CACHE",
-                      "LATE_SCRATCH", "LATE_HEAP_TABLE", "OWN_CANVAS", "LEVEL_TABLE"):
+                      "LATE_SCRATCH", "LATE_HEAP_TABLE", "OWN_CANVAS", "LEVEL_TABLE",
+                      "DEEP_SCRATCH"):
             with self.subTest(habit):
                 said = self.call("habits", "solve", *choose(habit), "--json", "--threads", 4).stdout
                 self.assertRegex(said, r'"result": ?"solved"')

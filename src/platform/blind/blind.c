@@ -59,7 +59,7 @@ const PerchPages *perch_module_pages(void) {
 void perch_module_forbid_exit(bool is_on) {
 }
 
-const char *perch_module_take_stray_call(PerchSource *source) {
+const char *perch_module_take_stray_call(void) {
     return NULL;
 }
 

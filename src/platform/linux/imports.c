@@ -4,7 +4,6 @@
 #include "platform/system.h"
 
 #include <dlfcn.h>
-#include <errno.h>
 #include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
@@ -48,7 +47,6 @@ PERCH_GLOBAL static struct {
 } real;
 
 PERCH_GLOBAL static const char *_Atomic stray_call;
-PERCH_GLOBAL static _Atomic PerchSource stray_source;
 
 static void hear(const char *name, PerchSource source, bool is_shared, uintptr_t caller) {
     PerchTrap *trap = perch_trap_present();
@@ -57,13 +55,11 @@ static void hear(const char *name, PerchSource source, bool is_shared, uintptr_t
         trap->source = source;
         perch_trap_trace(&trap->asker, caller);
     } else if (!trap && !is_shared) {
-        stray_source = source;
         stray_call = name;
     }
 }
 
-const char *perch_module_take_stray_call(PerchSource *source) {
-    *source = stray_source;
+const char *perch_module_take_stray_call(void) {
     const char *name = stray_call;
     stray_call = NULL;
     return name;
@@ -85,13 +81,15 @@ static double hear_drand48(void) {
 extern char __start_perch_allocators[]; // NOLINT(bugprone-reserved-identifier)
 extern char __stop_perch_allocators[];  // NOLINT(bugprone-reserved-identifier)
 
+static bool is_engines(uintptr_t caller) {
+    return caller > (uintptr_t)__start_perch_allocators &&
+           caller <= (uintptr_t)__stop_perch_allocators;
+}
+
 static void *note_block(void *block, size_t size, uintptr_t caller) {
     PerchTrap *trap = perch_trap_present();
     if (trap && block && trap->kept_count < PERCH_MOST_BLOCKS) {
-        trap->kept[trap->kept_count++] =
-            (PerchKeptBlock){{block, size},
-                             caller >= (uintptr_t)__start_perch_allocators &&
-                                 caller < (uintptr_t)__stop_perch_allocators};
+        trap->kept[trap->kept_count++] = (PerchKeptBlock){{block, size}, is_engines(caller)};
     }
     return block;
 }
@@ -182,7 +180,7 @@ static void hear_ending(uintptr_t caller) {
     if (perch_trap_present()) {
         perch_trap_leave(PERCH_CRASH_EXIT, caller);
     }
-    if (is_exit_forbidden && errno != ENOMEM) { // That one is the engine's.
+    if (is_exit_forbidden && !is_engines(caller)) {
         perch_trap_foretell("it calls `exit`");
         abort();
     }

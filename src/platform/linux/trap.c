@@ -153,12 +153,12 @@ static PerchCrashKind kind_of(int signal_number, const siginfo_t *info, Processo
     switch (signal_number) {
     case SIGSEGV:
     case SIGBUS:
+        if (signal_number == SIGSEGV && is_write_to_constant(info, processor)) {
+            return PERCH_CRASH_CONSTANT;
+        }
         if (address - (processor.stack - STACK_REACH) < 2 * (uintptr_t)STACK_REACH &&
             processor.stack < main_stack - STACK_REACH / 2) {
             return PERCH_CRASH_RECURSION;
-        }
-        if (signal_number == SIGSEGV && is_write_to_constant(info, processor)) {
-            return PERCH_CRASH_CONSTANT;
         }
         return address < NULL_REACH && info->si_code != SI_KERNEL ? PERCH_CRASH_NULL
                                                                   : PERCH_CRASH_MEMORY;
