@@ -92,46 +92,54 @@ bool perch_bot_command_confirm(PerchBotCommand *command, PerchError *error) {
                       "no bot's answer would hold until that is mended; selfcheck looks for more");
 }
 
-static bool open_session(PerchBotCommand *command, PerchError *error) {
+static bool open_session(PerchBotCommand *command, const PerchSetup *setup, PerchError *error) {
     const PerchCli *cli = command->cli;
-    PerchContent content = cli->content;
+    // A second attempt does not repeat the warnings of the first level.
+    PerchContent content = command->has_strayed ? perch_content_quiet(&cli->content) : cli->content;
     content.monitor = &command->check->monitor;
+    command->has_strayed = false;
     command->progress = perch_progress_start();
-    command->session = perch_session_load(&content, NULL, &cli->options.overrides, error);
-    if (!command->session || !perch_options_check_outputs(&cli->options, &cli->content, error) ||
-        !is_fit(command, error)) {
+    command->session = perch_session_open(&content, setup, NULL, error);
+    if (!command->session || !perch_options_check_outputs(&cli->options, &cli->content, error)) {
         return false;
     }
+    PerchLevels *levels = perch_session_levels(command->session);
+    command->session->warner = levels->warner = levels->faults = cli->content.warner;
+    bool fits = is_fit(command, error);
     command->setup = command->session->run->setup;
     command->setup.carry = NULL; // The run's own copy changes with each start.
-    return true;
+    return fits;
 }
 
-static PerchExit attempt(PerchBotCommand *command, PerchBotWork *work, PerchError *error) {
-    PerchExit code = open_session(command, error) ? work(command, error) : PERCH_EXIT_BAD_INPUT;
+static PerchExit attempt(PerchBotCommand *command, const PerchSetup *setup, PerchBotWork *work,
+                         PerchError *error) {
+    PerchExit code =
+        open_session(command, setup, error) ? work(command, error) : PERCH_EXIT_BAD_INPUT;
     perch_progress_end(&command->progress);
     perch_session_close(command->session);
     return code;
 }
 
-PerchExit perch_bot_command_run(const PerchCli *cli, double usual_budget, PerchBotWork *work) {
+PerchExit perch_bot_command_run(const PerchCli *cli, double usual_budget, PerchBotWork *work,
+                                const void *user) {
     const PerchOptions *options = &cli->options;
     double budget = options->budget >= 0 ? options->budget : usual_budget;
     PerchError error;
-    if (!check_options(cli, &error)) {
+    PerchSetup setup;
+    if (!check_options(cli, &error) ||
+        !perch_setup_read(&cli->content, NULL, &options->overrides, &setup, &error)) {
         return perch_cli_fail(cli, &error);
     }
     PerchBotCommand command = {
-        cli, .check = perch_selfcheck_new(cli->content.game),
+        cli, user, .check = perch_selfcheck_new(cli->content.game),
         .allowance = {(size_t)(options->memory >= 0 ? options->memory : USUAL_MEMORY_MIB) << 20,
                       options->threads >= 0 ? (int)options->threads : perch_threads_available(),
                       perch_threads_run, go_on, &command},
         .deadline_ns = perch_timer_now() + (int64_t)(budget * 1e9)};
-    PerchExit code = attempt(&command, work, &error);
+    PerchExit code = attempt(&command, &setup, work, &error);
     if (command.has_strayed) { // Only the monitor can tell whether that matters.
-        command.has_strayed = false;
         perch_selfcheck_reset_for_one_thread(command.check);
-        code = attempt(&command, work, &error);
+        code = attempt(&command, &setup, work, &error);
     }
     perch_selfcheck_free(command.check);
     return code == PERCH_EXIT_BAD_INPUT ? perch_cli_fail(cli, &error) : code;

@@ -9,6 +9,7 @@ enum { PERCH_USUAL_GOAL = 100, PERCH_LONG_BUDGET_SECONDS = 1000000 };
 
 typedef struct PerchBotCommand {
     const PerchCli *cli;
+    const void *user;
     PerchSession *session;
     struct PerchSelfcheck *check;
     PerchSetup setup; // As the options have it.
@@ -18,12 +19,14 @@ typedef struct PerchBotCommand {
     bool has_strayed; // With no monitor, the game's code has done something new.
 } PerchBotCommand;
 
-// It sets `error` with PERCH_EXIT_BAD_INPUT, and writes nothing before it has confirmed.
+// It sets `error` with PERCH_EXIT_BAD_INPUT, and writes nothing before it has confirmed. It reads
+// no file of the options, since that may be a pipe.
 typedef PerchExit PerchBotWork(PerchBotCommand *command, PerchError *error);
 
 // Loads the game, checks the options that all have and, briefly, its code, and does the work. If
 // the code strays, all that is done once more, with the monitor.
-PerchExit perch_bot_command_run(const PerchCli *cli, double usual_budget, PerchBotWork *work);
+PerchExit perch_bot_command_run(const PerchCli *cli, double usual_budget, PerchBotWork *work,
+                                const void *user);
 // Between a search and its answer: false if the game's code has done in it what makes that unsound.
 bool perch_bot_command_confirm(PerchBotCommand *command, PerchError *error);
 // The session is put at the start of a setup, and written down until perch_session_end.

@@ -5,19 +5,12 @@
 #include <math.h>
 
 // The tuning of --against stands alone, so that --set can be compared with what it changes.
-static bool read_other(const PerchCli *cli, PerchSetup *setup, PerchSeries *series,
-                       PerchError *error) {
+static bool read_other(const PerchCli *cli, PerchSetup *other, PerchError *error) {
     const char *name = cli->options.against;
     PerchOverrides overrides = {0};
-    PerchSetup other;
-    perch_span_copy(perch_span_of(name), series->name, sizeof series->name);
-    if (!perch_tunings_read(&cli->content, name, NULL, perch_place_of("--against"), &overrides.sets,
-                            error) ||
-        !perch_setup_read(&cli->content, NULL, &overrides, &other, error)) {
-        return false;
-    }
-    setup->tuning = other.tuning;
-    return perch_options_check_outputs(&cli->options, &cli->content, error);
+    return !name || (perch_tunings_read(&cli->content, name, NULL, perch_place_of("--against"),
+                                        &overrides.sets, error) &&
+                     perch_setup_read(&cli->content, NULL, &overrides, other, error));
 }
 
 static bool check_options(const PerchOptions *options, PerchError *error) {
@@ -68,8 +61,10 @@ static bool conduct(const PerchBotCommand *command, PerchStudy *study, PerchErro
     PerchSetup other = command->setup;
     study->kind = PERCH_STUDY_AGAINST;
     study->count = 2;
-    return read_other(cli, &other, &study->series[1], error) &&
-           perch_series_play(study, &command->setup, NULL, &study->series[0], error) &&
+    other.tuning = ((const PerchSetup *)command->user)->tuning;
+    perch_span_copy(perch_span_of(options->against), study->series[1].name,
+                    sizeof study->series[1].name);
+    return perch_series_play(study, &command->setup, NULL, &study->series[0], error) &&
            perch_series_play(study, &other, NULL, &study->series[1], error);
 }
 
@@ -92,7 +87,8 @@ static PerchExit work(PerchBotCommand *command, PerchError *error) {
 
 PerchExit perch_command_playtest(const PerchCli *cli) {
     PerchError error;
-    return check_options(&cli->options, &error)
-               ? perch_bot_command_run(cli, PERCH_LONG_BUDGET_SECONDS, work)
+    PerchSetup other;
+    return check_options(&cli->options, &error) && read_other(cli, &other, &error)
+               ? perch_bot_command_run(cli, PERCH_LONG_BUDGET_SECONDS, work, &other)
                : perch_cli_fail(cli, &error);
 }

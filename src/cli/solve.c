@@ -105,5 +105,5 @@ static PerchExit work(PerchBotCommand *command, PerchError *error) {
 }
 
 PerchExit perch_command_solve(const PerchCli *cli) {
-    return perch_bot_command_run(cli, USUAL_BUDGET_SECONDS, work);
+    return perch_bot_command_run(cli, USUAL_BUDGET_SECONDS, work, NULL);
 }

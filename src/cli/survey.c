@@ -52,5 +52,5 @@ static PerchExit work(PerchBotCommand *command, PerchError *error) {
 }
 
 PerchExit perch_command_survey(const PerchCli *cli) {
-    return perch_bot_command_run(cli, PERCH_LONG_BUDGET_SECONDS, work);
+    return perch_bot_command_run(cli, PERCH_LONG_BUDGET_SECONDS, work, NULL);
 }

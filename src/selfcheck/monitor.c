@@ -165,20 +165,15 @@ static void follow_statics(PerchSelfcheck *check, const PerchRun *run, const Per
                             : run->phase == PERCH_PHASE_STEP && run->tick % PICTURE_TICKS == 0) {
         perch_statics_drop_pictures(statics);
     }
-    check->called_phases |= run->loading && run->phase == PERCH_PHASE_START ? 0 : run->phase;
+    check->called_phases |= run->phase;
 }
 
-// A level that loads during a run is tried out with the default tuning, and perhaps not entered. So
-// what its `start` and `check_level` do to the static variables is taken back.
-static bool is_tried_aside(const PerchSelfcheck *check, const PerchRun *run) {
-    return run->loading && run->phase & (PERCH_PHASE_START | PERCH_PHASE_CHECK_LEVEL) &&
-           check->called_phases & PERCH_PHASE_START && !check->is_shared;
-}
-
-static void follow_trial(PerchSelfcheck *check, PerchPhase phase, const PerchTrap *trap) {
-    perch_statics_blame(&check->statics, PERCH_STATICS_BEFORE, phase);
-    if (phase == PERCH_PHASE_CHECK_LEVEL || trap->crash.kind) {
-        perch_statics_put(&check->statics, PERCH_STATICS_AFTER);
+// A level is tried out with the default tuning, and a bot may then go on in another with no start.
+static void refill_tables(const PerchSelfcheck *check, PerchRun *trial) {
+    if (trial->loading && !trial->crashed_phases && check->tuning.size &&
+        check->statics.all_writers & PERCH_PHASE_START) {
+        memcpy(trial->tuning_struct, check->tuning.data, check->tuning.size);
+        perch_run_enter(trial, trial->level, NULL);
     }
 }
 
@@ -204,14 +199,9 @@ static void monitor_call(PerchMonitor *monitor, PerchRun *run, const PerchCall *
         return;
     }
     bool is_thorough = deserves_care(check, phase);
-    bool is_aside = is_tried_aside(check, run);
     bool is_slow = phase & PERCH_WRITING_PHASES && phase != PERCH_PHASE_STEP;
     PerchTrap trap = {.patience_ms = check->patience_ms * (is_slow ? LOADING_FACTOR : 1),
-                      .is_exact = phase & EXACT_PHASES,
-                      .frees_nothing = is_aside};
-    if (is_aside && phase == PERCH_PHASE_START) {
-        perch_statics_take(&check->statics, PERCH_STATICS_AFTER);
-    }
+                      .is_exact = phase & EXACT_PHASES};
     if (is_thorough) {
         perch_run_copy_take(&check->before, run);
     }
@@ -219,12 +209,8 @@ static void monitor_call(PerchMonitor *monitor, PerchRun *run, const PerchCall *
     check->is_calling = true;
     PerchTrespass trespass =
         perch_fences_call(&check->fences, run, call, &trap, is_thorough && !check->is_searching);
-    if (is_aside) {
-        follow_trial(check, phase, &trap);
-    } else {
-        follow_tuning(check, run);
-        follow_statics(check, run, &trap);
-    }
+    follow_tuning(check, run);
+    follow_statics(check, run, &trap);
     if (trap.crash.kind == PERCH_CRASH_EXIT && phase == PERCH_PHASE_MENU) {
         trap.crash.kind = PERCH_CRASH_NONE;
         perch_menu_quit(call->user);
@@ -242,6 +228,9 @@ static void monitor_call(PerchMonitor *monitor, PerchRun *run, const PerchCall *
         note_crash(check, run, culprit, &trap.crash);
     }
     check->is_calling = false;
+    if (phase == PERCH_PHASE_CHECK_LEVEL) {
+        refill_tables(check, run);
+    }
 }
 
 PerchSelfcheck *perch_selfcheck_new(const PerchGame *game) {
@@ -283,7 +272,7 @@ void perch_selfcheck_reset(PerchSelfcheck *check) {
     check->called_phases = check->draw_count = 0;
     check->has_other_seed = false;
     perch_module_listen(check->module);
-    perch_statics_drop_blocks(&check->statics, false);
+    perch_statics_drop_blocks(&check->statics);
     perch_statics_put(&check->statics, PERCH_STATICS_ORIGINAL);
     perch_statics_take(&check->statics, PERCH_STATICS_EARLY);
 }

@@ -10,8 +10,7 @@ bool perch_selfcheck_needs_one_thread(const PerchSelfcheck *check) {
 void perch_selfcheck_share(PerchSelfcheck *check, bool is_shared) {
     if (is_shared && !check->is_shared) {
         perch_module_take_stray_call();
-        // Nothing will say when a block is freed. With no variable to keep it in, a level's is not.
-        perch_statics_drop_blocks(&check->statics, !perch_selfcheck_needs_one_thread(check));
+        perch_statics_drop_blocks(&check->statics); // Nothing will say when they are freed.
         perch_statics_take(&check->statics, PERCH_STATICS_AFTER);
     }
     check->is_shared = is_shared;

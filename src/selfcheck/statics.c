@@ -139,7 +139,7 @@ void perch_statics_add_blocks(PerchStatics *statics, const PerchTrap *trap, bool
         PerchKeptBlock block = trap->kept[i];
         if (block.range.size && !(block.is_engines && is_loading)) {
             statics->is_picture[statics->range_count] = block.is_engines;
-            statics->is_levels[statics->range_count] = is_loading;
+            statics->all_writers |= is_loading ? PERCH_PHASE_PREPARE : 0;
             add_range(statics, block.range);
         }
     }
@@ -154,11 +154,9 @@ static void drop_block(PerchStatics *statics, int index) {
     }
 }
 
-void perch_statics_drop_blocks(PerchStatics *statics, bool spares_levels) {
+void perch_statics_drop_blocks(PerchStatics *statics) {
     for (int i = statics->first_block; i < statics->range_count; i++) {
-        if (!(spares_levels && statics->is_levels[i])) {
-            drop_block(statics, i);
-        }
+        drop_block(statics, i);
     }
 }
 
@@ -174,7 +172,7 @@ void perch_statics_drop_pictures(PerchStatics *statics) {
 
 void perch_statics_drop_freed(PerchStatics *statics, const PerchTrap *trap) {
     if (trap->freed_count > PERCH_MOST_BLOCKS) { // It is not known which they were.
-        perch_statics_drop_blocks(statics, false);
+        perch_statics_drop_blocks(statics);
     }
     for (int i = statics->first_block; i < statics->range_count; i++) {
         for (int j = 0; j < trap->freed_count; j++) {

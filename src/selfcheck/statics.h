@@ -17,7 +17,6 @@ typedef struct PerchStatics {
     PerchModule *module;
     PerchRange ranges[PERCH_MOST_RANGES + PERCH_MOST_BLOCKS]; // A freed block starts at NULL.
     bool is_picture[PERCH_MOST_RANGES + PERCH_MOST_BLOCKS];   // Since the engine has made it.
-    bool is_levels[PERCH_MOST_RANGES + PERCH_MOST_BLOCKS];    // It was kept while one loaded.
     int range_count, first_block;
     size_t count;
     uint64_t *images[PERCH_STATICS_IMAGE_COUNT];
@@ -34,11 +33,12 @@ void perch_statics_open(PerchStatics *statics, PerchModule *module);
 void perch_statics_close(PerchStatics *statics);
 // After each call, before anything else: forgets the blocks that it has freed.
 void perch_statics_drop_freed(PerchStatics *statics, const PerchTrap *trap);
-void perch_statics_drop_blocks(PerchStatics *statics, bool spares_levels);
+void perch_statics_drop_blocks(PerchStatics *statics);
 // Forgets the large blocks that `draw` has changed or the engine has made, which are slow to
 // follow.
 void perch_statics_drop_pictures(PerchStatics *statics);
-// What the engine allocates while a level loads is the level's, and is left out.
+// What the engine allocates while a level loads is the level's, and is left out. What the game does
+// counts as a written variable, since any run can reach it through perch_level_data.
 void perch_statics_add_blocks(PerchStatics *statics, const PerchTrap *trap, bool is_loading);
 
 size_t perch_statics_next(const PerchStatics *statics, PerchImageOfStatics image, size_t from);

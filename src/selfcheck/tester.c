@@ -145,7 +145,7 @@ static void call_the_rest(Tester *tester) {
     perch_run_observe(run, &observation);
     tester->has_ended |= perch_run_emitted(run, PERCH_EVENT_WON) ||
                          perch_run_emitted(run, PERCH_EVENT_LOST) || run->next_level;
-    if (is_seldom || !tester->test->is_brief) {
+    if (run->setup.monitor && (is_seldom || !tester->test->is_brief)) {
         perch_run_music(run);
         if (tester->canvas) {
             show(tester, is_seldom);

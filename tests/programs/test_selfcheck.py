@@ -234,6 +234,11 @@ class Elsewhere(HabitTest):
                     self.call("doors", "solve", *level, "--assets", ".", *tuning,
                               "--set", f"reach={reach}", code=code)
 
+    def test_a_search_that_begins_again_keeps_a_tuning_from_a_pipe(self):
+        said = self.call("habits", "solve", "--tuning", "/dev/stdin", code=2,
+                         stdin=f"habit = {HABITS.index('DEEP_STATIC')}\n").stderr
+        self.assert_blames(said, "DEEP_STATIC", IN_A_SEARCH["DEEP_STATIC"])
+
     def test_scratch_that_only_some_rounds_use_is_no_fault(self):
         self.call("habits", "playtest", *choose("SEEDED_SCRATCH")[:2], "--runs", 4)
 

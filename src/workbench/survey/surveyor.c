@@ -131,13 +131,13 @@ static void refuse_if_unsound(PerchDevTools *dev) {
                         "The game's code %s in the search. Use survey on the command line.",
                         deed.cause);
     }
-    const char *reason =
-        check->fault.kind ? "The game's code has to repeat exactly first."
-        : has_strayed     ? stray.cause
-        : perch_selfcheck_needs_one_thread(check)
-            ? "The game's code writes a static variable, so it cannot run twice at "
-              "once. Use survey on the command line."
-            : NULL;
+    const char *reason = check->fault.kind ? "The game's code has to repeat exactly first."
+                         : has_strayed     ? stray.cause
+                         : perch_selfcheck_needs_one_thread(check)
+                             ? "The game's code writes a static variable, or calls malloc as a "
+                               "level loads, so it cannot run twice at "
+                               "once. Use survey on the command line."
+                             : NULL;
     if (reason && dev->surveyor.job) {
         perch_survey_job_stop(dev->surveyor.job);
     }
