@@ -71,8 +71,8 @@ bool perch_selfcheck_needs_one_thread(const PerchSelfcheck *check);
 // is then made again, since that puts static variables back.
 void perch_selfcheck_share(PerchSelfcheck *check, bool is_shared);
 // Whether that code has done what was not seen with the monitor: called a clock or the like, or
-// written another static variable. If so, the cause of `deed` says what, as in "calls `rand`".
-bool perch_selfcheck_find_stray(PerchSelfcheck *check, PerchError *deed);
+// written another static variable. If so, `why` has the words for the workbench.
+bool perch_selfcheck_find_stray(PerchSelfcheck *check, PerchError *why);
 // For a new start after that, with the monitor throughout.
 void perch_selfcheck_reset_for_one_thread(PerchSelfcheck *check);
 

@@ -3,6 +3,8 @@
 
 enum { SEARCHING_PHASES = PERCH_WRITING_PHASES | PERCH_PHASE_OBSERVE | PERCH_PHASE_BOT };
 
+#define WHAT_TO_DO "Use survey on the command line."
+
 bool perch_selfcheck_needs_one_thread(const PerchSelfcheck *check) {
     return check->statics.all_writers & SEARCHING_PHASES;
 }
@@ -17,15 +19,16 @@ void perch_selfcheck_share(PerchSelfcheck *check, bool is_shared) {
     perch_module_forbid_exit(is_shared);
 }
 
-bool perch_selfcheck_find_stray(PerchSelfcheck *check, PerchError *deed) {
+bool perch_selfcheck_find_stray(PerchSelfcheck *check, PerchError *why) {
     const PerchStatics *statics = &check->statics;
-    const char *called = perch_module_take_stray_call();
-    PerchSymbol variable;
     if (!check->is_shared) {
         return false;
     }
+    const char *called = perch_module_take_stray_call();
+    PerchSymbol variable;
     if (called) {
-        perch_error_set(deed, PERCH_NOWHERE, "calls `%s`", called);
+        perch_error_set(why, PERCH_NOWHERE, "The game's code calls `%s` in the search. " WHAT_TO_DO,
+                        called);
         return true;
     }
     PERCH_EACH_CHANGED_WORD(word, statics, PERCH_STATICS_AFTER) {
@@ -33,7 +36,8 @@ bool perch_selfcheck_find_stray(PerchSelfcheck *check, PerchError *deed) {
             perch_statics_get(statics, word) ^ statics->images[PERCH_STATICS_AFTER][word];
         if (changed & ~perch_statics_written_by(statics, word, ~0u) &&
             perch_statics_name(statics, PERCH_STATICS_AFTER, word, &variable)) {
-            perch_error_set(deed, PERCH_NOWHERE, "changes %s",
+            perch_error_set(why, PERCH_NOWHERE,
+                            "The game's code changes %s in the search. " WHAT_TO_DO,
                             variable.name[0] ? perch_quoted("", variable.name, "").text
                                              : "memory outside the state");
             return true;

@@ -145,6 +145,7 @@ static void call_the_rest(Tester *tester) {
     perch_run_observe(run, &observation);
     tester->has_ended |= perch_run_emitted(run, PERCH_EVENT_WON) ||
                          perch_run_emitted(run, PERCH_EVENT_LOST) || run->next_level;
+    // These may go by a clock, which only the monitor can tell from the rules' doing so.
     if (run->setup.monitor && (is_seldom || !tester->test->is_brief)) {
         perch_run_music(run);
         if (tester->canvas) {

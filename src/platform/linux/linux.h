@@ -2,7 +2,6 @@
 //   trap.c        calls that a crash returns from
 //   watchdog.c    interrupting one that does not end
 //   fence.c       blocks between pages that cannot be touched
-//   pages.c       blocks that become constant
 //   module.c      what the loader knows of the game's code
 //   imports.c     hearing its calls of the C library and the sanitizers
 //   symbols.c     its debug information, through libdw; members.c is the part about structs
@@ -46,8 +45,6 @@ void perch_watchdog_set(int patience_ms);
 // fence.c: makes a page of a fence usable. False if the address is in none.
 bool perch_fence_give_way(PerchFence fence, const char *address);
 void perch_fence_mend(PerchFence fence);
-
-// pages.c
 extern const PerchPages perch_sealable_pages;
 
 // module.c

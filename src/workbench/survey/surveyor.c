@@ -124,20 +124,15 @@ static PerchBackgroundState follow_job(PerchDevTools *dev) {
 
 static void refuse_if_unsound(PerchDevTools *dev) {
     PerchSelfcheck *check = perch_selfcheck_of(dev->shell->plan.content.monitor);
-    PerchError deed, stray;
-    bool has_strayed = perch_selfcheck_find_stray(check, &deed);
-    if (has_strayed) {
-        perch_error_set(&stray, PERCH_NOWHERE,
-                        "The game's code %s in the search. Use survey on the command line.",
-                        deed.cause);
-    }
-    const char *reason = check->fault.kind ? "The game's code has to repeat exactly first."
-                         : has_strayed     ? stray.cause
-                         : perch_selfcheck_needs_one_thread(check)
-                             ? "The game's code writes a static variable, or calls malloc as a "
-                               "level loads, so it cannot run twice at "
-                               "once. Use survey on the command line."
-                             : NULL;
+    PerchError stray;
+    bool has_strayed = perch_selfcheck_find_stray(check, &stray);
+    const char *reason =
+        check->fault.kind ? "The game's code has to repeat exactly first."
+        : has_strayed     ? stray.cause
+        : perch_selfcheck_needs_one_thread(check)
+            ? "The game's code writes a static variable, or calls malloc as a level loads, so it "
+              "cannot run twice at once. Use survey on the command line."
+            : NULL;
     if (reason && dev->surveyor.job) {
         perch_survey_job_stop(dev->surveyor.job);
     }
