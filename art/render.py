@@ -6,16 +6,17 @@ import sys
 from pathlib import Path
 
 import png
+from adventure.outputs import adventure_files
 from burrow.outputs import burrow_files
 from flappy.images import coin_images, flappy_images, minimal_images
 from font import glyph_table
 from shooter.images import shooter_images
 from sound import audio
-from sound.catalogue import read_scores, sound_effects
+from sound.catalogue import ADVENTURE, VERSUS, read_scores, sound_effects
 from sound.music import perform
 from sound.score import Score
-from sound.synth import Sound
 from source import ART_DIR, SourceError
+from versus.images import versus_images
 
 ROOT = ART_DIR.parent
 FLAPPY = Path("games/flappy/assets")
@@ -25,17 +26,19 @@ SHOOTER = Path("examples/shooter/assets")
 DOCS = Path("docs/images")
 GLYPHS = Path("src/gfx/pixel_font_glyphs.c")
 
-Output = png.Image | Sound | str
+Output = png.Image | audio.Recording | str
 
 
 def render_outputs() -> dict[Path, Output]:
     """Returns everything but the music, by its path from the root of the repository."""
     outputs: dict[Path, Output] = {GLYPHS: glyph_table(ART_DIR / "font.txt")}
     for folder, images in ((FLAPPY, flappy_images()), (MINIMAL, minimal_images()),
-                           (SHOOTER, shooter_images()), (DOCS, coin_images())):
+                           (SHOOTER, shooter_images()), (VERSUS, versus_images()),
+                           (DOCS, coin_images())):
         for name, image in images.items():
             outputs[folder / f"{name}.png"] = image
     outputs.update({BURROW / name: output for name, output in burrow_files().items()})
+    outputs.update({ADVENTURE / name: output for name, output in adventure_files().items()})
     outputs.update(sound_effects())
     return outputs
 
@@ -45,7 +48,7 @@ def encode(output: Output) -> bytes:
         return png.encode(output)
     if isinstance(output, str):
         return output.encode()
-    return audio.encode_wav(output)
+    return audio.encode_wav(output.sound, output.rate)
 
 
 def matches(data: bytes, output: Output) -> bool:
@@ -54,7 +57,7 @@ def matches(data: bytes, output: Output) -> bool:
         return png.decode(data) == output
     if isinstance(output, str):
         return data.decode().splitlines() == output.splitlines()
-    found, wanted = audio.decode_wav(data), audio.quantise(output)
+    found, wanted = audio.decode_wav(data, output.rate), audio.quantise(output.sound)
     return len(found) == len(wanted) and all(abs(a - b) <= 1 for a, b in zip(found, wanted))
 
 

@@ -26,8 +26,12 @@ def collision(rectangle: Rectangle) -> Element:
     return element("objectgroup", shape, draworder="index", id=2)
 
 
-def tileset(*children: Element, **attributes: object) -> str:
-    root = element("tileset", *children, version="1.10", tiledversion="1.10.2", **attributes)
+def document(root: Element) -> str:
     ElementTree.indent(root, " ")
     body = ElementTree.tostring(root, "unicode").replace(" />", "/>")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'
+
+
+def tileset(*children: Element, **attributes: object) -> str:
+    root = element("tileset", *children, version="1.10", tiledversion="1.10.2", **attributes)
+    return document(root)

@@ -4,7 +4,7 @@ from functools import cache
 
 from sound.band import Instrument, Kit
 from sound.score import Part, Score
-from sound.synth import RATE, Sound, add, at_peak, frequency
+from sound.synth import Sound, add, at_peak, frequency, looped
 
 ECHO_STEPS = 3
 OFFBEAT_LEVEL = 0.85
@@ -34,11 +34,7 @@ def add_part(track: Sound, part: Part, score: Score) -> None:
 
 def perform(score: Score) -> Sound:
     """Whatever still rings after the last bar is folded back onto the first."""
-    length = round(time_of(score.steps, score) * RATE)
-    track = [0.0] * length
+    track: Sound = []
     for part in score.parts:
         add_part(track, part, score)
-    loop = track[:length]
-    for start in range(length, len(track), length):
-        add(loop, track[start:start + length], 0, 1)
-    return at_peak(loop, score.peak_decibels)
+    return at_peak(looped(track, time_of(score.steps, score)), score.peak_decibels)

@@ -83,6 +83,12 @@ def mix(*layers: tuple[Sound, float, float]) -> Sound:
     return track
 
 
+def looped(sound: Sound, seconds: float) -> Sound:
+    """Makes a loop of this length, by folding whatever sounds after it back onto its start."""
+    length = round(seconds * RATE)
+    return [sum(sound[i::length]) for i in range(length)]
+
+
 def at_peak(sound: Sound, decibels: float) -> Sound:
     """Scales a sound so that its peak is this far from full scale."""
     gain = math.pow(10, decibels / 20) / (max(abs(value) for value in sound) or 1)

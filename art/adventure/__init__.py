@@ -1,0 +1,1 @@
+"""The pictures and rooms of the adventure example."""

@@ -1,0 +1,1 @@
+"""The sound effects and music of the adventure example."""
