@@ -1,7 +1,7 @@
 # perch_add_game(NAME SOURCES file... [ASSETS folder] [MAPS])
 #
 # Builds bin/NAME, and links its assets as share/perch/NAME, where the program looks for them.
-# MAPS adds the readers of Tiled's files.
+# It gets the readers of Tiled's files if it uses them. MAPS makes it an error if Perch has none.
 function(perch_add_game name)
   cmake_parse_arguments(PARSE_ARGV 1 GAME "MAPS" "ASSETS" "SOURCES")
   if(GAME_UNPARSED_ARGUMENTS OR NOT GAME_SOURCES)
@@ -18,12 +18,14 @@ function(perch_add_game name)
     # For faults to be named by. An export strips the first.
     target_compile_options(${name} PRIVATE -g -fno-optimize-sibling-calls)
   endif()
-  if(GAME_MAPS)
-    if(NOT TARGET perch::tiled OR PERCH_LACKS_FORMATS)
-      message(FATAL_ERROR "MAPS needs a Perch with PERCH_TILED=ON, and Expat, libdeflate, zstd and "
-              "PCRE2. On Debian: apt-get install libexpat1-dev libdeflate-dev libzstd-dev libpcre2-dev")
-    endif()
+  if(TARGET perch::tiled AND NOT PERCH_LACKS_FORMATS)
     target_link_libraries(${name} PRIVATE perch::tiled)
+    if(CMAKE_SYSTEM_NAME STREQUAL "Linux") # So that a game without maps needs none of their libraries.
+      target_link_options(${name} PRIVATE LINKER:--as-needed)
+    endif()
+  elseif(GAME_MAPS)
+    message(FATAL_ERROR "MAPS needs a Perch with PERCH_TILED=ON, and Expat, libdeflate, zstd and "
+            "PCRE2. On Debian: apt-get install libexpat1-dev libdeflate-dev libzstd-dev libpcre2-dev")
   endif()
   # The expression keeps generators with several configurations from adding a folder for each.
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/bin$<0:>")

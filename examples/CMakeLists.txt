@@ -4,6 +4,9 @@ perch_strict(minimal)
 perch_add_game(shooter SOURCES shooter/shooter.c ASSETS shooter/assets)
 perch_strict(shooter)
 
+perch_add_game(versus SOURCES versus/versus.c ASSETS versus/assets)
+perch_strict(versus)
+
 perch_add_game(crossing SOURCES crossing/crossing.c)
 perch_strict(crossing)
 
@@ -18,6 +21,11 @@ foreach(name sprites sound physics health)
   perch_add_game(${name} SOURCES ${name}/${name}.c ASSETS ../games/burrow/assets)
   perch_strict(${name})
 endforeach()
+
+if(TARGET perch_tiled)
+  perch_add_game(adventure SOURCES adventure/adventure.c ASSETS adventure/assets)
+  perch_strict(adventure)
+endif()
 
 if(PERCH_TILED)
   perch_add_game(maps SOURCES maps/maps.c ASSETS ../games/burrow/assets MAPS)

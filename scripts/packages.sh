@@ -4,8 +4,8 @@
 # on any system and respect what was installed another way.
 
 COMPILER=(gcc libc6-dev make cmake)
-CODECS=(pkg-config libpng-dev libjpeg-dev libwebp-dev libgif-dev libfreetype-dev)
-ENGINE=("${COMPILER[@]}" "${CODECS[@]}" libsdl2-dev libsdl2-mixer-dev libdw-dev)
+CODECS=(pkg-config libpng-dev libjpeg-dev libwebp-dev libgif-dev libfreetype-dev libsndfile1-dev)
+ENGINE=("${COMPILER[@]}" "${CODECS[@]}" libsdl2-dev libdw-dev)
 TILED=(pkg-config libexpat1-dev libdeflate-dev libzstd-dev libpcre2-dev libzip-dev)
 TOOL=("${TILED[@]}" esbuild) # The perch command.
 TESTS=(libcmocka-dev libstb-dev libjansson-dev python3 binutils xvfb xdotool x11-xkb-utils fonts-wqy-microhei
@@ -39,7 +39,7 @@ has_package() {
     libc6-dev) has_header stdio.h ;;
     libstb-dev) has_header stb/stb_image.h || has_header stb_image.h ;;
     libsdl2-dev) has_library sdl2 ;;
-    libsdl2-mixer-dev) has_library SDL2_mixer ;;
+    libsndfile1-dev) has_library sndfile ;;
     libpng-dev) has_library libpng ;;
     libjpeg-dev) has_library libjpeg ;;
     libwebp-dev) has_library libwebp ;;
@@ -59,6 +59,8 @@ has_package() {
     libcmocka-dev) has_library cmocka ;;
     libpixman-1-dev) has_library pixman-1 ;;
     libchipmunk-dev) has_header chipmunk/chipmunk.h ;;
+    libtool) has_program libtoolize ;;
+    gettext) has_program msgfmt ;;
     binutils) has_program nm ;;
     x11-xkb-utils) has_program setxkbmap ;;
     xvfb) has_program Xvfb ;;

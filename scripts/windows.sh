@@ -4,7 +4,7 @@
 
 # SDL's build asks for a C++ compiler, and the zip holds Burrow as WebAssembly, for `export web`.
 need "${COMPILER[@]}" pkg-config dpkg-dev gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 \
-    "${WEB[@]}" esbuild
+    autoconf automake libtool libltdl-dev gettext "${WEB[@]}" esbuild
 # shellcheck source=scripts/windows_libraries.sh
 source "$root/scripts/windows_libraries.sh"
 build_libraries

@@ -32,10 +32,14 @@ fetch() {
     rm -rf "${workshop:?}/$1"
     mkdir -p "$workshop/$1"
     cd "$workshop/$1" || return
-    # Some mirrors list a security update's source without holding it.
     if ! source_apt source --only-source "$1" >fetch.log 2>&1; then
-        echo "The newest source of $1 could not be fetched; taking the one in $release" >&2
-        quietly source_apt source --only-source "$1/$release"
+        if grep -q '^E: Failed to fetch .*\.asc ' fetch.log && (($(grep -c '^E: Failed to fetch h' fetch.log) == 1)); then
+            # Some mirrors lack the author's signature. apt has checked the rest against Debian's.
+            quietly dpkg-source --no-check --extract ./*.dsc
+        else # Some list a security update's source without holding it.
+            echo "The newest source of $1 could not be fetched; taking the one in $release" >&2
+            quietly source_apt source --only-source "$1/$release"
+        fi
     fi
     cd ./*/ || return
 }
@@ -46,6 +50,15 @@ with_cmake() {
         -DCMAKE_FIND_ROOT_PATH="$libraries" -DCMAKE_INSTALL_PREFIX="$libraries" \
         -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_FLAGS_RELEASE="-O2 -DNDEBUG" -DBUILD_SHARED_LIBS=OFF
     quietly cmake --build ../build --parallel "$cores" --target install
+}
+
+# with_configure [OPTION...]
+with_configure() {
+    quietly autoreconf --force --install
+    PKG_CONFIG_LIBDIR=$libraries/lib/pkgconfig PKG_CONFIG_PATH="" quietly ./configure "$@" \
+        --host=x86_64-w64-mingw32 --prefix="$libraries" --disable-shared CFLAGS="-O2 -DNDEBUG" \
+        CPPFLAGS="-I$libraries/include -DFLAC__NO_DLL" LDFLAGS="-L$libraries/lib"
+    quietly make -j "$cores" install
 }
 
 # with_compiler NAME HEADER COMPILER_ARGUMENT...
@@ -75,12 +88,39 @@ build_libsdl2() {
     describe sdl2 "-lSDL2 $system -lsetupapi -lversion -luuid" "-I\${prefix}/include/SDL2"
 }
 
-# Its own decoders, stb_vorbis and dr_mp3, read Ogg and MP3 with no further library.
-build_libsdl2-mixer() {
-    with_cmake . -DSDL2MIXER_{SAMPLES,VENDORED,CMD,FLAC,MOD,MIDI,OPUS}=OFF -DSDL2MIXER_VORBIS=STB \
-        -DSDL2MIXER_MP3_DRMP3=ON
-    describe SDL2_mixer -lSDL2_mixer
-    echo "Requires: sdl2" >>"$libraries/lib/pkgconfig/SDL2_mixer.pc"
+build_libogg() {
+    with_configure
+}
+
+build_libvorbis() {
+    with_configure
+}
+
+build_flac() {
+    with_cmake . -DBUILD_{CXXLIBS,PROGRAMS,EXAMPLES,TESTING,DOCS}=OFF \
+        -D{INSTALL_MANPAGES,WITH_FORTIFY_SOURCE,WITH_STACK_PROTECTOR}=OFF
+}
+
+build_opus() {
+    with_configure --disable-{doc,extra-programs,stack-protector,hardening}
+}
+
+build_mpg123() {
+    with_configure --with-cpu=generic_fpu --with-audio=dummy --disable-{components,largefile} \
+        --enable-libmpg123
+}
+
+build_lame() {
+    with_configure --disable-{frontend,decoder,gtktest}
+}
+
+# It reads the formats of the six above only if it finds them all, their encoders too.
+build_libsndfile() {
+    with_cmake . -D{BUILD_{PROGRAMS,EXAMPLES,TESTING,REGTEST},ENABLE_CPACK,INSTALL_MANPAGES}=OFF \
+        -DCMAKE_C_FLAGS=-DFLAC__NO_DLL
+    grep -q "define HAVE_EXTERNAL_XIPH_LIBS 1" ../build/src/config.h
+    grep -q "define HAVE_MPEG 1" ../build/src/config.h
+    describe sndfile "-lsndfile -lFLAC -lvorbisenc -lvorbis -logg -lopus -lmpg123 -lmp3lame -lshlwapi"
 }
 
 build_expat() {
@@ -150,8 +190,8 @@ build_libzip() {
 build_libraries() {
     local package
     mkdir -p "$libraries"/{include,lib/pkgconfig,licences}
-    for package in libsdl2 libsdl2-mixer expat libdeflate libzstd pcre2 zlib libpng1.6 libjpeg-turbo \
-        libwebp giflib freetype libzip; do
+    for package in libogg libvorbis flac opus mpg123 lame libsndfile libsdl2 expat libdeflate libzstd \
+        pcre2 zlib libpng1.6 libjpeg-turbo libwebp giflib freetype libzip; do
         # The licence is copied last, so it also tells that the library is whole.
         if [[ -f $libraries/licences/$package.txt ]]; then
             continue

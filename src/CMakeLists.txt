@@ -17,15 +17,16 @@ function(perch_add_library name)
 endfunction()
 
 # All that simulates or draws. It cannot reach a file, a clock or a device.
-set(core base base/maths gfx codecs map baked world world/physics input tuning run level replay kit bots
+set(core base base/maths gfx codecs map baked world world/physics world/paths input tuning run level replay kit bots
     bots/solve bots/timing bots/survey bots/playtest bots/report ui)
 if(PERCH_CODECS)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(PERCH_CODEC_LIBRARIES IMPORTED_TARGET GLOBAL ${codec_modules})
   find_package(GIF 5.1) # It has no file for pkg-config.
   if(NOT PERCH_CODEC_LIBRARIES_FOUND OR NOT GIF_FOUND)
-    message(FATAL_ERROR "Perch needs libpng, libjpeg-turbo, libwebp, giflib and FreeType. On Debian: "
-            "apt-get install libpng-dev libjpeg-dev libwebp-dev libgif-dev libfreetype-dev")
+    message(FATAL_ERROR "Perch needs libpng, libjpeg-turbo, libwebp, giflib, FreeType and libsndfile. "
+            "On Debian: apt-get install libpng-dev libjpeg-dev libwebp-dev libgif-dev "
+            "libfreetype-dev libsndfile1-dev")
   endif()
   perch_add_library(perch_core ${core} codecs/libraries)
   target_link_libraries(perch_core PRIVATE PkgConfig::PERCH_CODEC_LIBRARIES GIF::GIF)

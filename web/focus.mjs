@@ -4,13 +4,14 @@ import { status } from "./program.mjs";
 import { loseFocus, pause } from "./runs.mjs";
 import { SIGNAL, signal } from "./signals.mjs";
 import { tendSound } from "./sound.mjs";
+import { followTyping, watchTyping } from "./typing.mjs";
 
 let wasInMenu = true;
 
 /** Closes the panel too, which would hide what the keys do. */
 export function focusGame() {
     element("more").removeAttribute("open");
-    element("stage").focus({ preventScroll: true });
+    element(element("typing").hidden ? "stage" : "typing").focus({ preventScroll: true });
 }
 
 /** Call it after each frame. */
@@ -19,6 +20,7 @@ export function followGame() {
         focusGame();
     }
     wasInMenu = status.inMenu;
+    followTyping();
     const label = status.paused ? "Resume" : "Pause";
     if (element("pause").textContent !== label) {
         element("pause").textContent = label;
@@ -52,6 +54,7 @@ function watchWindow() {
 
 export function watchFocus() {
     watchWindow();
+    watchTyping();
     element("footer").addEventListener("focusin", pause);
     // A click on a button leaves the keys with the game.
     element("footer").onmousedown = (event) => {

@@ -7,6 +7,8 @@ import { pause } from "./runs.mjs";
 import { positionInFrame, toggleFullscreen } from "./screen.mjs";
 import { CONTROL, SIGNAL, signal, signalChanges } from "./signals.mjs";
 
+const IN_INPUT_METHOD = 229; // The code of a key that one has taken.
+
 /** @type {Set<number>} */
 const fingers = new Set();
 /** @type {Set<number>} */
@@ -23,11 +25,14 @@ function isForPage({ target, code }) {
 }
 
 /**
- * Keys go by their place. Nothing here takes text, so an input method has nothing to compose in.
+ * Keys go by their place. While text is wanted, the field for it gets them too, and deletes by itself.
  * @param {KeyboardEvent} event
  */
 function onKeyDown(event) {
-    const usage = USAGE_CODES.get(event.code);
+    const usage = USAGE_CODES.get(status.typing && event.key === "Enter" ? "Enter" : event.code); // A phone's has no code.
+    if (status.typing && (event.isComposing || event.keyCode === IN_INPUT_METHOD || event.key === "Backspace")) {
+        return;
+    }
     if (event.altKey && event.code === "Enter") {
         event.preventDefault();
         if (!event.repeat) {
@@ -41,7 +46,7 @@ function onKeyDown(event) {
         focusGame();
         signal(SIGNAL.control, usage, true, event.repeat);
         // Else Space and the arrows would scroll a page that holds the game in a frame.
-        if (!event.ctrlKey && !event.altKey) {
+        if (!event.ctrlKey && !event.altKey && (!status.typing || /^(Arrow|Home|End|Page|F\d|Tab|Delete)/.test(event.key))) {
             event.preventDefault();
         }
     }
@@ -67,7 +72,7 @@ function onWheel(event) {
     const [NOTCH_PIXELS, LULL_MILLISECONDS] = [50, 150];
     const inPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL;
     const direction = -Math.sign(event.deltaY);
-    if (event.ctrlKey || !direction || !status.inMenu) {
+    if (event.ctrlKey || !direction || !status.takesWheel) {
         return;
     }
     event.preventDefault();

@@ -1,4 +1,4 @@
-// The parts of a tune that repeat, as SDL_mixer finds and plays them on the desktop.
+// The parts of a tune that repeat, as src/codecs/tune.c plays them on the desktop.
 
 /** @typedef {{ start: number, end: number, plays: number }} Loop In seconds. */
 
@@ -110,7 +110,7 @@ function wavChunk(file, name) {
 }
 
 /**
- * As src/content/sound_file.c finds them, for a file that the export has not made an Ogg of.
+ * As src/codecs/sound_file.c finds them, for a file that the export has not made an Ogg of.
  * @param {Uint8Array} file
  */
 function wavLoops(file) {

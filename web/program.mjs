@@ -4,10 +4,12 @@ import { appendToFile, createFile, cutFile, entriesOf, laterFiles, readFile } fr
 import { beginRedo, endRedo, removeFile, renameFile, storeFile } from "./files.mjs";
 import { signalLegends } from "./legends.mjs";
 import { NotFetched, fetchLevel, readBlock } from "./levels.mjs";
+import { rumble } from "./pads.mjs";
 import { setIcon, setLook, showFrame } from "./screen.mjs";
 import { SIGNAL, signal, signals } from "./signals.mjs";
 import { keepMusic, loadSound, playSound, setVolumes } from "./sound.mjs";
 import { addAxis, addButton } from "./touch.mjs";
+import { stopLoops, stopVoice } from "./voices.mjs";
 
 /**
  * @typedef {object} Exports
@@ -38,7 +40,7 @@ let printed = ""; // What has come since the last line feed.
 
 export const status = {
     lastLine: "", refreshMilliseconds: 1000 / 60,
-    dataFolder: "", inMenu: true, paused: false, takesTab: false, loading: false,
+    dataFolder: "", inMenu: true, paused: false, takesTab: false, loading: false, typing: false, takesWheel: false,
 };
 
 /**
@@ -125,24 +127,26 @@ const DEVICE_IMPORTS = {
     page_set_look: (width, height, fullscreen, fill) =>
         setUp("look", (isNewcomer) =>
             setLook({ width, height, fullscreen: Boolean(fullscreen), fill: Boolean(fill) }, isNewcomer)),
-    page_set_status: (folder, inMenu, paused, takesTab, loading) => Object.assign(status, {
+    page_set_status: (folder, inMenu, paused, takesTab, loading, typing, takesWheel) => Object.assign(status, {
         dataFolder: textAt(folder), inMenu: Boolean(inMenu), paused: Boolean(paused), takesTab: Boolean(takesTab),
-        loading: Boolean(loading),
+        loading: Boolean(loading), typing: Boolean(typing), takesWheel: Boolean(takesWheel),
     }),
     page_has_fullscreen: () => Boolean(document.fullscreenEnabled),
     page_show: (start, width, height) => showFrame(imageAt(start, width, height)),
     page_next_signal(start) {
         const next = signals.shift();
-        new Float32Array(memory.buffer, start, 4).set(next ?? []);
+        new Float32Array(memory.buffer, start, 5).set(next ?? []);
         return Boolean(next);
     },
     page_add_button: (action, name, direction) => addButton(action, textAt(name), direction),
     page_add_axis: addAxis,
+    page_rumble: rumble,
     page_sound_load(index, start, isMusic) {
         const path = textAt(start);
         setUp(`sound ${index}`, () => loadSound(index, path, isMusic));
     },
-    page_sound_play: playSound,
+    page_sound_play: (index, slot, left, right, pitch, loops) => playSound(index, slot, { left, right, pitch, loops: Boolean(loops) }),
+    page_sound_stop: (index, slot) => stopVoice(`${index} ${slot}`),
     page_keep_music: (index) => setUp("music", () => keepMusic(index)),
     page_set_volumes: (effects, music) => setUp("volumes", () => setVolumes(effects, music)),
 };
@@ -203,9 +207,14 @@ function programOf(exports) {
             checkNull();
             return goesOn;
         },
-        finish: (/** @type {number} */ crashed) => enter().finish(crashed),
+        /** @param {number} crashed */
+        finish(crashed) {
+            stopLoops();
+            enter().finish(crashed);
+        },
         resume() {
             signals.length = 0;
+            stopLoops();
             ownSetup.forEach((deed) => deed(true));
             signalLegends();
             signal(SIGNAL.exposed);

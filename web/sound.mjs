@@ -2,11 +2,11 @@
 import { decodeSound } from "./decode.mjs";
 import { isPlain, stretchesOf } from "./loops.mjs";
 import { causeOf } from "./page.mjs";
+import { playVoice } from "./voices.mjs";
 
 const FADE_SECONDS = 0.6;
 const QUEUED_SECONDS = 2; // Of a tune that plays stretch by stretch, so that a busy page leaves no gap.
 const MOST_QUEUED = 500;
-const MOST_VOICES = 24;
 const LONGEST_WAIT_MILLISECONDS = 20000;
 
 /** @typedef {import("./decode.mjs").Decoded} Decoded */
@@ -17,8 +17,6 @@ let output;
 let volumes = { effects: 1, music: 1 };
 /** @type {Map<number, Sound>} */
 const sounds = new Map();
-/** @type {Set<AudioBufferSourceNode>} */
-const voices = new Set();
 /** @type {Sound & { fadeOut?: () => void } | undefined} */
 let tune;
 let silentAt = 0; // When the tune before will have faded out.
@@ -31,7 +29,7 @@ let silentAt = 0; // When the tune before will have faded out.
 async function decodePatiently(sound, isWanted) {
     for (let tries = 0; isWanted(); tries++) {
         try {
-            sound.decoded = await decodeSound(sound.path, sound === tune);
+            sound.decoded = await decodeSound(sound.path);
             if (!sound.decoded) {
                 console.warn(`${sound.path}: this is no sound that the browser can play`);
             }
@@ -177,22 +175,16 @@ export function loadSound(index, path, isMusic) {
     }
 }
 
-/** @param {number} index */
-export function playSound(index) {
+/**
+ * @param {number} index
+ * @param {number} slot
+ * @param {import("./voices.mjs").Manner} manner
+ */
+export function playSound(index, slot, manner) {
     const buffer = sounds.get(index)?.decoded?.buffer;
-    if (!output || !buffer || document.hidden) {
-        return;
+    if (output && buffer && !document.hidden) {
+        playVoice(`${index} ${slot}`, buffer, manner, output.effects);
     }
-    if (voices.size === MOST_VOICES) {
-        const [oldest] = voices;
-        oldest.stop();
-        voices.delete(oldest);
-    }
-    const voice = new AudioBufferSourceNode(output.context, { buffer });
-    voice.onended = () => voices.delete(voice);
-    voice.connect(output.effects);
-    voice.start();
-    voices.add(voice);
 }
 
 /** @param {number} index A sound to loop, or -1 for none. */

@@ -1,6 +1,6 @@
 // Buttons and sticks on the screen, for whatever of the game a tap cannot work.
 import { element } from "./page.mjs";
-import { SIGNAL, signal, signalChanges } from "./signals.mjs";
+import { SCREEN_PAD, SIGNAL, signal, signalChanges } from "./signals.mjs";
 
 /**
  * @typedef {object} Knob A button, a stick or the direction pad.
@@ -54,7 +54,7 @@ function reportKnob(knob) {
     const reach = Math.max(1, Math.hypot(thumb?.x ?? 0, thumb?.y ?? 0));
     const lean = [(thumb?.x ?? 0) / reach, (thumb?.y ?? 0) / reach];
     for (const axis of knob.axes) {
-        signal(SIGNAL.axis, axis, axis < 4 ? lean[axis % 2] : Boolean(thumb));
+        signal(SIGNAL.axis, axis, axis < 4 ? lean[axis % 2] : Boolean(thumb), 0, SCREEN_PAD);
     }
     knob.face.classList.toggle("held", Boolean(thumb));
     knob.face.style.setProperty("--lean", `${lean[0] * 60}% ${lean[1] * 60}%`);
@@ -119,5 +119,5 @@ export function watchTouch() {
     const show = (shown) => document.body.classList.toggle("touch", shown);
     show(matchMedia("(pointer: coarse)").matches);
     addEventListener("pointerup", (event) => event.pointerType === "touch" && show(true), true);
-    addEventListener("keydown", () => show(false));
+    addEventListener("keydown", ({ target }) => target === element("typing") || show(false));
 }

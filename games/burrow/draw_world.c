@@ -42,6 +42,9 @@ static void draw_entity(PerchContext *context, PerchEntity entity) {
     PerchWorld *world = perch_world(context);
     PerchSprite sprite = *perch_sprite(world, entity);
     int invincible = perch_health(world, entity).invincible_ticks;
+    if (sprite.hidden) {
+        return;
+    }
     if (sprite.asset == IMAGE_PLATFORM) {
         draw_platform(context, entity, &sprite);
         return;

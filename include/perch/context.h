@@ -4,11 +4,10 @@
 #define PERCH_CONTEXT_H
 
 #include <perch/draw.h>
+#include <perch/input.h>
 #include <perch/text.h>
 
 #include <stdint.h>
-
-typedef struct PerchContext PerchContext;
 
 // Anywhere.
 
@@ -27,19 +26,6 @@ int perch_ticks_in(const PerchContext *context, float duration_ms);
 // The size of the frame in pixels.
 PerchVec2 perch_view_size(const PerchContext *context);
 
-// In `step` and `animate`.
-
-// Whether an action is down in this tick. A tap, however short, is down for one tick.
-bool perch_held(const PerchContext *context, int action);
-// Whether an action went down in this tick.
-bool perch_pressed(const PerchContext *context, int action);
-// Whether an action came up in this tick. It can have been pressed again in the same one.
-bool perch_released(const PerchContext *context, int action);
-// An axis, from -1 to 1, and 0 while the stick rests.
-float perch_axis(const PerchContext *context, int axis);
-// Where the mouse or finger last was, in frame pixels; (0, 0) at first. Also in `draw`.
-PerchVec2 perch_pointer(const PerchContext *context);
-
 // In `animate`, `draw` and `draw_title`.
 
 // The game's cosmetics, zeroed at the start. Only `animate` may change them.
@@ -51,7 +37,7 @@ const void *perch_previous_cosmetics(const PerchContext *context);
 
 // In `draw` and `draw_title`.
 
-// The frame to draw on.
+// The frame to draw on, or the layer that has been begun.
 PerchCanvas *perch_canvas(const PerchContext *context);
 // How far the frame lies from the previous state (0) to the present one (1).
 float perch_blend(const PerchContext *context);

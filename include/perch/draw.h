@@ -39,6 +39,7 @@ typedef struct PerchStyle {
     PerchColor tint;    // Multiplies every pixel. All zeros means no tint.
     float transparency; // From 0, as the image is, to 1, invisible.
     PerchBlend blend;
+    PerchColor flash; // Paints the whole shape in one colour, as far as its alpha says.
 } PerchStyle;
 
 // Makes a transparent canvas, or NULL if it is too large. A game's `draw` is given one.
@@ -71,6 +72,9 @@ void perch_draw_part(PerchCanvas *canvas, const PerchImage *image, PerchRect sou
 // Draws the `source` part of an image, stretched to fill `box`. `style` may be NULL.
 void perch_draw_sprite(PerchCanvas *canvas, const PerchImage *image, PerchRect source, PerchBox box,
                        const PerchStyle *style);
+// Stretches the `source` part over `box`, but not its corners, which are `border` pixels a side.
+void perch_draw_nine_slice(PerchCanvas *canvas, const PerchImage *image, PerchRect source,
+                           int border, PerchBox box, const PerchStyle *style);
 
 // Fills a box.
 void perch_draw_box(PerchCanvas *canvas, PerchBox box, PerchColor color);
@@ -84,5 +88,13 @@ void perch_draw_circle(PerchCanvas *canvas, PerchVec2 centre, float radius, Perc
 // Draws a border on the inside of a circle.
 void perch_draw_circle_outline(PerchCanvas *canvas, PerchVec2 centre, float radius, float thickness,
                                PerchColor color);
+// Fills a triangle. Two that share an edge leave no gap, and paint no pixel twice.
+void perch_draw_triangle(PerchCanvas *canvas, PerchVec2 a, PerchVec2 b, PerchVec2 c,
+                         PerchColor color);
+// Fills a polygon likewise. It may be concave, or cross itself.
+void perch_draw_polygon(PerchCanvas *canvas, const PerchVec2 *points, int count, PerchColor color);
+// Draws a line from each point to the next, and back to the first.
+void perch_draw_polygon_outline(PerchCanvas *canvas, const PerchVec2 *points, int count,
+                                float thickness, PerchColor color);
 
 #endif

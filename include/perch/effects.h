@@ -13,6 +13,7 @@ typedef struct PerchFollowing {
     PerchVec2 look_ahead; // How far the camera comes to lead the entity as it goes one way.
     PerchVec2 aim;        // Added to the entity's position: to look at its head, say.
     float settle_speed;   // Per second, to bring an entity on the ground back to the middle.
+    PerchVec2 view;       // The size of what it shows, as for a split screen; 0 means the view's.
 } PerchFollowing;
 
 // Its members are the engine's own.

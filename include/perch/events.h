@@ -4,6 +4,7 @@
 #define PERCH_EVENTS_H
 
 #include <perch/context.h>
+#include <perch/sound.h>
 #include <perch/world.h>
 
 // The most events in one tick. More are dropped with a warning, but one each of WON, LOST, SAVE and
@@ -20,6 +21,7 @@ typedef enum PerchEventType {
     PERCH_EVENT_LOST,
     PERCH_EVENT_SAVE,  // Keeps the carry as it is at the end of this tick, and which level this is.
     PERCH_EVENT_LEVEL, // The next tick is in the level `name`.
+    PERCH_EVENT_RUMBLE, // Shakes the pad of `player`, as hard as `amount`, for `duration_ms`.
 } PerchEventType;
 
 typedef struct PerchEvent {
@@ -29,12 +31,13 @@ typedef struct PerchEvent {
     float amount;
     PerchBox box, other;
     PerchEntity entity; // To whom it happened, or 0.
+    PerchSoundStyle sound;
+    int player;
+    float duration_ms;
 } PerchEvent;
 
 // Emits an event, from `start` or `step`.
 void perch_emit(PerchContext *context, PerchEvent event);
-// Emits the event that plays a sound among the game's assets.
-void perch_emit_sound(PerchContext *context, int asset);
 // Emits the event that saves the carry. It reaches the disk within a second, and at once if the
 // game is won, lost, paused or closed, or a level has been loaded.
 void perch_emit_save(PerchContext *context);

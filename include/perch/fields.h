@@ -45,6 +45,8 @@ typedef struct PerchField {
     PerchRank rank;
 
     size_t size, rows, stride; // The engine's own: `rows` times `size` bytes, `stride` apart.
+
+    bool holds_level_changes; // In the carry: it is the array of PerchLevelChange. See world.h.
 } PerchField;
 
 // clang-format off

@@ -10,6 +10,7 @@
 #include <perch/bots.h>
 #include <perch/context.h>
 #include <perch/fields.h>
+#include <perch/layers.h>
 #include <perch/machine.h>
 #include <perch/sprites.h>
 #include <perch/ui.h>
@@ -18,8 +19,6 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#define PERCH_MAX_ACTIONS 32
-#define PERCH_MAX_AXES 8
 #define PERCH_MAX_OBSERVED 64
 
 // The descriptor's tables. Fill one from an array: `.actions = PERCH_TABLE(actions)`.
@@ -32,24 +31,6 @@
         int count;           \
     }
 
-// Something that the player can do. Code names it by its index in the table, replays by `name`.
-typedef struct PerchAction {
-    const char *name;
-    // Its controls, with commas between: "space, w, mouse_left, touch, pad_south". Keys are named
-    // by their place on a US keyboard. docs/games.md lists them all.
-    const char *controls;
-    bool dev_only; // A cheat: its controls work only with --dev, and no menu or bot offers it.
-    // Gives it a row of this label in the pause menu, which taps it. No bot uses such an action.
-    const char *pause_label;
-} PerchAction;
-
-// An analogue input from -1 to 1.
-typedef struct PerchAxis {
-    const char *name;
-    // pad_left_x, pad_left_y, pad_right_x, pad_right_y, pad_left_trigger or pad_right_trigger.
-    const char *control;
-} PerchAxis;
-
 typedef enum PerchRole {
     PERCH_ROLE_NONE,
     PERCH_ROLE_MUSIC,      // A sound that is streamed and looped, for the `music` callback.
@@ -59,7 +40,8 @@ typedef enum PerchRole {
 } PerchRole;
 
 // A file in the game's asset folder, loaded at start. Code names it by its index in the table.
-// Its extension says what it is: .png, .jpg or .webp; .wav, .ogg or .mp3; .ttf, .otf or .ttc.
+// Its extension says what it is: .png, .jpg or .webp; .wav, .ogg, .opus, .flac or .mp3; .ttf, .otf
+// or .ttc.
 typedef struct PerchAsset {
     const char *file;
     int width, height; // If given, an image of another size is fitted to this one.
@@ -70,6 +52,9 @@ typedef struct PerchAsset {
     PerchRole role;
     // Another asset's file. A skin that replaces that one but not this one replaces both.
     const char *stand_in;
+    int voices; // How many of a sound play at once, before the oldest makes way; 0 means 8.
+    // The JSON that Aseprite exported with an image. It gives the frames, and its tags the clips.
+    const char *aseprite;
 } PerchAsset;
 
 // A tuning that ships with the game, as tunings/NAME.tuning among its assets.
@@ -120,6 +105,8 @@ typedef struct PerchGame {
     void (*observe)(PerchContext *context);
     // The asset to loop in this state, or PERCH_NO_MUSIC. A change fades out and in.
     int (*music)(PerchContext *context);
+    // Calls perch_loop_sound for each sound that repeats in this state.
+    void (*loops)(PerchContext *context);
     // Calls perch_warn about tunings that are allowed but unwise. It runs again in each level.
     void (*check_tuning)(PerchContext *context);
 
@@ -140,7 +127,12 @@ typedef struct PerchGame {
     PERCH_TABLE_OF(PerchAction) actions;
     PERCH_TABLE_OF(PerchAxis) axes;
     bool uses_pointer; // Allows perch_pointer, and puts the pointer into recordings.
+    bool uses_wheel;   // The same for perch_wheel.
+    int players;       // The most that can join, up to PERCH_MAX_PLAYERS; 0 means 1.
+    // Whether this state waits for text. The keys that type then do so, and work no action.
+    bool (*is_typing)(PerchContext *context);
 
+    PERCH_TABLE_OF(PerchLayerPlan) layers;
     PERCH_TABLE_OF(PerchAsset) assets;
     // Other files and folders among the assets that an export must pack, with commas between: those
     // that the game's own code opens.

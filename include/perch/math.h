@@ -41,6 +41,25 @@ typedef struct PerchSweep {
     float enter, leave;
 } PerchSweep;
 
+// The shapes of easing, from the gentlest. BACK and ELASTIC overshoot.
+typedef enum PerchEase {
+    PERCH_EASE_LINEAR,
+    PERCH_EASE_SINE,
+    PERCH_EASE_QUAD,
+    PERCH_EASE_CUBIC,
+    PERCH_EASE_EXPO,
+    PERCH_EASE_BACK,
+    PERCH_EASE_ELASTIC,
+    PERCH_EASE_BOUNCE,
+} PerchEase;
+
+// Bends a share from 0 to 1, for perch_lerp, so that it begins slowly. It is clamped first.
+float perch_ease_in(PerchEase ease, float share);
+// The same, so that it ends slowly.
+float perch_ease_out(PerchEase ease, float share);
+// The same at both ends.
+float perch_ease_in_out(PerchEase ease, float share);
+
 // The sine of an angle in radians.
 float perch_sin(float radians);
 // The cosine of an angle in radians.

@@ -20,13 +20,17 @@
 #include <perch/fields.h>
 #include <perch/game.h>
 #include <perch/image.h>
+#include <perch/input.h>
+#include <perch/layers.h>
 #include <perch/level.h>
 #include <perch/machine.h>
 #include <perch/map.h>
 #include <perch/math.h>
+#include <perch/paths.h>
 #include <perch/physics.h>
 #include <perch/properties.h>
 #include <perch/random.h>
+#include <perch/sound.h>
 #include <perch/sprites.h>
 #include <perch/text.h>
 #include <perch/tiled.h>

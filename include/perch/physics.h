@@ -40,6 +40,7 @@ typedef struct PerchBody {
     float speed_limit;       // On each axis; 0 means the world's.
     float step_height;       // How high a ledge it walks up without stopping.
     float corner_correction; // How far it slips sideways round a corner that its head would hit.
+    float corner_slide; // Seen from above: by how much it may clip a corner, and still slide round.
 } PerchBody;
 
 // What a body met in its last move. These are bits.

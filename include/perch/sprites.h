@@ -5,15 +5,16 @@
 #include <perch/context.h>
 #include <perch/world.h>
 
-// An animation: frames side by side in one row of a sheet. An asset lists its clips (see game.h),
-// and an object from Tiled has them in its `animation` property.
+// An animation: frames side by side in one row of a sheet. An asset lists its clips (see game.h) or
+// has them from Aseprite, and an object from Tiled has them in its `animation` property.
 typedef struct PerchClip {
     const char *name;
-    int row;
+    int row; // With -1, `columns` count along all the rows.
     int count;
-    float duration_ms;  // Of each frame; 0 means 100.
-    bool once;          // It stays on its last frame.
-    const int *columns; // `count` of them; NULL for 0, 1, 2 and so on.
+    float duration_ms;         // Of each frame; 0 means 100.
+    bool once;                 // It stays on its last frame.
+    const int *columns;        // `count` of them; NULL for 0, 1, 2 and so on.
+    const float *durations_ms; // Likewise, in place of `duration_ms`; or NULL.
 } PerchClip;
 
 // For a sprite's `asset`: the tile of the entity's object.
@@ -33,7 +34,7 @@ typedef struct PerchSprite {
 
 // Sets the sprite. Its clip plays on if the asset is the same.
 void perch_sprite_set(PerchWorld *world, PerchEntity entity, PerchSprite sprite);
-// The sprite, to read or change; NULL if it has none.
+// The sprite, to read or change. Without one it is NULL, or in perch_draw_world_with a hidden one.
 PerchSprite *perch_sprite(const PerchWorld *world, PerchEntity entity);
 
 // Plays the clip of that name, unless it is playing already. False, with no change, if the sprite
@@ -55,11 +56,13 @@ PerchVec2 perch_entity_shown_at(const PerchWorld *world, PerchEntity entity, flo
 // In `draw`: the level's background colour if that is translucent, its layers as they are now, and
 // its entities among them, through the canvas's camera.
 void perch_draw_world(PerchContext *context);
-// The same, with a function that is called in place of drawing each entity's sprite. It can draw
+// The same, with a function that is called for each entity, with or without a sprite. It can draw
 // more, or less, around its own call of perch_draw_entity.
 void perch_draw_world_with(PerchContext *context,
                            void (*draw)(PerchContext *context, PerchEntity entity));
 // In `draw`: one entity's sprite, or `sprite` in its place unless that is NULL.
 void perch_draw_entity(PerchContext *context, PerchEntity entity, const PerchSprite *sprite);
+// In `draw`, with no entity: the frame of an image that one of its clips shows after so long.
+PerchRect perch_clip_frame(const PerchContext *context, int asset, const char *name, float time_ms);
 
 #endif

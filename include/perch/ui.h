@@ -10,6 +10,7 @@
 #define PERCH_MAX_SCENES 16 // On the stack at once, and in the descriptor's table.
 #define PERCH_MAX_MENU_ROWS 64
 #define PERCH_MENU_VALUES 16
+#define PERCH_MENU_STRINGS 4
 #define PERCH_MAX_HUD_BUTTONS 32
 
 typedef struct PerchMenu PerchMenu;
@@ -37,6 +38,8 @@ bool perch_menu_choice(PerchMenu *menu, const char *label, int *index, const cha
                        int count);
 // A level from 0 to 10. True when the player sets `*level`.
 bool perch_menu_slider(PerchMenu *menu, const char *label, int *level);
+// A string of up to `size` bytes that the player edits. True when they confirm it.
+bool perch_menu_input(PerchMenu *menu, const char *label, char *text, size_t size);
 // A line that is only there to be read.
 void perch_menu_text(PerchMenu *menu, const char *text);
 
@@ -47,7 +50,9 @@ PerchContext *perch_menu_context(PerchMenu *menu);
 // One of PERCH_MENU_VALUES numbers for choices and sliders to keep their values in. All scenes
 // share them. They begin at 0 and last until the program ends.
 int *perch_menu_value(PerchMenu *menu, int slot);
-// The same number, in `draw`. It is 0 in a headless run.
+// One of PERCH_MENU_STRINGS strings of PERCH_MAX_TYPED bytes, for perch_menu_input, kept likewise.
+char *perch_menu_string(PerchMenu *menu, int slot);
+// A menu's number, in `draw`. It is 0 in a headless run.
 int perch_scene_value(const PerchContext *context, int slot);
 
 // What a `menu` can do. Each takes effect when it returns.
@@ -56,9 +61,11 @@ int perch_scene_value(const PerchContext *context, int slot);
 void perch_menu_push(PerchMenu *menu, const PerchScene *scene);
 // Closes this scene, as Escape does.
 void perch_menu_pop(PerchMenu *menu);
-// Closes all scenes and gives the game one recorded tap of an action. This is the only way from a
-// menu to the rules. After perch_menu_restart, the tap goes to the new game.
+// Closes all scenes and gives the game one recorded tap of an action. This and the next are the
+// only ways from a menu to the rules. After perch_menu_restart, the tap goes to the new game.
 void perch_menu_press(PerchMenu *menu, int action);
+// The same with text, which the game gets as if it had been typed, and Enter after it.
+void perch_menu_type(PerchMenu *menu, const char *text);
 // Begins a new game. If that would replace saved progress, the player is asked first.
 void perch_menu_restart(PerchMenu *menu);
 // Ends the run and shows the title screen. Without one, it is perch_menu_restart.
@@ -87,5 +94,7 @@ bool perch_is_replay(const PerchContext *context);
 // What to press for an action on the device last used, such as "Space" or "Pad A". In a headless
 // run it is the first default. It is "" for an action without controls. Also in `menu`.
 const char *perch_action_label(const PerchContext *context, int action);
+// The same for one of several players, on the keys or the pad that they have joined with.
+const char *perch_player_label(const PerchContext *context, int player, int action);
 
 #endif

@@ -24,6 +24,7 @@ typedef struct PerchWorldPlan {
     size_t data_size; // Of the game's own component, a flat struct that every entity has.
     int spawn_room;   // How many more entities there can be at once.
     int cell_room;    // How many cells can differ from the map at once.
+    bool has_paths;   // Makes room for paths.h.
 } PerchWorldPlan;
 
 // Makes an entity with nothing but a position. 0 if there is no room, which the engine reports.
@@ -98,7 +99,7 @@ void perch_health_protect(PerchWorld *world, PerchEntity entity, float duration_
 const PerchMap *perch_world_map(const PerchWorld *world);
 // How many of the map's objects have a kind.
 int perch_world_origin_count(const PerchWorld *world);
-// Puts everything back as the level began: its objects' entities, and the map's own cells.
+// Puts everything back as the level began: the map's entities and cells, and the lasting changes.
 void perch_world_reset(PerchWorld *world);
 // A cell as it is now. 0 for a layer that is not one of its map's tile layers.
 uint32_t perch_world_cell(const PerchWorld *world, const PerchLayer *layer, int column, int row);
@@ -106,6 +107,24 @@ uint32_t perch_world_cell(const PerchWorld *world, const PerchLayer *layer, int 
 // used up, which the engine reports.
 bool perch_world_set_cell(PerchWorld *world, const PerchLayer *layer, int column, int row,
                           uint32_t cell);
+
+// Changes that last when a level is left and entered again, and in saves. The state needs an array
+// for them, with one entry for each, and the carry lists it:
+//     {PERCH_FIELD(State, changes), .holds_level_changes = true}
+// The three that make one are false if it will not last: the array is full, which the engine
+// reports, or the entity is not from the map.
+
+typedef uint32_t PerchLevelChange[5]; // Its numbers are the engine's own.
+
+// As perch_entity_remove, and it is not there when the level begins again.
+bool perch_entity_remove_for_good(PerchWorld *world, PerchEntity entity);
+// As perch_world_set_cell, and the cell is so when the level begins again.
+bool perch_world_set_cell_for_good(PerchWorld *world, const PerchLayer *layer, int column, int row,
+                                   uint32_t cell);
+// Keeps a number with an entity, such as whether a chest is open.
+bool perch_entity_remember(PerchWorld *world, PerchEntity entity, int value);
+// That number, or 0.
+int perch_entity_recall(const PerchWorld *world, PerchEntity entity);
 
 // A world outside any game, for tools and tests. A game gets its own from perch_world.
 

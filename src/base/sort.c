@@ -106,3 +106,15 @@ void perch_sort_stable(void *items, size_t count, size_t item_size,
         merge(&(Sorting){item_size, compare}, items, left, count - left);
     }
 }
+
+void perch_heap_sink(uint64_t *heap, size_t count, size_t at) {
+    uint64_t key = heap[at];
+    for (size_t child; (child = 2 * at + 1) < count; at = child) {
+        child += child + 1 < count && heap[child + 1] < heap[child];
+        if (key <= heap[child]) {
+            break;
+        }
+        heap[at] = heap[child];
+    }
+    heap[at] = key;
+}

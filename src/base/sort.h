@@ -13,3 +13,5 @@ void perch_sort_keys(uint64_t *keys, size_t count);
 // one, so a `compare` that returns `a > b` works too.
 void perch_sort_stable(void *items, size_t count, size_t item_size,
                        int (*compare)(const void *a, const void *b));
+// In a binary heap with its least key first, lets the key at a place sink to where it belongs.
+void perch_heap_sink(uint64_t *heap, size_t count, size_t at);

@@ -279,7 +279,7 @@ static void expand(void *user, PerchWorker *worker, int index) {
     from.view = perch_probe_sight(run);
     PerchVec2 velocity = from.view.velocity;
     from.is_at_rest = perch_probe_is_at_rest(run);
-    from.move.held = run->input.held;
+    from.move.held = run->input.of[0].held;
     from.speed = fabsf(velocity.x) + fabsf(velocity.y);
     perch_probe_moves(probe);
     PerchMove moves[PERCH_MAX_MOVES];

@@ -111,7 +111,8 @@ void perch_probe_moves(PerchProbe *probe) {
             continue;
         }
         probe->moves[probe->move_count++] = (PerchMove){PERCH_BIT(i), 0, 1};
-        if (probe->run->input.held == PERCH_BIT(i)) { // One that is down can be pressed afresh.
+        if (probe->run->input.of[0].held ==
+            PERCH_BIT(i)) { // One that is down can be pressed afresh.
             probe->moves[probe->move_count++] = (PerchMove){PERCH_BIT(i), PERCH_BIT(i), 1};
         }
     }
@@ -217,7 +218,8 @@ const PerchEvent *perch_probe_harm(const PerchRun *run) {
 }
 
 PerchInput perch_probe_input(const PerchRun *run, uint32_t held, uint32_t pressed) {
-    return (PerchInput){held | pressed, pressed | (held & ~run->input.held)};
+    return (PerchInput){
+        {{held | pressed, pressed | (held & ~run->input.of[0].held), .is_in = true}}};
 }
 
 static unsigned meaning_of(PerchEventType type) {

@@ -37,7 +37,7 @@ static uint64_t mix_world(uint64_t key, const PerchWorld *world) {
 
 uint64_t perch_state_key(PerchRun *run, bool timed) {
     char *state = run->state;
-    uint64_t key = perch_key_mix(1, run->input.held);
+    uint64_t key = perch_key_mix(1, run->input.of[0].held);
     if (timed || !run->level) {
         key = perch_key_mix(key, timed ? (uint64_t)run->tick : 0);
         return mix_bytes(key, state, state + run->state_size);

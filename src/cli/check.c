@@ -116,24 +116,17 @@ static bool has_come_before(const PerchUses *uses, int index) {
 }
 
 static void check_sounds(Check *check) {
-    PerchAudio *audio = NULL;
     PerchError error;
     for (int i = 0; i < check->uses.count; i++) {
         const PerchUsed *used = perch_uses_at(&check->uses, i);
         if (!is_sound(used) || !perch_path_kind(used->real) || has_come_before(&check->uses, i)) {
             continue;
         }
-        audio = audio ? audio : perch_audio_open_unheard(1, &error);
-        bool is_music = used->use.kind == PERCH_USE_MUSIC;
-        // A page decodes its music whole, as it does an effect.
-        if (!perch_sound_plays_on_desktop(audio, used->use.path,
-                                          is_music && is_for(check, "desktop"), &error) ||
-            (is_for(check, "web") && !perch_sound_plays_in_page(used->use.path, &error))) {
-            perch_warner_say(faults_of(check), perch_place_of(used->use.path),
-                             "%s; save it as Ogg Vorbis, MP3 or 16-bit WAV", error.cause);
+        if (!perch_sound_check(used->use.path, used->use.kind == PERCH_USE_MUSIC,
+                               is_for(check, "web"), &error)) {
+            perch_warner_say(faults_of(check), perch_place_of(used->use.path), "%s", error.cause);
         }
     }
-    perch_audio_close(audio);
 }
 
 // Play goes on without a sound or a font that a map names, but an export must lack nothing.

@@ -1,5 +1,5 @@
-// Pictures and fonts, from the bytes of their files and back. This is the only folder that calls
-// the libraries for them, and it opens no file.
+// Pictures, fonts and sounds, from the bytes of their files and back. This is the only folder that
+// calls the libraries for them, and it opens no file.
 //   libraries/  each format, through the system's library
 //   plain/      for a build with no libraries: only the PNG that an export or `perch bake` wrote
 #pragma once

@@ -3,7 +3,9 @@
 #include "base/memory.h"
 #include "codecs/codecs.h"
 #include "content/skin.h"
+#include "content/tunings.h"
 #include "platform/files.h"
+#include "platform/text.h"
 #include "run/descriptor.h"
 
 #include <string.h>
@@ -35,8 +37,8 @@ static bool check_sound(const char *path, PerchError *error) {
     }
     bool wav = memcmp(start, "RIFF", 4) == 0 && memcmp(start + 8, "WAVE", 4) == 0;
     bool mp3 = memcmp(start, "ID3", 3) == 0 || (start[0] == 0xff && start[1] >= 0xe0);
-    return wav || mp3 || memcmp(start, "OggS", 4) == 0 ||
-           PERCH_FAIL(error, perch_place_of(path), "this is not a WAV, Ogg or MP3 sound");
+    return wav || mp3 || memcmp(start, "OggS", 4) == 0 || memcmp(start, "fLaC", 4) == 0 ||
+           PERCH_FAIL(error, perch_place_of(path), "this is not a WAV, Ogg, FLAC or MP3 sound");
 }
 
 int perch_assets_font_size(const PerchAsset *asset) {
@@ -45,7 +47,27 @@ int perch_assets_font_size(const PerchAsset *asset) {
                                                              : 16;
 }
 
-static bool load_one(const PerchAsset *asset, const char *path, PerchArt *art, PerchError *error) {
+// It takes `packed` over.
+static PerchImage *unpack(PerchImage *packed, const char *json_path, PerchSheet *sheet,
+                          PerchError *error) {
+    PerchBytes json;
+    PerchImage *image =
+        perch_file_read_text(json_path, &json, error)
+            ? perch_aseprite_read(perch_bytes_span(json), json_path, packed, sheet, error)
+            : NULL;
+    perch_bytes_free(&json);
+    perch_image_free(packed);
+    return image;
+}
+
+static void free_art(PerchArt *art) {
+    perch_image_free(art->image);
+    perch_font_free(art->font);
+    perch_arena_free(&art->sheet.arena);
+}
+
+static bool load_one(const PerchContent *content, const PerchAsset *asset, const char *path,
+                     PerchArt *art, PerchError *error) {
     PerchAssetKind kind = perch_asset_kind(asset->file);
     if (kind == PERCH_ASSET_SOUND) {
         return check_sound(path, error);
@@ -55,6 +77,11 @@ static bool load_one(const PerchAsset *asset, const char *path, PerchArt *art, P
         return art->font;
     }
     PerchImage *image = perch_image_load(&perch_disk, path, error);
+    if (image && asset->aseprite) {
+        art->image =
+            unpack(image, perch_asset_path(content, asset->aseprite).text, &art->sheet, error);
+        return art->image;
+    }
     art->image = image ? fit(image, asset, path, error) : NULL;
     if (art->image) {
         art->image->frame_rows = asset->rows;
@@ -78,7 +105,7 @@ bool perch_assets_load(const PerchContent *content, PerchAssets *assets, PerchEr
             !perch_path_kind(path)) {
             path[0] = '\0';
         } else {
-            ok = load_one(&game->assets.items[i], path, &assets->art[i], error);
+            ok = load_one(content, &game->assets.items[i], path, &assets->art[i], error);
         }
     }
     return ok;
@@ -103,15 +130,16 @@ bool perch_assets_load_sounds(const PerchAssets *assets, PerchAudio *audio, Perc
     return true;
 }
 
-bool perch_assets_reload(PerchAssets *assets, int index, PerchAudio *audio, PerchError *error) {
+bool perch_assets_reload(const PerchContent *content, PerchAssets *assets, int index,
+                         PerchAudio *audio, PerchError *error) {
     const PerchAsset *asset = &assets->game->assets.items[index];
     const char *path = assets->paths[index].text;
     PerchArt art = {0};
-    if (!load_one(asset, path, &art, error)) {
+    if (!load_one(content, asset, path, &art, error)) {
+        free_art(&art);
         return false;
     }
-    perch_image_free(assets->art[index].image);
-    perch_font_free(assets->art[index].font);
+    free_art(&assets->art[index]);
     assets->art[index] = art;
     return !audio || perch_asset_kind(asset->file) != PERCH_ASSET_SOUND ||
            perch_assets_load_sound(audio, index, path, asset->role == PERCH_ROLE_MUSIC, error);
@@ -119,8 +147,7 @@ bool perch_assets_reload(PerchAssets *assets, int index, PerchAudio *audio, Perc
 
 void perch_assets_free(PerchAssets *assets) {
     for (int i = 0; assets->art && i < assets->game->assets.count; i++) {
-        perch_image_free(assets->art[i].image);
-        perch_font_free(assets->art[i].font);
+        free_art(&assets->art[i]);
     }
     free(assets->art);
     free(assets->paths);

@@ -18,7 +18,8 @@ bool perch_assets_load_sounds(const PerchAssets *assets, PerchAudio *audio, Perc
 bool perch_assets_load_sound(PerchAudio *audio, int sound, const char *path, bool is_music,
                              PerchError *error);
 // Loads one again from its path. On failure it stays as it was. `audio` may be NULL.
-bool perch_assets_reload(PerchAssets *assets, int index, PerchAudio *audio, PerchError *error);
+bool perch_assets_reload(const PerchContent *content, PerchAssets *assets, int index,
+                         PerchAudio *audio, PerchError *error);
 void perch_assets_free(PerchAssets *assets);
 // Whether an export may leave it out: a project without code inherits tunes that it may not play.
 bool perch_assets_is_optional(const PerchContent *content, int index);

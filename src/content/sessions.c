@@ -11,7 +11,7 @@
 typedef struct Owner {
     PerchSession session; // First, so that the two have one address.
     PerchLevels levels;
-    PerchAssets assets; // Only for maps that are made from them, or reskinned with them.
+    PerchAssets assets; // Only if the levels need them.
     PerchReplay replay;
     PerchPlayback playback;
 } Owner;
@@ -88,6 +88,15 @@ bool perch_setup_read(const PerchContent *content, const PerchReplay *replay,
                : perch_content_find_level(content, overrides->map, &setup->level, error);
 }
 
+// Maps can be made from images, or reskinned with them, and sheets have the clips that rules play.
+static bool levels_need_art(const PerchContent *content) {
+    bool needs = content->game->make_map || content->skin;
+    for (int i = 0; i < content->game->assets.count; i++) {
+        needs = needs || content->game->assets.items[i].aseprite;
+    }
+    return needs;
+}
+
 PerchSession *perch_session_open(const PerchContent *content, const PerchSetup *setup,
                                  PerchReplay *replay, PerchError *error) {
     const PerchGame *game = content->game;
@@ -103,7 +112,7 @@ PerchSession *perch_session_open(const PerchContent *content, const PerchSetup *
     owner->levels = perch_content_levels(content);
     own.monitor = content->monitor;
     own.levels = perch_game_has_levels(game) ? &owner->levels : NULL;
-    if (!own.levels || !(game->make_map || content->skin) ||
+    if (!own.levels || !levels_need_art(content) ||
         perch_assets_load(content, &owner->assets, error)) {
         owner->levels.art = owner->assets.art;
         session->run = perch_run_new(game, &own, error);

@@ -50,6 +50,8 @@ static void consider(void *user, const char *name) {
         PerchSpan rest = perch_span_of(wanted);
         holds_assets = holds_assets || perch_span_skip(&rest, prefix.text);
         perch_nearest_offer(&nearest, wanted);
+        const char *json = content->game->assets.items[i].aseprite;
+        used = used || (json && strcmp(json, file.text) == 0);
         if (perch_span_is(perch_span_of(without_extension(wanted).text), stem.text) &&
             perch_asset_kind(wanted) == kind) {
             if (search->paths) {

@@ -6,6 +6,7 @@
 #include "content/tunings.h"
 #include "platform/files.h"
 #include "run/descriptor.h"
+#include "run/hearing.h"
 
 #include <string.h>
 
@@ -107,6 +108,9 @@ static void add_asset(PerchUses *uses, int index) {
                                                          : PERCH_USE_EFFECT;
     add(uses, (PerchUse){use, path[0] ? path : perch_asset_path(uses->content, asset->file).text,
                          .font_size = perch_assets_font_size(asset)});
+    if (asset->aseprite) {
+        perch_uses_add(uses, PERCH_USE_DATA, perch_asset_path(uses->content, asset->aseprite).text);
+    }
 }
 
 static const char *tuning_name(const PerchGame *game, int preset) {

@@ -108,3 +108,15 @@ void perch_blend_blit(const PerchBrush *brush, PerchPixel *target, ptrdiff_t tar
         }
     }
 }
+
+// It covers the tint, so that a tinted sprite still flashes white, but not its fading.
+void perch_brush_flash(const PerchBrush *brush, PerchPixel *out, const PerchPixel *source,
+                       int count) {
+    PerchPixel flash = perch_pixel_of(brush->flash);
+    for (int i = 0; i < count; i++) {
+        PerchPixel pixel = perch_pixel_multiply(source[i], brush->tint);
+        out[i] = (perch_pixel_scale(flash, pixel >> 24) & 0xffffff) +
+                 (perch_pixel_scale(pixel, 255u - brush->flash.alpha) & 0xffffff) +
+                 (pixel & 0xff000000u);
+    }
+}

@@ -16,6 +16,7 @@ PerchCanvas *perch_canvas_new(int width, int height) {
 
 void perch_canvas_free(PerchCanvas *canvas) {
     if (canvas) {
+        perch_canvas_free(canvas->next_layer);
         perch_image_free(canvas->image);
         free(canvas);
     }

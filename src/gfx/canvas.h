@@ -24,6 +24,9 @@ struct PerchCanvas {
     // Whoever reads these zeroes them before the frame.
     PerchCamera scene_camera;
     bool has_drawn_world;
+    // A frame's canvas owns its game's layers, as a list. One that is in use knows the canvas
+    // before.
+    struct PerchCanvas *next_layer, *before;
 };
 
 // Puts the camera and the clip back to how a new canvas has them.

@@ -91,7 +91,8 @@ void perch_draw_sprite(PerchCanvas *canvas, const PerchImage *image, PerchRect s
                         style->flip_x,
                         style->flip_y,
                         perch_pixel_tint(style->tint, style->transparency),
-                        style->blend};
+                        style->blend,
+                        .flash = style->flash};
     if (style->blend == PERCH_BLEND_ADD) {
         brush.late_fade =
             (uint8_t)(255 - (perch_pixel_tint((PerchColor){0}, style->transparency) >> 24));

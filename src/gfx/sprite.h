@@ -13,6 +13,7 @@ typedef struct PerchBrush {
     // How much of the tint's fading, out of 255, an adding brush does after the sum is cut off at
     // white, as opacity does in Tiled. The rest it does before.
     uint8_t late_fade;
+    PerchColor flash;
 } PerchBrush;
 
 // Where the source's top left corner goes, and the vectors along its top and its left edge.
@@ -29,6 +30,23 @@ void perch_sprite_map(PerchCanvas *canvas, const PerchBrush *brush, PerchQuad qu
 // A PerchBlit for a brush of any blend mode but the normal one.
 void perch_blend_blit(const PerchBrush *brush, PerchPixel *target, ptrdiff_t target_stride,
                       const PerchPixel *source, ptrdiff_t source_stride, int width, int height);
+
+static inline bool perch_brush_recolors(const PerchBrush *brush) {
+    return brush->tint != PERCH_PIXEL_WHITE || brush->flash.alpha;
+}
+
+// Both: out = source in the brush's colours. The two may be the same row.
+void perch_brush_flash(const PerchBrush *brush, PerchPixel *out, const PerchPixel *source,
+                       int count);
+
+static inline void perch_brush_recolor(const PerchKernels *kernels, const PerchBrush *brush,
+                                       PerchPixel *out, const PerchPixel *source, int count) {
+    if (brush->flash.alpha) {
+        perch_brush_flash(brush, out, source, count);
+    } else {
+        kernels->tint(out, source, count, brush->tint);
+    }
+}
 
 // Lays the brush's tinted pixels, which are of the kind `least` at best, onto a part of the canvas.
 static inline void perch_brush_blit(PerchCanvas *canvas, const PerchBrush *brush, PerchCover least,

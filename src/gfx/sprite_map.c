@@ -100,8 +100,8 @@ static void draw_tile(PerchCanvas *canvas, const PerchBrush *brush, PerchEdges t
     if (!touched) {
         return;
     }
-    if (brush->tint != PERCH_PIXEL_WHITE) {
-        kernels->tint(pixels, pixels, width * height, brush->tint);
+    if (perch_brush_recolors(brush)) {
+        perch_brush_recolor(kernels, brush, pixels, pixels, width * height);
     }
     // The corners are transparent, even if the image is not.
     perch_brush_blit(canvas, brush, PERCH_COVER_KEYED,

@@ -61,8 +61,8 @@ static void stretch_piece(PerchCanvas *canvas, const PerchBrush *brush, PerchEdg
             kernels->gather(buffer, pixels, offsets, count);
             pixels = buffer;
         }
-        if (brush->tint != PERCH_PIXEL_WHITE) {
-            kernels->tint(buffer, pixels, count, brush->tint);
+        if (perch_brush_recolors(brush)) {
+            perch_brush_recolor(kernels, brush, buffer, pixels, count);
             pixels = buffer;
         }
         perch_brush_blit(canvas, brush, PERCH_COVER_OPAQUE,
@@ -84,11 +84,11 @@ static void restyle_piece(PerchCanvas *canvas, const PerchBrush *brush, const Pe
             if (brush->flip_x) {
                 kernels->mirror(buffer + rows * width, row, width);
             } else {
-                kernels->tint(buffer + rows * width, row, width, brush->tint);
+                perch_brush_recolor(kernels, brush, buffer + rows * width, row, width);
             }
         }
-        if (brush->flip_x && brush->tint != PERCH_PIXEL_WHITE) {
-            kernels->tint(buffer, buffer, rows * width, brush->tint);
+        if (brush->flip_x && perch_brush_recolors(brush)) {
+            perch_brush_recolor(kernels, brush, buffer, buffer, rows * width);
         }
         perch_brush_blit(canvas, brush, PERCH_COVER_OPAQUE, (PerchRect){piece.left, y, width, rows},
                          buffer, width);
@@ -108,7 +108,7 @@ void perch_sprite_place(PerchCanvas *canvas, const PerchBrush *brush, int x, int
     const PerchPixel *row = perch_image_at(
         image, source.x, source.y + (brush->flip_y ? edges.bottom - 1 - shown.top : shown.top - y));
     ptrdiff_t stride = brush->flip_y ? -image->width : image->width;
-    if (!brush->flip_x && brush->tint == PERCH_PIXEL_WHITE) {
+    if (!brush->flip_x && !perch_brush_recolors(brush)) {
         perch_brush_blit(
             canvas, brush, PERCH_COVER_OPAQUE,
             (PerchRect){shown.left, shown.top, shown.right - shown.left, shown.bottom - shown.top},

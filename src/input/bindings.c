@@ -60,29 +60,57 @@ bool perch_binding_equals(const PerchBinding *a, const PerchBinding *b) {
            memcmp(a->controls, b->controls, (size_t)a->count * sizeof a->controls[0]) == 0;
 }
 
-bool perch_bindings_default(PerchBindings *bindings, const PerchGame *game, PerchError *error) {
-    bindings->count = game->actions.count;
-    for (int action = 0; action < bindings->count; action++) {
-        PerchSpan names = perch_span_of(game->actions.items[action].controls);
-        if (!perch_binding_read(&bindings->of[action], names, PERCH_NOWHERE, error)) {
-            return false;
+static bool read_default(PerchBinding *binding, const PerchAction *action, int set,
+                         PerchError *error) {
+    PerchBinding shared;
+    if (!perch_binding_read(binding, perch_span_of(action->keys[set]), PERCH_NOWHERE, error) ||
+        !perch_binding_read(&shared, perch_span_of(action->controls), PERCH_NOWHERE, error)) {
+        return false;
+    }
+    if (perch_binding_first_on(binding, PERCH_DEVICE_PAD) >= 0) {
+        return PERCH_FAIL(error, PERCH_NOWHERE,
+                          "a pad's buttons go in the .controls of \"%s\", not in its .keys",
+                          action->name);
+    }
+    for (int i = 0; i < shared.count; i++) {
+        if (!set || perch_control_device(shared.controls[i]) == PERCH_DEVICE_PAD) {
+            add(binding, shared.controls[i]);
         }
-        if (game->actions.items[action].dev_only) {
-            bindings->of[action].count = 0;
+    }
+    binding->count = action->dev_only ? 0 : binding->count;
+    return true;
+}
+
+bool perch_bindings_default(PerchBindings *bindings, const PerchGame *game, PerchError *error) {
+    int per_set = bindings->per_set = game->actions.count;
+    bindings->count = per_set * perch_game_players(game);
+    for (int i = 0; i < bindings->count; i++) {
+        if (!read_default(&bindings->of[i], &game->actions.items[i % per_set], i / per_set,
+                          error)) {
+            return false;
         }
     }
     return true;
 }
 
-static bool game_uses(const PerchGame *game, int control) {
-    for (int action = 0; action < game->actions.count; action++) {
-        for (PerchSpan rest = perch_span_of(game->actions.items[action].controls); rest.length;) {
-            if (perch_span_is(perch_span_take_item(&rest), perch_control_name(control))) {
-                return true;
-            }
+static bool names(const char *list, int control) {
+    for (PerchSpan rest = perch_span_of(list); rest.length;) {
+        if (perch_span_is(perch_span_take_item(&rest), perch_control_name(control))) {
+            return true;
         }
     }
     return false;
+}
+
+static bool game_uses(const PerchGame *game, int control) {
+    bool uses = false;
+    for (int action = 0; action < game->actions.count; action++) {
+        uses |= names(game->actions.items[action].controls, control);
+        for (int set = 0; set < perch_game_players(game); set++) {
+            uses |= names(game->actions.items[action].keys[set], control);
+        }
+    }
+    return uses;
 }
 
 bool perch_bindings_reserve(const PerchGame *game, int control) {
@@ -112,10 +140,17 @@ static PerchBinding with_only(const PerchBinding *binding, int control) {
     return result;
 }
 
-static int users_of(const PerchBindings *bindings, int control) {
+// All share one keyboard, but each has a pad of their own.
+static bool is_rival(const PerchBindings *bindings, int action, int other, int control) {
+    return perch_binding_has(&bindings->of[other], control) &&
+           (perch_control_device(control) != PERCH_DEVICE_PAD ||
+            action / bindings->per_set == other / bindings->per_set);
+}
+
+static int users_of(const PerchBindings *bindings, int action, int control) {
     int users = 0;
-    for (int action = 0; action < bindings->count; action++) {
-        users += perch_binding_has(&bindings->of[action], control);
+    for (int other = 0; other < bindings->count; other++) {
+        users += is_rival(bindings, action, other, control);
     }
     return users;
 }
@@ -125,7 +160,7 @@ static int spare_of(const PerchBindings *bindings, int action, PerchDevice devic
     const PerchBinding *binding = &bindings->of[action];
     for (int i = 0; i < binding->count; i++) {
         int control = binding->controls[i];
-        if (perch_control_device(control) == device && users_of(bindings, control) == 1) {
+        if (perch_control_device(control) == device && users_of(bindings, action, control) == 1) {
             return control;
         }
     }
@@ -139,9 +174,11 @@ int perch_bindings_assign(PerchBindings *bindings, int action, int control) {
     bool is_new = !perch_binding_has(&bindings->of[action], control);
     for (int other = 0; is_new && other < bindings->count; other++) {
         const PerchBinding *old = &bindings->of[other];
+        if (!is_rival(bindings, action, other, control)) {
+            continue;
+        }
         changed.of[other] = without(old, control);
-        if (perch_binding_has(old, control) &&
-            perch_binding_first_on(&changed.of[other], device) < 0) {
+        if (perch_binding_first_on(&changed.of[other], device) < 0) {
             if (spare < 0) {
                 return other;
             }

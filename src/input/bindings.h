@@ -12,10 +12,16 @@ typedef struct PerchBinding {
     int count;
 } PerchBinding;
 
+// A set for each player, one after the other. Set N has the Nth keys of a shared keyboard, and the
+// buttons of whichever pad player N has.
 typedef struct PerchBindings {
-    PerchBinding of[PERCH_MAX_ACTIONS];
-    int count;
+    PerchBinding of[PERCH_MAX_PLAYERS * PERCH_MAX_ACTIONS];
+    int count, per_set;
 } PerchBindings;
+
+static inline int perch_game_players(const PerchGame *game) {
+    return game->players > 1 ? game->players : 1;
+}
 
 // Reads control names with commas between. False if one is unknown.
 bool perch_binding_read(PerchBinding *binding, PerchSpan names, PerchPlace place,
@@ -32,7 +38,8 @@ bool perch_bindings_default(PerchBindings *bindings, const PerchGame *game, Perc
 // Whether the player must leave a control for pausing: Escape and Start unless the game uses them,
 // and P if the game uses Escape and not P.
 bool perch_bindings_reserve(const PerchGame *game, int control);
-// Makes `control` the action's only one on its device. Other actions lose it, unless they shared it
-// with this one already, and one that is left with none there gets one that this action gave up. If
-// there is none to give, nothing changes, and the result is the action in need. Otherwise it is -1.
+// Makes `control` the only one on its device of an action, given by its place in `of`. Other
+// actions lose it, unless they shared it with this one already, and one that is left with none
+// there gets one that this action gave up. If there is none to give, nothing changes, and the
+// result is the action in need. Otherwise it is -1.
 int perch_bindings_assign(PerchBindings *bindings, int action, int control);

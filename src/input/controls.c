@@ -51,6 +51,14 @@ PerchDevice perch_control_device(int control) {
                                       : PERCH_DEVICE_PAD;
 }
 
+bool perch_control_types(int control) {
+    enum { KEYPAD_FIRST = 84, KEYPAD_LAST = 100 };
+    return (control <= PERCH_KEY_SLASH && control != PERCH_KEY_ESCAPE &&
+            control != PERCH_KEY_TAB) ||
+           (control >= KEYPAD_FIRST && control <= KEYPAD_LAST) ||
+           (control >= PERCH_KEY_LEFT_CTRL && control < PERCH_MOUSE_LEFT);
+}
+
 const char *perch_control_name(int control) {
     return NAMES[control];
 }

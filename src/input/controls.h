@@ -68,6 +68,8 @@ enum {
     PERCH_CONTROL_COUNT,
 };
 
+enum { PERCH_MAX_PADS = 8, PERCH_PAD_CONTROLS = PERCH_CONTROL_COUNT - PERCH_PAD_SOUTH };
+
 // The characters that stand for the symbols on a PlayStation pad.
 enum {
     PERCH_LEGEND_CROSS = 0x2715,
@@ -94,6 +96,8 @@ typedef enum PerchDevice {
 } PerchDevice;
 
 PerchDevice perch_control_device(int control);
+// Whether a key types or edits text, and so is no button while a player types.
+bool perch_control_types(int control);
 // What files call a control, and its label on a US keyboard or an Xbox pad. Both are NULL for a key
 // with no name.
 const char *perch_control_name(int control);

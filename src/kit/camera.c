@@ -38,6 +38,8 @@ void perch_follow(PerchContext *context, PerchFollower *follower, PerchEntity en
     size_t end = (uintptr_t)(follower + 1) - (uintptr_t)context->state;
     context->camera_end = end <= context->state_size ? end : context->camera_end;
     PerchVec2 view = perch_view_size(context);
+    view = (PerchVec2){following.view.x > 0 ? following.view.x : view.x,
+                       following.view.y > 0 ? following.view.y : view.y};
     PerchBox bounds = perch_world_map(world)->bounds;
     PerchVec2 seen = perch_entity_shown_at(world, entity, 1);
     bool jumps = follower->entity != entity;

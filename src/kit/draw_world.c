@@ -32,7 +32,11 @@ static uint64_t key_of(const Pass *pass, int map_layer, int depth, float y) {
 static void draw_entities_before(Pass *pass, uint64_t key) {
     for (; pass->next < pass->end && *pass->next < key; pass->next++) {
         int index = (int)(*pass->next & ((1 << INDEX_BITS) - 1));
-        pass->draw(pass->context, perch_handle_of(&pass->context->world, index));
+        PerchWorld *world = &pass->context->world;
+        PerchSprite none = {.hidden = true};
+        world->stand_in = &none;
+        pass->draw(pass->context, perch_handle_of(world, index));
+        world->stand_in = NULL;
     }
 }
 
@@ -42,6 +46,32 @@ typedef struct Frame {
     PerchRect source;
 } Frame;
 
+static int column_of(const PerchClip *clip, int progress) {
+    int count = perch_int_max(clip->count, 1);
+    int place = clip->once ? perch_int_min(progress, count - 1) : progress % count;
+    return clip->columns ? clip->columns[place] : place;
+}
+
+// `clip` may be NULL.
+static PerchRect source_of(const PerchImage *image, const PerchClip *clip, int column) {
+    PerchRect source = perch_image_frame(image, column);
+    source.y = clip && clip->row >= 0 ? clip->row * source.height : source.y;
+    return source;
+}
+
+PerchRect perch_clip_frame(const PerchContext *context, int asset, const char *name,
+                           float time_ms) {
+    const PerchImage *image = perch_image(context, asset);
+    PerchClips clips = perch_asset_clips(context->game, context->frame.art, asset);
+    for (int i = 0; i < clips.count; i++) {
+        const PerchClip *clip = &clips.items[i];
+        if (perch_span_is(perch_span_of(name), clip->name)) {
+            return source_of(image, clip, column_of(clip, perch_clip_progress(clip, time_ms)));
+        }
+    }
+    return perch_image_frame(image, 0);
+}
+
 static Frame frame_of(PerchContext *context, const PerchEntityData *details,
                       const PerchSprite *sprite) {
     const PerchWorld *world = &context->world;
@@ -49,18 +79,11 @@ static Frame frame_of(PerchContext *context, const PerchEntityData *details,
     bool plays =
         details->clip && details->clip <= clips.count && sprite->asset == details->sprite.asset;
     const PerchClip *clip = plays ? &clips.items[details->clip - 1] : NULL;
-    int place =
-        clip ? perch_world_clip_progress(world, details, clip) : perch_int_max(sprite->frame, 0);
-    if (clip) {
-        int count = perch_int_max(clip->count, 1);
-        place = clip->once ? perch_int_min(place, count - 1) : place % count;
-        place = clip->columns ? clip->columns[place] : place;
-    }
+    int place = clip ? column_of(clip, perch_world_clip_progress(world, details, clip))
+                     : perch_int_max(sprite->frame, 0);
     if (sprite->asset != PERCH_OWN_ART) {
         const PerchImage *image = perch_image(context, sprite->asset);
-        PerchRect source = perch_image_frame(image, place);
-        source.y = clip ? clip->row * source.height : source.y;
-        return (Frame){image, source};
+        return (Frame){image, source_of(image, clip, place)};
     }
     const PerchTile *tile =
         details->origin ? world->def->origins[details->origin - 1].object->tile : NULL;
@@ -105,27 +128,36 @@ static void draw_sprite(PerchContext *context, PerchEntity entity) {
     perch_draw_entity(context, entity, NULL);
 }
 
-// Sorts the entities that may be in view into the world's spare room.
+static bool may_be_seen(PerchContext *context, const PerchEntityData *details, PerchVec2 at,
+                        PerchBox view) {
+    const PerchSprite *sprite = &details->sprite;
+    PerchBox box = sprite->box;
+    PerchRect source = box.width == 0 ? frame_of(context, details, sprite).source : (PerchRect){0};
+    float reach = fabsf(box.x) + fabsf(box.y) + box.width + box.height +
+                  (float)(source.width + source.height) +
+                  2 * (fabsf(sprite->style.pivot.x) + fabsf(sprite->style.pivot.y));
+    return perch_box_overlaps(perch_box_around(at, 2 * reach, 2 * reach), view);
+}
+
+// Sorts the entities that may be in view into the world's spare room. How far a game draws from one
+// that has no sprite is not known.
 static void line_up(Pass *pass, PerchBox view) {
     PerchContext *context = pass->context;
     const PerchWorld *world = &context->world;
+    unsigned needed =
+        pass->draw == draw_sprite ? PERCH_IS_IN_PLAY | PERCH_HAS_SPRITE : PERCH_IS_IN_PLAY;
     size_t count = 0;
     for (int i = 0; i < world->head->end; i++) {
-        if (!perch_mover_is(&world->movers[i], PERCH_IS_IN_PLAY | PERCH_HAS_SPRITE)) {
+        if (!perch_mover_is(&world->movers[i], needed)) {
             continue;
         }
-        const PerchSprite *sprite = &world->details[i].sprite;
+        const PerchEntityData *details = &world->details[i];
         PerchVec2 at =
             perch_entity_shown_at(world, perch_handle_of(world, i), perch_blend(context));
-        PerchBox box = sprite->box;
-        PerchRect source =
-            box.width == 0 ? frame_of(context, &world->details[i], sprite).source : (PerchRect){0};
-        float reach = fabsf(box.x) + fabsf(box.y) + box.width + box.height +
-                      (float)(source.width + source.height) +
-                      2 * (fabsf(sprite->style.pivot.x) + fabsf(sprite->style.pivot.y));
-        if (perch_box_overlaps(perch_box_around(at, 2 * reach, 2 * reach), view)) {
+        if (!perch_mover_is(&world->movers[i], PERCH_HAS_SPRITE) ||
+            may_be_seen(context, details, at, view)) {
             world->keys[count++] =
-                key_of(pass, sprite->map_layer, sprite->depth, at.y) | (uint64_t)i;
+                key_of(pass, details->sprite.map_layer, details->sprite.depth, at.y) | (uint64_t)i;
         }
     }
     perch_sort_keys(world->keys, count);

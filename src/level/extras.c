@@ -96,8 +96,9 @@ static int add_sound(PerchLevels *levels, PerchLevel *level, const PerchProperty
         const char *kept = perch_arena_copy(&level->arena, perch_span_of(path.text));
         if (perch_asset_kind(name) != PERCH_ASSET_SOUND || index == PERCH_MOST_LEVEL_SOUNDS) {
             perch_warner_say(levels->faults, place, "\"%s\" is left out: %s", name,
-                             index < PERCH_MOST_LEVEL_SOUNDS ? "it is no .wav, .ogg or .mp3 file"
-                                                             : "the levels have over 256 sounds");
+                             index < PERCH_MOST_LEVEL_SOUNDS
+                                 ? "it is no .wav, .ogg, .opus, .flac or .mp3 file"
+                                 : "the levels have over 256 sounds");
             return -1;
         }
         levels->sounds[levels->sound_count++] = (PerchLevelSound){kept, is_music};

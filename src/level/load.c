@@ -83,14 +83,37 @@ static void list_parts(const PerchLevels *levels, PerchLevel *level) {
     }
 }
 
-static void list_clips(const PerchGame *game, PerchLevel *level) {
+static void list_clips(const PerchLevels *levels, PerchLevel *level) {
+    const PerchGame *game = levels->game;
     PerchClips *clips = perch_arena_take(&level->arena, (size_t)game->assets.count, sizeof *clips);
     for (int i = 0; i < game->assets.count; i++) {
-        clips[i] =
-            (PerchClips){game->assets.items[i].clips.items, game->assets.items[i].clips.count};
+        clips[i] = perch_asset_clips(game, levels->art, i);
     }
     level->def.asset_clips = clips;
     level->def.asset_count = game->assets.count;
+}
+
+static uint32_t id_of(const char *name) {
+    return perch_hash_text(PERCH_HASH_START, name) | 1;
+}
+
+static void plan_changes(const PerchGame *game, PerchLevel *level) {
+    const char *name = level->shipped_name[0] ? level->shipped_name : level->name;
+    uint32_t *former =
+        perch_arena_take(&level->arena, (size_t)game->renamed.count + 1, sizeof *former);
+    level->def.changes = (PerchChangesPlan){.level = id_of(name), .former = former};
+    for (int i = 0; i < game->renamed.count; i++) {
+        if (strcmp(game->renamed.items[i].to, name) == 0) {
+            *former++ = id_of(game->renamed.items[i].from);
+        }
+    }
+    for (int i = 0; i < game->carry.count; i++) {
+        const PerchField *field = &game->carry.items[i];
+        if (field->holds_level_changes) {
+            level->def.changes.distance = perch_world_start(game) - field->offset;
+            level->def.changes.room = (int)field->rows;
+        }
+    }
 }
 
 // Has the game prepare the level, and then check it as it would start.
@@ -125,7 +148,8 @@ static PerchLevel *load(PerchLevels *levels, const char *path, PerchError *error
     if (ok) {
         name_level(levels, level, path);
         list_parts(levels, level);
-        list_clips(game, level);
+        list_clips(levels, level);
+        plan_changes(game, level);
         perch_level_read_extras(levels, level);
         perch_arena_use_pages(&level->def.arena, levels->pages);
         ok = try_out(trial, level, error);

@@ -3,20 +3,32 @@
 
 #include "base/bytes.h"
 #include "base/error.h"
+#include "run/hearing.h"
+
+enum { PERCH_MOST_VOICES = 24 }; // That play once. For one more, the oldest makes way.
 
 typedef struct PerchAudio PerchAudio;
 
+// One playing of a sound. Its sound and its slot together name it.
+typedef struct PerchAudioVoice {
+    int sound, slot;
+    PerchHeard heard;
+    bool loops;
+} PerchAudioVoice;
+
 // NULL if there is no sound device.
 PerchAudio *perch_audio_open(int sound_count, PerchError *error);
-// One that only decodes, and needs no device. NULL in a build that has no decoders. Not in a page.
-PerchAudio *perch_audio_open_unheard(int sound_count, PerchError *error);
 void perch_audio_close(PerchAudio *audio);
 
-// Decodes a WAV, Ogg or MP3 file, or for music prepares to stream it. Takes over `bytes`. On
-// failure the sound that had the number stays.
+// Decodes a file, or for music prepares to stream it. Takes over `bytes`. On failure the sound that
+// had the number stays.
 bool perch_audio_load(PerchAudio *audio, int sound, PerchBytes bytes, bool music, const char *name,
                       PerchError *error);
-void perch_audio_play(PerchAudio *audio, int sound);
+// One that plays once begins anew, in place of any of its name. A loop glides to how it is now
+// heard, and begins only if it is not on; that it does as soon as it can, so call it each frame.
+void perch_audio_play(PerchAudio *audio, PerchAudioVoice voice);
+// It fades just long enough not to click.
+void perch_audio_stop(PerchAudio *audio, int sound, int slot);
 // Call each frame with the music to loop, or -1. When it changes, the old fades out and the new in.
 void perch_audio_keep_music(PerchAudio *audio, int sound);
 // Both from 0 to 1.

@@ -22,6 +22,8 @@ typedef enum PerchWindowEventKind {
     PERCH_WINDOW_BUTTON, // One on a touch screen. Its `control` is an action.
     // What is on a key or a face button. A platform says so whenever it finds out, in any order.
     PERCH_WINDOW_LEGEND,
+    PERCH_WINDOW_TEXT,      // It has been typed. It follows the press of its key, if there is one.
+    PERCH_WINDOW_COMPOSING, // What an input method is working on; "" once it is done.
 } PerchWindowEventKind;
 
 // Something that happened to the window or a device.
@@ -33,6 +35,8 @@ typedef struct PerchWindowEvent {
     float value;        // Of the axis; or how many notches the wheel turned, upward.
     PerchVec2 position; // Of the pointer, in frame pixels.
     uint32_t legend; // The character that a key types alone, U+FFFD for none, or a button's symbol.
+    int pad;         // For a pad's button or axis, or its loss. One that comes back has its number.
+    const char *text;
 } PerchWindowEvent;
 
 typedef void PerchWindowHandler(void *user, PerchWindowEvent event);
@@ -51,6 +55,8 @@ typedef struct PerchWindowStatus {
     bool paused;
     bool takes_tab; // That key is the game's just now, and must not move the focus.
     bool loading;   // Play waits for a level.
+    bool typing;    // Text is wanted, from an input method or a keyboard on the screen too.
+    bool takes_wheel;
 } PerchWindowStatus;
 
 // Opens a window, or returns NULL, as on a machine with no display. `icon` may be NULL.
@@ -60,6 +66,9 @@ void perch_window_close(PerchWindow *window);
 void perch_window_set_look(PerchWindow *window, PerchWindowLook look);
 void perch_window_set_status(PerchWindow *window, PerchWindowStatus status);
 bool perch_window_has_fullscreen(const PerchWindow *window);
+
+// Shakes a pad, if it can be. `strength` is from 0 to 1.
+void perch_window_rumble(PerchWindow *window, int pad, float strength, int duration_ms);
 
 // Passes on all that has happened since the last call.
 void perch_window_poll(PerchWindow *window, PerchWindowHandler *handle, void *user);

@@ -1,5 +1,8 @@
 #include "replay/playback.h"
 #include "base/memory.h"
+#include "base/sort.h"
+
+#include <string.h>
 
 enum { KIND_SHIFT = 32, TICK_SHIFT = 37 };
 _Static_assert(PERCH_CUE_EXPECT < 1 << (TICK_SHIFT - KIND_SHIFT), "a key has no room for the kind");
@@ -7,19 +10,6 @@ _Static_assert(PERCH_CUE_EXPECT < 1 << (TICK_SHIFT - KIND_SHIFT), "a key has no 
 // Keys sort by tick, then kind, then place in the file.
 static uint64_t key_of(int tick, PerchCueKind kind, uint32_t index) {
     return (uint64_t)tick << TICK_SHIFT | (uint64_t)kind << KIND_SHIFT | index;
-}
-
-static void sink(PerchPlayback *playback, int at) {
-    uint64_t *queue = playback->queue;
-    uint64_t key = queue[at];
-    for (int child; (child = 2 * at + 1) < playback->waiting; at = child) {
-        child += child + 1 < playback->waiting && queue[child + 1] < queue[child];
-        if (key <= queue[child]) {
-            break;
-        }
-        queue[at] = queue[child];
-    }
-    queue[at] = key;
 }
 
 void perch_playback_open(PerchPlayback *playback, const PerchReplay *replay) {
@@ -36,11 +26,11 @@ void perch_playback_close(PerchPlayback *playback) {
 void perch_playback_rewind(PerchPlayback *playback) {
     const PerchReplay *replay = playback->replay;
     playback->input = (PerchInput){0};
-    playback->tapped = 0;
+    memset(playback->tapped, 0, sizeof playback->tapped);
     playback->waiting = replay->cue_count;
     for (int i = replay->cue_count - 1; i >= 0; i--) {
         playback->queue[i] = key_of(replay->cues[i].first, replay->cues[i].kind, (uint32_t)i);
-        sink(playback, i);
+        perch_heap_sink(playback->queue, (size_t)playback->waiting, (size_t)i);
     }
 }
 
@@ -53,7 +43,7 @@ static const PerchCue *take(PerchPlayback *playback, int tick, PerchCueKind kind
         const PerchCue *cue = &playback->replay->cues[index];
         playback->queue[0] = due < cue->last ? key_of(due + cue->every, cue->kind, index)
                                              : playback->queue[--playback->waiting];
-        sink(playback, 0);
+        perch_heap_sink(playback->queue, (size_t)playback->waiting, 0);
         if (due == tick) {
             return cue;
         }
@@ -65,30 +55,50 @@ const PerchCue *perch_playback_next_set(PerchPlayback *playback, int tick) {
     return take(playback, tick, PERCH_CUE_SET);
 }
 
+// Whoever does anything but let go has joined.
+static void play_for_player(PerchPlayback *playback, const PerchCue *cue) {
+    PerchPlayerInput *input = &playback->input.of[cue->player];
+    uint32_t *tapped = &playback->tapped[cue->player];
+    uint32_t bit = PERCH_BIT(cue->index & 31);
+    switch (cue->kind) {
+    case PERCH_CUE_AXIS:
+        input->axes[cue->index] = cue->with.x;
+        input->is_in |= cue->with.x != 0;
+        break;
+    case PERCH_CUE_RELEASE: input->held &= ~bit; break;
+    case PERCH_CUE_TAP:
+    case PERCH_CUE_HOLD:
+        input->held |= bit;
+        input->pressed |= bit;
+        input->is_in = true;
+        *tapped = cue->kind == PERCH_CUE_TAP ? *tapped | bit : *tapped & ~bit;
+        break;
+    case PERCH_CUE_LEAVE: *input = (PerchPlayerInput){input->pressed, input->pressed}; break;
+    default: input->is_in = true; break;
+    }
+}
+
 PerchInput perch_playback_input(PerchPlayback *playback, int tick) {
     PerchInput *input = &playback->input;
-    input->held &= ~playback->tapped;
-    input->pressed = 0;
-    input->from_save = NULL;
-    playback->tapped = 0;
-    for (const PerchCue *cue; (cue = take(playback, tick, PERCH_CUE_HOLD));) {
-        uint32_t bit = UINT32_C(1) << (cue->index & 31);
+    *input = perch_input_going_on(input);
+    for (int player = 0; player < PERCH_MAX_PLAYERS; player++) {
+        input->of[player].held &= ~playback->tapped[player];
+        playback->tapped[player] = 0;
+    }
+    for (const PerchCue *cue; (cue = take(playback, tick, PERCH_CUE_LEAVE));) {
         switch (cue->kind) {
         case PERCH_CUE_FROM_SAVE:
-            input->from_save = perch_replay_word(playback->replay, cue->from_save);
+            input->from_save = perch_replay_word(playback->replay, cue->text);
             break;
         case PERCH_CUE_POINTER: input->pointer = cue->with; break;
-        case PERCH_CUE_AXIS: input->axes[cue->index] = cue->with.x; break;
-        case PERCH_CUE_RELEASE: input->held &= ~bit; break;
-        case PERCH_CUE_TAP:
-        case PERCH_CUE_HOLD:
-            input->held |= bit;
-            input->pressed |= bit;
-            playback->tapped =
-                cue->kind == PERCH_CUE_TAP ? playback->tapped | bit : playback->tapped & ~bit;
+        case PERCH_CUE_WHEEL: input->wheel = perch_round(cue->with.x); break;
+        case PERCH_CUE_TYPE:
+            perch_typed_add(input->typed, sizeof input->typed,
+                            perch_span_of(perch_replay_word(playback->replay, cue->text)));
             break;
         case PERCH_CUE_SET:
         case PERCH_CUE_EXPECT: break;
+        default: play_for_player(playback, cue); break;
         }
     }
     return *input;

@@ -8,7 +8,7 @@ typedef struct PerchPlayback {
     uint64_t *queue; // A binary heap of each waiting cue's next tick, kind and index.
     int waiting;
     PerchInput input;
-    uint32_t tapped; // Held in the last tick only because of a tap.
+    uint32_t tapped[PERCH_MAX_PLAYERS]; // Held in the last tick only because of a tap.
 } PerchPlayback;
 
 // The replay must outlive the playback. This is its only allocation.

@@ -63,6 +63,47 @@ void perch_record_tuning(PerchWriter *out, const PerchRun *run, int index) {
                        perch_field_text(field, run->tuning.of[index]).text);
 }
 
+static void write_player(PerchWriter *out, const PerchRun *run, int player,
+                         const PerchPlayerInput *input) {
+    static const char *const NAMES[] = {" p1", " p2", " p3", " p4"};
+    const PerchGame *game = run->game;
+    const PerchPlayerInput *last = &run->input.of[player];
+    const char *who = game->players > 1 ? NAMES[player] : "";
+    int tick = run->tick + 1;
+    if (who[0] && input->is_in && !last->is_in) {
+        perch_write_format(out, "%d%s join\n", tick, who);
+    }
+    for (int i = 0; i < game->axes.count; i++) {
+        if (input->axes[i] != last->axes[i]) {
+            perch_write_format(out, "%d%s axis %s=%s\n", tick, who, game->axes.items[i].name,
+                               perch_number_text(input->axes[i]).text);
+        }
+    }
+    uint32_t changed = input->pressed | (last->held & ~input->held);
+    for (int i = 0; i < game->actions.count; i++) {
+        if (changed >> i & 1) {
+            perch_write_format(out, "%d%s %c%s\n", tick, who, input->pressed >> i & 1 ? '+' : '-',
+                               game->actions.items[i].name);
+        }
+    }
+    if (who[0] && !input->is_in && (last->is_in || input->pressed)) { // A menu's tap joins nobody.
+        perch_write_format(out, "%d%s leave\n", tick, who);
+    }
+}
+
+static void write_typed(PerchWriter *out, int tick, const char *typed) {
+    perch_write_format(out, "%d \"", tick);
+    for (; *typed; typed++) {
+        const char *escape = *typed == '\n'   ? "\\n"
+                             : *typed == '\b' ? "\\b"
+                             : *typed == '\\' ? "\\\\"
+                             : *typed == '"'  ? "\"\""
+                                              : NULL;
+        perch_write_span(out, escape ? perch_span_of(escape) : (PerchSpan){typed, 1});
+    }
+    perch_write(out, "\"\n");
+}
+
 void perch_record_input(PerchWriter *out, const PerchRun *run, const PerchInput *input) {
     const PerchGame *game = run->game;
     const PerchInput *last = &run->input;
@@ -78,18 +119,14 @@ void perch_record_input(PerchWriter *out, const PerchRun *run, const PerchInput 
                            perch_number_text(input->pointer.x).text,
                            perch_number_text(input->pointer.y).text);
     }
-    for (int i = 0; i < game->axes.count; i++) {
-        if (input->axes[i] != last->axes[i]) {
-            perch_write_format(out, "%d axis %s=%s\n", tick, game->axes.items[i].name,
-                               perch_number_text(input->axes[i]).text);
-        }
+    if (input->wheel) {
+        perch_write_format(out, "%d wheel %d\n", tick, input->wheel);
     }
-    uint32_t changed = input->pressed | (last->held & ~input->held);
-    for (int i = 0; i < game->actions.count; i++) {
-        if (changed >> i & 1) {
-            perch_write_format(out, "%d %c%s\n", tick, input->pressed >> i & 1 ? '+' : '-',
-                               game->actions.items[i].name);
-        }
+    if (input->typed[0]) {
+        write_typed(out, tick, input->typed);
+    }
+    for (int player = 0; player < perch_game_players(game); player++) {
+        write_player(out, run, player, &input->of[player]);
     }
 }
 

@@ -12,10 +12,14 @@ typedef enum PerchCueKind {
     PERCH_CUE_SET,
     PERCH_CUE_FROM_SAVE,
     PERCH_CUE_POINTER,
+    PERCH_CUE_WHEEL,
+    PERCH_CUE_TYPE,
+    PERCH_CUE_JOIN,
     PERCH_CUE_AXIS,
     PERCH_CUE_RELEASE,
     PERCH_CUE_TAP,
     PERCH_CUE_HOLD,
+    PERCH_CUE_LEAVE,
     PERCH_CUE_EXPECT,
 } PerchCueKind;
 
@@ -37,11 +41,12 @@ typedef struct PerchCue {
     int line;
     union {
         struct {
-            int index;      // Of the action, axis or tunable value.
+            int index; // Of the action, axis or tunable value.
+            int player;
             PerchVec2 with; // The pointer's position; else the value, in x.
         };
         PerchExpectation expect;
-        uint32_t from_save; // An offset into the replay's `words`.
+        uint32_t text; // From the save, or typed: an offset into the replay's `words`.
     };
 } PerchCue;
 

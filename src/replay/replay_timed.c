@@ -104,13 +104,44 @@ static void fail_on_action(PerchReplayReader *reader, const PerchNearest *action
     }
 }
 
+// Takes off "p2", which holds for the rest of the line. In a game for one it may be an action.
+static bool take_player(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue) {
+    PerchSpan rest = *text;
+    PerchSpan word = perch_span_take_until(&rest, " \t:,+-");
+    PerchSpan digits = word;
+    uint64_t number;
+    if (!perch_span_skip(&digits, "p") || !perch_number_read_whole(digits, 99, &number) ||
+        PERCH_FIND_IN(reader->game->actions, word, NULL) >= 0) {
+        return true;
+    }
+    int players = perch_game_players(reader->game);
+    if (number < 1 || (int)number > players) {
+        return PERCH_FAIL(reader->error, reader->place, "there is no %.*s: %s has %s%d",
+                          PERCH_SHOW(word), reader->game->name,
+                          players > 1 ? "the players p1 to p" : "only p", players);
+    }
+    take_sign(&rest, ":");
+    *text = perch_span_trim(rest);
+    cue->player = (int)number - 1;
+    return text->length || PERCH_FAIL(reader->error, reader->place, "%.*s needs something after it",
+                                      PERCH_SHOW(word));
+}
+
 static bool take_action(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue) {
+    if (!take_player(reader, text, cue)) {
+        return false;
+    }
     cue->kind = take_sign(text, "+")   ? PERCH_CUE_HOLD
                 : take_sign(text, "-") ? PERCH_CUE_RELEASE
                                        : PERCH_CUE_TAP;
     *text = perch_span_trim(*text);
     PerchSpan name = perch_span_take_until(text, " \t,");
     take_sign(text, ",");
+    if (reader->game->players > 1 && cue->kind == PERCH_CUE_TAP &&
+        (perch_span_is(name, "join") || perch_span_is(name, "leave"))) {
+        cue->kind = perch_span_is(name, "join") ? PERCH_CUE_JOIN : PERCH_CUE_LEAVE;
+        return true;
+    }
     PerchNearest nearest;
     cue->index = PERCH_FIND_IN(reader->game->actions, name, &nearest);
     if (cue->index < 0) {
@@ -162,6 +193,53 @@ static bool take_pointer(PerchReplayReader *reader, PerchSpan *text, PerchCue *c
     PerchField range = {"each of the pointer's x and y", .min = -100000, .max = 100000};
     cue->kind = PERCH_CUE_POINTER;
     return perch_replay_take_point(reader, "pointer", &range, text, &cue->with);
+}
+
+static bool take_wheel(PerchReplayReader *reader, PerchSpan *text, PerchCue *cue) {
+    PerchField range = {"the wheel", .type = PERCH_TYPE_INT, .min = -PERCH_MOST_NOTCHES,
+                        .max = PERCH_MOST_NOTCHES};
+    cue->kind = PERCH_CUE_WHEEL;
+    return reader->game->uses_wheel ? perch_field_read(&range, perch_span_take_word(text),
+                                                       reader->place, &cue->with.x, reader->error)
+                                    : PERCH_FAIL(reader->error, reader->place,
+                                                 "%s does not use the wheel", reader->game->name);
+}
+
+// A doubled quote is one, and \n, \b and \\ are Enter, Backspace and a backslash.
+static PerchSpan unescape_typed(PerchSpan quoted, char *room, size_t capacity) {
+    size_t length = 0;
+    while (quoted.length && length < capacity) {
+        char letter = quoted.start[0];
+        if (perch_span_skip(&quoted, "\\n")) {
+            letter = '\n';
+        } else if (perch_span_skip(&quoted, "\\b")) {
+            letter = '\b';
+        } else if (!perch_span_skip(&quoted, "\\\\") && !perch_span_skip(&quoted, "\"\"")) {
+            quoted = (PerchSpan){quoted.start + 1, quoted.length - 1};
+        }
+        room[length++] = letter;
+    }
+    return (PerchSpan){room, length};
+}
+
+static bool read_typed(PerchReplayReader *reader, PerchCue cue, PerchSpan rest) {
+    char room[2 * PERCH_MAX_TYPED];
+    char typed[PERCH_MAX_TYPED] = "";
+    if (rest.length < 2 || rest.start[rest.length - 1] != '"') {
+        return PERCH_FAIL(reader->error, reader->place,
+                          "typed text needs a line of its own, and a quote at each end");
+    }
+    PerchSpan text =
+        unescape_typed((PerchSpan){rest.start + 1, rest.length - 2}, room, sizeof room);
+    if (perch_typed_add(typed, sizeof typed, text).length) {
+        return PERCH_FAIL(reader->error, reader->place,
+                          "one tick can type %d bytes; give the rest to the next",
+                          PERCH_MAX_TYPED - 1);
+    }
+    cue.kind = PERCH_CUE_TYPE;
+    cue.text = add_word(reader, perch_span_of(typed), false);
+    add_cue(reader, cue);
+    return true;
 }
 
 static float nearest_float(double number) {
@@ -224,7 +302,7 @@ static bool read_from_save(PerchReplayReader *reader, PerchCue cue, PerchSpan re
     }
     cue.kind = PERCH_CUE_FROM_SAVE;
     reader->from_save_tick = cue.first;
-    cue.from_save = add_word(reader, rest, false);
+    cue.text = add_word(reader, rest, false);
     if (!goes_on) {
         add_cue(reader, cue);
     }
@@ -251,10 +329,14 @@ bool perch_replay_read_timed(PerchReplayReader *reader, PerchSpan line) {
     } KINDS[] = {{"set", take_set},
                  {"expect", take_expectation},
                  {"axis", take_axis},
-                 {"pointer", take_pointer}};
+                 {"pointer", take_pointer},
+                 {"wheel", take_wheel}};
     PerchCue cue = {.line = reader->place.line};
-    if (!take_times(reader, &line, &cue)) {
+    if (!take_times(reader, &line, &cue) || !take_player(reader, &line, &cue)) {
         return false;
+    }
+    if (line.length && line.start[0] == '"') {
+        return read_typed(reader, cue, line);
     }
     PerchSpan rest = line;
     PerchSpan keyword = perch_span_take_word(&rest);
@@ -266,6 +348,7 @@ bool perch_replay_read_timed(PerchReplayReader *reader, PerchSpan line) {
     }
     int kind =
         perch_name_find(keyword, KINDS, sizeof KINDS[0], sizeof KINDS / sizeof KINDS[0], NULL);
+    kind = PERCH_FIND_IN(reader->game->actions, keyword, NULL) < 0 ? kind : -1;
     rest = kind < 0 ? line : rest;
     if (!rest.length) {
         return PERCH_FAIL(reader->error, reader->place, "%s needs something after it",

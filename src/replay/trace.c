@@ -29,6 +29,21 @@ static void write_box(PerchWriter *out, const char *name, PerchBox box) {
     }
 }
 
+static void write_number(PerchWriter *out, const char *name, float number) {
+    if (number != 0) {
+        perch_write_format(out, " %s=%s", name, perch_number_text(number).text);
+    }
+}
+
+static void write_style(PerchWriter *out, PerchSoundStyle style) {
+    write_number(out, "quietness", style.quietness);
+    write_number(out, "pitch", style.pitch);
+    write_number(out, "pan", style.pan);
+    write_number(out, "x", style.place.x);
+    write_number(out, "y", style.place.y);
+    write_number(out, "reach", style.reach);
+}
+
 // Files go by their names alone, so that a log reads the same on every machine.
 static const char *name_of(const PerchRun *run, const PerchEvent *event) {
     int of_level = event->asset - run->game->assets.count;
@@ -45,16 +60,19 @@ void perch_event_log_write(PerchWriter *out, const PerchRun *run) {
         [PERCH_EVENT_HURT] = "hurt",           [PERCH_EVENT_COLLECTED] = "collected",
         [PERCH_EVENT_STATE_CHANGED] = "state", [PERCH_EVENT_WON] = "won",
         [PERCH_EVENT_LOST] = "lost",           [PERCH_EVENT_SAVE] = "save",
-        [PERCH_EVENT_LEVEL] = "level",
+        [PERCH_EVENT_LEVEL] = "level",         [PERCH_EVENT_RUMBLE] = "rumble",
     };
     for (int i = 0; i < run->event_count; i++) {
         const PerchEvent *event = &run->events[i];
         const char *name = name_of(run, event);
         perch_write_format(out, "%d %s%s%s", run->tick, TYPES[event->type], name ? " " : "",
                            name ? name : "");
-        if (event->amount != 0) {
-            perch_write_format(out, " amount=%s", perch_number_text(event->amount).text);
+        if (event->type == PERCH_EVENT_RUMBLE) {
+            perch_write_format(out, " p%d", event->player + 1);
         }
+        write_number(out, "amount", event->amount);
+        write_number(out, "ms", event->duration_ms);
+        write_style(out, event->sound);
         write_box(out, "box", event->box);
         write_box(out, "other", event->other);
         perch_write(out, "\n");

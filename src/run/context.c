@@ -6,7 +6,6 @@
 
 enum {
     RULES = PERCH_PHASE_START | PERCH_PHASE_STEP,
-    TICKING = PERCH_PHASE_STEP | PERCH_PHASE_ANIMATE,
     LOOKS = PERCH_PHASE_ANIMATE | PERCH_PHASE_DRAW,
 };
 
@@ -40,36 +39,6 @@ PerchVec2 perch_view_size(const PerchContext *context) {
     return (PerchVec2){(float)context->rules.view_width, (float)context->rules.view_height};
 }
 
-static bool has_action(const PerchContext *context, uint32_t actions, int action) {
-    assert((context->phase & TICKING) && "only step and animate can read input");
-    assert(action >= 0 && action < context->game->actions.count && "no such action in .actions");
-    return actions >> action & 1;
-}
-
-bool perch_held(const PerchContext *context, int action) {
-    return has_action(context, context->input.held, action);
-}
-
-bool perch_pressed(const PerchContext *context, int action) {
-    return has_action(context, context->input.pressed, action);
-}
-
-bool perch_released(const PerchContext *context, int action) {
-    const PerchInput *input = &context->input;
-    return has_action(context, context->held_before & (~input->held | input->pressed), action);
-}
-
-float perch_axis(const PerchContext *context, int axis) {
-    assert((context->phase & TICKING) && "only step and animate can read input");
-    assert(axis >= 0 && axis < context->game->axes.count && "no such axis in .axes");
-    return context->input.axes[axis];
-}
-
-PerchVec2 perch_pointer(const PerchContext *context) {
-    assert(context->game->uses_pointer && "perch_pointer needs .uses_pointer = true");
-    return context->input.pointer;
-}
-
 void *perch_cosmetics(PerchContext *context) {
     assert((context->phase & LOOKS) && "only animate and draw can see the cosmetics");
     assert(context->game->cosmetics_size && "PERCH_GAME needs a .cosmetics_size");
@@ -93,7 +62,7 @@ static const PerchFrame *frame_of(const PerchContext *context) {
 }
 
 PerchCanvas *perch_canvas(const PerchContext *context) {
-    return frame_of(context)->canvas;
+    return frame_of(context)->layer ? context->frame.layer : context->frame.canvas;
 }
 
 float perch_blend(const PerchContext *context) {
@@ -154,7 +123,7 @@ void perch_warn(PerchContext *context, const char *format, ...) {
 
 // How the game ended, what to save and where to go must get through, however busy the tick.
 static bool is_vital(PerchEventType type) {
-    return type >= PERCH_EVENT_WON;
+    return type >= PERCH_EVENT_WON && type <= PERCH_EVENT_LEVEL;
 }
 
 // Drops the last event that is not the first of a vital type.
@@ -179,6 +148,9 @@ void perch_emit(PerchContext *context, PerchEvent event) {
              event.asset < context->game->assets.count +
                                (context->level ? context->setup.levels->sound_count : 0))) &&
            "no such asset in .assets");
+    assert((event.type != PERCH_EVENT_RUMBLE ||
+            (event.player >= 0 && event.player < perch_game_players(context->game))) &&
+           "no such player: they count from 0, up to .players");
     if (event.type == PERCH_EVENT_LEVEL && !context->next_level) {
         assert(context->level && event.name &&
                "only a game with levels can go to one, by its name");
@@ -196,6 +168,10 @@ void perch_emit(PerchContext *context, PerchEvent event) {
 
 void perch_emit_sound(PerchContext *context, int asset) {
     perch_emit(context, (PerchEvent){.type = PERCH_EVENT_SOUND, .asset = asset});
+}
+
+void perch_emit_sound_with(PerchContext *context, int asset, PerchSoundStyle style) {
+    perch_emit(context, (PerchEvent){.type = PERCH_EVENT_SOUND, .asset = asset, .sound = style});
 }
 
 void perch_emit_save(PerchContext *context) {

@@ -2,7 +2,7 @@
 
 #include "base/nearest.h"
 #include "base/path.h"
-#include "input/input.h"
+#include "input/latch.h"
 #include "run/carry.h"
 #include "run/level.h"
 #include "tuning/fields.h"
@@ -14,10 +14,10 @@ PerchAssetKind perch_asset_kind(const char *file) {
         const char *extension;
         PerchAssetKind kind;
     } KINDS[] = {
-        {".png", PERCH_ASSET_IMAGE},  {".jpg", PERCH_ASSET_IMAGE}, {".jpeg", PERCH_ASSET_IMAGE},
-        {".webp", PERCH_ASSET_IMAGE}, {".wav", PERCH_ASSET_SOUND}, {".ogg", PERCH_ASSET_SOUND},
-        {".mp3", PERCH_ASSET_SOUND},  {".ttf", PERCH_ASSET_FONT},  {".otf", PERCH_ASSET_FONT},
-        {".ttc", PERCH_ASSET_FONT},
+        {".png", PERCH_ASSET_IMAGE},  {".jpg", PERCH_ASSET_IMAGE},  {".jpeg", PERCH_ASSET_IMAGE},
+        {".webp", PERCH_ASSET_IMAGE}, {".wav", PERCH_ASSET_SOUND},  {".ogg", PERCH_ASSET_SOUND},
+        {".opus", PERCH_ASSET_SOUND}, {".flac", PERCH_ASSET_SOUND}, {".mp3", PERCH_ASSET_SOUND},
+        {".ttf", PERCH_ASSET_FONT},   {".otf", PERCH_ASSET_FONT},   {".ttc", PERCH_ASSET_FONT},
     };
     int index = perch_name_find(perch_span_of(perch_path_extension(file)), KINDS, sizeof KINDS[0],
                                 sizeof KINDS / sizeof KINDS[0], NULL);
@@ -96,6 +96,12 @@ static const char *field_fault(const PerchField *field, bool is_tunable, size_t 
     if (field->type == PERCH_TYPE_TEXT && (field->keep_highest || field->rank)) {
         return "is a string, so it has no highest value";
     }
+    if (field->holds_level_changes &&
+        (is_tunable || field->type != PERCH_TYPE_UINT32 ||
+         field->size != sizeof(PerchLevelChange) || field->stride != field->size ||
+         field->keep_highest || field->value != 0 || field->max != 0)) {
+        return "must be a plain array of PerchLevelChange to hold the changes to levels";
+    }
     if (field->progress && (field->lasting || field->keep_highest)) {
         return "cannot be both progress and lasting";
     }
@@ -115,13 +121,30 @@ static bool check_fields(PerchFields fields, bool are_tunable, size_t size, Perc
     return true;
 }
 
+// A word is kept only from the games whose replays can have it.
 static bool check_actions(const PerchGame *game, PerchError *error) {
-    static const char *const RESERVED[] = {"set", "expect", "end", "pointer", "axis"};
-    for (size_t i = 0; i < sizeof RESERVED / sizeof RESERVED[0]; i++) {
-        if (PERCH_FIND_IN(game->actions, perch_span_of(RESERVED[i]), NULL) >= 0) {
+    PerchPath words =
+        perch_path_format("set expect end pointer axis%s%s", game->uses_wheel ? " wheel" : "",
+                          game->players > 1 ? " join leave p1 p2 p3 p4" : "");
+    for (PerchSpan rest = perch_span_of(words.text); rest.length;) {
+        PerchSpan word = perch_span_take_word(&rest);
+        if (PERCH_FIND_IN(game->actions, word, NULL) >= 0) {
             return PERCH_FAIL(error, PERCH_NOWHERE,
-                              "an action cannot be called \"%s\": replays use that word",
-                              RESERVED[i]);
+                              "an action cannot be called \"%.*s\": replays use that word",
+                              PERCH_SHOW(word));
+        }
+    }
+    if (game->players < 0 || game->players > PERCH_MAX_PLAYERS) {
+        return PERCH_FAIL(error, PERCH_NOWHERE, ".players is %d; the limit is %d", game->players,
+                          PERCH_MAX_PLAYERS);
+    }
+    for (int i = 0; i < game->actions.count * PERCH_MAX_PLAYERS; i++) {
+        const PerchAction *action = &game->actions.items[i / PERCH_MAX_PLAYERS];
+        int set = i % PERCH_MAX_PLAYERS;
+        if (action->keys[set] && set >= perch_game_players(game)) {
+            return PERCH_FAIL(error, PERCH_NOWHERE,
+                              "\"%s\" has keys for %d players, so the game needs .players",
+                              action->name, set + 1);
         }
     }
     PerchLatch latch;
@@ -152,6 +175,13 @@ static bool check_assets(const PerchGame *game, PerchError *error) {
                               "rows and frames divide",
                               asset->file);
         }
+        if (asset->aseprite && (kind != PERCH_ASSET_IMAGE || asset->width || asset->frames ||
+                                asset->rows || asset->clips.count)) {
+            return PERCH_FAIL(error, PERCH_NOWHERE,
+                              "with .aseprite, %s must be an image that has no size, frames, rows "
+                              "or clips of its own",
+                              asset->file);
+        }
         if (asset->stand_in &&
             (PERCH_FIND_IN(game->assets, perch_span_of(asset->stand_in), NULL) < 0 ||
              perch_asset_kind(asset->stand_in) != kind)) {
@@ -174,6 +204,17 @@ static bool check_scenes(const PerchGame *game, PerchError *error) {
         }
     }
     return true;
+}
+
+static bool check_layers(const PerchGame *game, PerchError *error) {
+    bool fit = game->layers.count <= PERCH_MAX_LAYERS;
+    for (int i = 0; fit && i < game->layers.count; i++) {
+        fit = (unsigned)game->layers.items[i].width <= 4096 &&
+              (unsigned)game->layers.items[i].height <= 4096;
+    }
+    return fit ||
+           PERCH_FAIL(error, PERCH_NOWHERE, "there can be %d layers, of up to 4096 pixels a side",
+                      PERCH_MAX_LAYERS);
 }
 
 static bool check_levels(const PerchGame *game, PerchError *error) {
@@ -207,7 +248,8 @@ bool perch_descriptor_check(const PerchGame *game, PerchError *error) {
          CHECK_NAMES("preset", presets, PERCH_MAX_FIELDS, "") &&
          check_fields(game->tunables, true, game->tuning_size, error) &&
          check_fields(game->carry, false, game->state_size, error) && check_actions(game, error) &&
-         check_assets(game, error) && check_scenes(game, error) && check_levels(game, error);
+         check_assets(game, error) && check_scenes(game, error) && check_layers(game, error) &&
+         check_levels(game, error);
     if (!ok) {
         perch_span_copy(perch_span_of("PERCH_GAME"), error->file, sizeof error->file);
     }

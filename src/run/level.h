@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/disk.h"
+#include "codecs/aseprite.h"
 #include "world/definition.h"
 
 #include <perch/game.h>
@@ -13,7 +14,16 @@ enum { PERCH_MOST_LEVEL_SOUNDS = 256 }; // For all levels together.
 typedef struct PerchArt {
     PerchImage *image;
     PerchFont *font;
+    PerchSheet sheet; // Empty but for an image from Aseprite.
 } PerchArt;
+
+// `art` is NULL where none has been loaded.
+static inline PerchClips perch_asset_clips(const PerchGame *game, const PerchArt *art, int asset) {
+    return art && art[asset].sheet.clips
+               ? (PerchClips){art[asset].sheet.clips, art[asset].sheet.clip_count}
+               : (PerchClips){game->assets.items[asset].clips.items,
+                              game->assets.items[asset].clips.count};
+}
 
 typedef struct PerchOverride {
     int tunable;
@@ -98,7 +108,7 @@ typedef struct PerchLevels {
     const PerchDisk *disk;
     // Where shipped levels lie: --assets, which may be NULL, then the game's.
     const char *folders[2];
-    const PerchArt *art;          // For `make_map`, and for reskinning maps.
+    const PerchArt *art;          // For `make_map`, for reskinning maps, and for clips.
     struct PerchMonitor *monitor; // For the calls that load one; or NULL.
     const PerchPages *pages;      // For perch_level_allocate; or NULL.
     PerchWarner warner, faults;
@@ -126,6 +136,11 @@ static inline PerchWarner perch_levels_flaws(const PerchLevels *levels) {
 
 static inline const PerchLevel *perch_levels_at(const PerchLevels *levels, int index) {
     return ((PerchLevel *const *)(const void *)levels->list.data)[index];
+}
+
+// Where the world begins in a state: on a cache line, after the game's struct.
+static inline size_t perch_world_start(const PerchGame *game) {
+    return (game->state_size + 63) / 64 * 64;
 }
 
 // Whether a game's runs have a world.

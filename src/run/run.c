@@ -92,9 +92,9 @@ static void grow(void **block, size_t *room, size_t size) {
     }
 }
 
-// Points the run at its blocks. The world begins on a cache line of the state.
+// Points the run at its blocks.
 static size_t lay_out(PerchRun *run, const PerchLevel *level, bool only_measure) {
-    size_t world_start = (run->game->state_size + 63) / 64 * 64;
+    size_t world_start = perch_world_start(run->game);
     size_t world_end = world_start + perch_world_state_size(&level->def);
     if (!only_measure) {
         perch_world_bind(&run->world, &level->def, run->rules.tick_rate,
@@ -123,6 +123,9 @@ void perch_run_reset_state(PerchRun *run, const PerchLevel *level) {
 
 static void start(PerchRun *run, const void *carry) {
     perch_carry_copy(run->game->carry, run->state, carry);
+    if (run->level) {
+        perch_world_apply_changes(&run->world);
+    }
     perch_run_call(run, PERCH_PHASE_START, "start", run->game->start);
     keep_previous(run);
 }
@@ -154,7 +157,7 @@ void perch_run_restart(PerchRun *run, const PerchSetup *setup) {
     take_setup(run, setup);
     run->tick = 0;
     run->input = (PerchInput){0};
-    run->held_before = 0;
+    memset(run->held_before, 0, sizeof run->held_before);
     run->crashed_phases = 0;
     run->events_overflowed = false;
     run->event_count = 0;
@@ -205,7 +208,9 @@ static bool change_level(PerchRun *run) {
 }
 
 void perch_run_step(PerchRun *run, const PerchInput *input) {
-    run->held_before = run->input.held;
+    for (int player = 0; player < PERCH_MAX_PLAYERS; player++) {
+        run->held_before[player] = run->input.of[player].held;
+    }
     run->input = *input;
     run->event_count = 0;
     run->tick++;
@@ -239,28 +244,23 @@ bool perch_run_emitted(const PerchRun *run, PerchEventType type) {
     return false;
 }
 
-static void ask_for_music(PerchRun *run, void *music) {
-    *(int *)music = run->game->music(run);
+static void ask_if_typing(PerchRun *run, void *is_typing) {
+    *(bool *)is_typing = run->game->is_typing(run);
 }
 
-int perch_run_music(PerchRun *run) {
-    int music = PERCH_NO_MUSIC;
-    if (run->game->music) {
-        perch_run_errand(run, PERCH_PHASE_MUSIC, "music", ask_for_music, &music);
+bool perch_run_is_typing(PerchRun *run) {
+    bool is_typing = false;
+    if (run->game->is_typing) {
+        perch_run_errand(run, PERCH_PHASE_QUERY, "is_typing", ask_if_typing, &is_typing);
     }
-    return music;
-}
-
-PerchCanvas *perch_run_new_canvas(const PerchRun *run, const PerchKernels *kernels) {
-    PerchCanvas *canvas = perch_canvas_new(run->rules.view_width, run->rules.view_height);
-    canvas->kernels = kernels ? kernels : canvas->kernels;
-    return canvas;
+    return is_typing;
 }
 
 void perch_run_draw_with(PerchRun *run, PerchFrame frame, const char *name,
                          void (*callback)(PerchContext *context)) {
     run->frame = frame;
     perch_run_call(run, PERCH_PHASE_DRAW, name, callback);
+    run->frame = frame;
     perch_canvas_reset(frame.canvas);
 }
 

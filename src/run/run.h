@@ -49,6 +49,9 @@ typedef struct PerchFrame {
     bool calm; // Without flashes or shaking.
     bool backdrop;
     struct PerchHud *hud; // NULL unless there is a window.
+
+    PerchCanvas *layer;                  // What is drawn on in place of `canvas`, or NULL.
+    unsigned open_layers, filled_layers; // A bit for each.
 } PerchFrame;
 
 // Which callback is running. They are bits, so that a call can list where it is allowed.
@@ -58,7 +61,7 @@ typedef enum PerchPhase {
     PERCH_PHASE_ANIMATE = 4,
     PERCH_PHASE_DRAW = 8,
     PERCH_PHASE_OBSERVE = 16,
-    PERCH_PHASE_MUSIC = 32,
+    PERCH_PHASE_QUERY = 32, // `music`, `loops` and `is_typing`.
     PERCH_PHASE_CHECK = 64,
     PERCH_PHASE_MENU = 128,
     PERCH_PHASE_MAKE_MAP = 256,
@@ -82,7 +85,7 @@ struct PerchContext {
     void *carry, *crossing; // What it began with, and room for the carry between two levels.
     PerchFrameRules rules;
     PerchInput input;
-    uint32_t held_before;
+    uint32_t held_before[PERCH_MAX_PLAYERS];
     int event_count;
     bool events_overflowed;
 
@@ -104,6 +107,7 @@ struct PerchContext {
     struct PerchProbe *probe;      // While a bot asks for moves or a key.
     PerchFrame frame;              // While drawing.
     PerchObservation *observation; // While observing.
+    struct PerchLoops *loops;      // While listing them.
     PerchWarner warner;            // While checking the tuning.
 
     PerchError failure;
@@ -185,8 +189,9 @@ void perch_run_observe(PerchRun *run, PerchObservation *observation);
 bool perch_observation_number(const PerchObservation *observation, const char *name, float *number);
 // The entity that the game's `hero` names, or else the one at the observed `x` and `y`; or 0.
 PerchEntity perch_run_hero(PerchRun *run);
-int perch_run_music(PerchRun *run);
-// A canvas of its view size. NULL stands for the best kernels that the machine has.
+bool perch_run_is_typing(PerchRun *run);
+// A canvas of its view size, with its layers. NULL stands for the best kernels that the machine
+// has.
 PerchCanvas *perch_run_new_canvas(const PerchRun *run, const struct PerchKernels *kernels);
 // Clears the canvas and draws the game.
 void perch_run_draw(PerchRun *run, PerchFrame frame);

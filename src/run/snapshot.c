@@ -4,27 +4,31 @@
 
 typedef struct Head {
     const char *next_level; // Constant text, or text of the level.
-    PerchInput input;
+    PerchVec2 pointer;
     int level;
     int tick, level_tick;
-    uint32_t held_before;
 } Head;
 
+// Between the head and the state: as much of the last input as the next tick goes on from.
+static size_t players_size(const PerchRun *run) {
+    return ((size_t)perch_game_players(run->game) * sizeof(PerchPlayerInput) + 7) / 8 * 8;
+}
+
 size_t perch_snapshot_size(const PerchRun *run) {
-    return sizeof(Head) + run->state_size;
+    return sizeof(Head) + players_size(run) + run->state_size;
 }
 
 void perch_snapshot_take(const PerchRun *run, void *snapshot) {
     Head head;
     memset(&head, 0, sizeof head); // With its padding, so that equal runs give equal bytes.
     head.next_level = run->next_level;
-    head.input = run->input;
+    head.pointer = run->input.pointer;
     head.level = run->level ? run->level->index : -1;
     head.tick = run->tick;
     head.level_tick = run->level_tick;
-    head.held_before = run->held_before;
     memcpy(snapshot, &head, sizeof head);
-    memcpy((char *)snapshot + sizeof head, run->state, run->state_size);
+    memcpy((char *)snapshot + sizeof head, run->input.of, players_size(run));
+    memcpy((char *)snapshot + sizeof head + players_size(run), run->state, run->state_size);
 }
 
 void perch_snapshot_restore(PerchRun *run, const void *snapshot) {
@@ -34,12 +38,12 @@ void perch_snapshot_restore(PerchRun *run, const void *snapshot) {
     if (head.level >= 0 && (!run->level || run->level->index != head.level)) {
         perch_run_reset_state(run, perch_levels_at(run->setup.levels, head.level));
     }
-    memcpy(run->state, (const char *)snapshot + sizeof head, run->state_size);
+    memcpy(run->input.of, (const char *)snapshot + sizeof head, players_size(run));
+    memcpy(run->state, (const char *)snapshot + sizeof head + players_size(run), run->state_size);
     run->next_level = head.next_level;
-    run->input = head.input;
+    run->input.pointer = head.pointer;
     run->tick = head.tick;
     run->level_tick = head.level_tick;
-    run->held_before = head.held_before;
     run->event_count = 0;
     run->world.overlap_count = 0;
     run->world.listed = false;

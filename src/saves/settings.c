@@ -20,6 +20,8 @@ static const PerchFields FIELDS = PERCH_TABLE(FIELD_LIST);
 
 // Stands for the game's own controls, so that the file follows them when they change.
 static const char DEFAULT[] = "default";
+// What the keys of each set of bindings begin with.
+static const char *const CONTROLS[] = {"controls.", "controls.p2.", "controls.p3.", "controls.p4."};
 
 // A pass over the file: one that loads `settings`, or with `agreed` one that saves them.
 typedef struct Pass {
@@ -27,7 +29,8 @@ typedef struct Pass {
     const PerchGame *game;
     PerchSettings *settings;
     const PerchSettings *agreed;
-    uint32_t fields_staying, actions_staying;
+    uint32_t fields_staying;
+    bool bindings_staying[PERCH_MAX_PLAYERS * PERCH_MAX_ACTIONS];
     bool tuning_stays;
 } Pass;
 
@@ -66,7 +69,7 @@ static PerchLineFate take_controls(Pass *pass, int action, PerchSpan names, Perc
     PerchBinding read;
     PerchError error;
     if (pass->agreed) {
-        if ((pass->settings->rebound >> action & 1) ||
+        if (pass->settings->rebound[action] ||
             !perch_binding_equals(binding, &pass->agreed->bindings.of[action])) {
             return PERCH_LINE_GOES;
         }
@@ -74,9 +77,9 @@ static PerchLineFate take_controls(Pass *pass, int action, PerchSpan names, Perc
         *binding = read;
     } else if (!perch_span_is(names, DEFAULT)) {
         perch_warner_say(pass->warner, place, "%s; %s has its default controls", error.cause,
-                         pass->game->actions.items[action].name);
+                         pass->game->actions.items[action % pass->game->actions.count].name);
     }
-    pass->actions_staying |= 1u << action;
+    pass->bindings_staying[action] = true;
     return PERCH_LINE_STAYS;
 }
 
@@ -95,24 +98,33 @@ static PerchLineFate take_line(void *user, PerchSpan key, PerchSpan value, Perch
             !pass->agreed || strcmp(pass->settings->tuning, pass->agreed->tuning) == 0;
         return pass->tuning_stays ? PERCH_LINE_STAYS : PERCH_LINE_GOES;
     }
-    index = perch_span_skip(&key, "controls.") ? PERCH_FIND_IN(pass->game->actions, key, NULL) : -1;
-    return index >= 0 ? take_controls(pass, index, value, place) : PERCH_LINE_STAYS;
+    for (int set = 0; set < perch_game_players(pass->game); set++) {
+        PerchSpan name = key;
+        index = perch_span_skip(&name, CONTROLS[set])
+                    ? PERCH_FIND_IN(pass->game->actions, name, NULL)
+                    : -1;
+        if (index >= 0) {
+            return take_controls(pass, set * pass->game->actions.count + index, value, place);
+        }
+    }
+    return PERCH_LINE_STAYS;
 }
 
 static void write_controls(const Pass *pass, PerchWriter *out) {
     PerchBindings defaults;
     PerchError unused;
     perch_bindings_default(&defaults, pass->game, &unused);
-    for (int action = 0; action < pass->game->actions.count; action++) {
-        const char *name = pass->game->actions.items[action].name;
+    for (int action = 0; action < defaults.count; action++) {
+        const char *name = pass->game->actions.items[action % defaults.per_set].name;
         const PerchBinding *binding = &pass->settings->bindings.of[action];
         bool is_default = perch_binding_equals(binding, &defaults.of[action]);
         char names[512];
-        if (pass->actions_staying >> action & 1) {
+        if (pass->bindings_staying[action]) {
             continue;
         }
         if (is_default || perch_binding_write(binding, names, sizeof names)) {
-            perch_write_format(out, "controls.%s = %s\n", name, is_default ? DEFAULT : names);
+            perch_write_format(out, "%s%s = %s\n", CONTROLS[action / defaults.per_set], name,
+                               is_default ? DEFAULT : names);
         } else {
             perch_warner_say(pass->warner, PERCH_NOWHERE, "%s has too many controls to save", name);
         }
@@ -183,7 +195,7 @@ bool perch_settings_save(PerchStore *store, const PerchGame *game, PerchSettings
     bool written =
         perch_store_sync(store, file_of(&(Pass){store->warner, game, settings, agreed}), true);
     if (written) {
-        settings->rebound = 0;
+        memset(settings->rebound, 0, sizeof settings->rebound);
         *agreed = *settings;
     }
     return written;

@@ -13,7 +13,8 @@ typedef struct PerchSettings {
     int speed;       // In percent.
     char tuning[64]; // The preset last chosen, or empty.
     PerchBindings bindings;
-    uint32_t rebound; // The actions whose controls the player has set since they were written.
+    bool rebound[PERCH_MAX_PLAYERS * PERCH_MAX_ACTIONS]; // The bindings that the player has set
+                                                         // since they were written.
 } PerchSettings;
 
 // The game's descriptor must have been checked.

@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-// The ways. Those from 0 up each release one action.
-enum { CUT_TICKS = -2, REST_POINTER_AND_AXES = -1 };
+// The ways. Those from 0 up each release one action of one player.
+enum { CUT_TICKS = -2, REST_ALL_BUT_ACTIONS = -1 };
 
 typedef struct Shrinker {
     PerchScript *best;
@@ -15,6 +15,7 @@ typedef struct Shrinker {
     PerchScriptJudge *fails;
     void *user;
     bool has_given_up;
+    uint32_t used[PERCH_MAX_PLAYERS]; // The actions that were ever held.
 } Shrinker;
 
 // Returns whether that has changed anything.
@@ -27,14 +28,19 @@ static bool simplify(PerchScript *script, int way, int first, int end) {
         return true;
     }
     for (int i = first; i < end; i++) {
-        PerchInput simpler = first ? inputs[first - 1] : (PerchInput){0};
-        simpler = way == REST_POINTER_AND_AXES ? simpler : inputs[i];
-        simpler.held = inputs[i].held & ~(way < 0 ? 0 : PERCH_BIT(way));
-        changed |= simpler.held != inputs[i].held || simpler.pointer.x != inputs[i].pointer.x ||
-                   simpler.pointer.y != inputs[i].pointer.y;
-        for (int axis = 0; axis < PERCH_MAX_AXES; axis++) {
-            changed |= simpler.axes[axis] != inputs[i].axes[axis];
+        PerchInput simpler = inputs[i];
+        if (way == REST_ALL_BUT_ACTIONS) {
+            simpler = first ? perch_input_going_on(&inputs[first - 1]) : (PerchInput){0};
         }
+        for (int player = 0; player < PERCH_MAX_PLAYERS; player++) {
+            PerchPlayerInput *own = &simpler.of[player];
+            bool is_theirs = way >= 0 && way % PERCH_MAX_PLAYERS == player;
+            own->held =
+                inputs[i].of[player].held & ~(is_theirs ? PERCH_BIT(way / PERCH_MAX_PLAYERS) : 0);
+            own->pressed = inputs[i].of[player].pressed;
+            own->is_in = inputs[i].of[player].is_in;
+        }
+        changed |= !perch_input_equals(&simpler, &inputs[i]);
         inputs[i] = simpler;
     }
     return changed;
@@ -43,6 +49,9 @@ static bool simplify(PerchScript *script, int way, int first, int end) {
 static bool try_simpler(Shrinker *shrinker, int way, int first, int end) {
     PerchScript *best = shrinker->best;
     PerchScript *trial = &shrinker->trial;
+    if (way >= 0 && !(shrinker->used[way % PERCH_MAX_PLAYERS] >> way / PERCH_MAX_PLAYERS & 1)) {
+        return false;
+    }
     trial->count = best->count;
     memcpy(trial->inputs, best->inputs, (size_t)best->count * sizeof *best->inputs);
     int tick = simplify(trial, way, first, end) ? shrinker->fails(shrinker->user, trial) : -1;
@@ -68,10 +77,14 @@ static bool sweep(Shrinker *shrinker, int way, int length) {
 void perch_script_shrink(PerchScript *script, PerchScriptJudge *fails, void *user) {
     Shrinker shrinker = {
         script, {perch_allocate((size_t)script->count, sizeof *script->inputs)}, fails, user};
+    for (int i = 0; i < script->count * PERCH_MAX_PLAYERS; i++) {
+        shrinker.used[i % PERCH_MAX_PLAYERS] |=
+            script->inputs[i / PERCH_MAX_PLAYERS].of[i % PERCH_MAX_PLAYERS].held;
+    }
     for (bool any = true; any;) {
         any = false;
         for (int length = script->count; length > 0; length = length > 1 ? (length + 1) / 2 : 0) {
-            for (int way = PERCH_MAX_ACTIONS - 1; way >= CUT_TICKS; way--) {
+            for (int way = PERCH_MAX_ACTIONS * PERCH_MAX_PLAYERS - 1; way >= CUT_TICKS; way--) {
                 any |= sweep(&shrinker, way, length);
             }
         }

@@ -3,28 +3,20 @@
 #include "base/memory.h"
 #include "bots/probe.h"
 #include "platform/system.h"
+#include "run/hearing.h"
+#include "selfcheck/monkey.h"
 #include "ui/menu.h"
-
-#include <perch/random.h>
 
 enum {
     MONKEY_STREAM = 0x6d6f6e6b,
-    MOOD_TICKS = 45, // How long it keeps up a way of playing, on average.
-    SELDOM = 20,     // Ticks between calls of what is not called in each.
+    SELDOM = 20, // Ticks between calls of what is not called in each.
     PRESSES_IN_MENU = 3,
 };
-
-// It holds some actions, taps some and leaves the rest, and now and then changes its mind.
-typedef struct Monkey {
-    PerchRandom random;
-    uint32_t holding, tapping;
-    PerchInput input;
-} Monkey;
 
 typedef struct Tester {
     const PerchTest *test;
     PerchRun *run;
-    Monkey monkey;
+    PerchMonkey monkey;
     PerchRandom chooser; // Of rows in menus.
     PerchCanvas *canvas;
     PerchBindings bindings;
@@ -33,48 +25,6 @@ typedef struct Tester {
     PerchProbe probe;
     bool has_ended;
 } Tester;
-
-static bool one_in(Monkey *monkey, int count) {
-    return perch_random_int(&monkey->random, 1, count) == 1;
-}
-
-static void change_mood(Monkey *monkey, const PerchGame *game) {
-    for (int i = 0; i < game->actions.count; i++) {
-        const PerchAction *action = &game->actions.items[i];
-        if (action->dev_only || one_in(monkey, 2)) {
-            continue;
-        }
-        int way = perch_random_int(&monkey->random, 0, action->pause_label ? 40 : 3);
-        monkey->holding = (monkey->holding & ~PERCH_BIT(i)) | (way == 0 ? PERCH_BIT(i) : 0);
-        monkey->tapping = (monkey->tapping & ~PERCH_BIT(i)) | (way == 1 ? PERCH_BIT(i) : 0);
-    }
-}
-
-static PerchInput make_up_input(Monkey *monkey, const PerchRun *run) {
-    const PerchGame *game = run->game;
-    PerchInput *input = &monkey->input;
-    if (!run->tick || one_in(monkey, MOOD_TICKS / 2)) {
-        change_mood(monkey, game);
-    }
-    input->held = monkey->holding;
-    for (int i = 0; i < game->actions.count; i++) {
-        // So that even a brief test tries each.
-        bool is_its_turn = run->tick == 4 + 3 * i && !game->actions.items[i].dev_only;
-        bool is_tapped = monkey->tapping & PERCH_BIT(i) && one_in(monkey, 6);
-        input->held |= is_its_turn || is_tapped ? PERCH_BIT(i) : 0;
-    }
-    for (int i = 0; i < game->axes.count; i++) {
-        if (one_in(monkey, MOOD_TICKS)) {
-            input->axes[i] =
-                perch_clamp((float)perch_random_int(&monkey->random, -6, 6) / 4, -1, 1);
-        }
-    }
-    if (game->uses_pointer && one_in(monkey, 10)) {
-        input->pointer.x = (float)perch_random_int(&monkey->random, 0, run->rules.view_width - 1);
-        input->pointer.y = (float)perch_random_int(&monkey->random, 0, run->rules.view_height - 1);
-    }
-    return *input;
-}
 
 static void call_hooks(PerchRun *run, void *user) {
     const PerchBots *bots = &run->game->bots;
@@ -148,6 +98,7 @@ static void call_the_rest(Tester *tester) {
     // These may go by a clock, which only the monitor can tell from the rules' doing so.
     if (run->setup.monitor && (is_seldom || !tester->test->is_brief)) {
         perch_run_music(run);
+        perch_run_loops(run, &(PerchLoops){0});
         if (tester->canvas) {
             show(tester, is_seldom);
         }
@@ -164,10 +115,12 @@ static void tick(Tester *tester, PerchSession *session) {
     const PerchTest *test = tester->test;
     PerchRun *run = tester->run;
     const PerchScript *script = test->script;
-    PerchInput input = !script                     ? make_up_input(&tester->monkey, run)
+    PerchInput input = !script                     ? perch_monkey_input(&tester->monkey, run)
                        : run->tick < script->count ? script->inputs[run->tick]
                                                    : (PerchInput){0};
-    input.pressed = input.held & ~run->input.held;
+    for (int player = 0; player < PERCH_MAX_PLAYERS; player++) {
+        input.of[player].pressed = input.of[player].held & ~run->input.of[player].held;
+    }
     if (test->played && run->tick % 1024 == 0) {
         test->played->inputs =
             perch_reallocate(test->played->inputs, (size_t)(run->tick + 1024) * sizeof input);

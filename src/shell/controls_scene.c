@@ -1,9 +1,13 @@
 // The scenes in which the player chooses the controls.
 #include "shell/shell.h"
 
+#include <string.h>
+
 // "move_left" as "Move left".
-static PerchCaption name_of(const PerchShell *shell, int action) {
-    PerchCaption name = perch_caption_of(shell->plan.content.game->actions.items[action].name);
+static PerchCaption name_of(const PerchShell *shell, int binding) {
+    const PerchGame *game = shell->plan.content.game;
+    const PerchAction *action = &game->actions.items[binding % game->actions.count];
+    PerchCaption name = perch_caption_of(action->label ? action->label : action->name);
     for (char *at = name.text; *at; at++) {
         *at = (char)(*at == '_' ? ' ' : *at);
     }
@@ -28,25 +32,36 @@ static PerchCaption controls_of(const PerchShell *shell, int action) {
     return list.text[0] ? list : perch_caption_of("—");
 }
 
-static void keep_bindings(PerchShell *shell, uint32_t actions) {
-    shell->profile.settings.rebound |= actions;
-    perch_shell_change_settings(shell);
+// Returns where the chosen set of bindings begins.
+static int list_sets(PerchMenu *menu, PerchShell *shell) {
+    static const char *const KEYS[] = {"Keys 1", "Keys 2", "Keys 3", "Keys 4"};
+    static const char *const PADS[] = {"Player 1", "Player 2", "Player 3", "Player 4"};
+    const PerchGame *game = shell->plan.content.game;
+    shell->scenes.shown_set %= perch_game_players(game);
+    if (game->players > 1) {
+        perch_menu_choice(menu, "For", &shell->scenes.shown_set,
+                          shell->hud.device == PERCH_DEVICE_PAD ? PADS : KEYS, game->players);
+    }
+    return shell->scenes.shown_set * game->actions.count;
 }
 
 static void list_controls(PerchMenu *menu) {
     PerchShell *shell = menu->owner;
+    PerchSettings *settings = &shell->profile.settings;
     const PerchGame *game = shell->plan.content.game;
+    int first = list_sets(menu, shell);
     for (int i = 0; i < game->actions.count; i++) {
         if (!game->actions.items[i].dev_only &&
-            perch_menu_entry(menu, name_of(shell, i).text, controls_of(shell, i).text)) {
-            shell->scenes.rebinding = i;
+            perch_menu_entry(menu, name_of(shell, i).text, controls_of(shell, first + i).text)) {
+            shell->scenes.rebinding = first + i;
             perch_menu_push(menu, &PERCH_REBIND_SCENE);
         }
     }
     if (perch_menu_button(menu, "Reset")) {
         PerchError unused;
-        perch_bindings_default(&shell->profile.settings.bindings, game, &unused);
-        keep_bindings(shell, UINT32_MAX);
+        perch_bindings_default(&settings->bindings, game, &unused);
+        memset(settings->rebound, true, sizeof settings->rebound);
+        perch_shell_change_settings(shell);
     }
     if (perch_menu_button(menu, "Back")) {
         perch_menu_pop(menu);
@@ -83,7 +98,8 @@ static bool bind(PerchShell *shell, int control) {
         perch_notice_show(&shell->notice, "%s needs %s", name_of(shell, needy).text, label);
         return false;
     }
-    keep_bindings(shell, UINT32_C(1) << shell->scenes.rebinding);
+    shell->profile.settings.rebound[shell->scenes.rebinding] = true;
+    perch_shell_change_settings(shell);
     return true;
 }
 

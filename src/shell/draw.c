@@ -50,8 +50,10 @@ const PerchImage *perch_shell_draw(PerchShell *shell, float blend, bool calm) {
     if (shell->plan.replay && !shell->dev) { // The workbench has a bar that says so.
         draw_replay_mark(perch_look_of(run, shell->canvas));
     }
-    if (shell->notice.text[0]) {
-        perch_look_notice(perch_look_of(run, shell->canvas), shell->notice.text);
+    const char *news =
+        shell->typing.composed.text[0] ? shell->typing.composed.text : shell->notice.text;
+    if (news[0]) {
+        perch_look_notice(perch_look_of(run, shell->canvas), news);
     }
     return perch_canvas_image(shell->canvas);
 }

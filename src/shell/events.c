@@ -36,11 +36,13 @@ static void toggle_fullscreen(PerchShell *shell) {
 }
 
 // Deals with a press of one of the engine's own keys. A game that binds one takes it over.
-static bool handle_hotkey(PerchShell *shell, int control) {
+static bool handle_hotkey(PerchShell *shell, int control, int pad) {
     const PerchScene *scene = perch_menu_scene(&shell->menu);
     bool pauses =
         control == PERCH_KEY_ESCAPE || control == PERCH_KEY_P || control == PERCH_PAD_START;
-    if (shell->latch.actions_of[control]) {
+    bool joins = control == PERCH_PAD_START && !scene && !shell->session->playback &&
+                 perch_seats_is_newcomer(&shell->latch.seats, PERCH_FIRST_PAD_SEAT + pad);
+    if (joins || perch_latch_binds(&shell->latch, control)) {
         return false;
     }
     if (control == PERCH_KEY_F11) {
@@ -57,12 +59,12 @@ static bool handle_hotkey(PerchShell *shell, int control) {
     return true;
 }
 
-static void press_in_game(PerchShell *shell, int control) {
+static void press_in_game(PerchShell *shell, int control, int pad) {
     const PerchHudButton *button = perch_menu_key(control) == PERCH_MENU_CLICK
                                        ? perch_hud_button_at(&shell->hud, shell->pointer.position)
                                        : NULL;
     if (!button) {
-        perch_latch_control(&shell->latch, control, true);
+        perch_latch_control(&shell->latch, perch_button_of(control, pad), true);
     } else if (button->action == PERCH_HUD_PAUSE) {
         perch_shell_pause(shell);
     } else {
@@ -79,7 +81,7 @@ static bool doubles_a_click(const PerchShell *shell) {
                               shell->pointer.position);
 }
 
-static void press(PerchShell *shell, int control) {
+static void press(PerchShell *shell, int control, int pad) {
     const PerchScene *before = perch_menu_scene(&shell->menu);
     bool clicks = perch_menu_key(control) == PERCH_MENU_CLICK;
     if (clicks && doubles_a_click(shell)) {
@@ -95,12 +97,12 @@ static void press(PerchShell *shell, int control) {
         if (perch_shell_rebind(shell, control)) {
             perch_shell_respond(shell);
         }
-    } else if (handle_hotkey(shell, control)) {
+    } else if (handle_hotkey(shell, control, pad)) {
         return;
     } else if (shell->menu.depth) {
         perch_shell_menu_press(shell, perch_menu_key(control));
     } else {
-        press_in_game(shell, control);
+        press_in_game(shell, control, pad);
     }
     bool changed = perch_menu_scene(&shell->menu) != before;
     shell->pointer.clicked_at = shell->pointer.position;
@@ -109,12 +111,13 @@ static void press(PerchShell *shell, int control) {
 
 static void handle_control(PerchShell *shell, PerchWindowEvent event) {
     PerchMenuKey key = perch_menu_key(event.control);
+    int button = perch_button_of(event.control, event.pad);
     if (!event.down) {
-        perch_latch_control(&shell->latch, event.control, false);
+        perch_latch_control(&shell->latch, button, false);
     } else if (!event.repeat) {
-        press(shell, event.control);
+        press(shell, event.control, event.pad);
     } else if (key >= PERCH_MENU_UP && key <= PERCH_MENU_RIGHT &&
-               !shell->latch.down[event.control]) { // Not a key still held from play.
+               !shell->latch.holds[button].is_down) { // Not a key still held from play.
         perch_shell_menu_press(shell, key);
     }
 }
@@ -136,6 +139,9 @@ static void handle_button(PerchShell *shell, PerchWindowEvent event) {
 
 void perch_shell_handle(void *user, PerchWindowEvent event) {
     PerchShell *shell = user;
+    if (perch_shell_type(shell, event)) {
+        return;
+    }
     switch (event.kind) {
     case PERCH_WINDOW_CONTROL: handle_control(shell, event); break;
     case PERCH_WINDOW_BUTTON: handle_button(shell, event); break;
@@ -146,10 +152,12 @@ void perch_shell_handle(void *user, PerchWindowEvent event) {
         perch_shell_menu_point(shell);
         break;
     case PERCH_WINDOW_AXIS:
-        perch_latch_axis(&shell->latch, (PerchPadAxis)event.control, event.value);
+        perch_latch_axis(&shell->latch, event.pad, (PerchPadAxis)event.control, event.value);
         break;
     case PERCH_WINDOW_WHEEL:
-        if (event.value != 0) {
+        if (!shell->menu.depth) {
+            perch_latch_turn(&shell->latch, perch_round(event.value));
+        } else if (event.value != 0 && !perch_menu_is_editing(&shell->menu)) {
             perch_shell_menu_press(shell, event.value > 0 ? PERCH_MENU_UP : PERCH_MENU_DOWN);
         }
         break;
@@ -160,7 +168,11 @@ void perch_shell_handle(void *user, PerchWindowEvent event) {
         perch_shell_store(shell); // A page may get no other chance.
         break;
     case PERCH_WINDOW_FOCUS_GAINED: shell->unfocused = false; break;
-    case PERCH_WINDOW_PAD_LOST: perch_shell_pause(shell); break;
+    case PERCH_WINDOW_PAD_LOST:
+        if (perch_seats_unplug(&shell->latch.seats, event.pad)) {
+            perch_shell_pause(shell);
+        }
+        break;
     case PERCH_WINDOW_LEGEND:
         perch_labels_set(&shell->hud.labels, event.control, event.legend);
         shell->stale = true;
@@ -173,5 +185,7 @@ void perch_shell_handle(void *user, PerchWindowEvent event) {
     case PERCH_WINDOW_EXPOSED: shell->stale = true; break;
     case PERCH_WINDOW_TOGGLE_FULLSCREEN: toggle_fullscreen(shell); break;
     case PERCH_WINDOW_CLOSE: shell->quitting = true; break;
+    case PERCH_WINDOW_TEXT:
+    case PERCH_WINDOW_COMPOSING: break;
     }
 }

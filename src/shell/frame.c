@@ -87,11 +87,13 @@ static void show(PerchShell *shell, State state) {
     shell->present_ns = perch_timer_now() - began;
 
     const PerchScene *scene = perch_menu_scene(&shell->menu);
-    bool takes_tab = scene ? scene == &PERCH_REBIND_SCENE : shell->latch.actions_of[PERCH_KEY_TAB];
+    bool takes_tab =
+        scene ? scene == &PERCH_REBIND_SCENE : perch_latch_binds(&shell->latch, PERCH_KEY_TAB);
     perch_window_set_status(shell->window,
                             (PerchWindowStatus){shell->profile.store.folder.text, scene != NULL,
                                                 perch_menu_has(&shell->menu, &PERCH_PAUSE_SCENE),
-                                                takes_tab, state == LOADING});
+                                                takes_tab, state == LOADING, shell->typing.is_on,
+                                                scene || shell->plan.content.game->uses_wheel});
     shell->stale = false;
 }
 
@@ -121,7 +123,7 @@ bool perch_shell_frame(void *user) {
     case SHOWING_DEMO: run_ticks(shell, state, elapsed_ns, 1); break;
     case LOADING:
         if (shell->new_game.is_waiting) {
-            perch_shell_start_game(shell, shell->new_game.continues, shell->new_game.taps);
+            perch_shell_start_game(shell, shell->new_game.continues, shell->new_game.message);
         }
         shell->stale = true;
         break;
@@ -130,10 +132,11 @@ bool perch_shell_frame(void *user) {
     }
 
     tend_notice(shell);
+    perch_shell_follow_typing(shell);
     if (shell->stale) {
         show(shell, state);
     }
-    perch_speaker_keep_music(&shell->speaker, shell->session->run);
+    perch_speaker_follow(&shell->speaker, shell->session->run, state == PLAYING);
     // Whoever follows these as they come should not have to wait for a buffer to fill.
     perch_writer_flush(shell->plan.out);
     if (shell->recordings.trace.open) {

@@ -10,6 +10,10 @@ void perch_shell_pause(PerchShell *shell) {
     }
 }
 
+static bool has_message(const PerchMenuRequests *requests) {
+    return requests->message.taps || requests->message.typed[0];
+}
+
 static void grant(PerchShell *shell, PerchMenuRequests requests) {
     bool restart = requests.restart || requests.title;
     if (restart) { // Another copy may have saved this very moment.
@@ -20,16 +24,20 @@ static void grant(PerchShell *shell, PerchMenuRequests requests) {
     } else if (requests.title && perch_shell_has_title(shell)) {
         perch_shell_restart(shell, false);
         perch_shell_go_to(shell, &PERCH_TITLE_SCENE);
+        for (int player = 0; shell->latch.seats.count > 1 && player < shell->latch.seats.count;
+             player++) {
+            perch_latch_dismiss(&shell->latch, player);
+        }
     } else if (restart && perch_save_has_progress(&shell->profile.save)) {
-        shell->scenes.taps_if_sure = requests.taps;
+        shell->scenes.message_if_sure = requests.message;
         perch_menu_push(&shell->menu, &PERCH_NEW_GAME_SCENE);
     } else if (restart) {
-        perch_shell_start_game(shell, false, requests.taps);
-    } else if (requests.taps && perch_shell_is_at_title(shell)) {
-        perch_shell_start_game(shell, perch_save_has_progress(&shell->profile.save), requests.taps);
-    } else if (requests.taps) {
-        perch_shell_go_to(shell, NULL);
-        perch_latch_tap(&shell->latch, requests.taps);
+        perch_shell_start_game(shell, false, requests.message);
+    } else if (has_message(&requests) && perch_shell_is_at_title(shell)) {
+        perch_shell_start_game(shell, perch_save_has_progress(&shell->profile.save),
+                               requests.message);
+    } else if (has_message(&requests)) {
+        perch_shell_send(shell, requests.message);
     }
 }
 
@@ -37,7 +45,7 @@ static bool grant_requests(PerchShell *shell) {
     PerchMenuRequests requests = shell->menu.requests;
     shell->menu.requests = (PerchMenuRequests){0};
     grant(shell, requests);
-    return requests.restart || requests.title || requests.taps;
+    return requests.restart || requests.title || has_message(&requests);
 }
 
 void perch_shell_settle_menu(PerchShell *shell) {
@@ -56,8 +64,9 @@ void perch_shell_settle_menu(PerchShell *shell) {
 
 void perch_shell_respond(PerchShell *shell) {
     int sound = perch_assets_with_role(shell->plan.content.game, PERCH_ROLE_MENU_SOUND);
-    if (shell->speaker.audio && sound >= 0) {
-        perch_audio_play(shell->speaker.audio, sound);
+    if (sound >= 0) {
+        perch_speaker_play_one(&shell->speaker, shell->plan.content.game, sound,
+                               (PerchHeard){1, 1, 1});
     }
     shell->stale = true;
     perch_shell_settle_menu(shell);
@@ -82,7 +91,7 @@ void perch_shell_menu_press(PerchShell *shell, PerchMenuKey key) {
     if (!shell->menu.depth || perch_timer_now() < shell->scenes.deaf_until_ns) {
         return;
     }
-    if (key == PERCH_MENU_BACK && can_go_back(shell)) {
+    if (key == PERCH_MENU_BACK && !perch_menu_is_editing(&shell->menu) && can_go_back(shell)) {
         perch_menu_pop(&shell->menu);
     } else if (!perch_menu_work(&shell->menu, key, shell->pointer.position)) {
         return;

@@ -124,9 +124,15 @@ void perch_shell_restart(PerchShell *shell, bool continues) {
     start_clock(shell);
 }
 
-void perch_shell_start_game(PerchShell *shell, bool continues, uint32_t taps) {
+void perch_shell_send(PerchShell *shell, PerchMessage message) {
     perch_shell_go_to(shell, NULL);
-    shell->new_game = (PerchNewGame){true, continues, taps};
+    perch_latch_tap(&shell->latch, message.taps);
+    perch_latch_type(&shell->latch, message.typed);
+}
+
+void perch_shell_start_game(PerchShell *shell, bool continues, PerchMessage message) {
+    perch_shell_go_to(shell, NULL);
+    shell->new_game = (PerchNewGame){true, continues, message};
     if (PERCH_IN_PAGE && continues) {
         PerchSave *save = &shell->profile.save;
         PerchPath level;
@@ -139,7 +145,8 @@ void perch_shell_start_game(PerchShell *shell, bool continues, uint32_t taps) {
     }
     perch_shell_restart(shell, continues);
     perch_latch_take(&shell->latch); // Any press that waits was meant for the run before.
-    perch_latch_tap(&shell->latch, taps);
+    shell->latch.typed[0] = '\0';
+    perch_shell_send(shell, message);
 }
 
 static void note_miss(void *user, const PerchMiss *miss) {
@@ -188,7 +195,7 @@ bool perch_shell_open_session(PerchShell *shell, int preset, PerchError *error) 
     }
     // With no title to ask on, a game goes on from its save. The workbench starts at the start.
     if (!content->game->draw_title && perch_shell_writes_save(shell)) {
-        perch_shell_start_game(shell, true, 0);
+        perch_shell_start_game(shell, true, (PerchMessage){0});
     } else {
         perch_shell_restart(shell, false);
     }

@@ -50,7 +50,7 @@ static void list_title(PerchMenu *menu) {
     PerchShell *shell = menu->owner;
     bool had_progress = perch_save_has_progress(&shell->profile.save);
     if (had_progress && perch_menu_button(menu, "Continue")) {
-        perch_shell_start_game(shell, true, 0);
+        perch_shell_start_game(shell, true, (PerchMessage){0});
     }
     if (perch_menu_button(menu, had_progress ? "New game" : "Play")) {
         perch_menu_restart(menu);
@@ -77,6 +77,10 @@ static void list_pause(PerchMenu *menu) {
         if (label && perch_menu_button(menu, label)) {
             perch_menu_press(menu, i);
         }
+    }
+    if (shell->latch.seats.count > 1 && !shell->session->playback &&
+        perch_menu_button(menu, PERCH_PLAYERS_SCENE.title)) {
+        perch_menu_push(menu, &PERCH_PLAYERS_SCENE);
     }
     if (perch_save_is_contested(&shell->profile.save) &&
         perch_menu_button(menu, "Save this game")) {
@@ -107,7 +111,7 @@ static void list_new_game(PerchMenu *menu) {
         if (perch_shell_writes_save(shell)) {
             perch_save_clear_progress(&shell->profile.save);
         }
-        perch_shell_start_game(shell, false, shell->scenes.taps_if_sure);
+        perch_shell_start_game(shell, false, shell->scenes.message_if_sure);
     }
 }
 
@@ -123,7 +127,7 @@ static void list_other_save(PerchMenu *menu) {
     }
     if (perch_menu_button(menu, "Continue that game")) {
         perch_save_waive(&shell->profile.save);
-        perch_shell_start_game(shell, true, 0);
+        perch_shell_start_game(shell, true, (PerchMessage){0});
     }
     if (perch_menu_button(menu, "Replace it with this")) {
         perch_save_overrule(&shell->profile.save);
@@ -141,7 +145,7 @@ static void list_leftover(PerchMenu *menu) {
     }
     if (perch_menu_button(menu, "Replace the save with it")) {
         perch_save_settle_leftover(&shell->profile.save, true);
-        perch_shell_start_game(shell, true, 0);
+        perch_shell_start_game(shell, true, (PerchMessage){0});
     }
     if (perch_menu_button(menu, "Discard it")) {
         perch_save_settle_leftover(&shell->profile.save, false);

@@ -50,6 +50,7 @@ PerchShell *perch_shell_new(const PerchShellPlan *plan) {
                                           .warner = on_screen,
                                           .failures = {perch_shell_fail, shell}};
     shell->hud.bindings = &shell->profile.settings.bindings;
+    shell->hud.seats = &shell->latch.seats;
     shell->hud.has_action_buttons = PERCH_IN_PAGE;
     shell->menu.owner = shell;
     shell->menu.hud = &shell->hud;
@@ -127,7 +128,7 @@ void perch_shell_close(PerchShell *shell) {
     perch_system_on_crash(NULL, NULL);
     perch_recordings_abandon(&shell->recordings, shell->recordings.warner);
     perch_profile_close(&shell->profile);
-    perch_audio_close(shell->speaker.audio);
+    perch_speaker_close(&shell->speaker);
     perch_window_close(shell->window);
     perch_assets_free(&shell->assets);
     perch_canvas_free(shell->canvas);

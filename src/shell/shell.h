@@ -3,15 +3,17 @@
 //   frame.c            the frame loop: start reading here
 //   tick.c             one tick of the game, and what follows from it
 //   events.c           where each key and click goes
+//   typing.c           keys and text, while the game or a menu waits for some
 //   draw.c             the picture: the game, and what stands over it
 //   menus.c            working the stack of scenes, and doing what they ask for
 //   scenes.c           the title, the pause menu, and the questions about saves
-//   options_scene.c, controls_scene.c
+//   options_scene.c, controls_scene.c, players_scene.c
 //   settings.c         putting the player's settings into effect
 //   runs.c             which run is on, and how the next begins
 //   recordings.c, speaker.c, notice.c, which know nothing of the rest
 #pragma once
 
+#include "input/latch.h"
 #include "platform/window.h"
 #include "run/clock.h"
 #include "saves/profile.h"
@@ -50,19 +52,20 @@ typedef struct PerchShellPlan {
 
 // A game that the player has asked for.
 typedef struct PerchNewGame {
-    bool is_waiting; // For a page to fetch its level.
-    bool continues;  // From the saved progress.
-    uint32_t taps;   // Actions for its first tick.
+    bool is_waiting;      // For a page to fetch its level.
+    bool continues;       // From the saved progress.
+    PerchMessage message; // For its first tick.
 } PerchNewGame;
 
 // What the engine's own scenes keep between frames.
 typedef struct PerchSceneState {
-    const PerchScene *settled; // The top scene when the menu was last settled.
-    int64_t deaf_until_ns;     // Menus ignore keys until then.
-    int rebinding;             // The action that waits for a control.
-    uint32_t taps_if_sure;     // For the new game that the player is being asked about.
-    bool has_asked;            // In this run, about another copy's save.
-    bool has_offered;          // The save's leftover.
+    const PerchScene *settled;    // The top scene when the menu was last settled.
+    int64_t deaf_until_ns;        // Menus ignore keys until then.
+    int shown_set;                // Of bindings.
+    int rebinding;                // The binding that waits for a control.
+    PerchMessage message_if_sure; // For the new game that the player is being asked about.
+    bool has_asked;               // In this run, about another copy's save.
+    bool has_offered;             // The save's leftover.
 } PerchSceneState;
 
 // The mouse, or a finger.
@@ -72,6 +75,13 @@ typedef struct PerchPointer {
     PerchVec2 clicked_at;     // Where a click last changed the scene.
     int64_t doubles_until_ns; // Until when another there only makes it a double click.
 } PerchPointer;
+
+typedef struct PerchTyping {
+    bool is_on;
+    bool has_new_key;  // One has gone down since it came on.
+    bool is_held_over; // The last key is a repeat of one from before, and is to type nothing.
+    PerchCaption composed;
+} PerchTyping;
 
 struct PerchShell {
     PerchShellPlan plan;
@@ -91,6 +101,7 @@ struct PerchShell {
     PerchSpeaker speaker;
     PerchLatch latch;
     PerchPointer pointer;
+    PerchTyping typing;
     PerchMenu menu;
     PerchHud hud;
     PerchSceneState scenes;
@@ -121,6 +132,11 @@ void perch_shell_tick(PerchShell *shell);
 void perch_shell_handle(void *shell, PerchWindowEvent event);
 // Writes a picture into the data folder.
 void perch_shell_screenshot(PerchShell *shell, const PerchImage *picture);
+// typing.c
+// Asks the game, or the open menu, whether it waits for text.
+void perch_shell_follow_typing(PerchShell *shell);
+// Whether the event was typing, and has been dealt with.
+bool perch_shell_type(PerchShell *shell, PerchWindowEvent event);
 // draw.c: returns the canvas's image.
 const PerchImage *perch_shell_draw(PerchShell *shell, float blend, bool calm);
 
@@ -143,8 +159,8 @@ extern const PerchScene PERCH_LEFTOVER_SCENE;   // Asks again for a copy that en
 // Whether the title is open, on top or under other scenes.
 bool perch_shell_is_at_title(const PerchShell *shell);
 
-// options_scene.c and controls_scene.c
-extern const PerchScene PERCH_OPTIONS_SCENE, PERCH_CONTROLS_SCENE;
+// options_scene.c, controls_scene.c and players_scene.c
+extern const PerchScene PERCH_OPTIONS_SCENE, PERCH_CONTROLS_SCENE, PERCH_PLAYERS_SCENE;
 extern const PerchScene PERCH_REBIND_SCENE; // Waits for a control.
 // Answers that. True if it has closed.
 bool perch_shell_rebind(PerchShell *shell, int control);
@@ -164,7 +180,9 @@ void perch_shell_adopt(PerchShell *shell, PerchSession *session);
 // Ends the present run, and puts a fresh one of the same tuning at tick 0.
 void perch_shell_restart(PerchShell *shell, bool continues);
 // Closes every scene and restarts, once the level is there.
-void perch_shell_start_game(PerchShell *shell, bool continues, uint32_t taps);
+void perch_shell_start_game(PerchShell *shell, bool continues, PerchMessage message);
+// Closes every scene, and has the next tick get the message.
+void perch_shell_send(PerchShell *shell, PerchMessage message);
 // Opens the run's files and records its start.
 void perch_shell_begin_run(PerchShell *shell);
 // Finishes them, and writes the save.

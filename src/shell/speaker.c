@@ -1,6 +1,15 @@
 #include "shell/speaker.h"
 
+#include "base/memory.h"
 #include "output/messages.h"
+
+enum { USUAL_VOICES = 8, FIRST_LOOP_SLOT = PERCH_MOST_VOICES };
+
+void perch_speaker_close(PerchSpeaker *speaker) {
+    perch_audio_close(speaker->audio);
+    free(speaker->turns);
+    *speaker = (PerchSpeaker){0};
+}
 
 bool perch_speaker_open(PerchSpeaker *speaker, const PerchAssets *assets, PerchError *error) {
     const PerchGame *game = assets->game;
@@ -9,8 +18,9 @@ bool perch_speaker_open(PerchSpeaker *speaker, const PerchAssets *assets, PerchE
         has_sounds = has_sounds || !(assets->art[i].image || assets->art[i].font);
     }
     int count = game->assets.count + (game->maps ? PERCH_MOST_LEVEL_SOUNDS : 0);
-    perch_audio_close(speaker->audio);
-    *speaker = (PerchSpeaker){has_sounds ? perch_audio_open(count, error) : NULL};
+    perch_speaker_close(speaker);
+    speaker->audio = has_sounds ? perch_audio_open(count, error) : NULL;
+    speaker->turns = perch_allocate((size_t)count, sizeof *speaker->turns);
     if (has_sounds && !speaker->audio) {
         perch_warner_say(perch_report_warner(game->name), PERCH_NOWHERE,
                          "no sound device, so the game is silent (%s)", error->cause);
@@ -31,29 +41,85 @@ static void load_level_sounds(PerchSpeaker *speaker, const PerchLevels *levels) 
     }
 }
 
-// Copies of a sound that begin together would only be one louder sound.
-static bool is_repeat(const PerchRun *run, int index) {
+// A sound's slots take turns, so the one that it takes over is that of its oldest voice.
+void perch_speaker_play_one(PerchSpeaker *speaker, const PerchGame *game, int sound,
+                            PerchHeard heard) {
+    if (speaker->audio && heard.left + heard.right > 0) {
+        int voices = sound < game->assets.count ? game->assets.items[sound].voices : 0;
+        voices = voices > 0 ? perch_int_min(voices, PERCH_MOST_VOICES) : USUAL_VOICES;
+        speaker->turns[sound] = (uint8_t)((speaker->turns[sound] + 1) % voices);
+        perch_audio_play(speaker->audio, (PerchAudioVoice){sound, speaker->turns[sound], heard});
+    }
+}
+
+// Like copies of a sound that begin together would only be one louder sound.
+static bool is_repeat(const PerchEvent *events, int index, PerchVec2 listener) {
+    PerchHeard own = perch_hear(events[index].sound, listener);
     for (int i = 0; i < index; i++) {
-        if (run->events[i].type == PERCH_EVENT_SOUND &&
-            run->events[i].asset == run->events[index].asset) {
-            return true;
+        if (events[i].type == PERCH_EVENT_SOUND && events[i].asset == events[index].asset) {
+            PerchHeard other = perch_hear(events[i].sound, listener);
+            if (other.left == own.left && other.right == own.right && other.pitch == own.pitch) {
+                return true;
+            }
         }
     }
     return false;
 }
 
-void perch_speaker_play(PerchSpeaker *speaker, const PerchRun *run) {
+void perch_speaker_play(PerchSpeaker *speaker, PerchRun *run) {
+    bool is_placed = false;
     load_level_sounds(speaker, run->setup.levels);
-    for (int i = 0; speaker->audio && i < run->event_count; i++) {
-        if (run->events[i].type == PERCH_EVENT_SOUND && !is_repeat(run, i)) {
-            perch_audio_play(speaker->audio, run->events[i].asset);
+    for (int i = 0; i < run->event_count; i++) {
+        is_placed |= run->events[i].sound.reach > 0;
+    }
+    PerchVec2 listener = is_placed ? perch_run_listener(run) : (PerchVec2){0};
+    for (int i = 0; i < run->event_count; i++) {
+        const PerchEvent *event = &run->events[i];
+        if (event->type == PERCH_EVENT_SOUND && !is_repeat(run->events, i, listener)) {
+            perch_speaker_play_one(speaker, run->game, event->asset,
+                                   perch_hear(event->sound, listener));
         }
     }
 }
 
-void perch_speaker_keep_music(PerchSpeaker *speaker, PerchRun *run) {
+// Takes the loop that goes on from one out of the list. Without any, the result has no pitch.
+static PerchLoop take_successor(PerchLoops *loops, PerchLoop old) {
+    for (int i = 0; i < loops->count; i++) {
+        PerchLoop loop = loops->items[i];
+        if (loop.asset == old.asset && loop.source == old.source) {
+            loops->items[i] = loops->items[--loops->count];
+            return loop;
+        }
+    }
+    return (PerchLoop){0};
+}
+
+static void keep_loops(PerchSpeaker *speaker, PerchLoops *wanted) {
+    for (int slot = 0; slot < PERCH_MAX_LOOPS; slot++) {
+        PerchLoop old = speaker->loops[slot];
+        speaker->loops[slot] = old.heard.pitch > 0 ? take_successor(wanted, old) : old;
+        if (old.heard.pitch > 0 && speaker->loops[slot].heard.pitch == 0) {
+            perch_audio_stop(speaker->audio, old.asset, FIRST_LOOP_SLOT + slot);
+        }
+    }
+    for (int slot = 0; slot < PERCH_MAX_LOOPS; slot++) {
+        PerchLoop *loop = &speaker->loops[slot];
+        *loop = loop->heard.pitch == 0 && wanted->count ? wanted->items[--wanted->count] : *loop;
+        if (loop->heard.pitch > 0) {
+            perch_audio_play(speaker->audio, (PerchAudioVoice){loop->asset, FIRST_LOOP_SLOT + slot,
+                                                               loop->heard, true});
+        }
+    }
+}
+
+void perch_speaker_follow(PerchSpeaker *speaker, PerchRun *run, bool is_playing) {
+    PerchLoops wanted = {0};
     load_level_sounds(speaker, run->setup.levels);
     if (speaker->audio) {
         perch_audio_keep_music(speaker->audio, perch_run_music(run));
+        if (is_playing) {
+            perch_run_loops(run, &wanted);
+        }
+        keep_loops(speaker, &wanted);
     }
 }

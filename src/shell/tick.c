@@ -10,17 +10,40 @@ static PerchInput take_input(PerchShell *shell) {
     const PerchInput *last = &shell->session->run->input;
     PerchInput input = perch_latch_take(&shell->latch);
     if (shell->menu.depth) {
-        return (PerchInput){.pointer = last->pointer};
+        input = (PerchInput){.pointer = last->pointer};
     }
-    // A key can stay down through a lively scene or into a new run. To the game it is a new press.
-    input.pressed |= input.held & ~last->held;
+    for (int player = 0; player < PERCH_MAX_PLAYERS; player++) {
+        PerchPlayerInput *own = &input.of[player];
+        own->is_in = shell->menu.depth ? last->of[player].is_in : own->is_in;
+        // A key can stay down through a lively scene or into a new run. To the game it is a new
+        // press.
+        own->pressed |= own->held & ~last->of[player].held;
+    }
     return input;
 }
 
+// Of a tick's rumbles for one player, the strongest is felt. Turning off flashes stops them too.
+static void rumble(PerchShell *shell, const PerchRun *run) {
+    float felt[PERCH_MAX_PLAYERS] = {0};
+    for (const PerchEvent *event = run->events; event < run->events + run->event_count; event++) {
+        int pad = event->type == PERCH_EVENT_RUMBLE && event->amount > felt[event->player]
+                      ? perch_seats_pad_of(&shell->latch.seats, event->player)
+                      : -1;
+        if (pad >= 0 && shell->profile.settings.flashes && !shell->session->playback) {
+            felt[event->player] = event->amount;
+            perch_window_rumble(shell->window, pad, perch_min(event->amount, 1),
+                                perch_round(perch_clamp(event->duration_ms, 1, 5000)));
+        }
+    }
+}
+
+// The only place where a tick reaches the outside, and only a final one does: a tick that is
+// stepped again, as after a rewind, does not come through here.
 static void follow_events(PerchShell *shell) {
-    const PerchRun *run = shell->session->run;
+    PerchRun *run = shell->session->run;
     const PerchScene *won = run->game->won;
     perch_speaker_play(&shell->speaker, run);
+    rumble(shell, run);
     if (perch_shell_writes_save(shell)) {
         perch_profile_follow(&shell->profile, run);
     }
@@ -47,7 +70,7 @@ static void stop_at_failure(PerchShell *shell) {
     }
     shell->quitting |= shell->plan.ticks >= 0;
     perch_shell_end_run(shell);
-    perch_shell_start_game(shell, true, 0);
+    perch_shell_start_game(shell, true, (PerchMessage){0});
     perch_shell_pause(shell);
 }
 

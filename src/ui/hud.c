@@ -71,8 +71,9 @@ void perch_hud_button(PerchContext *context, PerchBox box, const char *label, in
         hud->buttons[hud->button_count++] = (PerchHudButton){box, action};
     }
     PerchCamera camera = drop_camera(canvas);
+    int player = hud && hud->seats ? perch_int_max(perch_seats_find(hud->seats, 0), 0) : 0;
     draw_button(perch_look_of(context, canvas), box, label,
-                action >= 0 && (context->input.held >> action & 1));
+                action >= 0 && (context->input.of[player].held >> action & 1));
     perch_canvas_set_camera(canvas, camera);
 }
 
@@ -102,22 +103,45 @@ bool perch_is_covered(const PerchContext *context) {
     return hud && hud->covered;
 }
 
-const char *perch_action_label(const PerchContext *context, int action) {
-    assert(action >= 0 && action < context->game->actions.count && "no such action in .actions");
+// With no window, it is the first of the defaults that the player could use.
+static const char *default_label(const PerchAction *action, int player) {
+    PerchSpan names = perch_span_of(action->keys[player] ? action->keys[player] : action->controls);
+    while (names.length) {
+        int control = perch_control_find(perch_span_take_item(&names), NULL);
+        if (!player || action->keys[player] || perch_control_device(control) == PERCH_DEVICE_PAD) {
+            return perch_control_label(control);
+        }
+    }
+    return "";
+}
+
+const char *perch_player_label(const PerchContext *context, int player, int action) {
+    const PerchGame *game = context->game;
+    assert(action >= 0 && action < game->actions.count && "no such action in .actions");
+    assert(player >= 0 && player < perch_game_players(game) && "no such player");
+    const PerchAction *own = &game->actions.items[action];
     const PerchHud *hud = hud_of(context);
     if (!hud) {
-        PerchSpan defaults = perch_span_of(context->game->actions.items[action].controls);
-        int control = perch_control_find(perch_span_take_item(&defaults), NULL);
-        return control < 0 ? "" : perch_control_label(control);
+        return default_label(own, player);
     }
-    const PerchBinding *binding = &hud->bindings->of[action];
-    int control = perch_binding_first_on(binding, hud->device);
-    if (control < 0 && binding->count && hud->device == PERCH_DEVICE_TOUCH &&
-        hud->has_action_buttons) {
-        return context->game->actions.items[action].name;
+    int seat = game->players > 1 && hud->seats ? hud->seats->of[player] : PERCH_NO_SEAT;
+    int set = seat == PERCH_NO_SEAT || seat >= PERCH_FIRST_PAD_SEAT ? player : seat;
+    PerchDevice device = seat >= PERCH_FIRST_PAD_SEAT ? PERCH_DEVICE_PAD
+                         : set || (seat == 0 && hud->device == PERCH_DEVICE_PAD)
+                             ? PERCH_DEVICE_KEYBOARD
+                             : hud->device;
+    const PerchBinding *binding = &hud->bindings->of[set * game->actions.count + action];
+    int control = perch_binding_first_on(binding, device);
+    if (control < 0 && device == PERCH_DEVICE_TOUCH && hud->has_action_buttons &&
+        (own->on_screen ? own->on_screen != PERCH_ON_SCREEN_NONE : binding->count)) {
+        return own->label ? own->label : own->name;
     }
     control = control < 0 ? binding->controls[0] : control;
     return binding->count ? perch_labels_get(&hud->labels, control) : "";
+}
+
+const char *perch_action_label(const PerchContext *context, int action) {
+    return perch_player_label(context, 0, action);
 }
 
 int perch_scene_value(const PerchContext *context, int slot) {

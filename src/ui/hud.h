@@ -1,6 +1,7 @@
 // What a game's drawing learns of the player at the window, and the buttons that it leaves behind.
 #pragma once
 
+#include "input/seats.h"
 #include "run/run.h"
 #include "ui/labels.h"
 
@@ -11,6 +12,7 @@ typedef struct PerchHudButton {
 
 typedef struct PerchHud {
     const PerchBindings *bindings;
+    const PerchSeats *seats; // Or NULL.
     PerchLabels labels;
     PerchDevice device;      // The one last pressed.
     bool has_action_buttons; // A touch screen shows a button for each action, with its name.
@@ -18,6 +20,7 @@ typedef struct PerchHud {
     bool covered;
     bool is_replay;
     int values[PERCH_MENU_VALUES];
+    char strings[PERCH_MENU_STRINGS][PERCH_MAX_TYPED];
     PerchHudButton buttons[PERCH_MAX_HUD_BUTTONS]; // Those of the last frame.
     int button_count;
 } PerchHud;

@@ -21,7 +21,8 @@ void perch_menu_push(PerchMenu *menu, const PerchScene *scene) {
     int place = place_of(menu, scene);
     if (place == menu->depth) {
         assert(place < PERCH_MAX_SCENES && "too many scenes on the stack");
-        menu->stack[place] = (PerchOpenScene){scene, .is_opened_by_game = menu->is_in_game};
+        menu->stack[place] =
+            (PerchOpenScene){scene, .is_opened_by_game = menu->is_in_game, .is_editing = true};
     }
     menu->depth = place + 1;
 }
@@ -40,7 +41,13 @@ void perch_menu_reset(PerchMenu *menu, const PerchScene *root) {
 
 void perch_menu_press(PerchMenu *menu, int action) {
     assert(action >= 0 && action < menu->run->game->actions.count && "no such action in .actions");
-    menu->requests.taps |= UINT32_C(1) << action;
+    menu->requests.message.taps |= PERCH_BIT(action);
+}
+
+void perch_menu_type(PerchMenu *menu, const char *text) {
+    char *typed = menu->requests.message.typed;
+    perch_typed_add(typed, PERCH_MAX_TYPED, perch_span_of(text));
+    perch_typed_add(typed, PERCH_MAX_TYPED + 1, perch_span_of("\n"));
 }
 
 void perch_menu_restart(PerchMenu *menu) {
@@ -62,6 +69,11 @@ PerchContext *perch_menu_context(PerchMenu *menu) {
 int *perch_menu_value(PerchMenu *menu, int slot) {
     assert(slot >= 0 && slot < PERCH_MENU_VALUES && "no such slot for a menu's value");
     return &menu->hud->values[slot];
+}
+
+char *perch_menu_string(PerchMenu *menu, int slot) {
+    assert(slot >= 0 && slot < PERCH_MENU_STRINGS && "no such slot for a menu's string");
+    return menu->hud->strings[slot];
 }
 
 // Adds a row, and is true if it is the one that the player has worked.
@@ -117,6 +129,14 @@ bool perch_menu_slider(PerchMenu *menu, const char *label, int *level) {
     return true;
 }
 
+bool perch_menu_input(PerchMenu *menu, const char *label, char *text, size_t size) {
+    assert(size && size <= PERCH_MAX_TYPED && "an input holds up to PERCH_MAX_TYPED bytes");
+    PerchRow row = {PERCH_ROW_INPUT, perch_caption_of(label), perch_caption_of(text),
+                    .gauge_width = PERCH_INPUT_GAUGE};
+    return add(menu, row) &&
+           perch_typed_edit(menu->action.typed ? menu->action.typed : "\n", text, size);
+}
+
 static void list_rows(PerchRun *run, void *menu) {
     perch_menu_scene(menu)->menu(menu);
 }
@@ -158,7 +178,9 @@ void perch_menu_list(PerchMenu *menu, PerchRun *run) {
         call_scene(menu);
     }
     if (menu->depth) {
+        PerchOpenScene *top = &menu->stack[menu->depth - 1];
         perch_menu_lay_out(menu);
+        top->is_editing &= top->selected >= 0 && menu->rows[top->selected].kind == PERCH_ROW_INPUT;
     }
 }
 

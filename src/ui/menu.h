@@ -16,6 +16,7 @@ enum {
     PERCH_ROW_INDENT = 4,   // Between a row's edge and its text.
     PERCH_CHOICE_ARROW = 9, // At each end of a choice's gauge.
     PERCH_LEAST_GAUGE = 60,
+    PERCH_INPUT_GAUGE = 100,
 };
 
 typedef enum PerchRowKind {
@@ -24,6 +25,7 @@ typedef enum PerchRowKind {
     PERCH_ROW_ENTRY, // A button that shows a value.
     PERCH_ROW_CHOICE,
     PERCH_ROW_SLIDER,
+    PERCH_ROW_INPUT,
 } PerchRowKind;
 
 typedef struct PerchRow {
@@ -38,19 +40,27 @@ typedef struct PerchOpenScene {
     int selected; // -1 if no row can be.
     int first;    // The first row in sight.
     bool is_opened_by_game;
+    bool is_editing; // The selected row. A scene that opens on an input begins so.
 } PerchOpenScene;
+
+// From a menu to the rules, as the next tick's input.
+typedef struct PerchMessage {
+    uint32_t taps; // A bit for each action.
+    char typed[PERCH_MAX_TYPED + 1];
+} PerchMessage;
 
 // What a scene has asked for that only the stack's owner can do.
 typedef struct PerchMenuRequests {
     bool restart, title, quit;
-    uint32_t taps; // A bit for each action.
+    PerchMessage message;
 } PerchMenuRequests;
 
 // What the player did to a row.
 typedef struct PerchRowAction {
     bool done;
     int row;
-    int change; // -1 or 1 for a choice, a number of levels for a slider.
+    int change;        // -1 or 1 for a choice, a number of levels for a slider.
+    const char *typed; // Into an input; or NULL.
 } PerchRowAction;
 
 typedef struct PerchMenuLayout {
@@ -121,6 +131,13 @@ bool perch_menu_point(PerchMenu *menu, PerchVec2 pointer);
 // Moves the selection or works the selected row, and is true if anything came of it. Closing a
 // scene is the owner's business: here, Back selects the last row.
 bool perch_menu_work(PerchMenu *menu, PerchMenuKey key, PerchVec2 pointer);
+
+static inline bool perch_menu_is_editing(const PerchMenu *menu) {
+    return menu->depth && menu->stack[menu->depth - 1].is_editing;
+}
+
+// Types into the row that is being edited. Enter ends that.
+void perch_menu_edit(PerchMenu *menu, const char *typed);
 
 // Draws the top scene: its own picture, then its menu.
 void perch_menu_draw(const PerchMenu *menu, PerchFrame frame);

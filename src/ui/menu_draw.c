@@ -1,7 +1,9 @@
 // How a scene and its menu look.
 #include "ui/menu.h"
 
+#include "base/utf8.h"
 #include "gfx/canvas.h"
+#include "gfx/font.h"
 
 static void draw_slider(PerchLook look, PerchBox gauge, int level, PerchColor color) {
     float pitch = gauge.width / 10;
@@ -30,7 +32,43 @@ static void draw_gauge(PerchLook look, const PerchRow *row, PerchBox gauge, Perc
     }
 }
 
-static void draw_row(const PerchMenu *menu, PerchLook look, int index, bool selected) {
+// The game's first font, for a text that the pixel font cannot show; else NULL.
+static PerchFont *font_for(const char *text, const PerchRun *run, const PerchArt *art) {
+    bool is_lacking = false;
+    for (PerchSpan rest = perch_span_of(text); rest.length;) {
+        is_lacking |= !perch_font_has(NULL, perch_utf8_take(&rest));
+    }
+    for (int i = 0; is_lacking && art && i < run->game->assets.count; i++) {
+        if (art[i].font) {
+            return art[i].font;
+        }
+    }
+    return NULL;
+}
+
+// A text that is too long shows its end, where the typing goes on.
+static void draw_input(PerchLook look, const char *text, PerchFont *font, PerchBox gauge,
+                       bool is_editing) {
+    PerchTextStyle style = {font, font ? 1 : (int)look.unit, look.theme.text};
+    PerchVec2 size = perch_text_size(text, &style);
+    PerchBox field = perch_box_inset(gauge, 0, look.unit);
+    PerchBox room = perch_box_inset(gauge, 3 * look.unit, 0);
+    PerchVec2 corner = {room.x + perch_min(room.width - size.x, 0),
+                        room.y + (float)perch_ceil((room.height - size.y) / 2)};
+    perch_look_rounded(look, field, look.theme.border);
+    PerchRect clip = perch_canvas_set_clip(
+        look.canvas, (PerchRect){(int)room.x, (int)room.y, (int)room.width, (int)room.height});
+    perch_draw_text(look.canvas, text, corner, &style);
+    perch_canvas_set_clip(look.canvas, clip);
+    if (is_editing) {
+        PerchBox caret = {corner.x + size.x + look.unit, field.y + 2 * look.unit, look.unit,
+                          field.height - 4 * look.unit};
+        perch_draw_box(look.canvas, caret, look.theme.accent);
+    }
+}
+
+static void draw_row(const PerchMenu *menu, PerchLook look, const PerchArt *art, int index,
+                     bool selected) {
     const PerchRow *row = &menu->rows[index];
     PerchBox box = perch_menu_row(menu, index);
     PerchColor color = look.theme.text;
@@ -49,7 +87,12 @@ static void draw_row(const PerchMenu *menu, PerchLook look, int index, bool sele
     PerchBox gauge = perch_menu_gauge(menu, index);
     box.width = gauge.x - box.x - 2 * look.unit;
     perch_look_caption(look, row->label.text, box, PERCH_ALIGN_LEFT, color);
-    draw_gauge(look, row, gauge, color);
+    if (row->kind == PERCH_ROW_INPUT) {
+        draw_input(look, row->value.text, font_for(row->value.text, menu->run, art), gauge,
+                   selected && perch_menu_is_editing(menu));
+    } else {
+        draw_gauge(look, row, gauge, color);
+    }
 }
 
 // A triangle that points the way, and is faint if there is no more that way.
@@ -88,7 +131,7 @@ void perch_menu_draw(const PerchMenu *menu, PerchFrame frame) {
     }
     int end = top.first + menu->layout.shown;
     for (int index = top.first; index < end; index++) {
-        draw_row(menu, look, index, index == top.selected);
+        draw_row(menu, look, frame.art, index, index == top.selected);
     }
     if (perch_menu_scrolls(menu)) {
         draw_scroller(menu, look, -1, top.first > 0);

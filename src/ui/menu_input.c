@@ -3,6 +3,8 @@
 
 #include "gfx/canvas.h"
 
+#include <string.h>
+
 PerchMenuKey perch_menu_key(int control) {
     static const PerchMenuKey KEYS[PERCH_CONTROL_COUNT] = {
         [PERCH_KEY_UP] = PERCH_MENU_UP,        [PERCH_KEY_W] = PERCH_MENU_UP,
@@ -29,6 +31,7 @@ static bool select_row(PerchMenu *menu, int index) {
     bool changes = perch_menu_can_select(menu, index) && index != top_of(menu)->selected;
     if (changes) {
         top_of(menu)->selected = index;
+        top_of(menu)->is_editing = false;
     }
     return changes;
 }
@@ -55,7 +58,7 @@ static int row_at(PerchMenu *menu, PerchVec2 pointer) {
 }
 
 bool perch_menu_point(PerchMenu *menu, PerchVec2 pointer) {
-    return select_row(menu, row_at(menu, pointer));
+    return !top_of(menu)->is_editing && select_row(menu, row_at(menu, pointer));
 }
 
 // By a page, less one row that stays in sight. The selection is carried along.
@@ -70,8 +73,36 @@ static bool scroll(PerchMenu *menu, int direction) {
 }
 
 static bool act(PerchMenu *menu, int change) {
-    perch_menu_tell(menu, (PerchRowAction){true, top_of(menu)->selected, change});
+    PerchOpenScene *top = top_of(menu);
+    if (menu->rows[top->selected].kind == PERCH_ROW_INPUT) {
+        top->is_editing = true;
+    } else {
+        perch_menu_tell(menu, (PerchRowAction){true, top->selected, change});
+    }
     return true;
+}
+
+void perch_menu_edit(PerchMenu *menu, const char *typed) {
+    top_of(menu)->is_editing = !strchr(typed, '\n');
+    perch_menu_tell(menu, (PerchRowAction){true, top_of(menu)->selected, .typed = typed});
+}
+
+// For a player with only a pad: up and down turn the last letter, as on an arcade machine.
+static bool spell(PerchMenu *menu, PerchMenuKey key) {
+    static const char LETTERS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 ";
+    const int count = sizeof LETTERS - 1;
+    const char *text = menu->rows[top_of(menu)->selected].value.text;
+    const char *last = text[0] ? strchr(LETTERS, text[strlen(text) - 1]) : NULL;
+    int next = last ? ((int)(last - LETTERS) + (key == PERCH_MENU_UP ? 1 : count - 1)) % count : 0;
+    switch (key) {
+    case PERCH_MENU_UP:
+    case PERCH_MENU_DOWN: perch_menu_edit(menu, (char[]){'\b', LETTERS[next], '\0'}); break;
+    case PERCH_MENU_LEFT: perch_menu_edit(menu, "\b"); break;
+    case PERCH_MENU_RIGHT: perch_menu_edit(menu, "A"); break;
+    case PERCH_MENU_ACCEPT: perch_menu_edit(menu, "\n"); break;
+    default: top_of(menu)->is_editing = key != PERCH_MENU_BACK; break;
+    }
+    return key != PERCH_MENU_NOTHING;
 }
 
 static bool click(PerchMenu *menu, PerchVec2 pointer) {
@@ -100,6 +131,9 @@ bool perch_menu_work(PerchMenu *menu, PerchMenuKey key, PerchVec2 pointer) {
     int selected = top_of(menu)->selected;
     if (selected < 0) {
         return false;
+    }
+    if (top_of(menu)->is_editing && key != PERCH_MENU_CLICK) {
+        return spell(menu, key);
     }
     PerchRowKind kind = menu->rows[selected].kind;
     bool turns = kind == PERCH_ROW_CHOICE || kind == PERCH_ROW_SLIDER;

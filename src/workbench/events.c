@@ -6,7 +6,7 @@ static bool press_cheat(PerchShell *shell, int control) {
     for (int action = 0; action < game->actions.count && !shell->menu.depth; action++) {
         PerchBinding binding;
         PerchError unused;
-        if (game->actions.items[action].dev_only && !shell->latch.actions_of[control] &&
+        if (game->actions.items[action].dev_only && !perch_latch_binds(&shell->latch, control) &&
             perch_binding_read(&binding, perch_span_of(game->actions.items[action].controls),
                                PERCH_NOWHERE, &unused) &&
             perch_binding_has(&binding, control)) {
@@ -20,7 +20,7 @@ static bool press_cheat(PerchShell *shell, int control) {
 static bool take_control(PerchDevTools *dev, PerchWindowEvent event) {
     PerchShell *shell = dev->shell;
     PerchDevUi *ui = &dev->ui;
-    bool game_wants = shell->latch.actions_of[event.control] && !ui->follows_replay &&
+    bool game_wants = perch_latch_binds(&shell->latch, event.control) && !ui->follows_replay &&
                       !(ui->is_led && event.control == PERCH_KEY_ENTER);
     bool in_menu = shell->menu.depth > 0;
     if (event.control == PERCH_MOUSE_LEFT || event.control == PERCH_TOUCH) {
@@ -28,7 +28,9 @@ static bool take_control(PerchDevTools *dev, PerchWindowEvent event) {
             perch_box_contains(ui->layout.viewport, perch_vec2_scale(ui->pointer, ui->layout.unit));
         return !(in_menu && on_viewport && event.down) && perch_dev_ui_click(ui, event, game_wants);
     }
-    if (event.down && perch_menu_scene(&shell->menu) == &PERCH_REBIND_SCENE) {
+    bool types = shell->typing.is_on && !ui->paused && !ui->panel_has_keys &&
+                 perch_control_types(event.control);
+    if (event.down && (types || perch_menu_scene(&shell->menu) == &PERCH_REBIND_SCENE)) {
         return false;
     }
     if (event.down && event.control == PERCH_KEY_F12 && !game_wants) {
@@ -112,6 +114,7 @@ void perch_dev_handle(void *user, PerchWindowEvent event) {
     switch (event.kind) {
     case PERCH_WINDOW_CONTROL: taken = take_control(dev, event); break;
     case PERCH_WINDOW_WHEEL: taken = perch_dev_ui_wheel(&dev->ui, event.value); break;
+    case PERCH_WINDOW_TEXT: taken = dev->ui.paused || dev->ui.panel_has_keys; break;
     case PERCH_WINDOW_FOCUS_LOST:
     case PERCH_WINDOW_FOCUS_GAINED:
         take_focus(dev, event.kind == PERCH_WINDOW_FOCUS_GAINED);

@@ -119,6 +119,7 @@ bool perch_world_set_cell(PerchWorld *world, const PerchLayer *layer, int column
         return false;
     }
     PerchChangedCell edit = edit_for(world, layer, column, row);
+    world->cells_hash = 0;
     size_t slot = world->def->edit_slots ? slot_of(world, edit) : 0;
     bool known = world->def->edit_slots && world->edits[slot].layer;
     if (cell == perch_cells_at(&layer->index->cells, column, row)) {

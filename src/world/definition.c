@@ -145,6 +145,10 @@ bool perch_world_def_open(PerchWorldDef *def, const PerchMap *map, PerchWorldPla
     if (plan.data_size > PERCH_MOST_DATA / ((size_t)(def->origin_count + plan.spawn_room) + 1)) {
         return PERCH_FAIL(error, place, "the entities' .data_size adds up to more than 1 GiB");
     }
+    if (plan.has_paths && (int64_t)map->area.width * map->area.height > PERCH_MOST_PATH_CELLS) {
+        return PERCH_FAIL(error, place, "a map with paths can have %d cells",
+                          PERCH_MOST_PATH_CELLS);
+    }
     def->capacity = def->origin_count + plan.spawn_room;
     for (def->edit_slots = plan.cell_room > 0; def->edit_slots < plan.cell_room * 2;) {
         def->edit_slots *= 2;

@@ -7,6 +7,7 @@
 #include <perch/sprites.h>
 
 enum { PERCH_MOST_ENTITIES = 1 << 20, PERCH_MOST_CELL_ROOM = 1 << 22, PERCH_MOST_DATA = 1 << 30 };
+enum { PERCH_MOST_PATH_CELLS = 1 << 20 };
 
 typedef struct PerchClips {
     const PerchClip *items;
@@ -24,6 +25,14 @@ typedef struct PerchOrigin {
     int health; // 0 for none.
 } PerchOrigin;
 
+// Where a world's lasting changes are kept.
+typedef struct PerchChangesPlan {
+    size_t distance;        // How many bytes before the world's own state the table begins.
+    int room;               // 0 for none.
+    uint32_t level;         // What its rows go by.
+    const uint32_t *former; // What they did before it was renamed, with 0 after the last.
+} PerchChangesPlan;
+
 typedef struct PerchWorldDef {
     PerchArena arena;
     PerchWorldPlan plan;
@@ -36,6 +45,7 @@ typedef struct PerchWorldDef {
     const PerchClips
         *asset_clips; // One for each of the game's assets; set by the definition's owner.
     int asset_count;
+    PerchChangesPlan changes; // Likewise.
 } PerchWorldDef;
 
 // `faults` hears of what is ignored. Close the definition even on failure.

@@ -3,9 +3,9 @@
 
 PerchSprite *perch_sprite(const PerchWorld *world, PerchEntity entity) {
     int index = perch_index_of(world, entity);
-    return index >= 0 && world->movers[index].flags & PERCH_HAS_SPRITE
-               ? &world->details[index].sprite
-               : NULL;
+    return index < 0                                       ? NULL
+           : world->movers[index].flags & PERCH_HAS_SPRITE ? &world->details[index].sprite
+                                                           : world->stand_in;
 }
 
 void perch_sprite_keep(PerchSprite *kept, const PerchSprite *sprite) {
@@ -19,6 +19,7 @@ void perch_sprite_keep(PerchSprite *kept, const PerchSprite *sprite) {
     kept->style.tint = sprite->style.tint;
     kept->style.transparency = sprite->style.transparency;
     kept->style.blend = sprite->style.blend;
+    kept->style.flash = sprite->style.flash;
     kept->hidden = sprite->hidden;
     kept->map_layer = sprite->map_layer;
     kept->depth = sprite->depth;
@@ -54,12 +55,32 @@ static const PerchClip *present_clip(const PerchWorld *world, const PerchEntityD
                : NULL;
 }
 
+static int whole_frames(double frames) {
+    return frames > 0 ? (frames < INT32_MAX ? (int)frames : INT32_MAX) : 0;
+}
+
+int perch_clip_progress(const PerchClip *clip, double elapsed_ms) {
+    double lap_ms = 0;
+    for (int i = 0; clip->durations_ms && i < clip->count; i++) {
+        lap_ms += clip->durations_ms[i];
+    }
+    if (!(lap_ms > 0)) {
+        return whole_frames(elapsed_ms / (clip->duration_ms > 0 ? clip->duration_ms : 100));
+    }
+    double laps = whole_frames(elapsed_ms / lap_ms);
+    int frame = 0;
+    for (double left_ms = elapsed_ms - laps * lap_ms;
+         frame < clip->count && left_ms >= clip->durations_ms[frame]; frame++) {
+        left_ms -= clip->durations_ms[frame];
+    }
+    return whole_frames(laps * clip->count + frame);
+}
+
 int perch_world_clip_progress(const PerchWorld *world, const PerchEntityData *details,
                               const PerchClip *clip) {
     perch_world_tell_time(world);
-    double elapsed_ms = (world->head->tick - details->clip_since) * 1000.0 / world->tick_rate;
-    double frames = elapsed_ms / (clip->duration_ms > 0 ? clip->duration_ms : 100);
-    return frames < 0 ? 0 : frames < INT32_MAX ? (int)frames : INT32_MAX;
+    return perch_clip_progress(clip, (world->head->tick - details->clip_since) * 1000.0 /
+                                         world->tick_rate);
 }
 
 bool perch_clip_play(PerchWorld *world, PerchEntity entity, const char *name) {

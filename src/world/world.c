@@ -1,6 +1,7 @@
 // A world's memory and its life.
 #include "world/world.h"
 #include "base/memory.h"
+#include "world/paths/flow_field.h"
 
 #include <string.h>
 
@@ -43,6 +44,7 @@ static size_t lay_out_work(PerchWorld *world, const PerchWorldDef *def, void *bl
     world->keys = part(&layout, world->key_room, sizeof(uint64_t));
     world->spare_keys = part(&layout, world->key_room, sizeof(uint64_t));
     world->overlaps = part(&layout, world->key_room, sizeof(uint64_t));
+    world->flow = def->plan.has_paths ? part(&layout, 1, perch_flow_size(def)) : NULL;
     return layout.size;
 }
 
@@ -66,11 +68,14 @@ const char *perch_world_lack_text(unsigned lack) {
     case PERCH_LACKED_ENTITIES: return "there was no room to spawn an entity; see .spawn_room";
     case PERCH_LACKED_CELLS: return "there was no room to change a cell; see .cell_room";
     case PERCH_LACKED_OVERLAPS: return "so many colliders overlapped that some went unreported";
+    case PERCH_LACKED_CHANGES:
+        return "a change to the level will not last: the carry needs a longer array that "
+               ".holds_level_changes";
     default: return "a body spanned more than 4096 tiles, so it did not move";
     }
 }
 
-static void vacate(PerchWorld *world, int index) {
+void perch_world_vacate(PerchWorld *world, int index) {
     PerchMover *mover = &world->movers[index];
     *mover = (PerchMover){.generation = mover->generation + 1};
     // Zeroed, so that two states that play alike are alike to the byte.
@@ -94,7 +99,7 @@ void perch_world_begin_tick(PerchWorld *world) {
     }
     for (int i = 0; head->leaving && i < head->end; i++) {
         if (world->movers[i].flags & PERCH_IS_LEAVING) {
-            vacate(world, i);
+            perch_world_vacate(world, i);
             head->leaving--;
         }
     }
@@ -120,7 +125,7 @@ void perch_world_reset(PerchWorld *world) {
     PerchWorldHead *head = world->head;
     for (int i = 0; i < head->end; i++) {
         if (world->movers[i].generation & 1) {
-            vacate(world, i);
+            perch_world_vacate(world, i);
         }
     }
     *head = (PerchWorldHead){head->tick, -1, .walls = head->walls};
@@ -130,6 +135,7 @@ void perch_world_reset(PerchWorld *world) {
     for (int i = 0; i < world->def->origin_count; i++) {
         spawn_origin(world, i);
     }
+    perch_world_apply_changes(world);
 }
 
 const PerchMap *perch_world_map(const PerchWorld *world) {

@@ -63,6 +63,7 @@ enum {
     PERCH_LACKED_CELLS = 2,
     PERCH_LACKED_OVERLAPS = 4,
     PERCH_LACKED_PIECES = 8,
+    PERCH_LACKED_CHANGES = 16,
 };
 
 enum { PERCH_MOST_PIECES = 4096, PERCH_TALLEST_STACK = 64 };
@@ -88,8 +89,13 @@ struct PerchWorld {
     uint64_t *overlaps;          // Two indices and two flags each.
     size_t key_room;
     int overlap_count;
-    bool shifting;  // Inside perch_body_shift.
-    bool told_time; // The game has asked for the tick, or for how long something has lasted.
+    struct PerchFlowFields *flow; // For paths; NULL in a world without.
+    bool flow_is_set_up;
+    uint64_t
+        cells_hash; // Of the changed cells, or 0. It is zeroed whenever they could have changed.
+    PerchSprite *stand_in; // While the world is drawn: the sprite of those that have none.
+    bool shifting;         // Inside perch_body_shift.
+    bool told_time;        // The game has asked for the tick, or for how long something has lasted.
 };
 
 // Notes that for the bots, to whom time matters only if it does to the game.
@@ -157,6 +163,12 @@ static inline PerchEntityData *perch_details_of(const PerchWorld *world, PerchEn
     return index < 0 ? NULL : &world->details[index];
 }
 
+// Frees an entity's slot at once.
+void perch_world_vacate(PerchWorld *world, int index);
+
+// lasting.c: makes the changes that the game's table has for this level, in a world just reset.
+void perch_world_apply_changes(PerchWorld *world);
+
 // changed_cells.c
 bool perch_world_is_patched(const PerchWorld *world, PerchAabb area);
 
@@ -181,6 +193,8 @@ void perch_world_find_overlaps(PerchWorld *world);
 void perch_sprite_keep(PerchSprite *kept, const PerchSprite *sprite);
 // The clips that an entity's sprite has.
 PerchClips perch_world_clips(const PerchWorld *world, const PerchEntityData *details);
-// How many of its frames the present clip has been through, without wrapping.
+// How many of its frames a clip has been through, without wrapping; and the same for the present
+// one.
+int perch_clip_progress(const PerchClip *clip, double elapsed_ms);
 int perch_world_clip_progress(const PerchWorld *world, const PerchEntityData *details,
                               const PerchClip *clip);

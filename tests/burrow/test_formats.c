@@ -22,7 +22,7 @@ TEST(a_recording_of_0_1_finds_its_level_and_keeps_its_input_and_expectations) {
     while (session->run->tick < 30) {
         perch_session_tick(session, NULL);
     }
-    assert_int_equal(session->run->input.held, 1 << ACTION_RIGHT | 1 << ACTION_JUMP);
+    assert_int_equal(session->run->input.of[0].held, 1 << ACTION_RIGHT | 1 << ACTION_JUMP);
     perch_session_close(session);
 }
 
@@ -43,11 +43,11 @@ TEST(the_rarer_lines_of_0_1_keep_their_meaning) {
     unsigned jump_ticks = 0;
     while (run->tick < session->playback->replay->length) {
         perch_session_tick(session, NULL);
-        jump_ticks |= (run->input.pressed >> ACTION_JUMP & 1) << run->tick;
+        jump_ticks |= (run->input.of[0].pressed >> ACTION_JUMP & 1) << run->tick;
     }
     assert_int_equal(jump_ticks, 1 << 5 | 1 << 8 | 1 << 11);
     assert_true(run->input.pointer.x == 10.5f && run->input.pointer.y == -4);
-    assert_near(run->input.axes[0], -0.5, 0);
+    assert_near(run->input.of[0].axes[0], -0.5, 0);
     assert_near(((const Tuning *)perch_tuning(run))->gravity, 700, 0);
     perch_session_close(session);
 }

@@ -17,6 +17,7 @@ sys.path.append(str(HERE.parent / "oracle"))
 from random_maps import KINDS  # noqa: E402
 
 MAPS_OF_EACH_KIND = 3
+GAMES = {"flappy": "games", "burrow": "games", "adventure": "examples", "versus": "examples"}
 
 
 def builds(folder, program):
@@ -66,8 +67,8 @@ def compare(commands):
 
 def gather(sources):
     """Copies the games' assets and replays to one folder, and adds maps of every kind."""
-    for game in ("flappy", "burrow"):
-        shutil.copytree(SOURCE / "games" / game / "assets", sources / game / "assets")
+    for game, home in GAMES.items():
+        shutil.copytree(SOURCE / home / game / "assets", sources / game / "assets")
         shutil.copytree(SOURCE / "tests" / game, sources / game / "tests")
     shutil.copytree(HERE / "maps", sources / "maps")
     for kind in KINDS:
@@ -117,7 +118,7 @@ def main():
         def found(pattern):
             return sorted(path.relative_to(roots[False]) for path in roots[False].glob(pattern))
 
-        for game in ("flappy", "burrow"):
+        for game in GAMES:
             replays = found(f"{game}/**/*.replay")
             counts = compare({
                 name: [*command, kernels, roots[baked] / game / "assets",

@@ -100,7 +100,7 @@ static void try_as_settings(PerchStore *store, PerchSpan input) {
     PerchSettings again;
     perch_settings_load(store, &perch_game, &settings);
     again = settings;
-    settings.rebound = input.length % 2 ? UINT32_MAX : 0;
+    memset(settings.rebound, input.length % 2 == 1, sizeof settings.rebound);
     perch_settings_save(store, &perch_game, &settings, &again);
     perch_settings_load(store, &perch_game, &again);
     REQUIRE(settings.speed == again.speed && settings.music_volume == again.music_volume);

@@ -66,8 +66,8 @@ void fuzz_play(PerchRun *run, const PerchArt *art, int ticks) {
     for (int tick = 0; tick < ticks && perch_run_can_go_on(run); tick++) {
         int action = perch_random_int(&random, 0, run->game->actions.count - 1);
         uint32_t change = tick % 4 ? 0 : 1u << action;
-        input.held ^= change;
-        input.pressed = input.held & change;
+        input.of[0].held ^= change;
+        input.of[0].pressed = input.of[0].held & change;
         perch_run_advance(run, &input);
     }
     if (run->failed) {

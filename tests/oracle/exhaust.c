@@ -72,7 +72,7 @@ static void try_input(Graph *graph, Node *node, int input) {
     uint32_t jump =
         input / 3 && (player->can_cut || player->coyote_ticks) ? PERCH_BIT(ACTION_JUMP) : 0;
     PerchInput keys = {WAYS[input % 3] | jump, player->can_cut ? 0 : jump};
-    for (int tick = 0; tick < 8 && key_of(run) == before; tick++, keys.pressed = 0) {
+    for (int tick = 0; tick < 8 && key_of(run) == before; tick++, keys.of[0].pressed = 0) {
         perch_run_step(run, &keys);
         for (int i = 0; i < run->event_count; i++) {
             if (run->events[i].type == PERCH_EVENT_COLLECTED) {

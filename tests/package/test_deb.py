@@ -43,7 +43,7 @@ class Deb(Installed):
                 self.assertIn(owner(f"{folder}/{library}"), named, library)
         config = (self.prefix / "lib/cmake/perch/perchConfig.cmake").read_text()
         modules = " ".join(re.findall(r"(?:REQUIRED|QUIET) (.+)\)", config)).split()
-        self.assertIn("SDL2_mixer", modules)
+        self.assertIn("sndfile", modules)
         if "libjpeg-dev" in named:  # It only names the JPEG library that the distribution chose.
             named.add(self.shell("dpkg-query", "-Wf", "${Depends}", "libjpeg-dev").split()[0])
         for module in modules:

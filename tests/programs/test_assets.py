@@ -75,7 +75,7 @@ class Faults(ProgramTest):
         for number, (name, content, cause) in enumerate((
             ("bird.png", picture(72, 24, RED)[:60], "the image is damaged or cut short"),
             ("bird.png", b"", "this is not a PNG, JPEG, WebP, BMP or GIF image"),
-            ("flap.mp3", b"<html>", "this is not a WAV, Ogg or MP3 sound"),
+            ("flap.mp3", b"<html>", "this is not a WAV, Ogg, FLAC or MP3 sound"),
             ("tunings/classic.tuning", b"x", 'expected "key = value"'),
         )):
             with self.subTest(cause):

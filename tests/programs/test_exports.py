@@ -18,15 +18,13 @@ def contents(folder):
             for path in folder.rglob("*") if path.is_file()}
 
 
-def wav(encoding, bits, block=None, extra=b""):
-    block = block or bits // 8
-    form = struct.pack("<2H2I2H", encoding, 1, 22050, 22050 * bits // 8, block, bits) + extra
+def wav(encoding, bits, rate=22050):
+    form = struct.pack("<2H2I2H", encoding, 1, rate, rate * bits // 8, bits // 8, bits)
     body = (b"WAVEfmt " + struct.pack("<I", len(form)) + form
             + b"data" + struct.pack("<I", 8192) + bytes(8192))
     return b"RIFF" + struct.pack("<I", len(body)) + body
 
 
-ADPCM = wav(0x11, 4, 256, struct.pack("<2H", 2, 505))
 ROOM = ".P.g.X ######"
 SHEET = (f'<tileset firstgid="1" source="{TILESET}"/><tileset firstgid="100" name="x" '
          'tilewidth="16" tileheight="8" tilecount="2" columns="2">'
@@ -214,9 +212,9 @@ class BrokenGames(HubGame):
                 ("assets/levels/cave.tmx", "<map", 2, "cave.tmx:1: error"),
                 ("theme.ogg", None, 1, 'needs "theme.ogg", which is missing'),
                 ("theme.ogg", music[:2000], 1, "theme.ogg: fault: the sound cannot be decoded"),
-                ("theme.ogg", ADPCM, 1, "theme.ogg: fault"),
+                ("theme.ogg", wav(0x1234, 4), 1, "theme.ogg: fault"),
                 ("assets/sounds/ding.wav", b"RIFF\0\0\0\0WAVE", 1, "ding.wav: fault"),
-                ("assets/sounds/jump.wav", wav(3, 64), 1, "jump.wav: fault"),
+                ("assets/sounds/jump.wav", wav(3, 24), 1, "jump.wav: fault"),
                 ("assets/images/banner.png", b"\x89PNG", 1, "banner.png"),
                 ("assets/images/gem.png", b"\x89PNG", 2, "gem.png"),
                 ("assets/tunings/default.tuning", "gravty = 1", 2, "default.tuning:1: error"),
@@ -249,7 +247,7 @@ class BrokenGames(HubGame):
             self.assertIn("a picture that it shows is missing", self.export(1).stderr)
 
     def test_check_names_a_sound_that_only_one_target_plays(self):
-        self.write(self.project / "assets/sounds/ding.wav", ADPCM)
+        self.write(self.project / "assets/sounds/ding.wav", wav(1, 16, 2000))
         for words in (["--all"], ["--target", "web"]):
             self.assertIn("ding.wav: fault: not every browser can decode",
                           self.burrow("check", *words, code=1).stdout)

@@ -2,6 +2,7 @@
 #include "support/allocations.h"
 #include "support/check.h"
 
+#include "input/latch.h"
 #include "run/toy.h"
 
 #include <perch/random.h>
@@ -23,7 +24,7 @@ static void fiddle(PerchLatch *latch, PerchRandom *random) {
             perch_latch_point(latch, (PerchVec2){first * 500, second * 500});
         } else {
             perch_latch_axis(
-                latch, first > 0 ? PERCH_PAD_AXIS_LEFT_X : PERCH_PAD_AXIS_RIGHT_TRIGGER, second);
+                latch, 0, first > 0 ? PERCH_PAD_AXIS_LEFT_X : PERCH_PAD_AXIS_RIGHT_TRIGGER, second);
         }
     }
 }

@@ -9,7 +9,8 @@ static const char *timeline(const char *text, int action) {
     const Played *played = toy_play(text);
     for (int tick = 1; tick <= played->length; tick++) {
         PerchInput input = played->inputs[tick];
-        seen[tick - 1] = ".h?P"[(input.pressed >> action & 1) * 2 + (input.held >> action & 1)];
+        seen[tick - 1] =
+            ".h?P"[(input.of[0].pressed >> action & 1) * 2 + (input.of[0].held >> action & 1)];
     }
     seen[played->length] = '\0';
     return seen;
@@ -92,10 +93,10 @@ TEST(pointer_and_axes_keep_their_values_from_their_tick_on) {
     assert_near(played->inputs[1].pointer.x, 0, 0);
     assert_near(played->inputs[2].pointer.x, 10.5, 0);
     assert_near(played->inputs[4].pointer.y, -4, 0);
-    assert_near(played->inputs[2].axes[0], 0, 0);
-    assert_near(played->inputs[3].axes[1], 1, 0);
-    assert_near(played->inputs[4].axes[0], -0.5, 0);
-    assert_near(played->inputs[4].axes[1], 0, 0);
+    assert_near(played->inputs[2].of[0].axes[0], 0, 0);
+    assert_near(played->inputs[3].of[0].axes[1], 1, 0);
+    assert_near(played->inputs[4].of[0].axes[0], -0.5, 0);
+    assert_near(played->inputs[4].of[0].axes[1], 0, 0);
 }
 
 TEST(the_ways_that_people_type_a_line_read_the_same) {

@@ -1,53 +1,56 @@
-// The SDL platform's sound, heard by listening in on the mixer.
+// The SDL platform's sound, as its disk driver writes it down.
+#include "codecs/tune.h"
+#include "content/sound_check.h"
 #include "platform/audio.h"
 #include "platform/files.h"
 #include "support/check.h"
 #include "support/scratch.h"
 
 #include <SDL.h>
-#include <SDL_mixer.h>
+#include <sndfile.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
-enum { MOST_BLOCKS = 4096, BLOCKS_PER_SECOND = 44100 / 512, TONE = 12000 };
+enum { BLOCK = 512, BLOCKS_PER_SECOND = 44100 / BLOCK, TONE = 12000, SAMPLES = 11000 };
+
+static const struct {
+    const char *name;
+    int format, rate, channels;
+} FILES[] = {
+    {"tone.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 44100, 1},
+    {"tone.ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS, 44100, 1},
+    {"tone.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_24, 96000, 2},
+    {"tone.opus", SF_FORMAT_OGG | SF_FORMAT_OPUS, 48000, 2},
+    {"tone.mp3", SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III, 44100, 1},
+    {"ima.wav", SF_FORMAT_WAV | SF_FORMAT_IMA_ADPCM, 22050, 1},
+    {"ms.wav", SF_FORMAT_WAV | SF_FORMAT_MS_ADPCM, 22050, 2},
+    {"double.wav", SF_FORMAT_WAV | SF_FORMAT_DOUBLE, 44100, 1},
+    {"six.wav", SF_FORMAT_WAVEX | SF_FORMAT_PCM_U8, 48000, 6},
+};
 
 static PerchAudio *audio;
-static int peaks[MOST_BLOCKS]; // Of each block that the mixer has made.
-static SDL_atomic_t blocks;
 
-static void listen_in(void *user, Uint8 *stream, int size) {
-    const Sint16 *samples = (const void *)stream;
-    int block = SDL_AtomicGet(&blocks) % MOST_BLOCKS;
-    peaks[block] = 0;
-    for (int i = 0; i < size / 2; i++) {
-        peaks[block] = SDL_max(peaks[block], abs(samples[i]));
-    }
-    SDL_AtomicAdd(&blocks, 1);
-}
-
-// A quarter of a second of square wave, as tone.wav, tone.ogg and tone.mp3.
-static void write_tones(void) {
-    enum { SAMPLES = 11000 };
-    struct {
-        uint32_t header[11];
-        int16_t samples[SAMPLES];
-    } wav = {{SDL_FOURCC('R', 'I', 'F', 'F'), sizeof wav - 8, SDL_FOURCC('W', 'A', 'V', 'E'),
-              SDL_FOURCC('f', 'm', 't', ' '), 16, 1 | 1 << 16, 44100, 88200, 2 | 16 << 16,
-              SDL_FOURCC('d', 'a', 't', 'a'), 2 * SAMPLES}};
+static void write_tone(int index) {
+    SF_INFO info = {0, FILES[index].rate, FILES[index].channels, FILES[index].format};
+    SNDFILE *file = sf_open(FILES[index].name, SFM_WRITE, &info);
+    assert_non_null(file);
     for (int i = 0; i < SAMPLES; i++) {
-        wav.samples[i] = (int16_t)(i / 50 % 2 ? TONE : -TONE);
+        float level = (i / 50 % 2 ? TONE : -TONE) / 32767.0f;
+        sf_writef_float(file, (float[]){level, level, level, level, level, level}, 1);
     }
-    PerchError error;
-    assert_true(perch_file_replace("tone.wav", &wav, sizeof wav, &error));
-    assert_int_equal(system("oggenc -Q tone.wav && lame --quiet tone.wav tone.mp3"), 0);
+    sf_close(file);
 }
 
 static int open_audio(void **unused) {
     PerchError error;
-    SDL_setenv("SDL_AUDIODRIVER", "dummy", 1);
+    SDL_setenv("SDL_AUDIODRIVER", "disk", 1);
+    SDL_setenv("SDL_DISKAUDIOFILE", "heard.raw", 1);
+    SDL_setenv("SDL_DISKAUDIODELAY", "1", 1);
+    SDL_LogSetOutputFunction(NULL, NULL);
     audio = scratch_enter(unused) ? NULL : perch_audio_open(4, &error);
-    SDL_AtomicSet(&blocks, 0);
-    Mix_SetPostMix(listen_in, NULL);
-    write_tones();
+    for (int i = 0; i < COUNT(FILES); i++) {
+        write_tone(i);
+    }
     return !audio;
 }
 
@@ -68,39 +71,134 @@ typedef struct Heard {
     int partial; // Blocks that were neither silent nor at full strength.
 } Heard;
 
-// Keeps `music` on while the mixer makes so many seconds of sound.
-static Heard hear(float seconds, int music) {
-    int first = SDL_AtomicGet(&blocks) + 1;
-    int end = first + (int)(seconds * (float)BLOCKS_PER_SECOND);
-    for (; SDL_AtomicGet(&blocks) < end; SDL_Delay(2)) {
-        perch_audio_keep_music(audio, music);
+static int blocks_written(void) {
+    struct stat status;
+    return stat("heard.raw", &status) ? 0 : (int)(status.st_size / (int)sizeof(PerchStereo[BLOCK]));
+}
+
+// Plays an effect unless that is -1, and keeps `music` on, for so many seconds of sound.
+static Heard hear(float seconds, int effect, int music) {
+    enum { UNWRITTEN = 4 }; // Blocks that may be on their way to the file.
+    int first = blocks_written();
+    if (effect >= 0) {
+        perch_audio_play(audio, (PerchAudioVoice){effect, .heard = {1, 1, 1}});
     }
-    Heard heard = {TONE, 0, peaks[end - 1]};
-    for (int i = first; i < end; i++) {
-        heard.quietest = SDL_min(heard.quietest, peaks[i]);
-        heard.loudest = SDL_max(heard.loudest, peaks[i]);
-        heard.partial += peaks[i] > 0 && peaks[i] < TONE * 9 / 10;
+    perch_audio_keep_music(audio, music);
+    int end = blocks_written() + UNWRITTEN + (int)(seconds * (float)BLOCKS_PER_SECOND);
+    while (blocks_written() < end) {
+        SDL_Delay(1);
     }
+    PerchBytes bytes;
+    assert_true(perch_file_read("heard.raw", SIZE_MAX / 2, &bytes, &(PerchError){0}));
+    const PerchStereo *frames = (const void *)bytes.data;
+    Heard heard = {TONE};
+    for (int block = first; block < end; block++) {
+        heard.last = 0;
+        for (int i = 0; i < BLOCK; i++) {
+            heard.last = SDL_max(heard.last, abs(frames[block * BLOCK + i].right));
+        }
+        heard.quietest = SDL_min(heard.quietest, heard.last);
+        heard.loudest = SDL_max(heard.loudest, heard.last);
+        heard.partial += heard.last > 0 && heard.last < TONE * 9 / 10;
+    }
+    perch_bytes_free(&bytes);
     return heard;
 }
 
-TEST(wav_ogg_and_mp3_effects_all_sound) {
-    static const char *const FILES[] = {"tone.wav", "tone.ogg", "tone.mp3"};
-    perch_audio_set_volumes(audio, 1, 0);
+TEST(each_kind_of_file_plays_as_an_effect_and_as_music) {
     for (int i = 0; i < COUNT(FILES); i++) {
-        load(i, FILES[i], false);
-        assert_int_equal(hear(0.05f, -1).loudest, 0);
-        perch_audio_play(audio, i);
-        assert_in_range(hear(0.4f, -1).loudest, TONE * 9 / 10, TONE * 2);
+        assert_true(perch_sound_check(FILES[i].name, true, true, &(PerchError){0}));
+        load(0, FILES[i].name, false);
+        load(1, FILES[i].name, true);
+        hear(0.02f, -1, -1);
+        assert_int_equal(hear(0.02f, -1, -1).loudest, 0);
+        Heard effect = hear(0.6f, 0, -1);
+        assert_in_range(effect.loudest, TONE * 9 / 10, TONE * 2);
+        assert_int_equal(effect.last, 0);
+        hear(0.6f, -1, 1);
+        assert_in_range(hear(0.3f, -1, 1).loudest, TONE * 9 / 10, TONE * 2);
     }
+}
+
+TEST(a_flac_that_is_cut_short_is_a_fault) {
+    PerchError error;
+    PerchBytes bytes;
+    assert_true(perch_file_read("tone.flac", 1 << 20, &bytes, &error));
+    assert_true(perch_file_replace("cut.flac", bytes.data, bytes.size * 2 / 3, &error));
+    assert_false(perch_sound_check("cut.flac", false, false, &error));
+    assert_contains(error.cause, "cut or damaged");
+    perch_bytes_free(&bytes);
+}
+
+// Its six quarters each have their number as their level, and one loop lies within the other.
+TEST(a_tunes_counted_loops_play_in_their_order_and_outlast_becoming_a_plain_wav) {
+    enum { QUARTER = 100 };
+    SF_INSTRUMENT loops = {.loop_count = 2,
+                           .loops = {{SF_LOOP_FORWARD, 2 * QUARTER, 3 * QUARTER, 3},
+                                     {SF_LOOP_FORWARD, QUARTER, 4 * QUARTER, 2}}};
+    SNDFILE *file =
+        sf_open("parts.wav", SFM_WRITE, &(SF_INFO){0, 8000, 1, SF_FORMAT_WAV | SF_FORMAT_DOUBLE});
+    sf_command(file, SFC_SET_INSTRUMENT, &loops, sizeof loops);
+    for (int i = 0; i < 6 * QUARTER; i++) {
+        sf_writef_double(file, &(double){(1 + i / QUARTER) / 32768.0},
+                         1); // NOLINT(bugprone-integer-division)
+    }
+    sf_close(file);
+    PerchError error;
+    PerchBytes files[2] = {0};
+    PerchBytes frames = {0};
+    PerchTune tune;
+    assert_true(perch_file_read("parts.wav", 1 << 20, &files[0], &error));
+    assert_true(perch_sound_decode(&tune.reader, perch_bytes_span(files[0]), "", &frames, &error));
+    perch_sound_file_write_wav(&tune.reader, frames, &files[1]);
+    for (int i = 0; i < 2; i++) {
+        char order[15] = "";
+        assert_true(perch_tune_open(&tune, perch_bytes_span(files[i]), "", &error));
+        for (int part = 0; part < 14; part++) {
+            PerchStereo quarter[QUARTER];
+            assert_int_equal(perch_tune_read(&tune, quarter, QUARTER), QUARTER);
+            order[part] = (char)('0' + quarter[QUARTER - 1].left);
+        }
+        assert_string_equal(order, "12333423456123");
+        perch_sound_close(&tune.reader);
+        perch_bytes_free(&files[i]);
+    }
+    perch_bytes_free(&frames);
+}
+
+// The page is held to the same file, in music.test.mjs.
+TEST(a_tunes_comments_name_the_part_that_repeats) {
+    PerchError error;
+    PerchBytes cases;
+    assert_true(
+        perch_file_read(SOURCE_FOLDER "/tests/sdl/loop_comments.txt", 1 << 20, &cases, &error));
+    for (PerchSpan rest = perch_bytes_span(cases); rest.length; perch_span_skip(&rest, "\n")) {
+        PerchSpan line = perch_span_take_until(&rest, "\n");
+        PerchSpan expected = perch_span_take_until(&line, "|");
+        PerchPath command = perch_path_format(
+            "for c in %.*s; do echo $c; done | sed \"s/=BIG/=$(printf %%0100000d 0)/\" | "
+            "vorbiscomment -w %s tagged.ogg",
+            (int)line.length - 1, line.start + 1, SOURCE_FOLDER "/games/flappy/assets/music.ogg");
+        PerchBytes bytes;
+        PerchTune tune;
+        assert_int_equal(system(command.text), 0);
+        assert_true(perch_file_read("tagged.ogg", 1 << 22, &bytes, &error));
+        assert_true(perch_tune_open(&tune, perch_bytes_span(bytes), "", &error));
+        PerchRepeat part = tune.repeats.items[0];
+        assert_string_equal(perch_path_format("%u %u ", part.start, part.end).text,
+                            perch_path_of_span(expected).text);
+        perch_sound_close(&tune.reader);
+        perch_bytes_free(&bytes);
+    }
+    perch_bytes_free(&cases);
 }
 
 TEST(music_fades_in_loops_and_fades_out) {
     load(0, "tone.wav", true);
     perch_audio_set_volumes(audio, 0, 1);
-    assert_true(hear(1, 0).partial > 20);
-    assert_int_equal(hear(0.6f, 0).quietest, TONE);
-    Heard leaving = hear(1, -1);
+    assert_true(hear(1, -1, 0).partial > 20);
+    assert_int_equal(hear(0.6f, -1, 0).quietest, TONE);
+    Heard leaving = hear(1, -1, -1);
     assert_true(leaving.partial > 20 && leaving.last == 0);
 }
 
@@ -108,11 +206,10 @@ TEST(effects_and_music_have_separate_volumes) {
     load(0, "tone.ogg", true);
     load(1, "tone.wav", false);
     perch_audio_set_volumes(audio, 0.5f, 0);
-    assert_int_equal(hear(0.3f, 0).loudest, 0);
-    perch_audio_play(audio, 1);
-    assert_int_equal(hear(0.4f, 0).loudest, TONE / 2);
+    assert_int_equal(hear(0.7f, -1, 0).loudest, 0);
+    assert_int_equal(hear(0.4f, 1, 0).loudest, TONE / 2);
     perch_audio_set_volumes(audio, 0, 1);
-    assert_true(hear(0.2f, 0).loudest > TONE / 2);
+    assert_true(hear(0.2f, -1, 0).loudest > TONE / 2);
 }
 
 TEST(a_sound_that_cannot_be_decoded_is_named) {
@@ -127,7 +224,10 @@ TEST(a_sound_that_cannot_be_decoded_is_named) {
 
 #define WITH_AUDIO(name) cmocka_unit_test_setup_teardown(name, open_audio, close_audio)
 
-RUN_TESTS(WITH_AUDIO(wav_ogg_and_mp3_effects_all_sound),
+RUN_TESTS(WITH_AUDIO(each_kind_of_file_plays_as_an_effect_and_as_music),
+          WITH_AUDIO(a_flac_that_is_cut_short_is_a_fault),
+          WITH_AUDIO(a_tunes_counted_loops_play_in_their_order_and_outlast_becoming_a_plain_wav),
+          WITH_AUDIO(a_tunes_comments_name_the_part_that_repeats),
           WITH_AUDIO(music_fades_in_loops_and_fades_out),
           WITH_AUDIO(effects_and_music_have_separate_volumes),
           WITH_AUDIO(a_sound_that_cannot_be_decoded_is_named))

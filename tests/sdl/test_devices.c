@@ -8,8 +8,8 @@ static int presses[PERCH_CONTROL_COUNT];
 static bool down[PERCH_CONTROL_COUNT];
 static PerchLabels labels;
 static float axes[PERCH_PAD_AXIS_COUNT];
-static PerchWindowEvent last[PERCH_WINDOW_LEGEND + 1];
-static int counts[PERCH_WINDOW_LEGEND + 1];
+static PerchWindowEvent last[PERCH_WINDOW_COMPOSING + 1];
+static int counts[PERCH_WINDOW_COMPOSING + 1];
 
 static void note(void *user, PerchWindowEvent signal) {
     last[signal.kind] = signal;
@@ -75,15 +75,13 @@ TEST(a_gamepad_plugged_in_during_play_works_and_unplugging_lets_go_of_it) {
     SDL_JoystickClose(pad);
 }
 
-TEST(a_button_stays_down_while_any_gamepad_holds_it) {
+TEST(each_gamepad_has_its_own_number) {
     SDL_Joystick *first = plug_in();
     SDL_Joystick *second = plug_in();
-    set_button(first, true);
     set_button(second, true);
-    set_button(first, false);
-    assert_true(down[PERCH_PAD_SOUTH]);
-    set_button(second, false);
-    assert_false(down[PERCH_PAD_SOUTH]);
+    assert_int_equal(last[PERCH_WINDOW_CONTROL].pad, 1);
+    lean(first, 0.3f);
+    assert_int_equal(last[PERCH_WINDOW_AXIS].pad, 0);
 }
 
 TEST(a_stick_that_trembles_at_half_way_is_one_press) {
@@ -122,6 +120,16 @@ TEST(the_lowest_button_is_south_on_any_pad_and_is_called_what_is_on_it) {
         assert_true(presses[PERCH_PAD_SOUTH] == i + 1 && !presses[PERCH_PAD_EAST]);
         assert_string_equal(perch_labels_get(&labels, PERCH_PAD_SOUTH), LABELS[i]);
     }
+}
+
+TEST(pads_that_come_back_in_another_order_get_their_own_numbers) {
+    plug_in_model(0x057e, 0x2009);
+    plug_in_model(0x054c, 0x05c4);
+    SDL_JoystickDetachVirtual(1);
+    SDL_JoystickDetachVirtual(0);
+    poll();
+    set_button(plug_in_model(0x054c, 0x05c4), true);
+    assert_int_equal(last[PERCH_WINDOW_CONTROL].pad, 1);
 }
 
 static void push(SDL_Event event) {
@@ -167,6 +175,29 @@ TEST(text_input_is_stopped_once_the_window_has_the_focus) {
     assert_false(SDL_IsTextInputActive());
 }
 
+static void keep_text(void *kept, PerchWindowEvent event) {
+    if (event.text) {
+        SDL_strlcat(kept, event.kind == PERCH_WINDOW_TEXT ? "+" : "?", 64);
+        SDL_strlcat(kept, event.text, 64);
+    }
+}
+
+TEST(text_and_what_is_composed_are_passed_on_while_typing) {
+    char kept[64] = "";
+    perch_window_set_status(window, (PerchWindowStatus){.typing = true});
+    push((SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_GAINED}});
+    assert_true(SDL_IsTextInputActive());
+    SDL_SetClipboardText("pasted");
+    SDL_PushEvent(&(SDL_Event){.edit = {SDL_TEXTEDITING, .text = "tu"}});
+    SDL_PushEvent(&(SDL_Event){.text = {SDL_TEXTINPUT, .text = "兔"}});
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .state = SDL_PRESSED,
+                                       .keysym = {SDL_SCANCODE_V, SDLK_v, KMOD_LCTRL}}});
+    perch_window_poll(window, keep_text, kept);
+    assert_string_equal(kept, "?tu+兔+pasted");
+    perch_window_set_status(window, (PerchWindowStatus){0});
+    assert_false(SDL_IsTextInputActive());
+}
+
 TEST(a_reset_of_the_graphics_device_asks_for_the_frame_and_shows_it_in_a_new_texture) {
     static const Uint32 RESETS[] = {SDL_RENDER_DEVICE_RESET, SDL_RENDER_TARGETS_RESET};
     static PerchPixel pixels[100 * 50];
@@ -192,7 +223,9 @@ TEST(a_reset_of_the_graphics_device_asks_for_the_frame_and_shows_it_in_a_new_tex
 
 RUN_TESTS(
     IN_WINDOW(a_gamepad_plugged_in_during_play_works_and_unplugging_lets_go_of_it),
-    IN_WINDOW(a_button_stays_down_while_any_gamepad_holds_it),
+    IN_WINDOW(each_gamepad_has_its_own_number),
+    IN_WINDOW(pads_that_come_back_in_another_order_get_their_own_numbers),
+    IN_WINDOW(text_and_what_is_composed_are_passed_on_while_typing),
     IN_WINDOW(a_stick_that_trembles_at_half_way_is_one_press),
     IN_WINDOW(the_lowest_button_is_south_on_any_pad_and_is_called_what_is_on_it),
     IN_WINDOW(text_input_is_stopped_once_the_window_has_the_focus),

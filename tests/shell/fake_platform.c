@@ -137,6 +137,11 @@ void perch_window_set_look(PerchWindow *window, PerchWindowLook look) {
 }
 
 void perch_window_set_status(PerchWindow *window, PerchWindowStatus status) {
+    fake.status = status;
+}
+
+void perch_window_rumble(PerchWindow *window, int pad, float strength, int duration_ms) {
+    fake.rumbles[pad] += strength;
 }
 
 bool perch_window_has_fullscreen(const PerchWindow *window) {
@@ -198,10 +203,6 @@ PerchAudio *perch_audio_open(int sound_count, PerchError *error) {
     return fake.no_sound_device ? NULL : (PerchAudio *)&fake;
 }
 
-PerchAudio *perch_audio_open_unheard(int sound_count, PerchError *error) {
-    return NULL;
-}
-
 void perch_audio_close(PerchAudio *audio) {
 }
 
@@ -211,9 +212,14 @@ bool perch_audio_load(PerchAudio *audio, int sound, PerchBytes bytes, bool music
     return true;
 }
 
-void perch_audio_play(PerchAudio *audio, int sound) {
+void perch_audio_play(PerchAudio *audio, PerchAudioVoice voice) {
     assert_non_null(audio);
-    fake.plays[sound]++;
+    fake.plays[voice.sound] += !voice.loops;
+    fake.voices[voice.sound][voice.slot] = voice.heard;
+}
+
+void perch_audio_stop(PerchAudio *audio, int sound, int slot) {
+    fake.voices[sound][slot] = (PerchHeard){0};
 }
 
 void perch_audio_keep_music(PerchAudio *audio, int sound) {

@@ -3,6 +3,7 @@
 #ifndef TESTS_FAKE_PLATFORM_H
 #define TESTS_FAKE_PLATFORM_H
 
+#include "platform/audio.h"
 #include "platform/system.h"
 #include "platform/window.h"
 #include "ui/menu.h"
@@ -33,7 +34,10 @@ typedef struct FakePlatform {
     int frame;
     int frames_shown;
     PerchWindowLook look;
+    PerchWindowStatus status;
+    float rumbles[PERCH_MAX_PADS]; // Their strengths, added up.
     int plays[FAKE_SOUNDS];
+    PerchHeard voices[FAKE_SOUNDS][PERCH_MOST_VOICES + PERCH_MAX_LOOPS]; // By slot.
     int music;
     float effects_volume, music_volume;
 } FakePlatform;

@@ -49,14 +49,14 @@ static void refuse_warning(void *user, const PerchError *warning) {
 
 // Holds each action for a while, as hands do, and seldom reaches for the pause menu.
 static void move_hands(Soak *soak) {
-    uint32_t before = soak->input.held;
+    uint32_t before = soak->input.of[0].held;
     for (int action = 0; action < perch_game.actions.count; action++) {
         const PerchAction *about = &perch_game.actions.items[action];
         bool is_lively = about->dev_only || perch_game.actions.count == 1;
         int ticks = about->pause_label ? 2000 : is_lively ? 15 : 50;
-        soak->input.held ^= (uint32_t)!perch_random_int(&soak->random, 0, ticks) << action;
+        soak->input.of[0].held ^= (uint32_t)!perch_random_int(&soak->random, 0, ticks) << action;
     }
-    soak->input.pressed = soak->input.held & ~before;
+    soak->input.of[0].pressed = soak->input.of[0].held & ~before;
 }
 
 static void tick(Soak *soak) {

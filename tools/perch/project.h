@@ -47,3 +47,6 @@ PerchPath kit_assets(const Call *call, const char *game);
 // Ctrl-C ends it and then this program, so call it before anything of the user's is written.
 int run_program(const char *const *arguments, const char *log, PerchBytes *printed,
                 PerchError *error);
+// The same for a build, of which `progress` hears every two seconds how far it is.
+int run_build(const char *const *arguments, const char *log, PerchWriter *progress,
+              PerchBytes *printed, PerchError *error);

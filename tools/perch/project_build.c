@@ -14,10 +14,10 @@
 enum { MOST_ARGUMENTS = 64 };
 
 static bool run_cmake(const Project *project, const char *const *arguments, bool quiet,
-                      PerchError *error) {
+                      PerchWriter *progress, PerchError *error) {
     PerchPath log = perch_path_join(project->build_folder.text, "cmake.log");
     PerchBytes printed;
-    int code = run_program(arguments, log.text, &printed, error);
+    int code = run_build(arguments, log.text, progress, &printed, error);
     if (code > 0 && !quiet) {
         PerchFile errors = perch_file_standard_error();
         perch_file_write(&errors, printed.data, printed.size);
@@ -135,9 +135,9 @@ bool project_configure(const Call *call, Project *project, const char *flavour,
     bool cached = perch_path_kind(cache.text) != PERCH_PATH_MISSING;
     perch_file_remove(description.text);
     // CMake refuses a cache that was made while the project or its compiler lay somewhere else.
-    if (!cached || !run_cmake(project, arguments, true, error)) {
+    if (!cached || !run_cmake(project, arguments, true, NULL, error)) {
         perch_file_remove(cache.text);
-        if (!run_cmake(project, arguments, false, error)) {
+        if (!run_cmake(project, arguments, false, NULL, error)) {
             return false;
         }
     }
@@ -159,5 +159,5 @@ bool project_build(const Call *call, const Project *project, PerchError *error) 
                                "--parallel", cores.text, NULL};
     perch_write_format(call->out, "Building %s...\n", project->name.text);
     perch_writer_flush(call->out);
-    return run_cmake(project, arguments, false, error);
+    return run_cmake(project, arguments, false, call->out, error);
 }

@@ -70,7 +70,8 @@ static void note_tick(PerchRun *run, PerchRoute *route, const char **cause) {
     const PerchEvent *harm = perch_probe_harm(run);
     *cause = harm && harm->name ? harm->name : *cause;
     if (route) {
-        PERCH_LIST_ADD(*route, NULL, (PerchMove){run->input.held, run->input.pressed, 1});
+        PERCH_LIST_ADD(*route, NULL,
+                       (PerchMove){run->input.of[0].held, run->input.of[0].pressed, 1});
     }
 }
 

@@ -8,15 +8,15 @@ enum { MOST_STATES_IN_ORDER = 300000 };
 
 static const float RETRY_PENALTY = 2000; // A route without one is better.
 
-static bool is_goal(const PerchRouteSearch *route, const PerchGame *game,
-                    const PerchArrival *arrival) {
+static bool is_goal(const PerchRouteSearch *route, PerchSearch *search, PerchArrival *arrival) {
+    const PerchGame *game = perch_state_tree_run(search->tree)->game;
     if (game->bots.point && !(arrival->seen & PERCH_SAW_LOST) &&
         arrival->view.score >= (float)route->goals->score) {
         return true;
     }
     return perch_goals_are_met(route->goals, arrival->seen, arrival->exit) &&
            (arrival->seen & PERCH_SAW_WON || !route->takes_exit ||
-            route->takes_exit(route->user, arrival->exit));
+            route->takes_exit(route->user, search, arrival));
 }
 
 static bool arrive(PerchSearch *search, PerchArrival *arrival) {
@@ -33,7 +33,7 @@ static bool arrive(PerchSearch *search, PerchArrival *arrival) {
         float way = perch_way_between(arrival->view.position, route->goals->places[i]);
         arrival->distance = i ? perch_min(arrival->distance, way) : way;
     }
-    search->is_done = is_known || is_goal(route, game, arrival);
+    search->is_done = is_known || is_goal(route, search, arrival);
     if (search->is_done || (arrival->is_at_rest && arrival->distance < route->least - 0.5f)) {
         route->pursuit.best = perch_search_keep(search, arrival);
         route->least = arrival->distance;

@@ -11,7 +11,7 @@ typedef struct PerchRouteSearch {
     // Either may be NULL. The first hears of every arrival, and says if it is known to lead to a
     // goal.
     bool (*overhear)(void *user, PerchSearch *search, PerchArrival *arrival);
-    bool (*takes_exit)(void *user, const char *name);
+    bool (*takes_exit)(void *user, PerchSearch *search, PerchArrival *arrival);
     void *user;
 
     float least; // The best's distance.

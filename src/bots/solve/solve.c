@@ -1,5 +1,5 @@
 // From routes through single levels to an answer for a whole game.
-#include "bots/solve/solve.h"
+#include "bots/solve/solver.h"
 
 #include "base/memory.h"
 #include "level/levels.h"
@@ -10,39 +10,31 @@
 enum { GLANCE = 80000000 }; // In effort.
 
 typedef struct Solver {
-    PerchRun *run;
-    const PerchSolving *solving;
-    PerchError *error;
-    bool failed;
+    PerchSolver base;
     bool has_turned_back;            // From an exit to a level that had been tried.
-    long long most_effort;           // For one level, or 0.
     PerchSolution glanced;           // Those that were quickly solved from a fresh start.
     PerchTour tour;                  // The levels that exits have been seen to lead to.
     PERCH_LIST_OF(PerchVisit) tried; // Those on the route, or given up.
 } Solver;
 
-static void free_result(PerchLevelResult *result) {
-    free(result->route.items);
-    free(result->trail.items);
-}
-
 void perch_solution_free(PerchSolution *solution) {
     for (int i = 0; i < solution->levels.count; i++) {
-        free_result(&solution->levels.items[i]);
+        perch_level_result_free(&solution->levels.items[i]);
     }
     free(solution->levels.items);
     *solution = (PerchSolution){0};
 }
 
 // Through a whole game, an exit to a level that has been tried leads nowhere.
-static bool leads_on(void *user, const char *name) {
-    Solver *solver = user;
-    PerchRun *run = solver->run;
-    solver->failed = solver->failed || !perch_tour_follow(&solver->tour, run->setup.levels,
-                                                          run->level, name, solver->error);
+static bool leads_on(Solver *solver, const char *name) {
+    PerchRun *run = solver->base.run;
+    solver->base.failed =
+        solver->base.failed ||
+        !perch_tour_follow(&solver->tour, run->setup.levels, run->level, name, solver->base.error);
     const PerchLevel *next =
-        solver->failed ? NULL
-                       : perch_levels_follow(run->setup.levels, run->level, name, solver->error);
+        solver->base.failed
+            ? NULL
+            : perch_levels_follow(run->setup.levels, run->level, name, solver->base.error);
     for (int i = 0; i < solver->tried.count; i++) {
         if (solver->tried.items[i].level == next) {
             solver->has_turned_back = true;
@@ -53,7 +45,7 @@ static bool leads_on(void *user, const char *name) {
 }
 
 static bool has_way_on(Solver *solver) {
-    const PerchLevel *level = solver->run->level;
+    const PerchLevel *level = solver->base.run->level;
     const PerchLevelExit *exit = level->exits;
     while (exit && exit->found && !leads_on(solver, exit->path)) {
         exit = exit->next;
@@ -61,62 +53,22 @@ static bool has_way_on(Solver *solver) {
     return exit || !level->has_no_win;
 }
 
-// Leaves the run at the end of the result's route. `goes_on` bars the levels that have been tried.
-static PerchLevelResult solve_level(Solver *solver, const PerchVisit *visit, bool goes_on) {
-    PerchRun *run = solver->run;
-    const PerchSolving *solving = solver->solving;
-    PerchLevelResult result = {perch_goals_of(run, solving->goal, solving->named, visit),
-                               PERCH_NO_ROUTE, .end = perch_probe_sight(run).position};
-    result.lack = perch_goals_lack(&result.goals);
-    if (!result.lack && goes_on && !has_way_on(solver)) {
-        result.lack =
-            "the level has no win, and its exits only lead to levels that have been tried";
-    }
-    solver->failed = solver->failed || !perch_goals_check(&result.goals, solver->error);
-    if (result.lack || solver->failed) {
-        return result;
-    }
-    PerchStateTree tree;
-    perch_state_tree_open(&tree, run, &solving->allowance);
-    PerchProbe *probe = perch_state_tree_probe(&tree);
-    PerchRouteSearch search = {{&tree, perch_resolutions_of(probe, solving->refinements),
-                                .most_effort = solver->most_effort},
-                               &result.goals,
-                               solving->no_damage,
-                               .takes_exit = goes_on ? leads_on : NULL,
-                               .user = solver};
-    result.verdict = perch_route_search(&search);
-    result.route = perch_state_tree_route(&tree, search.pursuit.best);
-    result.best_score = search.best_score;
-    result.states = tree.states;
-    result.out_of_memory = perch_state_tree_is_out_of_memory(&tree);
-    result.advice = perch_route_advice(run->game, search.pursuit.told_time);
-    if (search.pursuit.exhausted >= 0 || result.verdict == PERCH_SOLVED) {
-        perch_state_tree_visit(&tree, 0);
-        probe->resolution = result.verdict == PERCH_SOLVED
-                                ? (PerchResolution){0}
-                                : search.pursuit.resolutions.items[search.pursuit.exhausted];
-        perch_probe_describe(probe, result.resolution, sizeof result.resolution);
-    }
-    perch_state_tree_close(&tree);
-    result.trail = perch_route_trail(&result.route, run);
-    result.end = perch_probe_sight(run).position;
-    return result;
+static bool takes_exit(void *solver, PerchSearch *search, PerchArrival *arrival) {
+    return leads_on(solver, arrival->exit);
 }
 
-// The first tick of the next level is played with nothing pressed, since the search needs a state
-// that lies in it. perch_solution_play does the same.
-static bool go_through_exit(Solver *solver) {
-    PerchRun *run = solver->run;
-    perch_probe_step(run, run->input.held, 0);
-    *solver->error = run->failed ? run->failure : *solver->error;
-    solver->failed = solver->failed || run->failed;
-    return !solver->failed;
+// It bars the levels that have been tried.
+static PerchLevelResult solve_onward(Solver *solver, const PerchVisit *visit) {
+    const char *lack =
+        has_way_on(solver)
+            ? NULL
+            : "the level has no win, and its exits only lead to levels that have been tried";
+    return perch_solve_level(&solver->base, visit, (PerchExitChoice){takes_exit, solver, lack});
 }
 
 static void cut_back(PerchSolution *solution, int count) {
     while (solution->levels.count > count) {
-        free_result(&solution->levels.items[--solution->levels.count]);
+        perch_level_result_free(&solution->levels.items[--solution->levels.count]);
     }
 }
 
@@ -124,17 +76,17 @@ static void cut_back(PerchSolution *solution, int count) {
 // none, it tries the others; if all fail, the first try stays.
 static PerchVerdict solve_to_the_end(Solver *solver, const PerchLevel *from,
                                      PerchSolution *solution) {
-    PerchRun *run = solver->run;
+    PerchRun *run = solver->base.run;
     PerchVisit visit = {run->level, from};
     int depth = solution->levels.count;
     void *start = perch_allocate(1, perch_snapshot_size(run));
     perch_snapshot_take(run, start);
     PERCH_LIST_ADD(solver->tried, NULL, visit);
-    PerchLevelResult result = solve_level(solver, &visit, true);
+    PerchLevelResult result = solve_onward(solver, &visit);
     PERCH_LIST_ADD(solution->levels, NULL, result);
     PerchVerdict verdict = result.verdict;
     if (verdict == PERCH_SOLVED && run->next_level && !perch_run_emitted(run, PERCH_EVENT_WON)) {
-        verdict = !solver->failed && go_through_exit(solver)
+        verdict = !solver->base.failed && perch_solver_go_through_exit(&solver->base)
                       ? solve_to_the_end(solver, visit.level, solution)
                       : PERCH_UNKNOWN;
         PerchSolution other = {0};
@@ -178,28 +130,43 @@ static void solve_afresh(Solver *solver, const PerchVisit *visit, PerchSolution 
         *glanced = (PerchLevelResult){0};
         return;
     }
-    perch_run_begin_in(solver->run, visit->level);
-    PerchLevelResult fresh = solve_level(solver, visit, false);
+    perch_run_begin_in(solver->base.run, visit->level);
+    PerchLevelResult fresh = perch_solve_level(&solver->base, visit, (PerchExitChoice){0});
     if (known && fresh.verdict == PERCH_SOLVED && !known->lack &&
-        (!solver->run->next_level || leads_on(solver, solver->run->next_level))) {
+        (!solver->base.run->next_level || leads_on(solver, solver->base.run->next_level))) {
         known->depends_on_carry = true;
         known->verdict = solution->verdict = PERCH_UNKNOWN;
-        free_result(&fresh);
+        perch_level_result_free(&fresh);
     } else if (known) {
-        free_result(known);
+        perch_level_result_free(known);
         *known = fresh;
     } else {
         PERCH_LIST_ADD(solution->levels, NULL, fresh);
     }
 }
 
-// Whether the carry has more than health and scores: a key, say, that a second visit could use.
 static bool carries_things(const PerchGame *game) {
+    bool any = false;
     for (int i = 0; i < game->carry.count; i++) {
-        const PerchField *field = &game->carry.items[i];
-        if (!field->keep_highest && strcmp(field->name, "health") != 0 &&
-            strcmp(field->name, "score") != 0) {
-            return true;
+        any |= perch_field_is_thing(&game->carry.items[i]);
+    }
+    return any;
+}
+
+// Whether an exit leads to a level that the tour came to no later than to its own.
+static bool has_way_back(const Solver *solver) {
+    PerchLevels *levels = solver->base.run->setup.levels;
+    for (int i = 0; i < solver->tour.count; i++) {
+        const PerchLevel *level = solver->tour.items[i].level;
+        for (const PerchLevelExit *exit = level->exits; exit; exit = exit->next) {
+            const PerchLevel *next =
+                exit->found ? perch_levels_follow(levels, level, exit->path, &(PerchError){0})
+                            : NULL;
+            for (int earlier = 0; earlier <= i; earlier++) {
+                if (solver->tour.items[earlier].level == next) {
+                    return true;
+                }
+            }
         }
     }
     return false;
@@ -207,35 +174,39 @@ static bool carries_things(const PerchGame *game) {
 
 // Each level has a short turn first, so that one which takes all the time leaves the others known.
 static void glance_at_all(Solver *solver) {
-    PerchRun *run = solver->run;
-    solver->most_effort = GLANCE;
-    for (int i = 0; i < solver->tour.count && !solver->failed; i++) {
+    PerchRun *run = solver->base.run;
+    solver->base.most_effort = GLANCE;
+    for (int i = 0; i < solver->tour.count && !solver->base.failed; i++) {
         PerchVisit visit = solver->tour.items[i];
-        solver->failed =
-            !perch_tour_extend(&solver->tour, run->setup.levels, visit.level, solver->error);
+        solver->base.failed =
+            !perch_tour_extend(&solver->tour, run->setup.levels, visit.level, solver->base.error);
         perch_run_begin_in(run, visit.level);
-        PerchLevelResult result = i ? solve_level(solver, &visit, false) : (PerchLevelResult){0};
+        PerchLevelResult result = i ? perch_solve_level(&solver->base, &visit, (PerchExitChoice){0})
+                                    : (PerchLevelResult){0};
         if (result.verdict == PERCH_SOLVED) {
             PERCH_LIST_ADD(solver->glanced.levels, NULL, result);
         } else {
-            free_result(&result);
+            perch_level_result_free(&result);
         }
     }
-    solver->most_effort = 0;
+    solver->base.most_effort = 0;
     perch_run_begin_in(run, solver->tour.items[0].level);
 }
 
 static void solve_game(Solver *solver, PerchSolution *solution) {
-    PerchRun *run = solver->run;
+    PerchRun *run = solver->base.run;
     solver->tour.items[solver->tour.count++] = (PerchVisit){run->level};
     glance_at_all(solver);
-    solution->verdict = solve_to_the_end(solver, NULL, solution);
+    solver->has_turned_back = !solver->base.failed && carries_things(run->game) &&
+                              has_way_back(solver) && perch_solve_quest(&solver->base, solution);
+    solution->verdict =
+        solver->has_turned_back ? PERCH_SOLVED : solve_to_the_end(solver, NULL, solution);
     solution->played = solution->levels.count;
     solution->is_won = solution->verdict == PERCH_SOLVED;
-    for (int i = 0; i < solver->tour.count && !solver->failed; i++) {
+    for (int i = 0; i < solver->tour.count && !solver->base.failed; i++) {
         PerchVisit visit = solver->tour.items[i];
-        solver->failed =
-            !perch_tour_extend(&solver->tour, run->setup.levels, visit.level, solver->error);
+        solver->base.failed =
+            !perch_tour_extend(&solver->tour, run->setup.levels, visit.level, solver->base.error);
         solve_afresh(solver, &visit, solution);
     }
     bool may_need_more = solver->has_turned_back && carries_things(run->game);
@@ -256,19 +227,19 @@ static void solve_game(Solver *solver, PerchSolution *solution) {
 
 bool perch_solve(PerchRun *run, const PerchSolving *solving, PerchSolution *solution,
                  PerchError *error) {
-    Solver solver = {run, solving, error};
+    Solver solver = {{run, solving, error}};
     *solution = (PerchSolution){.played = 1};
     if (solving->all) {
         solve_game(&solver, solution);
     } else {
-        PerchLevelResult result = solve_level(&solver, NULL, false);
+        PerchLevelResult result = perch_solve_level(&solver.base, NULL, (PerchExitChoice){0});
         PERCH_LIST_ADD(solution->levels, NULL, result);
         solution->verdict = result.verdict;
         solution->is_won = result.verdict == PERCH_SOLVED;
     }
     free(solver.tried.items);
     perch_solution_free(&solver.glanced);
-    return !solver.failed;
+    return !solver.base.failed;
 }
 
 static unsigned tick(PerchSession *session, uint32_t held, uint32_t pressed) {
@@ -296,7 +267,7 @@ bool perch_solution_play(const PerchSolution *solution, const PerchSolving *solv
         harmed |= perch_route_play(&solution->levels.items[level].route, session);
         // One tick more shows the next level, if that can be had.
         left = run->next_level && !perch_run_emitted(run, PERCH_EVENT_WON);
-        unsigned later = left ? tick(session, run->input.held, 0) : 0;
+        unsigned later = left ? tick(session, run->input.of[0].held, 0) : 0;
         harmed |= level + 1 < solution->played ? later : 0;
     }
     bool there = run->game->bots.point && perch_probe_sight(run).score >= (float)solving->goal;

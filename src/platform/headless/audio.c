@@ -8,10 +8,6 @@ PerchAudio *perch_audio_open(int sound_count, PerchError *error) {
     return NULL;
 }
 
-PerchAudio *perch_audio_open_unheard(int sound_count, PerchError *error) {
-    return perch_audio_open(sound_count, error);
-}
-
 void perch_audio_close(PerchAudio *audio) {
 }
 
@@ -20,7 +16,11 @@ bool perch_audio_load(PerchAudio *audio, int sound, PerchBytes bytes, bool music
     abort();
 }
 
-void perch_audio_play(PerchAudio *audio, int sound) {
+void perch_audio_play(PerchAudio *audio, PerchAudioVoice voice) {
+    abort();
+}
+
+void perch_audio_stop(PerchAudio *audio, int sound, int slot) {
     abort();
 }
 

@@ -46,3 +46,7 @@ int64_t perch_window_refresh_ns(const PerchWindow *window) {
 void perch_window_loop(PerchWindow *window, bool (*frame)(void *user), void *user) {
     abort();
 }
+
+void perch_window_rumble(PerchWindow *window, int pad, float strength, int duration_ms) {
+    abort();
+}

@@ -5,14 +5,12 @@
 
 #include <SDL.h>
 
-enum { PERCH_MAX_PADS = 8 };
-
 typedef struct PerchPad {
     SDL_GameController *controller; // NULL for a free place.
     SDL_JoystickID id;
+    uint32_t identity; // A hash of its model and serial number. A free place keeps its last.
     const uint32_t *legends;
-    bool down[PERCH_CONTROL_COUNT - PERCH_PAD_SOUTH];
-    float axes[PERCH_PAD_AXIS_COUNT];
+    bool down[PERCH_PAD_CONTROLS];
 } PerchPad;
 
 struct PerchWindow {
@@ -25,6 +23,7 @@ struct PerchWindow {
     bool vsync;
     bool shown; // In this turn of the loop.
     bool layout_told;
+    bool is_typing;
     void *xlib; // NULL but on X11.
     int layout_group, polls;
     int fingers;
@@ -38,6 +37,8 @@ struct PerchWindow {
 void perch_window_measure_refresh(PerchWindow *window);
 // Brings about SDL_KEYMAPCHANGED where SDL itself would miss a change of layout.
 void perch_window_watch_layout(PerchWindow *window);
+// Turns text input, and with it the input method, on or off as `is_typing` says.
+void perch_window_follow_typing(PerchWindow *window);
 // The next frame that is shown makes a new one.
 void perch_window_drop_texture(PerchWindow *window);
 // A point given in shares of the window's size, in frame pixels.

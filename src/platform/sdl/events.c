@@ -7,6 +7,10 @@ static void report_control(PerchWindow *window, int control, bool down, bool rep
     perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_CONTROL, control, down, repeat});
 }
 
+static void report_text(PerchWindow *window, PerchWindowEventKind kind, const char *text) {
+    perch_window_report(window, (PerchWindowEvent){kind, .text = text ? text : ""});
+}
+
 static void signal_pointer(PerchWindow *window, float share_x, float share_y) {
     PerchVec2 position = perch_window_to_frame(window, share_x, share_y);
     perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_POINTER, .position = position});
@@ -36,6 +40,11 @@ static void handle_key(PerchWindow *window, const SDL_KeyboardEvent *event) {
         if (!event->repeat) {
             perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_TOGGLE_FULLSCREEN});
         }
+    } else if (down && window->is_typing && event->keysym.sym == SDLK_v &&
+               event->keysym.mod & (KMOD_CTRL | KMOD_GUI) && !(event->keysym.mod & KMOD_ALT)) {
+        char *pasted = SDL_GetClipboardText();
+        report_text(window, PERCH_WINDOW_TEXT, pasted);
+        SDL_free(pasted);
     } else if (key > 0 && key < PERCH_MOUSE_LEFT) {
         report_control(window, key, down, event->repeat);
     }
@@ -75,7 +84,7 @@ static void handle_window(PerchWindow *window, const SDL_WindowEvent *event) {
         perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_FOCUS_LOST});
         break;
     case SDL_WINDOWEVENT_FOCUS_GAINED:
-        SDL_StopTextInput(); // Windows turns off the input method only of a window with the focus.
+        perch_window_follow_typing(window); // Windows heeds that only from a window with the focus.
         perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_FOCUS_GAINED});
         break;
     case SDL_WINDOWEVENT_CLOSE:
@@ -99,6 +108,8 @@ void perch_window_poll(PerchWindow *window, PerchWindowHandler *handle, void *us
         case SDL_WINDOWEVENT: handle_window(window, &event.window); break;
         case SDL_KEYDOWN:
         case SDL_KEYUP: handle_key(window, &event.key); break;
+        case SDL_TEXTINPUT: report_text(window, PERCH_WINDOW_TEXT, event.text.text); break;
+        case SDL_TEXTEDITING: report_text(window, PERCH_WINDOW_COMPOSING, event.edit.text); break;
         case SDL_KEYMAPCHANGED: signal_layout(window); break;
         case SDL_MOUSEMOTION: signal_mouse_at(window, event.motion.x, event.motion.y); break;
         case SDL_MOUSEBUTTONDOWN:

@@ -1,4 +1,4 @@
-// Gamepads, plugged in at any time. All of them act as one.
+// Gamepads, plugged in at any time.
 #include "platform/sdl/desktop.h"
 
 static PerchPad *find_pad(PerchWindow *window, SDL_JoystickID id) {
@@ -39,7 +39,11 @@ static void signal_legends(PerchWindow *window, const PerchPad *pad) {
     window->pad_legends = pad->legends;
 }
 
-// A control comes up when the last pad that held it lets go.
+static void report(PerchWindow *window, const PerchPad *pad, PerchWindowEvent event) {
+    event.pad = (int)(pad - window->pads);
+    perch_window_report(window, event);
+}
+
 static void set_control(PerchWindow *window, PerchPad *pad, int control, bool down) {
     int slot = control - PERCH_PAD_SOUTH;
     if (pad->down[slot] == down) {
@@ -49,12 +53,7 @@ static void set_control(PerchWindow *window, PerchPad *pad, int control, bool do
     if (down) {
         signal_legends(window, pad);
     }
-    for (int i = 0; i < PERCH_MAX_PADS && !down; i++) {
-        if (window->pads[i].down[slot]) {
-            return;
-        }
-    }
-    perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_CONTROL, control, down});
+    report(window, pad, (PerchWindowEvent){PERCH_WINDOW_CONTROL, control, down});
 }
 
 // A stick or trigger as a button. It lets go further in than it took hold, so it cannot chatter.
@@ -63,13 +62,7 @@ static void set_lean(PerchWindow *window, PerchPad *pad, int control, float lean
 }
 
 static void set_axis(PerchWindow *window, PerchPad *pad, int axis, float value) {
-    pad->axes[axis] = value;
-    float furthest = 0;
-    for (int i = 0; i < PERCH_MAX_PADS; i++) {
-        float other = window->pads[i].axes[axis];
-        furthest = other * other > furthest * furthest ? other : furthest;
-    }
-    perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_AXIS, axis, .value = furthest});
+    report(window, pad, (PerchWindowEvent){PERCH_WINDOW_AXIS, axis, .value = value});
     if (axis == PERCH_PAD_AXIS_LEFT_X || axis == PERCH_PAD_AXIS_LEFT_Y) {
         int backward = axis == PERCH_PAD_AXIS_LEFT_X ? PERCH_STICK_LEFT : PERCH_STICK_UP;
         set_lean(window, pad, backward, -value);
@@ -79,13 +72,30 @@ static void set_axis(PerchWindow *window, PerchPad *pad, int axis, float value) 
     }
 }
 
+static uint32_t identity_of(SDL_GameController *controller) {
+    char model[33];
+    const char *serial = SDL_GameControllerGetSerial(controller);
+    SDL_JoystickGetGUIDString(SDL_JoystickGetGUID(SDL_GameControllerGetJoystick(controller)), model,
+                              sizeof model);
+    return perch_hash_text(perch_hash_text(PERCH_HASH_START, model), serial ? serial : "");
+}
+
+// It gets the place that it had before, if that is free.
 static void add_pad(PerchWindow *window, int device) {
     SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(device);
-    for (int i = 0; i < PERCH_MAX_PADS && !find_pad(window, id); i++) {
-        if (!window->pads[i].controller) {
-            SDL_GameController *controller = SDL_GameControllerOpen(device);
-            window->pads[i] = (PerchPad){controller, id, legends_of(controller)};
+    SDL_GameController *controller = find_pad(window, id) ? NULL : SDL_GameControllerOpen(device);
+    uint32_t identity = controller ? identity_of(controller) : 0;
+    PerchPad *place = NULL;
+    for (PerchPad *pad = window->pads; controller && pad < window->pads + PERCH_MAX_PADS; pad++) {
+        if (!pad->controller &&
+            (!place || (pad->identity == identity && place->identity != identity))) {
+            place = pad;
         }
+    }
+    if (place) {
+        *place = (PerchPad){controller, id, identity, legends_of(controller)};
+    } else if (controller) {
+        SDL_GameControllerClose(controller);
     }
 }
 
@@ -97,8 +107,8 @@ static void remove_pad(PerchWindow *window, PerchPad *pad) {
         set_control(window, pad, control, false);
     }
     SDL_GameControllerClose(pad->controller);
-    *pad = (PerchPad){0};
-    perch_window_report(window, (PerchWindowEvent){PERCH_WINDOW_PAD_LOST});
+    *pad = (PerchPad){.identity = pad->identity};
+    report(window, pad, (PerchWindowEvent){PERCH_WINDOW_PAD_LOST});
 }
 
 static int control_of(Uint8 button) {
@@ -139,6 +149,13 @@ void perch_pads_handle(PerchWindow *window, const SDL_Event *event) {
         if (pad && control) {
             set_control(window, pad, control, event->cbutton.state == SDL_PRESSED);
         }
+    }
+}
+
+void perch_window_rumble(PerchWindow *window, int pad, float strength, int duration_ms) {
+    Uint16 level = (Uint16)perch_round(strength * UINT16_MAX);
+    if (window->pads[pad].controller) {
+        SDL_GameControllerRumble(window->pads[pad].controller, level, level, (Uint32)duration_ms);
     }
 }
 

@@ -14,7 +14,13 @@ static bool start_video(PerchError *error) {
     // Or Windows blurs the pixels on a display that is set to 125%. SDL before 2.24 ignores it.
     SDL_SetHint("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
     SDL_SetHint("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0"); // Or A is east on a Nintendo pad.
-    // An input method of X11 is offered every key, even while text input is off.
+    SDL_SetHint("SDL_IME_SHOW_UI", "1");                      // Or Windows lists no candidates.
+    // Through X11's own protocol, an input method is offered every key even while text input is
+    // off. SDL reaches IBus and Fcitx through D-Bus, but picks the second by the same variable.
+    const char *method = SDL_getenv("XMODIFIERS");
+    if (method && SDL_strstr(method, "fcitx")) {
+        SDL_setenv("SDL_IM_MODULE", "fcitx", 0);
+    }
     SDL_setenv("XMODIFIERS", "@im=none", 1);
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return PERCH_FAIL(error, PERCH_NOWHERE, "no display: %s", SDL_GetError());
@@ -175,7 +181,23 @@ void perch_window_set_look(PerchWindow *window, PerchWindowLook look) {
     }
 }
 
+// The candidates appear above the bottom left corner, where the shell shows what is composed.
+void perch_window_follow_typing(PerchWindow *window) {
+    int height;
+    SDL_GetWindowSize(window->window, NULL, &height);
+    if (window->is_typing) {
+        SDL_StartTextInput();
+        SDL_SetTextInputRect(&(SDL_Rect){16, height * 3 / 4, 1, 1});
+    } else {
+        SDL_StopTextInput();
+    }
+}
+
 void perch_window_set_status(PerchWindow *window, PerchWindowStatus status) {
+    if (status.typing != window->is_typing) {
+        window->is_typing = status.typing;
+        perch_window_follow_typing(window);
+    }
 }
 
 bool perch_window_has_fullscreen(const PerchWindow *window) {

@@ -24,8 +24,13 @@ bool perch_audio_load(PerchAudio *audio, int sound, PerchBytes bytes, bool music
     return true;
 }
 
-void perch_audio_play(PerchAudio *audio, int sound) {
-    page_sound_play(sound);
+void perch_audio_play(PerchAudio *audio, PerchAudioVoice voice) {
+    page_sound_play(voice.sound, voice.slot, voice.heard.left, voice.heard.right, voice.heard.pitch,
+                    voice.loops);
+}
+
+void perch_audio_stop(PerchAudio *audio, int sound, int slot) {
+    page_sound_stop(sound, slot);
 }
 
 void perch_audio_keep_music(PerchAudio *audio, int sound) {

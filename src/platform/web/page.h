@@ -44,21 +44,24 @@ double PAGE_IMPORT(page_random)(void);
 void PAGE_IMPORT(page_loop)(void);
 double PAGE_IMPORT(page_refresh_milliseconds)(void);
 
-// screen.mjs, focus.mjs, signals.mjs and touch.mjs
+// screen.mjs, focus.mjs, signals.mjs, pads.mjs and touch.mjs
 void PAGE_IMPORT(page_set_icon)(const void *pixels, int width, int height);
 void PAGE_IMPORT(page_set_look)(int width, int height, bool fullscreen, bool fill);
 void PAGE_IMPORT(page_set_status)(const char *data_folder, bool in_menu, bool paused,
-                                  bool takes_tab, bool loading);
+                                  bool takes_tab, bool loading, bool typing, bool takes_wheel);
 bool PAGE_IMPORT(page_has_fullscreen)(void);
 void PAGE_IMPORT(page_show)(const void *pixels, int width, int height);
-// The kind, the control and two values. False if there is no more news.
-bool PAGE_IMPORT(page_next_signal)(float words[4]);
+// The kind, the control, two values and the pad. False if there is no more news.
+bool PAGE_IMPORT(page_next_signal)(float words[5]);
+void PAGE_IMPORT(page_rumble)(int pad, float strength, int duration_ms);
 // `direction` is 0 to 3 for up, down, left and right on the direction pad, or -1 for a button.
 void PAGE_IMPORT(page_add_button)(int action, const char *name, int direction);
 void PAGE_IMPORT(page_add_axis)(int axis); // A PerchPadAxis.
 
 // sound.mjs
 void PAGE_IMPORT(page_sound_load)(int sound, const char *path, bool music);
-void PAGE_IMPORT(page_sound_play)(int sound);
+void PAGE_IMPORT(page_sound_play)(int sound, int slot, float left, float right, float pitch,
+                                  bool loops);
+void PAGE_IMPORT(page_sound_stop)(int sound, int slot);
 void PAGE_IMPORT(page_keep_music)(int sound);
 void PAGE_IMPORT(page_set_volumes)(float effects, float music);

@@ -1,6 +1,7 @@
 // The window is the page's canvas, and the browser owns the loop.
 #include "platform/window.h"
 
+#include "base/utf8.h"
 #include "input/bindings.h"
 #include "platform/web/page.h"
 
@@ -38,10 +39,17 @@ static void describe_touch_controls(const PerchGame *game) {
     PerchBindings bindings;
     PerchError unused; // The shell has read them already.
     perch_bindings_default(&bindings, game, &unused);
-    for (int i = 0; i < bindings.count; i++) {
-        if (!game->actions.items[i].dev_only && bindings.of[i].count &&
-            !perch_binding_has(&bindings.of[i], PERCH_TOUCH)) {
-            page_add_button(i, game->actions.items[i].name, direction_of(&bindings.of[i]));
+    for (int i = 0; i < game->actions.count; i++) {
+        const PerchAction *action = &game->actions.items[i];
+        const char *label = action->label ? action->label : action->name;
+        if (action->dev_only) {
+            continue;
+        }
+        if (action->on_screen >= PERCH_ON_SCREEN_BUTTON) {
+            page_add_button(i, label, (int)action->on_screen - PERCH_ON_SCREEN_UP);
+        } else if (!action->on_screen && bindings.of[i].count &&
+                   !perch_binding_has(&bindings.of[i], PERCH_TOUCH)) {
+            page_add_button(i, label, direction_of(&bindings.of[i]));
         }
     }
     for (int i = 0; i < game->axes.count; i++) {
@@ -68,7 +76,11 @@ void perch_window_set_look(PerchWindow *window, PerchWindowLook look) {
 
 void perch_window_set_status(PerchWindow *window, PerchWindowStatus status) {
     page_set_status(status.data_folder, status.in_menu, status.paused, status.takes_tab,
-                    status.loading);
+                    status.loading, status.typing, status.takes_wheel);
+}
+
+void perch_window_rumble(PerchWindow *window, int pad, float strength, int duration_ms) {
+    page_rumble(pad, strength, duration_ms);
 }
 
 bool perch_window_has_fullscreen(const PerchWindow *window) {
@@ -76,7 +88,7 @@ bool perch_window_has_fullscreen(const PerchWindow *window) {
 }
 
 _Static_assert(PERCH_MOUSE_LEFT == 256 && PERCH_TOUCH == 259 && PERCH_PAD_SOUTH == 260 &&
-                   PERCH_STICK_UP == 274,
+                   PERCH_STICK_UP == 274 && PERCH_MAX_PADS == 8,
                "web/signals.mjs has other numbers for the controls");
 
 void perch_window_poll(PerchWindow *window, PerchWindowHandler *handle, void *user) {
@@ -87,13 +99,19 @@ void perch_window_poll(PerchWindow *window, PerchWindowHandler *handle, void *us
         PERCH_WINDOW_FOCUS_LOST, PERCH_WINDOW_FOCUS_GAINED,
         PERCH_WINDOW_PAD_LOST,   PERCH_WINDOW_TOGGLE_FULLSCREEN,
         PERCH_WINDOW_WHEEL,      PERCH_WINDOW_RESUME,
-        PERCH_WINDOW_EXPOSED,    PERCH_WINDOW_LEGEND};
-    for (float words[4]; page_next_signal(words);) {
+        PERCH_WINDOW_EXPOSED,    PERCH_WINDOW_LEGEND,
+        PERCH_WINDOW_TEXT};
+    for (float words[5]; page_next_signal(words);) {
         PerchWindowEventKind kind = KINDS[(int)words[0]];
+        char text[5] = "";
+        if (kind == PERCH_WINDOW_TEXT) {
+            perch_utf8_put((uint32_t)words[2], text);
+        }
         handle(user, (PerchWindowEvent){
                          kind, (int)words[1], .down = words[2] != 0, .repeat = words[3] != 0,
                          .value = words[2], .position = {words[2], words[3]},
-                         .legend = kind == PERCH_WINDOW_LEGEND ? (uint32_t)words[2] : 0});
+                         .legend = kind == PERCH_WINDOW_LEGEND ? (uint32_t)words[2] : 0,
+                         .pad = (int)words[4], .text = text});
     }
 }
 

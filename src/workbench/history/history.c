@@ -19,21 +19,13 @@ void perch_history_free(PerchHistory *history) {
     free(history->pool);
 }
 
-static bool goes_on_from(const PerchInput *input, const PerchInput *earlier) {
-    bool same = !input->pressed && !input->from_save && input->held == earlier->held &&
-                input->pointer.x == earlier->pointer.x && input->pointer.y == earlier->pointer.y;
-    for (int i = 0; i < PERCH_MAX_AXES; i++) {
-        same = same && input->axes[i] == earlier->axes[i];
-    }
-    return same;
-}
-
 bool perch_history_add(PerchHistory *history, const PerchRun *run) {
     if (history->input_count == PERCH_MOST_INPUT_CHANGES ||
         history->tuning_count > PERCH_MOST_TUNING_CHANGES - PERCH_MAX_FIELDS) {
         return false;
     }
-    if (!goes_on_from(&run->input, &history->inputs[history->input_count - 1].input)) {
+    PerchInput idle = perch_input_going_on(&history->inputs[history->input_count - 1].input);
+    if (!perch_input_equals(&run->input, &idle)) {
         history->inputs[history->input_count++] = (PerchInputChange){run->tick, run->input};
     }
     for (int i = 0; i < run->game->tunables.count; i++) {
@@ -83,14 +75,12 @@ PerchInput perch_history_cue(const PerchHistory *history, PerchSession *session)
         perch_session_tune(session, history->tunings[i].index, history->tunings[i].value);
     }
     PerchInputChange change = history->inputs[inputs_before(history, tick + 1) - 1];
-    change.input.pressed = change.tick == tick ? change.input.pressed : 0;
-    change.input.from_save = change.tick == tick ? change.input.from_save : NULL;
-    return change.input;
+    return change.tick == tick ? change.input : perch_input_going_on(&change.input);
 }
 
-static PerchInput translate_input(PerchInput old, const int *actions, const int *axes,
-                                  bool uses_pointer) {
-    PerchInput input = {.pointer = uses_pointer ? old.pointer : (PerchVec2){0}};
+static PerchPlayerInput translate_player(PerchPlayerInput old, const int *actions,
+                                         const int *axes) {
+    PerchPlayerInput input = {.is_in = old.is_in};
     for (int i = 0; i < PERCH_MAX_ACTIONS; i++) {
         if (actions[i] >= 0) {
             input.held |= (old.held >> i & 1) << actions[i];
@@ -118,7 +108,14 @@ void perch_history_translate(PerchHistory *history, const PerchGame *from, const
     }
     for (int i = 0; i < history->input_count; i++) {
         PerchInput *input = &history->inputs[i].input;
-        *input = translate_input(*input, actions, axes, to->uses_pointer);
+        for (int player = 0; player < PERCH_MAX_PLAYERS; player++) {
+            input->of[player] = player < perch_game_players(to)
+                                    ? translate_player(input->of[player], actions, axes)
+                                    : (PerchPlayerInput){0};
+        }
+        input->pointer = to->uses_pointer ? input->pointer : (PerchVec2){0};
+        input->wheel = to->uses_wheel ? input->wheel : 0;
+        input->from_save = NULL;
     }
     int kept = 0;
     for (int i = 0; i < history->tuning_count; i++) {

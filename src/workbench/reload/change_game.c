@@ -123,6 +123,7 @@ bool perch_dev_change_game(PerchDevTools *dev, PerchSelfcheck *check, PerchError
     perch_assets_free(&shell->assets);
     shell->plan = plan;
     shell->assets = assets;
+    latch.seats = latch.seats.count == shell->latch.seats.count ? shell->latch.seats : latch.seats;
     shell->latch = latch;
     shell->scenes.settled = NULL;
     if (shell->preset >= 0) {

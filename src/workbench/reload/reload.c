@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "content/skin.h"
+#include "content/tunings.h"
 #include "platform/timer.h"
 
 #include <stdio.h>
@@ -42,7 +43,8 @@ static void note_asset(PerchDevTools *dev, int asset, const char *path, const Pe
 static bool reload_asset(PerchDevTools *dev, int index) {
     PerchShell *shell = dev->shell;
     PerchError error;
-    bool done = perch_assets_reload(&shell->assets, index, shell->speaker.audio, &error);
+    bool done = perch_assets_reload(&shell->plan.content, &shell->assets, index,
+                                    shell->speaker.audio, &error);
     note_asset(dev, index, shell->assets.paths[index].text, done ? NULL : &error);
     return done && shell->assets.art[index].image;
 }
@@ -72,7 +74,11 @@ static bool follow_assets(PerchDevTools *dev) {
         if (moved) {
             *path = paths[i];
         }
-        if (perch_watch_file(&dev->watch, path->text) || moved) {
+        const char *json = shell->plan.content.game->assets.items[i].aseprite;
+        bool has_new_json =
+            json &&
+            perch_watch_file(&dev->watch, perch_asset_path(&shell->plan.content, json).text);
+        if (perch_watch_file(&dev->watch, path->text) || moved || has_new_json) {
             any |= reload_asset(dev, i);
         }
     }

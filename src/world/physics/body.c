@@ -74,6 +74,7 @@ void perch_body_set(PerchWorld *world, PerchEntity entity, PerchBody body) {
     kept->acceleration = perch_vec2_tamed(body.acceleration, PERCH_FASTEST * 1000);
     kept->step_height = perch_clamp(body.step_height, 0, 1024);
     kept->corner_correction = perch_clamp(body.corner_correction, 0, 1024);
+    kept->corner_slide = perch_clamp(body.corner_slide, 0, 1024);
     bool yielded = perch_mover_yields(mover);
     mover->flags |= PERCH_HAS_BODY;
     perch_mover_mark(mover, PERCH_IS_WEIGHTLESS, body.weightless || body.climbing);
@@ -83,7 +84,7 @@ void perch_body_set(PerchWorld *world, PerchEntity entity, PerchBody body) {
     perch_mover_mark(mover, PERCH_IS_SPECIAL,
                      kept->stops || kept->acceleration.x != 0 || kept->acceleration.y != 0 ||
                          kept->speed_limit > 0 || kept->step_height > 0 ||
-                         kept->corner_correction > 0);
+                         kept->corner_correction > 0 || kept->corner_slide > 0);
 }
 
 PerchBody perch_body(const PerchWorld *world, PerchEntity entity) {

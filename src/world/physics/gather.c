@@ -25,6 +25,7 @@ void perch_world_list_carriers(PerchWorld *world) {
     world->carriers.count = carriers;
     world->loads.count = loads;
     world->listed = true;
+    world->cells_hash = 0; // As after a snapshot.
 }
 
 // Where the next piece goes; NULL if it is not wanted or there is no room.

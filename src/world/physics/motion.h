@@ -15,6 +15,11 @@ enum { PERCH_STRIDE = 10 * PERCH_FIXED_ONE };
 unsigned perch_motion_travel(PerchWorld *world, int index, PerchFixed x, PerchFixed y,
                              unsigned ground);
 
+// For a body that set out by (x, y) and has been stopped: moves it aside, if that
+// leads round a corner. Returns the contacts that then no longer hold.
+unsigned perch_motion_slide_round(PerchWorld *world, int index, PerchFixed x, PerchFixed y,
+                                  unsigned contacts);
+
 // The pieces around an area, as the entity `index` meets them. False, and a lack, for too many.
 static inline bool perch_motion_look(PerchWorld *world, int index, PerchAabb area,
                                      PerchNear *near) {

@@ -30,7 +30,7 @@ static bool meets_changes(const PerchWorld *world, PerchAabb path) {
 static bool could_differ(const PerchWorld *world, int index, unsigned contacts, unsigned ground) {
     const PerchBody *body = &world->physics[index].body;
     PerchAabb box = world->movers[index].box;
-    return (body->stops && contacts) ||
+    return ((body->stops || body->corner_slide > 0) && contacts) ||
            (body->corner_correction > 0 && contacts & PERCH_CONTACT_ABOVE) ||
            (body->step_height > 0 && ground &&
             (contacts != PERCH_CONTACT_BELOW ||

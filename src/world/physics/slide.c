@@ -179,6 +179,9 @@ unsigned perch_motion_travel(PerchWorld *world, int index, PerchFixed x, PerchFi
     }
     go(&trip, x, y, PERCH_STRIDE);
     mover->box = trip.box;
+    if (mover->flags & PERCH_IS_SPECIAL && world->physics[index].body.corner_slide > 0) {
+        trip.contacts &= ~perch_motion_slide_round(world, index, x, y, trip.contacts);
+    }
     perch_world_seat(world, index, trip.carrier);
     return trip.contacts;
 }

@@ -1,5 +1,5 @@
 // Finding the libraries that a Linux program needs. The loader lists those that it links. Those
-// that are opened while it runs, such as SDL3 by sdl2-compat or a decoder by SDL2_mixer, are found
+// that are opened while it runs, such as SDL3 by sdl2-compat, are found
 // by looking for their names in its bytes, and in those of each library in turn.
 #include "export/libraries.h"
 

@@ -1,5 +1,5 @@
 // A game that was built in MSYS2 needs DLLs that only MSYS2 has. They are found by looking for
-// their names in its bytes, which also catches the decoders that SDL2_mixer loads while it runs.
+// their names in its bytes, which also catches those that are loaded while it runs.
 #include "export/libraries.h"
 
 #include "platform/files.h"

@@ -1,11 +1,11 @@
-// Sounds become Ogg, where oggenc is installed. Fonts become ready glyphs.
+// Sounds become what every browser decodes: Ogg, where oggenc is installed, and else WAV. Fonts
+// become ready glyphs.
 #include "web/web.h"
 
 #include "base/number.h"
-#include "content/sound_file.h"
+#include "codecs/sound_file.h"
 #include "platform/files.h"
 #include "platform/programs.h"
-#include "run/descriptor.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -35,38 +35,77 @@ static void replace(const Contents *contents, ParcelFile *file, const char *cons
     perch_bytes_free(&printed);
 }
 
+// Makes a WAV file of one that some browser would not decode, or that has lost nothing yet.
+static bool make_common(ParcelFile *file, PerchRepeats *repeats, PerchError *error) {
+    PerchSpan bytes = perch_bytes_span(file->data);
+    PerchSoundReader reader;
+    PerchBytes frames = {0};
+    PerchBytes wav = {0};
+    bool done = perch_sound_decode(&reader, bytes, file->source, &frames, error);
+    *repeats = perch_sound_file_repeats(&reader);
+    if (done && !perch_sound_file_inspect(bytes).is_common) {
+        perch_sound_file_write_wav(&reader, frames, &wav);
+        perch_bytes_free(&file->data);
+        file->data = wav;
+    }
+    perch_bytes_free(&frames);
+    return done;
+}
+
 // One serial number makes the files' headers alike, and they pack as one.
-static void shrink_sound(const Contents *contents, ParcelFile *file, const char *scratch) {
-    PerchPath source = perch_path_real(file->source);
+static bool shrink_sound(const Contents *contents, ParcelFile *file, const PerchRepeats *repeats,
+                         const char *scratch, PerchError *error) {
+    PerchPath source = perch_path_join(scratch, "sound.wav");
     PerchPath out = perch_path_join(scratch, "sound.ogg");
+    if (!perch_folder_make(scratch, error) ||
+        !perch_file_replace(source.text, file->data.data, file->data.size, error)) {
+        return false;
+    }
     PerchBytes comment = {0}; // For web/loops.mjs.
     PerchWriter writer;
     perch_writer_start(&writer, perch_sink_bytes, &comment);
     perch_write(&writer, "--comment=WAV_LOOPS=");
-    perch_sound_file_write_loops(perch_bytes_span(file->data), &writer);
+    for (const PerchRepeat *one = repeats->items; one < repeats->items + repeats->count; one++) {
+        perch_write_format(&writer, " %u,%u,%u", one->start, one->end, one->plays);
+    }
     perch_write_span(&writer, (PerchSpan){"", 1});
     perch_writer_flush(&writer);
     replace(contents, file,
             (const char *[]){"oggenc", "--quality=0", "--serial=1", "--discard-comments",
                              "--output", out.text, source.text,
-                             strchr(comment.data, ' ') ? comment.data : NULL, NULL},
+                             repeats->count ? comment.data : NULL, NULL},
             out.text);
     perch_bytes_free(&comment);
+    return true;
 }
 
-static void shrink_sounds(const Contents *contents, const char *scratch) {
+// One that is only among the game's `files` is for its own code to read.
+static bool is_played(const Contents *contents, const ParcelFile *file) {
+    for (int i = 0; i < contents->count; i++) {
+        const Entry *entry = contents_entry(contents, i);
+        if (strcmp(entry->name, file->name) == 0 &&
+            (strcmp(entry->kind, "effect") == 0 || strcmp(entry->kind, "music") == 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool shrink_sounds(const Contents *contents, const char *scratch, PerchError *error) {
     bool has_encoder = perch_program_find("oggenc").text[0];
     size_t total = 0;
     for (size_t i = 0; i < contents->parcel.count; i++) {
         ParcelFile *file = &contents->parcel.files[i];
-        if (perch_asset_kind(file->name) != PERCH_ASSET_SOUND ||
-            strncmp(file->data.data, "RIFF", 4) != 0) {
+        PerchSoundFile sound = perch_sound_file_inspect(perch_bytes_span(file->data));
+        PerchRepeats repeats;
+        if (!is_played(contents, file) || (sound.is_common && !sound.is_wav)) {
             continue;
         }
-        total += file->data.size;
-        if (has_encoder) {
-            shrink_sound(contents, file, scratch);
+        if (!make_common(file, &repeats, error) ||
+            (has_encoder && !shrink_sound(contents, file, &repeats, scratch, error))) {
+            return false;
         }
+        total += file->data.size;
     }
     if (!has_encoder && total > WORTH_A_WORD) {
         perch_warner_say(contents->call->warner, PERCH_NOWHERE,
@@ -74,6 +113,7 @@ static void shrink_sounds(const Contents *contents, const char *scratch) {
                          "that (sudo apt-get install vorbis-tools)",
                          total / 1000);
     }
+    return true;
 }
 
 typedef struct Sources {
@@ -132,9 +172,8 @@ static bool shrink_font(Contents *contents, ParcelFile *file, PerchBytes *code, 
 }
 
 bool web_shrink(Contents *contents, const char *scratch, PerchBytes *blocks, PerchError *error) {
-    shrink_sounds(contents, scratch);
     PerchBytes code = {0};
-    bool done = true;
+    bool done = shrink_sounds(contents, scratch, error);
     for (size_t i = 0; done && i < contents->parcel.count; i++) {
         done = shrink_font(contents, &contents->parcel.files[i], &code, blocks, error);
     }

@@ -1,0 +1,36 @@
+// Sounds, from the bytes of their files to samples.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+
+#include <stdint.h>
+
+enum { PERCH_LONGEST_SOUND = 1 << 26 }; // In frames, when it is decoded whole: 256 MiB.
+enum { PERCH_HIGHEST_RATE = 768000 };
+
+// One sample for each side.
+typedef struct PerchStereo {
+    int16_t left, right;
+} PerchStereo;
+
+typedef struct PerchSoundReader {
+    PerchSpan file;
+    size_t at;
+    void *library;
+    int rate, channels;
+    int64_t length; // In frames. For an MP3 or a stream it may be only a guess.
+} PerchSoundReader;
+
+// The reader must stay where it is, and the file must outlive it. `name` is for the error. Close it
+// even on failure.
+bool perch_sound_open(PerchSoundReader *reader, PerchSpan file, const char *name,
+                      PerchError *error);
+void perch_sound_close(PerchSoundReader *reader);
+// Returns how many frames there were. More than two channels become one.
+int perch_sound_read(PerchSoundReader *reader, PerchStereo *frames, int count);
+bool perch_sound_seek(PerchSoundReader *reader, int64_t frame);
+
+// Appends all of a file's frames, and leaves the reader closed with their rate and channels in it.
+bool perch_sound_decode(PerchSoundReader *reader, PerchSpan file, const char *name,
+                        PerchBytes *frames, PerchError *error);

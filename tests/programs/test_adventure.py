@@ -1,0 +1,61 @@
+"""examples/adventure: solved, saved, and signed."""
+import shutil
+
+from desktop import DesktopTest, wait_for
+from support import SOURCE
+
+ROUTE = SOURCE / "tests/adventure/route.replay"
+SAVE = "data/perch/adventure/save.txt"
+
+
+class Adventure(DesktopTest):
+    def test_solve_fetches_the_key_comes_back_and_wins(self):
+        self.call("adventure", "solve", "--all", "--record", "route.replay")
+        ticks = self.trace("adventure", (self.folder / "route.replay").read_text())
+        rooms = [tick["level"] for tick in ticks]
+        self.assertEqual(ticks[-1]["state"], "won")
+        self.assertIn("village", rooms[rooms.index("cave"):])
+
+    def test_with_no_key_anywhere_solve_does_not_say_yes(self):
+        shutil.copytree(SOURCE / "examples/adventure/assets/levels", self.folder / "mine/levels")
+        for name in ("tiles.tsx", "tiles.png", "items.tsx", "items.png"):
+            shutil.copy(SOURCE / "examples/adventure/assets" / name, self.folder / "mine")
+        woods = self.folder / "mine/levels/woods.tmx"
+        woods.write_text(woods.read_text().replace("cave.tmx", "village.tmx"))
+        result = self.call("adventure", "solve", "--all", "--assets", "mine", "--budget", 1, code=3)
+        self.assertIn("the whole game: unknown", result.stdout)
+
+    def test_its_replays_hold_and_repeat_exactly(self):
+        self.call("adventure", "verify", *(SOURCE / "tests/adventure").glob("*.replay"))
+        self.call("adventure", "selfcheck", "--ticks", 300)
+
+    def test_slimes_come_round_the_hedges(self):
+        ticks = self.trace("adventure", "map woods\n1..40 down\n41..110 right\n111..170 up\n171..200 left\n900 end\n")
+        self.assertLess(min(tick["health"] for tick in ticks), 3)
+
+    def test_the_door_stays_open_in_the_next_sitting_and_the_winner_signs(self):
+        self.write(SAVE, "format = 1\nhas[1] = true\ncame_from = shrine\nticks = 600\n"
+                         "at.level = levels/village.tmx\n")
+
+        def begin():
+            game = self.start("adventure", title="The Moon Pearl")
+            game.key("Return")
+            game.wait_until(level="village")
+            return game
+
+        game = begin()
+        game.hold_until("Up", lambda: game.now()["y"] == 40, "the door")
+        game.key("space")
+        game.wait_until(key=0)
+        game.close()
+
+        game = begin()
+        game.hold_until("Up", lambda: game.now()["state"] == "won", "the pearl")
+        game.wait_frames(45)
+        self.xdotool("type", "Spade é")
+        game.key("BackSpace", "BackSpace", "s", "Return")
+        game.wait_until(fastest="Spades")
+        wait_for(lambda: "best[0].name = Spades" in (self.folder / SAVE).read_text(), "the save")
+        game.close()
+        self.assertNotIn("changes", (self.folder / SAVE).read_text())
+        self.call("adventure", "verify", "data/perch/adventure/last-run.replay")
