@@ -92,7 +92,8 @@ static void show(PerchShell *shell, State state) {
     perch_window_set_status(shell->window,
                             (PerchWindowStatus){shell->profile.store.folder.text, scene != NULL,
                                                 perch_menu_has(&shell->menu, &PERCH_PAUSE_SCENE),
-                                                takes_tab, state == LOADING, shell->typing.is_on,
+                                                takes_tab, state == LOADING,
+                                                perch_shell_wants_text(shell),
                                                 scene || shell->plan.content.game->uses_wheel});
     shell->stale = false;
 }

@@ -135,6 +135,8 @@ void perch_shell_screenshot(PerchShell *shell, const PerchImage *picture);
 // typing.c
 // Asks the game, or the open menu, whether it waits for text.
 void perch_shell_follow_typing(PerchShell *shell);
+// Whether the window is to take text now.
+bool perch_shell_wants_text(const PerchShell *shell);
 // Whether the event was typing, and has been dealt with.
 bool perch_shell_type(PerchShell *shell, PerchWindowEvent event);
 // draw.c: returns the canvas's image.

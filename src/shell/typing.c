@@ -16,6 +16,16 @@ void perch_shell_follow_typing(PerchShell *shell) {
     }
 }
 
+// A key that is still held from play would repeat into an input method.
+bool perch_shell_wants_text(const PerchShell *shell) {
+    bool is_held = false;
+    for (int key = 0; shell->typing.is_on && !shell->typing.has_new_key && key <= PERCH_KEY_SLASH;
+         key++) {
+        is_held |= shell->latch.holds[key].is_down;
+    }
+    return shell->typing.is_on && !is_held;
+}
+
 static void deliver(PerchShell *shell, const char *text) {
     char typed[PERCH_MAX_TYPED] = "";
     if (!shell->menu.depth) {
@@ -33,20 +43,25 @@ static bool take_key(PerchShell *shell, PerchWindowEvent event) {
     bool is_enter = event.control == PERCH_KEY_ENTER || event.control == PERCH_KEY_KEYPAD_ENTER;
     if (!event.down || perch_control_device(event.control) != PERCH_DEVICE_KEYBOARD) {
         typing->is_held_over = false;
+        shell->stale = true;
         return false;
     }
     if (typing->composed.text[0]) { // Every key is the input method's.
         return true;
     }
     typing->has_new_key |= !event.repeat;
+    shell->stale = true;
     typing->is_held_over = !typing->has_new_key;
     if ((is_enter && !event.repeat) ||
         (event.control == PERCH_KEY_BACKSPACE && typing->has_new_key)) {
         deliver(shell, is_enter ? "\n" : "\b");
     }
     if (shell->menu.depth && event.control >= PERCH_KEY_RIGHT && event.control <= PERCH_KEY_UP) {
-        shell->menu.stack[shell->menu.depth - 1].is_editing = event.control < PERCH_KEY_DOWN;
-        return event.control < PERCH_KEY_DOWN; // Up and down leave the row, where a pad's spell.
+        // Up and down leave the row, where those of a pad spell.
+        bool leaves = event.control >= PERCH_KEY_DOWN && !event.repeat &&
+                      perch_timer_now() >= shell->scenes.deaf_until_ns;
+        shell->menu.stack[shell->menu.depth - 1].is_editing = !leaves;
+        return !leaves;
     }
     return perch_control_types(event.control);
 }

@@ -1,5 +1,7 @@
 #include "ui/look.h"
 
+#include "base/utf8.h"
+#include "gfx/font.h"
 #include "gfx/text_layout.h"
 #include "run/run.h"
 
@@ -34,10 +36,10 @@ PerchCaption perch_caption_of(const char *text) {
     return label;
 }
 
-PerchCaption perch_caption_fit(const char *text, float width) {
+PerchCaption perch_caption_fit(const char *text, const PerchTextStyle *style, float width) {
     PerchCaption label = perch_caption_of(text);
     size_t length = strlen(label.text);
-    while (perch_caption_width(label.text) > width) {
+    while (perch_text_size(label.text, style).x > width) {
         if (!length) {
             return (PerchCaption){0};
         }
@@ -72,7 +74,20 @@ PerchLook perch_look_of(const PerchContext *context, PerchCanvas *canvas) {
     theme = (PerchTheme){
         or_else(theme.panel, PERCH_RGB(0x262b44)), or_else(theme.border, PERCH_RGB(0x0f1020)),
         or_else(theme.text, PERCH_RGB(0xe8ecf8)), or_else(theme.accent, PERCH_RGB(0xf0a83a))};
-    return (PerchLook){canvas, theme, (float)perch_look_scale(perch_view_size(context))};
+    PerchLook look = {canvas, theme, (float)perch_look_scale(perch_view_size(context))};
+    for (int i = 0; context->frame.art && !look.font && i < context->game->assets.count; i++) {
+        look.font = context->frame.art[i].font;
+    }
+    return look;
+}
+
+PerchTextStyle perch_look_style(PerchLook look, const char *text, PerchColor color) {
+    for (PerchSpan rest = perch_span_of(text); look.font && rest.length;) {
+        if (!perch_font_has(NULL, perch_utf8_take(&rest))) {
+            return (PerchTextStyle){look.font, .color = color};
+        }
+    }
+    return (PerchTextStyle){.scale = (int)look.unit, .color = color};
 }
 
 void perch_look_rounded(PerchLook look, PerchBox box, PerchColor color) {
@@ -96,19 +111,21 @@ void perch_look_panel(PerchLook look, PerchBox box) {
 
 void perch_look_caption(PerchLook look, const char *text, PerchBox box, PerchAlign align,
                         PerchColor color) {
-    PerchCaption label = perch_caption_fit(text, box.width / look.unit);
-    float spare = box.width - perch_caption_width(label.text) * look.unit;
-    float indent = spare * perch_align_share(align);
-    PerchVec2 corner = {box.x + (float)perch_floor(indent),
-                        box.y + (float)perch_floor((box.height - 11 * look.unit) / 2)};
-    perch_draw_text(look.canvas, label.text, corner,
-                    &(PerchTextStyle){.scale = (int)look.unit, .color = color});
+    PerchTextStyle style = perch_look_style(look, text, color);
+    PerchCaption label = perch_caption_fit(text, &style, box.width);
+    PerchVec2 size = perch_text_size(label.text, &style);
+    float indent = (box.width - size.x) * perch_align_share(align);
+    PerchVec2 corner = {
+        box.x + (float)perch_floor(indent),
+        box.y + (float)perch_floor((box.height - (style.font ? size.y : 11 * look.unit)) / 2)};
+    perch_draw_text(look.canvas, label.text, corner, &style);
 }
 
 void perch_look_notice(PerchLook look, const char *text) {
     PerchBox view = perch_canvas_visible(look.canvas);
     float margin = 4 * look.unit;
-    PerchTextStyle style = {.scale = (int)look.unit, .wrap_width = view.width - 2 * margin};
+    PerchTextStyle style = perch_look_style(look, text, (PerchColor){0});
+    style.wrap_width = view.width - 2 * margin;
     float height = perch_text_size(text, &style).y + margin;
     perch_draw_box(look.canvas, (PerchBox){0, view.height - height, view.width, height},
                    perch_color_fade(look.theme.border, 0.85f));

@@ -7,6 +7,7 @@ typedef struct PerchLook {
     PerchCanvas *canvas;
     PerchTheme theme; // With no colour missing.
     float unit;       // Canvas pixels per font pixel.
+    PerchFont *font;  // The game's first, or NULL.
 } PerchLook;
 
 // One line of text.
@@ -17,14 +18,16 @@ typedef struct PerchCaption {
 // Line breaks become spaces, and what there is no room for becomes "…". NULL is empty.
 PerchCaption perch_caption_of(const char *text);
 PerchCaption perch_caption_format(const char *format, ...) PERCH_PRINTF(1, 2);
-// The same, cut to fit a width in font pixels.
-PerchCaption perch_caption_fit(const char *text, float width);
+// The same, cut to fit a width. With no style, that is in font pixels.
+PerchCaption perch_caption_fit(const char *text, const PerchTextStyle *style, float width);
 // In font pixels.
 float perch_caption_width(const char *text);
 
 // How many times to enlarge the font in a view of this size.
 int perch_look_scale(PerchVec2 view);
 PerchLook perch_look_of(const PerchContext *context, PerchCanvas *canvas);
+// The pixel font, or the game's own for a text that this cannot show.
+PerchTextStyle perch_look_style(PerchLook look, const char *text, PerchColor color);
 // A box with one font pixel missing from each corner.
 void perch_look_rounded(PerchLook look, PerchBox box, PerchColor color);
 void perch_look_panel(PerchLook look, PerchBox box);

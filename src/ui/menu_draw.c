@@ -1,9 +1,7 @@
 // How a scene and its menu look.
 #include "ui/menu.h"
 
-#include "base/utf8.h"
 #include "gfx/canvas.h"
-#include "gfx/font.h"
 
 static void draw_slider(PerchLook look, PerchBox gauge, int level, PerchColor color) {
     float pitch = gauge.width / 10;
@@ -32,24 +30,9 @@ static void draw_gauge(PerchLook look, const PerchRow *row, PerchBox gauge, Perc
     }
 }
 
-// The game's first font, for a text that the pixel font cannot show; else NULL.
-static PerchFont *font_for(const char *text, const PerchRun *run, const PerchArt *art) {
-    bool is_lacking = false;
-    for (PerchSpan rest = perch_span_of(text); rest.length;) {
-        is_lacking |= !perch_font_has(NULL, perch_utf8_take(&rest));
-    }
-    for (int i = 0; is_lacking && art && i < run->game->assets.count; i++) {
-        if (art[i].font) {
-            return art[i].font;
-        }
-    }
-    return NULL;
-}
-
 // A text that is too long shows its end, where the typing goes on.
-static void draw_input(PerchLook look, const char *text, PerchFont *font, PerchBox gauge,
-                       bool is_editing) {
-    PerchTextStyle style = {font, font ? 1 : (int)look.unit, look.theme.text};
+static void draw_input(PerchLook look, const char *text, PerchBox gauge, bool is_editing) {
+    PerchTextStyle style = perch_look_style(look, text, look.theme.text);
     PerchVec2 size = perch_text_size(text, &style);
     PerchBox field = perch_box_inset(gauge, 0, look.unit);
     PerchBox room = perch_box_inset(gauge, 3 * look.unit, 0);
@@ -67,8 +50,7 @@ static void draw_input(PerchLook look, const char *text, PerchFont *font, PerchB
     }
 }
 
-static void draw_row(const PerchMenu *menu, PerchLook look, const PerchArt *art, int index,
-                     bool selected) {
+static void draw_row(const PerchMenu *menu, PerchLook look, int index, bool selected) {
     const PerchRow *row = &menu->rows[index];
     PerchBox box = perch_menu_row(menu, index);
     PerchColor color = look.theme.text;
@@ -88,8 +70,7 @@ static void draw_row(const PerchMenu *menu, PerchLook look, const PerchArt *art,
     box.width = gauge.x - box.x - 2 * look.unit;
     perch_look_caption(look, row->label.text, box, PERCH_ALIGN_LEFT, color);
     if (row->kind == PERCH_ROW_INPUT) {
-        draw_input(look, row->value.text, font_for(row->value.text, menu->run, art), gauge,
-                   selected && perch_menu_is_editing(menu));
+        draw_input(look, row->value.text, gauge, selected && perch_menu_is_editing(menu));
     } else {
         draw_gauge(look, row, gauge, color);
     }
@@ -124,6 +105,7 @@ void perch_menu_draw(const PerchMenu *menu, PerchFrame frame) {
     if (!menu->count && !menu->heading) {
         return;
     }
+    menu->run->frame = frame;
     PerchLook look = perch_look_of(menu->run, frame.canvas);
     perch_look_panel(look, menu->layout.panel);
     if (menu->heading) {
@@ -131,7 +113,7 @@ void perch_menu_draw(const PerchMenu *menu, PerchFrame frame) {
     }
     int end = top.first + menu->layout.shown;
     for (int index = top.first; index < end; index++) {
-        draw_row(menu, look, frame.art, index, index == top.selected);
+        draw_row(menu, look, index, index == top.selected);
     }
     if (perch_menu_scrolls(menu)) {
         draw_scroller(menu, look, -1, top.first > 0);

@@ -1,5 +1,6 @@
 """examples/adventure: solved, saved, and signed."""
 import shutil
+import subprocess
 
 from desktop import DesktopTest, wait_for
 from support import SOURCE
@@ -52,10 +53,10 @@ class Adventure(DesktopTest):
         game = begin()
         game.hold_until("Up", lambda: game.now()["state"] == "won", "the pearl")
         game.wait_frames(45)
-        self.xdotool("type", "Spade é")
-        game.key("BackSpace", "BackSpace", "s", "Return")
-        game.wait_until(fastest="Spades")
-        wait_for(lambda: "best[0].name = Spades" in (self.folder / SAVE).read_text(), "the save")
+        subprocess.run(["setxkbmap", "fr"], env=self.env, check=True)
+        game.key("Z", "o", "eacute", "space", "p", "BackSpace", "BackSpace", "Return")
+        game.wait_until(fastest="Zoé")
+        wait_for(lambda: 'best[0].name = "Zoé"' in (self.folder / SAVE).read_text("utf-8"), "the save")
         game.close()
         self.assertNotIn("changes", (self.folder / SAVE).read_text())
         self.call("adventure", "verify", "data/perch/adventure/last-run.replay")

@@ -2,6 +2,7 @@
 import graphlib
 import re
 import subprocess
+import sys
 import unittest
 from collections import Counter
 
@@ -124,6 +125,14 @@ class Structure(unittest.TestCase):
             listing = subprocess.run(["objdump", "-t", BUILD / library], capture_output=True,
                                      text=True, check=True).stdout
             self.assertNotRegex(listing, r" O \.(?!rodata|data\.rel\.ro)")
+
+    def test_the_list_of_calls_is_made_from_the_headers_and_has_them_all(self):
+        made = subprocess.check_output([sys.executable, "-B", SOURCE / "scripts/api.py"])
+        self.assertEqual(made, (SOURCE / "docs/api.md").read_bytes(), "run ./run api")
+        code = "".join(re.sub(r"//.*", "", path.read_text(encoding="utf-8"))
+                       for path in (SOURCE / "include/perch").glob("*.h"))
+        self.assertEqual(set(re.findall(r"^- `[^(]*\b(perch_\w+)\(.*` \S", made.decode(), re.M)),
+                         set(re.findall(r"\b(perch_\w+)\(", code)))
 
     def test_the_minimal_example_is_at_most_40_lines_and_is_the_one_in_the_readme(self):
         example = (SOURCE / "examples/minimal/minimal.c").read_text()

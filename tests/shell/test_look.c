@@ -64,11 +64,12 @@ TEST(labels_stay_inside_their_rows_and_menus_inside_the_view) {
 }
 
 TEST(a_label_is_cut_between_characters_to_any_width) {
-    assert_string_equal(perch_caption_fit("Back", perch_caption_width("Back")).text, "Back");
-    assert_string_equal(perch_caption_fit("Back", 1).text, "");
-    assert_string_equal(perch_caption_fit("ää ääää", perch_caption_width("ää …")).text, "ää…");
+    assert_string_equal(perch_caption_fit("Back", NULL, perch_caption_width("Back")).text, "Back");
+    assert_string_equal(perch_caption_fit("Back", NULL, 1).text, "");
+    assert_string_equal(perch_caption_fit("ää ääää", NULL, perch_caption_width("ää …")).text,
+                        "ää…");
     for (int width = 10; width < 1000; width += 7) {
-        PerchCaption caption = perch_caption_fit(LONG, (float)width);
+        PerchCaption caption = perch_caption_fit(LONG, NULL, (float)width);
         assert_true(perch_caption_width(caption.text) <= (float)width);
         assert_contains(caption.text, "…");
         assert_null(strchr(caption.text, '\n'));

@@ -20,10 +20,12 @@ static void naming(void) {
     assert_false(fake.status.typing);
     fake_press(KEY_N);
     fake_frames(2);
-    assert_true(fake.status.typing);
+    assert_false(fake.status.typing);
     fake_event((PerchWindowEvent){PERCH_WINDOW_CONTROL, KEY_N, true, true});
     text("n"); // The key that began it is still held.
     fake_release(KEY_N);
+    fake_frames(1);
+    assert_true(fake.status.typing);
     type(PERCH_KEY_P, "p");
     type(PERCH_KEY_D, "\"#\\");
     assert_true(hands_see("game") && party()->steps[0] == 0);
@@ -70,6 +72,8 @@ static void signing(void) {
     party_tap(0, PERCH_KEY_ESCAPE);
     hands_choose("Sign");
     assert_true(fake.status.typing);
+    fake_event(
+        (PerchWindowEvent){PERCH_WINDOW_CONTROL, PERCH_KEY_UP, true, true}); // Held from play.
     type(PERCH_KEY_S, "s");
     type(PERCH_KEY_P, "pa");
     party_tap(0, PERCH_KEY_BACKSPACE);

@@ -18,7 +18,7 @@ PerchBox perch_pen_part(const PerchDevUi *ui, PerchBox box, const char *title) {
 void perch_pen_text(const PerchDevUi *ui, PerchBox box, const char *text, PerchAlign align,
                     PerchColor color) {
     perch_draw_text(
-        ui->screen, perch_caption_fit(text, box.width).text,
+        ui->screen, perch_caption_fit(text, NULL, box.width).text,
         (PerchVec2){(float)perch_round(box.x + box.width * perch_align_share(align)), box.y},
         &(PerchTextStyle){.color = color, .align = align});
 }
@@ -35,7 +35,7 @@ void perch_pen_row(PerchFlow *flow, const char *name, const char *value, PerchCo
     PerchBox row = {flow->box.x + pitch * (float)column,
                     flow->box.y + (float)(index % rows * PERCH_ROW_HEIGHT), pitch - GUTTER};
     PerchCaption shown = perch_caption_fit(
-        value, row.width - perch_min(perch_caption_width(name) + 4, row.width / 2));
+        value, NULL, row.width - perch_min(perch_caption_width(name) + 4, row.width / 2));
     perch_pen_text(flow->ui, row, shown.text, PERCH_ALIGN_RIGHT, color);
     row.width -= perch_caption_width(shown.text) + 4;
     perch_pen_text(flow->ui, row, name, PERCH_ALIGN_LEFT, PERCH_INK_FAINT);
