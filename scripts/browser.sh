@@ -5,7 +5,7 @@
 # shellcheck source=scripts/site.sh
 source "$root/scripts/site.sh"
 
-need "${SITE[@]}" chromium firefox-esr nodejs npm fonts-wqy-microhei
+need "${SITE[@]}" chromium firefox-esr nodejs npm fonts-wqy-microhei sndfile-programs
 if [[ ! -d $root/build/playwright/node_modules/puppeteer-core ]]; then
     echo "Installing with npm, into build/playwright: playwright-core, puppeteer-core" >&2
     quietly npm install --prefix "$root/build/playwright" --no-audit --no-fund playwright-core@1 \
@@ -26,6 +26,10 @@ fi
 node "$root/tests/browser/make_assets.mjs"
 make_project bare Bare tests/browser/bare build/web/scratch/bare/assets
 "$perch" export web "$project" --out "$scratch/bare/site"
-make_project rooms Rooms tests/browser/rooms build/web/scratch/rooms/assets MAPS
+make_project rooms Rooms tests/browser/rooms build/web/scratch/rooms/assets
 "$perch" export web "$project" --out "$scratch/rooms/site"
+for example in adventure versus; do
+    make_project "$example" "${example^}" "examples/$example" "examples/$example/assets"
+    "$perch" export web "$project" --out "$scratch/$example"
+done
 node --test --test-reporter=spec --test-concurrency="$cores" "$root/tests/browser/${1-}"*.test.mjs

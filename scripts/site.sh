@@ -6,7 +6,7 @@ SITE=("${ENGINE[@]}" "${TOOL[@]}" "${WEB[@]}" vorbis-tools python3)
 # Every game takes its turn in this one project, so that the engine is compiled once for all.
 project=$root/build/web/project
 
-# make_project NAME TITLE SOURCES ASSETS [MAPS]: both folders are named from the checkout's top.
+# make_project NAME TITLE SOURCES ASSETS: both folders are named from the checkout's top.
 make_project() {
     mkdir -p "$project"
     cat >"$project/CMakeLists.txt" <<END
@@ -14,7 +14,7 @@ cmake_minimum_required(VERSION 3.21)
 project($1 LANGUAGES C)
 find_package(perch REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS ../../../$3/*.c)
-perch_add_game($1 SOURCES \${sources} ASSETS ../../../$4 ${5-})
+perch_add_game($1 SOURCES \${sources} ASSETS ../../../$4)
 END
     printf 'title = %s\ncredits = Code, art and sound by the Perch project, under the MIT licence.\n' \
         "$2" >"$project/game.ini"
@@ -22,10 +22,9 @@ END
 
 # make_site PERCH [FOLDER]: the folder gets each game as a single file too.
 make_site() {
-    local game maps=
+    local game
     for game in flappy burrow; do
-        [[ $game == flappy ]] || maps=MAPS
-        make_project "$game" "${game^}" "games/$game" "games/$game/assets" "$maps"
+        make_project "$game" "${game^}" "games/$game" "games/$game/assets"
         "$1" export web "$project" --out "$root/build/web/site/$game"
         if (($# > 1)); then
             "$1" export web "$project" --single-file --out "$2/$game.html"

@@ -47,6 +47,19 @@ test("Tab is the game's where it is a control, except in a menu", async (t) => {
     assert.equal((await pressesOf(visit, "tab-bound")).presses, "fire up fire");
 });
 
+test("the wheel reaches a game that uses it, a notch at a time", async (t) => {
+    const visit = await open(t);
+    await visit.page.hover("canvas");
+    for (const distance of [-120, -120, 120]) {
+        const arrived = visit.page.evaluate(() => new Promise((resolve) => addEventListener("wheel", () => resolve(), { once: true })));
+        await visit.advance(1);
+        await visit.page.mouse.wheel(0, distance);
+        await arrived;
+        await visit.advance(2);
+    }
+    assert.deepEqual((await pressesOf(visit, "wheel")).replay.match(/(?<=wheel )\S+/g), ["1", "1", "-1"]);
+});
+
 test("prompts name the keys of the layout that the browser gives", async (t) => {
     const visit = await open(t, DESKTOP, (page) => page.addInitScript(() => {
         window.layout = [["KeyW", "z"], ["KeyZ", "w"], ["KeyA", "q"], ["KeyQ", "a"]];

@@ -40,21 +40,32 @@
     // What leaves, and then the two buses that meet before it, in the order that they are connected.
     const taps = [];
     let tuneTap; // After the latest tune's fader.
+    let sides;
     window.voices = new Set(); // The effects that are playing.
     const connect = AudioNode.prototype.connect;
-    AudioNode.prototype.connect = function (target) {
-        if (this.loop) {
+    AudioNode.prototype.connect = function (target, ...ends) {
+        if (this.loop && target.channelCountMode !== "explicit") { // An effect is made stereo first.
             window.tune = this;
             tuneTap = connect.call(target, new AnalyserNode(this.context, { fftSize: 32768 }));
         } else if (this instanceof AudioBufferSourceNode) {
             window.voices.add(this);
             this.addEventListener("ended", () => window.voices.delete(this));
         }
+        if (target instanceof AudioDestinationNode) {
+            const splitter = connect.call(this, new ChannelSplitterNode(this.context));
+            sides = [0, 1].map((side) => connect.call(splitter, new AnalyserNode(this.context, { fftSize: 4096 }), side));
+        }
         if (target instanceof AudioDestinationNode || target instanceof DynamicsCompressorNode) {
             taps.push(connect.call(this, new AnalyserNode(this.context, { fftSize: 32768 })));
         }
-        return connect.call(this, target);
+        return connect.call(this, target, ...ends);
     };
+    // The last moments of what leaves for the speakers, on the left and on the right.
+    window.heard = () => sides.map((side) => {
+        const samples = new Float32Array(side.fftSize);
+        side.getFloatTimeDomainData(samples);
+        return [...samples];
+    });
     window.soundState = () => taps[0]?.context.state ?? "none";
     window.loudness = (bus) => {
         const samples = new Float32Array(32768);

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { spawnSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 import { DESKTOP, INSTALLED, SCRATCH, SOURCE, Visit, WEB, levelsProject, run, start } from "./support.mjs";
@@ -34,25 +34,15 @@ async function swapTune(page, answer) {
     await page.route("**/music-1.ogg", (route) => route.fulfill(answer()));
 }
 
-test("a tune repeats the part that SDL_mixer repeats", async (t) => {
-    const tunes = [
-        ["LOOPSTART=22050", "LOOPLENGTH=44100"],
-        ["loop_start=0:01.5", "Loop-End=0:00:03"],
-        ["LOOPEND=50000"],
-        ["LOOPLENGTH=1000", "LOOPSTART=500", "LOOPEND=9000"],
-        [`COVERART=${"x".repeat(100000)}`, "LOOPEND=9000", "LOOPSTART=500", "LOOPLENGTH=1000"],
-        ["LOOPSTART=22050"],
-        ["LOOPSTART=22050", "LOOPLENGTH=99999999"],
-        ["LOOPSTART=-5", "LOOPEND=9000"],
-    ].map((comments, i) => {
+test("a tune repeats the part that the desktop repeats", async (t) => {
+    const cases = readFileSync(path.join(SOURCE, "tests/sdl/loop_comments.txt"), "utf8").trim().split("\n").map((line) => line.split(" | "));
+    const expected = cases.map(([samples]) => samples.split(" ").map((sample) => sample / 44100));
+    const tunes = cases.map(([, comments], i) => {
         const [list, tune] = ["txt", "ogg"].map((ending) => path.join(SCRATCH, `tune-${i}.${ending}`));
-        writeFileSync(list, comments.map((line) => `${line}\n`).join(""));
+        writeFileSync(list, `${comments.replace("BIG", "x".repeat(100000)).replaceAll(" ", "\n")}\n`);
         run("vorbiscomment", "-w", "-c", list, path.join(SOURCE, "games/flappy/assets/music.ogg"), tune);
         return tune;
     });
-    const expected = JSON.parse(run("python3", path.join(SOURCE, "tests/browser/desktop_loop.py"), ...tunes));
-    t.diagnostic(JSON.stringify(expected));
-    assert.ok(expected[0][0] > 0);
     let served = tunes[0];
     const visit = await Visit.during(t, world, "site/flappy/", DESKTOP, (page) => swapTune(page, () => ({ path: served })));
     const loops = [];
@@ -106,7 +96,7 @@ test("a WAV tune keeps its loop, whether it becomes an Ogg or not", async (t) =>
     assert.deepEqual(await hearTune(t, where), [0.5, 2]);
 });
 
-test("a WAV tune's counted loops play as SDL_mixer plays them, whether it becomes an Ogg or not", async (t) => {
+test("a WAV tune's counted loops play as on the desktop, whether it becomes an Ogg or not", async (t) => {
     const { folder, publish, where, setTune } = projectWithTune("counted");
     // Each of its six quarters of a second has its number as its level. One loop lies within the other.
     const [QUARTER, COUNT] = [11025, 14];
@@ -114,8 +104,7 @@ test("a WAV tune's counted loops play as SDL_mixer plays them, whether it become
     const loop = (first, last, plays) => words(0, 0, (first - 1) * QUARTER, last * QUARTER - 1, 0, plays);
     setTune(chunk("RIFF", "WAVE", chunk("fmt ", words(0x10001, 44100, 88200, 0x100002)), chunk("data", samples.buffer),
         chunk("smpl", words(0, 0, 0, 60, 0, 0, 0, 2, 0), loop(3, 3, 3), loop(2, 4, 2))));
-    const expected = JSON.parse(run("python3", path.join(SOURCE, "tests/browser/desktop_order.py"), path.join(folder, "assets/tune.wav"), COUNT));
-    assert.deepEqual(expected, [1, 2, 3, 3, 3, 4, 2, 3, 4, 5, 6, 1, 2, 3]);
+    const expected = [1, 2, 3, 3, 3, 4, 2, 3, 4, 5, 6, 1, 2, 3]; // As in tests/sdl/test_audio.c.
     const withoutEncoder = () => spawnSync(path.join(INSTALLED, "perch"), ["export", "web", folder, "--out", path.join(folder, "site")], { env: { PATH: folder } });
     for (const exportIt of [publish, withoutEncoder]) {
         exportIt();
@@ -168,6 +157,26 @@ test("check passes the sounds that the browser decodes whole, and no others", as
         setTune(bytes);
         assert.match(check("web").stdout, cause);
         assert.equal(await secondsOf(bytes), 0, String(cause));
+    }
+});
+
+test("FLAC, ADPCM and MP3 play as music and as effects", async (t) => {
+    const { folder, publish, where } = projectWithTune("formats");
+    const plain = path.join(SCRATCH, "plain.wav");
+    writeFileSync(plain, wav(22050, 44100));
+    mkdirSync(path.join(folder, "assets/sounds"), { recursive: true });
+    for (const [ending, ...how] of [["flac"], ["wav", "-ima-adpcm"], ["wav", "-ms-adpcm"], ["mp3"]]) {
+        const made = path.join(SCRATCH, `made.${ending}`);
+        run("sndfile-convert", ...how, plain, made);
+        ["tune.wav", "sounds/jump.wav"].forEach((name) => cpSync(made, path.join(folder, "assets", name)));
+        assert.equal(publish(), "");
+        const visit = await Visit.during(t, world, where, DESKTOP);
+        await visit.press("Enter");
+        await visit.until(() => window.advance(1) ?? (Math.round(window.tune?.buffer.duration) === 2 && window.loudness("music") > 0.05));
+        while (!await visit.page.evaluate(() => [...window.voices].some(({ buffer }) => Math.round(buffer.duration) === 2))) {
+            await visit.press("Space");
+            await visit.advance(10);
+        }
     }
 });
 

@@ -67,7 +67,7 @@ class Projects(WineTest):
             self.assertIn(b": ok: ", self.wine(built, "verify", *replays).stdout)
 
     def test_an_export_brings_the_libraries_that_lie_beside_the_compiler(self):
-        # As in MSYS2, where a game needs SDL2_mixer.dll, which needs others in turn.
+        # As in MSYS2, where a game needs libsndfile-1.dll, which needs others in turn.
         self.wine("perch", "new", "game", "--from", "levels")
         self.write("ucrt64/bin/cc.exe", "")
         for name, needs in (("libfirst", "\0libsecond.dll\0"), ("libsecond", "\0libfirst.dll\0"),

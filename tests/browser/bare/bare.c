@@ -1,6 +1,6 @@
 // What neither Flappy nor Burrow has: no title, Tab as a control, an action that is only for menus,
-// a second stick, and many sounds at once. It prints a prompt whenever that changes. Undo
-// while ping is held writes through NULL.
+// a second stick, the wheel, and many sounds at once. It prints a prompt whenever that changes.
+// Undo while ping is held writes through NULL.
 #include <perch/perch.h>
 
 #include <stdio.h>
@@ -48,4 +48,4 @@ static void draw(PerchContext *context) {
 
 PERCH_GAME(.name = "bare", .state_size = sizeof(int), .step = step, .draw = draw,
            .actions = PERCH_TABLE(ACTIONS), .axes = PERCH_TABLE(AXES),
-           .assets = PERCH_TABLE(ASSETS));
+           .assets = PERCH_TABLE(ASSETS), .uses_wheel = true);
