@@ -6,7 +6,8 @@ from pathlib import Path
 HEADERS = Path(__file__).resolve().parents[1] / "include/perch"
 ORDER = ("game context input events sound draw image text layers sprites effects ui math random world "
          "physics paths machine level map properties tiled fields bots workbench error").split()
-CALL = re.compile(r"(?:static inline )?((?:const )?\w+ \**perch_\w+\([^;{]*?\))\s*(?:PERCH_PRINTF.*)?[;{]")
+CALL = re.compile(r"(?:static inline )?((?!return)(?:const )?\w+ \**perch_\w+\([^;{]*?\))\s*(?:PERCH_PRINTF.*)?[;{]")
+LOOP = re.compile(r"#define (PERCH_EACH_ENTITY\(.*?\))")
 INTRODUCTION = """# Every call
 
 `./run api` writes this page from the headers in `include/perch`, which also describe the structs. A line in
@@ -30,7 +31,7 @@ def entries(text: str) -> Iterator[tuple[str, str]]:
                 comment.append(line)
                 continue
             code += " " + line.strip()
-            if found := CALL.match(code.strip()):
+            if found := CALL.match(code.strip()) or LOOP.match(line):
                 yield found[1], prose(comment)
             if line.endswith((";", "{", "}")) or line.startswith("#"):
                 comment, code = [], ""

@@ -4,7 +4,8 @@
 # on any system and respect what was installed another way.
 
 COMPILER=(gcc libc6-dev make cmake)
-CODECS=(pkg-config libpng-dev libjpeg-dev libwebp-dev libgif-dev libfreetype-dev libsndfile1-dev)
+CODECS=(pkg-config libpng-dev libjpeg-dev libwebp-dev libgif-dev libfreetype-dev libsndfile1-dev
+    libmpg123-dev)
 ENGINE=("${COMPILER[@]}" "${CODECS[@]}" libsdl2-dev libdw-dev)
 TILED=(pkg-config libexpat1-dev libdeflate-dev libzstd-dev libpcre2-dev libzip-dev)
 TOOL=("${TILED[@]}" esbuild) # The perch command.
@@ -40,6 +41,7 @@ has_package() {
     libstb-dev) has_header stb/stb_image.h || has_header stb_image.h ;;
     libsdl2-dev) has_library sdl2 ;;
     libsndfile1-dev) has_library sndfile ;;
+    libmpg123-dev) has_library libmpg123 ;;
     libpng-dev) has_library libpng ;;
     libjpeg-dev) has_library libjpeg ;;
     libwebp-dev) has_library libwebp ;;

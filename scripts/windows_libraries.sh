@@ -52,12 +52,12 @@ with_cmake() {
     quietly cmake --build ../build --parallel "$cores" --target install
 }
 
-# with_configure [OPTION...]
+# with_configure [OPTION...]: fortified code would need a DLL of MinGW's.
 with_configure() {
     quietly autoreconf --force --install
     PKG_CONFIG_LIBDIR=$libraries/lib/pkgconfig PKG_CONFIG_PATH="" quietly ./configure "$@" \
         --host=x86_64-w64-mingw32 --prefix="$libraries" --disable-shared CFLAGS="-O2 -DNDEBUG" \
-        CPPFLAGS="-I$libraries/include -DFLAC__NO_DLL" LDFLAGS="-L$libraries/lib"
+        CPPFLAGS="-I$libraries/include -DFLAC__NO_DLL -D_FORTIFY_SOURCE=0" LDFLAGS="-L$libraries/lib"
     quietly make -j "$cores" install
 }
 
@@ -108,19 +108,15 @@ build_opus() {
 build_mpg123() {
     with_configure --with-cpu=generic_fpu --with-audio=dummy --disable-{components,largefile} \
         --enable-libmpg123
+    describe libmpg123 "-lmpg123 -lshlwapi"
 }
 
-build_lame() {
-    with_configure --disable-{frontend,decoder,gtktest}
-}
-
-# It reads the formats of the six above only if it finds them all, their encoders too.
+# It reads the formats of the first four above only if it finds them all, their encoders too.
 build_libsndfile() {
-    with_cmake . -D{BUILD_{PROGRAMS,EXAMPLES,TESTING,REGTEST},ENABLE_CPACK,INSTALL_MANPAGES}=OFF \
+    with_cmake . -D{BUILD_{PROGRAMS,EXAMPLES,TESTING,REGTEST},ENABLE_{CPACK,MPEG},INSTALL_MANPAGES}=OFF \
         -DCMAKE_C_FLAGS=-DFLAC__NO_DLL
     grep -q "define HAVE_EXTERNAL_XIPH_LIBS 1" ../build/src/config.h
-    grep -q "define HAVE_MPEG 1" ../build/src/config.h
-    describe sndfile "-lsndfile -lFLAC -lvorbisenc -lvorbis -logg -lopus -lmpg123 -lmp3lame -lshlwapi"
+    describe sndfile "-lsndfile -lFLAC -lvorbisenc -lvorbis -logg -lopus"
 }
 
 build_expat() {
@@ -190,7 +186,7 @@ build_libzip() {
 build_libraries() {
     local package
     mkdir -p "$libraries"/{include,lib/pkgconfig,licences}
-    for package in libogg libvorbis flac opus mpg123 lame libsndfile libsdl2 expat libdeflate libzstd \
+    for package in libogg libvorbis flac opus mpg123 libsndfile libsdl2 expat libdeflate libzstd \
         pcre2 zlib libpng1.6 libjpeg-turbo libwebp giflib freetype libzip; do
         # The licence is copied last, so it also tells that the library is whole.
         if [[ -f $libraries/licences/$package.txt ]]; then

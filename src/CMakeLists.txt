@@ -24,9 +24,9 @@ if(PERCH_CODECS)
   pkg_check_modules(PERCH_CODEC_LIBRARIES IMPORTED_TARGET GLOBAL ${codec_modules})
   find_package(GIF 5.1) # It has no file for pkg-config.
   if(NOT PERCH_CODEC_LIBRARIES_FOUND OR NOT GIF_FOUND)
-    message(FATAL_ERROR "Perch needs libpng, libjpeg-turbo, libwebp, giflib, FreeType and libsndfile. "
+    message(FATAL_ERROR "Perch needs libpng, libjpeg-turbo, libwebp, giflib, FreeType, libsndfile and mpg123. "
             "On Debian: apt-get install libpng-dev libjpeg-dev libwebp-dev libgif-dev "
-            "libfreetype-dev libsndfile1-dev")
+            "libfreetype-dev libsndfile1-dev libmpg123-dev")
   endif()
   perch_add_library(perch_core ${core} codecs/libraries)
   target_link_libraries(perch_core PRIVATE PkgConfig::PERCH_CODEC_LIBRARIES GIF::GIF)

@@ -10,7 +10,7 @@ const MOST_QUEUED = 500;
 const LONGEST_WAIT_MILLISECONDS = 20000;
 
 /** @typedef {import("./decode.mjs").Decoded} Decoded */
-/** @typedef {{ path: string, decoded?: Decoded | null }} Sound */
+/** @typedef {{ path: string, repeats?: boolean, decoded?: Decoded | null, asLoop?: Sound }} Sound */
 
 /** @type {{ context: AudioContext, effects: GainNode, music: GainNode } | undefined} */
 let output;
@@ -29,7 +29,7 @@ let silentAt = 0; // When the tune before will have faded out.
 async function decodePatiently(sound, isWanted) {
     for (let tries = 0; isWanted(); tries++) {
         try {
-            sound.decoded = await decodeSound(sound.path);
+            sound.decoded = await decodeSound(sound.path, sound.repeats || sound === tune);
             if (!sound.decoded) {
                 console.warn(`${sound.path}: this is no sound that the browser can play`);
             }
@@ -181,7 +181,12 @@ export function loadSound(index, path, isMusic) {
  * @param {import("./voices.mjs").Manner} manner
  */
 export function playSound(index, slot, manner) {
-    const buffer = sounds.get(index)?.decoded?.buffer;
+    const sound = sounds.get(index);
+    if (sound && manner.loops && !sound.asLoop) { // Only a loop must be whole, which may take a download.
+        sound.asLoop = { path: sound.path, repeats: true };
+        decodePatiently(sound.asLoop, () => sounds.get(index) === sound);
+    }
+    const buffer = (manner.loops ? sound?.asLoop : sound)?.decoded?.buffer;
     if (output && buffer && !document.hidden) {
         playVoice(`${index} ${slot}`, buffer, manner, output.effects);
     }

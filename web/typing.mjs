@@ -10,6 +10,8 @@ const BACKSPACE = 8;
 
 const field = () => /** @type {HTMLInputElement} */ (element("typing"));
 let passedOn = FILLER;
+/** @type {Set<string>} */
+const keysDown = new Set();
 
 function reset() {
     field().value = passedOn = FILLER;
@@ -35,6 +37,7 @@ export function followTyping() {
     if (field().hidden === status.typing) {
         const hasKeys = [element("stage"), field()].some((own) => own === document.activeElement);
         field().hidden = !status.typing;
+        field().readOnly = keysDown.size > 0; // One from play would repeat into an input method.
         reset();
         if (hasKeys) {
             element(status.typing ? "typing" : "stage").focus({ preventScroll: true });
@@ -42,7 +45,19 @@ export function followTyping() {
     }
 }
 
+/** @param {KeyboardEvent} event */
+function onKey({ type, code, repeat }) {
+    keysDown[type === "keydown" && code ? "add" : "delete"](code);
+    field().readOnly &&= keysDown.size > 0 && (repeat || type === "keyup");
+}
+
 export function watchTyping() {
+    addEventListener("keydown", onKey, true);
+    addEventListener("keyup", onKey, true);
+    addEventListener("blur", () => {
+        keysDown.clear();
+        field().readOnly = false;
+    });
     field().oninput = (event) => /** @type {InputEvent} */ (event).isComposing || passOn();
     field().addEventListener("compositionstart", () => field().classList.add("composing"));
     field().addEventListener("compositionend", () => {

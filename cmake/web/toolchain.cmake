@@ -10,6 +10,3 @@ set(CMAKE_C_FLAGS_PAGE "-Oz ${PERCH_WASI_LTO} -mbulk-memory -mnontrapping-fptoin
 # The -O0 only keeps clang from running wasm-opt, where that is installed: it fails on a stripped file.
 set(CMAKE_EXE_LINKER_FLAGS_PAGE
     "-O0 -Wl,--strip-all,--compress-relocations -Wno-unused-command-line-argument" CACHE STRING "")
-# An error in the game must not be lost among the engine's files.
-set_property(GLOBAL PROPERTY RULE_MESSAGES OFF)
-set_property(GLOBAL PROPERTY TARGET_MESSAGES OFF)

@@ -10,7 +10,7 @@
 #define PERCH_MAX_ACTIONS 32
 #define PERCH_MAX_AXES 8
 #define PERCH_MAX_PLAYERS 4
-#define PERCH_MAX_TYPED 64 // Bytes in one tick, with the terminator. More wait for the next.
+#define PERCH_MAX_TYPED 64 // Bytes in one tick, with the terminator. Up to 1023 wait their turn.
 
 typedef struct PerchContext PerchContext;
 

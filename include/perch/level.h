@@ -49,8 +49,8 @@ void perch_level_reserve_state(PerchContext *context, size_t size);
 void perch_level_tune(PerchContext *context, PerchEntity entity, const char *property,
                       const char *tunable);
 // Notes that an object leads to another map, so that tools can follow: the one in its `property`,
-// else the .tmj or .tmx beside this one that has its name. Returns the name for perch_emit_level.
-// If there is no such map, that is a fault.
+// else the .tmj or .tmx beside this one that has its name. perch_emit_level takes that text, or
+// the path that this returns. If there is no such map, that is a fault.
 const char *perch_level_exit(PerchContext *context, const PerchObject *object,
                              const char *property);
 // After its exits: says whether the level can itself be won. If not, and it has no exit, `check`

@@ -13,7 +13,7 @@ typedef struct PerchSoundStyle {
     float pitch;     // 2 is an octave up and twice as fast. From 1/8 to 8; 0 means 1.
     float pan;       // From -1, left, to 1, right.
     // With a `reach`, it comes from that side of the hero on which `place` lies, and fades to
-    // nothing at that distance. With no hero, it is heard from the middle of the view.
+    // nothing at that distance. With no hero, it is heard from what the camera follows.
     PerchVec2 place;
     float reach;
 } PerchSoundStyle;

@@ -218,8 +218,8 @@ const PerchEvent *perch_probe_harm(const PerchRun *run) {
 }
 
 PerchInput perch_probe_input(const PerchRun *run, uint32_t held, uint32_t pressed) {
-    return (PerchInput){
-        {{held | pressed, pressed | (held & ~run->input.of[0].held), .is_in = true}}};
+    return (PerchInput){{{held | pressed, pressed | (held & ~run->input.of[0].held),
+                          .is_in = run->game->players > 1}}};
 }
 
 static unsigned meaning_of(PerchEventType type) {

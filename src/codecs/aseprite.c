@@ -27,6 +27,8 @@ typedef struct Reader {
     PerchSheet *sheet;
     PerchBytes frames, tags;
     int frame_count, shown;
+    PerchRect size; // That the picture should have, if the file says.
+    int size_line;
 } Reader;
 
 static bool fail_at(Reader *reader, int line, const char *complaint) {
@@ -119,6 +121,10 @@ static void read_tag(Reader *reader) {
         } else if (kind == PERCH_JSON_STRING && is_key(reader, "direction")) {
             tag.turns_back = perch_span_skip(&text, "pingpong");
             tag.is_reversed = perch_span_is(text, "reverse") || perch_span_is(text, "_reverse");
+            if (text.length && !tag.is_reversed && !perch_span_is(text, "forward")) {
+                fail_at(reader, reader->json.place.line,
+                        "a direction is forward, reverse, pingpong or pingpong_reverse");
+            }
         } else {
             member ? take_whole(reader, kind, member) : skip(reader, kind);
         }
@@ -138,6 +144,9 @@ static void read_members(Reader *reader, bool is_meta) {
             }
         } else if (kind == PERCH_JSON_OBJECT && !is_meta && is_key(reader, "meta")) {
             read_members(reader, true);
+        } else if (kind == PERCH_JSON_OBJECT && is_meta && is_key(reader, "size")) {
+            reader->size_line = reader->json.place.line;
+            read_rect(reader, &reader->size);
         } else {
             skip(reader, kind);
         }
@@ -239,6 +248,10 @@ PerchImage *perch_aseprite_read(PerchSpan json, const char *file, const PerchIma
     if (!reader.frame_count) {
         fail_at(&reader, 0,
                 "it has no \"frames\"; in Aseprite, use Export Sprite Sheet with JSON Data");
+    }
+    if (reader.size_line &&
+        (reader.size.width != packed->width || reader.size.height != packed->height)) {
+        fail_at(&reader, reader.size_line, "the picture has another size; export the two together");
     }
     PerchImage *image = !reader.json.failed && make_clips(&reader) ? unpack(&reader, packed) : NULL;
     perch_bytes_free(&reader.frames);

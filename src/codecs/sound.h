@@ -16,10 +16,13 @@ typedef struct PerchStereo {
 
 typedef struct PerchSoundReader {
     PerchSpan file;
+    PerchSpan stream;                 // The part of it that is open.
+    int64_t stream_first, stream_end; // In frames.
     size_t at;
+    bool is_mp3;
     void *library;
     int rate, channels;
-    int64_t length; // In frames. For an MP3 or a stream it may be only a guess.
+    int64_t length; // In frames. For what was recorded live it may be only a guess.
 } PerchSoundReader;
 
 // The reader must stay where it is, and the file must outlive it. `name` is for the error. Close it

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { OGG_HEADER_SIZE = 27, OGG_LAST_PAGE = 4 };
+enum { OGG_HEADER_SIZE = 27, OGG_FIRST_PAGE = 2, OGG_LAST_PAGE = 4 };
 
 static uint32_t number_at(PerchSpan file, size_t at, size_t size) {
     uint32_t number = 0;
@@ -18,9 +18,8 @@ static bool has_at(PerchSpan file, size_t at, const char *mark) {
     return at + strlen(mark) <= file.length && memcmp(file.start + at, mark, strlen(mark)) == 0;
 }
 
-// The size of the page at `at`, or 0 unless a whole one is there and its checksum is right.
-static size_t ogg_page_size(PerchSpan file, size_t at) {
-    enum { CHECKSUM_AT = 22, POLYNOMIAL = 0x04c11db7 };
+// The size that the page at `at` claims, or 0 if none begins there.
+static size_t ogg_claimed_size(PerchSpan file, size_t at) {
     if (!has_at(file, at, "OggS")) {
         return 0;
     }
@@ -29,6 +28,27 @@ static size_t ogg_page_size(PerchSpan file, size_t at) {
     for (size_t i = 0; i < segments; i++) {
         size += number_at(file, at + OGG_HEADER_SIZE + i, 1);
     }
+    return size;
+}
+
+PerchSpan perch_sound_file_first_stream(PerchSpan file) {
+    bool has_begun = false; // Streams that play side by side have their first pages together.
+    for (size_t at = 0; has_at(file, 0, "OggS") && at < file.length;) {
+        size_t size = ogg_claimed_size(file, at);
+        bool is_first = size && number_at(file, at + 5, 1) & OGG_FIRST_PAGE;
+        if (is_first && has_begun) {
+            return (PerchSpan){file.start, at};
+        }
+        has_begun |= !is_first;
+        at += size ? size : 1;
+    }
+    return file;
+}
+
+// The size of the page at `at`, or 0 unless a whole one is there and its checksum is right.
+static size_t ogg_page_size(PerchSpan file, size_t at) {
+    enum { CHECKSUM_AT = 22, POLYNOMIAL = 0x04c11db7 };
+    size_t size = ogg_claimed_size(file, at);
     uint32_t checksum = 0;
     for (size_t i = 0; i < size; i++) {
         checksum ^= i >= CHECKSUM_AT && i < CHECKSUM_AT + 4 ? 0 : number_at(file, at + i, 1) << 24;
@@ -85,12 +105,21 @@ static PerchSoundFile inspect_wav(PerchSpan file) {
     };
 }
 
+// Some programs put an MP3's tag before a FLAC file too.
+bool perch_sound_file_is_mp3(PerchSpan file) {
+    size_t tag_size = 0;
+    for (size_t at = 6; at < 10; at++) {
+        tag_size = tag_size << 7 | number_at(file, at, 1);
+    }
+    return has_at(file, 0, "ID3") ? !has_at(file, 10 + tag_size, "fLaC")
+                                  : number_at(file, 0, 1) == 0xff;
+}
+
 PerchSoundFile perch_sound_file_inspect(PerchSpan file) {
-    bool is_mp3 = has_at(file, 0, "ID3") || number_at(file, 0, 1) == 0xff;
     return has_at(file, 0, "RIFF")   ? inspect_wav(file)
            : has_at(file, 0, "OggS") ? inspect_ogg(file)
                                      : (PerchSoundFile){.is_flac = has_at(file, 0, "fLaC"),
-                                                        .is_common = is_mp3,
+                                                        .is_common = perch_sound_file_is_mp3(file),
                                                         .whole_size = file.length};
 }
 

@@ -10,6 +10,9 @@ typedef struct PerchSoundFile {
 } PerchSoundFile;
 
 PerchSoundFile perch_sound_file_inspect(PerchSpan file);
+bool perch_sound_file_is_mp3(PerchSpan file);
+// All of it, unless it is a chained Ogg.
+PerchSpan perch_sound_file_first_stream(PerchSpan file);
 
 enum { PERCH_MOST_REPEATS = 64 };
 

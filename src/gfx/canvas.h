@@ -24,6 +24,7 @@ struct PerchCanvas {
     // Whoever reads these zeroes them before the frame.
     PerchCamera scene_camera;
     bool has_drawn_world;
+    PerchBox scene_part; // Where that is, if it came in a layer; else it has no width.
     // A frame's canvas owns its game's layers, as a list. One that is in use knows the canvas
     // before.
     struct PerchCanvas *next_layer, *before;

@@ -89,6 +89,16 @@ bool perch_bindings_default(PerchBindings *bindings, const PerchGame *game, Perc
                           error)) {
             return false;
         }
+        for (int other = 0; other < i / per_set * per_set; other++) {
+            for (int at = 0; at < bindings->of[i].count; at++) {
+                int key = bindings->of[i].controls[at];
+                if (perch_control_device(key) != PERCH_DEVICE_PAD &&
+                    perch_binding_has(&bindings->of[other], key)) {
+                    return PERCH_FAIL(error, PERCH_NOWHERE, "\"%s\" is in the .keys of two players",
+                                      perch_control_name(key));
+                }
+            }
+        }
     }
     return true;
 }

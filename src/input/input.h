@@ -12,7 +12,7 @@ typedef struct PerchPlayerInput {
     uint32_t held;    // A bit for each action.
     uint32_t pressed; // Always among `held`; an action becomes held only by being pressed.
     float axes[PERCH_MAX_AXES];
-    uint32_t is_in; // No bool, so that there is no padding. Only a game for several reads it.
+    uint32_t is_in; // No bool, so that there is no padding. It is 0 in a game for one.
 } PerchPlayerInput;
 
 typedef struct PerchInput {

@@ -154,7 +154,8 @@ const char *perch_level_exit(PerchContext *context, const PerchObject *object,
         last = &(*last)->next;
     }
     *last = exit;
-    *exit = (PerchLevelExit){context->loading->last_use->path, found, object};
+    *exit = (PerchLevelExit){context->loading->last_use->path, found, object,
+                             named ? named->text : object->name};
     return exit->path;
 }
 

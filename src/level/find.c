@@ -96,8 +96,8 @@ bool perch_levels_find(const PerchLevels *levels, const char *name, const char *
 bool perch_levels_find_next(const PerchLevels *levels, const PerchLevel *from, const char *name,
                             PerchPath *path, PerchError *error) {
     for (const PerchLevelExit *exit = from->exits; exit; exit = exit->next) {
-        if (strcmp(exit->path, name) == 0) {
-            *path = perch_path_of(name);
+        if (strcmp(exit->path, name) == 0 || (exit->found && strcmp(exit->written, name) == 0)) {
+            *path = perch_path_of(exit->path);
             return exit->found || PERCH_FAIL(error, perch_place_of(from->path),
                                              "an exit leads nowhere: there is no map \"%s\"", name);
         }

@@ -97,20 +97,40 @@ static uint32_t id_of(const char *name) {
     return perch_hash_text(PERCH_HASH_START, name) | 1;
 }
 
-static void plan_changes(const PerchGame *game, PerchLevel *level) {
-    const char *name = level->shipped_name[0] ? level->shipped_name : level->name;
-    uint32_t *former =
-        perch_arena_take(&level->arena, (size_t)game->renamed.count + 1, sizeof *former);
-    level->def.changes = (PerchChangesPlan){.level = id_of(name), .former = former};
-    for (int i = 0; i < game->renamed.count; i++) {
-        if (strcmp(game->renamed.items[i].to, name) == 0) {
-            *former++ = id_of(game->renamed.items[i].from);
+// Changes hold only a level's id, and `.renamed` may give just the end of its old name. So this
+// tries that in each folder on the way to the level, and keeps the names that lead to it now.
+static const uint32_t *former_ids(const PerchLevels *levels, const char *name, PerchArena *arena) {
+    static const char *const ENDINGS[] = {"", ".tmx", ".tmj"};
+    PerchBytes ids = {0};
+    PerchPath own;
+    PerchPath found;
+    int count = perch_levels_find_saved(levels, name, &own) ? levels->game->renamed.count : 0;
+    for (const char *end = name; end; end = strchr(end, '/') ? strchr(end, '/') + 1 : NULL) {
+        for (int i = 0; i < 3 * count; i++) {
+            PerchPath old =
+                perch_path_format("%.*s%s%s", (int)(end - name), name,
+                                  levels->game->renamed.items[i / 3].from, ENDINGS[i % 3]);
+            if (perch_levels_find_saved(levels, old.text, &found) &&
+                strcmp(found.text, own.text) == 0) {
+                perch_bytes_append(&ids, &(uint32_t){id_of(old.text)}, sizeof(uint32_t));
+            }
         }
     }
+    uint32_t *kept = perch_arena_take(arena, ids.size / sizeof *kept + 1, sizeof *kept);
+    memcpy(kept, ids.size ? ids.data : "", ids.size);
+    perch_bytes_free(&ids);
+    return kept;
+}
+
+static void plan_changes(const PerchLevels *levels, PerchLevel *level) {
+    const PerchGame *game = levels->game;
+    const char *name = level->shipped_name[0] ? level->shipped_name : level->name;
+    level->def.changes =
+        (PerchChangesPlan){.level = id_of(name), .former = former_ids(levels, name, &level->arena)};
     for (int i = 0; i < game->carry.count; i++) {
         const PerchField *field = &game->carry.items[i];
         if (field->holds_level_changes) {
-            level->def.changes.distance = perch_world_start(game) - field->offset;
+            level->def.changes.offset = field->offset;
             level->def.changes.room = (int)field->rows;
         }
     }
@@ -149,7 +169,7 @@ static PerchLevel *load(PerchLevels *levels, const char *path, PerchError *error
         name_level(levels, level, path);
         list_parts(levels, level);
         list_clips(levels, level);
-        plan_changes(game, level);
+        plan_changes(levels, level);
         perch_level_read_extras(levels, level);
         perch_arena_use_pages(&level->def.arena, levels->pages);
         ok = try_out(trial, level, error);

@@ -101,6 +101,7 @@ PerchInput perch_playback_input(PerchPlayback *playback, int tick) {
         default: play_for_player(playback, cue); break;
         }
     }
+    input->of[0].is_in &= playback->replay->has_players;
     return *input;
 }
 

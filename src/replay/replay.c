@@ -201,7 +201,7 @@ static bool check_end(PerchReplayReader *reader) {
 
 bool perch_replay_read(const PerchGame *game, PerchSpan text, const char *file, PerchReplay *replay,
                        PerchError *error) {
-    *replay = (PerchReplay){.file = perch_path_of(file)};
+    *replay = (PerchReplay){.file = perch_path_of(file), .has_players = game->players > 1};
     PerchReplayReader reader = {game, replay, perch_place_of(file), .error = error};
     PerchLines lines;
     perch_lines_start(&lines, text, file);

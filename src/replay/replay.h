@@ -70,8 +70,9 @@ typedef struct PerchReplay {
     PerchChecksum checksums[PERCH_MOST_CHECKSUMS];
     int checksum_count;
     PerchChanges sets;
-    void *carry; // NULL if it has no `start` line.
-    int length;  // The last tick that it names; 0 if it names none.
+    void *carry;      // NULL if it has no `start` line.
+    bool has_players; // Its game is for several, who join.
+    int length;       // The last tick that it names; 0 if it names none.
 
     PerchCue *cues; // In the order of the file.
     int cue_count;

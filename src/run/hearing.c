@@ -6,14 +6,13 @@
 #include <string.h>
 
 PerchVec2 perch_run_listener(PerchRun *run) {
-    PerchEntity hero = perch_run_hero(run);
-    if (hero) {
-        return perch_entity_position(&run->world, hero);
-    }
     PerchFollower camera = {0};
     size_t size = run->camera_end ? sizeof camera : 0;
     memcpy(&camera, (const char *)run->state + run->camera_end - size, size);
-    return perch_vec2_add(camera.corner, perch_vec2_scale(perch_view_size(run), 0.5f));
+    PerchEntity listener = run->game->hero ? perch_run_hero(run) : camera.entity;
+    return run->level && perch_entity_exists(&run->world, listener)
+               ? perch_entity_position(&run->world, listener)
+               : perch_vec2_add(camera.corner, perch_vec2_scale(perch_view_size(run), 0.5f));
 }
 
 // To pan is to turn the far side down, so that a sound in the middle is as its file has it.

@@ -65,6 +65,8 @@ void perch_layer_show(PerchContext *context, int layer, PerchVec2 position,
     if (shown->has_drawn_world && !canvas->has_drawn_world) { // Overlays follow the first world.
         float zoom = shown->scene_camera.zoom > 0 ? shown->scene_camera.zoom : 1;
         canvas->has_drawn_world = true;
+        canvas->scene_part =
+            (PerchBox){position.x, position.y, (float)whole.width, (float)whole.height};
         canvas->scene_camera = (PerchCamera){
             perch_vec2_subtract(shown->scene_camera.position, perch_vec2_scale(position, 1 / zoom)),
             zoom};

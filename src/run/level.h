@@ -48,6 +48,7 @@ typedef struct PerchLevelExit {
     const char *path;
     bool found;
     const PerchObject *object;
+    const char *written; // As the map names it.
     struct PerchLevelExit *next;
 } PerchLevelExit;
 

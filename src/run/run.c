@@ -99,6 +99,7 @@ static size_t lay_out(PerchRun *run, const PerchLevel *level, bool only_measure)
     if (!only_measure) {
         perch_world_bind(&run->world, &level->def, run->rules.tick_rate,
                          (char *)run->state + world_start, run->work);
+        run->world.game_state = &run->state;
         run->level_state = (char *)run->state + world_end;
     }
     return world_end + level->state_size;

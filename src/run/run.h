@@ -135,6 +135,7 @@ static inline void perch_run_call(PerchRun *run, PerchPhase phase, const char *n
     run->phase = phase;
     if (callback && run->setup.monitor) {
         run->setup.monitor->call(run->setup.monitor, run, &(PerchCall){name, callback});
+        run->world.stand_in = NULL; // A crash in `draw` may have left it.
     } else if (callback) {
         callback(run);
     }

@@ -80,6 +80,7 @@ typedef struct PerchTyping {
     bool is_on;
     bool has_new_key;  // One has gone down since it came on.
     bool is_held_over; // The last key is a repeat of one from before, and is to type nothing.
+    bool was_flooded;  // Such repeats have reached an input method.
     PerchCaption composed;
 } PerchTyping;
 

@@ -16,14 +16,17 @@ void perch_shell_follow_typing(PerchShell *shell) {
     }
 }
 
-// A key that is still held from play would repeat into an input method.
-bool perch_shell_wants_text(const PerchShell *shell) {
+static bool has_key_from_play(const PerchShell *shell) {
     bool is_held = false;
-    for (int key = 0; shell->typing.is_on && !shell->typing.has_new_key && key <= PERCH_KEY_SLASH;
-         key++) {
+    for (int key = 0; !shell->typing.has_new_key && key <= PERCH_KEY_SLASH; key++) {
         is_held |= shell->latch.holds[key].is_down;
     }
-    return shell->typing.is_on && !is_held;
+    return is_held;
+}
+
+// If such a key repeats into an input method, that is off until the key is let go.
+bool perch_shell_wants_text(const PerchShell *shell) {
+    return shell->typing.is_on && !(shell->typing.was_flooded && has_key_from_play(shell));
 }
 
 static void deliver(PerchShell *shell, const char *text) {
@@ -75,7 +78,10 @@ bool perch_shell_type(PerchShell *shell, PerchWindowEvent event) {
     if (!typing->is_on || event.kind == PERCH_WINDOW_CONTROL) {
         return typing->is_on && take_key(shell, event);
     }
-    typing->composed = perch_caption_of(event.kind == PERCH_WINDOW_COMPOSING ? event.text : "");
+    bool composes = event.kind == PERCH_WINDOW_COMPOSING && event.text[0];
+    bool floods = composes && has_key_from_play(shell);
+    typing->was_flooded |= floods;
+    typing->composed = perch_caption_of(composes && !floods ? event.text : "");
     shell->stale = true;
     if (event.kind == PERCH_WINDOW_TEXT && !typing->is_held_over) {
         deliver(shell, event.text);

@@ -112,9 +112,14 @@ void perch_dev_handle(void *user, PerchWindowEvent event) {
     bool taken = false;
     dev->shell->stale = true;
     switch (event.kind) {
-    case PERCH_WINDOW_CONTROL: taken = take_control(dev, event); break;
+    case PERCH_WINDOW_CONTROL:
+        taken = take_control(dev, event);
+        dev->took_key = taken && event.down;
+        break;
     case PERCH_WINDOW_WHEEL: taken = perch_dev_ui_wheel(&dev->ui, event.value); break;
-    case PERCH_WINDOW_TEXT: taken = dev->ui.paused || dev->ui.panel_has_keys; break;
+    case PERCH_WINDOW_TEXT:
+        taken = dev->took_key || dev->ui.paused || dev->ui.panel_has_keys;
+        break;
     case PERCH_WINDOW_FOCUS_LOST:
     case PERCH_WINDOW_FOCUS_GAINED:
         take_focus(dev, event.kind == PERCH_WINDOW_FOCUS_GAINED);

@@ -63,6 +63,7 @@ static const PerchImage *draw(PerchDevTools *dev) {
         shell->notice.text[0] = '\0';
     }
     shell->canvas->scene_camera = (PerchCamera){0};
+    shell->canvas->scene_part = (PerchBox){0};
     shell->canvas->has_drawn_world = false;
     perch_shell_draw(shell, exact ? 1 : perch_clock_blend(&shell->clock), ui->paused);
     dev->times.spent_ns[PERCH_TIME_DRAW] = perch_timer_now() - began;

@@ -61,6 +61,7 @@ struct PerchDevTools {
     PerchDevUi ui;
     int preset; // That the tweaks are for.
     bool paused_for_focus;
+    bool took_key; // The latest was the workbench's, so it types nothing.
     int64_t frame_began_ns;
     PerchNotice news;
     PerchFrameTimes times;            // Of this frame.

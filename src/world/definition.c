@@ -1,5 +1,7 @@
 #include "world/definition.h"
 
+#include "base/memory.h"
+#include "base/sort.h"
 #include "map/placement.h"
 
 // A tile object's hit box is its tile's first collision rectangle, else all that is drawn.
@@ -132,6 +134,22 @@ static void find_origins(PerchWorldDef *def, PerchOrigin *origins, PerchWarner f
     }
 }
 
+static bool is_lower(const void *a, const void *b) {
+    return *(const uint64_t *)a < *(const uint64_t *)b;
+}
+
+static void find_shared_ids(PerchOrigin *origins, int count) {
+    uint64_t *keys = perch_allocate((size_t)count + 1, sizeof *keys);
+    for (int i = 0; i < count; i++) {
+        keys[i] = (uint64_t)origins[i].object->id << 32 | (uint32_t)i;
+    }
+    perch_sort(keys, (size_t)count, sizeof *keys, is_lower);
+    for (int i = 1; i < count; i++) {
+        origins[(uint32_t)keys[i]].shares_id = keys[i] >> 32 == keys[i - 1] >> 32;
+    }
+    free(keys);
+}
+
 bool perch_world_def_open(PerchWorldDef *def, const PerchMap *map, PerchWorldPlan plan,
                           PerchWarner faults, PerchError *error) {
     PerchPlace place = perch_place_of(map->file);
@@ -161,6 +179,7 @@ bool perch_world_def_open(PerchWorldDef *def, const PerchMap *map, PerchWorldPla
     }
     def->origins = origins;
     find_origins(def, origins, faults);
+    find_shared_ids(origins, def->origin_count);
     def->mask = perch_mask_make(&def->terrain, &def->arena);
     return true;
 }

@@ -22,12 +22,13 @@ typedef struct PerchOrigin {
     PerchBox box; // From `position`.
     PerchSprite sprite;
     PerchClips clips;
-    int health; // 0 for none.
+    int health;     // 0 for none.
+    bool shares_id; // With an earlier one, as when a line of the file was copied.
 } PerchOrigin;
 
 // Where a world's lasting changes are kept.
 typedef struct PerchChangesPlan {
-    size_t distance;        // How many bytes before the world's own state the table begins.
+    size_t offset;          // Of the table, in the game's struct.
     int room;               // 0 for none.
     uint32_t level;         // What its rows go by.
     const uint32_t *former; // What they did before it was renamed, with 0 after the last.

@@ -18,7 +18,7 @@ typedef struct Row {
 _Static_assert(sizeof(Row) == sizeof(PerchLevelChange), "the public type has another size");
 
 static Row *rows_of(const PerchWorld *world) {
-    return (void *)((char *)world->movers - world->def->changes.distance);
+    return (void *)((char *)*world->game_state + world->def->changes.offset);
 }
 
 static Row *find(const PerchWorld *world, Row wanted) {
@@ -48,7 +48,8 @@ static bool keep(PerchWorld *world, Row change, bool is_usual) {
 }
 
 static Row row_for_origin(const PerchWorld *world, int origin, uint32_t what, int value) {
-    int id = world->def->origins[origin].object->id;
+    const PerchOrigin *from = &world->def->origins[origin];
+    int id = from->shares_id ? 0 : from->object->id;
     return (Row){world->def->changes.level, what, (uint32_t)(id > 0 ? id : -1 - origin), 0,
                  (uint32_t)value};
 }

@@ -69,8 +69,8 @@ const char *perch_world_lack_text(unsigned lack) {
     case PERCH_LACKED_CELLS: return "there was no room to change a cell; see .cell_room";
     case PERCH_LACKED_OVERLAPS: return "so many colliders overlapped that some went unreported";
     case PERCH_LACKED_CHANGES:
-        return "a change to the level will not last: the carry needs a longer array that "
-               ".holds_level_changes";
+        return "a change to the level will not last: the carry needs an array that "
+               ".holds_level_changes, with room for it";
     default: return "a body spanned more than 4096 tiles, so it did not move";
     }
 }

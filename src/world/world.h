@@ -81,6 +81,7 @@ struct PerchWorld {
     size_t data_stride;
     PerchChangedCell *edits;
 
+    void *const *game_state; // Where its game's struct is now: the checks move that in each call.
     unsigned lacked;
     PerchPiece *pieces;               // Those last gathered.
     PerchSpatialHash carriers, loads; // Those that carry, and those that yield to them.

@@ -45,8 +45,9 @@ test("three play versus on two pads and the keys, and the pads keep their places
     await hold(1, null);
     assert.equal(await visit.page.textContent("#pause"), "Resume");
     await hold(0, "red");
-    await tap(1, "blue", NORTH);
+    await hold(1, "blue");
     await tap(0, "red", SOUTH);
+    await tap(1, "blue", NORTH);
     await hold(0, "red", EAST, 70);
     await tap(0, "red", SOUTH);
     await visit.advance(45);
@@ -87,22 +88,24 @@ test("an engine hums from its side at the pitch of its speed, and stops for a pa
     assert.ok(Math.max(...left) > 1.5 * Math.max(...right) && Math.max(...right) > 0.003);
 });
 
-/** Continues a game that is a few steps from its end, and takes them. */
+/** Continues a game that is a few steps from its end, and takes them. W is still down. */
 async function win(t, device) {
     const visit = await Visit.during(t, world, "scratch/adventure/", device, (page) => page.addInitScript(() => {
         localStorage["perch:/data/perch/adventure/save.txt"] ??= "format = 1\ncame_from = village\nticks = 600\nat.level = levels/shrine.tmx\n";
     }));
     await visit.press("Enter");
-    await visit.page.keyboard.down("ArrowUp");
-    await visit.advance(90);
-    await visit.page.keyboard.up("ArrowUp");
+    await visit.page.keyboard.down("w");
+    await visit.advance(120);
     await visit.until(() => window.advance(1) ?? document.activeElement.id === "typing");
     return visit;
 }
 
 test("the winner of the adventure signs with keys and an input method", async (t) => {
     const visit = await win(t, DESKTOP);
-    await visit.page.keyboard.type("we x");
+    await visit.page.keyboard.down("w");
+    await visit.page.keyboard.press("m");
+    await visit.page.keyboard.up("w");
+    await visit.page.keyboard.type("e x");
     await visit.press("Backspace");
     await visit.devtools.send("Input.imeSetComposition", { text: "xiaotu", selectionStart: 6, selectionEnd: 6 });
     await visit.advance(2);
@@ -111,13 +114,14 @@ test("the winner of the adventure signs with keys and an input method", async (t
     await visit.press("Enter");
     await visit.advance(20);
     assert.equal(await visit.page.evaluate(() => document.activeElement.id), "stage");
-    assert.equal((await repeatOnDesktop(visit, "adventure", "signed")).fastest, "we 小兔");
+    assert.equal((await repeatOnDesktop(visit, "adventure", "signed")).fastest, "me 小兔");
     await visit.reload();
-    assert.match(Object.values(await visit.stored()).join(), /best\[0\]\.name = "we 小兔"/);
+    assert.match(Object.values(await visit.stored()).join(), /best\[0\]\.name = "me 小兔"/);
 });
 
 test("on a phone it has the buttons that it asks for, and a field for the keyboard", async (t) => {
     const visit = await win(t, PHONE_ON_ITS_SIDE);
+    await visit.page.keyboard.up("w");
     await visit.tap(await visit.pointIn("#typing"));
     await visit.devtools.send("Input.insertText", { text: "Adx" });
     // As a phone's keyboard corrects a word: with no keys.

@@ -78,6 +78,10 @@ TEST(what_is_wrong_is_named_with_its_line) {
     assert_true(error.line == 2 && strstr(error.cause, "outside the picture"));
     assert_false(read_sheet("{'frames':[{'rotated':true}]}"));
     assert_contains(error.cause, "rotation");
+    assert_false(read_sheet(WITH_TAGS("{'direction':'ping-pong'}")));
+    assert_true(error.line == 3 && strstr(error.cause, "pingpong"));
+    assert_false(read_sheet("{'frames':[" THREE "],'meta':{'size':{'w':7,'h':8}}}"));
+    assert_true(error.line == 2 && strstr(error.cause, "another size"));
     assert_false(read_sheet("[]"));
     assert_contains(error.cause, "Export Sprite Sheet");
     assert_string_equal(error.file, "a.json");

@@ -120,6 +120,23 @@ class Deb(Installed):
         self.assertIn(": ok", self.shell("handed in/jam", "verify", "-", stdin=replay))
         self.shell("handed in/jam", "run", "--ticks", "1", "--screenshot", "jam.png")
 
+    def test_the_larger_examples_go_into_a_new_project_as_they_are_and_are_exported(self):
+        for name, replay in (("adventure", "route"), ("versus", "duel")):
+            with self.subTest(example=name):
+                self.shell("perch", "new", name)
+                (source,) = (self.folder / name).rglob("*.c")
+                shutil.copy(SOURCE / f"examples/{name}/{name}.c", source)
+                for folder in ("assets", "tests"):
+                    shutil.rmtree(self.folder / name / folder)
+                shutil.copytree(SOURCE / f"examples/{name}/assets", self.folder / name / "assets")
+                self.shell("perch", "export", "desktop", name, "--out", f"{name} to play")
+                shutil.rmtree(self.folder / name)
+                text = (SOURCE / f"tests/{name}/{replay}.replay").read_text()
+                self.assertIn(": ok", self.shell(f"{name} to play/{name}", "verify", "-", stdin=text))
+                libraries = [path.name for path in (self.folder / f"{name} to play/lib").iterdir()]
+                self.assertIn("libsndfile.so.1", libraries)
+                self.assertNotRegex(" ".join(libraries), "fluid|modplug|mixer|libdw|curl")
+
     def export_three_levels(self, name):
         """Checks, solves and exports with no compiler or CMake in reach. Returns the route."""
         tools = self.folder / f"{name}-tools"

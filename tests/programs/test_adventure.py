@@ -1,4 +1,6 @@
 """examples/adventure: solved, saved, and signed."""
+import itertools
+import json
 import shutil
 import subprocess
 
@@ -29,6 +31,27 @@ class Adventure(DesktopTest):
     def test_its_replays_hold_and_repeat_exactly(self):
         self.call("adventure", "verify", *(SOURCE / "tests/adventure").glob("*.replay"))
         self.call("adventure", "selfcheck", "--ticks", 300)
+
+    def test_a_door_stays_open_under_the_checks_of_the_workbench_too(self):
+        text = ("map village\nstart has[1]=true\nstart came_from=shrine\n1..30 up\n31 use\n32..70 up\n"
+                "71..125 down\n126..185 up\n185 end\n")
+        plain = self.trace("adventure", text)
+        self.assertEqual([room for room, _ in itertools.groupby(tick["level"] for tick in plain)],
+                         ["village", "shrine"] * 2)
+        self.write("door.replay", text)
+        watched = self.call("adventure", "watch", "door.replay", "--dev", "--ticks", 185, "--trace", "-")
+        self.assertEqual([json.loads(line) for line in watched.stdout.splitlines()], plain)
+
+    def test_an_exit_leads_to_the_map_beside_it_before_one_that_is_shipped(self):
+        shutil.copytree(SOURCE / "examples/adventure/assets", self.folder / "copy")
+        levels = self.folder / "copy/levels"
+        village = (levels / "village.tmx").read_text()
+        (levels / "village.tmx").write_text(village.replace('type="file" value="shrine.tmx"', 'value="shrine"'))
+        self.assertNotEqual((levels / "village.tmx").read_text(), village)
+        shutil.copy(levels / "woods.tmx", levels / "shrine.tmx")
+        text = "map copy/levels/village.tmx\nstart has[1]=true\nstart came_from=shrine\n1..30 up\n31 use\n32..70 up\n"
+        entered = next(tick for tick in self.trace("adventure", text) if tick["level"] == "shrine")
+        self.assertLess(entered["x"], 60)  # The woods are entered from the west.
 
     def test_slimes_come_round_the_hedges(self):
         ticks = self.trace("adventure", "map woods\n1..40 down\n41..110 right\n111..170 up\n171..200 left\n900 end\n")

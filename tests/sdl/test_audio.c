@@ -120,6 +120,39 @@ TEST(each_kind_of_file_plays_as_an_effect_and_as_music) {
     }
 }
 
+static int64_t frames_left(PerchSoundReader *reader) {
+    PerchStereo frames[BLOCK];
+    int64_t total = 0;
+    for (int count; (count = perch_sound_read(reader, frames, BLOCK));) {
+        total += count;
+    }
+    return total;
+}
+
+// An MP3 is padded to whole frames of 1152 samples, and a second one's header counts as a frame.
+TEST(files_that_were_joined_play_to_the_end_and_can_go_back) {
+    const char *const names[] = {"tone.ogg", "tone.opus", "tone.mp3"};
+    for (int i = 0; i < COUNT(names); i++) {
+        PerchBytes one, joined = {0};
+        PerchSoundReader reader;
+        assert_true(perch_file_read(names[i], 1 << 20, &one, &(PerchError){0}));
+        for (int copy = 0; copy < 3; copy++) {
+            perch_bytes_append(&joined, one.data, one.size);
+        }
+        assert_true(perch_sound_open(&reader, perch_bytes_span(joined), "", &(PerchError){0}));
+        int64_t length = frames_left(&reader);
+        assert_in_range(length, 3 * SAMPLES, 3 * SAMPLES + (reader.is_mp3 ? 9 * 1152 : 0));
+        // An MP3 can name no part to repeat, so it goes back only to its start.
+        for (int frame = 0; frame < (reader.is_mp3 ? 1 : 3 * SAMPLES); frame += SAMPLES * 3 / 4) {
+            assert_true(perch_sound_seek(&reader, frame));
+            assert_int_equal(frames_left(&reader), length - frame);
+        }
+        perch_sound_close(&reader);
+        perch_bytes_free(&one);
+        perch_bytes_free(&joined);
+    }
+}
+
 TEST(a_flac_that_is_cut_short_is_a_fault) {
     PerchError error;
     PerchBytes bytes;
@@ -225,6 +258,7 @@ TEST(a_sound_that_cannot_be_decoded_is_named) {
 #define WITH_AUDIO(name) cmocka_unit_test_setup_teardown(name, open_audio, close_audio)
 
 RUN_TESTS(WITH_AUDIO(each_kind_of_file_plays_as_an_effect_and_as_music),
+          WITH_AUDIO(files_that_were_joined_play_to_the_end_and_can_go_back),
           WITH_AUDIO(a_flac_that_is_cut_short_is_a_fault),
           WITH_AUDIO(a_tunes_counted_loops_play_in_their_order_and_outlast_becoming_a_plain_wav),
           WITH_AUDIO(a_tunes_comments_name_the_part_that_repeats),

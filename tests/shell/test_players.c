@@ -114,6 +114,15 @@ TEST(each_has_bindings_of_their_own_which_are_kept_and_no_key_serves_two) {
     party_play(playing_rebound);
 }
 
+TEST(a_descriptor_cannot_give_one_key_to_two_players) {
+    static const PerchAction SHARED[] = {{"a", "s, pad_south"}, {"b", "", .keys = {"w", "s"}}};
+    PerchBindings bindings;
+    PerchError error;
+    assert_false(perch_bindings_default(
+        &bindings, &(PerchGame){.actions = PERCH_TABLE(SHARED), .players = 2}, &error));
+    assert_contains(error.cause, "\"s\" is in the .keys of two players");
+}
+
 static int verify(const char *replay) {
     scratch_write("typed.replay", replay);
     return fake_run((FakePlatform){.game = &PARTY}, "verify typed.replay");
@@ -155,7 +164,8 @@ TEST(a_wrong_guess_at_one_player_is_mended_by_going_back_and_stepping_again) {
     free(snapshot);
 }
 
-RUN_TESTS(IN_SCRATCH(players_join_with_a_button_and_each_has_their_own_input),
+RUN_TESTS(CASE(a_descriptor_cannot_give_one_key_to_two_players),
+          IN_SCRATCH(players_join_with_a_button_and_each_has_their_own_input),
           IN_SCRATCH(a_place_waits_for_its_pad_and_outlasts_a_new_game_until_its_player_leaves),
           IN_SCRATCH(a_tap_from_a_menu_joins_nobody),
           IN_SCRATCH(each_has_bindings_of_their_own_which_are_kept_and_no_key_serves_two),

@@ -20,9 +20,12 @@ static void naming(void) {
     assert_false(fake.status.typing);
     fake_press(KEY_N);
     fake_frames(2);
-    assert_false(fake.status.typing);
+    assert_true(fake.status.typing); // The next key may come before this one is up.
     fake_event((PerchWindowEvent){PERCH_WINDOW_CONTROL, KEY_N, true, true});
     text("n"); // The key that began it is still held.
+    fake_event((PerchWindowEvent){PERCH_WINDOW_COMPOSING, .text = "n"});
+    fake_frames(1);
+    assert_false(fake.status.typing);
     fake_release(KEY_N);
     fake_frames(1);
     assert_true(fake.status.typing);

@@ -19,7 +19,8 @@ static void begin(void) {
     puppet.world.cell_room = 4;
     start_puppet(TMX("width='2' height='1'",
                      TILES("") LAYER("id='4' width='2' height='1'", "", "1,1")
-                         OBJECTS("<object id='7' name='door'/><object id='3' name='chest'/>")),
+                         OBJECTS("<object id='7' name='door'/><object id='3' name='chest'/>"
+                                 "<object id='7' name='copy'/>")),
                  0);
 }
 
@@ -38,6 +39,7 @@ static const PerchLayer *ground(void) {
 
 static void assert_changed(bool is_changed) {
     assert_int_equal(!named("door"), is_changed);
+    assert_true(named("copy"));
     assert_int_equal(perch_entity_recall(world, named("chest")), is_changed ? -9 : 0);
     assert_int_equal(perch_world_cell(world, ground(), 1, 0), is_changed ? 5 : 1);
 }
@@ -72,9 +74,9 @@ TEST(a_full_table_is_reported_and_undoing_a_change_makes_room) {
 
 // Saves hold these numbers.
 TEST(a_change_keeps_its_numbers_and_follows_a_level_that_is_renamed) {
-    static const PerchRename RENAMED[] = {{"first", "second"}};
+    static const PerchRename RENAMED[] = {{"first", "middle"}, {"middle", "second"}};
     puppet.renamed.items = RENAMED;
-    puppet.renamed.count = 1;
+    puppet.renamed.count = 2;
     begin();
     perch_entity_remove_for_good(world, named("door"));
     uint32_t level = perch_hash_text(PERCH_HASH_START, "first") | 1;

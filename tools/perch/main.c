@@ -105,6 +105,11 @@ static PerchExit dispatch(int count, char **arguments, Call *call) {
     PerchArguments line = {OPTIONS, sizeof OPTIONS / sizeof OPTIONS[0]};
     PerchError error;
     if (!perch_arguments_read(&line, count, arguments, call, &error)) {
+        if (line.word_count && strcmp(line.words[0], "dev") == 0) {
+            perch_error_set(
+                &error, PERCH_NOWHERE,
+                "the game's options go after two dashes, as in: perch dev . -- --seed 7");
+        }
         return tool_fail(call, &error);
     }
     if (call->help) {

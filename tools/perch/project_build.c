@@ -20,7 +20,12 @@ static bool run_cmake(const Project *project, const char *const *arguments, bool
     int code = run_build(arguments, log.text, progress, &printed, error);
     if (code > 0 && !quiet) {
         PerchFile errors = perch_file_standard_error();
-        perch_file_write(&errors, printed.data, printed.size);
+        for (PerchSpan rest = perch_bytes_span(printed); rest.length;) {
+            PerchSpan line = perch_span_take_until(&rest, "\n");
+            line.length += perch_span_skip(&rest, "\n");
+            // An error in the game must not be lost among the lines that count the engine's files.
+            perch_file_write(&errors, line.start, line.start[0] == '[' ? 0 : line.length);
+        }
         perch_error_set(error, perch_place_of(project->folder.text),
                         "it does not build; the reason is above");
     }
@@ -157,7 +162,8 @@ bool project_build(const Call *call, const Project *project, PerchError *error) 
     PerchNumberText cores = perch_number_whole_text(perch_threads_available());
     const char *arguments[] = {"cmake",      "--build",  project->build_folder.text,
                                "--parallel", cores.text, NULL};
-    perch_write_format(call->out, "Building %s...\n", project->name.text);
+    perch_write_format(call->out, "Building %s in build/%s...\n", project->name.text,
+                       perch_path_name(project->build_folder.text));
     perch_writer_flush(call->out);
     return run_cmake(project, arguments, false, call->out, error);
 }

@@ -1,7 +1,8 @@
-// Every kind of sound file, through libsndfile.
-#include "codecs/sound.h"
-
+// Every kind of sound file, through libsndfile. That reads only the first stream of a chained Ogg,
+// so it is given one at a time.
 #include "base/integers.h"
+#include "codecs/libraries/mp3.h"
+#include "codecs/sound_file.h"
 
 #include <perch/math.h>
 
@@ -9,43 +10,79 @@
 #include <stdio.h>
 #include <string.h>
 
-static sf_count_t get_size(void *user) {
-    return (sf_count_t)((const PerchSoundReader *)user)->file.length;
+static sf_count_t get_size(void *reader) {
+    return (sf_count_t)((const PerchSoundReader *)reader)->stream.length;
 }
 
-static sf_count_t tell(void *user) {
-    return (sf_count_t)((const PerchSoundReader *)user)->at;
+static sf_count_t tell(void *reader) {
+    return (sf_count_t)((const PerchSoundReader *)reader)->at;
 }
 
-static sf_count_t seek(sf_count_t offset, int whence, void *user) {
-    sf_count_t size = get_size(user);
-    sf_count_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? tell(user) : size;
-    ((PerchSoundReader *)user)->at = (size_t)(offset < -from         ? 0
-                                              : offset > size - from ? size
-                                                                     : from + offset);
-    return tell(user);
+int64_t perch_sound_stream_seek(int64_t offset, int whence, void *reader) {
+    sf_count_t size = get_size(reader);
+    sf_count_t from = whence == SEEK_SET ? 0 : whence == SEEK_CUR ? tell(reader) : size;
+    ((PerchSoundReader *)reader)->at = (size_t)(offset < -from         ? 0
+                                                : offset > size - from ? size
+                                                                       : from + offset);
+    return tell(reader);
 }
 
-static sf_count_t read_bytes(void *buffer, sf_count_t count, void *user) {
-    const char *start = ((const PerchSoundReader *)user)->file.start;
-    sf_count_t from = tell(user);
-    count = seek(count > 0 ? count : 0, SEEK_CUR, user) - from;
+int64_t perch_sound_stream_read(void *buffer, int64_t count, void *reader) {
+    const char *start = ((const PerchSoundReader *)reader)->stream.start;
+    sf_count_t from = tell(reader);
+    count = perch_sound_stream_seek(count > 0 ? count : 0, SEEK_CUR, reader) - from;
     memcpy(buffer, start + from, (size_t)count);
     return count;
 }
 
+static PerchSpan rest_of(const PerchSoundReader *reader) {
+    const char *end = reader->stream.start + reader->stream.length;
+    return (PerchSpan){end, reader->file.length - (size_t)(end - reader->file.start)};
+}
+
+// Opens the first stream in `rest`, whose first frame is that of the whole sound.
+static SF_INFO open_stream(PerchSoundReader *reader, PerchSpan rest, int64_t first) {
+    SF_VIRTUAL_IO source = {get_size, perch_sound_stream_seek, perch_sound_stream_read, NULL, tell};
+    SF_INFO info = {0};
+    perch_sound_close(reader);
+    reader->stream = perch_sound_file_first_stream(rest);
+    reader->at = 0;
+    reader->library = sf_open_virtual(&source, SFM_READ, &info, reader);
+    reader->stream_first = first;
+    reader->stream_end = info.frames > INT64_MAX - first ? INT64_MAX : first + info.frames;
+    return info;
+}
+
+static bool open_next(PerchSoundReader *reader) {
+    return rest_of(reader).length &&
+           open_stream(reader, rest_of(reader), reader->stream_end).channels;
+}
+
+// Returns NULL, or why it cannot.
+static const char *open_streams(PerchSoundReader *reader) {
+    SF_INFO first = open_stream(reader, reader->file, 0);
+    while (reader->library && rest_of(reader).length) {
+        SF_INFO next = open_stream(reader, rest_of(reader), reader->stream_end);
+        if (reader->library &&
+            (next.samplerate != first.samplerate || next.channels != first.channels)) {
+            return "it is joined from parts with different rates or channels";
+        }
+    }
+    reader->rate = first.samplerate;
+    reader->channels = first.channels;
+    reader->length = reader->stream_end;
+    if (reader->library && reader->stream.start != reader->file.start) {
+        open_stream(reader, reader->file, 0);
+    }
+    return reader->library ? NULL : sf_strerror(NULL);
+}
+
 bool perch_sound_open(PerchSoundReader *reader, PerchSpan file, const char *name,
                       PerchError *error) {
-    SF_INFO info = {0};
-    *reader = (PerchSoundReader){file};
-    reader->library = sf_open_virtual(&(SF_VIRTUAL_IO){get_size, seek, read_bytes, NULL, tell},
-                                      SFM_READ, &info, reader);
-    reader->rate = info.samplerate;
-    reader->channels = info.channels;
-    reader->length = info.frames;
-    if (!reader->library) {
-        return PERCH_FAIL(error, perch_place_of(name), "the sound cannot be decoded: %s",
-                          sf_strerror(NULL));
+    *reader = (PerchSoundReader){file, file, .is_mp3 = perch_sound_file_is_mp3(file)};
+    const char *fault = reader->is_mp3 ? perch_mp3_open(reader) : open_streams(reader);
+    if (fault) {
+        return PERCH_FAIL(error, perch_place_of(name), "the sound cannot be decoded: %s", fault);
     }
     return reader->rate <= PERCH_HIGHEST_RATE ||
            PERCH_FAIL(error, perch_place_of(name), "the sound has %d Hz; the limit is %d",
@@ -53,7 +90,9 @@ bool perch_sound_open(PerchSoundReader *reader, PerchSpan file, const char *name
 }
 
 void perch_sound_close(PerchSoundReader *reader) {
-    if (reader->library) {
+    if (reader->library && reader->is_mp3) {
+        perch_mp3_close(reader);
+    } else if (reader->library) {
         sf_close(reader->library);
     }
     reader->library = NULL;
@@ -80,9 +119,10 @@ int perch_sound_read(PerchSoundReader *reader, PerchStereo *frames, int count) {
     enum { ROOM = 2048 }; // The library takes up to 1024 channels.
     float levels[ROOM];
     int done = 0;
-    for (int got = 1; got > 0 && done < count;) {
-        got = (int)sf_readf_float(reader->library, levels,
-                                  perch_int_min(count - done, ROOM / reader->channels));
+    for (int got = 1; done < count && (got > 0 || open_next(reader));) {
+        int wanted = perch_int_min(count - done, ROOM / reader->channels);
+        got = reader->is_mp3 ? perch_mp3_read(reader, levels, wanted)
+                             : (int)sf_readf_float(reader->library, levels, wanted);
         for (int i = 0; i < got; i++) {
             frames[done++] = as_stereo(levels + i * reader->channels, reader->channels);
         }
@@ -91,5 +131,14 @@ int perch_sound_read(PerchSoundReader *reader, PerchStereo *frames, int count) {
 }
 
 bool perch_sound_seek(PerchSoundReader *reader, int64_t frame) {
+    if (reader->is_mp3) {
+        return perch_mp3_seek(reader, frame);
+    }
+    if (frame < reader->stream_first) {
+        open_stream(reader, reader->file, 0);
+    }
+    while (frame >= reader->stream_end && open_next(reader)) {
+    }
+    frame -= reader->stream_first;
     return sf_seek(reader->library, frame, SEEK_SET) == frame;
 }

@@ -80,7 +80,7 @@ void perch_dev_ui_draw_marks(PerchDevUi *ui) {
     if (!ui->survey.is_shown) {
         return;
     }
-    PerchBox pixels = ui->layout.viewport;
+    PerchBox pixels = ui->scene;
     float unit = ui->layout.unit;
     PerchBox view = {pixels.x / unit, pixels.y / unit, pixels.width / unit, pixels.height / unit};
     PerchRect clip =

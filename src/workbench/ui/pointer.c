@@ -82,7 +82,9 @@ bool perch_dev_ui_click(PerchDevUi *ui, PerchWindowEvent event, bool game_wants)
     if (game_wants && !ui->paused) {
         return false;
     }
-    ui->inspected = ui->run->level ? entity_at(ui, perch_dev_ui_to_world(ui, pixel)) : 0;
+    ui->inspected = ui->run->level && perch_box_contains(ui->scene, pixel)
+                        ? entity_at(ui, perch_dev_ui_to_world(ui, pixel))
+                        : 0;
     ui->inspected_level_tick = ui->run->level_tick;
     return true;
 }

@@ -22,6 +22,11 @@ void perch_dev_ui_draw(PerchDevUi *ui, const PerchCanvas *frame) {
     PerchCanvas *screen = ui->screen;
     const PerchImage *picture = perch_canvas_image(frame);
     PerchBox viewport = ui->layout.viewport;
+    PerchBox part = frame->scene_part;
+    float scale = ui->layout.scale;
+    part = (PerchBox){viewport.x + part.x * scale, viewport.y + part.y * scale, part.width * scale,
+                      part.height * scale};
+    ui->scene = part.width > 0 ? perch_box_meet(viewport, part) : viewport;
     ui->camera = frame->scene_camera;
     ui->hotspot_count = 0;
     if (!ui->run->level || ui->inspected_level_tick != ui->run->level_tick) {
@@ -35,8 +40,8 @@ void perch_dev_ui_draw(PerchDevUi *ui, const PerchCanvas *frame) {
     perch_canvas_reset(screen);
     perch_draw_clear(screen, PERCH_INK_SURROUND);
     perch_draw_sprite(screen, picture, perch_image_rect(picture), viewport, NULL);
-    perch_canvas_set_clip(screen, (PerchRect){(int)viewport.x, (int)viewport.y, (int)viewport.width,
-                                              (int)viewport.height});
+    perch_canvas_set_clip(screen, (PerchRect){(int)ui->scene.x, (int)ui->scene.y,
+                                              (int)ui->scene.width, (int)ui->scene.height});
     perch_dev_ui_draw_viewport(ui);
 
     perch_canvas_reset(screen);

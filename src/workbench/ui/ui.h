@@ -120,6 +120,7 @@ typedef struct PerchDevUi {
 
     PerchLayout layout;
     PerchCanvas *screen;
+    PerchBox scene;     // The part of the viewport that `camera` holds for.
     PerchCamera camera; // That the game drew its scene with.
     PerchHotspot hotspots[PERCH_MOST_HOTSPOTS];
     int hotspot_count;

@@ -33,11 +33,11 @@ static bool is_of_the_c_library(PerchSpan name) {
 }
 
 // Drivers, and the clients of a desktop's services. SDL does without any that it cannot open, and a
-// copy would be of no use on a machine that lacks the rest.
+// copy would be of no use on a machine that lacks the rest. libdw serves only developers.
 static bool is_of_the_machine(PerchSpan name) {
     return begins_with_any(name, "libGL.so libGLES libGLX libEGL libOpenGL libvulkan libglapi "
                                  "libgallium libudev libpipewire libjack libsndio libgtk- libgdk- "
-                                 "libappindicator libayatana libsteam_api");
+                                 "libappindicator libayatana libsteam_api libdw.so");
 }
 
 static PerchPath packed_name(PerchSpan name) {
