@@ -52,6 +52,7 @@ static void use_spare_work(PerchSelfcheck *check, PerchRun *twin) {
     }
     twin->work = check->work;
     perch_world_bind(world, world->def, world->tick_rate, world->movers, twin->work);
+    world->game_state = &twin->state;
 }
 
 static uint64_t mix(uint64_t hash, uint64_t value) {

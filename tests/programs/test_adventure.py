@@ -31,6 +31,7 @@ class Adventure(DesktopTest):
     def test_its_replays_hold_and_repeat_exactly(self):
         self.call("adventure", "verify", *(SOURCE / "tests/adventure").glob("*.replay"))
         self.call("adventure", "selfcheck", "--ticks", 300)
+        self.call("adventure", "selfcheck", "--replay", ROUTE)
 
     def test_a_door_stays_open_under_the_checks_of_the_workbench_too(self):
         text = ("map village\nstart has[1]=true\nstart came_from=shrine\n1..30 up\n31 use\n32..70 up\n"
