@@ -4,13 +4,13 @@
 
 #include <string.h>
 
-PerchInput perch_input_going_on(const PerchInput *input) {
-    PerchInput next = {.pointer = input->pointer};
+void perch_input_go_on(PerchInput *input) {
     for (int player = 0; player < PERCH_MAX_PLAYERS; player++) {
-        next.of[player] = input->of[player];
-        next.of[player].pressed = 0;
+        input->of[player].pressed = 0;
     }
-    return next;
+    input->wheel = 0;
+    input->from_save = NULL;
+    memset(input->typed, 0, sizeof input->typed);
 }
 
 bool perch_input_equals(const PerchInput *a, const PerchInput *b) {

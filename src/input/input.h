@@ -24,8 +24,8 @@ typedef struct PerchInput {
     const char *from_save;
 } PerchInput;
 
-// The tick after, if nobody does anything: what was held is held on.
-PerchInput perch_input_going_on(const PerchInput *input);
+// Makes it that of the tick after, if nobody does anything: what was held is held on.
+void perch_input_go_on(PerchInput *input);
 bool perch_input_equals(const PerchInput *a, const PerchInput *b);
 
 // Adds what fits of some text to what has been typed, in whole characters, and leaves out those

@@ -80,7 +80,7 @@ static void play_for_player(PerchPlayback *playback, const PerchCue *cue) {
 
 PerchInput perch_playback_input(PerchPlayback *playback, int tick) {
     PerchInput *input = &playback->input;
-    *input = perch_input_going_on(input);
+    perch_input_go_on(input);
     for (int player = 0; player < PERCH_MAX_PLAYERS; player++) {
         input->of[player].held &= ~playback->tapped[player];
         playback->tapped[player] = 0;

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "gfx/canvas.h"
+#include "input/bindings.h"
 #include "run/carry.h"
 
 #include <string.h>
@@ -208,11 +209,23 @@ static bool change_level(PerchRun *run) {
     return level;
 }
 
-void perch_run_step(PerchRun *run, const PerchInput *input) {
-    for (int player = 0; player < PERCH_MAX_PLAYERS; player++) {
-        run->held_before[player] = run->input.of[player].held;
+// To copy all of it would take a third of a small game's tick.
+static void take_input(PerchRun *run, const PerchInput *input) {
+    PerchInput *own = &run->input;
+    for (int player = 0; player < perch_game_players(run->game); player++) {
+        run->held_before[player] = own->of[player].held;
+        own->of[player] = input->of[player];
     }
-    run->input = *input;
+    own->pointer = input->pointer;
+    own->wheel = input->wheel;
+    own->from_save = input->from_save;
+    if (own->typed[0] || input->typed[0]) {
+        memmove(own->typed, input->typed, sizeof own->typed);
+    }
+}
+
+void perch_run_step(PerchRun *run, const PerchInput *input) {
+    take_input(run, input);
     run->event_count = 0;
     run->tick++;
     if (input->from_save) {

@@ -53,7 +53,7 @@ PerchInput perch_monkey_input(PerchMonkey *monkey, PerchRun *run) {
                                         "e", "\b",   "\n",      "a name far longer than most"};
     const PerchGame *game = run->game;
     PerchInput *input = &monkey->input;
-    *input = perch_input_going_on(input);
+    perch_input_go_on(input);
     for (int player = 0; player < perch_game_players(game); player++) {
         play(monkey, run, player);
     }

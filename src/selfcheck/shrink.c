@@ -30,7 +30,8 @@ static bool simplify(PerchScript *script, int way, int first, int end) {
     for (int i = first; i < end; i++) {
         PerchInput simpler = inputs[i];
         if (way == REST_ALL_BUT_ACTIONS) {
-            simpler = first ? perch_input_going_on(&inputs[first - 1]) : (PerchInput){0};
+            simpler = first ? inputs[first - 1] : (PerchInput){0};
+            perch_input_go_on(&simpler);
         }
         for (int player = 0; player < PERCH_MAX_PLAYERS; player++) {
             PerchPlayerInput *own = &simpler.of[player];

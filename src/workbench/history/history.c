@@ -24,7 +24,8 @@ bool perch_history_add(PerchHistory *history, const PerchRun *run) {
         history->tuning_count > PERCH_MOST_TUNING_CHANGES - PERCH_MAX_FIELDS) {
         return false;
     }
-    PerchInput idle = perch_input_going_on(&history->inputs[history->input_count - 1].input);
+    PerchInput idle = history->inputs[history->input_count - 1].input;
+    perch_input_go_on(&idle);
     if (!perch_input_equals(&run->input, &idle)) {
         history->inputs[history->input_count++] = (PerchInputChange){run->tick, run->input};
     }
@@ -75,7 +76,10 @@ PerchInput perch_history_cue(const PerchHistory *history, PerchSession *session)
         perch_session_tune(session, history->tunings[i].index, history->tunings[i].value);
     }
     PerchInputChange change = history->inputs[inputs_before(history, tick + 1) - 1];
-    return change.tick == tick ? change.input : perch_input_going_on(&change.input);
+    if (change.tick != tick) {
+        perch_input_go_on(&change.input);
+    }
+    return change.input;
 }
 
 static PerchPlayerInput translate_player(PerchPlayerInput old, const int *actions,
