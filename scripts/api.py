@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from pathlib import Path
 
 HEADERS = Path(__file__).resolve().parents[1] / "include/perch"
-ORDER = ("game context input events sound draw image text layers sprites effects ui math random world "
-         "physics paths machine level map properties tiled fields bots workbench error").split()
-CALL = re.compile(r"(?:static inline )?((?!return)(?:const )?\w+ \**perch_\w+\([^;{]*?\))\s*(?:PERCH_PRINTF.*)?[;{]")
+ORDER = """game context input events sound draw image text layers sprites effects ui math random
+    world physics paths machine level map properties tiled fields bots workbench error""".split()
+CALL = re.compile(r"(?:static inline )?((?!return)(?:const )?\w+ \**perch_\w+\([^;{]*?\))"
+                  r"\s*(?:PERCH_PRINTF.*)?[;{]")
 LOOP = re.compile(r"#define (PERCH_EACH_ENTITY\(.*?\))")
 INTRODUCTION = """# Every call
 
-`./run api` writes this page from the headers in `include/perch`, which also describe the structs. A line in
-italics says where the calls after it may be made. The types of `context`, `world`, `canvas` and `menu`
-are left out. Include `<perch/perch.h>` for all of them.
+`./run api` writes this page from the headers in `include/perch`, which also describe the structs. A
+line in italics says where the calls after it may be made. The types of `context`, `world`, `canvas`
+and `menu` are left out. Include `<perch/perch.h>` for all of them.
 """
 
 

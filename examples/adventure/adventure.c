@@ -457,7 +457,7 @@ static void key(PerchContext *context) {
     perch_bot_key(context, "x", at.x, 8);
     perch_bot_key(context, "y", at.y, 8);
     perch_bot_key(context, "the key", state->has[KEY], 0);
-    perch_bot_key(context, "the talk", state->talker != 0, 0);
+    perch_bot_key(context, "the talk", state->talker ? 1.0f : 0, 0);
     perch_bot_key_merit(context, "the bushes", (float)state->cuts, 1);
     perch_bot_key_merit(context, "health", (float)state->health, 1);
 }

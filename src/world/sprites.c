@@ -64,7 +64,7 @@ int perch_clip_progress(const PerchClip *clip, double elapsed_ms) {
     for (int i = 0; clip->durations_ms && i < clip->count; i++) {
         lap_ms += clip->durations_ms[i];
     }
-    if (!(lap_ms > 0)) {
+    if (!clip->durations_ms || !(lap_ms > 0)) {
         return whole_frames(elapsed_ms / (clip->duration_ms > 0 ? clip->duration_ms : 100));
     }
     double laps = whole_frames(elapsed_ms / lap_ms);

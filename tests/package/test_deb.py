@@ -132,7 +132,8 @@ class Deb(Installed):
                 self.shell("perch", "export", "desktop", name, "--out", f"{name} to play")
                 shutil.rmtree(self.folder / name)
                 text = (SOURCE / f"tests/{name}/{replay}.replay").read_text()
-                self.assertIn(": ok", self.shell(f"{name} to play/{name}", "verify", "-", stdin=text))
+                verdict = self.shell(f"{name} to play/{name}", "verify", "-", stdin=text)
+                self.assertIn(": ok", verdict)
                 libraries = [path.name for path in (self.folder / f"{name} to play/lib").iterdir()]
                 self.assertIn("libsndfile.so.1", libraries)
                 self.assertNotRegex(" ".join(libraries), "fluid|modplug|mixer|libdw|curl")

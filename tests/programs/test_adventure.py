@@ -8,6 +8,7 @@ from desktop import DesktopTest, wait_for
 from support import SOURCE
 
 ROUTE = SOURCE / "tests/adventure/route.replay"
+THROUGH_DOOR = "start has[1]=true\nstart came_from=shrine\n1..30 up\n31 use\n32..70 up\n"
 SAVE = "data/perch/adventure/save.txt"
 
 
@@ -34,28 +35,30 @@ class Adventure(DesktopTest):
         self.call("adventure", "selfcheck", "--replay", ROUTE)
 
     def test_a_door_stays_open_under_the_checks_of_the_workbench_too(self):
-        text = ("map village\nstart has[1]=true\nstart came_from=shrine\n1..30 up\n31 use\n32..70 up\n"
-                "71..125 down\n126..185 up\n185 end\n")
+        text = f"map village\n{THROUGH_DOOR}71..125 down\n126..185 up\n185 end\n"
         plain = self.trace("adventure", text)
         self.assertEqual([room for room, _ in itertools.groupby(tick["level"] for tick in plain)],
                          ["village", "shrine"] * 2)
         self.write("door.replay", text)
-        watched = self.call("adventure", "watch", "door.replay", "--dev", "--ticks", 185, "--trace", "-")
+        watched = self.call("adventure", "watch", "door.replay", "--dev", "--ticks", 185,
+                            "--trace", "-")
         self.assertEqual([json.loads(line) for line in watched.stdout.splitlines()], plain)
 
     def test_an_exit_leads_to_the_map_beside_it_before_one_that_is_shipped(self):
         shutil.copytree(SOURCE / "examples/adventure/assets", self.folder / "copy")
         levels = self.folder / "copy/levels"
         village = (levels / "village.tmx").read_text()
-        (levels / "village.tmx").write_text(village.replace('type="file" value="shrine.tmx"', 'value="shrine"'))
-        self.assertNotEqual((levels / "village.tmx").read_text(), village)
+        bare = village.replace('type="file" value="shrine.tmx"', 'value="shrine"')
+        self.assertNotEqual(bare, village)
+        (levels / "village.tmx").write_text(bare)
         shutil.copy(levels / "woods.tmx", levels / "shrine.tmx")
-        text = "map copy/levels/village.tmx\nstart has[1]=true\nstart came_from=shrine\n1..30 up\n31 use\n32..70 up\n"
+        text = f"map copy/levels/village.tmx\n{THROUGH_DOOR}"
         entered = next(tick for tick in self.trace("adventure", text) if tick["level"] == "shrine")
         self.assertLess(entered["x"], 60)  # The woods are entered from the west.
 
     def test_slimes_come_round_the_hedges(self):
-        ticks = self.trace("adventure", "map woods\n1..40 down\n41..110 right\n111..170 up\n171..200 left\n900 end\n")
+        ticks = self.trace("adventure", "map woods\n1..40 down\n41..110 right\n"
+                           "111..170 up\n171..200 left\n900 end\n")
         self.assertLess(min(tick["health"] for tick in ticks), 3)
 
     def test_the_door_stays_open_in_the_next_sitting_and_the_winner_signs(self):
@@ -80,7 +83,8 @@ class Adventure(DesktopTest):
         subprocess.run(["setxkbmap", "fr"], env=self.env, check=True)
         game.key("Z", "o", "eacute", "space", "p", "BackSpace", "BackSpace", "Return")
         game.wait_until(fastest="Zoé")
-        wait_for(lambda: 'best[0].name = "Zoé"' in (self.folder / SAVE).read_text("utf-8"), "the save")
+        wait_for(lambda: 'best[0].name = "Zoé"' in (self.folder / SAVE).read_text("utf-8"),
+                 "the save")
         game.close()
         self.assertNotIn("changes", (self.folder / SAVE).read_text())
         self.call("adventure", "verify", "data/perch/adventure/last-run.replay")

@@ -19,8 +19,10 @@ ALLOWED = re.compile(r"""perch_\w+ | mem(cpy|move|set|cmp|chr) | bcmp | str(len|
     | __(assert_fail|stack_chk_fail|cpu_model|tls_get_addr|\w+_chk|asan_\w+|ubsan_\w+)""", re.X)
 MEMORY = {"malloc", "calloc", "realloc", "free", "fputs", "fwrite", "stderr", "exit"}
 # What the readers of pictures, fonts and sounds may ask besides, and what of theirs opens a file.
-CODECS = re.compile(r"(png_|jpeg_|WebP|DGif|FT_|sf_|mpg123_)\w+ | _?(set|long)jmp | __popcountdi2", re.X)
-OPENS_FILES = re.compile(r"stdio|_file|init_io|OpenFile|FT_(New|Open)_Face|FT_Init|(sf|mpg123)_open(_fd)?$")
+CODECS = re.compile(r"(png_|jpeg_|WebP|DGif|FT_|sf_|mpg123_)\w+ | _?(set|long)jmp | __popcountdi2",
+                    re.X)
+OPENS_FILES = re.compile(r"stdio|_file|init_io|OpenFile|FT_(New|Open)_Face|FT_Init|"
+                         r"(sf|mpg123)_open(_fd)?$")
 CODEC_OBJECTS = {f"{path.name}.o" for path in (SOURCE / "src/codecs/libraries").glob("*.c")}
 
 

@@ -16,7 +16,8 @@ class Versus(DesktopTest):
     def open(self, *words, **env):
         plain = self.env
         self.env = {**plain, "LD_PRELOAD": str(BUILD / "tests/libvirtual_pads.so"),
-                    "ASAN_OPTIONS": "verify_asan_link_order=0:" + plain.get("ASAN_OPTIONS", ""), **env}
+                    "ASAN_OPTIONS": "verify_asan_link_order=0:" + plain.get("ASAN_OPTIONS", ""),
+                    **env}
         self.addCleanup(setattr, self, "env", plain)
         return self.start("versus", *words, title="Versus")
 
@@ -56,7 +57,8 @@ class Versus(DesktopTest):
         self.order(game, "axis 0 0 32767")
         game.close()
         self.assertEqual((self.folder / "rumbles.txt").read_text().splitlines()[0], "1 19661")
-        self.assertRegex((self.folder / "duel.replay").read_text(), r"(?s)p1 join.*p2 join.*p3 join.*p4 join")
+        self.assertRegex((self.folder / "duel.replay").read_text(),
+                         r"(?s)p1 join.*p2 join.*p3 join.*p4 join")
         self.call("versus", "verify", "duel.replay")
 
     def test_an_engine_hums_from_its_side_rises_with_its_speed_and_stops(self):
@@ -67,7 +69,7 @@ class Versus(DesktopTest):
             """The next so many seconds, as the left and the right channel."""
             start = self.sound.stat().st_size // 4 * 4
             wait_for(lambda: self.sound.stat().st_size > start + 4 * rate * seconds, "more sound")
-            samples = array.array("h", self.sound.read_bytes()[start:start + 4 * int(rate * seconds)])
+            samples = array.array("h", self.sound.read_bytes()[start:][:4 * int(rate * seconds)])
             return samples[::2], samples[1::2]
 
         def pitch_of(samples):
@@ -78,7 +80,8 @@ class Versus(DesktopTest):
 
         # At a wall, on the left, each ship's thrust comes to a steady speed.
         self.write("hum.replay", "1 p1 +thrust\n1 +left\n100000 end\n")
-        game = self.open("watch", "hum.replay", SDL_AUDIODRIVER="disk", SDL_DISKAUDIOFILE=str(self.sound))
+        game = self.open("watch", "hum.replay", SDL_AUDIODRIVER="disk",
+                         SDL_DISKAUDIOFILE=str(self.sound))
         game.wait_ticks(150)
         heard(0.6)
         left, right = heard(0.1)

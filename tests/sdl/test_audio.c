@@ -35,7 +35,7 @@ static void write_tone(int index) {
     SNDFILE *file = sf_open(FILES[index].name, SFM_WRITE, &info);
     assert_non_null(file);
     for (int i = 0; i < SAMPLES; i++) {
-        float level = (i / 50 % 2 ? TONE : -TONE) / 32767.0f;
+        float level = (float)(i / 50 % 2 ? TONE : -TONE) / 32767.0f;
         sf_writef_float(file, (float[]){level, level, level, level, level, level}, 1);
     }
     sf_close(file);
@@ -173,7 +173,8 @@ TEST(a_tunes_counted_loops_play_in_their_order_and_outlast_becoming_a_plain_wav)
         sf_open("parts.wav", SFM_WRITE, &(SF_INFO){0, 8000, 1, SF_FORMAT_WAV | SF_FORMAT_DOUBLE});
     sf_command(file, SFC_SET_INSTRUMENT, &loops, sizeof loops);
     for (int i = 0; i < 6 * QUARTER; i++) {
-        sf_writef_double(file, &(double){(1 + i / QUARTER) / 32768.0},
+        int quarter = 1 + i / QUARTER;
+        sf_writef_double(file, &(double){quarter / 32768.0},
                          1); // NOLINT(bugprone-integer-division)
     }
     sf_close(file);

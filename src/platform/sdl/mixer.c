@@ -134,7 +134,7 @@ static bool add_music(PerchMixer *mixer, PerchVec2 *sum) {
     if (!mixer->tune) {
         return false;
     }
-    mixer->fade = toward(mixer->fade, mixer->tune == mixer->next_tune,
+    mixer->fade = toward(mixer->fade, (float)(mixer->tune == mixer->next_tune),
                          1 / (FADE_SECONDS * (float)mixer->rate));
     return add_track(mixer, &mixer->music, mixer->fade * mixer->music_volume, sum);
 }
