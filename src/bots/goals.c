@@ -135,16 +135,6 @@ bool perch_goals_check(const PerchGoals *goals, PerchError *error) {
                       perch_int_max((int)names.used - 2, 0), names.buffer + 2);
 }
 
-// The very name that perch_level_exit gave tells two doors to one map apart. Else the first counts.
-static const PerchLevelExit *find_exit(const PerchLevel *level, const char *name) {
-    const PerchLevelExit *found = NULL;
-    for (const PerchLevelExit *exit = level && name ? level->exits : NULL; exit;
-         exit = exit->next) {
-        found = exit->path == name || (!found && strcmp(exit->path, name) == 0) ? exit : found;
-    }
-    return found;
-}
-
 bool perch_goals_are_met(const PerchGoals *goals, unsigned seen, const char *exit) {
     if (seen & PERCH_SAW_LOST || !(seen & PERCH_SAW_FINISH)) {
         return false;
@@ -152,7 +142,7 @@ bool perch_goals_are_met(const PerchGoals *goals, unsigned seen, const char *exi
     if (seen & PERCH_SAW_WON) {
         return !goals->named || names_the_win(goals);
     }
-    const PerchLevelExit *own = find_exit(goals->level, exit);
+    const PerchLevelExit *own = perch_level_find_exit(goals->level, exit);
     return goals->named ? exit && is_named(goals->named, exit, own ? own->object : NULL)
                         : !own || !is_way_back(goals, own);
 }

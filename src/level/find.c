@@ -93,14 +93,25 @@ bool perch_levels_find(const PerchLevels *levels, const char *name, const char *
                                  near.text, levels->game->name);
 }
 
+// The very name that perch_level_exit gave tells two doors to one map apart. Else the first counts.
+const PerchLevelExit *perch_level_find_exit(const PerchLevel *level, const char *name) {
+    const PerchLevelExit *found = NULL;
+    for (const PerchLevelExit *exit = level && name ? level->exits : NULL; exit;
+         exit = exit->next) {
+        bool matches =
+            strcmp(exit->path, name) == 0 || (exit->found && strcmp(exit->written, name) == 0);
+        found = exit->path == name || (!found && matches) ? exit : found;
+    }
+    return found;
+}
+
 bool perch_levels_find_next(const PerchLevels *levels, const PerchLevel *from, const char *name,
                             PerchPath *path, PerchError *error) {
-    for (const PerchLevelExit *exit = from->exits; exit; exit = exit->next) {
-        if (strcmp(exit->path, name) == 0 || (exit->found && strcmp(exit->written, name) == 0)) {
-            *path = perch_path_of(exit->path);
-            return exit->found || PERCH_FAIL(error, perch_place_of(from->path),
-                                             "an exit leads nowhere: there is no map \"%s\"", name);
-        }
+    const PerchLevelExit *exit = perch_level_find_exit(from, name);
+    if (exit) {
+        *path = perch_path_of(exit->path);
+        return exit->found || PERCH_FAIL(error, perch_place_of(from->path),
+                                         "an exit leads nowhere: there is no map \"%s\"", name);
     }
     return perch_levels_find(levels, name, from->path, perch_place_of(from->path), path, error);
 }

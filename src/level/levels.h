@@ -25,6 +25,8 @@ PerchPath perch_levels_resolve(const PerchLevels *levels, const char *path);
 PerchPath perch_levels_name_in(const PerchLevels *levels, int folder, const char *path);
 // For a path in either folder, the file of that name in the first that has one. False if none does.
 bool perch_levels_overlay(const PerchLevels *levels, PerchPath *path);
+// The exit that a name for perch_emit_level stands for, or NULL. Either argument may be NULL.
+const PerchLevelExit *perch_level_find_exit(const PerchLevel *level, const char *name);
 // The path of the level that `from` asks for by `name`.
 bool perch_levels_find_next(const PerchLevels *levels, const PerchLevel *from, const char *name,
                             PerchPath *path, PerchError *error);

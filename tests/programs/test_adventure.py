@@ -56,6 +56,16 @@ class Adventure(DesktopTest):
         entered = next(tick for tick in self.trace("adventure", text) if tick["level"] == "shrine")
         self.assertLess(entered["x"], 60)  # The woods are entered from the west.
 
+    def test_solve_knows_the_way_back_when_it_is_taken_by_its_bare_name(self):
+        shutil.copytree(SOURCE / "examples/adventure/assets", self.folder / "copy")
+        woods = self.folder / "copy/levels/woods.tmx"
+        bare = woods.read_text().replace('type="file" value="village.tmx"', 'value="village"')
+        self.assertIn('value="village"', bare)
+        woods.write_text(bare)
+        self.call("adventure", "solve", woods, "--record", "route.replay")
+        ticks = self.trace("adventure", (self.folder / "route.replay").read_text())
+        self.assertEqual(ticks[-1]["level"], "cave")
+
     def test_slimes_come_round_the_hedges(self):
         ticks = self.trace("adventure", "map woods\n1..40 down\n41..110 right\n"
                            "111..170 up\n171..200 left\n900 end\n")
