@@ -6,7 +6,7 @@
 enum { LOWEST_RATE_IN_PAGE = 3000 }; // Chromium's.
 
 // Decoders stop at damage without a word.
-static bool check_frames(PerchSoundReader *reader, bool is_streamed, bool for_page,
+static bool check_frames(PerchSoundReader *reader, bool is_flac, bool is_streamed, bool for_page,
                          PerchPlace place, PerchError *error) {
     enum { BLOCK = 4096 };
     PerchStereo block[BLOCK];
@@ -18,8 +18,7 @@ static bool check_frames(PerchSoundReader *reader, bool is_streamed, bool for_pa
                               PERCH_LONGEST_SOUND / reader->rate);
         }
     }
-    if (perch_sound_file_inspect(reader->file).is_flac && length < reader->length &&
-        reader->length < INT64_MAX) {
+    if (is_flac && length < reader->length && reader->length < INT64_MAX) {
         return PERCH_FAIL(error, place,
                           "the sound cannot be decoded after %d ms, where it is cut "
                           "or damaged",
@@ -39,14 +38,15 @@ bool perch_sound_check(const char *path, bool is_music, bool for_page, PerchErro
     if (!perch_file_read(path, SIZE_MAX / 2, &bytes, error)) {
         return false;
     }
-    size_t whole_size = perch_sound_file_inspect(perch_bytes_span(bytes)).whole_size;
+    PerchSoundFile file = perch_sound_file_inspect(perch_bytes_span(bytes));
     bool plays =
-        (whole_size == bytes.size ||
+        (file.whole_size == bytes.size ||
          PERCH_FAIL(error, perch_place_of(path),
                     "the sound cannot be decoded after byte %zu, where it is cut or damaged",
-                    whole_size)) &&
+                    file.whole_size)) &&
         perch_sound_open(&reader, perch_bytes_span(bytes), path, error) &&
-        check_frames(&reader, is_music && !for_page, for_page, perch_place_of(path), error);
+        check_frames(&reader, file.is_flac, is_music && !for_page, for_page, perch_place_of(path),
+                     error);
     perch_sound_close(&reader);
     perch_bytes_free(&bytes);
     return plays;

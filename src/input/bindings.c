@@ -81,6 +81,26 @@ static bool read_default(PerchBinding *binding, const PerchAction *action, int s
     return true;
 }
 
+// All share one keyboard, but each has a pad of their own.
+static bool is_rival(const PerchBindings *bindings, int action, int other, int control) {
+    return perch_binding_has(&bindings->of[other], control) &&
+           (perch_control_device(control) != PERCH_DEVICE_PAD ||
+            action / bindings->per_set == other / bindings->per_set);
+}
+
+// One of an action's controls that an earlier player has already, or -1.
+static int key_of_earlier_set(const PerchBindings *bindings, int action) {
+    const PerchBinding *binding = &bindings->of[action];
+    for (int other = 0; other < action - action % bindings->per_set; other++) {
+        for (int i = 0; i < binding->count; i++) {
+            if (is_rival(bindings, action, other, binding->controls[i])) {
+                return binding->controls[i];
+            }
+        }
+    }
+    return -1;
+}
+
 bool perch_bindings_default(PerchBindings *bindings, const PerchGame *game, PerchError *error) {
     int per_set = bindings->per_set = game->actions.count;
     bindings->count = per_set * perch_game_players(game);
@@ -89,15 +109,10 @@ bool perch_bindings_default(PerchBindings *bindings, const PerchGame *game, Perc
                           error)) {
             return false;
         }
-        for (int other = 0; other < i / per_set * per_set; other++) {
-            for (int at = 0; at < bindings->of[i].count; at++) {
-                int key = bindings->of[i].controls[at];
-                if (perch_control_device(key) != PERCH_DEVICE_PAD &&
-                    perch_binding_has(&bindings->of[other], key)) {
-                    return PERCH_FAIL(error, PERCH_NOWHERE, "\"%s\" is in the .keys of two players",
-                                      perch_control_name(key));
-                }
-            }
+        int key = key_of_earlier_set(bindings, i);
+        if (key >= 0) {
+            return PERCH_FAIL(error, PERCH_NOWHERE, "\"%s\" is in the .keys of two players",
+                              perch_control_name(key));
         }
     }
     return true;
@@ -148,13 +163,6 @@ static PerchBinding with_only(const PerchBinding *binding, int control) {
     }
     add(&result, control);
     return result;
-}
-
-// All share one keyboard, but each has a pad of their own.
-static bool is_rival(const PerchBindings *bindings, int action, int other, int control) {
-    return perch_binding_has(&bindings->of[other], control) &&
-           (perch_control_device(control) != PERCH_DEVICE_PAD ||
-            action / bindings->per_set == other / bindings->per_set);
 }
 
 static int users_of(const PerchBindings *bindings, int action, int control) {

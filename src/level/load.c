@@ -125,13 +125,11 @@ static const uint32_t *former_ids(const PerchLevels *levels, const char *name, P
 static void plan_changes(const PerchLevels *levels, PerchLevel *level) {
     const PerchGame *game = levels->game;
     const char *name = level->shipped_name[0] ? level->shipped_name : level->name;
-    level->def.changes =
-        (PerchChangesPlan){.level = id_of(name), .former = former_ids(levels, name, &level->arena)};
     for (int i = 0; i < game->carry.count; i++) {
         const PerchField *field = &game->carry.items[i];
         if (field->holds_level_changes) {
-            level->def.changes.offset = field->offset;
-            level->def.changes.room = (int)field->rows;
+            level->def.changes = (PerchChangesPlan){field->offset, (int)field->rows, id_of(name),
+                                                    former_ids(levels, name, &level->arena)};
         }
     }
 }

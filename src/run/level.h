@@ -139,11 +139,6 @@ static inline const PerchLevel *perch_levels_at(const PerchLevels *levels, int i
     return ((PerchLevel *const *)(const void *)levels->list.data)[index];
 }
 
-// Where the world begins in a state: on a cache line, after the game's struct.
-static inline size_t perch_world_start(const PerchGame *game) {
-    return (game->state_size + 63) / 64 * 64;
-}
-
 // Whether a game's runs have a world.
 static inline bool perch_game_has_levels(const PerchGame *game) {
     return game->maps || game->make_map || game->world.spawn_room;

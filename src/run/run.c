@@ -93,9 +93,9 @@ static void grow(void **block, size_t *room, size_t size) {
     }
 }
 
-// Points the run at its blocks.
+// Points the run at its blocks. The world begins on a cache line of the state.
 static size_t lay_out(PerchRun *run, const PerchLevel *level, bool only_measure) {
-    size_t world_start = perch_world_start(run->game);
+    size_t world_start = (run->game->state_size + 63) / 64 * 64;
     size_t world_end = world_start + perch_world_state_size(&level->def);
     if (!only_measure) {
         perch_world_bind(&run->world, &level->def, run->rules.tick_rate,

@@ -134,16 +134,12 @@ static void find_origins(PerchWorldDef *def, PerchOrigin *origins, PerchWarner f
     }
 }
 
-static bool is_lower(const void *a, const void *b) {
-    return *(const uint64_t *)a < *(const uint64_t *)b;
-}
-
 static void find_shared_ids(PerchOrigin *origins, int count) {
     uint64_t *keys = perch_allocate((size_t)count + 1, sizeof *keys);
     for (int i = 0; i < count; i++) {
         keys[i] = (uint64_t)origins[i].object->id << 32 | (uint32_t)i;
     }
-    perch_sort(keys, (size_t)count, sizeof *keys, is_lower);
+    perch_sort_keys(keys, (size_t)count);
     for (int i = 1; i < count; i++) {
         origins[(uint32_t)keys[i]].shares_id = keys[i] >> 32 == keys[i - 1] >> 32;
     }

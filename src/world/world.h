@@ -92,8 +92,7 @@ struct PerchWorld {
     int overlap_count;
     struct PerchFlowFields *flow; // For paths; NULL in a world without.
     bool flow_is_set_up;
-    uint64_t
-        cells_hash; // Of the changed cells, or 0. It is zeroed whenever they could have changed.
+    uint64_t cells_hash;   // Of the changed cells; zeroed whenever they could have changed.
     PerchSprite *stand_in; // While the world is drawn: the sprite of those that have none.
     bool shifting;         // Inside perch_body_shift.
     bool told_time;        // The game has asked for the tick, or for how long something has lasted.

@@ -36,14 +36,15 @@ static void replace(const Contents *contents, ParcelFile *file, const char *cons
 }
 
 // Makes a WAV file of one that some browser would not decode, or that has lost nothing yet.
-static bool make_common(ParcelFile *file, PerchRepeats *repeats, PerchError *error) {
+static bool make_common(ParcelFile *file, bool is_common, PerchRepeats *repeats,
+                        PerchError *error) {
     PerchSpan bytes = perch_bytes_span(file->data);
     PerchSoundReader reader;
     PerchBytes frames = {0};
     PerchBytes wav = {0};
     bool done = perch_sound_decode(&reader, bytes, file->source, &frames, error);
     *repeats = perch_sound_file_repeats(&reader);
-    if (done && !perch_sound_file_inspect(bytes).is_common) {
+    if (done && !is_common) {
         perch_sound_file_write_wav(&reader, frames, &wav);
         perch_bytes_free(&file->data);
         file->data = wav;
@@ -101,7 +102,7 @@ static bool shrink_sounds(const Contents *contents, const char *scratch, PerchEr
         if (!is_played(contents, file) || (sound.is_common && !sound.is_wav)) {
             continue;
         }
-        if (!make_common(file, &repeats, error) ||
+        if (!make_common(file, sound.is_common, &repeats, error) ||
             (has_encoder && !shrink_sound(contents, file, &repeats, scratch, error))) {
             return false;
         }
