@@ -56,3 +56,27 @@ def conifer(height: int, inks: str) -> Canvas:
             across = (x + 0.5 - middle) / half + (0, 0.15, 0.3)[(x + y) % 3] * (height > 30)
             canvas.put(x, y, inks[3 if across < -0.2 else 2 if across < 0.35 else 1])
     return canvas
+
+
+@cache
+def snowy_conifer(height: int, inks: str) -> Canvas:
+    """The inks are edge, the needles' shade and light, and the snow's shade, body and light."""
+    canvas = Canvas(height * 2 // 3 + 6, height + 1)
+    middle, tiers = canvas.width / 2, 3 + height // 30
+    step = (height - 3) / (tiers + 0.3)
+    for tier in reversed(range(tiers)):
+        hem = 1 + (tier + 1.3) * step
+        half, top = hem * 0.3 + 1.5, max(hem - step * 1.9, 1)
+        boughs = polygon([(middle, top), (middle + half * 0.55, hem - step * 0.6),
+                          (middle + half, hem - 1.5), (middle, hem + 1), (middle - half, hem - 1.5),
+                          (middle - half * 0.55, hem - step * 0.6)])
+        boughs -= {(x, y) for x, y in rim(boughs, 0, 2) if x % 4 == tier % 4}
+        canvas.paint(shifted(boughs, 0, 1) | grown(boughs), inks[0])
+        for x, y in boughs:
+            across = (x + 0.5 - middle) / half
+            lobe = abs(math.sin(across * (2.5 + tier) + tier))
+            if y < hem - step * (0.56 - lobe * 0.26):
+                canvas.put(x, y, inks[5 if across < -0.1 else 4 if across < 0.22 else 3])
+            else:
+                canvas.put(x, y, inks[2 if across < 0.2 and (x + y // 2) % 3 else 1])
+    return canvas

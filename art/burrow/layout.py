@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-THEMES = ("meadow", "woods", "caves", "cliffs", "night")
+THEMES = ("meadow", "woods", "caves", "cliffs", "night", "frost", "ruins")
 TILE = 16
 COLUMNS, ROWS = 16, 15
 

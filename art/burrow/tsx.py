@@ -20,6 +20,13 @@ def text_property(name: str, value: str) -> Element:
     return element("property", name=name, value=value)
 
 
+def typed_property(name: str, value: str | int | float) -> Element:
+    if isinstance(value, str):
+        return text_property(name, value)
+    kind = "int" if isinstance(value, int) else "float"
+    return element("property", name=name, type=kind, value=f"{value:g}")
+
+
 def collision(rectangle: Rectangle) -> Element:
     x, y, width, height = rectangle
     shape = element("object", id=1, x=x, y=y, width=width, height=height)

@@ -1,6 +1,6 @@
 """Animates the beetle, the wasp and the toad from the parts in grids/enemies.txt."""
 
-from burrow.draw import clip_sheet, line, outlined, overlay, recoloured
+from burrow.draw import clip_sheet, line, outlined, overlay, recoloured, rim
 from burrow.sources import SOURCES
 from canvas import Canvas
 
@@ -10,11 +10,19 @@ STEP = ((2, 0), (1, 0), (-1, 0), (-2, 0), (-1, 1), (1, 1))
 WING_BEAT = ("up", "middle", "low")
 
 
+def rim_lit(canvas: Canvas, old: str, new: str) -> Canvas:
+    """Lightens the top and sides, which parts an enemy from scenery as dark as its outline."""
+    shape, light = set(canvas.inked()), recoloured(canvas, old, new)
+    for point in rim(shape, 0, -1) | rim(shape, -1, 0) | rim(shape, 1, 0):
+        canvas.put(*point, light.get(*point))
+    return canvas
+
+
 def beetle(step: int) -> Canvas:
     sheet = SOURCES.sheet("enemies")
     canvas = Canvas(SIZE, SIZE)
-    canvas.stamp(sheet["beetle_head"], 14, 10 + (step % 3 == 1))
-    overlay(canvas, sheet["shell"], 2, 10 + (step % 3 == 0), "#")
+    canvas.stamp(rim_lit(sheet["beetle_head"], "78", "67"), 14, 10 + (step % 3 == 1))
+    overlay(canvas, rim_lit(sheet["shell"], "678", "556"), 2, 10 + (step % 3 == 0), "#")
     outlined(canvas)
     for index, hip in enumerate((5, 10, 14)):
         ahead, lift = STEP[(step + index * 3) % 6]
@@ -31,9 +39,9 @@ def wasp(step: int) -> Canvas:
     canvas = Canvas(SIZE, SIZE)
     bob, nod = (0, 0, -1, -1, -1, 0)[step], (0, 0, 0, -1, -1, -1)[step]
     canvas.stamp(recoloured(sheet[f"wing_{WING_BEAT[step % 3]}"], "wCc", "CcB"), 7, 3 + bob)
-    canvas.stamp(sheet["wasp"], 2, 12 + bob)
+    canvas.stamp(rim_lit(sheet["wasp"], "SRr", "PPR"), 2, 12 + bob)
     overlay(canvas, sheet[f"wing_{WING_BEAT[step % 3]}"], 2, 4 + bob, "#")
-    overlay(canvas, sheet["wasp_head"], 13, 12 + nod, "U")
+    overlay(canvas, rim_lit(sheet["wasp_head"], "SRrU", "PPRy"), 13, 12 + nod, "U")
     outlined(canvas)
     for x in (8, 11):
         canvas.paint(line((x, 22 + bob), (x - (step < 3), 23)), "#")
@@ -43,7 +51,7 @@ def wasp(step: int) -> Canvas:
 def toad(pose: str) -> Canvas:
     canvas = Canvas(SIZE, SIZE)
     canvas.stand(SOURCES.sheet("enemies")[f"toad_{pose}"], SIZE // 2, SIZE - 1)
-    return outlined(canvas)
+    return outlined(rim_lit(canvas, "yOD", "YyO"))
 
 
 def walker() -> Canvas:

@@ -1,4 +1,4 @@
-"""Draws the gem, the apple and the hearts."""
+"""Draws the gem, the apple, the hearts and the star."""
 
 import math
 
@@ -42,3 +42,7 @@ def fruit() -> Canvas:
 def heart() -> Canvas:
     sheet = SOURCES.sheet("things")
     return clip_sheet([sheet.sized(name, 12, 12) for name in ("heart", "heart_empty")])
+
+
+def star() -> Canvas:
+    return SOURCES.sheet("gadgets").sized("star", 12, 12)

@@ -1,6 +1,7 @@
 """Lists every sprite sheet by its file name."""
 
-from burrow.sprites import doors, enemies, furniture, particles, pickups, rabbit, title
+from burrow.sprites import (doors, enemies, furniture, gadgets, owl, particles, pickups, rabbit,
+                            title)
 from canvas import Canvas
 
 
@@ -19,6 +20,19 @@ def sprite_sheets() -> dict[str, Canvas]:
         "platform": furniture.platform(),
         "exit": doors.exit_hole(),
         "win": doors.win(),
+        "key": gadgets.key(),
+        "door": gadgets.door(),
+        "switch": gadgets.switch(),
+        "power": gadgets.power(),
+        "crumble": gadgets.crumble(),
+        "crate": gadgets.crate(),
+        "block": gadgets.block(),
+        "saw": gadgets.saw(),
+        "turret": gadgets.turret(),
+        "shot": gadgets.shot(),
+        "lock": gadgets.lock(),
+        "star": pickups.star(),
+        "boss": owl.boss(),
         "poof": particles.poof(),
         "sparkle": particles.sparkle(),
         "dust": particles.dust(),

@@ -1,1 +1,1 @@
-"""The five tilesets, which share one layout."""
+"""The themes' tilesets, which share one layout."""

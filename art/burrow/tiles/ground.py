@@ -11,7 +11,8 @@ from source import CLEAR
 
 # The grids of each theme's stones and turf.
 MATERIALS = {"meadow": ("clods", "grass"), "woods": ("clods", "moss"), "caves": ("shards", "moss"),
-             "cliffs": ("slabs", "sand"), "night": ("clods", "grass")}
+             "cliffs": ("slabs", "sand"), "night": ("clods", "grass"),
+             "frost": ("crags", "snow"), "ruins": ("bricks", "moss")}
 FLOOR_HEIGHTS = {"0": 0, "1": TILE, "2": TILE // 2}
 # How far an open side and an open underside are worn back, along their length.
 SIDE_WEAR = "0000100001100000"

@@ -4,7 +4,7 @@ import math
 from random import Random
 
 from burrow.draw import limb, rim, shade
-from burrow.foliage import clump, conifer, place
+from burrow.foliage import clump, conifer, place, snowy_conifer
 from canvas import Canvas, Point, box, ellipse, grown
 
 LIT, SHADED = "fghij", "fggh"
@@ -54,6 +54,15 @@ def pine(width: int, height: int) -> Canvas:
     canvas = Canvas(width, height)
     bark(canvas, set(box(width // 2 - 3, height - 20, 6, 20)))
     canvas.stand(conifer(height - 8, "fghi"), width // 2, height - 6)
+    return canvas
+
+
+def fir(width: int, height: int) -> Canvas:
+    canvas = Canvas(width, height)
+    half = width // 20 + 1
+    bark(canvas, set(box(width // 2 - half, height - 20, half * 2, 20)))
+    canvas.stand(snowy_conifer(height - 8, "fghcde"), width // 2, height - 6)
+    shade(canvas, set(ellipse(width / 2 - 2, height + 1, half * 3, 4)), "acde")
     return canvas
 
 

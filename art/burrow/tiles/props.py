@@ -3,7 +3,7 @@
 import math
 
 from burrow.draw import cropped, limb, polygon, rim, shade
-from burrow.tiles import plants
+from burrow.tiles import masonry, plants
 from canvas import Canvas, ellipse, grown
 
 # The inks across a trunk, from its left edge.
@@ -75,6 +75,10 @@ def trees(theme: str) -> tuple[Canvas, Canvas, Canvas]:
                 plants.toadstools(32, 48, (16, 14, 13, "ABC")))
     if theme == "cliffs":
         return plants.juniper(), plants.cactus(48, 64), plants.cactus(32, 48)
+    if theme == "frost":
+        return plants.fir(80, 96), plants.fir(48, 64), plants.fir(32, 48)
+    if theme == "ruins":
+        return masonry.gateway(), masonry.column(48, 64), masonry.stub(32, 48)
     small = plants.poplar(48, 64) if theme == "meadow" else plants.pine(48, 64)
     return plants.oak(), small, plants.poplar(32, 48)
 
@@ -94,5 +98,5 @@ def props(theme: str) -> dict[str, Canvas]:
         "bush": bush(theme), "crown": plants.crown(),
         "trunk": cropped(trunk, 16, 0, 32, 32), "trunk_foot": cropped(trunk, 0, 32, 64, 16),
         "branch_left": branch_right.mirrored(), "branch_right": branch_right,
-        "boulder": boulder(), "cluster": crystals(),
+        "boulder": masonry.idol() if theme == "ruins" else boulder(), "cluster": crystals(),
     }

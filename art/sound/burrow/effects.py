@@ -120,6 +120,88 @@ def menu() -> Sound:
     return at_peak(run("D5 G5", 0.04, 0.09, MARIMBA, 42), -12)
 
 
+def key() -> Sound:
+    """A jingle of small metal, and a bright answer."""
+    clink = noise(5200, 0.03, 90)
+    notes = run("E6 A5 E6 A6", 0.05, 0.26, BELL, 16)
+    return at_peak(mix((clink, 0, 0.4), (clink, 0.05, 0.3), (notes, 0, 1)), -10)
+
+
+def door() -> Sound:
+    """A latch, bars that rattle upwards, and a clunk."""
+    latch = noise(1800, 0.04, 70)
+    rattle = [(tone(150 + index * 18, 0.05, PLUCK, 50, attack=0.002), 0.05 + index * 0.04, 0.55)
+              for index in range(6)]
+    scrape = noise(500, 0.28, 4, glide=2, attack=0.04)
+    clunk = tone(190, 0.14, PLUCK, 26, glide=0.6, attack=0.002)
+    return at_peak(mix((latch, 0, 0.8), *rattle, (scrape, 0.03, 0.35), (clunk, 0.3, 1)), -9)
+
+
+def switch() -> Sound:
+    """A click and a clack."""
+    click = noise(2600, 0.025, 130, attack=0.001)
+    notes = run("G4 D5", 0.055, 0.08, MARIMBA, 48)
+    return at_peak(mix((click, 0, 0.7), (click, 0.055, 0.9), (notes, 0, 1)), -11)
+
+
+def tick() -> Sound:
+    """One beat of a small clock."""
+    wood = tone(pitch("E6"), 0.03, MARIMBA, 140, attack=0.001)
+    return at_peak(mix((wood, 0, 1), (noise(3000, 0.012, 250, attack=0.001), 0, 0.4)), -17)
+
+
+def power() -> Sound:
+    """A swell of air under two octaves of rising bells."""
+    swell = tone(pitch("D4"), 0.34, SOFT, 4, glide=4, vibrato=0.03, attack=0.03)
+    bells = run("D5 G5 A5 D6 G6 A6", 0.055, 0.34, BELL, 11)
+    return at_peak(mix((swell, 0, 0.5), (bells, 0.03, 1)), -8)
+
+
+def crumble() -> Sound:
+    """A crack, then grit that falls away."""
+    grit = [(noise(hertz, 0.07, 48, glide=0.6), start, gain)
+            for hertz, start, gain in ((1700, 0, 1), (900, 0.05, 0.7), (1300, 0.12, 0.6),
+                                       (700, 0.17, 0.5), (1000, 0.25, 0.3))]
+    return at_peak(mix(*grit, (noise(260, 0.3, 9, glide=0.6), 0, 0.6)), -12)
+
+
+def crate() -> Sound:
+    """A hollow wooden thud."""
+    thud = tone(160, 0.14, PLUCK, 28, glide=0.6, attack=0.002)
+    boards = tone(310, 0.07, MARIMBA, 55, attack=0.001)
+    return at_peak(mix((thud, 0, 1), (boards, 0, 0.5), (noise(700, 0.05, 65), 0, 0.5)), -10)
+
+
+def shot() -> Sound:
+    """A cork's pop."""
+    pop = tone(640, 0.09, SOFT, 36, glide=0.35, attack=0.002)
+    return at_peak(mix((pop, 0, 1), (noise(1500, 0.05, 60, glide=0.5), 0, 0.45)), -17)
+
+
+def dash() -> Sound:
+    """A rush of air."""
+    air = noise(700, 0.2, 12, glide=4.5, attack=0.025)
+    body = tone(240, 0.13, SOFT, 20, glide=2.6, attack=0.01)
+    return at_peak(mix((air, 0, 1), (body, 0, 0.3)), -12)
+
+
+def splash() -> Sound:
+    """A plunge, spray, and three bubbles."""
+    plunge = tone(320, 0.1, SOFT, 26, glide=0.45)
+    spray = noise(2600, 0.32, 11, glide=0.4, attack=0.012)
+    bubbles = [(tone(hertz, 0.06, PURE, 36, glide=1.9), start, 0.35)
+               for hertz, start in ((480, 0.1), (700, 0.18), (580, 0.27))]
+    return at_peak(mix((plunge, 0, 0.7), (spray, 0, 1), *bubbles), -11)
+
+
+def locked() -> Sound:
+    """A handle tried twice, on two dull falling notes."""
+    rattle = noise(2000, 0.03, 90)
+    notes = run("G3 E3", 0.11, 0.12, REED, 22)
+    return at_peak(mix((rattle, 0, 0.6), (rattle, 0.11, 0.5), (notes, 0, 1)), -12)
+
+
 def sound_effects() -> dict[str, Sound]:
-    recipes = (jump, land, stomp, hurt, die, gem, fruit, spring, checkpoint, win, hop, sign, menu)
+    recipes = (jump, land, stomp, hurt, die, gem, fruit, spring, checkpoint, win, hop, sign, menu,
+               key, door, switch, tick, power, crumble, crate, shot, dash, splash, locked)
     return {recipe.__name__: recipe() for recipe in recipes} | {"exit": leave()}
