@@ -1,7 +1,7 @@
 # perch_ship_game(NAME [MAPS]) builds bin/NAME, and NAME_game, a library of the game without its
 # `main` for tests and benchmarks. Only game.c, which has PERCH_GAME, is compiled for each.
 function(perch_ship_game name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
   list(FILTER sources EXCLUDE REGEX "/game\\.c$")
   add_library(${name}_parts OBJECT ${sources})
   target_link_libraries(${name}_parts PRIVATE perch_core)

@@ -9,8 +9,11 @@ for tuning in classic floaty; do
     build/bin/flappy solve --tuning "$tuning" --seed 42 --goal 32 \
         --record "games/flappy/assets/demos/$tuning.replay"
 done
-build/bin/burrow solve --no-damage --record games/burrow/assets/demos/default.replay
-for level in woods caves cliffs night; do
-    build/bin/burrow solve "$level" --record "tests/burrow/routes/$level.replay"
+# Burrow's end before the view reaches the map's edge, where the hero would pass behind the menu.
+for demo in default:1540 classic:1700; do
+    build/bin/burrow solve --no-damage --tuning "${demo%:*}" --record build/demo.replay
+    build/bin/burrow run --replay build/demo.replay --ticks "${demo#*:}" \
+        --record "games/burrow/assets/demos/${demo%:*}.replay"
 done
-build/bin/burrow solve --all --record tests/burrow/routes/all.replay
+# The first world's routes are the first release's, and stay as they are.
+build/bin/burrow solve thaw --all --record tests/burrow/routes/second_world.replay

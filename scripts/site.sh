@@ -13,7 +13,7 @@ make_project() {
 cmake_minimum_required(VERSION 3.21)
 project($1 LANGUAGES C)
 find_package(perch REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS ../../../$3/*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ../../../$3/*.c)
 perch_add_game($1 SOURCES \${sources} ASSETS ../../../$4)
 END
     printf 'title = %s\ncredits = Code, art and sound by the Perch project, under the MIT licence.\n' \

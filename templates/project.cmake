@@ -18,7 +18,7 @@ else()
 endif()
 
 # Not the hidden files, which editors and macOS leave beside the real ones.
-file(GLOB sources CONFIGURE_DEPENDS src/[!.]*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/[!.]*.c)
 perch_add_game(@NAME@ SOURCES ${sources} ASSETS assets@MAPS@)
 target_compile_options(@NAME@ PRIVATE -Wall -Wno-missing-braces -Werror=return-type)
 

@@ -106,7 +106,8 @@ set_tests_properties(${all_tests} PROPERTIES TIMEOUT 300)
 # These wait for a window's frames or run long, so they start first.
 set_tests_properties(programs_saves programs_workbench programs_playtest programs_exports
                      programs_projects programs_window programs_solve programs_survey
-                     programs_playtest_truth programs_selfcheck PROPERTIES COST 100)
+                     programs_playtest_truth programs_selfcheck programs_kit_routes
+                     PROPERTIES COST 100)
 
 if(NOT PERCH_SANITIZE) # It runs no C.
   add_test(NAME art_matches_its_sources

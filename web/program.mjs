@@ -8,7 +8,7 @@ import { rumble } from "./pads.mjs";
 import { setIcon, setLook, showFrame } from "./screen.mjs";
 import { SIGNAL, signal, signals } from "./signals.mjs";
 import { keepMusic, loadSound, playSound, setVolumes } from "./sound.mjs";
-import { addAxis, addButton } from "./touch.mjs";
+import { addAxis, addButton, hideButtons } from "./touch.mjs";
 import { stopLoops, stopVoice } from "./voices.mjs";
 
 /**
@@ -140,6 +140,7 @@ const DEVICE_IMPORTS = {
     },
     page_add_button: (action, name, direction) => addButton(action, textAt(name), direction),
     page_add_axis: addAxis,
+    page_hide_buttons: hideButtons,
     page_rumble: rumble,
     page_sound_load(index, start, isMusic) {
         const path = textAt(start);

@@ -106,6 +106,13 @@ export function addButton(action, name, direction) {
     }
 }
 
+/** @param {number} actions A bit for each. */
+export function hideButtons(actions) {
+    for (const { face, action } of knobs.values()) {
+        face.toggleAttribute("hidden", action >= 0 && Boolean((actions >> action) & 1));
+    }
+}
+
 /** @param {number} axis */
 export function addAxis(axis) {
     const trigger = ["LT", "RT"][axis - 4];

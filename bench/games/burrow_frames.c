@@ -9,10 +9,8 @@
 enum { MOMENTS = 20, FRAMES_PER_TURN = 8, TICKS_APART = 400 };
 
 static bool compare(const char *title, int width, int height, int moments, double lead) {
-    PerchGame descriptor = burrow_game;
-    descriptor.view_width = width;
-    descriptor.view_height = height;
-    Game *game = game_open(&descriptor, NULL, SOURCE_FOLDER "/tests/burrow/routes/all.replay");
+    Game *game = game_open(&burrow_game, NULL, SOURCE_FOLDER "/tests/burrow/routes/all.replay");
+    game_set_view(game, width, height);
     PerchSession session = *game->session;
     Timings timings[] = {{"Perch"}, {"pixman"}};
     int equal = 0;

@@ -1,5 +1,7 @@
 #include "games.h"
 
+#include "base/nearest.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +21,17 @@ Game *game_open(const PerchGame *descriptor, const char *map, const char *replay
     game->canvas = perch_canvas_new(game->run->rules.view_width, game->run->rules.view_height);
     measure_require(game->canvas, "make a canvas");
     return game;
+}
+
+void game_set_view(Game *game, int width, int height) {
+    PerchSetup setup = game->run->setup;
+    PerchFields tunables = game->run->game->tunables;
+    setup.tuning.of[PERCH_FIND_IN(tunables, perch_span_of("view_width"), NULL)] = (float)width;
+    setup.tuning.of[PERCH_FIND_IN(tunables, perch_span_of("view_height"), NULL)] = (float)height;
+    perch_session_restart(game->session, &setup);
+    perch_canvas_free(game->canvas);
+    game->canvas = perch_canvas_new(width, height);
+    measure_require(game->canvas, "make a canvas");
 }
 
 void game_close(Game *game) {

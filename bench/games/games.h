@@ -20,6 +20,8 @@ typedef struct Game {
 
 // A game at tick 0, with its art and a canvas. `map` and `replay` may be NULL.
 Game *game_open(const PerchGame *descriptor, const char *map, const char *replay);
+// For a game whose view is tunable. It begins again.
+void game_set_view(Game *game, int width, int height);
 void game_close(Game *game);
 void game_draw(void *game);
 

@@ -1,123 +1,144 @@
-// Hearts, score, signs, and the words for winning and losing.
+// Hearts, keys, gems, score, timers, a boss's health, and signs.
 #include "draw.h"
 
 #include <stdio.h>
-#include <string.h>
 
-void draw_caption(PerchContext *context, const char *text, PerchVec2 top, int scale,
-                  PerchColor color) {
-    perch_draw_text(
-        perch_canvas(context), text, top,
-        &(PerchTextStyle){
-            .scale = scale, .color = color, .outline = INK, .align = PERCH_ALIGN_CENTER});
+enum { MOST_HEARTS = 10, MOST_KEYS = 12, PAGE_MS = 8000 };
+
+static void draw_icon(PerchContext *context, int asset, int frame, PerchVec2 corner,
+                      PerchColor tint) {
+    const PerchImage *image = perch_image(context, asset);
+    PerchRect source = perch_image_frame(image, frame);
+    perch_draw_sprite(perch_canvas(context), image, source,
+                      (PerchBox){corner.x, corner.y, (float)source.width, (float)source.height},
+                      &(PerchStyle){.tint = tint});
 }
 
-void fill_in_keys(PerchContext *context, const char *text, char *out, size_t room) {
-    static const char *const MARKS[] = {"{left}", "{right}", "{up}", "{down}", "{jump}"};
-    size_t used = 0;
-    while (*text) {
-        int action = ACTION_JUMP;
-        while (action >= 0 && strncmp(text, MARKS[action], strlen(MARKS[action])) != 0) {
-            action--;
-        }
-        const char *piece = action < 0 ? text : perch_action_label(context, action);
-        size_t length = action < 0 ? 1 : strlen(piece);
-        if (used + length >= room) {
-            break;
-        }
-        memcpy(out + used, piece, length);
-        used += length;
-        text += action < 0 ? 1 : strlen(MARKS[action]);
+static void draw_count(PerchContext *context, const char *text, PerchVec2 top, PerchAlign align) {
+    perch_draw_text(perch_canvas(context), text, top,
+                    &(PerchTextStyle){.color = CREAM, .outline = INK, .align = align});
+}
+
+static void draw_hearts(PerchContext *context) {
+    PerchHealth health = perch_health(perch_world(context), hero_of(context));
+    char text[16];
+    for (int i = 0; i < (health.maximum > MOST_HEARTS ? 1 : health.maximum); i++) {
+        draw_icon(context, IMAGE_HEART, i >= health.current, (PerchVec2){6 + 13 * (float)i, 6},
+                  (PerchColor){0});
     }
-    out[used] = '\0';
-}
-
-static float ms_of(PerchContext *context, int ticks) {
-    return (float)ticks * 1000 / perch_tick_rate(context);
-}
-
-static void veil(PerchContext *context, PerchColor color, float opacity) {
-    PerchCanvas *canvas = perch_canvas(context);
-    perch_draw_box(canvas, perch_canvas_visible(canvas), perch_color_fade(color, opacity));
-}
-
-// At the top, unless the player is there.
-static void draw_sign(PerchContext *context, const State *state, const PerchObject *sign) {
-    PerchVec2 view = perch_view_size(context);
-    PerchTextStyle style = {perch_level_font(context), .color = PERCH_RGB(0x4a2c34),
-                            .align = PERCH_ALIGN_CENTER, .wrap_width = view.x - 110};
-    char text[1024];
-    fill_in_keys(context, perch_property_text(sign->properties, "text", "..."), text, sizeof text);
-    PerchVec2 size = perch_text_size(text, &style);
-    float feet = perch_entity_position(perch_world(context), state->player.entity).y -
-                 perch_follower_camera(context, &state->camera).position.y;
-    float top = feet < size.y + 60 ? view.y - size.y - 20 : 24;
-    perch_hud_panel(context, (PerchBox){(float)perch_floor((view.x - size.x) / 2) - 9, top,
-                                        size.x + 18, size.y + 11});
-    perch_draw_text(perch_canvas(context), text, (PerchVec2){view.x / 2, top + 6}, &style);
-}
-
-static void draw_level_name(PerchContext *context, const Effects *effects) {
-    const char *title =
-        perch_property_text(perch_world_map(perch_world(context))->properties, "title", "");
-    float ms = ms_of(context, effects->level_ticks);
-    PerchFont *font = perch_level_font(context); // Only the pixel font stays sharp when doubled.
-    perch_draw_text(perch_canvas(context), title, (PerchVec2){perch_view_size(context).x / 2, 76},
-                    &(PerchTextStyle){font, font ? 1 : 2, CREAM, INK,
-                                      perch_clamp((ms - 2000) / 400, 0, 1), PERCH_ALIGN_CENTER});
-}
-
-static void draw_result(PerchContext *context, const State *state) {
-    float middle = perch_view_size(context).x / 2;
-    float share = perch_min(ms_of(context, perch_tick(context) - state->phase_tick) / 300, 1);
-    bool won = state->phase == PHASE_WON;
-    char line[96];
-    veil(context, INK, share * (won ? 0.25f : 0.6f));
-    draw_caption(context, won ? "Home at last!" : "Oh no!", (PerchVec2){middle, 26 + 12 * share}, 3,
-                 won ? GOLD : CREAM);
-    snprintf(line, sizeof line, "Score %d     Best %d", state->points, state->best);
-    draw_caption(context, line, (PerchVec2){middle, 84}, 1, CREAM);
-    if (!won) {
-        fill_in_keys(context,
-                     state->checkpoint ? "{jump}: back to the lantern" : "{jump}: try again", line,
-                     sizeof line);
-        perch_hud_button(context, (PerchBox){middle - 84, 112, 168, 22}, line, ACTION_JUMP);
+    if (health.maximum > MOST_HEARTS) {
+        snprintf(text, sizeof text, "%d", health.current);
+        draw_count(context, text, (PerchVec2){21, 7}, PERCH_ALIGN_LEFT);
     }
+}
+
+// This level's that have been taken, after those from other levels.
+static void draw_keys(PerchContext *context) {
+    const State *state = state_of(context);
+    const Level *level = level_of(context);
+    int count = 0;
+    for (const KeptSignal *kept = state->signals; kept < state->signals + MOST_KEPT; kept++) {
+        for (int i = 0; i < kept->keys && count < MOST_KEYS; i++) {
+            draw_icon(context, IMAGE_KEY, 0, (PerchVec2){4 + 13 * (float)count++, 19},
+                      wiring_tint(kept->name));
+        }
+    }
+    for (int i = 0; i < level->count && count < MOST_KEYS; i++) {
+        const Plan *plan = &level->plans[i];
+        if (plan->kind == KIND_KEY && !plan->keeps && memories_of(context)[i].fate & FATE_DONE) {
+            draw_icon(context, IMAGE_KEY, 0, (PerchVec2){4 + 13 * (float)count++, 19}, plan->tint);
+        }
+    }
+}
+
+static void draw_totals(PerchContext *context, PerchVec2 view) {
+    const State *state = state_of(context);
+    char text[32];
+    snprintf(text, sizeof text, "%d", state->points);
+    draw_icon(context, IMAGE_STAR, 0, (PerchVec2){view.x - 19, 5}, (PerchColor){0});
+    draw_count(context, text, (PerchVec2){view.x - 23, 7}, PERCH_ALIGN_RIGHT);
+    if (level_of(context)->gem_count) {
+        snprintf(text, sizeof text, "%d/%d", state->gems, level_of(context)->gem_count);
+        draw_icon(context, IMAGE_GEM, 0, (PerchVec2){view.x - 21, 16}, (PerchColor){0});
+        draw_count(context, text, (PerchVec2){view.x - 23, 21}, PERCH_ALIGN_RIGHT);
+    }
+}
+
+static void draw_bar(PerchContext *context, PerchBox box, float share, PerchColor color) {
+    perch_draw_box(perch_canvas(context), box_grown(box, 1, 1), INK);
+    box.width = (float)perch_ceil(box.width * share);
+    perch_draw_box(perch_canvas(context), box, color);
+}
+
+// What is left of each switch's and power's time, and of the health of a boss in view.
+static void draw_bars(PerchContext *context, PerchVec2 view) {
+    PerchBox near = box_grown(camera_view(context), scaled(context, 96), scaled(context, 64));
+    float timer_top = 38;
+    float boss_top = 36;
+    EACH_IN_ROLL(entity, context, level_of(context)->busy) {
+        const Plan *plan = plan_of(context, entity);
+        const Thing *thing = thing_of(context, entity);
+        PerchHealth health = perch_health(perch_world(context), entity);
+        if (plan->seconds > 0 && thing->timer && timer_top < view.y / 2) {
+            draw_bar(context, (PerchBox){7, timer_top, 36, 3},
+                     perch_min((float)thing->timer / perch_tick_rate(context) / plan->seconds, 1),
+                     plan->tint);
+            timer_top += 7;
+        }
+        const char *title =
+            health.maximum ? perch_property_text(plan->object->properties, "title", NULL) : NULL;
+        if (title && !thing->is_absent && boss_top < view.y / 2 &&
+            perch_box_overlaps(near, box_of(context, entity))) {
+            draw_bar(context, (PerchBox){view.x / 2 - 70, boss_top, 140, 5},
+                     (float)health.current / (float)health.maximum, PERCH_RGB(0xff5a50));
+            draw_heading(context, title, (PerchVec2){view.x / 2, boss_top - 14},
+                         (PerchVec2){view.x, 12}, CREAM, 0);
+            boss_top += 24;
+        }
+    }
+}
+
+// At the top, unless the player is there. Its pages turn by themselves, or with up.
+static void draw_sign(PerchContext *context, PerchVec2 view, const PerchObject *sign) {
+    const State *state = state_of(context);
+    const Effects *effects = perch_cosmetics(context);
+    PerchBox room = {46, 24, view.x - 92, view.y * 0.36f};
+    float feet =
+        (perch_entity_position(perch_world(context), hero_of(context)).y - camera_view(context).y) /
+        scaled(context, 1);
+    bool is_low = feet < room.y + room.height + 8;
+    room.y = is_low ? view.y - room.height - 9 : room.y;
+    draw_page(context, perch_property_text(sign->properties, "text", ""),
+              state->sign_turns + effects->sign_age / perch_ticks_in(context, PAGE_MS), room,
+              is_low);
 }
 
 void draw_hud(PerchContext *context) {
-    const State *state = perch_state(context);
+    const State *state = state_of(context);
     const Effects *effects = perch_cosmetics(context);
-    const PerchWorld *world = perch_world(context);
-    const PerchImage *gem = perch_image(context, IMAGE_GEM);
-    const PerchObject *sign =
-        effects->sign_ticks ? perch_entity_object(world, effects->sign) : NULL;
-    PerchHealth health = perch_health(world, state->player.entity);
-    PerchVec2 view = perch_view_size(context);
-    char score[16];
+    PerchCanvas *canvas = perch_canvas(context);
+    PerchVec2 view = screen_begin(context);
     if (effects->flash_ticks && !perch_is_calm(context)) {
-        veil(context, PERCH_RGB(0xff4848), 0.22f);
+        perch_draw_box(canvas, perch_canvas_visible(canvas),
+                       perch_color_fade(PERCH_RGB(0xff4848), 0.22f));
     }
-    perch_hud_meter(context, IMAGE_HEART, (PerchVec2){6, 6}, health.current, health.maximum);
-    snprintf(score, sizeof score, "%d", state->points);
-    perch_draw_part(perch_canvas(context), gem, perch_image_frame(gem, 0),
-                    (PerchVec2){view.x - 21, 2});
-    perch_draw_text(perch_canvas(context), score, (PerchVec2){view.x - 23, 7},
-                    &(PerchTextStyle){.color = CREAM, .outline = INK, .align = PERCH_ALIGN_RIGHT});
-    perch_hud_button(context, (PerchBox){view.x / 2 - 20, 3, 40, 17}, "Pause", PERCH_HUD_PAUSE);
-    if (state->phase != PHASE_PLAYING) {
-        draw_result(context, state);
-        return;
+    if (state->phase != PHASE_WON) {
+        draw_hearts(context);
+        draw_keys(context);
+        draw_totals(context, view);
     }
+    perch_hud_button(context, screen_box(context, (PerchBox){view.x / 2 - 20, 3, 40, 17}), "Pause",
+                     PERCH_HUD_PAUSE);
     if (perch_is_covered(context)) {
         return;
     }
-    draw_level_name(context, effects);
-    if (sign) {
-        draw_sign(context, state, sign);
+    if (state->phase != PHASE_PLAYING) {
+        draw_ending(context, view);
+        return;
     }
-    // A later level or try fades in. The first frame of a run is clear, for those who test with it.
-    if (state->phase_tick) {
-        veil(context, INK, 1 - ms_of(context, perch_tick(context) - state->phase_tick) / 300);
+    draw_bars(context, view);
+    draw_arrival(context, view);
+    if (effects->sign_ticks) {
+        draw_sign(context, view, level_of(context)->plans[effects->sign].object);
     }
 }

@@ -3,59 +3,8 @@
 
 #include <stdio.h>
 
-// A platform of any length, from its two ends and as many middles as it takes.
-static void draw_platform(PerchContext *context, PerchEntity entity, const PerchSprite *sprite) {
-    const PerchImage *image = perch_image(context, IMAGE_PLATFORM);
-    PerchVec2 at = perch_entity_shown_at(perch_world(context), entity, perch_blend(context));
-    PerchBox box = sprite->box;
-    int width = perch_round(box.width);
-    int piece = perch_image_frame(image, 0).width;
-    int end = width < 2 * piece ? width / 2 : piece;
-    for (int x = 0; x < width;) {
-        PerchRect source = perch_image_frame(image, x == 0 ? 0 : x < width - end ? 1 : 2);
-        int length = x == 0 || x >= width - end ? end : width - end - x;
-        source.width = length < 1 ? 1 : length < piece ? length : piece;
-        source.x += x >= width - end ? piece - source.width : 0;
-        perch_draw_sprite(
-            perch_canvas(context), image, source,
-            (PerchBox){at.x + box.x + (float)x, at.y + box.y, (float)source.width, box.height},
-            NULL);
-        x += source.width;
-    }
-}
-
-// A box rests on a slope with its corner. Drawn that much lower, its feet are on the ground.
-static float sinking_of(PerchWorld *world, PerchEntity entity) {
-    PerchBox box = perch_entity_box(world, entity);
-    PerchVec2 feet = {box.x + box.width / 2, box.y + box.height};
-    PerchHit ground;
-    bool on_slope =
-        perch_body_contacts(world, entity) & PERCH_CONTACT_BELOW &&
-        perch_world_find(world, (PerchBox){box.x, feet.y - 1, box.width, box.width / 2},
-                         PERCH_SLOPE, NULL) &&
-        perch_world_ray(world, (PerchVec2){feet.x, feet.y - 1},
-                        (PerchVec2){feet.x, feet.y + box.width / 2 + 1}, PERCH_FLOORS, 0, &ground);
-    return on_slope ? (float)perch_round(ground.point.y - feet.y) : 0;
-}
-
-static void draw_entity(PerchContext *context, PerchEntity entity) {
-    PerchWorld *world = perch_world(context);
-    PerchSprite sprite = *perch_sprite(world, entity);
-    int invincible = perch_health(world, entity).invincible_ticks;
-    if (sprite.hidden) {
-        return;
-    }
-    if (sprite.asset == IMAGE_PLATFORM) {
-        draw_platform(context, entity, &sprite);
-        return;
-    }
-    // With flashes turned off, it is only faint.
-    if (invincible && (perch_is_calm(context) || invincible / 4 % 2)) {
-        sprite.style.transparency = perch_is_calm(context) ? 0.45f : 0.8f;
-    }
-    sprite.box.y += sinking_of(world, entity);
-    perch_draw_entity(context, entity, &sprite);
-}
+// How far from the view's left edge the hero is behind the title, clear of its menu.
+static const float BESIDE_THE_MENU = 0.16f;
 
 static void draw_popups(PerchContext *context, const Effects *effects) {
     for (int i = 0; i < MOST_POPUPS; i++) {
@@ -76,21 +25,93 @@ static void draw_popups(PerchContext *context, const Effects *effects) {
     }
 }
 
+static void draw_shots(PerchContext *context) {
+    const PerchImage *image = perch_image(context, IMAGE_SHOT);
+    float ago =
+        state_of(context)->stop_ticks ? 0 : (perch_blend(context) - 1) / perch_tick_rate(context);
+    for (const Shot *shot = shots_of(context);
+         shot < shots_of(context) + level_of(context)->shot_room; shot++) {
+        PerchVec2 at = perch_vec2_add(shot->position, perch_vec2_scale(shot->velocity, ago));
+        if (shot->ticks) {
+            perch_draw_sprite(perch_canvas(context), image,
+                              perch_image_frame(image, shot->ticks / 4 % 4),
+                              perch_box_around(at, scaled(context, 8), scaled(context, 8)), NULL);
+        }
+    }
+}
+
+// Over a way out: its title, and at one that takes a press, the best that was done behind it.
+static void draw_doorplates(PerchContext *context) {
+    PerchBox hero = box_of(context, hero_of(context));
+    EACH_IN_ROLL(entity, context, level_of(context)->watched) {
+        const Plan *plan = plan_of(context, entity);
+        if (!(BEHAVIOURS[plan->kind]->traits & IS_GOAL)) {
+            continue;
+        }
+        PerchBox box = shown_box(context, entity);
+        PerchVec2 top =
+            perch_vec2_scale((PerchVec2){box.x + box.width / 2, box.y}, 1 / scaled(context, 1));
+        const Result *record =
+            plan->leads_to ? progress_record(state_of(context), plan->leads_to) : NULL;
+        const char *title = perch_property_text(plan->object->properties, "title", NULL);
+        bool is_at = plan->wants_press && perch_box_overlaps(box, hero);
+        char line[48];
+        bool is_under_hud = box.y - camera_view(context).y < scaled(context, 40);
+        if (title && (is_at || !is_under_hud)) {
+            draw_heading(context, title, (PerchVec2){top.x, top.y - 22}, (PerchVec2){200, 12},
+                         record ? GOLD : CREAM, 0);
+        }
+        if (is_at && record) {
+            draw_caption(context, result_line(record).text, (PerchVec2){top.x, top.y - 36}, 1,
+                         CREAM);
+        }
+        if (is_at) {
+            fill_in_keys(context, thing_of(context, entity)->works ? "{up}: enter" : "Locked", line,
+                         sizeof line);
+            draw_caption(context, line,
+                         (PerchVec2){top.x, top.y + box.height / scaled(context, 1) + 4}, 1, CREAM);
+        }
+    }
+}
+
+static PerchCamera camera_of(PerchContext *context) {
+    const PerchWorld *world = perch_world(context);
+    const Tuning *tuning = perch_tuning(context);
+    const Effects *effects = perch_cosmetics(context);
+    PerchBox bounds = perch_world_map(world)->bounds;
+    PerchCamera camera = perch_follower_camera(context, &state_of(context)->camera);
+    if (perch_is_backdrop(context) && bounds.width > tuning->view_width) {
+        float hero = perch_entity_shown_at(world, hero_of(context), perch_blend(context)).x;
+        camera.position.x =
+            perch_clamp(hero - (float)perch_round(tuning->view_width * BESIDE_THE_MENU), bounds.x,
+                        bounds.x + bounds.width - tuning->view_width);
+    }
+    camera = perch_shake_camera(context, &effects->shake, camera);
+    camera.zoom = perch_view_size(context).x / tuning->view_width;
+    return camera;
+}
+
 void draw_game(PerchContext *context) {
     PerchCanvas *canvas = perch_canvas(context);
-    const State *state = perch_state(context);
     const Effects *effects = perch_cosmetics(context);
+    PerchCamera camera = camera_of(context);
+    float scale = scaled(context, 1);
     if (perch_world_map(perch_world(context))->background.alpha < 255) {
         perch_draw_clear(canvas, PERCH_RGB(0x7cc0f0));
     }
-    perch_canvas_set_camera(canvas,
-                            perch_shake_camera(context, &effects->shake,
-                                               perch_follower_camera(context, &state->camera)));
-    perch_draw_world_with(context, draw_entity);
+    perch_canvas_set_camera(canvas, camera);
+    perch_draw_world_with(context, draw_thing);
+    draw_shots(context);
+    // Effects and words are in the pixels of a game of scale 1.
+    perch_canvas_set_camera(
+        canvas, (PerchCamera){perch_vec2_scale(camera.position, 1 / scale), camera.zoom * scale});
     perch_particles_draw(context, &effects->particles);
+    if (!level_of(context)->has_dash && !tuning_of(context, hero_of(context))->dash) {
+        perch_hud_hide_action(context, ACTION_DASH);
+    }
     if (!perch_is_backdrop(context)) {
         draw_popups(context, effects);
-        perch_canvas_set_camera(canvas, (PerchCamera){0});
+        draw_doorplates(context);
         draw_hud(context);
     }
 }

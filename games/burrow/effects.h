@@ -1,4 +1,4 @@
-// What is only for show. The rules never see it.
+// What is only for show. The rules never see it. Places are in the pixels of a game of scale 1.
 #ifndef BURROW_EFFECTS_H
 #define BURROW_EFFECTS_H
 
@@ -18,10 +18,13 @@ typedef struct Effects {
     PerchShake shake;
     Popup popups[MOST_POPUPS];
     int next_popup;
-    int level_ticks;  // Since the level began.
-    int flash_ticks;  // Left of the flash from a hit.
-    PerchEntity sign; // The last that was read.
-    int sign_ticks;   // Left until its text goes.
+    int level_ticks; // Since the level began.
+    int flash_ticks; // Left of the flash from a hit.
+    int sign;        // The origin of the last that was read.
+    int sign_ticks;  // Left until its text goes.
+    int sign_age;    // Since that came.
+    float squash;    // The share of its height that the hero has lost; below 0 it is stretched.
+    float fall;      // Its speed downward, a tick ago.
 } Effects;
 
 void effects_animate(PerchContext *context);

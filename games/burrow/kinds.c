@@ -1,52 +1,57 @@
 #include "kinds.h"
 
-#include "assets.h"
+static const Behaviour SCENERY_BEHAVIOUR = {""};
 
-const Nature NATURES[] = {
-    [KIND_SCENERY] = {""},
-    [KIND_PLAYER] = {"player", NULL, IMAGE_PLAYER, {12, 20}, {32, 32}, true},
-    [KIND_WALKER] = {"walker",
-                     "opossum",
-                     IMAGE_WALKER,
-                     {14, 12},
-                     {24, 24},
-                     true,
-                     "walker_speed",
-                     "walker_range"},
-    [KIND_FLYER] =
-        {"flyer", "eagle", IMAGE_FLYER, {14, 12}, {24, 24}, false, "flyer_speed", "flyer_range"},
-    [KIND_HOPPER] =
-        {"hopper", "frog", IMAGE_HOPPER, {14, 12}, {24, 24}, true, "hopper_speed", "hopper_range"},
-    [KIND_GEM] = {"gem", NULL, IMAGE_GEM, {12, 12}, {16, 16}},
-    [KIND_FRUIT] = {"fruit", NULL, IMAGE_FRUIT, {12, 12}, {16, 16}},
-    [KIND_PLATFORM] = {"platform", NULL, IMAGE_PLATFORM, {48, 8}, {48, 8}, false, "platform_speed"},
-    [KIND_SPRING] = {"spring", NULL, IMAGE_SPRING, {14, 10}, {16, 16}, false, "spring_speed"},
-    [KIND_CHECKPOINT] = {"checkpoint", NULL, IMAGE_CHECKPOINT, {16, 32}, {16, 32}},
-    [KIND_SIGN] = {"sign", NULL, IMAGE_SIGN, {16, 16}, {16, 16}},
-    [KIND_EXIT] = {"exit", NULL, IMAGE_EXIT, {16, 24}, {32, 32}},
-    [KIND_WIN] = {"win", NULL, IMAGE_WIN, {24, 32}, {48, 48}},
-};
+#define KIND_ADDRESS(name) &name##_BEHAVIOUR,
+const Behaviour *const BEHAVIOURS[] = {&SCENERY_BEHAVIOUR, EACH_KIND(KIND_ADDRESS)};
 
-const char KIND_NAMES[] =
-    "player, walker, opossum, flyer, eagle, hopper, frog, gem, fruit, platform, "
-    "spring, checkpoint, sign, exit, win";
+const PerchProperty *property_said(PerchProperties properties, const char *name) {
+    const PerchProperty *property = perch_property(properties, name);
+    bool is_blank = !property || !property->text[0] ||
+                    (property->type == PERCH_PROPERTY_OBJECT && property->number == 0);
+    return is_blank || property->is_default ? NULL : property;
+}
+
+static Kind kind_named(const char *word) {
+    for (int kind = KIND_PLAYER; word[0] && kind < KIND_COUNT; kind++) {
+        const Behaviour *behaviour = BEHAVIOURS[kind];
+        if (perch_same_word(word, behaviour->name) ||
+            (behaviour->other_name && perch_same_word(word, behaviour->other_name))) {
+            return (Kind)kind;
+        }
+    }
+    return KIND_SCENERY;
+}
+
+static bool is_wired(PerchProperties properties) {
+    return property_said(properties, "path") || property_said(properties, "needs") ||
+           property_said(properties, "needs_object") || property_said(properties, "period") ||
+           property_said(properties, "aim");
+}
 
 int kind_of(const PerchObject *object) {
     // A platform's path may well be named "platform" too.
     if (object->shape == PERCH_SHAPE_POLYLINE) {
         return KIND_SCENERY;
     }
-    const char *words[] = {object->class_name, object->name};
-    for (int word = 0; word < 2; word++) {
-        for (int kind = KIND_PLAYER; kind < KIND_COUNT; kind++) {
-            if (perch_same_word(words[word], NATURES[kind].name) ||
-                (NATURES[kind].other_name &&
-                 perch_same_word(words[word], NATURES[kind].other_name))) {
-                return kind;
-            }
-        }
+    PerchProperties properties = object->properties;
+    Kind by_class = kind_named(object->class_name);
+    Kind by_name = kind_named(object->name);
+    Kind kind = by_class ? by_class : by_name;
+    if (kind && !(BEHAVIOURS[kind]->traits & IS_COMMON)) {
+        return (int)kind;
     }
-    return perch_same_word(perch_property_text(object->properties, "tag", ""), "next_level")
-               ? KIND_EXIT
-               : KIND_SCENERY;
+    if (perch_same_word(perch_property_text(properties, "tag", ""), "next_level")) {
+        return KIND_EXIT;
+    }
+    if (by_class ||
+        (kind && (!object->tile || is_wired(properties) || property_said(properties, "sends")))) {
+        return (int)kind;
+    }
+    // Scenery that moves, or comes and goes, has to be an entity.
+    bool is_saw = perch_property_bool(properties, "hazard", false) &&
+                  !perch_property_bool(properties, "solid", false);
+    return !is_wired(properties) || object->point_count || object->label ? KIND_SCENERY
+           : is_saw                                                      ? KIND_SAW
+                                                                         : KIND_BLOCK;
 }

@@ -5,14 +5,35 @@
 static const float DEEPEST_START = 64;
 
 void player_set_body(PerchContext *context, PerchEntity entity) {
+    const Player *player = player_of(context);
     PerchBody body = thing_body(context, entity);
-    body.corner_correction = tuning_of(context, entity)->corner_correction;
+    const Tuning *tuning = tuning_of(context, entity);
+    float fall = perch_body_velocity(perch_world(context), entity).y;
+    bool hangs = !player->grounded && player->holds_jump && fall > -tuning->hang_speed &&
+                 fall < tuning->hang_speed;
+    body.acceleration.y *= player->dash_ticks > 0 ? 0
+                           : tuning->water        ? 1
+                           : hangs                ? tuning->hang_gravity
+                           : fall > 0             ? tuning->fall_gravity
+                                                  : 1;
+    body.corner_correction = tuning->corner_correction;
+    body.fits = tuning->exact_fit;
     perch_body_set(perch_world(context), entity, body);
+}
+
+void player_be_carried(PerchContext *context, PerchEntity entity) {
+    player_set_body(context, entity);
+    surroundings_carry(context, entity);
+}
+
+void player_refresh(PerchContext *context) {
+    player_of(context)->air_jumps = 0;
+    player_of(context)->has_dashed = false;
 }
 
 void player_turn(PerchContext *context, PerchEntity entity, int direction) {
     Thing *thing = perch_entity_data(perch_world(context), entity);
-    thing->heading = direction ? direction : thing->heading;
+    thing->heading = (int8_t)(direction ? direction : thing->heading);
     thing_face(perch_world(context), entity, thing->heading);
 }
 
@@ -21,6 +42,9 @@ void player_note_ground(PerchContext *context, PerchEntity entity, bool grounded
     player->grounded = grounded;
     if (grounded) {
         player->coyote_ticks = 1 + ticks_in(context, tuning_of(context, entity)->coyote_time);
+        player->drift = 0;
+        player->footing = perch_entity_position(perch_world(context), entity).y;
+        player_refresh(context);
     } else {
         player->coyote_ticks -= player->coyote_ticks > 0;
     }
@@ -33,7 +57,9 @@ static void enter(PerchContext *context, PerchEntity entity) {
 
 // Coming to a ladder or being hit ends whatever was under way.
 static void enter_afresh(PerchContext *context, PerchEntity entity) {
-    *player_of(context) = (Player){entity};
+    *player_of(context) =
+        (Player){entity, .footing = perch_entity_position(perch_world(context), entity).y,
+                 .swims = player_of(context)->swims};
     enter(context, entity);
 }
 
@@ -63,8 +89,9 @@ static void hurt_update(PerchContext *context, PerchEntity entity) {
 // Even one that floats has to fall out of the world, or there would be no retry.
 static void dead_input(PerchContext *context, PerchEntity entity) {
     PerchBody body = thing_body(context, entity);
-    body.acceleration.y = body.acceleration.y > 0 ? body.acceleration.y : USUAL_GRAVITY;
-    if (((const State *)perch_state(context))->phase != PHASE_LOST) {
+    body.acceleration.y =
+        body.acceleration.y > 0 ? body.acceleration.y : scaled(context, USUAL_GRAVITY);
+    if (state_of(context)->phase != PHASE_LOST) {
         perch_body_set(perch_world(context), entity, body);
     }
 }
@@ -83,7 +110,7 @@ const PerchMachineState PLAYER_STATES[] = {
     [PLAYER_JUMP] = {"jump", enter, NULL, running_input, running_update},
     [PLAYER_FALL] = {"fall", enter, NULL, running_input, running_update},
     [PLAYER_CLIMB] = {"climb", enter_afresh, player_set_body, climbing_input, climbing_update},
-    [PLAYER_HURT] = {"hurt", hurt_enter, NULL, player_set_body, hurt_update},
+    [PLAYER_HURT] = {"hurt", hurt_enter, NULL, player_be_carried, hurt_update},
     [PLAYER_DEAD] = {"dead", dead_enter, NULL, dead_input},
 };
 
@@ -110,9 +137,10 @@ void player_start(PerchContext *context, PerchEntity entity) {
     }
     perch_body_set(world, entity, (PerchBody){.weightless = true});
     player->in_wall = !perch_body_unstick(world, entity, 0);
-    perch_body_unstick(world, entity, DEEPEST_START);
+    perch_body_unstick(world, entity, scaled(context, DEEPEST_START));
     bool grounded = feel_ground(world, entity);
-    player_set_body(context, entity);
+    player->footing = perch_entity_position(world, entity).y;
+    perch_body_set(world, entity, thing_body(context, entity));
     player_note_ground(context, entity, grounded);
     perch_machine_start(context, entity, MACHINE_PLAYER, grounded ? PLAYER_IDLE : PLAYER_FALL);
 }
@@ -125,6 +153,9 @@ void player_damage(PerchContext *context, int amount, const char *cause, PerchBo
         return;
     }
     bool lives = perch_health(world, entity).current;
+    if (other.height > 0) {
+        rules_stop_for_hit(context);
+    }
     perch_emit(context, (PerchEvent){PERCH_EVENT_HURT, cause, .amount = (float)amount,
                                      .box = perch_entity_box(world, entity), .other = other,
                                      .entity = entity});
@@ -153,5 +184,6 @@ void player_launch(PerchContext *context, float speed) {
     perch_body_set_velocity(world, entity,
                             (PerchVec2){perch_body_velocity(world, entity).x, -speed});
     player->grounded = player->can_cut = false;
-    player->coyote_ticks = 0;
+    player->coyote_ticks = player->wall_ticks = 0;
+    player->dash_ticks = player->dash_ticks > 0 ? 0 : player->dash_ticks;
 }

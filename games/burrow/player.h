@@ -6,13 +6,12 @@
 #include "rules.h"
 
 static inline Player *player_of(PerchContext *context) {
-    return &((State *)perch_state(context))->player;
+    return &state_of(context)->player;
 }
 
 // Once the game is won, the player only stands there.
 static inline bool is_held(PerchContext *context, int action) {
-    return ((const State *)perch_state(context))->phase == PHASE_PLAYING &&
-           perch_held(context, action);
+    return state_of(context)->phase == PHASE_PLAYING && perch_held(context, action);
 }
 
 static inline bool is_pressed(PerchContext *context, int action) {
@@ -30,7 +29,9 @@ static inline bool has_landed(PerchContext *context, PerchEntity entity) {
 
 // player.c: its start, its states' table, and being hurt.
 
-// Gives it the body that its tuning calls for now.
+// Gives it the body that its tuning calls for now, and has its surroundings carry it.
+void player_be_carried(PerchContext *context, PerchEntity entity);
+// Only the body.
 void player_set_body(PerchContext *context, PerchEntity entity);
 void player_turn(PerchContext *context, PerchEntity entity, int direction);
 // After each move.
@@ -40,6 +41,14 @@ void player_note_ground(PerchContext *context, PerchEntity entity, bool grounded
 void running_input(PerchContext *context, PerchEntity entity);
 void running_update(PerchContext *context, PerchEntity entity);
 void player_jump(PerchContext *context, PerchEntity entity);
+
+// player_abilities.c.
+// True while a dash has the say over its speed.
+bool player_dashes(PerchContext *context, PerchEntity entity);
+// Spends a press of jump on a stroke, a wall or the air, if it can.
+bool player_try_ability(PerchContext *context, PerchEntity entity, bool is_fresh);
+// After each move: water and walls.
+void player_note_surroundings(PerchContext *context, PerchEntity entity);
 
 // player_climbing.c
 bool catches_ladder(PerchContext *context, PerchEntity entity);

@@ -40,7 +40,7 @@ void climbing_input(PerchContext *context, PerchEntity entity) {
     PerchWorld *world = perch_world(context);
     int across = direction_held(context, ACTION_LEFT, ACTION_RIGHT);
     int down = direction_held(context, ACTION_UP, ACTION_DOWN);
-    if (is_pressed(context, ACTION_JUMP)) {
+    if (is_pressed(context, ACTION_JUMP) || player_of(context)->buffer_ticks) {
         player_jump(context, entity);
         player_of(context)->left_ladder = true;
         return;

@@ -4,22 +4,36 @@
 #include <string.h>
 
 void rules_announce(PerchContext *context, const char *name, PerchEntity entity) {
-    perch_emit(context, (PerchEvent){PERCH_EVENT_CUSTOM, name,
-                                     .box = perch_entity_box(perch_world(context), entity),
+    perch_emit(context, (PerchEvent){PERCH_EVENT_CUSTOM, name, .box = box_of(context, entity),
                                      .entity = entity});
 }
 
-void rules_take_away(PerchContext *context, PerchEntity entity) {
-    PerchWorld *world = perch_world(context);
-    uint8_t *fates = perch_level_state(context);
-    fates[perch_entity_origin(world, entity)] = FATE_GONE;
-    perch_entity_remove(world, entity);
+void rules_sound_in_view(PerchContext *context, PerchEntity entity, const char *event,
+                         int fallback) {
+    if (perch_box_overlaps(camera_view(context), box_of(context, entity))) {
+        perch_emit_entity_sound(context, entity, event, fallback);
+    }
 }
 
-void rules_add_points(State *state, int points) {
+void rules_stop_for_hit(PerchContext *context) {
+    state_of(context)->stop_ticks =
+        ticks_in(context, tuning_of(context, hero_of(context))->hit_stop);
+}
+
+static int sum_of(int score, int points) {
     enum { MOST = 16777215 }; // What a save or a trace holds exactly.
-    state->points = points > MOST - state->points ? MOST : state->points + points;
+    return points > MOST - score ? MOST : score + points;
+}
+
+void rules_add_points(PerchContext *context, int points, bool are_kept) {
+    State *state = state_of(context);
+    state->points = sum_of(state->points, points);
     state->best = state->points > state->best ? state->points : state->best;
+    if (are_kept) {
+        state->score = sum_of(state->score, points);
+        state->mark.points =
+            progress_checkpoint(context) ? sum_of(state->mark.points, points) : state->mark.points;
+    }
 }
 
 void rules_end(PerchContext *context, Phase phase) {
@@ -31,64 +45,70 @@ void rules_end(PerchContext *context, Phase phase) {
     perch_emit_save(context);
 }
 
-static void follow_player(PerchContext *context, State *state) {
-    const Tuning *tuning = perch_tuning(context);
-    if (perch_machine_state(context, state->player.entity) != PLAYER_DEAD) {
-        perch_follow(
-            context, &state->camera, state->player.entity,
-            (PerchFollowing){.dead_zone = {tuning->camera_dead_width, tuning->camera_dead_height},
-                             .look_ahead = {tuning->camera_look_ahead, 0},
-                             .aim = {0, -28},
-                             .settle_speed = 180});
-    }
+// Whether a try begins at this: the checkpoint, or else the door to the level that was just left.
+static bool is_start(PerchContext *context, PerchEntity entity) {
+    const Plan *plan = plan_of(context, entity);
+    int checkpoint = progress_checkpoint(context);
+    return checkpoint ? perch_entity_origin(perch_world(context), entity) + 1 == checkpoint
+                      : plan->wants_press && plan->leads_to &&
+                            plan->leads_to == state_of(context)->last.level;
 }
 
 // Completes the map's entities, leaving out what was taken before the checkpoint.
-static void populate(PerchContext *context, State *state) {
+static void begin_try(PerchContext *context, State *state) {
     PerchWorld *world = perch_world(context);
-    uint8_t *fates = perch_level_state(context);
     PerchEntity player = 0;
-    PerchEntity checkpoint = 0;
+    PerchEntity start = 0;
+    state->clock = state->stop_ticks = 0;
+    state->look_down = 0;
+    state->sign = state->room = 0;
+    state->player = (Player){0};
+    progress_rewind(context);
+    memset(shots_of(context), 0, (size_t)level_of(context)->shot_room * sizeof(Shot));
     PERCH_EACH_ENTITY(entity, world) {
-        int origin = perch_entity_origin(world, entity);
+        Memory *memory = &memories_of(context)[perch_entity_origin(world, entity)];
         bool is_player = perch_entity_kind(world, entity) == KIND_PLAYER;
-        fates[origin] = fates[origin] == FATE_GONE ? FATE_THERE : fates[origin];
-        if (fates[origin] == FATE_GONE_FOR_GOOD || (is_player && player)) {
+        memory->entity = entity;
+        if (memory->fate & FATE_GONE || (is_player && player)) {
             perch_entity_remove(world, entity);
             continue;
         }
         thing_set_up(context, entity);
         player = is_player ? entity : player;
-        checkpoint = origin + 1 == state->checkpoint ? entity : checkpoint;
+        start = !start && is_start(context, entity) ? entity : start;
     }
-    if (checkpoint) {
-        perch_clip_play(world, checkpoint, "lit");
-        perch_entity_set_position(world, player, perch_entity_position(world, checkpoint));
+    if (start) {
+        perch_entity_set_position(world, player, perch_entity_position(world, start));
     }
     state->phase = PHASE_PLAYING;
     state->phase_tick = perch_tick(context);
-    state->points = state->checkpoint_points;
+    state->player.entity = player;
+    things_settle(context);
     player_start(context, player);
-    follow_player(context, state);
+    camera_follow(context);
 }
 
-// Begins the level as it was entered.
-static void set_out(PerchContext *context, State *state) {
-    PerchWorld *world = perch_world(context);
-    memset(perch_level_state(context), FATE_THERE, (size_t)perch_world_origin_count(world));
-    state->checkpoint = 0;
-    state->checkpoint_points = state->score;
-    populate(context, state);
-    if (state->health) {
-        perch_health_set(world, state->player.entity, state->health);
+static void set_out(PerchContext *context, State *state, bool from_checkpoint) {
+    progress_begin(context, from_checkpoint);
+    begin_try(context, state);
+    if (state->health && !progress_checkpoint(context)) {
+        perch_health_set(perch_world(context), state->player.entity, state->health);
     }
 }
 
 void rules_start(PerchContext *context) {
-    State *state = perch_state(context);
-    set_out(context, state);
-    rules_add_points(state, 0);
-    perch_emit_save(context);
+    State *state = state_of(context);
+    const Level *level = level_of(context);
+    PerchProperties properties = perch_world_map(perch_world(context))->properties;
+    set_out(context, state, true);
+    rules_add_points(context, 0, false);
+    if (!level->is_hub || perch_tick(context)) { // A look at the level select loses no place.
+        perch_emit_save(context);
+    }
+    if (perch_property_text(properties, "story", NULL) && !progress_checkpoint(context) &&
+        !progress_has_finished(state, level->id)) {
+        perch_emit(context, (PerchEvent){PERCH_EVENT_SCENE, "story", .scene = &STORY_SCENE});
+    }
 }
 
 // Goes back to the last checkpoint or to the level's start, if the player asks for that.
@@ -100,13 +120,17 @@ static bool try_again(PerchContext *context, State *state) {
         return false;
     }
     perch_world_reset(perch_world(context));
-    state->sign = 0;
-    (restarts ? set_out : populate)(context, state);
+    if (restarts) {
+        set_out(context, state, false);
+        perch_emit_save(context);
+    } else {
+        begin_try(context, state);
+    }
     rules_announce(context, "retry", state->player.entity);
     return true;
 }
 
-// Whatever has fallen out of the world is gone. If that is the player, the try is lost.
+// The try is lost once the player has fallen out of the world.
 static void lose_the_fallen(PerchContext *context, State *state) {
     PerchWorld *world = perch_world(context);
     PerchEntity player = state->player.entity;
@@ -117,6 +141,8 @@ static void lose_the_fallen(PerchContext *context, State *state) {
     }
     if (state->phase == PHASE_PLAYING) {
         player_kill(context, "pit", (PerchBox){bounds.x, bottom, bounds.width, 0});
+        state->deaths++;
+        state->mark.deaths += progress_checkpoint(context) != 0;
         rules_end(context, PHASE_LOST);
     }
     perch_body_set(world, player, (PerchBody){.weightless = true});
@@ -124,17 +150,25 @@ static void lose_the_fallen(PerchContext *context, State *state) {
 }
 
 void rules_step(PerchContext *context) {
-    State *state = perch_state(context);
+    State *state = state_of(context);
     PerchWorld *world = perch_world(context);
     if (try_again(context, state)) {
         return;
     }
+    state->ticks += state->phase == PHASE_PLAYING;
+    if (state->stop_ticks) {
+        state->stop_ticks--;
+        player_buffer_jump(context);
+        return;
+    }
+    state->clock++;
     perch_machines_input(context);
     things_act(context);
     bool was_airborne = !state->player.grounded;
     int best_before = state->best;
     perch_world_move(world, (PerchPhysics){.walls = PERCH_CONTACT_LEFT | PERCH_CONTACT_RIGHT});
     perch_machines_update(context);
+    shots_fly(context);
     if (state->phase == PHASE_PLAYING) {
         touches_resolve(context, was_airborne);
     }
@@ -146,12 +180,12 @@ void rules_step(PerchContext *context) {
         perch_emit_save(context);
     }
     lose_the_fallen(context, state);
-    follow_player(context, state);
+    camera_follow(context);
 }
 
 void rules_observe(PerchContext *context) {
     static const char *const PHASES[] = {"playing", "won", "lost"};
-    const State *state = perch_state(context);
+    const State *state = state_of(context);
     const PerchWorld *world = perch_world(context);
     PerchEntity player = state->player.entity;
     PerchVec2 position = perch_entity_position(world, player);

@@ -1,9 +1,9 @@
-// Burrow's state, and the parts of its rules.
+// The parts of Burrow's rules.
 #ifndef BURROW_RULES_H
 #define BURROW_RULES_H
 
 #include "assets.h"
-#include "kinds.h"
+#include "level.h"
 #include "tuning.h"
 
 enum {
@@ -12,96 +12,84 @@ enum {
     ACTION_UP,
     ACTION_DOWN,
     ACTION_JUMP,
+    ACTION_DASH,
     ACTION_HURT,
     ACTION_RETRY,
     ACTION_RESTART,
 };
 enum { MACHINE_PLAYER, MACHINE_HOPPER };
-enum { LAYER_THINGS = 1 };
-
-typedef enum Phase { PHASE_PLAYING, PHASE_WON, PHASE_LOST } Phase;
-
-typedef enum PlayerState {
-    PLAYER_IDLE,
-    PLAYER_WALK,
-    PLAYER_JUMP,
-    PLAYER_FALL,
-    PLAYER_CLIMB,
-    PLAYER_HURT,
-    PLAYER_DEAD,
-    PLAYER_STATE_COUNT,
-} PlayerState;
-
 enum { HOPPER_SIT, HOPPER_LEAP, HOPPER_STATE_COUNT };
+enum { LAYER_THINGS = 1, LAYER_WEIGHTS = 2 };
 
-// Every entity has one.
-typedef struct Thing {
-    PerchVec2 home;  // Where it started.
-    float travelled; // By a platform, along its path.
-    float cramp;     // How far a platform that has turned back must yet go to count as free.
-    int waited;      // The ticks for which a platform has had something pinned.
-    int heading;     // -1 or 1: left or right, a flyer's up or down, a platform's back or on.
-    bool falls;
-    bool art_faces_right;
-    bool stomped; // By the player who still touches it.
-} Thing;
+static inline State *state_of(PerchContext *context) {
+    return perch_state(context);
+}
 
-// What has become of an object, in the level's part of the state.
-typedef enum Fate { FATE_THERE, FATE_GONE, FATE_GONE_FOR_GOOD } Fate;
+static inline PerchEntity hero_of(PerchContext *context) {
+    return state_of(context)->player.entity;
+}
 
-typedef struct Player {
-    PerchEntity entity;
-    int coyote_ticks; // How many more ticks a jump works in.
-    int buffer_ticks; // How many more ticks a press waits for.
-    bool grounded;
-    bool can_cut;     // It is rising from a jump of its own.
-    bool left_ladder; // By jumping, so holding up does not catch it again at once.
-    bool in_wall;     // It started deep inside one.
-} Player;
+static inline Thing *thing_of(PerchContext *context, PerchEntity entity) {
+    return perch_entity_data(perch_world(context), entity);
+}
 
-typedef struct State {
-    // The carry: what the level was entered with, and then what it is left with.
-    int health; // 0 for full.
-    int score;
-    int best;
+static inline PerchBox box_of(PerchContext *context, PerchEntity entity) {
+    return perch_entity_box(perch_world(context), entity);
+}
 
-    Phase phase;
-    int phase_tick; // When it began.
-    int points;     // The score as it is now.
-    Player player;
-    int checkpoint; // Its origin + 1, or 0 for the start.
-    int checkpoint_points;
-    PerchEntity sign; // The one being read.
-    PerchFollower camera;
-} State;
-
-// A platform's way, in moves from where it starts.
-typedef struct Path {
-    const PerchVec2 *points; // There and back, or once round, ending where they begin.
-    const float *lengths;    // From each to the next.
-    int count;
-    float length;
-    float start;         // How far along it the platform starts.
-    PerchVec2 origin;    // The point there.
-    PerchVec2 low, high; // The corners of a box around it all, measured from there.
-} Path;
-
-// What is worked out once for each object that has a kind.
-typedef struct Prepared {
-    Path path;
-    const char *exit;
-} Prepared;
+static inline PerchBox box_grown(PerchBox box, float across, float up) {
+    return (PerchBox){box.x - across, box.y - up, box.width + 2 * across, box.height + 2 * up};
+}
 
 // rules.c
 void rules_start(PerchContext *context);
 void rules_step(PerchContext *context);
 void rules_observe(PerchContext *context);
-// Removes a pickup or an enemy, until a retry from before it was taken.
-void rules_take_away(PerchContext *context, PerchEntity entity);
-void rules_add_points(State *state, int points);
+// Those for something that stays taken outlast a retry.
+void rules_add_points(PerchContext *context, int points, bool are_kept);
 void rules_end(PerchContext *context, Phase phase);
 // Emits an event for the effects.
 void rules_announce(PerchContext *context, const char *name, PerchEntity entity);
+// Plays its sound for an event, or else `fallback`, if it is in view.
+void rules_sound_in_view(PerchContext *context, PerchEntity entity, const char *event,
+                         int fallback);
+// Has everything stand still for a moment.
+void rules_stop_for_hit(PerchContext *context);
+
+// progress.c: what lasts through a retry, an exit and a save.
+
+// Takes up the saved checkpoint if it is this level's, and else forgets all that was done here.
+void progress_begin(PerchContext *context, bool from_checkpoint);
+// At the start of a try: puts each fate and signal back as the checkpoint has it.
+void progress_rewind(PerchContext *context);
+// The origin + 1 of the checkpoint, or 0.
+int progress_checkpoint(PerchContext *context);
+void progress_mark(PerchContext *context, PerchEntity checkpoint, bool with_crates);
+void progress_add_power(State *state, int origin);
+// At an exit or a win.
+void progress_finish(PerchContext *context);
+bool progress_has_finished(const State *state, uint32_t level);
+// A level's best results, or NULL.
+const Result *progress_record(const State *state, uint32_t level);
+// Has a sender's state, or a power's values, last across levels.
+void progress_keep(PerchContext *context, const Plan *plan, bool is_done);
+void progress_learn(State *state, const PerchOverride *overrides);
+
+// wiring.c: reads `sends` and `needs`.
+void wiring_prepare(PerchContext *context, Level *level);
+// A signal's colour: the one in its name, or else one that goes by that.
+PerchColor wiring_tint(const char *signal);
+
+// signals.c
+// Counts the senders afresh.
+void signals_count(PerchContext *context);
+bool signals_is_done(PerchContext *context, PerchEntity entity);
+// Notes that something is taken, beaten or switched on, or no longer is.
+void signals_send(PerchContext *context, PerchEntity entity, bool is_done);
+// Whether its needs are met, and it is the working half of its period so many ticks from now.
+bool signals_allow(PerchContext *context, const Plan *plan, int ticks_ahead);
+// How far a plan is through a cycle of so many seconds, in ticks.
+int signals_beat(PerchContext *context, const Plan *plan, float seconds);
 
 // things.c: what all kinds share.
 
@@ -112,8 +100,39 @@ PerchBody thing_body(PerchContext *context, PerchEntity entity);
 // Plays a clip, or `idle` if it has none of that name.
 void thing_play(PerchWorld *world, PerchEntity entity, const char *clip);
 void thing_face(PerchWorld *world, PerchEntity entity, int heading);
+
+// things_act.c
+
+// Whether it is there, and moves by its own rules.
+bool thing_roams(PerchContext *context, PerchEntity entity);
+// Decides whether it works and is there. A solid that would close on someone waits, unless
+// `at_once`.
+void thing_appear(PerchContext *context, PerchEntity entity, bool at_once);
+// Removes a pickup or an enemy that the player has dealt with, until a retry from before that.
+void thing_take(PerchContext *context, PerchEntity entity);
+// For one that has fallen out of the world, or is crushed.
+void thing_lose(PerchContext *context, PerchEntity entity);
+// Once all stand where a try begins: has the plates send, and all come or go accordingly.
+void things_settle(PerchContext *context);
 // Sets the speeds of all but the player, before the world moves.
 void things_act(PerchContext *context);
+
+// surroundings.c
+
+// What the ground under an entity is like.
+typedef struct Ground {
+    float friction; // Below 0 if it says nothing of that.
+    float conveyor;
+} Ground;
+
+Ground ground_under(PerchContext *context, PerchEntity entity);
+// Has wind, water and conveyors move something that falls, before the world moves.
+void surroundings_carry(PerchContext *context, PerchEntity entity);
+
+// camera.c
+void camera_follow(PerchContext *context);
+// The part of the level that is in view.
+PerchBox camera_view(PerchContext *context);
 
 // player.c
 extern const PerchMachineState PLAYER_STATES[PLAYER_STATE_COUNT];
@@ -124,26 +143,45 @@ void player_damage(PerchContext *context, int amount, const char *cause, PerchBo
 void player_kill(PerchContext *context, const char *cause, PerchBox other);
 // Throws the player upward, as a stomp or a spring does.
 void player_launch(PerchContext *context, float speed);
+// Gives back its jumps in the air and its dash.
+void player_refresh(PerchContext *context);
+// Keeps a press of jump until it can take effect.
+void player_buffer_jump(PerchContext *context);
 
-// enemies.c
-extern const PerchMachineState HOPPER_STATES[HOPPER_STATE_COUNT];
-void walker_act(PerchContext *context, PerchEntity entity);
-void flyer_act(PerchContext *context, PerchEntity entity);
+// paths.c
+void path_prepare(PerchContext *context, PerchEntity entity, Path *path);
+// Sets the speed that follows its path, or that stays where it is.
+void path_follow(PerchContext *context, PerchEntity entity, bool moves);
 
-// platforms.c
-void platform_prepare(PerchContext *context, PerchEntity entity, Path *path);
-void platform_act(PerchContext *context, PerchEntity entity);
+// shots.c
+void shots_prepare(PerchContext *context, Level *level, Plan *plan);
+// Ticks until it fires; -1 if it has nothing to fire at.
+int shots_countdown(PerchContext *context, PerchEntity entity);
+PerchVec2 shots_direction(PerchContext *context, PerchEntity entity);
+void shots_fire(PerchContext *context, PerchEntity entity);
+// After the world has moved.
+void shots_fly(PerchContext *context);
 
 // touches.c: what the player has run into, after the world has moved.
 void touches_resolve(PerchContext *context, bool was_airborne);
 
-// level.c
-void level_prepare(PerchContext *context);
-void level_check(PerchContext *context);
+// kinds/
+extern const PerchMachineState HOPPER_STATES[HOPPER_STATE_COUNT];
+// Emits that it has been collected.
+void pickup_announce(PerchContext *context, PerchEntity entity, int amount, int sound);
+// Has its `text` shown, if it has one.
+void sign_show(PerchContext *context, PerchEntity entity, Touch touch);
+// Switches it on or off, as its mode says for whether something is on it.
+void switch_work(PerchContext *context, PerchEntity entity, bool is_pressed);
+void switch_prepare(PerchContext *context, PerchEntity entity, Plan *plan);
+// At the start of a try: a plate is down under what stands on it, and a toggle is not touched
+// afresh.
+void switch_settle(PerchContext *context, PerchEntity entity);
+// Whether it stands on something that a retry leaves where it is.
+bool crate_is_parked(PerchContext *context, PerchEntity entity);
+void exit_leave(PerchContext *context, PerchEntity entity);
 
-static inline const Prepared *prepared_for(PerchContext *context, PerchEntity entity) {
-    return (const Prepared *)perch_level_data(context) +
-           perch_entity_origin(perch_world(context), entity);
-}
+// story.c
+extern const PerchScene STORY_SCENE;
 
 #endif

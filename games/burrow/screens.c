@@ -6,13 +6,13 @@
 void draw_title(PerchContext *context) {
     const PerchImage *logo = perch_image(context, IMAGE_LOGO);
     const State *state = perch_state(context);
-    PerchVec2 view = perch_view_size(context);
+    PerchVec2 view = screen_begin(context);
     char best[32];
     perch_draw_image(perch_canvas(context), logo,
-                     (PerchVec2){(view.x - (float)perch_image_rect(logo).width) / 2, 22});
+                     (PerchVec2){(view.x - (float)perch_image_rect(logo).width) / 2, 12});
     if (state->best) {
         snprintf(best, sizeof best, "Best %d", state->best);
-        draw_caption(context, best, (PerchVec2){view.x / 2, 82}, 1, GOLD);
+        draw_caption(context, best, (PerchVec2){view.x / 2, 72}, 1, GOLD);
     }
 }
 
@@ -24,10 +24,9 @@ typedef struct Tip {
 
 static void draw_help(PerchContext *context) {
     static const char *const KEYS[][2] = {
-        {"{left} / {right}", "Run"},
-        {"{jump}", "Jump; hold to go higher"},
-        {"{up} / {down}", "Climb a ladder"},
-        {"{down} + {jump}", "Drop through a ledge"},
+        {"{left} / {right}", "Run"},         {"{jump}", "Jump; hold to go higher"},
+        {"{up} / {down}", "Climb a ladder"}, {"{down} + {jump}", "Drop through a ledge"},
+        {"{dash}", "Dash, once you can"},
     };
     static const Tip TIPS[] = {
         {IMAGE_WALKER, {0, 6, 24, 18}, "Stomp on top"},    {IMAGE_GEM, {0, 0, 16, 16}, "Points"},
@@ -35,18 +34,18 @@ static void draw_help(PerchContext *context) {
         {IMAGE_CHECKPOINT, {0, 32, 16, 32}, "Retry here"},
     };
     PerchCanvas *canvas = perch_canvas(context);
-    PerchTextStyle keys = {.color = PERCH_RGB(0xc2452d), .align = PERCH_ALIGN_RIGHT};
-    PerchTextStyle words = {.color = PERCH_RGB(0x4a2c34)};
-    float middle = perch_view_size(context).x / 2;
-    perch_hud_panel(context, (PerchBox){middle - 170, 12, 340, 160});
+    PerchTextStyle keys = {.color = RED, .align = PERCH_ALIGN_RIGHT};
+    PerchTextStyle words = {.color = BROWN};
+    float middle = screen_begin(context).x / 2;
+    perch_hud_panel(context, screen_box(context, (PerchBox){middle - 170, 12, 340, 160}));
     perch_draw_text(
-        canvas, "Find your way home!", (PerchVec2){middle, 20},
+        canvas, "How to play", (PerchVec2){middle, 20},
         &(PerchTextStyle){.scale = 2, .color = words.color, .align = PERCH_ALIGN_CENTER});
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 5; i++) {
         char line[96];
         fill_in_keys(context, KEYS[i][0], line, sizeof line);
-        perch_draw_text(canvas, line, (PerchVec2){middle - 16, 50 + 15 * (float)i}, &keys);
-        perch_draw_text(canvas, KEYS[i][1], (PerchVec2){middle - 4, 50 + 15 * (float)i}, &words);
+        perch_draw_text(canvas, line, (PerchVec2){middle - 16, 46 + 13 * (float)i}, &keys);
+        perch_draw_text(canvas, KEYS[i][1], (PerchVec2){middle - 4, 46 + 13 * (float)i}, &words);
     }
     words.align = PERCH_ALIGN_CENTER;
     for (int i = 0; i < 5; i++) {
@@ -64,6 +63,7 @@ static void won_menu(PerchMenu *menu) {
     if (perch_menu_button(menu, "Play again")) {
         perch_menu_restart(menu);
     }
+    perch_menu_level_select(menu);
     if (perch_menu_button(menu, "Title screen")) {
         perch_menu_title(menu);
     }

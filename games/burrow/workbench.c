@@ -14,8 +14,14 @@ static Leap leap(float speed, float tick_rate, const Tuning *tuning) {
     float height = 0;
     int ticks = 0;
     do {
-        speed = perch_clamp(speed - tuning->gravity / tick_rate, -tuning->speed_limit,
-                            tuning->speed_limit);
+        float share = speed < tuning->hang_speed && speed > -tuning->hang_speed
+                          ? tuning->hang_gravity
+                      : speed < 0 ? tuning->fall_gravity
+                                  : 1;
+        float fastest = tuning->fall_speed > 0 ? perch_min(tuning->fall_speed, tuning->speed_limit)
+                                               : tuning->speed_limit;
+        speed =
+            perch_clamp(speed - tuning->gravity * share / tick_rate, -fastest, tuning->speed_limit);
         height += speed / tick_rate;
         result.height = perch_max(result.height, height);
     } while (++ticks < LONGEST_LEAP_TICKS && height > 0);
@@ -34,8 +40,8 @@ void workbench_figures(PerchContext *context) {
     perch_observe_number(context, "spring_height_px",
                          leap(tuning->spring_speed, tick_rate, tuning).height);
     if (run_speed > 0) { // From when something comes into view until a running player is at it.
-        float sight = perch_view_size(context).x / 2 + tuning->camera_look_ahead -
-                      tuning->camera_dead_width / 2;
+        float sight =
+            tuning->view_width / 2 + tuning->camera_look_ahead - tuning->camera_dead_width / 2;
         perch_observe_number(context, "reaction_ms", (float)perch_round(sight / run_speed * 1000));
     }
 }
@@ -45,9 +51,19 @@ void workbench_describe(PerchContext *context, PerchEntity entity) {
     const Thing *thing = perch_entity_data(world, entity);
     const Player *player = &((const State *)perch_state(context))->player;
     Kind kind = (Kind)perch_entity_kind(world, entity);
-    perch_observe_word(context, "kind", NATURES[kind].name);
+    perch_observe_word(context, "kind", BEHAVIOURS[kind]->name);
     perch_observe_number(context, "heading", (float)thing->heading);
-    if (kind == KIND_PLATFORM) {
+    const Plan *plan = plan_of(context, entity);
+    if (plan->need_count || plan->period > 0) {
+        perch_observe_word(context, "works", thing->works ? "yes" : "no");
+    }
+    if (plan->send_count) {
+        perch_observe_word(context, "sends", signals_is_done(context, entity) ? "now" : "not yet");
+    }
+    if (thing->timer) {
+        perch_observe_number(context, "timer", (float)thing->timer);
+    }
+    if (plan->path.length > 0) {
         perch_observe_number(context, "travelled", thing->travelled);
     } else if (kind == KIND_PLAYER) {
         perch_observe_number(context, "coyote_ticks", (float)player->coyote_ticks);

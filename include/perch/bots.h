@@ -55,6 +55,11 @@ typedef struct PerchBots {
     int (*checkpoint)(PerchContext *context);
     // The action that retries from there at once, as a PERCH_BIT.
     uint32_t retry;
+    // A number for what has been done that changes where the hero can go: keys, switches,
+    // abilities. It is part of every key, and the way to the goal is measured for each stage apart.
+    uint32_t (*stage)(PerchContext *context);
+    // Whether an item opens a way. If there is no route, `survey` names one that is out of reach.
+    bool (*is_key)(PerchContext *context, PerchEntity entity);
 } PerchBots;
 
 // In `moves`: offers one.

@@ -14,12 +14,14 @@ typedef struct PerchFollowing {
     PerchVec2 aim;        // Added to the entity's position: to look at its head, say.
     float settle_speed;   // Per second, to bring an entity on the ground back to the middle.
     PerchVec2 view;       // The size of what it shows, as for a split screen; 0 means the view's.
+    PerchBox room;        // With a size, the view stays within this too.
+    float pan_speed;      // Per second, on top of the entity's own, to a new room; 0 is at once.
 } PerchFollowing;
 
 // Its members are the engine's own.
 typedef struct PerchFollower {
     PerchEntity entity;
-    PerchVec2 corner, corner_before, seen, seen_before, lead;
+    PerchVec2 corner, corner_before, seen, seen_before, lead, view;
     int tick;
     int spare; // In place of padding, so that equal states have equal bytes.
 } PerchFollower;

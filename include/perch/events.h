@@ -22,6 +22,7 @@ typedef enum PerchEventType {
     PERCH_EVENT_SAVE,  // Keeps the carry as it is at the end of this tick, and which level this is.
     PERCH_EVENT_LEVEL, // The next tick is in the level `name`.
     PERCH_EVENT_RUMBLE, // Shakes the pad of `player`, as hard as `amount`, for `duration_ms`.
+    PERCH_EVENT_SCENE,  // Opens `scene` for someone who plays in a window. The run is the same.
 } PerchEventType;
 
 typedef struct PerchEvent {
@@ -34,6 +35,7 @@ typedef struct PerchEvent {
     PerchSoundStyle sound;
     int player;
     float duration_ms;
+    const struct PerchScene *scene;
 } PerchEvent;
 
 // Emits an event, from `start` or `step`.

@@ -47,6 +47,15 @@ typedef struct PerchField {
     size_t size, rows, stride; // The engine's own: `rows` times `size` bytes, `stride` apart.
 
     bool holds_level_changes; // In the carry: it is the array of PerchLevelChange. See world.h.
+    bool is_shown_only;       // In the carry: it opens no way, as a best time does not, so the bots
+                              // leave it out.
+
+    // In the tuning.
+    bool is_scale; // It multiplies each value that `scales`, and is fixed for a run.
+    bool scales;
+    // It came after a release. A recording or tuning file that gives all the values without this
+    // mark is older, and has this one at its `value`, whatever the default tuning says.
+    bool is_added;
 } PerchField;
 
 // clang-format off

@@ -114,6 +114,8 @@ typedef struct PerchGame {
     const struct PerchMapReader *maps;            // &perch_tiled_maps
     PerchMap *(*make_map)(PerchContext *context); // May use the seed, and perch_image.
     const char *first_level;                      // Among the assets, or a name for `make_map`.
+    // A level that leads to the others. The menus offer to go there, with the saved carry.
+    const char *level_select;
     PerchWorldPlan world;
     // Works out, once for each level, what the rules need of it beyond its entities.
     void (*prepare_level)(PerchContext *context);
@@ -155,6 +157,7 @@ typedef struct PerchGame {
     // Opens when the game emits PERCH_EVENT_WON, unless a replay is being watched. It ignores the
     // player for half a second, and if it has a `menu`, Escape does not close it.
     const PerchScene *won;
+    const char *credits; // For perch_credits. A levels project has its own.
 } PerchGame;
 
 #define PERCH_NO_MUSIC (-1)

@@ -12,6 +12,13 @@
 // Whether two names are the same but for letter case and blanks around them, as for a `kind_of`.
 bool perch_same_word(const char *typed, const char *word);
 
+// A tunable value that an object's property overrides, by its index in `tunables`.
+typedef struct PerchOverride {
+    int tunable;
+    float value;
+    const struct PerchOverride *next;
+} PerchOverride;
+
 // Anywhere, once there is a level.
 
 // The world. Only `start` and `step` may change it. In `start` it holds the map's entities.
@@ -25,6 +32,12 @@ void *perch_level_state(PerchContext *context);
 // The tuning as it holds for one entity: a property of its object overrides the tunable value of
 // the same name. The result is good until the next call.
 const void *perch_entity_tuning(PerchContext *context, PerchEntity entity);
+// The list of those, or NULL.
+const PerchOverride *perch_entity_overrides(const PerchContext *context, PerchEntity entity);
+// The tuning from perch_entity_tuning or from this call, with a list laid over it: that of the
+// water in which an entity swims, say. The result is good until the next call of either.
+const void *perch_tuning_with(PerchContext *context, const void *tuning,
+                              const PerchOverride *overrides);
 // For the `music` callback: what the map's `music` property names, else `fallback`. That is a file,
 // or one of the game's music assets without folder or extension.
 int perch_level_music(const PerchContext *context, int fallback);
@@ -33,7 +46,7 @@ int perch_level_music(const PerchContext *context, int fallback);
 // the asset `fallback`, unless that is negative.
 void perch_emit_entity_sound(PerchContext *context, PerchEntity entity, const char *event,
                              int fallback);
-// In `draw`: the font that the map's `font` property names, or NULL for the pixel font.
+// In `draw` and menus: the font that the map's `font` property names, or NULL for the pixel font.
 PerchFont *perch_level_font(const PerchContext *context);
 
 // In `prepare_level`, which runs once for each level, on a world that is then thrown away.
@@ -48,6 +61,13 @@ void perch_level_reserve_state(PerchContext *context, size_t size);
 // Has a property of an entity's object override a tunable value of another name.
 void perch_level_tune(PerchContext *context, PerchEntity entity, const char *property,
                       const char *tunable);
+// Has the map's properties override the tunable values of their names, for the whole level.
+void perch_level_tune_by_map(PerchContext *context);
+// Gives an object the art of the Aseprite sheet whose JSON file a property names, if it has that.
+// The tags are its clips, and a frame stands on the bottom centre of its hit box.
+void perch_level_use_sheet(PerchContext *context, PerchEntity entity, const char *property);
+// Has `check` propose a line for a project's game.ini, unless it has proposed one for that `key`.
+void perch_level_propose(PerchContext *context, const char *key, const char *value);
 // Notes that an object leads to another map, so that tools can follow: the one in its `property`,
 // else the .tmj or .tmx beside this one that has its name. perch_emit_level takes that text, or
 // the path that this returns. If there is no such map, that is a fault.
@@ -56,12 +76,31 @@ const char *perch_level_exit(PerchContext *context, const PerchObject *object,
 // After its exits: says whether the level can itself be won. If not, and it has no exit, `check`
 // counts a fault and `solve` says so; it can still be played. A game with no end never calls this.
 void perch_level_set_win(PerchContext *context, bool has_win);
+// Notes a name that this level gives to others by way of the carry, such as a key's.
+void perch_level_give(PerchContext *context, const char *name);
+// Notes that an object needs so many of one, of which the level has `at_hand` that it does not
+// give. `check` counts a fault if the game's levels do not give the rest; and for what `is_locked`
+// until then, if they give it only beyond exits that stay locked.
+void perch_level_need(PerchContext *context, const PerchObject *object, const char *name, int count,
+                      int at_hand, bool is_locked);
+// Notes that the level takes the place `id` in a table of the carry, which has room for so many of
+// `what`, a string constant. `check` counts a fault if its levels take more.
+void perch_level_claim(PerchContext *context, const char *what, uint32_t id, int room);
+// Says whether the level needs something from the carry, or adds an ability to it. If no level
+// does, the bots take each by itself. Without this call, they go by the fields of the carry.
+void perch_level_set_quest(PerchContext *context, bool has_quest);
 
 // In `prepare_level`, and in `check_level`, which runs after it and a trial `start`. What these say
 // reaches the designer from `check`, and whenever the level is played. `object` may be NULL.
 
 // Reports something that is wrong, though the level can be played.
 void perch_level_fault(PerchContext *context, const PerchObject *object, const char *format, ...)
+    PERCH_PRINTF(3, 4);
+// The same for something that troubles no player, and so stops no export.
+void perch_level_flaw(PerchContext *context, const PerchObject *object, const char *format, ...)
+    PERCH_PRINTF(3, 4);
+// Warns of something that may be meant, but only in `check`.
+void perch_level_doubt(PerchContext *context, const PerchObject *object, const char *format, ...)
     PERCH_PRINTF(3, 4);
 // Reports something that keeps the level from being played.
 void perch_level_refuse(PerchContext *context, const PerchObject *object, const char *format, ...)
@@ -75,9 +114,9 @@ void perch_level_check_sounds(PerchContext *context, const char *events);
 // Reports the first character of some text that the level's font, or the pixel font, lacks.
 void perch_level_check_text(PerchContext *context, const PerchObject *object, const char *text);
 
-// In `check_tuning`, which may read the world of the level in play.
+// There, and in `check_tuning`, which may read the world of the level in play.
 
-// Does as perch_warn does, and names the map's object unless that is NULL.
+// Warns of something that may be meant, and names the map's object unless that is NULL.
 void perch_level_warn(PerchContext *context, const PerchObject *object, const char *format, ...)
     PERCH_PRINTF(3, 4);
 

@@ -41,6 +41,7 @@ typedef struct PerchBody {
     float step_height;       // How high a ledge it walks up without stopping.
     float corner_correction; // How far it slips sideways round a corner that its head would hit.
     float corner_slide; // Seen from above: by how much it may clip a corner, and still slide round.
+    bool fits;          // It goes into a shaft or a tunnel of just its size, and not past it.
 } PerchBody;
 
 // What a body met in its last move. These are bits.

@@ -17,7 +17,7 @@ typedef struct PerchClip {
     const float *durations_ms; // Likewise, in place of `duration_ms`; or NULL.
 } PerchClip;
 
-// For a sprite's `asset`: the tile of the entity's object.
+// For a sprite's `asset`: the tile of the entity's object, or its sheet.
 #define PERCH_OWN_ART (-1)
 
 typedef struct PerchSprite {

@@ -40,6 +40,8 @@ bool perch_menu_choice(PerchMenu *menu, const char *label, int *index, const cha
 bool perch_menu_slider(PerchMenu *menu, const char *label, int *level);
 // A string of up to `size` bytes that the player edits. True when they confirm it.
 bool perch_menu_input(PerchMenu *menu, const char *label, char *text, size_t size);
+// A button that goes to the descriptor's `level_select`, if it has one.
+void perch_menu_level_select(PerchMenu *menu);
 // A line that is only there to be read.
 void perch_menu_text(PerchMenu *menu, const char *text);
 
@@ -87,8 +89,12 @@ void perch_hud_panel(PerchContext *context, PerchBox box);
 // Draws a button. While no scene is open, a click or touch inside it holds `action` as a key would,
 // and does not also count as mouse_left or touch.
 void perch_hud_button(PerchContext *context, PerchBox box, const char *label, int action);
+// Takes an action's button off a touch screen for this frame, as when it would do nothing.
+void perch_hud_hide_action(PerchContext *context, int action);
 // Whether a scene that is not `lively` lies over this frame, so that text would only clutter it.
 bool perch_is_covered(const PerchContext *context);
+// The game's credits, with a line feed between lines; or "".
+const char *perch_credits(const PerchContext *context);
 // Whether a replay is being watched, so that no record in it is the player's. Also in `menu`.
 bool perch_is_replay(const PerchContext *context);
 // What to press for an action on the device last used, such as "Space" or "Pad A". In a headless

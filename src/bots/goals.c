@@ -93,6 +93,7 @@ static void list_places(PerchRun *run, PerchGoals *goals) {
 
 PerchGoals perch_goals_of(PerchRun *run, int score, const char *named, const PerchVisit *visit) {
     PerchGoals goals = {run->level, score, named, named ? NULL : find_entrance(run, visit)};
+    goals.is_on_tour = visit;
     // A level's only way out always counts.
     const PerchLevelExit *other = goals.entrance ? run->level->exits : NULL;
     while (other && is_way_back(&goals, other)) {
@@ -177,6 +178,27 @@ bool perch_tour_extend(PerchTour *tour, PerchLevels *levels, const PerchLevel *f
         }
     }
     return true;
+}
+
+bool perch_tour_open(PerchTour *tour, const PerchRun *run, PerchError *error) {
+    PerchLevels *levels = run->setup.levels;
+    PerchPath path;
+    tour->items[0] = (PerchVisit){run->level};
+    tour->count = 1;
+    bool ok = true;
+    bool selects = run->game->level_select && is_first_level(run) &&
+                   perch_levels_find_saved(levels, run->game->level_select, &path);
+    for (int i = 0; ok && i < tour->count; i++) {
+        ok = perch_tour_extend(tour, levels, tour->items[i].level, error);
+        if (ok && selects && i + 1 == tour->count) {
+            int count = tour->count;
+            ok = perch_tour_follow(tour, levels, run->level,
+                                   perch_levels_resolve(levels, path.text).text, error);
+            tour->items[tour->count - 1].from = tour->count > count ? NULL : tour->items[i].from;
+            selects = false;
+        }
+    }
+    return ok;
 }
 
 void perch_run_begin_in(PerchRun *run, const PerchLevel *level) {

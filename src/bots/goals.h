@@ -13,6 +13,7 @@ typedef struct PerchGoals {
     // If not all count: where some that do are, since the game's `distance` may lead to the others.
     PerchVec2 places[8];
     int place_count;
+    bool is_on_tour; // The level is not taken by itself.
 } PerchGoals;
 
 typedef struct PerchVisit {
@@ -47,3 +48,6 @@ bool perch_tour_extend(PerchTour *tour, PerchLevels *levels, const PerchLevel *f
                        PerchError *error);
 // Begins a run anew in a level, as playing that map alone does. It can fail.
 void perch_run_begin_in(PerchRun *run, const PerchLevel *level);
+// Begins one in a run's level, with all that its exits lead to. From the first level, that takes in
+// the level select too.
+bool perch_tour_open(PerchTour *tour, const PerchRun *run, PerchError *error);

@@ -126,8 +126,13 @@ static void (*key_hook(const PerchProbe *probe))(PerchContext *context) {
     return probe->resolution.coarse && bots->coarse_key ? bots->coarse_key : bots->key;
 }
 
+static uint32_t stage_of(PerchRun *run) {
+    run->phase = PERCH_PHASE_BOT;
+    return run->game->bots.stage ? run->game->bots.stage(run) : 0;
+}
+
 uint64_t perch_probe_key(PerchProbe *probe) {
-    probe->key = 1;
+    probe->key = 1 + (uint64_t)stage_of(probe->run);
     probe->phase = probe->merit = 0;
     probe->merit_count = 0;
     if (key_hook(probe)) {
@@ -164,7 +169,7 @@ void perch_probe_describe(PerchProbe *probe, char *text, size_t size) {
 // In one pass and not by perch_observation_number, since the bots ask in nearly every tick.
 PerchBotView perch_probe_sight(PerchRun *run) {
     PerchObservation observation;
-    PerchBotView sighting = {0};
+    PerchBotView sighting = {.stage = stage_of(run)};
     perch_run_observe(run, &observation);
     for (int i = 0; i < observation.count; i++) {
         const char *name = observation.items[i].name;
@@ -203,8 +208,7 @@ bool perch_probe_view(const PerchRun *run, PerchBox *view) {
         return false;
     }
     memcpy(&camera, (const char *)run->state + run->camera_end - sizeof camera, sizeof camera);
-    *view = (PerchBox){camera.corner.x, camera.corner.y, (float)run->rules.view_width,
-                       (float)run->rules.view_height};
+    *view = (PerchBox){camera.corner.x, camera.corner.y, camera.view.x, camera.view.y};
     return true;
 }
 

@@ -42,6 +42,7 @@ typedef struct PerchProbe {
 typedef struct PerchBotView {
     float score;
     PerchVec2 position, velocity;
+    uint32_t stage;
 } PerchBotView;
 
 // What a tick's events come to. These are bits.

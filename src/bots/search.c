@@ -27,7 +27,7 @@ static unsigned crowd_around(PerchSearch *search, const PerchArrival *arrival) {
     int heading = (velocity.x > 0) - (velocity.x < 0) + 3 * ((velocity.y > 0) - (velocity.y < 0));
     uint64_t place =
         perch_key_mix(perch_key_of_place(arrival->view.position, NEIGHBOURHOOD, NEIGHBOURHOOD),
-                      (uint32_t)heading);
+                      (uint64_t)arrival->view.stage << 32 | (uint32_t)heading);
     PerchMemoryBudget *budget = &search->tree->budget;
     unsigned ever = perch_key_set_count(&search->crowds, place, budget);
     if (!arrival->phase) {

@@ -37,12 +37,23 @@ static bool is_for(const Check *check, const char *target) {
 }
 
 // An export wants to hear only of what is wrong.
-static void write_verdict(const Check *check, const char *path) {
+static void write_verdict(const Check *check, const char *path, const PerchLevel *level) {
     PerchError verdict;
     perch_error_set(&verdict, perch_place_of(path), check->faults ? "%d fault%s" : "ok",
                     check->faults, check->faults > 1 ? "s" : "");
-    if (!check->cli->options.target) {
-        perch_report_write(check->cli->out, check->cli->content.game->name, NULL, &verdict);
+    if (check->cli->options.target) {
+        return;
+    }
+    perch_report_write(check->cli->out, check->cli->content.game->name, NULL, &verdict);
+    if (level && level->proposals.size) {
+        perch_write(check->cli->out, "\nIn a project's game.ini, these lines would probably make "
+                                     "it play as it was meant:\n");
+        for (PerchSpan rest = perch_bytes_span(level->proposals); perch_span_skip(&rest, "\n");) {
+            perch_write(check->cli->out, "\n");
+            perch_write_harmless(check->cli->out,
+                                 perch_path_of_span(perch_span_take_until(&rest, "\n")).text);
+        }
+        perch_write(check->cli->out, "\n\n");
     }
 }
 
@@ -81,8 +92,10 @@ static void check_levels(Check *check) {
         check->uses.levels.faults = is_spare ? check->cli->content.warner : faults_of(check);
         check->faults = 0;
         if (perch_uses_load(&check->uses, path, &error)) {
+            const PerchLevel *level = perch_levels_get(&check->uses.levels, path, 0, &error);
+            perch_level_check_links(&check->uses.levels, level);
             check_tuning(check, path);
-            write_verdict(check, path);
+            write_verdict(check, path, level);
         } else if (is_spare) {
             perch_warner_say(check->cli->content.warner, (PerchPlace){error.file, error.line}, "%s",
                              error.cause);
@@ -92,6 +105,10 @@ static void check_levels(Check *check) {
         }
     }
     const PerchLevels *levels = &check->uses.levels;
+    check->uses.levels.faults = faults_of(check);
+    if (check->uses.follows_exits || levels->count == 1) {
+        perch_levels_check_claims(levels);
+    }
     if (check->uses.follows_exits && check->code != PERCH_EXIT_BAD_INPUT &&
         goes_in_circles(levels)) {
         perch_warner_say(perch_levels_flaws(levels),
@@ -222,6 +239,7 @@ PerchExit perch_command_check(const PerchCli *cli) {
         return perch_cli_fail(cli, &error);
     }
     perch_uses_open(&check.uses, &cli->content);
+    check.uses.levels.scale = perch_fields_scale(cli->content.game->tunables, &check.setup.tuning);
     check.uses.levels.faults = faults_of(&check);
     check.uses.levels.flaws = options->target ? cli->content.warner : (PerchWarner){0};
     check.uses.follows_exits = options->all || options->target || options->list;
@@ -230,7 +248,7 @@ PerchExit perch_command_check(const PerchCli *cli) {
     check_presence(&check);
     check_sounds(&check);
     if (!cli->content.game->maps && !options->file_count && check.code != PERCH_EXIT_BAD_INPUT) {
-        write_verdict(&check, NULL);
+        write_verdict(&check, NULL, NULL);
     }
     if (!write_list(&check, &error)) {
         check.code = perch_cli_fail(cli, &error);

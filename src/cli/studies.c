@@ -130,7 +130,7 @@ static bool write_failure(const PerchBotCommand *command, PerchSetup setup,
     void *carry = perch_allocate(1, game->state_size);
     char clause[32];
     snprintf(clause, sizeof clause, "health=%d", failure->health);
-    perch_carry_copy(game->carry, carry, NULL);
+    perch_carry_copy(game->carry, carry, setup.carry);
     if (failure->health &&
         perch_carry_read(game->carry, perch_span_of(clause), PERCH_NOWHERE, carry, error)) {
         setup.carry = carry;

@@ -258,3 +258,23 @@ PerchImage *perch_aseprite_read(PerchSpan json, const char *file, const PerchIma
     perch_bytes_free(&reader.tags);
     return image;
 }
+
+PerchPath perch_aseprite_picture(PerchSpan text) {
+    PerchJson json;
+    PerchPath path = {{0}};
+    perch_json_start(&json, text, NULL, &(PerchError){0});
+    for (int depth = 0; !json.failed;) {
+        PerchJsonKind kind = perch_json_next(&json);
+        depth +=
+            kind == PERCH_JSON_END ? -1 : kind == PERCH_JSON_OBJECT || kind == PERCH_JSON_ARRAY;
+        if (kind == PERCH_JSON_STRING && depth == 2 && perch_span_is(json.key, "image") &&
+            json.text.length < sizeof path.text) {
+            perch_json_unescape(json.text, path.text);
+        }
+        if (depth <= 0) {
+            break;
+        }
+    }
+    const char *slash = strrchr(path.text, '\\');
+    return perch_path_of(perch_path_name(slash ? slash + 1 : path.text));
+}

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/error.h"
+#include "base/path.h"
 #include "gfx/image.h"
 
 #include <perch/sprites.h>
@@ -17,3 +18,5 @@ typedef struct PerchSheet {
 // error. Free the sheet's arena either way.
 PerchImage *perch_aseprite_read(PerchSpan json, const char *file, const PerchImage *packed,
                                 PerchSheet *sheet, PerchError *error);
+// The name of the picture that it was exported with, without its folder; or "".
+PerchPath perch_aseprite_picture(PerchSpan json);

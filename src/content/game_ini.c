@@ -8,10 +8,21 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { TITLE, FIRST_LEVEL, CREDITS, SAVE_NAME, SAVE_FOLDER, RENAMED, KEY_COUNT };
+enum {
+    TITLE,
+    FIRST_LEVEL,
+    LEVEL_SELECT,
+    CREDITS,
+    SAVE_NAME,
+    SAVE_FOLDER,
+    RENAMED,
+    SCALE,
+    KEY_COUNT = SCALE + PERCH_INI_SIZES
+};
 
-static const char *const KEYS[] = {"title",     "first_level", "credits",
-                                   "save_name", "save_folder", "renamed"};
+static const char *const KEYS[] = {"title",      "first_level", "level_select", "credits",
+                                   "save_name",  "save_folder", "renamed",      "scale",
+                                   "view_width", "view_height"};
 
 // Perch's own programs, CMake's own targets, and the devices of Windows.
 static bool is_taken(const char *name) {
@@ -177,6 +188,36 @@ static int find_key(PerchSpan typed, PerchPlace place, PerchError *error) {
     return index;
 }
 
+// The PerchWordKind of a line such as "kind.Coin = gem", which is taken off it; or -1.
+static int take_word_kind(PerchSpan *line) {
+    static const char *const STARTS[] = {"kind.", "layer.", "property."};
+    int kind = PERCH_WORD_PROPERTY;
+    while (kind >= 0 && !perch_span_skip(line, STARTS[kind])) {
+        kind--;
+    }
+    return kind;
+}
+
+// A layer's name may hold a colon, so the line is split at its last sign.
+static bool add_word(PerchWords *words, PerchWordKind kind, PerchSpan rest, PerchPlace place,
+                     PerchError *error) {
+    PerchSpan from = rest;
+    while (from.length && !strchr("=:", from.start[from.length - 1])) {
+        from.length--;
+    }
+    PerchSpan to = {rest.start + from.length, rest.length - from.length};
+    from.length -= from.length > 0;
+    if (words->count == PERCH_MOST_WORDS) {
+        return PERCH_FAIL(error, place, "there is room for %d translated words", PERCH_MOST_WORDS);
+    }
+    PerchWord *word = &words->items[words->count++];
+    *word = (PerchWord){kind, .line = place.line};
+    return put(perch_span_unquote(from), word->from, sizeof word->from, place, error) &&
+           put(perch_span_unquote(to), word->to, sizeof word->to, place, error) &&
+           ((word->from[0] && word->to[0]) ||
+            PERCH_FAIL(error, place, "it needs a word and its meaning, as in \"kind.Coin = gem\""));
+}
+
 static bool is_section(PerchSpan line) {
     return line.start[0] == '[' && line.start[line.length - 1] == ']';
 }
@@ -185,7 +226,11 @@ static bool read_line(const PerchLines *lines, int seen_at[], PerchWarner warner
                       PerchError *error) {
     PerchPlace place = lines->place;
     PerchSpan key;
-    PerchSpan value;
+    PerchSpan value = lines->line;
+    int word_kind = take_word_kind(&value);
+    if (word_kind >= 0) {
+        return add_word(&ini->words, (PerchWordKind)word_kind, value, place, error);
+    }
     perch_pair_split(lines->line, &key, &value);
     int index = find_key(key, place, error);
     if (index < 0) {
@@ -196,7 +241,13 @@ static bool read_line(const PerchLines *lines, int seen_at[], PerchWarner warner
                          KEYS[index], seen_at[index]);
     }
     seen_at[index] = place.line;
+    if (index >= SCALE) {
+        PerchIniSize *size = &ini->sizes[index - SCALE];
+        *size = (PerchIniSize){KEYS[index], .line = place.line};
+        return put(value, size->value, sizeof size->value, place, error);
+    }
     switch (index) {
+    case LEVEL_SELECT: return put(value, ini->level_select, sizeof ini->level_select, place, error);
     case TITLE: return put(prose_of(lines), ini->title, sizeof ini->title, place, error);
     case CREDITS: return add_credit(ini, prose_of(lines), place, error);
     case FIRST_LEVEL: return put(value, ini->first_level, sizeof ini->first_level, place, error);
@@ -218,6 +269,7 @@ static bool parse(PerchSpan text, const char *path, PerchWarner warner, PerchGam
     }
     ini->title_line = seen_at[TITLE];
     ini->first_level_line = seen_at[FIRST_LEVEL];
+    ini->level_select_line = seen_at[LEVEL_SELECT];
     if (!ini->save_name.text[0]) {
         ini->save_name = perch_name_from_title(ini->title);
     }
@@ -256,17 +308,21 @@ bool perch_game_ini_rewrite(const char *path, const PerchGameIni *ini, PerchWrit
     while (done && perch_lines_next(&lines, error)) {
         PerchSpan key;
         perch_pair_split(lines.line, &key, &(PerchSpan){0});
-        int index = is_section(lines.line) ? -1 : find_key(key, lines.place, error);
+        bool is_word = take_word_kind(&(PerchSpan){lines.line.start, lines.line.length}) >= 0;
+        int index = is_section(lines.line) || is_word ? -1 : find_key(key, lines.place, error);
         bool is_prose = index == CREDITS || lines.place.line == ini->title_line;
-        if (is_prose || index == SAVE_NAME || index == SAVE_FOLDER) {
+        if (is_prose || is_word || index == SAVE_NAME || index == SAVE_FOLDER || index >= SCALE) {
             perch_write_span(out, is_prose ? through_prose(&lines) : lines.source);
             perch_write(out, "\n");
         }
     }
-    if (ini->first_level[0]) {
-        perch_write(out, "first_level = \"");
-        perch_write(out, ini->first_level);
-        perch_write(out, "\"\n");
+    for (int key = FIRST_LEVEL; key <= LEVEL_SELECT; key++) {
+        const char *level = key == FIRST_LEVEL ? ini->first_level : ini->level_select;
+        if (level[0]) {
+            perch_write_format(out, "%s = \"", KEYS[key]);
+            perch_write(out, level);
+            perch_write(out, "\"\n");
+        }
     }
     for (int i = 0; i < ini->renamed_count; i++) {
         const PerchIniRename *rename = &ini->renamed[i];

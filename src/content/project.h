@@ -10,7 +10,8 @@
 typedef struct PerchProject {
     PerchGame game; // It comes first, so that a run's game leads back to the rest.
     PerchGameIni ini;
-    PerchPath file, assets, first_level;
+    PerchPath file, assets, first_level, level_select;
+    PerchField tunables[PERCH_MAX_FIELDS];
     PerchRename renamed[PERCH_MOST_RENAMED];
     PerchScene scenes[PERCH_MAX_SCENES];
     void (*check_level)(PerchContext *context); // The game's own.

@@ -33,6 +33,7 @@ PerchLevels perch_content_levels(const PerchContent *content) {
     levels.folders[0] = content->skin;
     levels.folders[1] = content->assets;
     levels.monitor = content->monitor;
+    levels.words = content->words;
     levels.pages = perch_module_pages();
     levels.warner = levels.faults = content->warner;
     return levels;
@@ -81,7 +82,9 @@ bool perch_setup_read(const PerchContent *content, const PerchReplay *replay,
     setup->place = header->place;
     setup->carry = header->carry;
     perch_changes_apply(&named, &setup->tuning);
-    perch_changes_apply(&header->sets, &setup->tuning);
+    PerchChanges sets = header->sets;
+    perch_changes_complete(content->game->tunables, &sets);
+    perch_changes_apply(&sets, &setup->tuning);
     perch_changes_apply(&chosen, &setup->tuning);
     return header->map_line && !overrides->map
                ? find_level_of(content, header, &setup->level, error)
@@ -110,6 +113,7 @@ PerchSession *perch_session_open(const PerchContent *content, const PerchSetup *
         perch_playback_open(session->playback, &owner->replay);
     }
     owner->levels = perch_content_levels(content);
+    owner->levels.scale = perch_fields_scale(game->tunables, &setup->tuning);
     own.monitor = content->monitor;
     own.levels = perch_game_has_levels(game) ? &owner->levels : NULL;
     if (!own.levels || !levels_need_art(content) ||

@@ -24,6 +24,13 @@ PerchPath perch_asset_path(const PerchContent *content, const char *file) {
     return perch_path_join(content->assets, file);
 }
 
+PerchPath perch_tunings_path(const PerchContent *content, const char *name) {
+    PerchPath file = perch_tunings_file_of(content->game, name);
+    return content->is_project && perch_preset_find(content->game, name) <= 0
+               ? perch_path_join(content->skin ? content->skin : "", file.text)
+               : perch_asset_path(content, file.text);
+}
+
 PerchPath perch_tunings_file_of(const PerchGame *game, const char *name) {
     int preset = perch_preset_find(game, name);
     if (preset < 0 && !perch_span_is(perch_span_of(name), "default")) {
@@ -46,9 +53,10 @@ static bool read_file(const PerchContent *content, const char *path, PerchWarner
 
 static bool read_preset(const PerchContent *content, int preset, PerchWarner warner,
                         PerchChanges *changes, PerchError *error) {
-    PerchPath file =
-        perch_tunings_file_of(content->game, content->game->presets.items[preset].name);
-    return read_file(content, perch_asset_path(content, file.text).text, warner, changes, error);
+    PerchPath file = perch_tunings_path(content, content->game->presets.items[preset].name);
+    *changes = (PerchChanges){0};
+    return (content->is_project && !preset && !perch_path_kind(file.text)) ||
+           read_file(content, file.text, warner, changes, error);
 }
 
 // Reads a preset, and sets back to its default whatever only the others change.
@@ -59,6 +67,9 @@ static bool read_alternative(const PerchContent *content, int preset, PerchChang
     for (int other = 0; other < game->presets.count; other++) {
         // A fault in a preset that was not asked for can wait until it is.
         if (other != preset && read_preset(content, other, (PerchWarner){0}, &read, error)) {
+            for (int i = 0; i < game->tunables.count; i++) {
+                read.given[i] &= read.values.of[i] != game->tunables.items[i].value;
+            }
             read.values = perch_fields_defaults(game->tunables);
             perch_changes_merge(&read, changes);
         }
@@ -79,8 +90,8 @@ bool perch_tunings_read(const PerchContent *content, const char *name_or_file, c
         return read_alternative(content, preset, changes, error);
     }
     if (perch_span_is(perch_span_of(name_or_file), "default")) {
-        PerchPath file = perch_asset_path(content, perch_tunings_file_of(game, "default").text);
-        return perch_path_kind(file.text) == PERCH_PATH_MISSING ||
+        PerchPath file = perch_tunings_path(content, "default");
+        return !game->tunables.count || perch_path_kind(file.text) == PERCH_PATH_MISSING ||
                read_file(content, file.text, content->warner, changes, error);
     }
     PerchPath path = folder && !perch_path_is_absolute(name_or_file)
@@ -98,7 +109,9 @@ bool perch_tunings_read(const PerchContent *content, const char *name_or_file, c
         return PERCH_FAIL(error, named_at, "there is no file \"%s\" and no tuning of that name; %s",
                           path.text, perch_nearest_hint(&nearest).text);
     }
-    return read_file(content, path.text, content->warner, changes, error);
+    bool done = read_file(content, path.text, content->warner, changes, error);
+    perch_changes_complete(game->tunables, changes);
+    return done;
 }
 
 bool perch_tunings_read_overrides(const PerchContent *content, const PerchOverrides *overrides,

@@ -20,6 +20,8 @@ PerchPath perch_asset_path(const PerchContent *content, const char *file);
 // The file among the assets that a name stands for, if it is a preset's or "default"; else empty. A
 // game with no presets reads tunings/default.tuning, if it has that.
 PerchPath perch_tunings_file_of(const PerchGame *game, const char *name);
+// Where that is. A project does not inherit the default one, so its feel outlasts an update.
+PerchPath perch_tunings_path(const PerchContent *content, const char *name);
 
 // Reads a preset or a tuning file. A file is looked for from `folder` if that is given. `named_at`
 // is blamed if there is no such tuning.

@@ -122,7 +122,7 @@ static bool add_tunings(PerchUses *uses, PerchError *error) {
     PerchContent quiet = perch_content_quiet(content); // Whoever plays with one warns of it.
     for (int i = 0; i == 0 || i < content->game->presets.count; i++) {
         const char *name = tuning_name(content->game, i);
-        PerchPath path = perch_asset_path(content, perch_tunings_file_of(content->game, name).text);
+        PerchPath path = perch_tunings_path(content, name);
         PerchChanges unused;
         if (!perch_tunings_read(&quiet, name, NULL, PERCH_NOWHERE, &unused, error)) {
             return false;
@@ -220,6 +220,10 @@ void perch_uses_add_starts(PerchUses *uses) {
     PerchPath path;
     if (game->maps) {
         perch_content_find_level(content, NULL, &path, &(PerchError){0});
+        perch_uses_add(uses, PERCH_USE_MAP, path.text);
+    }
+    if (game->maps && game->level_select &&
+        perch_levels_find_saved(&uses->levels, game->level_select, &path)) {
         perch_uses_add(uses, PERCH_USE_MAP, path.text);
     }
     for (int i = 0; game->maps && i < game->renamed.count; i++) {

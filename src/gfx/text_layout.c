@@ -50,12 +50,16 @@ static bool is_one_of(uint32_t code, const char *characters) {
     return false;
 }
 
+static bool may_start_line(uint32_t code) {
+    return !is_one_of(code, " ,.:;!?)]’”…‥、。〉》」』】〕］｝！），．：；？・ー〜～々ゝゞヽヾ"
+                            "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ");
+}
+
 // Chinese and Japanese have no spaces: a line may end anywhere that parts no mark from its word.
 static bool may_break_between(uint32_t before, uint32_t after) {
     enum { FIRST_IDEOGRAPHIC = 0x2e80 };
     return (before == ' ' || before >= FIRST_IDEOGRAPHIC || after >= FIRST_IDEOGRAPHIC) &&
-           !is_one_of(before, "([‘“〈《「『【（") &&
-           !is_one_of(after, " ,.:;!?)]’”…、。〉》」』】！），：；？");
+           may_start_line(after) && !is_one_of(before, "([‘“〈《「『【（〔［｛");
 }
 
 // How many bytes of `paragraph` fit on one line. A word wider than the line is split.

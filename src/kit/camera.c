@@ -9,6 +9,8 @@
 #include <perch/effects.h>
 #include <perch/level.h>
 
+#include <math.h>
+
 static float whole(float value) {
     return (float)perch_round(value);
 }
@@ -21,6 +23,15 @@ static float within_map(float corner, float start, float size, float view, float
     return size < view ? whole(start - (view - size) * share)
                        : perch_clamp(corner, (float)perch_ceil(start),
                                      (float)perch_floor(start + size - view));
+}
+
+static PerchVec2 within(PerchVec2 corner, PerchBox box, PerchVec2 view, float share_down) {
+    return (PerchVec2){within_map(corner.x, box.x, box.width, view.x, 0.5f),
+                       within_map(corner.y, box.y, box.height, view.y, share_down)};
+}
+
+static float toward(float from, float to, float most) {
+    return perch_clamp(to, from - whole(most), from + whole(most));
 }
 
 // The lead grows only as the entity moves, so the camera never drifts by itself.
@@ -59,16 +70,21 @@ void perch_follow(PerchContext *context, PerchFollower *follower, PerchEntity en
         float pace = (float)perch_ceil(perch_min(most, (off < 0 ? -off : off) / 12));
         corner.y += off < 0 ? -pace : pace;
     }
-    corner.x = within_map(perch_clamp(corner.x, ideal.x - slack.x, ideal.x + slack.x), bounds.x,
-                          bounds.width, view.x, 0.5f);
-    corner.y = within_map(perch_clamp(corner.y, ideal.y - slack.y, ideal.y + slack.y), bounds.y,
-                          bounds.height, view.y, 1);
+    corner = (PerchVec2){perch_clamp(corner.x, ideal.x - slack.x, ideal.x + slack.x),
+                         perch_clamp(corner.y, ideal.y - slack.y, ideal.y + slack.y)};
+    corner = within(within(corner, following.room, view, 0.5f), bounds, view, 1);
+    if (following.pan_speed > 0 && !jumps) {
+        float pace = following.pan_speed / perch_tick_rate(context);
+        corner = (PerchVec2){toward(follower->corner.x, corner.x, pace + 2 * fabsf(move.x)),
+                             toward(follower->corner.y, corner.y, pace + 2 * fabsf(move.y))};
+    }
     *follower = (PerchFollower){entity,
                                 corner,
                                 jumps ? corner : follower->corner,
                                 seen,
                                 jumps ? seen : follower->seen,
                                 lead,
+                                view,
                                 world->head->tick};
 }
 

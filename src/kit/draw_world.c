@@ -81,8 +81,11 @@ static Frame frame_of(PerchContext *context, const PerchEntityData *details,
     const PerchClip *clip = plays ? &clips.items[details->clip - 1] : NULL;
     int place = clip ? column_of(clip, perch_world_clip_progress(world, details, clip))
                      : perch_int_max(sprite->frame, 0);
-    if (sprite->asset != PERCH_OWN_ART) {
-        const PerchImage *image = perch_image(context, sprite->asset);
+    const PerchImage *sheet =
+        details->origin ? world->def->origins[details->origin - 1].sheet : NULL;
+    if (sprite->asset != PERCH_OWN_ART || sheet) {
+        const PerchImage *image =
+            sprite->asset == PERCH_OWN_ART ? sheet : perch_image(context, sprite->asset);
         return (Frame){image, source_of(image, clip, place)};
     }
     const PerchTile *tile =

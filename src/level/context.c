@@ -38,17 +38,24 @@ static PerchExtras extras_of(const PerchContext *context, PerchEntity entity) {
     return origin < 0 ? (PerchExtras){0} : level_of(context)->extras[origin];
 }
 
-const void *perch_entity_tuning(PerchContext *context, PerchEntity entity) {
-    const PerchOverride *override = extras_of(context, entity).overrides;
-    if (!override) {
-        return context->tuning_struct;
+const PerchOverride *perch_entity_overrides(const PerchContext *context, PerchEntity entity) {
+    return extras_of(context, entity).overrides;
+}
+
+const void *perch_tuning_with(PerchContext *context, const void *tuning,
+                              const PerchOverride *overrides) {
+    if (!overrides) {
+        return tuning;
     }
-    memcpy(context->entity_tuning, context->tuning_struct, context->game->tuning_size);
-    for (; override; override = override->next) {
-        perch_field_store(&context->game->tunables.items[override->tunable], override->value,
-                          context->entity_tuning);
+    if (tuning != context->entity_tuning) {
+        memcpy(context->entity_tuning, tuning, context->game->tuning_size);
     }
+    perch_run_override(context, overrides, context->entity_tuning);
     return context->entity_tuning;
+}
+
+const void *perch_entity_tuning(PerchContext *context, PerchEntity entity) {
+    return perch_tuning_with(context, context->tuning_struct, extras_of(context, entity).overrides);
 }
 
 int perch_level_music(const PerchContext *context, int fallback) {
@@ -67,7 +74,8 @@ void perch_emit_entity_sound(PerchContext *context, PerchEntity entity, const ch
 }
 
 PerchFont *perch_level_font(const PerchContext *context) {
-    assert(context->phase == PERCH_PHASE_DRAW && "only draw can reach a font");
+    assert(context->phase & (PERCH_PHASE_DRAW | PERCH_PHASE_MENU) &&
+           "only draw and menus can reach a font");
     return level_of(context)->font;
 }
 
@@ -103,6 +111,68 @@ void perch_level_tune(PerchContext *context, PerchEntity entity, const char *pro
         perch_level_override(context->setup.levels, being_prepared(context),
                              perch_entity_origin(&context->world, entity), said, index);
     }
+}
+
+void perch_level_tune_by_map(PerchContext *context) {
+    perch_level_read_overrides(context->setup.levels, being_prepared(context), -1);
+}
+
+void perch_level_use_sheet(PerchContext *context, PerchEntity entity, const char *property) {
+    const PerchObject *object = perch_entity_object(&context->world, entity);
+    const PerchProperty *said = object ? perch_property(object->properties, property) : NULL;
+    if (said && said->text[0]) {
+        perch_level_read_sheet(context->setup.levels, being_prepared(context),
+                               perch_entity_origin(&context->world, entity), said);
+    }
+}
+
+// A word that a line could not hold as it is goes in quotes.
+void perch_level_propose(PerchContext *context, const char *key, const char *value) {
+    enum { ROOM = 16384 };
+    PerchBytes *lines = &being_prepared(context)->proposals;
+    PerchSpan word = perch_span_of(key);
+    PerchSpan head = perch_span_take_until(&word, ".");
+    bool is_plain = true;
+    for (const char *letter = key; *letter; letter++) {
+        is_plain = is_plain && (unsigned char)*letter < 0x80 && !strchr("#;!/", *letter);
+    }
+    PerchPath start =
+        is_plain || !perch_span_skip(&word, ".")
+            ? perch_path_format("\n%.120s = ", key)
+            : perch_path_format("\n%.*s.\"%.100s\" = ", (int)head.length, head.start, word.start);
+    if (context->setup.levels->checking && lines->size < ROOM && !strpbrk(key, "\"\r\n") &&
+        !(lines->size && strstr(lines->data, start.text))) {
+        perch_bytes_append(lines, start.text, strlen(start.text));
+        perch_bytes_append(lines, value, strlen(value));
+    }
+}
+
+static void add_link(PerchContext *context, PerchLink link) {
+    PerchLevel *level = being_prepared(context);
+    link.name = perch_arena_copy(&level->arena, perch_span_of(link.name));
+    link.next = level->links;
+    level->links = memcpy(perch_arena_take(&level->arena, 1, sizeof link), &link, sizeof link);
+}
+
+void perch_level_give(PerchContext *context, const char *name) {
+    add_link(context, (PerchLink){name});
+}
+
+void perch_level_need(PerchContext *context, const PerchObject *object, const char *name, int count,
+                      int at_hand, bool is_locked) {
+    assert(object && "perch_level_need needs the object that needs it");
+    add_link(context, (PerchLink){name, object, count, at_hand, is_locked});
+}
+
+void perch_level_claim(PerchContext *context, const char *what, uint32_t id, int room) {
+    PerchLevel *level = being_prepared(context);
+    PerchClaim *claim = perch_arena_take(&level->arena, 1, sizeof *claim);
+    *claim = (PerchClaim){what, id, room, level->claims};
+    level->claims = claim;
+}
+
+void perch_level_set_quest(PerchContext *context, bool has_quest) {
+    being_prepared(context)->has_quest = has_quest;
 }
 
 // `*path` is set either way.
@@ -188,18 +258,36 @@ void perch_level_fault(PerchContext *context, const PerchObject *object, const c
     va_end(values);
 }
 
-void perch_level_warn(PerchContext *context, const PerchObject *object, const char *format, ...) {
-    assert(context->phase == PERCH_PHASE_CHECK && "perch_level_warn is for check_tuning");
-    PerchError message;
+void perch_level_flaw(PerchContext *context, const PerchObject *object, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    perch_error_set_list(&message, PERCH_NOWHERE, format, values);
+    say(context, perch_levels_flaws(context->setup.levels), object, format, values);
     va_end(values);
-    if (object) {
-        perch_object_say(context->warner, level_of(context)->map, object, "%s", message.cause);
+}
+
+void perch_level_doubt(PerchContext *context, const PerchObject *object, const char *format, ...) {
+    const PerchLevels *levels = context->setup.levels;
+    va_list values;
+    va_start(values, format);
+    say(context, levels->checking ? levels->warner : (PerchWarner){0}, object, format, values);
+    va_end(values);
+}
+
+void perch_level_warn(PerchContext *context, const PerchObject *object, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    if (context->phase != PERCH_PHASE_CHECK) {
+        say(context, context->setup.levels->warner, object, format, values);
     } else {
-        perch_warn(context, "%s", message.cause);
+        PerchError message;
+        perch_error_set_list(&message, PERCH_NOWHERE, format, values);
+        if (object) {
+            perch_object_say(context->warner, level_of(context)->map, object, "%s", message.cause);
+        } else {
+            perch_warn(context, "%s", message.cause);
+        }
     }
+    va_end(values);
 }
 
 static void keep_failure(void *user, const PerchError *failure) {

@@ -4,7 +4,7 @@
 #include "codecs/codecs.h"
 #include "level/levels.h"
 #include "run/descriptor.h"
-#include "tuning/fields.h"
+#include "tuning/tuning.h"
 
 #include <string.h>
 
@@ -16,6 +16,17 @@ void perch_level_use(const PerchLevels *levels, PerchLevel *level, PerchUse use)
     kept->typed = perch_arena_copy(&level->arena, perch_span_of(use.typed));
     *(level->uses ? &level->last_use->next : &level->uses) = kept;
     level->last_use = kept;
+}
+
+static void ignore(PerchWarner warner, const PerchLevel *level, int origin,
+                   const PerchProperty *property, const char *cause) {
+    if (origin < 0) {
+        perch_warner_say(warner, (PerchPlace){property->file, property->line},
+                         "the map: %s, so it is ignored", cause);
+    } else {
+        perch_object_say(warner, level->map, level->def.origins[origin].object,
+                         "%s, so it is ignored", cause);
+    }
 }
 
 void perch_level_override(const PerchLevels *levels, PerchLevel *level, int origin,
@@ -34,18 +45,35 @@ void perch_level_override(const PerchLevels *levels, PerchLevel *level, int orig
           (!perch_is_digit(text.start[0]) && perch_number_read_switch(text, &on))))) {
         return;
     }
+    if (perch_tunable_is_fixed(field) && (field->is_scale || field->scales)) {
+        perch_error_set(&trouble, PERCH_NOWHERE, "%s holds only for a whole game", property->name);
+        ignore(perch_levels_flaws(levels), level, origin, property, trouble.cause);
+        return;
+    }
     if (!perch_field_read(&named, text, PERCH_NOWHERE, &value, &trouble)) {
-        perch_object_say(levels->faults, level->map, level->def.origins[origin].object,
-                         "%s, so it is ignored", trouble.cause);
+        ignore(levels->faults, level, origin, property, trouble.cause);
         return;
     }
     // A class that repeats the game's default only puts the value into Tiled's panel.
     if (property->is_default && value == field->value) {
         return;
     }
+    const PerchOverride **list = origin < 0 ? &level->overrides : &level->extras[origin].overrides;
     PerchOverride *override = perch_arena_take(&level->arena, 1, sizeof *override);
-    *override = (PerchOverride){tunable, value, level->extras[origin].overrides};
-    level->extras[origin].overrides = override;
+    *override = (PerchOverride){tunable, value, *list};
+    *list = override;
+}
+
+void perch_level_read_overrides(const PerchLevels *levels, PerchLevel *level, int origin) {
+    PerchProperties properties =
+        origin < 0 ? level->map->properties : level->def.origins[origin].object->properties;
+    for (int i = 0; i < properties.count; i++) {
+        const PerchProperty *property = &properties.items[i];
+        int tunable = PERCH_FIND_IN(levels->game->tunables, perch_span_of(property->name), NULL);
+        if (tunable >= 0 && perch_property(properties, property->name) == property) {
+            perch_level_override(levels, level, origin, property, tunable);
+        }
+    }
 }
 
 // Looks beside the file that names it, and then in the folders above that.
@@ -57,10 +85,9 @@ static bool find_upward(const PerchLevels *levels, const PerchProperty *naming, 
     return finding != PERCH_FOUND_NOTHING;
 }
 
-// Finds the file of a use, and notes the use. A property of the type "file" has been looked for
-// already, and complained of.
-static bool find_named(const PerchLevels *levels, PerchLevel *level, PerchUse use, const char *noun,
-                       PerchPath *path) {
+// A property of the type "file" has been looked for already, and complained of.
+bool perch_level_find_named(const PerchLevels *levels, PerchLevel *level, PerchUse use,
+                            const char *noun, PerchPath *path) {
     const PerchProperty *naming = use.naming;
     bool is_path = naming->type == PERCH_PROPERTY_FILE;
     if (is_path || !find_upward(levels, naming, use.typed, path)) {
@@ -82,9 +109,10 @@ static int add_sound(PerchLevels *levels, PerchLevel *level, const PerchProperty
                      const char *name, bool is_music) {
     PerchPlace place = {naming->file, naming->line};
     PerchPath path;
-    if (!find_named(levels, level,
-                    (PerchUse){is_music ? PERCH_USE_MUSIC : PERCH_USE_EFFECT, NULL, naming, name},
-                    is_music ? "music" : "sound", &path)) {
+    if (!perch_level_find_named(
+            levels, level,
+            (PerchUse){is_music ? PERCH_USE_MUSIC : PERCH_USE_EFFECT, NULL, naming, name},
+            is_music ? "music" : "sound", &path)) {
         return -1;
     }
     int index = 0;
@@ -174,8 +202,9 @@ static PerchFont *font_of(const PerchLevels *levels, PerchLevel *level) {
     PerchPath path;
     PerchError trouble;
     if (!named || !named->text[0] ||
-        !find_named(levels, level, (PerchUse){PERCH_USE_FONT, NULL, named, named->text, size},
-                    "font", &path)) {
+        !perch_level_find_named(levels, level,
+                                (PerchUse){PERCH_USE_FONT, NULL, named, named->text, size}, "font",
+                                &path)) {
         return NULL;
     }
     if (asked < 4 || asked > 256) {
@@ -194,15 +223,7 @@ void perch_level_read_extras(PerchLevels *levels, PerchLevel *level) {
     const PerchWorldDef *def = &level->def;
     level->extras = perch_arena_take(&level->arena, (size_t)def->origin_count, sizeof(PerchExtras));
     for (int origin = 0; origin < def->origin_count; origin++) {
-        PerchProperties properties = def->origins[origin].object->properties;
-        for (int i = 0; i < properties.count; i++) {
-            const PerchProperty *property = &properties.items[i];
-            int tunable =
-                PERCH_FIND_IN(levels->game->tunables, perch_span_of(property->name), NULL);
-            if (tunable >= 0 && perch_property(properties, property->name) == property) {
-                perch_level_override(levels, level, origin, property, tunable);
-            }
-        }
+        perch_level_read_overrides(levels, level, origin);
         share_voices(levels, level, origin);
     }
     level->music = music_of(levels, level);

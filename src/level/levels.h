@@ -48,10 +48,24 @@ void perch_levels_clear(PerchLevels *levels);
 
 // extras.c: what properties say of tuning, sounds and fonts.
 void perch_level_read_extras(PerchLevels *levels, PerchLevel *level);
+// In these two, an origin of -1 is the map.
+void perch_level_read_overrides(const PerchLevels *levels, PerchLevel *level, int origin);
 void perch_level_override(const PerchLevels *levels, PerchLevel *level, int origin,
                           const PerchProperty *property, int tunable);
+// Finds the file of a use, and notes the use. `noun` is for the warning if it is missing.
+bool perch_level_find_named(const PerchLevels *levels, PerchLevel *level, PerchUse use,
+                            const char *noun, PerchPath *path);
 // Notes a use, with copies of its texts.
 void perch_level_use(const PerchLevels *levels, PerchLevel *level, PerchUse use);
+
+// sheets.c
+void perch_level_read_sheet(const PerchLevels *levels, PerchLevel *level, int origin,
+                            const PerchProperty *naming);
+
+// links.c: reports what a level needs and no level gives.
+void perch_level_check_links(const PerchLevels *levels, const PerchLevel *level);
+// Reports what the levels that are loaded have too much of, and names that two of them share.
+void perch_levels_check_claims(const PerchLevels *levels);
 
 // skin.c: a PerchTiledOptions `reskin`, whose user is the PerchLevels.
 PerchImage *perch_level_reskin(const void *user, const char *path, int width, int height);

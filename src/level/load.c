@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "gfx/font.h"
 #include "level/levels.h"
+#include "level/words.h"
 #include "map/model.h"
 #include "run/run.h"
 
@@ -12,6 +13,11 @@
 static void free_level(PerchLevel *level) {
     if (level) {
         perch_font_free(level->font);
+        perch_bytes_free(&level->proposals);
+        for (PerchLevelSheet *sheet = level->sheets; sheet; sheet = sheet->next) {
+            perch_image_free(sheet->art.image);
+            perch_arena_free(&sheet->art.sheet.arena);
+        }
         perch_world_def_close(&level->def);
         perch_arena_free(&level->arena);
         perch_map_free(level->map);
@@ -150,18 +156,34 @@ static bool try_out(PerchRun *trial, PerchLevel *level, PerchError *error) {
     return !has_failed;
 }
 
+// The checksum stays that of the file, as an export has it.
+static bool translate(const PerchLevels *levels, PerchLevel *level, PerchError *error) {
+    if (!levels->words || !levels->words->count) {
+        return true;
+    }
+    level->map->index->checksum = perch_level_checksum(level);
+    return perch_words_apply(levels->words, levels->game->world, level->map) ||
+           PERCH_FAIL(error, perch_place_of(level->map->file),
+                      "with the words of game.ini, it is too large");
+}
+
 static PerchLevel *load(PerchLevels *levels, const char *path, PerchError *error) {
     const PerchGame *game = levels->game;
     PerchSetup setup = perch_setup_defaults(game);
+    int scale = perch_fields_find_scale(game->tunables);
+    if (scale >= 0 && levels->scale > 0) {
+        setup.tuning.of[scale] = levels->scale;
+    }
     setup.seed = levels->seed;
     setup.levels = levels;
     setup.monitor = levels->monitor;
     PerchLevel *level = perch_allocate(1, sizeof *level);
     PerchRun *trial = perch_run_allocate(game, &setup);
     level->name = path;
+    level->has_quest = true;
     trial->level = level;
     level->map = get_map(levels, trial, path, error);
-    bool ok = level->map &&
+    bool ok = level->map && translate(levels, level, error) &&
               perch_world_def_open(&level->def, level->map, game->world, levels->faults, error);
     if (ok) {
         name_level(levels, level, path);
@@ -191,6 +213,8 @@ PerchLevels perch_levels_like(const PerchLevels *levels) {
     other.art = levels->art;
     other.monitor = levels->monitor;
     other.pages = levels->pages;
+    other.scale = levels->scale;
+    other.words = levels->words;
     return other;
 }
 

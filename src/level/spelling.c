@@ -126,7 +126,7 @@ void perch_level_check_spelling(PerchContext *context, const char *classes,
     const PerchMap *map = perch_world_map(perch_world(context));
     char owner[96];
     properties = properties ? properties : "";
-    check_plain(context, map->properties, "music, font, font_size, title", NULL, "the map");
+    check_plain(context, map->properties, "music, font, font_size, title, story", NULL, "the map");
     for (int i = 0; i < map->tileset_count; i++) {
         const PerchTileset *tileset = &map->tilesets[i];
         for (int id = 0; id < tileset->tile_count; id++) {

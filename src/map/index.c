@@ -115,6 +115,7 @@ static bool has_lower_id(const void *a, const void *b) {
 static bool index_ids(PerchMap *map) {
     PerchMapIndex *index = map->index;
     size_t count = 0;
+    index->object_count = 0;
     for (int i = 0; i < map->layer_count; i++) {
         count += (size_t)map->layers[i].object_count;
     }

@@ -57,6 +57,7 @@ typedef struct PerchWindowStatus {
     bool loading;   // Play waits for a level.
     bool typing;    // Text is wanted, from an input method or a keyboard on the screen too.
     bool takes_wheel;
+    uint32_t hidden_actions; // They have no button on a touch screen for now.
 } PerchWindowStatus;
 
 // Opens a window, or returns NULL, as on a machine with no display. `icon` may be NULL.

@@ -7,6 +7,7 @@
 #include "world/definition.h"
 
 #include <perch/game.h>
+#include <perch/level.h>
 
 enum { PERCH_MOST_LEVEL_SOUNDS = 256 }; // For all levels together.
 
@@ -24,12 +25,6 @@ static inline PerchClips perch_asset_clips(const PerchGame *game, const PerchArt
                : (PerchClips){game->assets.items[asset].clips.items,
                               game->assets.items[asset].clips.count};
 }
-
-typedef struct PerchOverride {
-    int tunable;
-    float value;
-    const struct PerchOverride *next;
-} PerchOverride;
 
 typedef struct PerchVoice {
     const char *event;
@@ -51,6 +46,29 @@ typedef struct PerchLevelExit {
     const char *written; // As the map names it.
     struct PerchLevelExit *next;
 } PerchLevelExit;
+
+// An Aseprite sheet that objects of a level share. Its image is NULL if it could not be read.
+typedef struct PerchLevelSheet {
+    const char *path;
+    PerchArt art;
+    struct PerchLevelSheet *next;
+} PerchLevelSheet;
+
+// Something that one level gives and another needs.
+typedef struct PerchLink {
+    const char *name;
+    const PerchObject *needer; // NULL if it is given.
+    int count, at_hand;
+    bool is_lock;
+    const struct PerchLink *next;
+} PerchLink;
+
+typedef struct PerchClaim {
+    const char *what;
+    uint32_t id;
+    int room;
+    const struct PerchClaim *next;
+} PerchClaim;
 
 typedef enum PerchUseKind {
     PERCH_USE_MAP,
@@ -83,8 +101,14 @@ typedef struct PerchLevel {
     const char *name;
     PerchMap *map;
     PerchWorldDef def;
-    PerchArena arena;    // For the rest. The limits of its map bound that.
-    PerchExtras *extras; // One for each origin.
+    PerchArena arena;               // For the rest. The limits of its map bound that.
+    PerchExtras *extras;            // One for each origin.
+    const PerchOverride *overrides; // The map's.
+    const PerchLink *links;
+    const PerchClaim *claims;
+    PerchLevelSheet *sheets;
+    PerchBytes proposals; // Lines for a game.ini, each with a line feed before it.
+    bool has_quest;       // See perch_level_set_quest.
     PerchLevelExit *exits;
     PerchUse *uses, *last_use;
     bool has_no_win; // The game has said so.
@@ -113,6 +137,8 @@ typedef struct PerchLevels {
     struct PerchMonitor *monitor; // For the calls that load one; or NULL.
     const PerchPages *pages;      // For perch_level_allocate; or NULL.
     PerchWarner warner, faults;
+    const struct PerchWords *words; // Or NULL.
+    float scale;   // The tuning's, for the trial start of each level; 0 for its default.
     bool checking; // Goes on where it can, to find every fault.
     // If it is set, it hears of the faults that keep no player from playing: a dead end, or a
     // missing file that nothing shows.

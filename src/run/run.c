@@ -23,8 +23,18 @@ static bool check_rules(PerchFrameRules rules, PerchError *error) {
     return true;
 }
 
-static void take_tuning(PerchRun *run) {
+void perch_run_override(const PerchRun *run, const PerchOverride *overrides, void *tuning) {
+    for (; overrides; overrides = overrides->next) {
+        perch_field_store(&run->game->tunables.items[overrides->tunable], overrides->value,
+                          run->scale, tuning);
+    }
+}
+
+static void take_tuning(PerchRun *run, const PerchLevel *level) {
+    run->scale = perch_fields_scale(run->game->tunables, &run->tuning);
     perch_fields_store(run->game->tunables, &run->tuning, run->tuning_struct);
+    perch_run_override(run, level ? level->overrides : NULL, run->tuning_struct);
+    run->is_tuned_by_map = level && level->overrides;
     run->rules = perch_tuning_frame_rules(run->game, &run->tuning);
 }
 
@@ -33,7 +43,7 @@ static void take_setup(PerchRun *run, const PerchSetup *setup) {
     run->setup = *setup;
     run->setup.carry = run->carry;
     run->tuning = setup->tuning;
-    take_tuning(run);
+    take_tuning(run, NULL);
 }
 
 PerchRun *perch_run_allocate(const PerchGame *game, const PerchSetup *setup) {
@@ -111,6 +121,9 @@ void perch_run_reset_state(PerchRun *run, const PerchLevel *level) {
         grow(&run->work, &run->work_room, perch_world_work_size(&level->def));
         grow(&run->state, &run->state_room, lay_out(run, level, true));
     }
+    if (level && (level->overrides || run->is_tuned_by_map)) {
+        take_tuning(run, level);
+    }
     run->level = level;
     run->level_tick = run->tick;
     run->next_level = NULL;
@@ -179,7 +192,7 @@ void perch_run_restart(PerchRun *run, const PerchSetup *setup) {
 
 void perch_run_tune(PerchRun *run, int index, float value) {
     run->tuning.of[index] = value;
-    take_tuning(run);
+    take_tuning(run, run->level);
 }
 
 void perch_run_check_tuning(PerchRun *run, PerchWarner warner) {

@@ -84,6 +84,8 @@ struct PerchContext {
     void *tuning_struct, *entity_tuning;
     void *carry, *crossing; // What it began with, and room for the carry between two levels.
     PerchFrameRules rules;
+    float scale; // The tunable value that `is_scale`, or 1.
+    bool is_tuned_by_map;
     PerchInput input;
     uint32_t held_before[PERCH_MAX_PLAYERS];
     int event_count;
@@ -173,6 +175,8 @@ void perch_run_enter(PerchRun *run, const PerchLevel *level, const void *carry);
 void perch_run_restart(PerchRun *run, const PerchSetup *setup);
 // Changes one tunable value that is not fixed, from the next tick on.
 void perch_run_tune(PerchRun *run, int index, float value);
+// Lays values over a tuning struct.
+void perch_run_override(const PerchRun *run, const PerchOverride *overrides, void *tuning);
 // Has the game pass its doubts about the present tuning to `warner`.
 void perch_run_check_tuning(PerchRun *run, PerchWarner warner);
 

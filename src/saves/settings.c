@@ -55,7 +55,7 @@ static PerchLineFate take_field(Pass *pass, int index, PerchSpan text, PerchPlac
         return PERCH_LINE_DAMAGED;
     }
     if (!pass->agreed) {
-        perch_field_store(&FIELDS.items[index], value, pass->settings);
+        perch_field_store(&FIELDS.items[index], value, 1, pass->settings);
     } else if (perch_fields_fetch(FIELDS, pass->settings).of[index] !=
                perch_fields_fetch(FIELDS, pass->agreed).of[index]) {
         return PERCH_LINE_GOES;

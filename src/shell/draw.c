@@ -31,6 +31,7 @@ const PerchImage *perch_shell_draw(PerchShell *shell, float blend, bool calm) {
         .hud = &shell->hud,
     };
     shell->hud.button_count = 0;
+    shell->hud.hidden_actions = 0;
     shell->hud.covered = scene && !scene->lively && !over;
     shell->hud.is_replay = shell->plan.replay;
     shell->hud.offers_pause = !scene && perch_timer_now() < shell->pointer.in_use_until_ns;

@@ -94,7 +94,8 @@ static void show(PerchShell *shell, State state) {
                                                 perch_menu_has(&shell->menu, &PERCH_PAUSE_SCENE),
                                                 takes_tab, state == LOADING,
                                                 perch_shell_wants_text(shell),
-                                                scene || shell->plan.content.game->uses_wheel});
+                                                scene || shell->plan.content.game->uses_wheel,
+                                                shell->hud.hidden_actions});
     shell->stale = false;
 }
 

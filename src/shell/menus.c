@@ -28,6 +28,8 @@ static void grant(PerchShell *shell, PerchMenuRequests requests) {
              player++) {
             perch_latch_dismiss(&shell->latch, player);
         }
+    } else if (requests.level_select) {
+        perch_shell_select_level(shell);
     } else if (restart && perch_save_has_progress(&shell->profile.save)) {
         shell->scenes.message_if_sure = requests.message;
         perch_menu_push(&shell->menu, &PERCH_NEW_GAME_SCENE);
@@ -45,7 +47,7 @@ static bool grant_requests(PerchShell *shell) {
     PerchMenuRequests requests = shell->menu.requests;
     shell->menu.requests = (PerchMenuRequests){0};
     grant(shell, requests);
-    return requests.restart || requests.title || has_message(&requests);
+    return requests.restart || requests.title || requests.level_select || has_message(&requests);
 }
 
 void perch_shell_settle_menu(PerchShell *shell) {

@@ -93,6 +93,17 @@ static void resume(PerchShell *shell, bool continues, PerchSetup *setup) {
     }
 }
 
+static void go_to_level_select(PerchShell *shell, PerchSetup *setup) {
+    PerchError trouble;
+    PerchPath path;
+    if (find_saved_level(shell, shell->plan.content.game->level_select, &path, &trouble) &&
+        perch_levels_get(setup->levels, path.text, setup->seed, &trouble)) {
+        setup->level = path;
+    } else {
+        perch_shell_warn(shell, &trouble);
+    }
+}
+
 static void start_clock(PerchShell *shell) {
     PerchFrameRules rules = shell->session->run->rules;
     shell->clock = perch_clock_start(rules.tick_rate, rules.catch_up_ms);
@@ -110,10 +121,13 @@ void perch_shell_restart(PerchShell *shell, bool continues) {
     if (perch_shell_reads_save(shell)) {
         resume(shell, continues, &setup);
     }
+    if (shell->new_game.selects_level) {
+        go_to_level_select(shell, &setup);
+    }
     if (shell->dev) {
         shell->plan.hooks->starting(shell->dev, &setup);
     }
-    shell->new_game.is_waiting = false;
+    shell->new_game.is_waiting = shell->new_game.selects_level = false;
     shell->starting = true;
     perch_session_restart(shell->session, &setup);
     shell->starting = false;
@@ -130,16 +144,25 @@ void perch_shell_send(PerchShell *shell, PerchMessage message) {
     perch_latch_type(&shell->latch, message.typed);
 }
 
+static bool has_fetched(PerchShell *shell, const char *name) {
+    PerchPath level;
+    return !find_saved_level(shell, name, &level, &(PerchError){0}) || perch_file_fetch(level.text);
+}
+
+void perch_shell_select_level(PerchShell *shell) {
+    shell->new_game.selects_level = true;
+    perch_shell_start_game(shell, true, (PerchMessage){0});
+}
+
 void perch_shell_start_game(PerchShell *shell, bool continues, PerchMessage message) {
     perch_shell_go_to(shell, NULL);
-    shell->new_game = (PerchNewGame){true, continues, message};
+    bool selects_level = shell->new_game.selects_level;
+    shell->new_game = (PerchNewGame){true, continues, message, selects_level};
     if (PERCH_IN_PAGE && continues) {
         PerchSave *save = &shell->profile.save;
-        PerchPath level;
         perch_save_refresh(save); // With no title, it has not been read yet.
-        if (perch_save_has_progress(save) &&
-            find_saved_level(shell, save->filed.level.text, &level, &(PerchError){0}) &&
-            !perch_file_fetch(level.text)) {
+        if ((perch_save_has_progress(save) && !has_fetched(shell, save->filed.level.text)) ||
+            (selects_level && !has_fetched(shell, shell->plan.content.game->level_select))) {
             return;
         }
     }

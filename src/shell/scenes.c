@@ -8,6 +8,9 @@ bool perch_shell_is_at_title(const PerchShell *shell) {
 }
 
 static void list_scenes(PerchMenu *menu, const PerchGame *game) {
+    if (perch_shell_reads_save(menu->owner)) {
+        perch_menu_level_select(menu);
+    }
     for (int i = 0; i < game->scenes.count; i++) {
         if (perch_menu_button(menu, game->scenes.items[i].title)) {
             perch_menu_push(menu, &game->scenes.items[i]);
@@ -41,6 +44,7 @@ static void list_presets(PerchMenu *menu, PerchShell *shell) {
         perch_shell_fail(shell, &error);
         return;
     }
+    menu->run = shell->session->run;
     perch_span_copy(perch_span_of(presets[preset].name), shell->profile.settings.tuning,
                     sizeof shell->profile.settings.tuning);
     perch_shell_change_settings(shell);
@@ -55,7 +59,8 @@ static void list_title(PerchMenu *menu) {
     if (perch_menu_button(menu, had_progress ? "New game" : "Play")) {
         perch_menu_restart(menu);
     }
-    if (shell->preset >= 0 && shell->plan.content.game->presets.count > 1) {
+    if (shell->preset >= 0 && shell->plan.content.game->presets.count > 1 &&
+        !shell->plan.content.is_project) {
         list_presets(menu, shell);
         // Another mode can have another save, and "Continue" comes and goes above this row.
         menu->stack[0].selected +=

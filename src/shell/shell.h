@@ -55,6 +55,7 @@ typedef struct PerchNewGame {
     bool is_waiting;      // For a page to fetch its level.
     bool continues;       // From the saved progress.
     PerchMessage message; // For its first tick.
+    bool selects_level;   // It begins in the level select.
 } PerchNewGame;
 
 // What the engine's own scenes keep between frames.
@@ -206,6 +207,9 @@ static inline bool perch_shell_has_title(const PerchShell *shell) {
 static inline bool perch_shell_reads_save(const PerchShell *shell) {
     return !shell->plan.replay && !shell->plan.overrides.map;
 }
+
+// Goes on with the saved game, in the level select.
+void perch_shell_select_level(PerchShell *shell);
 
 // A score won by rewinding and tuning is nothing to keep.
 static inline bool perch_shell_writes_save(const PerchShell *shell) {

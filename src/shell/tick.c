@@ -4,7 +4,7 @@
 
 #include "platform/timer.h"
 
-static const int64_t WON_GUARD_NS = 500000000;
+static const int64_t SCENE_GUARD_NS = 500000000;
 
 static PerchInput take_input(PerchShell *shell) {
     const PerchInput *last = &shell->session->run->input;
@@ -50,7 +50,14 @@ static void follow_events(PerchShell *shell) {
     if (won && perch_run_emitted(run, PERCH_EVENT_WON) && !shell->plan.replay &&
         !perch_menu_has(&shell->menu, won)) {
         perch_menu_push(&shell->menu, won);
-        shell->scenes.deaf_until_ns = perch_timer_now() + WON_GUARD_NS;
+        shell->scenes.deaf_until_ns = perch_timer_now() + SCENE_GUARD_NS;
+    }
+    for (int i = 0; i < run->event_count && !shell->plan.replay; i++) {
+        if (run->events[i].type == PERCH_EVENT_SCENE) {
+            perch_menu_push(&shell->menu, run->events[i].scene);
+            shell->menu.stack[shell->menu.depth - 1].is_opened_by_game = true;
+            shell->scenes.deaf_until_ns = perch_timer_now() + SCENE_GUARD_NS;
+        }
     }
     if (run->level && run->level_tick == run->tick) {
         // A page fetches the levels ahead while this one is played.

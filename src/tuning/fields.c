@@ -41,8 +41,34 @@ bool perch_values_equal(PerchFields fields, const PerchValues *a, const PerchVal
     return true;
 }
 
-void perch_field_store(const PerchField *field, float value, void *target) {
+void perch_changes_complete(PerchFields fields, PerchChanges *changes) {
+    for (int i = 0; i < fields.count; i++) {
+        if (!changes->given[i] && !fields.items[i].is_added) {
+            return;
+        }
+    }
+    for (int i = 0; i < fields.count; i++) {
+        changes->values.of[i] = changes->given[i] ? changes->values.of[i] : fields.items[i].value;
+        changes->given[i] = true;
+    }
+}
+
+int perch_fields_find_scale(PerchFields fields) {
+    int index = fields.count - 1;
+    while (index >= 0 && !fields.items[index].is_scale) {
+        index--;
+    }
+    return index;
+}
+
+float perch_fields_scale(PerchFields fields, const PerchValues *values) {
+    int index = perch_fields_find_scale(fields);
+    return index < 0 ? 1 : values->of[index];
+}
+
+void perch_field_store(const PerchField *field, float value, float scale, void *target) {
     void *member = (char *)target + field->offset;
+    value = field->scales ? value * scale : value;
     switch (field->type) {
     case PERCH_TYPE_INT: *(int *)member = perch_floor(value); break;
     case PERCH_TYPE_BOOL: *(bool *)member = value != 0; break;
@@ -51,8 +77,9 @@ void perch_field_store(const PerchField *field, float value, void *target) {
 }
 
 void perch_fields_store(PerchFields fields, const PerchValues *values, void *target) {
+    float scale = perch_fields_scale(fields, values);
     for (int i = 0; i < fields.count; i++) {
-        perch_field_store(&fields.items[i], values->of[i], target);
+        perch_field_store(&fields.items[i], values->of[i], scale, target);
     }
 }
 

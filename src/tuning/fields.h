@@ -23,8 +23,14 @@ void perch_changes_merge(const PerchChanges *later, PerchChanges *changes);
 bool perch_changes_any(const PerchChanges *changes);
 bool perch_values_equal(PerchFields fields, const PerchValues *a, const PerchValues *b);
 
+// Gives those that are older than some of the fields the defaults of these: see `is_added`.
+void perch_changes_complete(PerchFields fields, PerchChanges *changes);
+// The index of the field that `is_scale`, or -1; and its value, or 1.
+int perch_fields_find_scale(PerchFields fields);
+float perch_fields_scale(PerchFields fields, const PerchValues *values);
+
 // Copies values into the struct that the fields describe, and out of it.
-void perch_field_store(const PerchField *field, float value, void *target);
+void perch_field_store(const PerchField *field, float value, float scale, void *target);
 void perch_fields_store(PerchFields fields, const PerchValues *values, void *target);
 PerchValues perch_fields_fetch(PerchFields fields, const void *source);
 

@@ -9,10 +9,15 @@ static float setting(const PerchGame *game, const PerchValues *tuning, const cha
     return index >= 0 ? tuning->of[index] : described != 0 ? described : fallback;
 }
 
+// The frame grows with the scale as far as 1920x1080, and never shrinks: menus need the room.
 PerchFrameRules perch_tuning_frame_rules(const PerchGame *game, const PerchValues *tuning) {
+    float width = setting(game, tuning, "view_width", (float)game->view_width, 320);
+    float height = setting(game, tuning, "view_height", (float)game->view_height, 180);
+    float room = perch_min(1920 / width, 1080 / height);
+    float growth = perch_max(perch_min(perch_fields_scale(game->tunables, tuning), room), 1);
     return (PerchFrameRules){
-        perch_round(setting(game, tuning, "view_width", (float)game->view_width, 320)),
-        perch_round(setting(game, tuning, "view_height", (float)game->view_height, 180)),
+        perch_round(width * growth),
+        perch_round(height * growth),
         setting(game, tuning, "tick_rate", game->tick_rate, 60),
         setting(game, tuning, "catch_up_ms", game->catch_up_ms, 250),
     };
@@ -21,7 +26,7 @@ PerchFrameRules perch_tuning_frame_rules(const PerchGame *game, const PerchValue
 bool perch_tunable_is_fixed(const PerchField *tunable) {
     PerchSpan name = perch_span_of(tunable->name);
     return perch_span_is(name, "view_width") || perch_span_is(name, "view_height") ||
-           perch_span_is(name, "tick_rate");
+           perch_span_is(name, "tick_rate") || tunable->is_scale;
 }
 
 int perch_tuning_set(const PerchGame *game, PerchSpan key, PerchSpan value, PerchPlace place,

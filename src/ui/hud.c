@@ -77,6 +77,17 @@ void perch_hud_button(PerchContext *context, PerchBox box, const char *label, in
     perch_canvas_set_camera(canvas, camera);
 }
 
+void perch_hud_hide_action(PerchContext *context, int action) {
+    assert(action >= 0 && action < context->game->actions.count && "no such action in .actions");
+    if (context->frame.hud) {
+        context->frame.hud->hidden_actions |= PERCH_BIT(action);
+    }
+}
+
+const char *perch_credits(const PerchContext *context) {
+    return context->game->credits ? context->game->credits : "";
+}
+
 const PerchHudButton *perch_hud_button_at(const PerchHud *hud, PerchVec2 point) {
     for (int i = hud->button_count - 1; i >= 0; i--) {
         if (perch_box_contains(hud->buttons[i].box, point)) {

@@ -23,6 +23,7 @@ typedef struct PerchHud {
     char strings[PERCH_MENU_STRINGS][PERCH_MAX_TYPED];
     PerchHudButton buttons[PERCH_MAX_HUD_BUTTONS]; // Those of the last frame.
     int button_count;
+    uint32_t hidden_actions; // Those that the last frame wanted no button on a touch screen for.
 } PerchHud;
 
 // The uppermost button at a point, or NULL.

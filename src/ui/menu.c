@@ -58,6 +58,12 @@ void perch_menu_title(PerchMenu *menu) {
     menu->requests.title = true;
 }
 
+void perch_menu_level_select(PerchMenu *menu) {
+    if (menu->run->game->level_select && perch_menu_button(menu, "Levels")) {
+        menu->requests.level_select = true;
+    }
+}
+
 void perch_menu_quit(PerchMenu *menu) {
     menu->requests.quit = true;
 }

@@ -51,7 +51,7 @@ typedef struct PerchMessage {
 
 // What a scene has asked for that only the stack's owner can do.
 typedef struct PerchMenuRequests {
-    bool restart, title, quit;
+    bool restart, title, quit, level_select;
     PerchMessage message;
 } PerchMenuRequests;
 

@@ -22,8 +22,9 @@ typedef struct PerchOrigin {
     PerchBox box; // From `position`.
     PerchSprite sprite;
     PerchClips clips;
-    int health;     // 0 for none.
-    bool shares_id; // With an earlier one, as when a line of the file was copied.
+    const PerchImage *sheet; // In place of its tile; or NULL.
+    int health;              // 0 for none.
+    bool shares_id;          // With an earlier one, as when a line of the file was copied.
 } PerchOrigin;
 
 // Where a world's lasting changes are kept.

@@ -115,7 +115,7 @@ static void spawn_origin(PerchWorld *world, int index) {
     perch_collider_set(world, entity, (PerchCollider){origin->box});
     perch_sprite_keep(&world->details[index].sprite, &origin->sprite);
     perch_mover_mark(&world->movers[index], PERCH_HAS_SPRITE,
-                     origin->object->shape == PERCH_SHAPE_TILE);
+                     origin->object->shape == PERCH_SHAPE_TILE || origin->sheet);
     if (origin->health) {
         perch_health_attach(world, entity, origin->health);
     }

@@ -12,7 +12,7 @@ after(world.stop);
 // `play` is where the title's first button lies, and `rest` how long a run takes to reach its save.
 const GAMES = {
     flappy: { route: "games/flappy/assets/demos/classic.replay", ticks: 420, rest: 200, play: [0.5, 0.66], phone: PHONE },
-    burrow: { route: "games/burrow/assets/demos/default.replay", ticks: 420, rest: 0, play: [0.5, 0.63], phone: PHONE_ON_ITS_SIDE },
+    burrow: { route: "games/burrow/assets/demos/default.replay", ticks: 420, rest: 0, play: [0.5, 0.56], phone: PHONE_ON_ITS_SIDE },
 };
 
 async function byFingers(visit, game) {

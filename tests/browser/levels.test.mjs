@@ -37,6 +37,7 @@ for (let n = 1; n <= COUNT; n++) {
 }
 copyFileSync(FONT, asset("levels/sign.ttc"));
 rmSync(asset("levels/first.tmx"));
+rmSync(asset("tunings/default.tuning")); // The ticks here are counted for the built-in numbers.
 writeFileSync(path.join(folder, "game.ini"), readFileSync(path.join(folder, "game.ini"), "utf8").replace("first.tmx", "l1.tmx"));
 mkdirSync(asset("demos"));
 writeFileSync(asset("demos/default.replay"), "map levels/l20.tmx\n1 +right\n150 end\n");

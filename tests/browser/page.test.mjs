@@ -1,9 +1,9 @@
 // What the page does around any game.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
-import { DESKTOP, PHONE, SOURCE, Visit, start, traceOf } from "./support.mjs";
+import { DESKTOP, PHONE, SOURCE, Visit, levelsProject, start, traceOf } from "./support.mjs";
 
 const world = await start();
 after(world.stop);
@@ -34,6 +34,10 @@ test("buttons show only on a touch screen, for a game that needs them, and clear
     assert.deepEqual(await knobs(phone), ["move", "jump"]);
     assert.ok((await phone.pointIn("canvas", 0, 1)).y < (await phone.pointIn('[data-name="move"]', 0, 0)).y);
     await phone.picture("burrow-upright");
+    const dashing = levelsProject("dashing");
+    appendFileSync(path.join(dashing.folder, "assets/tunings/default.tuning"), "dash = true\n");
+    dashing.publish();
+    assert.deepEqual(await knobs(await Visit.during(t, world, dashing.where, PHONE)), ["move", "jump", "dash"]);
     assert.deepEqual(await knobs(await open(t, "burrow")), []);
     assert.deepEqual(await knobs(await open(t, "flappy", PHONE)), []);
 });

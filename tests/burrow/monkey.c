@@ -15,8 +15,8 @@ Monkey *monkey_new(const char *map, uint64_t seed) {
         fail_msg("%s:%d: %s", error.file, error.line, error.cause);
         abort(); // The analyser cannot tell that fail_msg never returns.
     }
-    monkey->canvas = perch_canvas_new(perch_game.view_width, perch_game.view_height);
     monkey->run = monkey->session->run;
+    monkey->canvas = perch_run_new_canvas(monkey->run, NULL);
     monkey->random = perch_random_start(seed, 0);
     return monkey;
 }
@@ -30,7 +30,7 @@ void monkey_free(Monkey *monkey) {
 
 PerchInput monkey_input(Monkey *monkey) {
     uint32_t before = monkey->held;
-    for (int action = 0; action <= ACTION_JUMP; action++) {
+    for (int action = 0; action <= ACTION_DASH; action++) {
         bool changes = !perch_random_int(&monkey->random, 0, action <= ACTION_RIGHT ? 50 : 15);
         monkey->held ^= (uint32_t)changes << action;
     }

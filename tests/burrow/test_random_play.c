@@ -9,12 +9,12 @@
 #include <math.h>
 #include <stdio.h>
 
-static const State *state_of(const Monkey *monkey) {
+static const State *state_in(const Monkey *monkey) {
     return monkey->run->state;
 }
 
 static int player_state(const Monkey *monkey) {
-    return perch_machine_state(monkey->run, state_of(monkey)->player.entity);
+    return perch_machine_state(monkey->run, state_in(monkey)->player.entity);
 }
 
 static void advance(Monkey *monkey) {
@@ -27,14 +27,14 @@ static void advance(Monkey *monkey) {
         PerchVec2 velocity = perch_body_velocity(world, entity);
         assert_true(isfinite(position.x + position.y + velocity.x + velocity.y));
     }
-    PerchHealth health = perch_health(world, state_of(monkey)->player.entity);
+    PerchHealth health = perch_health(world, state_in(monkey)->player.entity);
     assert_int_equal(health.current == 0, player_state(monkey) == PLAYER_DEAD);
-    assert_in_range(state_of(monkey)->points, 0, state_of(monkey)->best);
+    assert_in_range(state_in(monkey)->points, 0, state_in(monkey)->best);
 }
 
 static bool is_in_wall(Monkey *monkey) {
     const float rounding = 1.0f / 64;
-    PerchBox box = perch_entity_box(&monkey->run->world, state_of(monkey)->player.entity);
+    PerchBox box = perch_entity_box(&monkey->run->world, state_in(monkey)->player.entity);
     box = (PerchBox){box.x + rounding, box.y + rounding, box.width - 2 * rounding,
                      box.height - 2 * rounding};
     return player_state(monkey) != PLAYER_DEAD &&
@@ -42,7 +42,7 @@ static bool is_in_wall(Monkey *monkey) {
 }
 
 static bool is_on_floor(Monkey *monkey) {
-    PerchBox box = perch_entity_box(&monkey->run->world, state_of(monkey)->player.entity);
+    PerchBox box = perch_entity_box(&monkey->run->world, state_in(monkey)->player.entity);
     PerchBox soles = {box.x - 0.1f, box.y + box.height, box.width + 0.2f, 0.1f};
     return perch_world_find(&monkey->run->world, soles, PERCH_FLOORS, NULL);
 }
@@ -67,14 +67,14 @@ TEST(within_a_level_no_tick_or_frame_allocates) {
         int retries = 0;
         for (int tick = 0; tick < 4000; tick++) {
             bool leaves = monkey->run->next_level;
-            bool was_lost = state_of(monkey)->phase == PHASE_LOST;
+            bool was_lost = state_in(monkey)->phase == PHASE_LOST;
             long before = allocations_so_far();
             advance(monkey);
             if (tick % 8 == 0) {
                 monkey_draw(monkey);
             }
             assert_true(leaves || allocations_so_far() == before);
-            retries += was_lost && state_of(monkey)->phase == PHASE_PLAYING;
+            retries += was_lost && state_in(monkey)->phase == PHASE_PLAYING;
         }
         assert_true(retries || !maps[i]);
         monkey_free(monkey);
@@ -113,9 +113,14 @@ static const char *odd_number(PerchRandom *random) {
 
 static void write_odd_object(PerchWriter *out, PerchRandom *random, Kind kind) {
     static const char *const SIDES[] = {"x", "y", "width", "height", "rotation"};
-    static const char *const NAMES[] = {"speed", "range", "health", "gravity", "text", "one_way"};
-    static const char *const WORDS[] = {"", "true", "nan", "1e38", "-1e38", "2147483648", "{}"};
-    perch_write_format(out, "<object type='%s'", NATURES[kind].name);
+    static const char *const NAMES[] = {"speed",   "range",    "health",   "gravity", "text",
+                                        "one_way", "sends",    "needs",    "period",  "phase",
+                                        "seconds", "aim",      "mode",     "hazard",  "keep",
+                                        "camera",  "conveyor", "friction", "path",    "story"};
+    static const char *const WORDS[] = {"",           "true",   "nan",    "1e38",  "-1e38",
+                                        "2147483648", "{}",     "a",      "not a", "all a",
+                                        "2 a",        "player", "toggle", "plate"};
+    perch_write_format(out, "<object type='%s'", BEHAVIOURS[kind]->name);
     perch_write(out, perch_random_int(random, 0, 2) ? "" : " gid='9'");
     for (int i = 0; i < COUNT(SIDES); i++) {
         bool odd = !perch_random_int(random, 0, 3);
@@ -124,12 +129,12 @@ static void write_odd_object(PerchWriter *out, PerchRandom *random, Kind kind) {
                            : i < 2 ? "40"
                                    : "0");
     }
-    perch_write(out, "><properties><property name='path' value='rail'/>"
-                     "<property name='map' value='odd.tmx'/>");
-    for (int i = 0; i < 4; i++) {
+    perch_write(out, "><properties><property name='map' value='odd.tmx'/>");
+    perch_write(out, perch_random_int(random, 0, 2) ? "" : "<property name='path' value='rail'/>");
+    for (int i = 0; i < 8; i++) {
         int name = perch_random_int(random, 0, COUNT(NAMES) - 1);
         int tunable = perch_random_int(random, 0, perch_game.tunables.count - 1);
-        int word = perch_random_int(random, 0, 3 * COUNT(WORDS));
+        int word = perch_random_int(random, 0, 2 * COUNT(WORDS));
         perch_write_format(out, "<property name='%s' value='%s'/>",
                            i % 2 ? NAMES[name] : perch_game.tunables.items[tunable].name,
                            word < COUNT(WORDS) ? WORDS[word] : odd_number(random));
@@ -152,7 +157,7 @@ static void write_odd_map(PerchRandom *random) {
     perch_write(&out, "'/></object>\n");
     write_odd_object(&out, random, KIND_PLAYER);
     for (int i = 0; i < 8; i++) {
-        write_odd_object(&out, random, (Kind)perch_random_int(random, KIND_PLAYER, KIND_EXIT));
+        write_odd_object(&out, random, (Kind)perch_random_int(random, KIND_PLAYER, KIND_COUNT - 1));
     }
     perch_write(&out, "</objectgroup></map>");
     assert_true(perch_writer_flush(&out));
@@ -161,7 +166,7 @@ static void write_odd_map(PerchRandom *random) {
 }
 
 TEST(objects_of_any_size_place_and_properties_can_be_played_and_drawn) {
-    for (uint64_t seed = 0; seed < 150; seed++) {
+    for (uint64_t seed = 0; seed < 300; seed++) {
         PerchRandom random = perch_random_start(seed, 1);
         write_odd_map(&random);
         Monkey *monkey = monkey_new("odd.tmx", seed);

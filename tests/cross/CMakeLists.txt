@@ -15,7 +15,7 @@ function(add_probe name)
 endfunction()
 
 foreach(game flappy burrow)
-  file(GLOB sources CONFIGURE_DEPENDS ../../games/${game}/*.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ../../games/${game}/*.c)
   add_probe(probe_${game} replays.c ${sources})
 endforeach()
 foreach(example adventure versus)

@@ -100,7 +100,7 @@ class Deb(Installed):
         prefix, flags = self.pkg_config()
         self.assertIn("-ffp-contract=off", flags)
         self.shell("cc", "-o", prefix / "bin/again", "-march=native",
-                   *(prefix / "share/perch-kit/games/burrow").glob("*.c"), *flags)
+                   *(prefix / "share/perch-kit/games/burrow").rglob("*.c"), *flags)
         self.assert_runs(prefix / "bin/again", "burrow")
 
     def test_perch_dev_builds_and_starts_a_project_with_its_tuning_file(self):

@@ -39,7 +39,7 @@ class Git(Installed):
         (self.folder / "roof/CMakeLists.txt").write_text(
             "cmake_minimum_required(VERSION 3.21)\nproject(roof C)\nenable_testing()\n"
             + "".join(f"add_subdirectory(own-{kind})\n" for kind in kinds))
-        self.assert_builds_and_passes("roof", 8, f"-DPERCH_GIT={self.url}",
+        self.assert_builds_and_passes("roof", 10, f"-DPERCH_GIT={self.url}",
                                       "-DCMAKE_DISABLE_FIND_PACKAGE_perch=ON")
         build = self.folder / "roof/build"
         self.assertEqual({path.name for path in (build / "bin").iterdir()},

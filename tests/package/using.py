@@ -60,15 +60,33 @@ class Installed(unittest.TestCase):
         self.assertIn(f"0 tests failed out of {tests if chosen else 2 * tests + 1}\n",
                       self.shell("ctest", "--test-dir", "build", *chosen, cwd=project))
 
+    def add_the_manuals_kind(self, project):
+        manual = (SOURCE / "docs/kit.md").read_text().split("## A kind of your own")[1]
+        (project / "src/kinds/balloon.c").write_text(manual.split("```c\n")[1].split("```")[0])
+        table = project / "src/kinds.h"
+        table.write_text(table.read_text().replace("ROW(WALKER)", "ROW(WALKER) ROW(BALLOON)"))
+
+    def assert_the_manuals_kind_works(self, project):
+        (self.folder / project / "balloon.tmx").write_text(
+            '<map width="9" height="9" tilewidth="16" tileheight="16"><objectgroup>'
+            '<object id="1" type="player" x="40" y="40"><point/></object>'
+            '<object id="2" type="balloon" x="40" y="80"><point/></object></objectgroup></map>')
+        (program,) = (self.folder / project / "build/bin").iterdir()
+        self.shell(program, "run", "balloon.tmx", "--replay", "-", stdin="20 expect vy<-100",
+                   cwd=project)
+
     def assert_all_works(self):
         for game in ROUTES:
             with self.subTest(game=game):
                 self.assert_runs(game, game)
-        for kind, tests in (("minimal", 1), ("flappy", 2), ("burrow", 5)):
+        for kind, tests in (("minimal", 1), ("flappy", 2), ("burrow", 7)):
             with self.subTest(kind=kind):
                 project = f"2 {kind} 游戏"
                 self.shell("perch", "new", project, "--from", kind)
+                if kind == "burrow":
+                    self.add_the_manuals_kind(self.folder / project)
                 self.assert_builds_and_passes(project, tests)
+        self.assert_the_manuals_kind_works(project)
         self.shell("perch", "new", "caves", "--from", "levels")
         self.assertIn(": ok", self.shell("burrow", "--project", ".", "verify", "tests/first.replay",
                                          cwd="caves"))

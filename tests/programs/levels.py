@@ -11,7 +11,9 @@ TILESET = SOURCE / "tests/burrow/maps/tiles.tsx"
 TILES = "#-H^/`ab*yz=_<"
 # Point objects, which stand on the middle of their cell's lower edge.
 KINDS = {"P": "player", "w": "walker", "e": "flyer", "h": "hopper", "g": "gem", "f": "fruit",
-         "s": "spring", "c": "checkpoint", "X": "exit", "W": "win", "i": "sign"}
+         "s": "spring", "c": "checkpoint", "X": "exit", "W": "win", "i": "sign",
+         "k": "key", "D": "door", "S": "switch", "p": "power", "u": "crumble", "C": "crate",
+         "T": "turret", "B": "block", "o": "saw"}
 TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 
 
@@ -26,6 +28,16 @@ def properties(values):
 def thing(kind, x, y, attributes="", shape="<point/>", **values):
     words = " ".join(filter(None, (kind and f'type="{kind}"', f'x="{x}" y="{y}"', attributes)))
     return f"<object {words}>{properties(values)}{shape}</object>"
+
+
+def area(kind, column, row, columns, rows, **values):
+    """A rectangle, measured in cells."""
+    size = f'width="{16 * columns}" height="{16 * rows}"'
+    return thing(kind, 16 * column, 16 * row, size, "", **values)
+
+
+def line(name, x, y, points):
+    return thing("", x, y, f'name="{name}"', f'<polyline points="{points}"/>')
 
 
 def cells(rows):
@@ -85,3 +97,12 @@ class LevelTest(ProgramTest):
         self.burrow("run", file, "--replay", "-", "--screenshot", "frame.png", *arguments,
                     stdin=replay)
         return png_pixels((self.folder / "frame.png").read_bytes())
+
+
+class ClassicTest(LevelTest):
+    """For answers that were worked out in the classic feel."""
+
+    def call(self, program, *arguments, **expected):
+        skins = program == "burrow" and not {"--assets", "--project"} & set(arguments)
+        skin = ("--assets", SOURCE / "tests/burrow/classic") if skins else ()
+        return super().call(program, *arguments, *skin, **expected)

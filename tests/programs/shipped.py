@@ -10,12 +10,12 @@ FOLDER = SOURCE / "games/burrow/assets/levels"
 NAMES = ("meadow", "woods", "caves", "cliffs", "night")
 # Those that the longest tests take: one, or with PERCH_LEVELS all.
 TESTED = NAMES if os.environ.get("PERCH_LEVELS") else ("caves",)
+SECOND_WORLD = ("thaw", "gatehouse", "cistern", "spire", "roost")
 
 
 def route_of(name):
-    """The committed replay that finishes a level. The first one's is the title screen's demo."""
-    return SOURCE / ("games/burrow/assets/demos/default.replay" if name == NAMES[0]
-                     else f"tests/burrow/routes/{name}.replay")
+    """The committed replay that finishes a level."""
+    return SOURCE / f"tests/burrow/routes/{name}.replay"
 
 
 def read_cells(layer):

@@ -1,7 +1,7 @@
 """Burrow's rules, and what a map's objects, properties and layers mean to them."""
 import json
 
-from levels import TILESET, LevelTest, cells, layer, level, thing
+from levels import TILESET, ClassicTest, cells, layer, level, thing
 from support import SOURCE
 
 FAST = "set run_acceleration=10800\n"  # 3 px a tick from the first.
@@ -13,7 +13,7 @@ def rectangle(kind, x, y, width, height, attributes="", **values):
     return thing(kind, x, y, f'width="{width}" height="{height}" {attributes}', "", **values)
 
 
-class Replays(LevelTest):
+class Replays(ClassicTest):
     def test_the_gameplay_replays_hold(self):
         replays = sorted((SOURCE / "tests/burrow").glob("*.replay"))
         self.assertGreater(len(replays), 30)
@@ -26,14 +26,14 @@ class Replays(LevelTest):
 
     def test_the_defaults_are_the_documented_ones(self):
         lines = [line.split("#")[0].split("=") for line in self.burrow("tuning").stdout.split("\n")]
-        values = {line[0].strip(): float(line[1]) for line in lines if len(line) == 2}
+        values = {line[0].strip(): json.loads(line[1]) for line in lines if len(line) == 2}
         self.assertLessEqual(dict(
             gravity=980, speed_limit=500, run_acceleration=250, run_speed=180, friction=0.85,
             climb_speed=100, jump_speed=350, stomp_bounce=300, coyote_time=0.1, jump_buffer=0.1,
             corner_correction=4, stun_time=0.4, invincible_time=1.5).items(), values.items())
 
 
-class Kinds(LevelTest):
+class Kinds(ClassicTest):
     def test_the_kind_is_the_class_else_the_name_in_any_letter_case(self):
         self.holds(level(FLOOR, thing("GEM", 56, 32, 'name="walker"'),
                          thing("", 88, 32, 'name="Gem"'), thing("", 120, 32, 'name="gemstone"')),
@@ -82,7 +82,7 @@ class Kinds(LevelTest):
                    "1..200 expect state=won health=3 x=24")
 
 
-class Properties(LevelTest):
+class Properties(ClassicTest):
     def test_a_live_change_reaches_all_but_overrides(self):
         self.holds(level(FLOOR, P={"jump_speed": 200}),
                    "1 set jump_speed=400 gravity=600\n1 +jump\n1 expect vy=-190")
@@ -143,7 +143,7 @@ class Properties(LevelTest):
                    "60 expect x=3")
 
 
-class Maps(LevelTest):
+class Maps(ClassicTest):
     UPPER = "... ... ### ... ... ..."
     LOWER = "... ... ... ... ... ###"
 
@@ -208,7 +208,7 @@ class Maps(LevelTest):
         self.assertIn("y=84 ", (self.folder / "a.replay").read_text())
 
 
-class Exits(LevelTest):
+class Exits(ClassicTest):
     WALK = FAST + "1 +right\n12 end"
 
     def reached(self, way_out, *arguments):

@@ -23,7 +23,8 @@ class Faults(LevelTest):
     def assert_fault(self, text, pattern, code=0):
         """`check` finds just this, and a run says the same."""
         self.write("a.tmx", text)
-        fault, total = self.burrow("check", "a.tmx", code=1).stdout.splitlines()
+        verdict = self.burrow("check", "a.tmx", code=1).stdout.split("\n\n")[0]
+        fault, total = verdict.splitlines()
         self.assertRegex(fault, pattern)
         self.assertEqual(total, "a.tmx: 1 fault")
         said = self.burrow("run", "a.tmx", "--ticks", 1, code=code).stderr
@@ -62,9 +63,9 @@ class Faults(LevelTest):
                           'at 72,32: unknown class "wlaker"; the nearest is "walker"')
 
     def test_a_class_that_is_near_none_gets_the_list(self):
-        for name in ("coin", "door", "enemy", "goal", "spawn", "water", "window"):
+        for name in ("coin", "gate", "enemy", "goal", "spawn", "water", "window"):
             self.assert_fault(level(FLOOR, thing(name, 72, 32)),
-                              f'unknown class "{name}"; the choices are player, walker, .*, win$')
+                              f'unknown class "{name}"; the choices are player, walker, .*, saw$')
         self.assert_fault(level(FLOOR, thing("moving_platform", 72, 32)), 'nearest is "platform"')
 
     def test_a_property_of_the_designers_own_is_no_fault(self):

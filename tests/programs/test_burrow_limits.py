@@ -1,5 +1,5 @@
 """What holds Burrow's bodies back: platforms that pin them, and the limit on speed."""
-from levels import LevelTest, level, thing
+from levels import ClassicTest, level, thing
 
 ROOM = "..........  " * 8 + "##########"
 SHAFT = "##### " + "#...# " * 7 + "#####"
@@ -12,7 +12,7 @@ def platform(x, y, points, shape="polyline", **values):
             thing("platform", x, y, 'width="48" height="8"', "", path=name, **values))
 
 
-class Jams(LevelTest):
+class Jams(ClassicTest):
     def assert_keeps_moving(self, key, span, text):
         """A rider that does nothing goes to and fro over a span, to the end of a long run."""
         trace = self.play(text, "3000 end")
@@ -81,7 +81,7 @@ class Jams(LevelTest):
         self.burrow("solve", "a.tmx")
 
 
-class SpeedLimit(LevelTest):
+class SpeedLimit(ClassicTest):
     FLOOR = "........ .P.....W ########"
 
     def warnings(self, text, *arguments):

@@ -70,7 +70,7 @@ class Sounds(LevelTest):
         done = self.burrow("run", "game/maps/deep/a.tmx", "--replay", "-", "--log", "events",
                            stdin="1 +jump\n50 end")
         self.assertRegex(done.stdout, r"(?m)^1 sound .*boing\.wav$")
-        self.assertIn("42 sound sounds/land.wav", done.stdout)
+        self.assertIn("44 sound sounds/land.wav", done.stdout)
         self.assertRegex(done.stderr, r'^\S*a\.tmx:\d+: warning: .*"audio/gone\.wav" is missing.*$')
 
     def test_missing_music_is_only_a_warning(self):

@@ -57,8 +57,9 @@ class Playing(DesktopTest):
         self.assertNotIn("warning", game.errors.read_text())
         self.call("burrow", "verify", "play.replay")
         self.assertEqual(self.trace("burrow", "", "--replay", "play.replay"), game.ticks)
-        self.assertEqual(self.saved(), {"format": "1", "health": "3", "score": "5", "best": "10",
-                                        "at.level": "levels/second.tmx"})
+        self.assertLessEqual({"format": "1", "health": "3", "score": "5", "best": "10",
+                              "at.level": "levels/second.tmx", "records[0].deaths": "1"}.items(),
+                             self.saved().items())
 
     def test_continue_goes_on_from_the_save_and_a_win_leaves_only_the_best_score(self):
         self.write(SAVE, PROGRESS.format("second"))

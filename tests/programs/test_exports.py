@@ -72,7 +72,8 @@ class Contents(HubGame):
         self.assertEqual([name for name in packed
                           if re.search("TODO|ase|bak|draft|holiday|notes|woods|tsx", name)
                           and not name.startswith(("base-assets/s", "base-assets/images", "lib/",
-                                                   "base-assets/music/meadow", "licences/"))], [])
+                                                   "base-assets/music/meadow", "licences/",
+                                                   "base-assets/tunings/"))], [])
         self.assert_nothing_private()
         for name in ("TODO.txt", "player.aseprite", "hub.tmx.bak", "draft.tmx", "photos",
                      'notes.txt, which only the property "notes" in hub.tmx names'):

@@ -2,9 +2,9 @@
 import json
 import math
 
-from levels import level, thing
+from levels import ClassicTest, level, thing
 from shipped import TESTED
-from support import SANITIZED, ProgramTest, slow
+from support import SANITIZED, slow
 
 
 def course(picture, *objects, **by_letter):
@@ -23,7 +23,7 @@ def spike_bed(width):
                                                    hazard=True), P={"health": 1})
 
 
-class Truth(ProgramTest):
+class Truth(ClassicTest):
     def playtest(self, text, *arguments, code=0):
         self.write("level.tmx", text)
         return json.loads(self.call("burrow", "playtest", "level.tmx", "--json", *arguments,

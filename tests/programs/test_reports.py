@@ -4,7 +4,7 @@ import json
 import re
 from html.parser import HTMLParser
 
-from levels import LevelTest, level
+from levels import ClassicTest, level
 from maps import png_pixels
 from support import ProgramTest
 
@@ -69,7 +69,7 @@ class Reports(ProgramTest):
         self.assertNotIn("<svg", source)
 
 
-class Levels(LevelTest):
+class Levels(ClassicTest):
     def report(self, command, *arguments, code=0):
         """The page, once it is known to stand alone and to have all that it links to."""
         self.burrow(command, *arguments, "--report", "page.html", code=code)

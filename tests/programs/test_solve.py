@@ -9,6 +9,7 @@ from shipped import Shipped, route_of
 from support import SANITIZED, SOURCE, slow
 
 LEVELS = ("meadow", "woods", "caves", "cliffs", "night")
+SECOND_WORLD = ("thaw", "gatehouse", "cistern", "spire", "roost")
 CODES = {"solved": 0, "no-route": 1, "unknown": 3}
 
 
@@ -233,8 +234,8 @@ class Games(SolveTest):
     @slow
     def test_each_shipped_level_is_solved(self):
         self.assertEqual({path.stem for path in SOURCE.glob("games/burrow/assets/levels/*.tmx")},
-                         set(LEVELS))
-        for name in LEVELS:
+                         {*LEVELS, *SECOND_WORLD, "crossroads"})
+        for name in LEVELS + SECOND_WORLD:
             self.solve("solved", name)
 
     @slow
@@ -250,6 +251,11 @@ class Games(SolveTest):
         ends = [self.trace("burrow", "", "--replay", route)[-1] for route in routes]
         self.assertEqual([(end["level"], end["state"]) for end in ends],
                          [*((name, "playing") for name in LEVELS[1:]), *[("night", "won")] * 2])
+
+    def test_a_committed_route_finishes_the_second_world(self):
+        self.assertEqual(self.burrow("verify", route_of("second_world")).stderr, "")
+        end = self.trace("burrow", "", "--replay", route_of("second_world"))[-1]
+        self.assertEqual((end["level"], end["state"]), ("roost", "won"))
 
     def test_fair_pipes_can_be_flown_in_each_tuning(self):
         for tuning in ("classic", "floaty"):

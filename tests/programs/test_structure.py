@@ -15,7 +15,7 @@ LAYERS = ["base", "libc", "gfx", "codecs", "map", "tiled", "baked", "world", "in
 
 # All that simulating and drawing may ask of the C library. Each gives one answer everywhere.
 ALLOWED = re.compile(r"""perch_\w+ | mem(cpy|move|set|cmp|chr) | bcmp | str(len|n?cmp|r?chr|pbrk)
-    | (sqrt|floor|ceil|fabs)f? | v?snprintf | abs | _GLOBAL_OFFSET_TABLE_
+    | str(c?spn|str) | (sqrt|floor|ceil|fabs)f? | v?snprintf | abs | _GLOBAL_OFFSET_TABLE_
     | __(assert_fail|stack_chk_fail|cpu_model|tls_get_addr|\w+_chk|asan_\w+|ubsan_\w+)""", re.X)
 MEMORY = {"malloc", "calloc", "realloc", "free", "fputs", "fwrite", "stderr", "exit"}
 # What the readers of pictures, fonts and sounds may ask besides, and what of theirs opens a file.
@@ -83,7 +83,8 @@ class Structure(unittest.TestCase):
         for path in paths:
             for mark, name in includes(path):
                 if mark == '"':
-                    self.assertTrue("/" not in name and (path.parent / name).exists(), path)
+                    own = name.removeprefix("../") if path.parent.name == "kinds" else name
+                    self.assertTrue("/" not in own and (path.parent / name).exists(), path)
                 else:
                     self.assertRegex(name, r"^(perch/\w+|std\w+|math|limits|string)\.h$", path)
 

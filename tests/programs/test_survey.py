@@ -4,7 +4,7 @@ import math
 import os
 import random
 
-from levels import LevelTest, level, thing
+from levels import ClassicTest, LevelTest, level, thing
 from shipped import NAMES, TESTED, Shipped, route_of
 from support import SANITIZED, slow
 
@@ -54,7 +54,7 @@ class SurveyTest(LevelTest):
         return findings[0] if kind else None
 
 
-class Kinds(SurveyTest):
+class Kinds(ClassicTest, SurveyTest):
     def test_a_shaft_too_deep_to_leave_is_a_trap_and_its_replay_ends_there(self):
         trap = self.only("trap", shaft(4))
         for place in (trap, trap["end"]):

@@ -61,7 +61,7 @@ class Tuning(Workbench):
         self.assertAlmostEqual(speeds[0], -7 + 0.48, 5)
         self.assertEqual(max(speeds), 10)
 
-    def test_the_mouse_drags_a_value_and_a_game_without_presets_saves_to_its_default_file(self):
+    def test_the_mouse_drags_a_value_and_it_is_saved_to_the_default_file_of_the_skin(self):
         (self.folder / "mine").mkdir()
         game = self.start("burrow", "--dev", "--assets", "mine")
         self.point(game, -250, 44, "mousedown", 1)
@@ -73,7 +73,7 @@ class Tuning(Workbench):
         game.close()
         shipped = (SOURCE / "games/burrow/assets/tunings/default.tuning").read_text()
         self.assertEqual((self.folder / "mine/tunings/default.tuning").read_text(),
-                         shipped + "gravity = 880\n")
+                         shipped.replace("gravity = 980", "gravity = 880"))
         self.assertIn("\ngravity = 880\n", self.call("burrow", "tuning", "--assets", "mine").stdout)
 
     def test_a_saved_tuning_file_is_taken_in_and_a_broken_one_is_shown_until_it_is_mended(self):

@@ -18,7 +18,7 @@ typedef struct Kind {
     const char *name;
     const char *title; // The one in the source that it copies.
     bool has_code, has_maps;
-    Piece pieces[4];
+    Piece pieces[5];
     const char *left_out;
 } Kind;
 
@@ -51,6 +51,7 @@ static const Kind KINDS[] = {
      {{"assets/levels/tilesets", "levels/tilesets", "burrow"},
       {"assets/levels/backdrops", "levels/backdrops", "burrow"},
       {"assets/levels/game.tiled-project", "levels/burrow.tiled-project", "burrow"},
+      {"assets/tunings/default.tuning", "tunings/default.tuning", "burrow"},
       {"assets/images", "images", "burrow"}}, // The tileset of things shows them.
      "assets/images/logo.png"},
 };
@@ -73,7 +74,7 @@ static bool gather(const Call *call, const Kind *kind, Parcel *parcel, PerchErro
         add_piece(call, parcel, (Piece){".gitignore", "templates/gitignore"}, error) &&
         (!kind->has_code ||
          add_piece(call, parcel, (Piece){"CMakeLists.txt", "templates/project.cmake"}, error));
-    for (size_t i = 0; done && i < 4 && kind->pieces[i].to; i++) {
+    for (size_t i = 0; done && i < 5 && kind->pieces[i].to; i++) {
         done = add_piece(call, parcel, kind->pieces[i], error);
     }
     if (kind->left_out) {

@@ -61,6 +61,7 @@ typedef struct PerchSeries {
     char name[128];
     char level[128]; // Its file's name; empty in a game without levels.
     double value;    // Of what is swept or fitted.
+    void *carry;     // For its setup, or NULL.
     PerchSetup setup;
     float tick_rate;
     bool is_surveyed;

@@ -19,6 +19,7 @@ void perch_series_abandon(PerchSeries *series) {
 }
 
 void perch_series_free(PerchSeries *series) {
+    free(series->carry);
     perch_series_abandon(series);
     for (int i = 0; i < series->failures.count; i++) {
         free(series->failures.items[i].route.items);

@@ -2,6 +2,7 @@
 #include "bots/playtest/playtest.h"
 
 #include "base/memory.h"
+#include "run/carry.h"
 
 #include <string.h>
 
@@ -32,6 +33,12 @@ static void play_along_the_way(const PerchStudy *study, PerchSeries *series) {
     } else if (survey->way.is_whole) {
         perch_way_rounds_play(study, series);
     } else {
+        if (survey->way.legs.count) {
+            PerchVec2 end = survey->way.legs.items[survey->way.legs.count - 1].end.position;
+            perch_warner_say(study->warner, perch_place_of(series->setup.level.text),
+                             "the model's plan gets no farther than %d,%d", perch_round(end.x),
+                             perch_round(end.y));
+        }
         series->excuse = survey->is_cut_short
                              ? "the time or the memory ran out before it had a plan"
                          : survey->verdict == PERCH_SOLVED
@@ -70,14 +77,48 @@ bool perch_series_play(const PerchStudy *study, const PerchSetup *setup, const P
     return !study->runs || plans_a_way || perch_planned_rounds_play(study, series, error);
 }
 
+// Gives each level the things with which a route through the whole game last comes to it.
+static bool pack_for_levels(PerchStudy *study, const PerchTour *tour, PerchError *error) {
+    PerchRun *run = study->run;
+    PerchSolving solving = {study->goal, .all = true, .refinements = -1,
+                            .allowance = study->allowance};
+    PerchSolution solution;
+    bool ok = perch_solve(run, &solving, &solution, error);
+    perch_run_begin_in(run, tour->items[0].level);
+    for (int i = 0; ok && i + 1 < solution.played; i++) {
+        perch_route_step(&solution.levels.items[i].route, run);
+        void *carry = perch_carry_new(study->game);
+        PERCH_EACH_CARRIED(value, study->game->carry) {
+            perch_carried_copy(value, carry, perch_field_is_thing(value.field) ? run->state : NULL);
+        }
+        perch_probe_step(run, run->input.of[0].held, 0);
+        for (int at = 0; at < tour->count; at++) {
+            if (tour->items[at].level == run->level) {
+                void *older = study->series[at].carry;
+                study->series[at].carry = carry;
+                carry = older;
+            }
+        }
+        free(carry);
+    }
+    perch_solution_free(&solution);
+    return ok;
+}
+
 bool perch_study_all(PerchStudy *study, const PerchSetup *first, PerchError *error) {
     PerchSetup setup = *first;
-    PerchTour tour = {{{study->run->level}}, 1};
-    while (study->count < tour.count && tour.items[study->count].level) {
+    PerchTour tour;
+    if (!perch_tour_open(&tour, study->run, error) ||
+        (tour.count > 1 && perch_tour_has_quest(&tour, study->game) &&
+         !pack_for_levels(study, &tour, error))) {
+        return false;
+    }
+    while (study->count < tour.count) {
         PerchVisit visit = tour.items[study->count];
         PerchSeries *series = &study->series[study->count++];
         memmove(series->name, study->series[0].name, sizeof series->name);
         setup.level = perch_path_of(visit.level->path);
+        setup.carry = series->carry ? series->carry : first->carry;
         bool ok = perch_series_play(study, &setup, &visit, series, error) &&
                   perch_tour_extend(&tour, setup.levels, visit.level, error);
         // A level that is made in code shows its exits only by taking them.

@@ -106,10 +106,10 @@ static void die(const Job *job, PerchRun *run, Progress *progress, PerchVec2 pos
 }
 
 // Goes on from the last leg that begins no nearer to the goal. Returns the cause if it cannot.
-static const char *slip(const Job *job, Progress *progress, PerchVec2 position) {
+static const char *slip(const Job *job, Progress *progress, const PerchOutcome *end) {
     const PerchLeg *legs = job->way->legs.items;
-    float distance =
-        perch_distance_at(&job->series->survey.distances, position, legs[progress->leg].distance);
+    float distance = perch_distance_at(&job->series->survey.distances, end->stage, end->position,
+                                       legs[progress->leg].distance);
     if (distance >= PERCH_DOOMED || ++progress->slips > MOST_SLIPS) {
         return distance >= PERCH_TRAPPED ? "trap" : distance >= PERCH_DOOMED ? "dead end" : "stuck";
     }
@@ -162,7 +162,7 @@ static const char *judge(const Job *job, Progress *progress, const PerchOutcome 
     bool is_hurt = outcome->hurts > meant.hurts;
     meant.hurts = outcome->hurts; // That leaves only where it ended.
     PerchMishap mishap = perch_mishap_of(&job->series->survey.distances, outcome, &meant);
-    const char *cause = mishap == PERCH_MISHAP_SLIP ? slip(job, progress, outcome->position)
+    const char *cause = mishap == PERCH_MISHAP_SLIP ? slip(job, progress, outcome)
                         : !outcome->is_lost         ? NULL
                         : outcome->cause            ? outcome->cause
                                                     : "unknown";

@@ -29,8 +29,8 @@ typedef struct Quest {
 } Quest;
 
 bool perch_field_is_thing(const PerchField *field) {
-    return !field->keep_highest && !field->rank && strcmp(field->name, "health") != 0 &&
-           strcmp(field->name, "score") != 0;
+    return !field->keep_highest && !field->rank && !field->is_shown_only &&
+           strcmp(field->name, "health") != 0 && strcmp(field->name, "score") != 0;
 }
 
 // What changes while nobody plays would make every stop a new one.

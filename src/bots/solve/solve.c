@@ -145,12 +145,16 @@ static void solve_afresh(Solver *solver, const PerchVisit *visit, PerchSolution 
     }
 }
 
-static bool carries_things(const PerchGame *game) {
-    bool any = false;
+bool perch_tour_has_quest(const PerchTour *tour, const PerchGame *game) {
+    bool carries = false;
+    bool has_quest = false;
     for (int i = 0; i < game->carry.count; i++) {
-        any |= perch_field_is_thing(&game->carry.items[i]);
+        carries |= perch_field_is_thing(&game->carry.items[i]);
     }
-    return any;
+    for (int i = 0; i < tour->count && (!i || tour->items[i].from); i++) { // Up to a level select.
+        has_quest |= tour->items[i].level->has_quest;
+    }
+    return carries && has_quest;
 }
 
 // Whether an exit leads to a level that the tour came to no later than to its own.
@@ -178,8 +182,6 @@ static void glance_at_all(Solver *solver) {
     solver->base.most_effort = GLANCE;
     for (int i = 0; i < solver->tour.count && !solver->base.failed; i++) {
         PerchVisit visit = solver->tour.items[i];
-        solver->base.failed =
-            !perch_tour_extend(&solver->tour, run->setup.levels, visit.level, solver->base.error);
         perch_run_begin_in(run, visit.level);
         PerchLevelResult result = i ? perch_solve_level(&solver->base, &visit, (PerchExitChoice){0})
                                     : (PerchLevelResult){0};
@@ -195,9 +197,10 @@ static void glance_at_all(Solver *solver) {
 
 static void solve_game(Solver *solver, PerchSolution *solution) {
     PerchRun *run = solver->base.run;
-    solver->tour.items[solver->tour.count++] = (PerchVisit){run->level};
+    solver->base.failed = !perch_tour_open(&solver->tour, run, solver->base.error);
     glance_at_all(solver);
-    solver->has_turned_back = !solver->base.failed && carries_things(run->game) &&
+    solver->has_turned_back = !solver->base.failed &&
+                              perch_tour_has_quest(&solver->tour, run->game) &&
                               has_way_back(solver) && perch_solve_quest(&solver->base, solution);
     solution->verdict =
         solver->has_turned_back ? PERCH_SOLVED : solve_to_the_end(solver, NULL, solution);
@@ -209,7 +212,7 @@ static void solve_game(Solver *solver, PerchSolution *solution) {
             !perch_tour_extend(&solver->tour, run->setup.levels, visit.level, solver->base.error);
         solve_afresh(solver, &visit, solution);
     }
-    bool may_need_more = solver->has_turned_back && carries_things(run->game);
+    bool may_need_more = solver->has_turned_back && perch_tour_has_quest(&solver->tour, run->game);
     solution->verdict = may_need_more && !solution->is_won ? PERCH_UNKNOWN : solution->verdict;
     for (int i = 0; i < solution->levels.count; i++) {
         PerchLevelResult *result = &solution->levels.items[i];

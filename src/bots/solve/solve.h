@@ -9,7 +9,7 @@ typedef struct PerchTarget {
     int origin;
     const PerchObject *object;
     PerchBox box;
-    bool is_goal;
+    bool is_goal, is_key;
     PerchVerdict reach; // Solved if it can be had.
 } PerchTarget;
 
@@ -58,6 +58,12 @@ unsigned perch_route_play(const PerchRoute *route, PerchSession *session);
 // Plays the routes in a session at the search's start, and returns whether they end at the goal.
 bool perch_solution_play(const PerchSolution *solution, const PerchSolving *solving,
                          PerchSession *session);
+
+// Whether what the player brings to a tour's levels can decide if they have a route.
+bool perch_tour_has_quest(const PerchTour *tour, const PerchGame *game);
+// quest.c: whether a carried value is a thing to be had, such as a key: neither health, a score nor
+// a record.
+bool perch_field_is_thing(const PerchField *field);
 
 // report.c
 void perch_solution_write(const PerchSolution *solution, const PerchSolving *solving,

@@ -28,8 +28,5 @@ void perch_level_result_free(PerchLevelResult *result);
 bool perch_solver_go_through_exit(PerchSolver *solver);
 
 // quest.c
-// Whether a carried value is a thing to be had, such as a key: neither health, a score nor a
-// record.
-bool perch_field_is_thing(const PerchField *field);
 // Looks for a route from the run as it is to the win, and adds its levels if it finds one.
 bool perch_solve_quest(PerchSolver *solver, PerchSolution *solution);

@@ -69,6 +69,7 @@ static unsigned note_rest(PerchReach *reach, PerchSearch *search, PerchArrival *
     PerchRest *rest = &reach->rests.items[index];
     if (is_new || health > rest->health) {
         rest->position = arrival->view.position;
+        rest->stage = arrival->view.stage;
         rest->node = perch_search_keep(search, arrival);
         rest->health = health;
     }
@@ -251,7 +252,8 @@ static void list_targets(PerchReach *reach, PerchRun *run) {
             reach->target_of[origin] = reach->targets.count;
             PERCH_LIST_ADD(reach->targets, NULL,
                            (PerchTarget){origin, perch_entity_object(world, entity),
-                                         perch_entity_box(world, entity), is_goal});
+                                         perch_entity_box(world, entity), is_goal,
+                                         bots->is_key && bots->is_key(run, entity)});
         }
     }
     reach->takers = perch_allocate((size_t)reach->targets.count, sizeof *reach->takers);

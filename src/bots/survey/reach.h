@@ -13,6 +13,7 @@ enum { PERCH_CAN_FINISH = 1, PERCH_CAN_END = 2 }; // The second is by any end, d
 
 typedef struct PerchRest {
     PerchVec2 position;
+    uint32_t stage;
     int node; // The healthiest state that has been there.
     int first_way_in;
     uint8_t health; // The key's first merit.

@@ -17,6 +17,40 @@ static bool overhear(void *reach, PerchSearch *search, PerchArrival *arrival) {
     return perch_reach_note(reach, search, arrival) & PERCH_CAN_FINISH;
 }
 
+static void add_no_route(PerchReach *reach, PerchSurvey *survey, int node, PerchVec2 end) {
+    PerchRoute route = perch_state_tree_route(&reach->tree, node);
+    bool has_goal = !perch_goals_lack(&reach->goals);
+    const PerchLevel *level = perch_state_tree_visit(&reach->tree, 0)->level;
+    for (const PerchLink *link = level && has_goal ? level->links : NULL; link; link = link->next) {
+        if (link->is_lock && !reach->goals.is_on_tour) {
+            perch_survey_add(survey, route, PERCH_FINDING_NO_ROUTE, end,
+                             "The level cannot be finished by itself. The %.40s (object %d) needs "
+                             "\"%.40s\" from another level, which --all brings.",
+                             perch_object_word(link->needer), link->needer->id, link->name);
+            return;
+        }
+    }
+    for (int i = 0; has_goal && i < reach->targets.count; i++) {
+        const PerchTarget *key = &reach->targets.items[i];
+        if (key->is_key && key->reach != PERCH_SOLVED) {
+            perch_survey_add(survey, route, PERCH_FINDING_NO_ROUTE, end,
+                             "The level cannot be finished, and the %.40s (object %d) at %d,%d "
+                             "cannot be reached. Is it behind what needs it?",
+                             perch_object_word(key->object), key->object->id,
+                             perch_round(key->box.x + key->box.width / 2),
+                             perch_round(key->box.y + key->box.height));
+            return;
+        }
+    }
+    perch_survey_add(survey, route, PERCH_FINDING_NO_ROUTE, end, "%s",
+                     !has_goal ? "The level has no exit or win."
+                     : reach->goals.entrance
+                         ? "The level can be left only by its entrance. This is as near to "
+                           "another goal as the player can stand."
+                         : "The level cannot be finished. This is as near to its goal as the "
+                           "player can stand.");
+}
+
 // Returns the node at the goal, or the one nearest to it. What it passes is swept too.
 static int find_route(PerchReach *reach, PerchSurvey *survey, bool is_swept) {
     survey->verdict = PERCH_SOLVED;
@@ -31,19 +65,12 @@ static int find_route(PerchReach *reach, PerchSurvey *survey, bool is_swept) {
         .user = reach};
     search.pursuit.first =
         is_swept && reach->resolutions.items[0].coarse; // The sweep has tried the coarsest.
-    const char *lack = perch_goals_lack(&reach->goals);
-    survey->verdict = lack ? PERCH_NO_ROUTE : perch_route_search(&search);
+    survey->verdict =
+        perch_goals_lack(&reach->goals) ? PERCH_NO_ROUTE : perch_route_search(&search);
     int best = search.pursuit.best;
     PerchVec2 end = perch_probe_sight(perch_state_tree_visit(&reach->tree, best)).position;
     if (survey->verdict == PERCH_NO_ROUTE) {
-        perch_survey_add(survey, perch_state_tree_route(&reach->tree, best), PERCH_FINDING_NO_ROUTE,
-                         end, "%s",
-                         lack ? "The level has no exit or win."
-                         : reach->goals.entrance
-                             ? "The level can be left only by its entrance. This is as near to "
-                               "another goal as the player can stand."
-                             : "The level cannot be finished. This is as near to its goal as the "
-                               "player can stand.");
+        add_no_route(reach, survey, best, end);
     } else if (survey->verdict == PERCH_UNKNOWN && !is_stopped(reach)) {
         perch_survey_add(survey, perch_state_tree_route(&reach->tree, best), PERCH_FINDING_UNSURE,
                          end, "No way on from here was found before the search ran out.");
@@ -93,7 +120,7 @@ static bool measure_distances(const PerchReach *reach, PerchDistances *field) {
     perch_distances_free(field);
     for (int i = 0; i < reach->rests.count; i++) {
         const PerchRest *rest = &reach->rests.items[i];
-        perch_distances_add(field, rest->position,
+        perch_distances_add(field, rest->stage, rest->position,
                             perch_min(distances[i], rest->fate ? PERCH_DOOMED : PERCH_TRAPPED));
     }
     bool is_direct = !reach->rests.count || distances[0] < INFINITY;

@@ -97,7 +97,7 @@ void perch_dead_ends_seek(PerchReach *reach, const PerchDistances *distances) {
     for (int i = reach->rests.count; i-- && !reach->tree.workers.stopped;) {
         PerchRest rest = reach->rests.items[i];
         if (rest.fate == PERCH_CAN_END && !rest.verdict &&
-            perch_distance_at(distances, rest.position, 0) >= PERCH_DOOMED) {
+            perch_distance_at(distances, rest.stage, rest.position, 0) >= PERCH_DOOMED) {
             seek_from(reach, rest, PERCH_CAN_FINISH, 2);
         }
     }

@@ -6,7 +6,15 @@
 enum { MOST_STEERS = 6, MOST_PRESSES = 4, BATCH = 14, SCAN_TRY = 2, STILL_CHECK = 6 };
 
 // In sixtieths of a second.
-enum { FARTHEST = 130, RUN_UP = 50, SOONEST = 4, FLIGHT = 60, COYOTE = 7, SCANNED = 32 };
+enum {
+    FARTHEST = 130,
+    RUN_UP = 50,
+    SOONEST = 4,
+    FLIGHT = 60,
+    COYOTE = 7,
+    SCANNED = 32,
+    RIDE = 150
+};
 
 // A press that is on offer along a run, from one tick to another.
 typedef struct Press {
@@ -45,6 +53,11 @@ static int draw(Thinking *thinking, int low, int high) {
 
 static int draw_ticks(Thinking *thinking, int low, int high) {
     return draw(thinking, ticks(thinking, low), ticks(thinking, high));
+}
+
+// Before steering again in the air. Now and then it is as long as a ride on an updraft.
+static int draw_pause(Thinking *thinking, int least) {
+    return draw_ticks(thinking, least, draw(thinking, 0, 2) ? 30 : RIDE);
 }
 
 // A move that presses one action while it holds another which the run does not, as down with jump
@@ -102,8 +115,9 @@ static void scout(void *user, PerchWorker *worker, int index) {
             last = now;
         }
     }
-    steer->leads_on =
-        perch_distance_at(thinking->timing->distances, last, 0) <= thinking->from.distance + 8;
+    uint32_t stage = perch_probe_sight(run).stage;
+    steer->leads_on = perch_distance_at(thinking->timing->distances, stage, last, 0) <=
+                      thinking->from.distance + 8;
 }
 
 // A running hero keeps its direction. One at rest can hold anything that is on offer.
@@ -245,7 +259,7 @@ static void add_random(Thinking *thinking) {
     // Steering again, either way: round an overhang, or off a spring.
     if (run->off < PERCH_HELD_ON && !draw(thinking, 0, 3)) {
         uint32_t actions = thinking->steers[draw(thinking, 0, thinking->steer_count - 1)].actions;
-        int on = run->off + draw_ticks(thinking, actions == run->actions ? 8 : 0, 30);
+        int on = run->off + draw_pause(thinking, actions == run->actions ? 8 : 0);
         manoeuvre.holds[manoeuvre.count++] =
             (PerchHold){actions, on, on + draw_ticks(thinking, 8, FLIGHT)};
     }
@@ -264,7 +278,7 @@ static void add_steering(Thinking *thinking, const PerchProbe *probe) {
     for (int i = draw(thinking, !thinking->from.held, 2);
          i && tick < PERCH_HELD_ON && probe->move_count; i--) {
         PerchMove move = probe->moves[draw(thinking, 0, probe->move_count - 1)];
-        int on = tick + draw_ticks(thinking, 0, 30);
+        int on = tick + draw_pause(thinking, 0);
         tick = on + draw_ticks(thinking, 6, 100);
         manoeuvre.holds[manoeuvre.count] = (PerchHold){move.held, on, tick};
         manoeuvre.count += move.held && !move.pressed;
@@ -319,10 +333,12 @@ static void play_with_twin(void *user, PerchWorker *worker, int index) {
         play(thinking, worker, twin);
         twin->outcome.is_lost |= !twin->outcome.is_aloft;
     } else if (idea->outcome.offered && more->count && more->count < PERCH_MOST_HOLDS) {
-        int on = idea->outcome.offered_at + (index % 3 - 1) * ticks(thinking, 6);
+        int turn = index + thinking->from.tries * BATCH;
+        int on = idea->outcome.offered_at + (turn % 5 - 1) * ticks(thinking, 6);
         more->holds[more->count++] =
             (PerchHold){idea->outcome.offered, on, on + ticks(thinking, 30 + index % 4 * 20)};
-        more->holds[0].off = index % 2 ? more->holds[0].off : on + ticks(thinking, 8);
+        more->holds[0].off =
+            index % 2 ? more->holds[0].off : on + ticks(thinking, 8 + turn / 5 % 4 * 10);
         play(thinking, worker, twin);
     }
 }

@@ -147,7 +147,9 @@ PerchOutcome perch_manoeuvre_play(PerchWorker *worker, const PerchGoals *goals,
         outcome.is_adrift = outcome.ticks > longest;
     }
     worker->ticks += outcome.ticks;
-    outcome.position = perch_probe_sight(run).position;
+    PerchBotView view = perch_probe_sight(run);
+    outcome.position = view.position;
+    outcome.stage = view.stage;
     return outcome;
 }
 

@@ -49,6 +49,7 @@ typedef struct PerchManoeuvre {
 typedef struct PerchOutcome {
     int ticks;
     PerchVec2 position;
+    uint32_t stage;
     bool finishes, is_lost;
     bool is_adrift; // It never came to rest, as on a spring.
     int hurts;
@@ -90,6 +91,7 @@ typedef struct PerchDistances {
     PerchKeyIndex index;
     PERCH_LIST_OF(float) cells;
     PerchPoints positions; // One in each.
+    PERCH_LIST_OF(uint32_t) stages;
 } PerchDistances;
 
 // Places with no way to a goal. A trap is the farther, since not even death ends it.
@@ -97,11 +99,13 @@ typedef struct PerchDistances {
 #define PERCH_TRAPPED 2e9f
 
 // The least counts, of all that are added for one place.
-void perch_distances_add(PerchDistances *distances, PerchVec2 position, float distance);
+void perch_distances_add(PerchDistances *distances, uint32_t stage, PerchVec2 position,
+                         float distance);
 // `fallback` where the hero has never been at rest.
-float perch_distance_at(const PerchDistances *distances, PerchVec2 position, float fallback);
+float perch_distance_at(const PerchDistances *distances, uint32_t stage, PerchVec2 position,
+                        float fallback);
 // For a place in the air: the least by way of any place near it.
-float perch_distance_aloft(const PerchDistances *distances, PerchVec2 position);
+float perch_distance_aloft(const PerchDistances *distances, uint32_t stage, PerchVec2 position);
 void perch_distances_free(PerchDistances *distances);
 // How an outcome compares with what was meant.
 PerchMishap perch_mishap_of(const PerchDistances *distances, const PerchOutcome *outcome,

@@ -57,6 +57,7 @@ static bool follows_on(const Stop *stop) {
 
 static uint64_t place_of(const Stop *stop, bool with_phase) {
     uint64_t place = perch_key_of_place(stop->idea.outcome.position, PLACE_WIDTH, PLACE_HEIGHT);
+    place = perch_key_mix(place, stop->idea.outcome.stage);
     place = perch_key_mix(place, (uint64_t)still_held(stop) << 1 | stop->idea.outcome.is_aloft);
     return with_phase && stop->idea.phase ? perch_key_mix(place, stop->idea.phase) : place;
 }
@@ -78,17 +79,30 @@ static void queue(Planner *planner, int index) {
     perch_open_list_push(&planner->open, (PerchOpenNode){priority, index}, NULL);
 }
 
+// A guess in the air may look through a wall, so it is held to what the flight can have gained.
+static float distance_aloft(const Planner *planner, const Stop *from, const PerchOutcome *outcome) {
+    while (from->idea.outcome.is_aloft) {
+        from = &planner->stops.items[from->parent];
+    }
+    float guess =
+        perch_distance_aloft(planner->timing.distances, outcome->stage, outcome->position);
+    float gain = 2 * perch_way_between(outcome->position, from->idea.outcome.position) + BOUNCE;
+    return outcome->stage == from->idea.outcome.stage ? perch_max(guess, from->distance - gain)
+                                                      : guess;
+}
+
 static void add_stop(Planner *planner, int parent, const PerchIdea *idea) {
     const Stop *from = &planner->stops.items[parent];
     const PerchOutcome *outcome = &idea->outcome;
     float way = perch_way_between(outcome->position, from->idea.outcome.position);
-    float distance = outcome->is_aloft
-                         ? perch_distance_aloft(planner->timing.distances, outcome->position)
-                         : perch_distance_at(planner->timing.distances, outcome->position,
-                                             from->distance + way + UNKNOWN_PLACE);
+    float distance = outcome->is_aloft ? distance_aloft(planner, from, outcome)
+                                       : perch_distance_at(planner->timing.distances,
+                                                           outcome->stage, outcome->position,
+                                                           from->distance + way + UNKNOWN_PLACE);
     if (outcome->is_lost || outcome->is_adrift ||
         (!outcome->finishes && distance >= PERCH_DOOMED) ||
-        (idea->manoeuvre.count && !outcome->finishes && way < 4 && !still_held(from))) {
+        (idea->manoeuvre.count && !outcome->finishes && way < 4 && !still_held(from) &&
+         outcome->stage == from->idea.outcome.stage)) {
         return;
     }
     Stop stop = {parent,
@@ -99,7 +113,7 @@ static void add_stop(Planner *planner, int parent, const PerchIdea *idea) {
                  .danger = from->danger * (idea->manoeuvre.count ? MEMORY : 1) +
                            HURT * (float)outcome->hurts + (outcome->is_aloft ? BOUNCE : 0) +
                            (idea->checkpoint > from->idea.checkpoint ? CHECKPOINT : 0),
-                 .distance = outcome->finishes ? -CROWD : distance};
+                 .distance = outcome->finishes ? 0 : distance};
     stop.has_stopped =
         from->has_stopped || (idea->manoeuvre.count && !still_held(&stop) && !outcome->finishes);
     PERCH_LIST_ADD(planner->stops, NULL, stop);
@@ -247,9 +261,16 @@ static int search(Planner *planner) {
         } else if (stop->idea.outcome.finishes) {
             return next.node;
         } else {
-            if (stop->distance < planner->stops.items[best].distance) {
+            if (!stop->idea.outcome.is_aloft &&
+                stop->distance < planner->stops.items[best].distance) {
                 best = next.node;
                 advanced = workers->effort;
+            }
+            // The way on may lead away from a short cut that is too hard, so new ground counts too.
+            if (!stop->idea.outcome.is_aloft &&
+                !perch_key_set_number(&planner->tried, place_of(stop, false)) &&
+                workers->effort - advanced > PATIENCE / 2) {
+                advanced = workers->effort - PATIENCE / 2;
             }
             think(planner, next.node);
             workers->effort += workers->tick_cost; // Even a place with no ideas uses up patience.
@@ -310,10 +331,11 @@ void perch_way_find(PerchStateTree *tree, const PerchGoals *goals, const PerchDi
         (PerchTiming){tree,   goals, distances,
                       enough, error, .reach = enough ? enough - 1 : perch_ceil(3 * error)};
     planner->random = perch_random_start(0, 0x776179);
-    PerchVec2 start = perch_probe_sight(run).position;
+    PerchBotView start = perch_probe_sight(run);
     PERCH_LIST_ADD(planner->stops, NULL,
-                   (Stop){.idea.outcome.position = start,
-                          .distance = perch_distance_at(distances, start, PERCH_DOOMED / 1000)});
+                   (Stop){.idea.outcome = {.position = start.position, .stage = start.stage},
+                          .distance = perch_distance_at(distances, start.stage, start.position,
+                                                        PERCH_DOOMED / 1000)});
     int last = search(planner);
     *way = (PerchWay){planner->stops.items[last].idea.outcome.finishes};
     add_legs(planner, last, way);

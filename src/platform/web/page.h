@@ -49,6 +49,7 @@ void PAGE_IMPORT(page_set_icon)(const void *pixels, int width, int height);
 void PAGE_IMPORT(page_set_look)(int width, int height, bool fullscreen, bool fill);
 void PAGE_IMPORT(page_set_status)(const char *data_folder, bool in_menu, bool paused,
                                   bool takes_tab, bool loading, bool typing, bool takes_wheel);
+void PAGE_IMPORT(page_hide_buttons)(unsigned actions);
 bool PAGE_IMPORT(page_has_fullscreen)(void);
 void PAGE_IMPORT(page_show)(const void *pixels, int width, int height);
 // The kind, the control, two values and the pad. False if there is no more news.

@@ -77,6 +77,7 @@ void perch_window_set_look(PerchWindow *window, PerchWindowLook look) {
 void perch_window_set_status(PerchWindow *window, PerchWindowStatus status) {
     page_set_status(status.data_folder, status.in_menu, status.paused, status.takes_tab,
                     status.loading, status.typing, status.takes_wheel);
+    page_hide_buttons(status.hidden_actions);
 }
 
 void perch_window_rumble(PerchWindow *window, int pad, float strength, int duration_ms) {

@@ -82,9 +82,10 @@ void perch_body_set(PerchWorld *world, PerchEntity entity, PerchBody body) {
     world->listed &= yielded == perch_mover_yields(mover);
     perch_mover_mark(mover, PERCH_IS_CLIMBING, body.climbing);
     perch_mover_mark(mover, PERCH_IS_SPECIAL,
-                     kept->stops || kept->acceleration.x != 0 || kept->acceleration.y != 0 ||
-                         kept->speed_limit > 0 || kept->step_height > 0 ||
-                         kept->corner_correction > 0 || kept->corner_slide > 0);
+                     kept->stops || kept->fits || kept->acceleration.x != 0 ||
+                         kept->acceleration.y != 0 || kept->speed_limit > 0 ||
+                         kept->step_height > 0 || kept->corner_correction > 0 ||
+                         kept->corner_slide > 0);
 }
 
 PerchBody perch_body(const PerchWorld *world, PerchEntity entity) {

@@ -30,7 +30,11 @@ static bool meets_changes(const PerchWorld *world, PerchAabb path) {
 static bool could_differ(const PerchWorld *world, int index, unsigned contacts, unsigned ground) {
     const PerchBody *body = &world->physics[index].body;
     PerchAabb box = world->movers[index].box;
-    return ((body->stops || body->corner_slide > 0) && contacts) ||
+    const PerchCellMask *mask = &world->def->mask;
+    bool could_fit =
+        body->fits && ((box.right - box.left) % perch_fixed_max(mask->cell_width, 1) == 0 ||
+                       (box.bottom - box.top) % perch_fixed_max(mask->cell_height, 1) == 0);
+    return ((could_fit || body->stops || body->corner_slide > 0) && contacts) ||
            (body->corner_correction > 0 && contacts & PERCH_CONTACT_ABOVE) ||
            (body->step_height > 0 && ground &&
             (contacts != PERCH_CONTACT_BELOW ||

@@ -168,6 +168,9 @@ PerchFixed perch_motion_shove(PerchWorld *world, int index, PerchFixed move, boo
             perch_motion_follow(world, index);
             return move;
         }
+        if (!vertical && world->physics[index].body.fits) {
+            move = perch_sweep_to_shaft(near, from, move);
+        }
         near = carries && pushes_crates(world, index, move, vertical) ? without_crates(world, near)
                                                                       : near;
         move = !vertical  ? perch_sweep_across(near, from, move)

@@ -13,7 +13,7 @@ typedef struct Trip {
     unsigned contacts;
     unsigned ground; // The contacts that it stands on, if it clings to the ground; else 0.
     int carrier;
-    bool stops;
+    bool stops, fits;
 } Trip;
 
 static bool touches_hazard(PerchNear near, PerchAabb path, PerchAabb end) {
@@ -84,6 +84,7 @@ static inline void stride(Trip *trip, PerchFixed x, PerchFixed y) {
         return;
     }
     PerchFixed across = perch_motion_within_walls(world, start, x, false);
+    across = trip->fits && y > 0 ? perch_sweep_to_shaft(near, start, across) : across;
     if (cling) {
         across = perch_sweep_walk(near, &trip->box, across, step,
                                   -perch_motion_within_walls(world, start, -cling, true));
@@ -92,6 +93,7 @@ static inline void stride(Trip *trip, PerchFixed x, PerchFixed y) {
         trip->box = perch_aabb_moved(start, across, 0);
     }
     trip->contacts |= across == x ? 0 : x > 0 ? PERCH_CONTACT_RIGHT : PERCH_CONTACT_LEFT;
+    y = trip->fits && across != x ? perch_sweep_to_tunnel(near, trip->box, y, x) : y;
     if (y < 0) {
         rise(trip, near, -y, x);
     } else {
@@ -176,6 +178,7 @@ unsigned perch_motion_travel(PerchWorld *world, int index, PerchFixed x, PerchFi
         trip.step = perch_fixed(body->step_height);
         trip.corner = perch_fixed(body->corner_correction);
         trip.stops = body->stops;
+        trip.fits = body->fits;
     }
     go(&trip, x, y, PERCH_STRIDE);
     mover->box = trip.box;

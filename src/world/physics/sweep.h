@@ -84,3 +84,9 @@ static inline PerchFixed perch_sweep_down(PerchNear near, PerchAabb box, PerchFi
     }
     return fall;
 }
+
+// exact_fit.c: a move across, cut short above a shaft that is as wide as the box; and one up or
+// down a wall, cut short at a tunnel that is as high.
+PerchFixed perch_sweep_to_shaft(PerchNear near, PerchAabb box, PerchFixed move);
+PerchFixed perch_sweep_to_tunnel(PerchNear near, PerchAabb box, PerchFixed move,
+                                 PerchFixed heading);

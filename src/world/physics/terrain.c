@@ -201,33 +201,55 @@ static bool outline_object(Builder *builder, const PerchObject *object, PerchTil
            object->shape == PERCH_SHAPE_POINT || object->shape >= PERCH_SHAPE_TILE;
 }
 
-static void add_fixtures(Builder *builder, const PerchObject *object) {
+static void add_fixture(Builder *builder, const PerchObject *object, PerchPiece piece,
+                        PerchVec2 origin) {
     const PerchLayer *layer = object->layer;
+    piece.box = perch_aabb_moved(piece.box, perch_fixed((double)origin.x + layer->offset.x),
+                                 perch_fixed((double)origin.y + layer->offset.y));
+    piece.owner = PERCH_OWNER_OBJECT;
+    piece.index = (int)(layer - builder->map->layers);
+    piece.column = (int)(object - layer->objects);
+    note_piece(builder->terrain, &piece);
+    perch_bytes_append(&builder->fixtures, &piece, sizeof piece);
+}
+
+static bool add_polygon(Builder *builder, const PerchObject *object) {
+    PerchTraits traits = perch_traits_read(traits_of(object->layer, (PerchWarner){0}),
+                                           object->properties, (PerchWarner){0});
+    PerchBytes pieces = {0};
+    bool is_cut = perch_polygon_cut(object, perch_shape_surface(traits), &pieces);
+    for (size_t i = 0; is_cut && i < pieces.size / sizeof(PerchOutlinePiece); i++) {
+        PerchOutlinePiece piece = ((const PerchOutlinePiece *)(const void *)pieces.data)[i];
+        add_fixture(builder, object,
+                    perch_piece_place(piece, (PerchVec2){1, 1}, (PerchQuad){{0}, {1, 0}, {0, 1}}),
+                    (PerchVec2){0});
+    }
+    perch_bytes_free(&pieces);
+    builder->failed |= builder->fixtures.size > (size_t)256 << 20;
+    return is_cut;
+}
+
+static void add_fixtures(Builder *builder, const PerchObject *object) {
     PerchTileOutline outline;
     PerchVec2 size;
     PerchQuad quad;
-    if (!outline_object(builder, object, &outline, &size, &quad)) {
-        perch_object_say(builder->faults, builder->map, object,
-                         "its collision shape is ignored: %s", perch_outline_objection(object));
-        return;
-    }
-    for (int i = 0; i < outline.count; i++) {
-        PerchPiece piece = perch_piece_place(outline.pieces[i], size, quad);
-        piece.box =
-            perch_aabb_moved(piece.box, perch_fixed((double)object->position.x + layer->offset.x),
-                             perch_fixed((double)object->position.y + layer->offset.y));
-        piece.owner = PERCH_OWNER_OBJECT;
-        piece.index = (int)(layer - builder->map->layers);
-        piece.column = (int)(object - layer->objects);
-        note_piece(builder->terrain, &piece);
-        perch_bytes_append(&builder->fixtures, &piece, sizeof piece);
+    if (outline_object(builder, object, &outline, &size, &quad)) {
+        for (int i = 0; i < outline.count; i++) {
+            add_fixture(builder, object, perch_piece_place(outline.pieces[i], size, quad),
+                        object->position);
+        }
+    } else if (!object->point_count || !add_polygon(builder, object)) {
+        perch_object_say(
+            builder->faults, builder->map, object, "its collision shape is ignored: %s",
+            object->point_count ? "it has no area, or over 1024 points, or is too intricate"
+                                : perch_outline_objection(object));
     }
 }
 
 static void make_fixtures(Builder *builder, int (*kind_of)(const PerchObject *object)) {
     const PerchMap *map = builder->map;
     for (const PerchLayer *layer = map->layers; layer - map->layers < map->layer_count; layer++) {
-        for (int i = 0; i < layer->object_count && collides(layer, true); i++) {
+        for (int i = 0; i < layer->object_count && collides(layer, true) && !builder->failed; i++) {
             if (!kind_of || !kind_of(&layer->objects[i])) {
                 add_fixtures(builder, &layer->objects[i]);
             }

@@ -63,6 +63,10 @@ static unsigned surface_of(PerchTraits traits, bool is_shape, bool slanted) {
     return surface & (PERCH_ONE_WAY | PERCH_LADDER) ? surface & ~(unsigned)PERCH_SOLID : surface;
 }
 
+unsigned perch_shape_surface(PerchTraits traits) {
+    return surface_of(traits, true, false);
+}
+
 static void add_piece(PerchTileOutline *outline, PerchOutlinePiece piece) {
     if (piece.surface && piece.left < piece.right && piece.top < piece.bottom &&
         outline->count < PERCH_MOST_OUTLINE_PIECES) {

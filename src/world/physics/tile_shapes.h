@@ -1,6 +1,7 @@
 // From what a designer said in Tiled to the pieces that collide: properties and collision shapes.
 #pragma once
 
+#include "base/bytes.h"
 #include "base/error.h"
 #include "world/physics/piece.h"
 
@@ -27,3 +28,13 @@ bool perch_outline_add(PerchTileOutline *outline, const PerchObject *shape, Perc
                        PerchTraits traits);
 // Why that was, for a message.
 const char *perch_outline_objection(const PerchObject *shape);
+// The surface of a shape with these traits.
+unsigned perch_shape_surface(PerchTraits traits);
+
+// polygon_pieces.c
+
+enum { PERCH_MOST_POLYGON_POINTS = 1024, PERCH_MOST_POLYGON_BYTES = 1 << 20 };
+
+// Fills `pieces`, which are empty, with PerchOutlinePiece in the map's coordinates. False if it has
+// no area or is too intricate.
+bool perch_polygon_cut(const PerchObject *shape, unsigned surface, PerchBytes *pieces);

@@ -91,6 +91,7 @@ bool contents_add_ini(Contents *contents, PerchError *error) {
         perch_span_copy(perch_span_of(perch_path_join("assets", shipped_name(first)).text),
                         ini.first_level, sizeof ini.first_level);
     }
+    ship_name(contents, ini.level_select, sizeof ini.level_select);
     for (int i = 0; i < ini.renamed_count; i++) {
         ship_name(contents, ini.renamed[i].from, sizeof ini.renamed[i].from);
         ship_name(contents, ini.renamed[i].to, sizeof ini.renamed[i].to);

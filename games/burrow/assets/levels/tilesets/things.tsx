@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.10" tiledversion="1.10.2" name="things" tilewidth="48" tileheight="48" tilecount="12" columns="0">
+<tileset version="1.10" tiledversion="1.10.2" name="things" tilewidth="48" tileheight="48" tilecount="22" columns="0">
  <grid orientation="orthogonal" width="1" height="1"/>
  <tile id="0" type="player" x="0" y="0" width="32" height="32">
   <properties>
@@ -104,6 +104,100 @@
   <image width="48" height="8" source="../../images/platform.png"/>
   <objectgroup draworder="index" id="2">
    <object id="1" x="0" y="0" width="48" height="8"/>
+  </objectgroup>
+ </tile>
+ <tile id="12" type="key" x="0" y="0" width="16" height="16">
+  <properties>
+   <property name="animation" value="{&quot;idle&quot;:{&quot;frames&quot;:[0,1,2,3],&quot;duration&quot;:180}}"/>
+   <property name="tinted" type="bool" value="true"/>
+  </properties>
+  <image width="64" height="16" source="../../images/key.png"/>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="2" y="4" width="12" height="12"/>
+  </objectgroup>
+ </tile>
+ <tile id="13" type="door" x="0" y="0" width="16" height="32">
+  <properties>
+   <property name="animation" value="{&quot;idle&quot;:{&quot;frames&quot;:[0],&quot;duration&quot;:100},&quot;open&quot;:{&quot;row&quot;:1,&quot;frames&quot;:[0,1,2,3],&quot;duration&quot;:70,&quot;loop&quot;:false}}"/>
+   <property name="tinted" type="bool" value="true"/>
+  </properties>
+  <image width="64" height="64" source="../../images/door.png"/>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="0" width="16" height="32"/>
+  </objectgroup>
+ </tile>
+ <tile id="14" type="switch" x="0" y="0" width="16" height="16">
+  <properties>
+   <property name="animation" value="{&quot;idle&quot;:{&quot;frames&quot;:[0],&quot;duration&quot;:100},&quot;on&quot;:{&quot;row&quot;:1,&quot;frames&quot;:[0],&quot;duration&quot;:100},&quot;plate&quot;:{&quot;row&quot;:2,&quot;frames&quot;:[0],&quot;duration&quot;:100},&quot;pressed&quot;:{&quot;row&quot;:3,&quot;frames&quot;:[0],&quot;duration&quot;:100}}"/>
+   <property name="tinted" type="bool" value="true"/>
+  </properties>
+  <image width="16" height="64" source="../../images/switch.png"/>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="1" y="4" width="14" height="12"/>
+  </objectgroup>
+ </tile>
+ <tile id="15" type="power" x="0" y="0" width="16" height="16">
+  <properties>
+   <property name="animation" value="{&quot;idle&quot;:{&quot;frames&quot;:[0,1,2,3],&quot;duration&quot;:120}}"/>
+  </properties>
+  <image width="64" height="16" source="../../images/power.png"/>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="2" y="4" width="12" height="12"/>
+  </objectgroup>
+ </tile>
+ <tile id="16" type="crumble" x="0" y="0" width="16" height="16">
+  <properties>
+   <property name="animation" value="{&quot;idle&quot;:{&quot;frames&quot;:[0],&quot;duration&quot;:100},&quot;shake&quot;:{&quot;row&quot;:1,&quot;frames&quot;:[0,1,2,3],&quot;duration&quot;:120},&quot;gone&quot;:{&quot;row&quot;:2,&quot;frames&quot;:[0],&quot;duration&quot;:100}}"/>
+  </properties>
+  <image width="64" height="48" source="../../images/crumble.png"/>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="0" width="16" height="16"/>
+  </objectgroup>
+ </tile>
+ <tile id="17" type="crate" x="0" y="0" width="16" height="16">
+  <image width="16" height="16" source="../../images/crate.png"/>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="0" width="16" height="16"/>
+  </objectgroup>
+ </tile>
+ <tile id="18" type="block" x="0" y="0" width="16" height="16">
+  <properties>
+   <property name="tinted" type="bool" value="true"/>
+  </properties>
+  <image width="16" height="16" source="../../images/block.png"/>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="0" y="0" width="16" height="16"/>
+  </objectgroup>
+ </tile>
+ <tile id="19" type="saw" x="0" y="0" width="16" height="16">
+  <properties>
+   <property name="animation" value="{&quot;idle&quot;:{&quot;frames&quot;:[0,1,2,3],&quot;duration&quot;:50}}"/>
+  </properties>
+  <image width="64" height="16" source="../../images/saw.png"/>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="2" y="4" width="12" height="12"/>
+  </objectgroup>
+ </tile>
+ <tile id="20" type="turret" x="0" y="0" width="16" height="16">
+  <properties>
+   <property name="animation" value="{&quot;idle&quot;:{&quot;frames&quot;:[0],&quot;duration&quot;:100},&quot;fire&quot;:{&quot;row&quot;:1,&quot;frames&quot;:[0,1,2],&quot;duration&quot;:70,&quot;loop&quot;:false}}"/>
+   <property name="faces_right" type="bool" value="true"/>
+  </properties>
+  <image width="48" height="32" source="../../images/turret.png"/>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="1" y="2" width="14" height="14"/>
+  </objectgroup>
+ </tile>
+ <tile id="21" type="flyer" x="0" y="0" width="48" height="48">
+  <properties>
+   <property name="animation" value="{&quot;fly&quot;:{&quot;frames&quot;:[0,1,2,3,4,5],&quot;duration&quot;:90},&quot;hurt&quot;:{&quot;row&quot;:1,&quot;frames&quot;:[0,1],&quot;duration&quot;:100},&quot;fire&quot;:{&quot;row&quot;:2,&quot;frames&quot;:[0,1],&quot;duration&quot;:120}}"/>
+   <property name="faces_right" type="bool" value="true"/>
+   <property name="health" type="int" value="3"/>
+   <property name="title" value="Owl"/>
+  </properties>
+  <image width="288" height="144" source="../../images/boss.png"/>
+  <objectgroup draworder="index" id="2">
+   <object id="1" x="8" y="16" width="32" height="32"/>
   </objectgroup>
  </tile>
 </tileset>

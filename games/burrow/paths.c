@@ -1,15 +1,15 @@
-// Moving platforms. One goes to and fro along a polyline, or round a polygon. It keeps its offset
-// from the line, so it need not be placed exactly on it.
+// Paths. A follower goes to and fro along a polyline, or round a polygon. It keeps its offset from
+// the line, so it need not be placed exactly on it.
 #include "rules.h"
 
 #include <math.h>
 
-// How near the start of its path a platform has to be, to start there.
+// How near the start of its path a follower has to be, to start there.
 static const float NEAR = 16;
 // With less room than this between two jams, turning back is no way out.
 static const float LEAST_ROOM = 16;
 
-// A line before any other object of that name, since the platform may have it too.
+// A line before any other object of that name, since the follower may have it too.
 static const PerchObject *line_named(const PerchMap *map, const char *name) {
     for (const PerchLayer *layer = map->layers; layer - map->layers < map->layer_count; layer++) {
         for (int i = 0; i < layer->object_count; i++) {
@@ -61,10 +61,10 @@ static PerchVec2 point_at(const Path *path, float distance) {
     return path->points[0];
 }
 
-// At the first point, unless the platform has been put on another part of the line.
-static float start_for(const Path *path, PerchBox box) {
+// At the first point, unless the follower has been put on another part of the line.
+static float start_for(const Path *path, PerchBox box, float margin) {
     PerchVec2 centre = perch_box_center(box);
-    PerchBox near = perch_box_around(centre, box.width + 2 * NEAR, box.height + 2 * NEAR);
+    PerchBox near = perch_box_around(centre, box.width + 2 * margin, box.height + 2 * margin);
     float start = 0;
     float least = INFINITY;
     float behind = 0;
@@ -87,7 +87,7 @@ static float start_for(const Path *path, PerchBox box) {
     return start;
 }
 
-void platform_prepare(PerchContext *context, PerchEntity entity, Path *path) {
+void path_prepare(PerchContext *context, PerchEntity entity, Path *path) {
     const PerchWorld *world = perch_world(context);
     const PerchObject *line = find_line(context, perch_entity_object(world, entity));
     if (!line) {
@@ -100,7 +100,7 @@ void platform_prepare(PerchContext *context, PerchEntity entity, Path *path) {
     if (!points || !lengths) {
         return;
     }
-    *path = (Path){points, lengths, count};
+    *path = (Path){line, points, lengths, count};
     for (int i = 0; i < count; i++) {
         points[i] = corner_of(line, i < corners ? i : count - 1 - i);
     }
@@ -108,7 +108,7 @@ void platform_prepare(PerchContext *context, PerchEntity entity, Path *path) {
         lengths[side] = perch_vec2_length(perch_vec2_subtract(points[side + 1], points[side]));
         path->length += lengths[side];
     }
-    path->start = start_for(path, perch_entity_box(world, entity));
+    path->start = start_for(path, perch_entity_box(world, entity), scaled(context, NEAR));
     path->origin = point_at(path, path->start);
     for (int i = 0; i < corners; i++) {
         PerchVec2 way = perch_vec2_subtract(points[i], path->origin);
@@ -124,15 +124,15 @@ static void crush(PerchContext *context, PerchEntity platform) {
     PerchBox beside = {box.x - 1, box.y - 1, box.width + 2, box.height + 2};
     PERCH_EACH_ENTITY(entity, world) {
         if (!(perch_body_contacts(world, entity) & PERCH_CONTACT_SQUEEZED) ||
-            perch_entity_kind(world, entity) == KIND_PLATFORM ||
+            plan_of(context, entity)->path.length > 0 ||
             !perch_box_overlaps(beside, perch_entity_box(world, entity))) {
             continue;
         }
         if (entity != state->player.entity) {
             rules_announce(context, "crush", entity);
-            rules_take_away(context, entity);
+            thing_lose(context, entity);
         } else if (state->phase == PHASE_PLAYING) {
-            player_kill(context, "platform", box);
+            player_kill(context, behaviour_of(world, platform)->name, box);
         }
     }
 }
@@ -153,23 +153,31 @@ static bool goes_on(PerchContext *context, PerchEntity entity, Thing *thing) {
             crush(context, entity);
             thing->cramp = 0;
         } else {
-            thing->heading = -thing->heading;
-            thing->cramp = LEAST_ROOM;
+            thing->onward = (int8_t)-thing->onward;
+            thing->cramp = scaled(context, LEAST_ROOM);
         }
     }
     thing->waited = 0;
     return true;
 }
 
-void platform_act(PerchContext *context, PerchEntity entity) {
-    PerchWorld *world = perch_world(context);
-    const Path *path = &prepared_for(context, entity)->path;
-    Thing *thing = perch_entity_data(world, entity);
-    if (!(path->length > 0)) {
-        return;
+// One that has a pace of its own keeps it.
+static float speed_of(PerchContext *context, PerchEntity entity) {
+    const Tuning *tuning = tuning_of(context, entity);
+    switch (perch_entity_kind(perch_world(context), entity)) {
+    case KIND_WALKER: return tuning->walker_speed;
+    case KIND_FLYER: return tuning->flyer_speed;
+    case KIND_HOPPER: return tuning->hopper_speed;
+    default: return tuning->platform_speed;
     }
-    if (goes_on(context, entity, thing)) {
-        float speed = (float)thing->heading * tuning_of(context, entity)->platform_speed;
+}
+
+void path_follow(PerchContext *context, PerchEntity entity, bool moves) {
+    PerchWorld *world = perch_world(context);
+    const Path *path = &plan_of(context, entity)->path;
+    Thing *thing = thing_of(context, entity);
+    if (moves && goes_on(context, entity, thing)) {
+        float speed = (float)thing->onward * speed_of(context, entity);
         thing->travelled += speed / perch_tick_rate(context);
         thing->travelled -= floorf(thing->travelled / path->length) * path->length;
     }
@@ -181,4 +189,8 @@ void platform_act(PerchContext *context, PerchEntity entity) {
     static const PerchBody DRIFTING = {.weightless = true, .ghost = true};
     perch_body_set(world, entity, DRIFTING);
     perch_body_set_velocity(world, entity, perch_vec2_scale(way, perch_tick_rate(context)));
+    if (has_trait(world, entity, IS_ENEMY) && fabsf(way.x) > 1.0f / 64) {
+        thing->heading = way.x > 0 ? 1 : -1;
+        thing_face(world, entity, thing->heading);
+    }
 }
