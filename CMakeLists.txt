@@ -47,6 +47,9 @@ endif()
 
 include(cmake/PerchExact.cmake)
 include(cmake/PerchTargets.cmake)
+if(PERCH_CODECS)
+  include(cmake/PerchFont.cmake)
+endif()
 add_subdirectory(src)
 
 if(PERCH_GAMES OR PERCH_TESTS)

@@ -4,6 +4,7 @@
 #   bin/               perch, flappy, burrow
 #   lib/cmake/perch/   the CMake package
 #   share/perch/NAME   each game's assets
+#   share/perch-font   the fallback font
 #   share/perch-kit    what projects are made and built from, laid out as in the checkout
 
 # In the order of linking.
@@ -108,6 +109,7 @@ string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS "gcc | c-compiler" libc6-dev make 
        "pkgconf | pkg-config" libsdl2-dev libsndfile1-dev libmpg123-dev
        libexpat1-dev libdeflate-dev libzstd-dev
        libpcre2-dev libpng-dev libjpeg-dev libwebp-dev libgif-dev libfreetype-dev "libdw1 | libdw1t64")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, gettext")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
     "tiled, clang, lld, wasi-libc, libclang-rt-dev-wasm32, libstb-dev, vorbis-tools")
 set(CPACK_VERBATIM_VARIABLES ON)

@@ -4,7 +4,7 @@
 set(page "${PROJECT_BINARY_DIR}/share/perch-page")
 set(page_script "${PROJECT_SOURCE_DIR}/cmake/web/page.cmake")
 file(GLOB page_sources CONFIGURE_DEPENDS web/*)
-add_custom_command(OUTPUT "${page}/index.html" "${page}/script.js" "${page}/style.css"
+add_custom_command(OUTPUT "${page}/index.html" "${page}/script.js" "${page}/style.css" "${page}/worker.js"
                    COMMAND "${CMAKE_COMMAND}" "-DOUT=${page}" -P "${page_script}"
                    DEPENDS ${page_sources} "${page_script}" VERBATIM)
 add_custom_target(perch_page DEPENDS "${page}/script.js")

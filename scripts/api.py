@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 HEADERS = Path(__file__).resolve().parents[1] / "include/perch"
-ORDER = """game context input events sound draw image text layers sprites effects ui math random
-    world physics paths machine level map properties tiled fields bots workbench error""".split()
+ORDER = """game context input events sound draw image text language layers sprites effects ui math
+    random world physics paths machine level map properties tiled fields bots workbench
+    error""".split()
 CALL = re.compile(r"(?:static inline )?((?!return)(?:const )?\w+ \**perch_\w+\([^;{]*?\))"
                   r"\s*(?:PERCH_PRINTF.*)?[;{]")
 LOOP = re.compile(r"#define (PERCH_EACH_ENTITY\(.*?\))")

@@ -32,6 +32,7 @@ configure() {
         with_maps=ON
     fi
     if [[ ! -f $folder/Makefile ]] || (($# > 0)) ||
+        { [[ ! -d $folder/share/perch-font ]] && has_package xfonts-wqy; } ||
         ! grep -qxF "PERCH_TILED:BOOL=$with_maps" "$folder/CMakeCache.txt"; then
         quietly cmake -S "$root" -B "$folder" -G "Unix Makefiles" \
             ${CI:+-DPERCH_WERROR=ON -DPERCH_DEBUG_INFO=-g1} \

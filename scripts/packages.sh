@@ -7,12 +7,13 @@ COMPILER=(gcc libc6-dev make cmake)
 CODECS=(pkg-config libpng-dev libjpeg-dev libwebp-dev libgif-dev libfreetype-dev libsndfile1-dev
     libmpg123-dev)
 ENGINE=("${COMPILER[@]}" "${CODECS[@]}" libsdl2-dev libdw-dev)
+EXTRAS=(xfonts-wqy ffmpeg) # For Chinese, and for films. A game plays without them.
 TILED=(pkg-config libexpat1-dev libdeflate-dev libzstd-dev libpcre2-dev libzip-dev)
 TOOL=("${TILED[@]}" esbuild) # The perch command.
 TESTS=(libcmocka-dev libstb-dev libjansson-dev python3 binutils xvfb xdotool x11-xkb-utils fonts-wqy-microhei
-    vorbis-tools lame valgrind)
+    vorbis-tools lame valgrind "${EXTRAS[@]}" gettext)
 BENCH=(libpixman-1-dev libchipmunk-dev python3-pygame)
-WEB=(clang lld wasi-libc clang-wasm-runtime libstb-dev)
+WEB=(xfonts-wqy clang lld wasi-libc clang-wasm-runtime libstb-dev)
 
 has_program() {
     command -v "$1" >/dev/null
@@ -68,6 +69,7 @@ has_package() {
     xvfb) has_program Xvfb ;;
     vorbis-tools) has_program oggenc ;;
     fonts-wqy-microhei) [[ -n $(find /usr/share/fonts -name 'wqy-microhei.tt?' 2>/dev/null) ]] ;;
+    xfonts-wqy) [[ -n $(find /usr/share/fonts /usr/local/share/fonts -name wenquanyi_9pt.pcf 2>/dev/null) ]] ;;
     lld | wasi-libc) has_wasi_part "$1" ;;
     clang-wasm-runtime) has_wasi_part libclang-rt-dev-wasm32 ;;
     nodejs) has_program node ;;
@@ -130,4 +132,9 @@ need() {
         "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
             apt-get install -y -qq --no-install-recommends "${names[@]}" </dev/null >&2
     ) 9<"${BASH_SOURCE[0]}"
+}
+
+# want PACKAGE...: as need, but it goes on where they cannot be installed.
+want() {
+    (need "$@") || echo "Going on without them." >&2
 }

@@ -17,7 +17,7 @@ function(perch_add_library name)
 endfunction()
 
 # All that simulates or draws. It cannot reach a file, a clock or a device.
-set(core base base/maths gfx codecs map baked world world/physics world/paths input tuning run level replay kit bots
+set(core base base/maths language gfx codecs map baked world world/physics world/paths input tuning run level replay kit bots
     bots/solve bots/timing bots/survey bots/playtest bots/report ui)
 if(PERCH_CODECS)
   find_package(PkgConfig REQUIRED)
@@ -37,6 +37,7 @@ else()
   target_include_directories(perch_core SYSTEM PRIVATE "${PERCH_STB_DIR}")
 endif()
 target_include_directories(perch_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+include(language/build.cmake)
 target_compile_features(perch_core PUBLIC c_std_11)
 # Fusing a multiply with an add rounds differently, and only some processors do it.
 target_compile_options(perch_core PUBLIC -ffp-contract=off)

@@ -2,6 +2,7 @@
 import { checksumOf } from "./checksum.mjs";
 import { laterFiles, putFile, readFile } from "./files.mjs";
 import { element } from "./page.mjs";
+import { say } from "./words.mjs";
 
 /** @type {Map<string, string>} By name, the address of each download. A sound's name is its path. */
 const addresses = new Map(
@@ -20,7 +21,7 @@ async function fetchOnce(address, advance, options) {
     const [file, checksum] = address.split("?"); // A single file has none, and needs none.
     const response = await fetch(address, options);
     if (!response.ok) {
-        throw new Error(`${file} could not be fetched (${response.status})`);
+        throw new Error(say("%s could not be fetched (%s)", file, response.status));
     }
     const counting = new TransformStream({
         transform(piece, queue) {
@@ -44,7 +45,7 @@ async function fetchOwn(name, advance = () => {}, signal = undefined) {
     const bytes = (await fetchOnce(address, advance, { signal })) ??
         (await fetchOnce(address, advance, { signal, cache: "reload" }));
     if (!bytes) {
-        throw new Error(`${address.split("?")[0]} is not this page's. If the game is being updated, reload in a moment.`);
+        throw new Error(say("%s is not this page's. If the game is being updated, reload in a moment.", address.split("?")[0]));
     }
     return bytes;
 }

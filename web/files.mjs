@@ -1,6 +1,7 @@
 // The program's files: those of the export, those in local storage, and those of this visit.
 import { tell } from "./page.mjs";
 import { isKeyOf, overtakenWrites, removeStored, storeText, storedPaths, storedText } from "./storage.mjs";
+import { say } from "./words.mjs";
 
 /** @typedef {{ room: Uint8Array, size: number }} PageFile */
 
@@ -79,8 +80,8 @@ export function storeFile(path, bytes, store = storeText) {
         return;
     }
     if (!refused.size) {
-        tell("This browser will not store the game: saves last until the page closes. " +
-            "More > Download save keeps a copy.", 8);
+        tell(say("This browser will not store the game: saves last until the page closes. " +
+            "More > Download save keeps a copy."), 8);
     }
     putFile(path, bytes);
     refused.add(path);

@@ -1,10 +1,11 @@
 // Where the keys go. The game runs only while it has them, and pauses for whatever takes them away.
 import { element } from "./page.mjs";
 import { status } from "./program.mjs";
-import { loseFocus, pause } from "./runs.mjs";
+import { isWatching, loseFocus, pause } from "./runs.mjs";
 import { SIGNAL, signal } from "./signals.mjs";
 import { tendSound } from "./sound.mjs";
 import { followTyping, watchTyping } from "./typing.mjs";
+import { say } from "./words.mjs";
 
 let wasInMenu = true;
 
@@ -21,10 +22,13 @@ export function followGame() {
     }
     wasInMenu = status.inMenu;
     followTyping();
-    const label = status.paused ? "Resume" : "Pause";
-    if (element("pause").textContent !== label) {
-        element("pause").textContent = label;
+    const labels = { pause: status.paused ? say("Resume") : say("Pause"), watch: isWatching() ? say("Stop watching") : say("Watch replay") };
+    for (const [id, label] of Object.entries(labels)) {
+        if (element(id).textContent !== label) {
+            element(id).textContent = label;
+        }
     }
+    document.body.classList.toggle("in-play", !status.inMenu && !status.isReplay && document.body.dataset.state !== "stopped");
 }
 
 // In a frame, nothing else would show that the keys go to the page around it.

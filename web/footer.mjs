@@ -7,6 +7,7 @@ import { isWatching, pause, stopWatching, watchReplay } from "./runs.mjs";
 import { downloadSave, restoreSave } from "./saves.mjs";
 import { toggleFullscreen } from "./screen.mjs";
 import { SIGNAL, signal } from "./signals.mjs";
+import { say } from "./words.mjs";
 
 const panel = /** @type {HTMLDetailsElement} */ (element("more"));
 /** @type {number | undefined} The pointer that has closed the panel, until it is lifted. */
@@ -33,7 +34,7 @@ function closeByPointer(event) {
  * @param {KeyboardEvent} event
  */
 function closeByKey(event) {
-    if (!panel.open || element("question").hasAttribute("open") || event.altKey) {
+    if (!panel.open || document.querySelector("dialog[open]") || event.altKey) {
         return;
     }
     event.stopImmediatePropagation();
@@ -51,7 +52,7 @@ function saveReplay() {
     if (run) {
         offerFile(`${run.game}.replay`, run.bytes);
     } else {
-        tell("There is no replay yet: play first.", 4);
+        tell(say("There is no replay yet: play first."), 4);
     }
 }
 

@@ -98,8 +98,14 @@ function onFinger(event) {
     }
 }
 
+/** @param {Event} event */
+const isOnMenu = (event) => event.composedPath().includes(element("menu"));
+
 /** @param {PointerEvent} event */
 function onPointer(event) {
+    if (isOnMenu(event) && !fingers.has(event.pointerId)) {
+        return;
+    }
     if (event.type === "pointerdown") {
         element("stage").setPointerCapture(event.pointerId);
     }
@@ -126,5 +132,5 @@ export function watchInput() {
     }
     stage.addEventListener("contextmenu", (event) => event.preventDefault());
     // Safari would take a quick second tap as a wish to zoom.
-    stage.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+    stage.addEventListener("touchend", (event) => event.cancelable && !isOnMenu(event) && event.preventDefault());
 }

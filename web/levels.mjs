@@ -6,6 +6,7 @@ import { laterFiles, readFile } from "./files.mjs";
 import { element } from "./page.mjs";
 import { SIGNAL, signal } from "./signals.mjs";
 import { hasUpdate } from "./update.mjs";
+import { say } from "./words.mjs";
 
 const LONGEST_PAUSE_MILLISECONDS = 8000; // Between two tries.
 const LONGEST_SILENCE_MILLISECONDS = 20000; // Within one.
@@ -110,8 +111,9 @@ export function showWait(isWaiting, plainWords) {
     const lacksLevel = isWaiting && lacking.some((pack) => pack.failures > 1);
     const isFailing = lacksLevel || [...wantedBlocks].some((path) => (packs.get(path)?.failures ?? 0) > 1);
     const words = !isFailing ? plainWords
-        : isOutdated ? "The game has been updated. Reload to go on from your last save."
-            : `${lacksLevel ? "The level" : "Some text"} cannot be fetched just now. Check your connection: the game keeps trying.`;
+        : isOutdated ? say("The game has been updated. Reload to go on from your last save.")
+            : lacksLevel ? say("The level cannot be fetched just now. Check your connection: the game keeps trying.")
+                : say("Some text cannot be fetched just now. Check your connection: the game keeps trying.");
     if (element("cause").textContent !== words) {
         element("cause").textContent = words;
         element("wait").hidden = !words;

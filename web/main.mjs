@@ -4,15 +4,17 @@ import { watchStorage } from "./files.mjs";
 import { followGame, watchFocus } from "./focus.mjs";
 import { watchFooter } from "./footer.mjs";
 import { watchInput } from "./input.mjs";
+import { keepOfflineIfWanted, watchInstalling } from "./install.mjs";
 import { watchLegends } from "./legends.mjs";
 import { readPads } from "./pads.mjs";
 import { causeOf, element, tell } from "./page.mjs";
 import { status } from "./program.mjs";
-import { pause, runFrame, startGame, tendWait } from "./runs.mjs";
+import { openLink, pause, runFrame, startGame, tendWait } from "./runs.mjs";
 import { watchScreen } from "./screen.mjs";
 import { tendSound } from "./sound.mjs";
 import { watchTouch } from "./touch.mjs";
 import { takeUpdate } from "./update.mjs";
+import { guessLanguage, say } from "./words.mjs";
 
 /** @type {number[]} */
 const frameTimes = [];
@@ -45,6 +47,8 @@ async function load() {
     const bar = /** @type {HTMLProgressElement} */ (element("progress"));
     element("message").onclick = () => tell("");
     element("reload").onclick = () => location.reload();
+    guessLanguage();
+    watchInstalling();
     try {
         await takeUpdate();
         await fetchPack("pack", (count) => (bar.value += count));
@@ -56,8 +60,8 @@ async function load() {
         const fromDisk = location.protocol === "file:" && !bar.value;
         document.body.dataset.state = "stopped";
         tell(fromDisk
-            ? "This page needs a web server. An export with --single-file opens without one."
-            : `The game cannot start: ${causeOf(error)}`);
+            ? say("This page needs a web server. An export with --single-file opens without one.")
+            : say("The game cannot start: %s", causeOf(error)));
         return;
     }
     for (const gesture of ["keydown", "pointerdown", "pointerup", "touchend"]) {
@@ -67,7 +71,10 @@ async function load() {
     watchInput();
     watchFooter();
     watchFocus();
+    addEventListener("hashchange", openLink);
+    await openLink();
     requestAnimationFrame(onRefresh);
+    keepOfflineIfWanted();
 }
 
 load();

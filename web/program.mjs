@@ -4,12 +4,15 @@ import { appendToFile, createFile, cutFile, entriesOf, laterFiles, readFile } fr
 import { beginRedo, endRedo, removeFile, renameFile, storeFile } from "./files.mjs";
 import { signalLegends } from "./legends.mjs";
 import { NotFetched, fetchLevel, readBlock } from "./levels.mjs";
+import { addRow, showMenu } from "./menu.mjs";
 import { rumble } from "./pads.mjs";
-import { setIcon, setLook, showFrame } from "./screen.mjs";
+import { setIcon, setLook, showFrame, signalTouchSize } from "./screen.mjs";
+import { offerRun } from "./share.mjs";
 import { SIGNAL, signal, signals } from "./signals.mjs";
 import { keepMusic, loadSound, playSound, setVolumes } from "./sound.mjs";
 import { addAxis, addButton, hideButtons } from "./touch.mjs";
 import { stopLoops, stopVoice } from "./voices.mjs";
+import { setLanguage } from "./words.mjs";
 
 /**
  * @typedef {object} Exports
@@ -41,6 +44,7 @@ let printed = ""; // What has come since the last line feed.
 export const status = {
     lastLine: "", refreshMilliseconds: 1000 / 60,
     dataFolder: "", inMenu: true, paused: false, takesTab: false, loading: false, typing: false, takesWheel: false,
+    isReplay: false,
 };
 
 /**
@@ -120,6 +124,13 @@ const DEVICE_IMPORTS = {
     page_milliseconds: () => performance.now(),
     page_refresh_milliseconds: () => status.refreshMilliseconds,
     page_random: Math.random,
+    page_today: () => Math.floor(Date.now() / 86400000),
+    page_languages: (start, room) => putText(navigator.languages.join(), start, room),
+    page_set_language: (code) => setLanguage(textAt(code)),
+    page_share: (link, name, start, size) => offerRun(textAt(link), textAt(name), bytesAt(start, size).slice()),
+    page_add_row: (kind, label, value, level, isSelected) =>
+        addRow({ kind, label: textAt(label), value: textAt(value), level, isSelected: Boolean(isSelected) }),
+    page_show_menu: (heading, heightShare) => showMenu(textAt(heading), heightShare),
     page_loop() {
         throw LOOP;
     },
@@ -127,9 +138,9 @@ const DEVICE_IMPORTS = {
     page_set_look: (width, height, fullscreen, fill) =>
         setUp("look", (isNewcomer) =>
             setLook({ width, height, fullscreen: Boolean(fullscreen), fill: Boolean(fill) }, isNewcomer)),
-    page_set_status: (folder, inMenu, paused, takesTab, loading, typing, takesWheel) => Object.assign(status, {
+    page_set_status: (folder, inMenu, paused, takesTab, loading, typing, takesWheel, isReplay) => Object.assign(status, {
         dataFolder: textAt(folder), inMenu: Boolean(inMenu), paused: Boolean(paused), takesTab: Boolean(takesTab),
-        loading: Boolean(loading), typing: Boolean(typing), takesWheel: Boolean(takesWheel),
+        loading: Boolean(loading), typing: Boolean(typing), takesWheel: Boolean(takesWheel), isReplay: Boolean(isReplay),
     }),
     page_has_fullscreen: () => Boolean(document.fullscreenEnabled),
     page_show: (start, width, height) => showFrame(imageAt(start, width, height)),
@@ -138,7 +149,8 @@ const DEVICE_IMPORTS = {
         new Float32Array(memory.buffer, start, 5).set(next ?? []);
         return Boolean(next);
     },
-    page_add_button: (action, name, direction) => addButton(action, textAt(name), direction),
+    page_add_button: (action, name, label, letter, direction) =>
+        addButton(action, { name: textAt(name), label: textAt(label), letter: String.fromCharCode(letter) }, direction),
     page_add_axis: addAxis,
     page_hide_buttons: hideButtons,
     page_rumble: rumble,
@@ -218,6 +230,7 @@ function programOf(exports) {
             stopLoops();
             ownSetup.forEach((deed) => deed(true));
             signalLegends();
+            signalTouchSize();
             signal(SIGNAL.exposed);
             signal(SIGNAL.focusGained);
         },

@@ -3,10 +3,13 @@ import { putFile, removeFile } from "./files.mjs";
 import { NotFetched, fetchLevel, showWait, tendBlocks } from "./levels.mjs";
 import { causeOf, element, tell } from "./page.mjs";
 import { startProgram, status } from "./program.mjs";
+import { LINK_MARK } from "./share.mjs";
 import { SIGNAL, signal } from "./signals.mjs";
 import { keepMusic } from "./sound.mjs";
+import { say } from "./words.mjs";
 
 const LARGEST_REPLAY = 64 << 20;
+const LONGEST_LINK = 4000;
 const POLL_MILLISECONDS = 50;
 
 /** @type {import("./program.mjs").Program | undefined} */
@@ -20,7 +23,6 @@ let isStarting = false; // The game waits for a file, and gets no frames yet.
 export const isWatching = () => Boolean(watched);
 
 function showState() {
-    element("watch").textContent = watched ? "Stop watching" : "Watch replay";
     document.body.dataset.state = watched ? "watching" : played ? "playing" : "stopped";
 }
 
@@ -75,6 +77,9 @@ export async function startGame(meanwhile) {
 }
 
 export function stopWatching() {
+    if (location.hash.startsWith(LINK_MARK)) {
+        history.replaceState(history.state, "", location.href.split("#")[0]);
+    }
     watched?.finish(0);
     watched = undefined;
     goOn();
@@ -89,7 +94,8 @@ export function runFrame() {
         // A page cannot close, so to quit the game is to go back to its start.
         (watched ? stopWatching : startGame)();
     } catch (error) {
-        tell(`The ${watched ? "replay" : "game"} has stopped. ${(!(error instanceof NotFetched) && status.lastLine) || causeOf(error)}`);
+        const cause = (!(error instanceof NotFetched) && status.lastLine) || causeOf(error);
+        tell(watched ? say("The replay has stopped. %s", cause) : say("The game has stopped. %s", cause));
         [played, watched] = [watched ? played : undefined, undefined];
         goOn();
         running?.finish(1);
@@ -117,22 +123,37 @@ function asUtf8(bytes) {
     return text.includes(0) ? null : text;
 }
 
-/** @param {string} replay */
+/** @param {string} replay A path, or a link. */
 async function startWatching(replay) {
+    const isLink = replay.startsWith(LINK_MARK);
     awaited = undefined;
     try {
-        const next = await startProgram(["watch", replay]);
+        const next = await startProgram(isLink ? [replay] : ["watch", replay]);
         watched?.finish(0);
         watched = next;
         showState();
     } catch (error) {
         if (error instanceof NotFetched) {
             awaited = { replay, level: error.path };
+        } else if (isLink) {
+            tell(/from (another|a newer)/.test(causeOf(error))
+                ? say("This link is from another game, or from another version of this one.")
+                : say("This link is damaged or cut short."));
         } else {
-            tell(`${causeOf(error).replace("/dropped/", "")}\nNot a replay that this game can play.`);
+            tell(`${causeOf(error).replace("/dropped/", "")}\n${say("Not a replay that this game can play.")}`);
             removeFile(replay);
         }
         goOn();
+    }
+}
+
+/** A link gets an instance of its own, as a replay does, so the player's game waits as it is. */
+export async function openLink() {
+    if (location.hash.startsWith(LINK_MARK)) {
+        if (!status.inMenu) {
+            pause();
+        }
+        await startWatching(location.hash.slice(0, LONGEST_LINK));
     }
 }
 
@@ -148,7 +169,7 @@ export function tendWait() {
     if (element("stage").getAttribute("aria-busy") !== String(status.loading)) {
         element("stage").setAttribute("aria-busy", String(status.loading));
     }
-    showWait(isStarting || status.loading || Boolean(awaited), awaited ? "Loading the replay's level…" : "");
+    showWait(isStarting || status.loading || Boolean(awaited), awaited ? say("Loading the replay's level…") : "");
 }
 
 /** @param {File} file */
@@ -158,7 +179,7 @@ export async function watchReplay(file) {
     const contents = file.size > LARGEST_REPLAY ? null : await file.arrayBuffer().catch(() => null);
     const text = contents && asUtf8(new Uint8Array(contents));
     if (!text) {
-        tell(`Not a replay: ${file.name}`);
+        tell(say("Not a replay: %s", file.name));
         return;
     }
     const path = `/dropped/${file.name}`;

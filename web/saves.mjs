@@ -5,6 +5,7 @@ import { causeOf, element, offerFile, tell } from "./page.mjs";
 import { status } from "./program.mjs";
 import { pause, startGame } from "./runs.mjs";
 import { storeOutright } from "./storage.mjs";
+import { say } from "./words.mjs";
 
 const SAVE_FORMAT = 1;
 const LARGEST_SAVE = 32 << 20;
@@ -18,7 +19,7 @@ export function downloadSave() {
     pause();
     const files = Object.fromEntries(keptFiles(status.dataFolder));
     if (!Object.keys(files).length) {
-        tell("Nothing is saved yet: play first.", 4);
+        tell(say("Nothing is saved yet: play first."), 4);
         return;
     }
     const save = { perch_save: SAVE_FORMAT, game: gameName(), checksum: checksumOfFiles(files), files };
@@ -33,19 +34,19 @@ export function downloadSave() {
 async function readSave(file) {
     const save = file.size > LARGEST_SAVE ? null : await file.text().then(JSON.parse).catch(() => null);
     if (!Number.isInteger(save?.perch_save)) {
-        throw new Error(`Not a save: ${file.name}`);
+        throw new Error(say("Not a save: %s", file.name));
     }
     if (save.game !== gameName()) {
-        throw new Error(`${file.name} is a save of another game, "${save.game}".`);
+        throw new Error(say('%s is a save of another game, "%s".', file.name, save.game));
     }
     if (save.perch_save > SAVE_FORMAT) {
-        throw new Error(`${file.name} is from a newer version of the game.`);
+        throw new Error(say("%s is from a newer version of the game.", file.name));
     }
     const files = Object.entries(save.files ?? {});
     const isWhole = files.length && save.checksum === checksumOfFiles(save.files) &&
         files.every(([name, text]) => typeof text === "string" && !/(^|\/)\.{0,2}(\/|$)/.test(name));
     if (!isWhole) {
-        throw new Error(`${file.name} is damaged.`);
+        throw new Error(say("%s is damaged.", file.name));
     }
     return new Map(files);
 }
@@ -69,7 +70,7 @@ function replaceFiles(files) {
         }
     }
     // Said first, so that a browser's refusal to store them has the last word.
-    tell("The save is restored.", 4);
+    tell(say("The save is restored."), 4);
     files.forEach((text, name) => storeFile(`${status.dataFolder}/${name}`, new TextEncoder().encode(text), storeOutright));
 }
 

@@ -1,4 +1,5 @@
 // The canvas: its frames, its size and place, and the full screen.
+import { placeMenu } from "./menu.mjs";
 import { element } from "./page.mjs";
 import { SIGNAL, signal, signals } from "./signals.mjs";
 
@@ -29,6 +30,13 @@ export function showFrame(frame) {
     }
 }
 
+/** Tells the game how many of its pixels a finger needs, or that none is in use. */
+export function signalTouchSize() {
+    const FINGER = 44; // CSS pixels.
+    const { width } = canvas.getBoundingClientRect();
+    signal(SIGNAL.touchSize, 0, document.body.classList.contains("touch") && width ? (FINGER * look.width) / width : 0);
+}
+
 // Works in the device's own pixels, since those are what a whole scale has to fit.
 function placeCanvas() {
     if (!look.width) {
@@ -54,6 +62,8 @@ function placeCanvas() {
         top: centred(room.top, room.height * ratio - height),
         imageRendering: scale === whole ? "pixelated" : "auto",
     });
+    signalTouchSize();
+    placeMenu();
     // A paused game sends no new frame. Its last is gone only if its memory has grown since.
     if (lastFrame?.data.length === look.width * look.height * 4) {
         showFrame(lastFrame);

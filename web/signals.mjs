@@ -3,7 +3,7 @@ import { element } from "./page.mjs";
 
 export const SIGNAL = {
     control: 0, button: 1, pointer: 2, axis: 3, focusLost: 4, focusGained: 5, padLost: 6,
-    fullscreen: 7, wheel: 8, resume: 9, exposed: 10, legend: 11, text: 12,
+    fullscreen: 7, wheel: 8, resume: 9, exposed: 10, legend: 11, text: 12, touchSize: 13, row: 14,
 };
 export const CONTROL = { mouseLeft: 256, touch: 259, padSouth: 260, stickUp: 274 };
 export const SCREEN_PAD = 7; // The last number for a pad is that of the sticks on a touch screen.
@@ -12,15 +12,15 @@ export const SCREEN_PAD = 7; // The last number for a pad is that of the sticks 
 export const signals = [];
 
 /**
- * While the panel or the question covers the game, no device works it. What is let go still counts,
+ * While the panel or a dialog covers the game, no device works it. What is let go still counts,
  * or it would stay held.
  * @param {number} kind
  * @param {boolean} isDown
  */
 function isKeptFromGame(kind, isDown) {
     const isPress = isDown && (kind === SIGNAL.control || kind === SIGNAL.button);
-    const isCovered = ["more", "question"].some((id) => element(id).hasAttribute("open"));
-    return isCovered && (isPress || kind === SIGNAL.pointer || kind === SIGNAL.wheel || kind === SIGNAL.text);
+    const isCovered = ["more", "question", "sharing"].some((id) => element(id).hasAttribute("open"));
+    return isCovered && (isPress || kind === SIGNAL.pointer || kind === SIGNAL.wheel || kind === SIGNAL.text || kind === SIGNAL.row);
 }
 
 /**

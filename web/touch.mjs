@@ -1,5 +1,6 @@
 // Buttons and sticks on the screen, for whatever of the game a tap cannot work.
 import { element } from "./page.mjs";
+import { signalTouchSize } from "./screen.mjs";
 import { SCREEN_PAD, SIGNAL, signal, signalChanges } from "./signals.mjs";
 
 /**
@@ -17,6 +18,21 @@ const thumbs = new Map();
 /** @type {Set<number>} */
 let heldActions = new Set();
 
+// Their strips take room from the frame, so that no thumb hides the game. Many get smaller, and a
+// strip at the side gets wider only once that is not enough.
+function fitKnobs() {
+    const [stage, right] = [element("stage"), element("right")];
+    const isUpright = matchMedia("(orientation: portrait)").matches;
+    const room = isUpright ? 0.36 * stage.clientHeight : stage.clientHeight;
+    for (let tries = 0; tries < 16; tries++) {
+        stage.style.setProperty("--knob", `${Math.max(68 - 8 * tries, 44)}px`);
+        stage.style.setProperty("--strip", `${Math.max(tries - 3, 0) * 54}px`);
+        if (right.offsetHeight <= room) {
+            return;
+        }
+    }
+}
+
 /**
  * @param {string} name
  * @param {"left" | "right"} side
@@ -28,12 +44,13 @@ function knobNamed(name, side, label) {
         const face = document.createElement("div");
         face.className = label ? "button" : "pad";
         face.dataset.name = label ?? name;
-        face.append(label?.replaceAll("_", " ") ?? document.createElement("b"));
+        face.append(label ?? document.createElement("b"));
         element(side).append(face);
         document.body.classList.add("has-knobs");
         knob = { face, action: -1, arms: [[], [], [], []], axes: [] };
         knobs.set(name, knob);
         listenTo(knob);
+        fitKnobs();
     }
     return knob;
 }
@@ -88,12 +105,14 @@ function listenTo(knob) {
 
 /**
  * @param {number} action
- * @param {string} name
+ * @param {{ name: string, label: string, letter: string }} words Prompts call a button by its letter.
  * @param {number} direction Its arm of the direction pad, or -1.
  */
-export function addButton(action, name, direction) {
+export function addButton(action, { name, label, letter }, direction) {
     if (direction < 0) {
-        knobNamed(`action ${action}`, "right", name).action = action;
+        const knob = knobNamed(`action ${action}`, "right", name);
+        knob.action = action;
+        knob.face.replaceChildren(letter, Object.assign(document.createElement("small"), { textContent: label.replaceAll("_", " ") }));
         return;
     }
     const { face, arms } = knobNamed("move", "left");
@@ -101,8 +120,6 @@ export function addButton(action, name, direction) {
         const arrow = face.appendChild(document.createElement("i"));
         arrow.style.rotate = `${[0, 180, 270, 90][direction]}deg`;
         arms[direction].push(action);
-    } else if (arms[direction][0] !== action) {
-        addButton(action, name, -1); // A second player's, say.
     }
 }
 
@@ -123,8 +140,15 @@ export function addAxis(axis) {
 // They show on a phone from the start, and elsewhere from the first touch until a key is pressed.
 export function watchTouch() {
     /** @param {boolean} shown */
-    const show = (shown) => document.body.classList.toggle("touch", shown);
+    const show = (shown) => {
+        if (shown !== document.body.classList.contains("touch")) {
+            document.body.classList.toggle("touch", shown);
+            fitKnobs();
+            signalTouchSize();
+        }
+    };
+    new ResizeObserver(fitKnobs).observe(element("stage"));
     show(matchMedia("(pointer: coarse)").matches);
     addEventListener("pointerup", (event) => event.pointerType === "touch" && show(true), true);
-    addEventListener("keydown", ({ target }) => target === element("typing") || show(false));
+    addEventListener("keydown", ({ target }) => target instanceof HTMLInputElement || show(false));
 }

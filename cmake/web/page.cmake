@@ -6,7 +6,7 @@ if(NOT esbuild)
           "pages. On Debian: apt-get install esbuild")
 endif()
 set(web "${CMAKE_CURRENT_LIST_DIR}/../../web")
-execute_process(COMMAND "${esbuild}" script=main.mjs style=style.css "--outdir=${OUT}" --bundle
-                        --minify --format=esm --target=es2022 --log-level=warning
+execute_process(COMMAND "${esbuild}" script=main.mjs worker=worker.mjs style=style.css "--outdir=${OUT}" --bundle
+                        --minify --format=esm --target=es2022 --charset=utf8 --log-level=warning
                 WORKING_DIRECTORY "${web}" COMMAND_ERROR_IS_FATAL ANY)
 file(COPY_FILE "${web}/index.html" "${OUT}/index.html")

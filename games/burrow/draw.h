@@ -20,10 +20,6 @@ PerchBox shown_box(PerchContext *context, PerchEntity entity);
 
 // draw_text.c. Screens are laid out in the pixels of a game of scale 1, however large the frame.
 
-typedef struct Line {
-    char text[96];
-} Line;
-
 // Sets the canvas's camera for that, and returns the size of the view.
 PerchVec2 screen_begin(PerchContext *context);
 // A box of the screen in the frame's pixels, as the engine's panels and buttons want it.
@@ -31,8 +27,8 @@ PerchBox screen_box(PerchContext *context, PerchBox box);
 // A line of outlined text in the pixel font, around `top.x`.
 void draw_caption(PerchContext *context, const char *text, PerchVec2 top, int scale,
                   PerchColor color);
-// The same for a designer's words, in the level's font. They are wrapped, and shrunk to fit `room`.
-// Returns their height.
+// The same for a designer's words, in the level's font. They are translated, wrapped, and shrunk
+// to fit `room`. Returns their height.
 float draw_heading(PerchContext *context, const char *text, PerchVec2 top, PerchVec2 room,
                    PerchColor color, float transparency);
 // How many pages a designer's text takes within a size.
@@ -40,10 +36,10 @@ int pages_in(PerchContext *context, const char *text, PerchVec2 room);
 // Draws one of them on a panel that is no larger than it needs. `anchor` is the share of the unused
 // height that lies above it.
 void draw_page(PerchContext *context, const char *text, int page, PerchBox room, float anchor);
-// Copies text, with each {action} turned into the key that does it.
+// Translates text, with each {action} turned into the key that does it.
 void fill_in_keys(PerchContext *context, const char *text, char *out, size_t room);
 // "1:02.5   2 deaths   gems 12/40"
-Line result_line(const Result *result);
+PerchPhrase result_line(PerchContext *context, const Result *result);
 
 // draw_hud.c
 void draw_hud(PerchContext *context);

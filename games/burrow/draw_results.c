@@ -1,8 +1,6 @@
 // The words for a level's start, and for winning and losing.
 #include "draw.h"
 
-#include <stdio.h>
-
 enum { TITLE_MS = 2000, RESULT_MS = 4500, FADE_MS = 400 };
 
 static const float ROLL_SPEED = 14; // Of the credits, in pixels a second.
@@ -27,7 +25,7 @@ void draw_arrival(PerchContext *context, PerchVec2 view) {
     const char *title =
         perch_property_text(perch_world_map(perch_world(context))->properties, "title", "");
     if (ms < TITLE_MS + FADE_MS) {
-        bool is_short = perch_text_size(title, NULL).x * 2 < view.x - 32;
+        bool is_short = perch_text_size(perch_translate(context, title), NULL).x * 2 < view.x - 32;
         float top = level_of(context)->is_hub ? 22 : view.y * 0.35f; // Clear of its doors' words.
         draw_heading(context, title, (PerchVec2){view.x / 2, top},
                      (PerchVec2){view.x - 32, is_short ? 24.0f : 35.0f}, CREAM,
@@ -35,10 +33,10 @@ void draw_arrival(PerchContext *context, PerchVec2 view) {
     }
     if (state->last.level && effects->level_ticks < perch_tick(context) &&
         ms < RESULT_MS + FADE_MS) {
-        char line[128];
-        snprintf(line, sizeof line, "Last level:   %s", result_line(&state->last).text);
+        PerchPhrase line =
+            perch_phrase(context, "Last level:   %s", result_line(context, &state->last).text);
         perch_draw_text(
-            perch_canvas(context), line, (PerchVec2){view.x / 2, view.y - 16},
+            perch_canvas(context), line.text, (PerchVec2){view.x / 2, view.y - 16},
             &(PerchTextStyle){NULL, 1, GOLD, INK, faded(ms, RESULT_MS), PERCH_ALIGN_CENTER});
     }
     // A later level or try fades in. The first frame of a run is clear, for those who test with it.
@@ -71,29 +69,30 @@ void draw_ending(PerchContext *context, PerchVec2 view) {
     bool won = state->phase == PHASE_WON;
     const PerchObject *win = perch_entity_object(perch_world(context), state->exit);
     float middle = view.x / 2;
-    char line[96];
+    PerchPhrase line = perch_phrase(context, "Score %d     Best %d", state->points, state->best);
     veil(context, share * (won ? 0.4f : 0.6f));
-    snprintf(line, sizeof line, "Score %d     Best %d", state->points, state->best);
     if (!won) {
-        draw_caption(context, "Oh no!", (PerchVec2){middle, view.y * 0.12f + 12 * share}, 3, CREAM);
-        draw_caption(context, line, (PerchVec2){middle, view.y * 0.39f}, 1, CREAM);
+        draw_caption(context, perch_translate(context, "Oh no!"),
+                     (PerchVec2){middle, view.y * 0.12f + 12 * share}, 3, CREAM);
+        draw_caption(context, line.text, (PerchVec2){middle, view.y * 0.39f}, 1, CREAM);
         fill_in_keys(context,
-                     progress_checkpoint(context) ? "{jump}: back to the checkpoint"
-                                                  : "{jump}: try again",
-                     line, sizeof line);
+                     progress_checkpoint(context) ? PERCH_WORDS("{jump}: back to the checkpoint")
+                                                  : PERCH_WORDS("{jump}: try again"),
+                     line.text, sizeof line.text);
         perch_hud_button(context,
                          screen_box(context, (PerchBox){middle - 94, view.y * 0.52f, 188, 22}),
-                         line, ACTION_JUMP);
+                         line.text, ACTION_JUMP);
         return;
     }
     float top = 8 + 12 * share;
-    top += draw_heading(context,
-                        win ? perch_property_text(win->properties, "text", "Home at last!") : "",
-                        (PerchVec2){middle, top}, (PerchVec2){view.x - 32, 36}, GOLD, 0);
-    draw_caption(context, line, (PerchVec2){middle, top + 2}, 1, CREAM);
+    top += draw_heading(
+        context,
+        win ? perch_property_text(win->properties, "text", PERCH_WORDS("Home at last!")) : "",
+        (PerchVec2){middle, top}, (PerchVec2){view.x - 32, 36}, GOLD, 0);
+    draw_caption(context, line.text, (PerchVec2){middle, top + 2}, 1, CREAM);
     if (state->last.level) {
-        draw_caption(context, result_line(&state->last).text, (PerchVec2){middle, top + 15}, 1,
-                     CREAM);
+        draw_caption(context, result_line(context, &state->last).text,
+                     (PerchVec2){middle, top + 15}, 1, CREAM);
     }
     float bottom = view.y * 0.63f;
     roll_credits(context, (PerchBox){16, top + 31, view.x - 32, perch_max(bottom - top - 31, 0)},

@@ -31,12 +31,13 @@ void draw_caption(PerchContext *context, const char *text, PerchVec2 top, int sc
 
 float draw_heading(PerchContext *context, const char *text, PerchVec2 top, PerchVec2 room,
                    PerchColor color, float transparency) {
+    text = perch_translate(context, text);
     PerchFont *font = perch_level_font(context); // Only the pixel font stays sharp when enlarged.
     PerchTextStyle style = {font,         font ? 1 : perch_floor(perch_clamp(room.y / 12, 1, 3)),
                             color,        INK,
                             transparency, PERCH_ALIGN_CENTER,
                             room.x};
-    while (style.scale > 1 && perch_text_size(text, &style).y > room.y) {
+    while (style.scale > 1 && perch_text_size(text, &style).y > room.y * 1.2f) {
         style.scale--;
     }
     perch_draw_text(perch_canvas(context), text, top, &style);
@@ -57,7 +58,7 @@ static void bind(PerchContext *context, const char *text, PerchVec2 room, Book *
     book->style = (PerchTextStyle){perch_level_font(context), .color = BROWN,
                                    .align = PERCH_ALIGN_CENTER, .wrap_width = room.x - 3 * PADDING};
     book->size = perch_text_size(book->text, &book->style);
-    float line = perch_text_size("M", &book->style).y;
+    float line = perch_text_line_height(book->text, &book->style);
     float height = room.y - 2 * PADDING;
     height -= book->size.y > height ? 10 : 0; // For the number of the page.
     book->page_height =
@@ -126,7 +127,7 @@ void text_check(PerchContext *context, const PerchObject *object, const char *te
 
 void fill_in_keys(PerchContext *context, const char *text, char *out, size_t room) {
     size_t used = 0;
-    while (*text) {
+    for (text = perch_translate(context, text); *text;) {
         int action = marked_action(text);
         const char *piece = action < 0 ? text : perch_action_label(context, action);
         size_t length = action < 0 ? 1 : strlen(piece);
@@ -140,14 +141,13 @@ void fill_in_keys(PerchContext *context, const char *text, char *out, size_t roo
     out[used] = '\0';
 }
 
-Line result_line(const Result *result) {
-    Line line;
-    int length = snprintf(line.text, sizeof line.text, "%d:%02d.%d   %d death%s",
-                          result->ms / 60000, result->ms / 1000 % 60, result->ms / 100 % 10,
-                          result->deaths, result->deaths == 1 ? "" : "s");
-    if (result->gem_count) {
-        snprintf(line.text + length, sizeof line.text - (size_t)length, "   gems %d/%d",
-                 result->gems, result->gem_count);
-    }
+PerchPhrase result_line(PerchContext *context, const Result *result) {
+    PerchPhrase deaths =
+        perch_phrase_count(context, result->deaths, "%d death", "%d deaths", result->deaths);
+    PerchPhrase gems = perch_phrase(context, "gems %d/%d", result->gems, result->gem_count);
+    PerchPhrase line;
+    snprintf(line.text, sizeof line.text, "%d:%02d.%d   %.200s%s%.200s", result->ms / 60000,
+             result->ms / 1000 % 60, result->ms / 100 % 10, deaths.text,
+             result->gem_count ? "   " : "", result->gem_count ? gems.text : "");
     return line;
 }

@@ -55,19 +55,21 @@ static void draw_doorplates(PerchContext *context) {
             plan->leads_to ? progress_record(state_of(context), plan->leads_to) : NULL;
         const char *title = perch_property_text(plan->object->properties, "title", NULL);
         bool is_at = plan->wants_press && perch_box_overlaps(box, hero);
-        char line[48];
+        char line[128];
         bool is_under_hud = box.y - camera_view(context).y < scaled(context, 40);
         if (title && (is_at || !is_under_hud)) {
             draw_heading(context, title, (PerchVec2){top.x, top.y - 22}, (PerchVec2){200, 12},
                          record ? GOLD : CREAM, 0);
         }
         if (is_at && record) {
-            draw_caption(context, result_line(record).text, (PerchVec2){top.x, top.y - 36}, 1,
-                         CREAM);
+            draw_caption(context, result_line(context, record).text, (PerchVec2){top.x, top.y - 36},
+                         1, CREAM);
         }
         if (is_at) {
-            fill_in_keys(context, thing_of(context, entity)->works ? "{up}: enter" : "Locked", line,
-                         sizeof line);
+            fill_in_keys(context,
+                         thing_of(context, entity)->works ? PERCH_WORDS("{up}: enter")
+                                                          : PERCH_WORDS("Locked"),
+                         line, sizeof line);
             draw_caption(context, line,
                          (PerchVec2){top.x, top.y + box.height / scaled(context, 1) + 4}, 1, CREAM);
         }

@@ -75,6 +75,7 @@ static void prepare(PerchContext *context, Level *level, PerchEntity entity) {
         plan->phase = property_seconds(context, object, "phase");
         plan->story = perch_property_text(properties, "story", NULL);
         text_check(context, object, plan->story ? plan->story : "");
+        text_check(context, object, perch_property_text(properties, "title", ""));
         shots_prepare(context, level, plan);
     }
     bool follows = plan->kind == KIND_PLATFORM ||
@@ -197,6 +198,7 @@ void level_prepare(PerchContext *context) {
     level->followers.origins = followers;
     perch_level_set_data(context, level);
     perch_level_tune_by_map(context);
+    text_check(context, NULL, perch_property_text(map->properties, "title", ""));
     text_check(context, NULL, perch_property_text(map->properties, "story", ""));
     PERCH_EACH_ENTITY(entity, world) {
         prepare(context, level, entity);

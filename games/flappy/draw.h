@@ -18,6 +18,7 @@ typedef struct Scene {
 
 Scene scene_of(PerchContext *context);
 void draw_game(PerchContext *context);
+void draw_ghost(PerchContext *ghost, PerchContext *own);
 void draw_hud(const Scene *scene);
 void draw_logo(const Scene *scene);
 void draw_title(PerchContext *context);

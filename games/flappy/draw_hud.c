@@ -43,6 +43,26 @@ static void draw_caption(const Scene *scene, const char *text, PerchVec2 top, fl
                                       .align = PERCH_ALIGN_CENTER});
 }
 
+// The picture of some words, or letters where they have been translated.
+static void draw_banner(const Scene *scene, Asset asset, const char *words, PerchVec2 centre,
+                        float opacity) {
+    const char *text = perch_translate(scene->context, words);
+    PerchTextStyle style = {NULL, 6, OUTLINE, OUTLINE, 1 - opacity, PERCH_ALIGN_CENTER};
+    if (text == words) {
+        draw_centred(scene, asset, 0, centre, 1, opacity);
+        return;
+    }
+    style.scale -= asset != IMAGE_LOGO;
+    while (style.scale > 1 && perch_text_size(text, &style).x > 2 * centre.x - 32) {
+        style.scale--;
+    }
+    centre.y -= 5.5f * (float)style.scale;
+    perch_draw_text(scene->canvas, text, (PerchVec2){centre.x, centre.y + (float)style.scale},
+                    &style);
+    style.color = asset == IMAGE_GET_READY ? PERCH_RGB(0x9be564) : PERCH_RGB(0xffc233);
+    perch_draw_text(scene->canvas, text, centre, &style);
+}
+
 static void draw_number(const Scene *scene, int number, PerchVec2 centre, float scale) {
     char digits[16];
     int count = snprintf(digits, sizeof digits, "%d", number);
@@ -61,19 +81,25 @@ static void draw_score(const Scene *scene) {
 }
 
 static void draw_best(const Scene *scene, PerchVec2 top) {
-    char text[32];
-    snprintf(text, sizeof text, "★ Best %d", scene->state->best);
     if (scene->state->best > 0) {
-        draw_caption(scene, text, top, 1);
+        draw_caption(scene, perch_phrase(scene->context, "★ Best %d", scene->state->best).text, top,
+                     1);
     }
 }
 
 static void draw_ready(const Scene *scene, float opacity) {
-    char prompt[96];
-    snprintf(prompt, sizeof prompt, "%s to flap\nEsc to pause",
-             perch_action_label(scene->context, ACTION_FLAP));
-    draw_centred(scene, IMAGE_GET_READY, 0, middle(scene, 0.26f), 1, opacity);
-    draw_caption(scene, prompt, middle(scene, 0.5f), opacity);
+    const char *pause = perch_pause_label(scene->context);
+    PerchVec2 top = middle(scene, 0.5f);
+    draw_banner(scene, IMAGE_GET_READY, PERCH_WORDS("Get ready"), middle(scene, 0.26f), opacity);
+    draw_caption(
+        scene,
+        perch_phrase(scene->context, "%s to flap", perch_action_label(scene->context, ACTION_FLAP))
+            .text,
+        top, opacity);
+    if (pause[0]) {
+        draw_caption(scene, perch_phrase(scene->context, "%s to pause", pause).text,
+                     (PerchVec2){top.x, top.y + 28}, opacity);
+    }
 }
 
 static void draw_medal(const Scene *scene, PerchVec2 centre) {
@@ -82,10 +108,9 @@ static void draw_medal(const Scene *scene, PerchVec2 centre) {
     float arrival = ease(scene, RESULT_SHOWN_MS - 100, RESULT_SHOWN_MS + 150);
     perch_draw_circle(scene->canvas, centre, 34, perch_color_fade(INK, 0.13f));
     if (!medal) {
-        char text[32];
-        snprintf(text, sizeof text, "%d\nto go", POINTS_PER_MEDAL - score);
+        PerchPhrase lack = perch_phrase(scene->context, "%d\nto go", POINTS_PER_MEDAL - score);
         perch_draw_text(
-            scene->canvas, text, (PerchVec2){centre.x, centre.y - 26},
+            scene->canvas, lack.text, (PerchVec2){centre.x, centre.y - 26},
             &(PerchTextStyle){
                 .scale = 2, .color = INK, .transparency = 0.4f, .align = PERCH_ALIGN_CENTER});
         return;
@@ -105,10 +130,10 @@ static void draw_figure(const Scene *scene, const char *label, int number, Perch
     char text[16];
     snprintf(text, sizeof text, "%d", number);
     PerchTextStyle style = {.scale = 2, .color = RUST, .align = PERCH_ALIGN_RIGHT};
-    perch_draw_text(scene->canvas, label, top_right, &style);
+    perch_draw_text(scene->canvas, perch_translate(scene->context, label), top_right, &style);
     style.scale = 4;
     style.color = INK;
-    perch_draw_text(scene->canvas, text, (PerchVec2){top_right.x, top_right.y + 16}, &style);
+    perch_draw_text(scene->canvas, text, (PerchVec2){top_right.x, top_right.y + 18}, &style);
 }
 
 static void draw_result(const Scene *scene) {
@@ -116,22 +141,24 @@ static void draw_result(const Scene *scene) {
     float banner = ease(scene, 100, 100 + BANNER_MS);
     PerchVec2 heading = middle(scene, 0.26f);
     heading.y -= 24 * (1 - banner);
-    draw_centred(scene, IMAGE_GAME_OVER, 0, heading, 1, banner);
+    draw_banner(scene, IMAGE_GAME_OVER, PERCH_WORDS("Game over"), heading, banner);
 
     PerchVec2 board =
         middle(scene, perch_lerp(1.5f, 0.42f, ease(scene, 150, RESULT_SHOWN_MS - 200)));
     draw_centred(scene, IMAGE_PANEL, 0, board, 1, 1);
-    perch_draw_text(scene->canvas, "Medal", (PerchVec2){board.x - 82, board.y - 60},
+    perch_draw_text(scene->canvas, perch_translate(scene->context, "Medal"),
+                    (PerchVec2){board.x - 82, board.y - 60},
                     &(PerchTextStyle){.scale = 2, .color = RUST, .align = PERCH_ALIGN_CENTER});
     draw_medal(scene, (PerchVec2){board.x - 82, board.y + 10});
-    draw_figure(scene, "Score", round->course.score, (PerchVec2){board.x + 124, board.y - 60});
+    draw_figure(scene, PERCH_WORDS("Score"), round->course.score,
+                (PerchVec2){board.x + 124, board.y - 60});
     bool new_best = round->new_best && !perch_is_replay(scene->context);
-    draw_figure(scene, new_best ? "★ New best" : "Best", scene->state->best,
-                (PerchVec2){board.x + 124, board.y + 2});
+    draw_figure(scene, new_best ? PERCH_WORDS("★ New best") : PERCH_WORDS("Best"),
+                scene->state->best, (PerchVec2){board.x + 124, board.y + 2});
 
     float delay_ms = perch_max(scene->tuning->restart_delay_ms, RESULT_SHOWN_MS - 200);
-    draw_caption(scene, "Flap to try again", (PerchVec2){board.x, board.y + 96},
-                 ease(scene, delay_ms, delay_ms + BANNER_MS));
+    draw_caption(scene, perch_translate(scene->context, "Flap to try again"),
+                 (PerchVec2){board.x, board.y + 96}, ease(scene, delay_ms, delay_ms + BANNER_MS));
 }
 
 void draw_hud(const Scene *scene) {
@@ -150,7 +177,7 @@ void draw_hud(const Scene *scene) {
 }
 
 void draw_logo(const Scene *scene) {
-    draw_centred(scene, IMAGE_LOGO, 0, middle(scene, LOGO_HEIGHT), 1, 1);
+    draw_banner(scene, IMAGE_LOGO, "Flappy", middle(scene, LOGO_HEIGHT), 1);
 }
 
 void draw_title(PerchContext *context) {

@@ -150,6 +150,17 @@ static float impact(const Scene *scene, float duration_ms) {
     return crashed ? perch_max(1 - scene->phase_ms / duration_ms, 0) : 0;
 }
 
+// Whichever has crashed falls behind the other.
+void draw_ghost(PerchContext *ghost, PerchContext *own) {
+    Scene scene = scene_of(ghost);
+    const Course *course = &scene.state->round.course;
+    int lead = course->ticks - ((const State *)perch_state(own))->round.course.ticks;
+    PerchCamera camera = perch_canvas_camera(scene.canvas);
+    camera.position.x -= (float)lead * course_speed(course->score, scene.tuning);
+    perch_canvas_set_camera(scene.canvas, camera);
+    draw_bird(&scene);
+}
+
 void draw_game(PerchContext *context) {
     Scene scene = scene_of(context);
     draw_scenery(&scene);
@@ -161,6 +172,7 @@ void draw_game(PerchContext *context) {
     if (perch_is_backdrop(context) && !perch_is_covered(context)) {
         draw_logo(&scene); // Here and not in draw_title, so that the demo's bird passes in front.
     }
+    perch_draw_ghost(context);
     draw_particles(&scene);
     draw_bird(&scene);
     perch_canvas_set_camera(scene.canvas, (PerchCamera){0});

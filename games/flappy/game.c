@@ -75,6 +75,7 @@ PERCH_GAME(
     .animate = effects_animate,
     .draw = draw_game,
     .draw_title = draw_title,
+    .draw_ghost = draw_ghost,
     .observe = rules_observe,
     .music = music,
     .check_tuning = check_tuning,
@@ -84,7 +85,8 @@ PERCH_GAME(
     .presets = PERCH_TABLE(PRESETS),
     .carry = PERCH_TABLE(CARRY),
     .save_per_tuning = true,
-    .bots = {bots_moves, bots_key, bots_distance, bots_gates, bots_arc, .point = "pipe"},
+    .has_daily_course = true,
+    .bots = {bots_moves, bots_key, bots_distance, bots_gates, bots_arc, .point = PERCH_WORDS("pipe")},
     .workbench = {workbench_figures, .boxes = workbench_boxes, .scrolled = workbench_scrolled},
     .theme = {PERCH_HEX(0xfbeccb), PERCH_HEX(0x2b1d3a), PERCH_HEX(0x5a3238), PERCH_HEX(0xd4552e)},
 );

@@ -127,6 +127,8 @@ void rules_step(PerchContext *context) {
         if (perch_pressed(context, ACTION_FLAP) &&
             round->phase_ticks >= perch_ticks_in(context, tuning->restart_delay_ms)) {
             perch_emit_sound(context, SOUND_MENU);
+            perch_emit_round(context,
+                             perch_random_seed_of(perch_seed(context), (uint32_t)state->rounds));
             new_round(context, state, tuning);
         } else {
             linger(context, round, tuning);

@@ -49,6 +49,9 @@ PerchFont *perch_font(const PerchContext *context, int asset);
 bool perch_is_calm(const PerchContext *context);
 // Whether this frame is the backdrop of the title screen, which wants no score or prompts.
 bool perch_is_backdrop(const PerchContext *context);
+// Draws the ghost here, if one is racing. Else it comes just behind the hero in perch_draw_world,
+// or over the whole frame.
+void perch_draw_ghost(PerchContext *context);
 
 // In `observe`, and in the hooks of workbench.h that report. Names are string constants of letters,
 // digits and _, other than "tick".

@@ -23,6 +23,7 @@ typedef enum PerchEventType {
     PERCH_EVENT_LEVEL, // The next tick is in the level `name`.
     PERCH_EVENT_RUMBLE, // Shakes the pad of `player`, as hard as `amount`, for `duration_ms`.
     PERCH_EVENT_SCENE,  // Opens `scene` for someone who plays in a window. The run is the same.
+    PERCH_EVENT_ROUND,  // See perch_emit_round.
 } PerchEventType;
 
 typedef struct PerchEvent {
@@ -36,6 +37,7 @@ typedef struct PerchEvent {
     int player;
     float duration_ms;
     const struct PerchScene *scene;
+    uint64_t seed;
 } PerchEvent;
 
 // Emits an event, from `start` or `step`.
@@ -46,6 +48,9 @@ void perch_emit_save(PerchContext *context);
 // Emits the event that changes level. `name` is one from perch_level_exit, a map's path from this
 // one or among the assets, or a name for `make_map`.
 void perch_emit_level(PerchContext *context, const char *name);
+// For a game that begins anew within a run: says that from the next tick on, all goes as it would
+// in a fresh run of `seed`. Ghosts and links then take each round by itself, as they do each level.
+void perch_emit_round(PerchContext *context, uint64_t seed);
 
 // How many events this tick has had. It is `animate` that usually asks.
 int perch_event_count(const PerchContext *context);

@@ -10,6 +10,7 @@
 #include <perch/bots.h>
 #include <perch/context.h>
 #include <perch/fields.h>
+#include <perch/language.h>
 #include <perch/layers.h>
 #include <perch/machine.h>
 #include <perch/sprites.h>
@@ -124,6 +125,9 @@ typedef struct PerchGame {
     // The entity that the player steers, for `place` and the workbench. Without it, that is the one
     // at the observed `x` and `y`.
     PerchEntity (*hero)(PerchContext *context);
+    // Draws the hero of a ghost's run, in the game that is being played in `own`. Both are in
+    // `draw`. A game with a `hero` needs none.
+    void (*draw_ghost)(PerchContext *ghost, PerchContext *own);
     PERCH_TABLE_OF(PerchMachine) machines;
 
     PERCH_TABLE_OF(PerchAction) actions;
@@ -157,7 +161,9 @@ typedef struct PerchGame {
     // Opens when the game emits PERCH_EVENT_WON, unless a replay is being watched. It ignores the
     // player for half a second, and if it has a `menu`, Escape does not close it.
     const PerchScene *won;
-    const char *credits; // For perch_credits. A levels project has its own.
+    const char *credits;   // For perch_credits. A levels project has its own.
+    const char *address;   // Of the game's page, for links to begin with. A page knows its own.
+    bool has_daily_course; // The menus offer a seed that is the same for everyone all day.
 } PerchGame;
 
 #define PERCH_NO_MUSIC (-1)

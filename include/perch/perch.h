@@ -21,6 +21,7 @@
 #include <perch/game.h>
 #include <perch/image.h>
 #include <perch/input.h>
+#include <perch/language.h>
 #include <perch/layers.h>
 #include <perch/level.h>
 #include <perch/machine.h>

@@ -12,6 +12,8 @@ typedef struct PerchRandom {
 
 // Starts a stream. One seed gives unrelated streams for different values of `stream`.
 PerchRandom perch_random_start(uint64_t seed, uint32_t stream);
+// The seed whose stream 0 is that stream, for perch_emit_round.
+uint64_t perch_random_seed_of(uint64_t seed, uint32_t stream);
 // 32 random bits.
 uint32_t perch_random_bits(PerchRandom *random);
 // A whole number from `low` to `high`, both included.

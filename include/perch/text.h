@@ -1,7 +1,8 @@
 // UTF-8 text, in the built-in pixel font or any TrueType font. Drawing it does not allocate.
 //
 // The pixel font has the letters of Western European languages and a few signs; its lines are 12
-// pixels high. A character that a font lacks is drawn as a box.
+// pixels high. A character that a font lacks, such as a Chinese one, comes from the fallback font
+// that docs/languages.md describes. If that lacks it too, it is drawn as a box.
 #ifndef PERCH_TEXT_H
 #define PERCH_TEXT_H
 
@@ -30,5 +31,7 @@ void perch_draw_text(PerchCanvas *canvas, const char *text, PerchVec2 position,
                      const PerchTextStyle *style);
 // The width and height that perch_draw_text would take.
 PerchVec2 perch_text_size(const char *text, const PerchTextStyle *style);
+// The height of each of its lines. In the pixel font, a text with Chinese has two more pixels.
+float perch_text_line_height(const char *text, const PerchTextStyle *style);
 
 #endif

@@ -29,7 +29,8 @@ typedef struct PerchScene {
     bool lively;        // The game goes on behind it, undimmed and with no input.
 } PerchScene;
 
-// Rows, in a scene's `menu`. Labels are copied, and cut short if the view is too narrow for them.
+// Rows, in a scene's `menu`. Labels are translated and copied, and cut short if the view is too
+// narrow for them.
 
 // A button. True when the player chooses it.
 bool perch_menu_button(PerchMenu *menu, const char *label);
@@ -42,6 +43,8 @@ bool perch_menu_slider(PerchMenu *menu, const char *label, int *level);
 bool perch_menu_input(PerchMenu *menu, const char *label, char *text, size_t size);
 // A button that goes to the descriptor's `level_select`, if it has one.
 void perch_menu_level_select(PerchMenu *menu);
+// A button that lets the player share the run, by a link.
+void perch_menu_share(PerchMenu *menu);
 // A line that is only there to be read.
 void perch_menu_text(PerchMenu *menu, const char *text);
 
@@ -93,14 +96,17 @@ void perch_hud_button(PerchContext *context, PerchBox box, const char *label, in
 void perch_hud_hide_action(PerchContext *context, int action);
 // Whether a scene that is not `lively` lies over this frame, so that text would only clutter it.
 bool perch_is_covered(const PerchContext *context);
-// The game's credits, with a line feed between lines; or "".
+// The game's credits, translated, with a line feed between lines; or "".
 const char *perch_credits(const PerchContext *context);
 // Whether a replay is being watched, so that no record in it is the player's. Also in `menu`.
 bool perch_is_replay(const PerchContext *context);
 // What to press for an action on the device last used, such as "Space" or "Pad A". In a headless
 // run it is the first default. It is "" for an action without controls. Also in `menu`.
 const char *perch_action_label(const PerchContext *context, int action);
-// The same for one of several players, on the keys or the pad that they have joined with.
+// What to press to pause, likewise. It is "" on a touch screen, where the button is in sight.
+const char *perch_pause_label(const PerchContext *context);
+// As perch_action_label for one of several players, on the keys or the pad that they have joined
+// with.
 const char *perch_player_label(const PerchContext *context, int player, int action);
 
 #endif

@@ -14,6 +14,13 @@ PerchRandom perch_random_start(uint64_t seed, uint32_t stream) {
     return (PerchRandom){scramble(scramble(seed + 1) + stream)};
 }
 
+uint64_t perch_random_seed_of(uint64_t seed, uint32_t stream) {
+    uint64_t bits = scramble(seed + 1) + stream; // The rest undoes `scramble`, step by step.
+    bits = (bits ^ bits >> 31 ^ bits >> 62) * UINT64_C(0x319642b2d24d8ec3);
+    bits = (bits ^ bits >> 27 ^ bits >> 54) * UINT64_C(0x96de1b173f119089);
+    return (bits ^ bits >> 30 ^ bits >> 60) - 1;
+}
+
 uint32_t perch_random_bits(PerchRandom *random) {
     random->state += UINT64_C(0x9e3779b97f4a7c15);
     return (uint32_t)(scramble(random->state) >> 32);

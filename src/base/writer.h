@@ -11,7 +11,8 @@ typedef bool PerchSink(void *user, const void *data, size_t size);
 typedef struct PerchWriter {
     PerchSink *sink; // Without one, the buffer is all the room there is.
     void *user;
-    bool failed; // Once set, nothing more is written.
+    const struct PerchLanguage *language; // Of whoever will read it; or NULL.
+    bool failed;                          // Once set, nothing more is written.
     size_t used;
     char buffer[8192];
 } PerchWriter;

@@ -149,7 +149,8 @@ bool perch_goals_are_met(const PerchGoals *goals, unsigned seen, const char *exi
 }
 
 const char *perch_goals_lack(const PerchGoals *goals) {
-    return perch_level_is_dead_end(goals->level) ? "the level has no exit or win" : NULL;
+    return perch_level_is_dead_end(goals->level) ? PERCH_WORDS("the level has no exit or win")
+                                                 : NULL;
 }
 
 bool perch_tour_follow(PerchTour *tour, PerchLevels *levels, const PerchLevel *from,

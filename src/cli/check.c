@@ -1,10 +1,13 @@
 // `check`: telling a designer what is wrong with a game before it is played or exported.
 #include "cli/cli.h"
 #include "content/folders.h"
+#include "content/languages.h"
 #include "content/sessions.h"
 #include "content/skin_warnings.h"
 #include "content/sound_check.h"
+#include "content/template.h"
 #include "content/uses.h"
+#include "gfx/font.h"
 #include "output/messages.h"
 #include "output/output.h"
 
@@ -14,6 +17,7 @@ typedef struct Check {
     const PerchCli *cli;
     PerchUses uses;
     PerchSetup setup;
+    PerchTemplate words;
     PerchSaid doubts;
     int faults; // In the level that is being loaded.
     PerchExit code;
@@ -231,6 +235,45 @@ static bool write_list(Check *check, PerchError *error) {
     return perch_output_close(&output, error);
 }
 
+static bool write_words(Check *check, PerchError *error) {
+    PerchOutput output;
+    if (!perch_output_open(&output, PERCH_FILE_WORDS, check->cli->options.words, error)) {
+        return false;
+    }
+    if (output.open) {
+        perch_template_write(&check->words, &check->cli->content, &check->uses.levels,
+                             &output.writer);
+    }
+    return perch_output_close(&output, error);
+}
+
+// A character that no font has is only a warning, since the text may be drawn in one of the game's.
+static void check_translations(Check *check) {
+    const PerchContent *content = &check->cli->content;
+    PerchLanguage read = {0};
+    PerchListing files = perch_languages_files(content, &read.arena);
+    for (int i = 0; i < files.count; i++) {
+        PerchError error;
+        if (!perch_languages_add_file(&read, files.names[i], &error)) {
+            note_fault(check, &error);
+            continue;
+        }
+        for (int at = 0;
+             content->language->fallback && !content->export_folder && at < read.catalogs->count;
+             at++) {
+            const PerchTranslation *item = &read.catalogs->items[at];
+            PerchSpan lack =
+                perch_font_first_lack(NULL, content->language, item->id[0] ? item->forms[0] : "");
+            if (lack.length) {
+                perch_warner_say(content->warner, (PerchPlace){files.names[i], item->line},
+                                 "menus and the pixel font cannot show \"%.*s\"", PERCH_SHOW(lack));
+                break;
+            }
+        }
+    }
+    perch_languages_free(&read);
+}
+
 PerchExit perch_command_check(const PerchCli *cli) {
     const PerchOptions *options = &cli->options;
     Check check = {cli};
@@ -242,15 +285,18 @@ PerchExit perch_command_check(const PerchCli *cli) {
     check.uses.levels.scale = perch_fields_scale(cli->content.game->tunables, &check.setup.tuning);
     check.uses.levels.faults = faults_of(&check);
     check.uses.levels.flaws = options->target ? cli->content.warner : (PerchWarner){0};
-    check.uses.follows_exits = options->all || options->target || options->list;
+    check.uses.follows_exits = options->all || options->target || options->list || options->words;
+    check.uses.levels.note_text = perch_template_note;
+    check.uses.levels.text_user = &check.words;
     (options->file_count ? add_named_maps : add_game)(&check);
     check_levels(&check);
     check_presence(&check);
     check_sounds(&check);
+    check_translations(&check);
     if (!cli->content.game->maps && !options->file_count && check.code != PERCH_EXIT_BAD_INPUT) {
         write_verdict(&check, NULL, NULL);
     }
-    if (!write_list(&check, &error)) {
+    if (!write_list(&check, &error) || !write_words(&check, &error)) {
         check.code = perch_cli_fail(cli, &error);
     }
     if (!options->file_count && !options->target && check.code != PERCH_EXIT_BAD_INPUT) {
@@ -259,6 +305,7 @@ PerchExit perch_command_check(const PerchCli *cli) {
         }
         perch_skin_check(&check.uses);
     }
+    perch_template_free(&check.words);
     perch_uses_close(&check.uses);
     return check.code;
 }

@@ -4,6 +4,7 @@
 //   options.c     the table of options
 //   arguments.c   reading a line by such a table, which `perch` does too
 //   bots.h        what solve.c, survey.c and playtest.c share
+//   film.c        `run --video`
 //   play.c, run.c and the rest: one command each
 //
 // A new command is a file, its line below, its bit in options.h and its row in commands.c.

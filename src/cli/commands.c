@@ -3,6 +3,7 @@
 
 #include "base/nearest.h"
 #include "platform/system.h"
+#include "replay/link.h"
 #include "workbench/hooks.h"
 
 #include <perch/perch.h>
@@ -51,6 +52,8 @@ static PerchExit print_help(const PerchCli *cli) {
     const PerchGame *game = cli->content.game;
     PerchWriter *out = cli->out;
     write_commands(game, out);
+    perch_write(
+        out, "A link that a player has shared can stand for any replay, or be opened by itself.\n");
     perch_options_write_help(game, out);
     perch_write(out, game->presets.count ? "\nTunings:" : "");
     for (int i = 0; i < game->presets.count; i++) {
@@ -65,6 +68,7 @@ static PerchExit print_help(const PerchCli *cli) {
         }
     }
     perch_write(out, "  Escape or P pauses, F11 goes fullscreen, F12 takes a screenshot.\n"
+                     "  F9 saves the last ten seconds as a GIF.\n"
                      "  With --dev, F1 lists the keys of the workbench.\n"
                      "\nExit codes: 0 done, 1 no (a failed check, no route), 2 bad usage or input, "
                      "3 unknown.\n");
@@ -83,7 +87,7 @@ static const PerchCommand *find(const PerchGame *game, const PerchArguments *lin
     PerchNearest nearest;
     int index = perch_name_find(name, COMMANDS, sizeof COMMANDS[0], COUNT, &nearest);
     *length = index >= 0;
-    if (index >= 0 || !line->word_count) {
+    if (index >= 0 || !line->word_count || perch_link_code_in(name.start)) {
         return &COMMANDS[index >= 0 ? index : 0];
     }
     // What is no command is a map, unless it is only a slip away from one.
@@ -113,6 +117,10 @@ static bool take_files(PerchCommandBit command, const PerchArguments *line, Perc
         options->replay = count ? files[0] : NULL;
         return count == 1 ||
                PERCH_FAIL(error, PERCH_NOWHERE, "watch needs exactly one replay file");
+    }
+    if (command == PERCH_COMMAND_PLAY && count == 1 && perch_link_code_in(files[0])) {
+        options->link = files[0];
+        return true;
     }
     if (command == PERCH_COMMAND_VERIFY) {
         return count || PERCH_FAIL(error, PERCH_NOWHERE, "verify needs at least one replay file");

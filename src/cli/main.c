@@ -1,5 +1,6 @@
 // From a game's arguments to a command.
 #include "cli/cli.h"
+#include "content/languages.h"
 #include "content/project.h"
 #include "platform/files.h"
 #include "platform/system.h"
@@ -42,11 +43,23 @@ static bool find_content(PerchCli *cli, const PerchHome *home, PerchProject *pro
            PERCH_FAIL(error, perch_place_of(options->assets), "--assets names no folder");
 }
 
+// `check` tells of a translation's faults by itself.
+static bool find_language(PerchCli *cli, const PerchHome *home, bool is_check, PerchError *error) {
+    PerchLanguage *language = cli->content.language;
+    language->fallback = perch_fallback_load(home->folder.text);
+    perch_languages_load(language, &cli->content,
+                         is_check ? (PerchWarner){0} : cli->content.warner);
+    perch_languages_choose(language, "");
+    return !cli->options.language || perch_languages_demand(language, cli->options.language, error);
+}
+
 int perch_main(const PerchGame *game, int argument_count, char **arguments) {
     PerchError error;
     PerchFile file;
     PerchWriter out;
-    PerchCli cli = {{game, .warner = perch_report_warner(game->name)}, .out = &out};
+    PerchLanguage language = {0};
+    PerchCli cli = {{game, .warner = perch_report_warner(game->name), .language = &language},
+                    .out = &out};
     perch_system_start(&argument_count, &arguments);
     perch_file_forget_reads();
     perch_writer_start(&out, perch_file_write, &file);
@@ -60,11 +73,16 @@ int perch_main(const PerchGame *game, int argument_count, char **arguments) {
     if (perch_options_take_standard_output(&cli.options)) {
         file = perch_file_standard_error();
     }
-    PerchHome home = perch_home_find(game, argument_count ? arguments[0] : "");
+    out.language = &language;
+    cli.options.program = argument_count ? arguments[0] : "";
+    PerchHome home = perch_home_find(game, cli.options.program);
     PerchProject project;
     perch_system_explain_crashes(PERCH_IN_PAGE ? NULL : perch_crash_report, game);
-    PerchExit code = find_content(&cli, &home, &project, &error) ? command->run(&cli)
-                                                                 : perch_cli_fail(&cli, &error);
+    PerchExit code = find_content(&cli, &home, &project, &error) &&
+                             find_language(&cli, &home, command->bit == PERCH_COMMAND_CHECK, &error)
+                         ? command->run(&cli)
+                         : perch_cli_fail(&cli, &error);
+    perch_languages_free(&language);
     perch_system_explain_crashes(NULL, NULL);
     perch_writer_flush(&out);
     return (int)(perch_file_close(&file, "<stdout>", &error) ? code : perch_cli_fail(&cli, &error));

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include "base/lines.h"
+#include "content/race.h"
 #include "gfx/kernels.h"
 #include "output/output.h"
 #include "platform/system.h"
@@ -85,6 +86,9 @@ static const PerchOption OPTIONS[] = {
     {"--set", "KEY=VALUE", OWN, ALL, "one tunable value; may be repeated", .take = take_set},
     {"--assets", "DIR", AT(assets, TEXT), ALL, "files here replace the game's own, by name"},
     {"--project", "DIR", AT(project, TEXT), ALL, "play the levels that DIR/game.ini describes"},
+    {"--language", "CODE", AT(language, TEXT), ALL, "such as en or zh_CN; else the system's"},
+    {"--ghost", "FILE", AT(ghost, TEXT), TICKING, "race a replay or a link",
+     .file = PERCH_FILE_INPUT},
     {"--dev", NULL, AT(dev, SWITCH), PERCH_COMMAND_PLAY | PERCH_COMMAND_WATCH,
      "open the workbench: tune, rewind and reload"},
     {"--record", "FILE", AT(record, TEXT), TICKING | SOLVE | SELFCHECK, "write a replay",
@@ -98,6 +102,13 @@ static const PerchOption OPTIONS[] = {
     {"--screenshot", "PNG", AT(screenshot, TEXT), TICKING, "write the last frame",
      .file = PERCH_FILE_PICTURE},
     {"--frames", "DIR", AT(frames, TEXT), PERCH_COMMAND_RUN, "write every frame"},
+    {"--video", "FILE", AT(video, TEXT), PERCH_COMMAND_RUN,
+     "write a .gif, .mp4 or .webm, through ffmpeg", .file = PERCH_FILE_FILM},
+    {"--from", "TICK", AT(from, WHOLE), PERCH_COMMAND_RUN, "begin the film there", 1,
+     PERCH_LAST_TICK},
+    {"--zoom", "N", AT(zoom, WHOLE), PERCH_COMMAND_RUN, "enlarge the film's pixels", 1, 16},
+    {"--link", NULL, AT(makes_link, SWITCH), PERCH_COMMAND_RUN,
+     "print a link to its best round or level"},
     {"--kernels", "NAME", OWN, TICKING, "draw with portable, avx2 or avx512 code",
      .take = take_kernels},
     {"--update", NULL, AT(update, SWITCH), PERCH_COMMAND_VERIFY, "rewrite what fails"},
@@ -106,6 +117,8 @@ static const PerchOption OPTIONS[] = {
      "check as an export for desktop or web does"},
     {"--list", "FILE", AT(list, TEXT), PERCH_COMMAND_CHECK, "write which files the game uses",
      .file = PERCH_FILE_LIST},
+    {"--words", "POT", AT(words, TEXT), PERCH_COMMAND_CHECK, "write its words, for translators",
+     .file = PERCH_FILE_WORDS},
     {"--help", NULL, AT(help, SWITCH), ALL, "print this"},
     {"--version", NULL, AT(version, SWITCH), ALL, "print the version"},
 
@@ -204,7 +217,8 @@ bool perch_options_check_outputs(const PerchOptions *options, const PerchContent
         if (path && !perch_output_check(OPTIONS[i].file, path, error)) {
             return false;
         }
-        if (path && OPTIONS[i].file == PERCH_FILE_PICTURE && perch_output_is_occupied(path) &&
+        if (path && (OPTIONS[i].file == PERCH_FILE_PICTURE || OPTIONS[i].file == PERCH_FILE_FILM) &&
+            perch_output_is_occupied(path) &&
             (lies_in(path, content->assets) || lies_in(path, content->skin))) {
             return PERCH_FAIL(error, perch_place_of(path), PERCH_AMONG_ASSETS);
         }
@@ -237,6 +251,19 @@ bool perch_options_check(const PerchOptions *options, PerchError *error) {
         !is_same(options->target, "web")) {
         return PERCH_FAIL(error, perch_place_of("--target"), "is desktop or web, not \"%s\"",
                           options->target);
+    }
+    if (!options->video && (options->from >= 0 || options->zoom >= 0)) {
+        return PERCH_FAIL(error, perch_place_of(options->from >= 0 ? "--from" : "--zoom"),
+                          "needs --video");
+    }
+    if ((options->ghost || options->link) && options->dev) {
+        return PERCH_FAIL(error, perch_place_of("--dev"),
+                          "has no ghosts; to see a link in it, use watch LINK --dev");
+    }
+    if (options->ghost && !perch_game_has_ghosts(options->game)) {
+        return PERCH_FAIL(error, perch_place_of("--ghost"),
+                          "%s has neither a hero nor a draw_ghost in its PERCH_GAME",
+                          options->game->name);
     }
     if (is_same(options->frames, "-")) {
         return PERCH_FAIL(error, perch_place_of("--frames"), "needs a folder, not standard output");

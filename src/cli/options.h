@@ -28,8 +28,11 @@ typedef struct PerchOptions {
     int ticks; // -1 if not given.
     const struct PerchKernels *kernels;
     const char *replay, *record, *trace, *screenshot, *frames, *assets, *log, *project, *target,
-        *list;
-    bool dev, update, all, help, version;
+        *list, *words, *language, *ghost, *video;
+    const char *program; // As it was started.
+    const char *link;    // To open, in place of a map.
+    double from, zoom;   // Of a film; -1 if not given.
+    bool dev, update, all, makes_link, help, version;
 
     // The bots'. A number is -1 if it was not given.
     double budget, memory, refine, runs, threads, every, error, tap_rate, reaction, median,

@@ -35,7 +35,7 @@ static PerchExit play(const PerchCli *cli, PerchShell *shell) {
     }
     perch_system_catch_stop();
     if (!perch_shell_open_window(shell, &error)) {
-        return PERCH_IN_PAGE || options->replay || options->dev
+        return PERCH_IN_PAGE || options->replay || options->link || options->dev
                    ? perch_cli_fail(cli, &error)
                    : play_unseen(cli, shell->preset, error.cause);
     }
@@ -56,7 +56,15 @@ PerchExit perch_command_play(const PerchCli *cli) {
     PerchShell *shell = perch_shell_new(&(PerchShellPlan){
         .content = content,
         .overrides = options->overrides,
-        .replay = options->replay,
+        .replay = options->link ? options->link : options->replay,
+        .link = options->link,
+        .ghost = options->ghost,
+        .keeps_language = options->language,
+        .film_command = {options->program, "run",
+                         options->project  ? "--project"
+                         : options->assets ? "--assets"
+                                           : NULL,
+                         options->project ? options->project : options->assets},
         .record = options->record,
         .trace = options->trace,
         .ticks = options->ticks,

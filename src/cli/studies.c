@@ -103,6 +103,7 @@ static bool illustrate(const PerchBotCommand *command, const PerchStudy *study, 
         return false;
     }
     if (output.open) {
+        output.writer.language = command->cli->content.language;
         perch_report_page(study, is_survey, &output.writer);
     }
     return perch_output_close(&output, error);

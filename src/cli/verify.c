@@ -3,6 +3,7 @@
 #include "cli/cli.h"
 #include "content/sessions.h"
 #include "output/output.h"
+#include "replay/lap.h"
 #include "replay/replay_update.h"
 #include "selfcheck/selfcheck.h"
 
@@ -106,6 +107,9 @@ static bool hold_trial(Trial *trial, const char *file, PerchError *error) {
     if (!replay->text.size) {
         return PERCH_FAIL(error, perch_place_of(file), "the file is empty");
     }
+    if (cli->options.update && replay->link_version) {
+        return PERCH_FAIL(error, perch_place_of("--update"), "cannot rewrite a link");
+    }
     if (cli->options.update) {
         trial->updates = perch_allocate((size_t)replay->cue_count, sizeof *trial->updates);
     }
@@ -124,7 +128,11 @@ static bool hold_trial(Trial *trial, const char *file, PerchError *error) {
     if (trial->updates && !rewrite(trial, file, error)) {
         return false;
     }
-    write_verdict(trial, file);
+    write_verdict(trial, replay->link_version ? replay->file.text : file);
+    if (replay->link_version) {
+        perch_write_format(cli->out, "Its score is %s.\n",
+                           perch_number_text(perch_lap_observed(session->run, "score")).text);
+    }
     return true;
 }
 

@@ -9,7 +9,7 @@ typedef struct BakedFont {
     const PerchDisk *disk;
     PerchPath path;
     int pixel_size;
-    uint32_t count, coverage_size;
+    uint32_t count, coverage_size, codes_in_block;
     PerchBakedGlyph glyphs[]; // The last is that of PERCH_NO_CHARACTER. Their coverage follows.
 } BakedFont;
 
@@ -47,10 +47,11 @@ static int advance(const PerchFont *font, uint32_t code, uint32_t next) {
 // It is blank until its block has come.
 static PerchGlyph late_glyph(const BakedFont *baked, uint32_t code, uint8_t *room) {
     const PerchDisk *disk = baked->disk;
-    PerchPath block = perch_font_block_path(baked->path.text, baked->pixel_size, code);
+    PerchPath block =
+        perch_font_block_path(baked->path.text, baked->pixel_size, code / baked->codes_in_block);
     PerchBakedGlyph glyph;
     if (!disk || !disk->read_late ||
-        !disk->read_late(block.text, code % PERCH_CODES_IN_BLOCK * sizeof glyph, &glyph,
+        !disk->read_late(block.text, code % baked->codes_in_block * sizeof glyph, &glyph,
                          sizeof glyph)) {
         return (PerchGlyph){0};
     }
@@ -77,8 +78,10 @@ static BakedFont *open_face(PerchBakedFace face, PerchSpan data) {
     baked->pixel_size = face.pixel_size;
     baked->count = face.glyph_count;
     baked->coverage_size = face.coverage_size;
+    baked->codes_in_block = face.codes_in_block;
     memcpy(baked->glyphs, data.start, data.length);
-    bool ok = face.glyph_count && face.line_height > 0 && face.line_height < FARTHEST;
+    bool ok = face.glyph_count && face.codes_in_block && face.line_height > 0 &&
+              face.line_height < FARTHEST;
     for (const PerchBakedGlyph *at = baked->glyphs; at < baked->glyphs + baked->count; at++) {
         ok = ok && at->advance > -FARTHEST && at->advance < FARTHEST &&
              (uint64_t)at->width * at->height + at->offset <= face.coverage_size;

@@ -14,12 +14,11 @@ enum {
     PERCH_LARGEST_FONT_SIZE = 256,
     PERCH_FIRST_UNKERNED = 0x2e80, // Ideographs. They are too many to bake in pairs.
     PERCH_NO_CHARACTER = 0x110000, // Its glyph stands for any that a font lacks.
-    PERCH_CODES_IN_BLOCK = 1024,
 };
 
 typedef struct PerchBakedFace {
     int32_t pixel_size, line_height;
-    uint32_t glyph_count, coverage_size;
+    uint32_t glyph_count, coverage_size, codes_in_block;
 } PerchBakedFace;
 
 // Sorted by `code` and then `next`. One with a `next` is a kerned pair, and has only an advance.
@@ -37,8 +36,8 @@ static inline bool perch_glyph_is_run(const PerchBakedGlyph *glyph) {
     return glyph->height && !glyph->width;
 }
 
-static inline PerchPath perch_font_block_path(const char *font, int pixel_size, uint32_t code) {
-    return perch_path_format("%s/%d-%u", font, pixel_size, (unsigned)(code / PERCH_CODES_IN_BLOCK));
+static inline PerchPath perch_font_block_path(const char *font, int pixel_size, uint32_t block) {
+    return perch_path_format("%s/%d-%u", font, pixel_size, (unsigned)block);
 }
 
 // As perch_font_decode, for a font that may find late glyphs on `disk`, which may be NULL.

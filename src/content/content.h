@@ -16,6 +16,7 @@ typedef struct PerchContent {
     const char *export_folder;      // Where the game lies, if an export made it; else NULL.
     PerchWarner warner;             // For whoever makes the game.
     struct PerchMonitor *monitor;   // For its sessions, which must then share a thread; or NULL.
+    struct PerchLanguage *language; // See languages.h. It may be NULL.
 } PerchContent;
 
 static inline PerchContent perch_content_quiet(const PerchContent *content) {

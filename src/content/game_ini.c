@@ -15,14 +15,15 @@ enum {
     CREDITS,
     SAVE_NAME,
     SAVE_FOLDER,
+    ADDRESS,
     RENAMED,
     SCALE,
     KEY_COUNT = SCALE + PERCH_INI_SIZES
 };
 
-static const char *const KEYS[] = {"title",      "first_level", "level_select", "credits",
-                                   "save_name",  "save_folder", "renamed",      "scale",
-                                   "view_width", "view_height"};
+static const char *const KEYS[] = {"title",     "first_level", "level_select", "credits",
+                                   "save_name", "save_folder", "address",      "renamed",
+                                   "scale",     "view_width",  "view_height"};
 
 // Perch's own programs, CMake's own targets, and the devices of Windows.
 static bool is_taken(const char *name) {
@@ -248,6 +249,7 @@ static bool read_line(const PerchLines *lines, int seen_at[], PerchWarner warner
     }
     switch (index) {
     case LEVEL_SELECT: return put(value, ini->level_select, sizeof ini->level_select, place, error);
+    case ADDRESS: return put(prose_of(lines), ini->address, sizeof ini->address, place, error);
     case TITLE: return put(prose_of(lines), ini->title, sizeof ini->title, place, error);
     case CREDITS: return add_credit(ini, prose_of(lines), place, error);
     case FIRST_LEVEL: return put(value, ini->first_level, sizeof ini->first_level, place, error);

@@ -31,7 +31,7 @@ enum { PERCH_INI_SIZES = 3 };
 typedef struct PerchGameIni {
     char title[256];
     char credits[8192]; // With a line feed between lines.
-    char first_level[1024], level_select[1024];
+    char first_level[1024], level_select[1024], address[1000];
     PerchName save_name; // Made from the title if it was not given.
     PerchName save_folder;
     PerchIniRename renamed[PERCH_MOST_RENAMED];

@@ -107,6 +107,7 @@ bool perch_project_open(PerchProject *project, const char *path, PerchContent *c
     project->game.name = project->ini.save_name.text;
     project->game.title = project->ini.title;
     project->game.credits = project->ini.credits;
+    project->game.address = project->ini.address;
     project->assets = perch_path_beside(project->file.text, "assets");
     content->skin = perch_path_kind(project->assets.text) ? project->assets.text : NULL;
     content->game = &project->game;

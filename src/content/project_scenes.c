@@ -1,7 +1,7 @@
-// A levels project's title screen and credits. Both are in the font that its first level names.
+// A levels project's title screen and credits. Both are in the font that its first level
+// names, if it does.
 #include "content/project.h"
 
-#include "base/utf8.h"
 #include "content/assets.h"
 #include "content/skin.h"
 #include "gfx/font.h"
@@ -9,7 +9,6 @@
 #include "run/run.h"
 #include "ui/menu.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { PAGE_SLOT = PERCH_MENU_VALUES - 1 };
@@ -42,10 +41,9 @@ static void draw_best(PerchContext *context, PerchVec2 top, PerchTheme theme) {
             break;
         }
     }
-    char line[48];
     if (best != 0) {
-        snprintf(line, sizeof line, "Best %s", perch_number_text(best).text);
-        perch_draw_text(perch_canvas(context), line, top,
+        perch_draw_text(perch_canvas(context),
+                        perch_phrase(context, "Best %s", perch_number_text(best).text).text, top,
                         &(PerchTextStyle){.color = theme.panel,
                                           .outline = theme.border,
                                           .align = PERCH_ALIGN_CENTER});
@@ -54,7 +52,7 @@ static void draw_best(PerchContext *context, PerchVec2 top, PerchTheme theme) {
 
 // A TrueType font blurs when it is enlarged or outlined, so it stays small and gets a panel.
 static void draw_title(PerchContext *context) {
-    const char *title = context->game->title;
+    const char *title = perch_translate(context, context->game->title);
     PerchVec2 view = perch_view_size(context);
     PerchTheme theme = perch_look_of(context, perch_canvas(context)).theme;
     PerchFont *font = font_of(context);
@@ -87,9 +85,9 @@ static Credits lay_out_credits(const PerchContext *context) {
     credits.page = perch_box_inset(credits.panel, 10, 7);
     credits.style = (PerchTextStyle){font_of(context), .align = PERCH_ALIGN_CENTER,
                                      .wrap_width = credits.page.width};
-    float line = perch_text_size("M", &credits.style).y;
+    float line = perch_text_line_height(perch_credits(context), &credits.style);
     credits.page.height = line * (float)perch_floor(perch_max(credits.page.height / line, 1));
-    credits.height = perch_text_size(project_of(context)->ini.credits, &credits.style).y;
+    credits.height = perch_text_size(perch_credits(context), &credits.style).y;
     credits.page_count = perch_ceil(perch_max(credits.height / credits.page.height, 1));
     return credits;
 }
@@ -106,8 +104,8 @@ static void draw_credits(PerchContext *context) {
     perch_canvas_set_clip(canvas,
                           (PerchRect){0, perch_round(page.y), perch_round(page.x + page.width),
                                       perch_round(page.height)});
-    perch_draw_text(canvas, project_of(context)->ini.credits,
-                    (PerchVec2){page.x + page.width / 2, top}, &credits.style);
+    perch_draw_text(canvas, perch_credits(context), (PerchVec2){page.x + page.width / 2, top},
+                    &credits.style);
 }
 
 static void list_credits(PerchMenu *menu) {
@@ -124,17 +122,12 @@ static void list_credits(PerchMenu *menu) {
 }
 
 static void check_letters(const PerchContext *context, const char *text, int line) {
-    for (PerchSpan rest = perch_span_of(text); rest.length;) {
-        const char *start = rest.start;
-        uint32_t code = perch_utf8_take(&rest);
-        if (code > ' ' && !perch_font_has(context->level->font, code)) {
-            perch_warner_say(context->setup.levels->faults,
-                             (PerchPlace){project_of(context)->file.text, line},
-                             "the font lacks \"%.*s\"; name a TrueType file that has it in the "
-                             "\"font\" property of %s",
-                             (int)(rest.start - start), start, context->game->first_level);
-            return;
-        }
+    const PerchLevels *levels = context->setup.levels;
+    PerchSpan lack = perch_font_first_lack(context->level->font, levels->language, text);
+    if (lack.length) {
+        perch_warner_say(levels->faults, (PerchPlace){project_of(context)->file.text, line},
+                         "it has \"%.*s\", which %s", PERCH_SHOW(lack),
+                         perch_font_advice(levels->language));
     }
 }
 
@@ -170,7 +163,7 @@ void perch_project_add_scenes(PerchProject *project) {
             project->scenes[i] = game->scenes.items[i];
         }
         project->scenes[count] =
-            (PerchScene){"Credits", list_credits, draw_credits, .height_share = 0.86f};
+            (PerchScene){PERCH_WORDS("Credits"), list_credits, draw_credits, .height_share = 0.86f};
         game->scenes.items = project->scenes;
         game->scenes.count++;
     }

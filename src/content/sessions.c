@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "content/assets.h"
+#include "content/links.h"
 #include "content/places.h"
 #include "output/output.h"
 #include "platform/module.h"
@@ -34,6 +35,7 @@ PerchLevels perch_content_levels(const PerchContent *content) {
     levels.folders[1] = content->assets;
     levels.monitor = content->monitor;
     levels.words = content->words;
+    levels.language = content->language;
     levels.pages = perch_module_pages();
     levels.warner = levels.faults = content->warner;
     return levels;
@@ -57,6 +59,10 @@ bool perch_content_find_level(const PerchContent *content, const char *name, Per
 
 static bool find_level_of(const PerchContent *content, const PerchReplay *replay, PerchPath *path,
                           PerchError *error) {
+    if (replay->link_version) { // It has been found among those that ship.
+        *path = replay->map;
+        return true;
+    }
     PerchLevels levels = perch_content_levels(content);
     PerchPath name =
         content->game->maps ? perch_place_reveal(content->game, replay->map.text) : replay->map;
@@ -77,6 +83,7 @@ bool perch_setup_read(const PerchContent *content, const PerchReplay *replay,
         return false;
     }
     *setup = perch_setup_defaults(content->game);
+    setup->language = content->language;
     setup->seed = overrides->has_seed ? overrides->seed : header->seed;
     setup->is_placed = header->place_line;
     setup->place = header->place;
@@ -115,6 +122,7 @@ PerchSession *perch_session_open(const PerchContent *content, const PerchSetup *
     owner->levels = perch_content_levels(content);
     owner->levels.scale = perch_fields_scale(game->tunables, &setup->tuning);
     own.monitor = content->monitor;
+    own.language = content->language;
     own.levels = perch_game_has_levels(game) ? &owner->levels : NULL;
     if (!own.levels || !levels_need_art(content) ||
         perch_assets_load(content, &owner->assets, error)) {
@@ -130,17 +138,25 @@ PerchSession *perch_session_open(const PerchContent *content, const PerchSetup *
 
 PerchSession *perch_session_load(const PerchContent *content, const char *replay_file,
                                  const PerchOverrides *overrides, PerchError *error) {
+    PerchLevels levels = perch_content_levels(content);
     PerchReplay loaded = {0};
     PerchReplay *replay = replay_file ? &loaded : NULL;
     PerchSetup setup;
-    if (replay && !perch_replay_load(content->game, replay_file, replay, error)) {
+    if (replay && !(perch_link_code_in(replay_file)
+                        ? perch_link_read(&levels, replay_file, replay, error)
+                        : perch_replay_load(content->game, replay_file, replay, error))) {
         return NULL;
     }
     if (!perch_setup_read(content, replay, overrides, &setup, error)) {
         perch_replay_free(&loaded);
         return NULL;
     }
-    return perch_session_open(content, &setup, replay, error);
+    PerchSession *session = perch_session_open(content, &setup, replay, error);
+    if (session && perch_link_is_outdated(session)) {
+        perch_warner_say(content->warner, perch_place_of("link"),
+                         "it was made with another version of the game");
+    }
+    return session;
 }
 
 void perch_session_close(PerchSession *session) {

@@ -17,7 +17,7 @@ bool perch_setup_read(const PerchContent *content, const PerchReplay *replay,
 // may be NULL, even on failure.
 PerchSession *perch_session_open(const PerchContent *content, const PerchSetup *setup,
                                  PerchReplay *replay, PerchError *error);
-// All three steps. `replay_file` may be NULL.
+// All three steps. `replay_file` may be a link, or NULL.
 PerchSession *perch_session_load(const PerchContent *content, const char *replay_file,
                                  const PerchOverrides *overrides, PerchError *error);
 // NULL is fine.

@@ -3,6 +3,7 @@
 #include "content/demo.h"
 #include "content/folders.h"
 #include "content/home.h"
+#include "content/languages.h"
 #include "content/tunings.h"
 #include "platform/files.h"
 #include "run/descriptor.h"
@@ -162,6 +163,10 @@ bool perch_uses_add_declared(PerchUses *uses, PerchError *error) {
         if (!perch_assets_is_optional(uses->content, i)) {
             add_asset(uses, i);
         }
+    }
+    PerchListing translations = perch_languages_files(uses->content, &uses->arena);
+    for (int i = 0; i < translations.count; i++) {
+        perch_uses_add(uses, PERCH_USE_WORDS, translations.names[i]);
     }
     add_own_files(uses);
     return add_tunings(uses, error);
@@ -364,8 +369,10 @@ static void write_clause(PerchWriter *out, const char *name, const char *text) {
 }
 
 void perch_uses_write(PerchUses *uses, PerchWriter *out) {
-    static const char *const KINDS[] = {"map", "part", "image", "effect", "music", "font", "data"};
+    static const char *const KINDS[] = {"map",   "part", "image", "effect",
+                                        "music", "font", "data",  "words"};
     const char *own = perch_uses_own_folder(uses->content);
+    int icon = perch_assets_with_role(uses->content->game, PERCH_ROLE_ICON);
     perch_write_format(out, "# The files of %s\n", uses->content->game->name);
     for (int i = 0; i < uses->count; i++) {
         const PerchUsed *used = perch_uses_at(uses, i);
@@ -382,6 +389,10 @@ void perch_uses_write(PerchUses *uses, PerchWriter *out) {
         }
         if (used->use.font_size) {
             perch_write_format(out, " size=%d", used->use.font_size);
+        }
+        if (icon >= 0 && uses->assets.paths &&
+            strcmp(used->use.path, uses->assets.paths[icon].text) == 0) {
+            perch_write(out, " role=icon");
         }
         if (used->why) {
             write_clause(out, "why", used->why);

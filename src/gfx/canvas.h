@@ -16,6 +16,7 @@ typedef struct PerchEdges {
 struct PerchCanvas {
     PerchImage *image;
     const PerchKernels *kernels;
+    const struct PerchLanguage *language; // For its fallback font, and for maps' texts; or NULL.
     PerchEdges clip;
     PerchCamera camera;
     float zoom;             // The camera's, never 0.

@@ -1,6 +1,8 @@
 // What text needs of a font. codecs/ makes them.
 #pragma once
 
+#include "language/language.h"
+
 #include <perch/text.h>
 
 #include <stdlib.h>
@@ -18,6 +20,7 @@ struct PerchFont {
     // How far the pen moves for `code` when `next` follows it (0 at the end of a line).
     int (*advance)(const PerchFont *font, uint32_t code, uint32_t next);
     PerchGlyph (*glyph)(PerchFont *font, uint32_t code);
+    PerchRegion region; // Set it before asking for a glyph.
 };
 
 // NULL is fine.
@@ -25,5 +28,19 @@ static inline void perch_font_free(PerchFont *font) {
     free(font);
 }
 
-// `font` may be NULL, for the pixel font.
-bool perch_font_has(const PerchFont *font, uint32_t code);
+// A character that a text's font lacks comes from the pixel font, and else from the language's
+// fallback, which is a bitmap font of this size. Text measures the same with and without that.
+enum { PERCH_FALLBACK_SIZE = 12 };
+
+// Whether one of the three has it. `font` and `language` may be NULL.
+bool perch_font_can_show(const PerchFont *font, const PerchLanguage *language, uint32_t code);
+// The first character of a text that none of them has. It is empty if there is none.
+PerchSpan perch_font_first_lack(const PerchFont *font, const PerchLanguage *language,
+                                const char *text);
+
+// What follows "which", in a message about such a character.
+static inline const char *perch_font_advice(const PerchLanguage *language) {
+    return language && language->fallback
+               ? "no font here has; name a TrueType file that has it in the map's \"font\" property"
+               : "needs the fallback font; install it with: sudo apt-get install xfonts-wqy";
+}

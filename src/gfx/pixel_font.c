@@ -1,5 +1,7 @@
 #include "gfx/pixel_font.h"
 
+#include "base/utf8.h"
+
 static const PerchPixelGlyph *find(uint32_t code) {
     int low = 0;
     int high = perch_pixel_glyph_count - 1;
@@ -19,12 +21,32 @@ bool perch_pixel_font_has(uint32_t code) {
     return find(code)->code == code;
 }
 
-bool perch_font_has(const PerchFont *font, uint32_t code) {
-    return font ? font->has(font, code) : perch_pixel_font_has(code);
+bool perch_font_can_show(const PerchFont *font, const PerchLanguage *language, uint32_t code) {
+    const PerchFont *fallback = language ? language->fallback : NULL;
+    return (font && font->has(font, code)) || perch_pixel_font_has(code) ||
+           (fallback && fallback->has(fallback, code));
+}
+
+PerchSpan perch_font_first_lack(const PerchFont *font, const PerchLanguage *language,
+                                const char *text) {
+    for (PerchSpan rest = perch_span_of(text); rest.length;) {
+        const char *start = rest.start;
+        uint32_t code = perch_utf8_take(&rest);
+        if (code > ' ' && code != 0xfeff && !perch_font_can_show(font, language, code)) {
+            return (PerchSpan){start, (size_t)(rest.start - start)};
+        }
+    }
+    return (PerchSpan){""};
+}
+
+bool perch_pixel_font_is_wide(uint32_t code) {
+    enum { FIRST_GREEK = 0x370 };
+    return code >= FIRST_GREEK && !perch_pixel_font_has(code);
 }
 
 int perch_pixel_font_advance(uint32_t code, uint32_t next) {
-    return find(code)->width + (next != 0);
+    return (perch_pixel_font_is_wide(code) ? PERCH_FALLBACK_SIZE - 1 : find(code)->width) +
+           (next != 0);
 }
 
 PerchGlyph perch_pixel_font_glyph(uint32_t code, uint8_t room[PERCH_PIXEL_GLYPH_AREA]) {

@@ -16,6 +16,8 @@ extern const PerchPixelGlyph perch_pixel_glyphs[];
 extern const int perch_pixel_glyph_count;
 
 bool perch_pixel_font_has(uint32_t code);
+// Whether it is left to the fallback font, which draws it as a square.
+bool perch_pixel_font_is_wide(uint32_t code);
 // As a PerchFont's `advance` and `glyph`. The glyph's coverage is put in `room`.
 int perch_pixel_font_advance(uint32_t code, uint32_t next);
 PerchGlyph perch_pixel_font_glyph(uint32_t code, uint8_t room[PERCH_PIXEL_GLYPH_AREA]);

@@ -17,8 +17,9 @@ enum {
 typedef struct Line {
     PerchSpan text;
     const PerchTextStyle *style;
-    PerchEdges corner; // Its left and top, in canvas pixels.
-    float zoom;        // Canvas pixels per font pixel.
+    PerchEdges corner;   // Its left and top, in canvas pixels.
+    float zoom;          // Canvas pixels per font pixel.
+    PerchFont *fallback; // Or NULL.
 } Line;
 
 // How much of each pixel of a tile the letters cover, with a margin of one pixel all round.
@@ -31,20 +32,39 @@ typedef struct Pen {
     PerchSpan rest;
     int x;
     PerchGlyph glyph;
-    PerchEdges ink; // Where `glyph` lies.
+    int enlargement; // Of `glyph`.
+    PerchEdges ink;  // Where it lies.
     uint8_t room[PERCH_PIXEL_GLYPH_AREA];
 } Pen;
 
-static bool pen_next(Pen *pen, const PerchTextStyle *style) {
+// For a character that the text's own font lacks, in a line of the pixel font.
+static PerchGlyph stand_in_for(uint32_t code, PerchFont *fallback, uint8_t *room) {
+    enum { FALLBACK_RISE = 2 }; // Its squares then fill the first 11 rows.
+    if (perch_pixel_font_has(code) || !fallback || !fallback->has(fallback, code)) {
+        return perch_pixel_font_glyph(code, room);
+    }
+    PerchGlyph glyph = fallback->glyph(fallback, code);
+    glyph.top -= FALLBACK_RISE + !perch_pixel_font_is_wide(code);
+    return glyph;
+}
+
+static bool pen_next(Pen *pen, const Line *line) {
+    const PerchTextStyle *style = line->style;
     uint32_t code = perch_text_take_visible(&pen->rest);
     if (!code || pen->x > FARTHEST_PEN || pen->x < -FARTHEST_PEN) {
         return false;
     }
-    PerchGlyph glyph = style->font ? style->font->glyph(style->font, code)
-                                   : perch_pixel_font_glyph(code, pen->room);
-    int left = pen->x + glyph.left;
+    int stand_in = perch_text_stand_in_scale(style, code);
+    PerchGlyph glyph = stand_in ? stand_in_for(code, line->fallback, pen->room)
+                                : style->font->glyph(style->font, code);
+    int times = stand_in ? stand_in : 1;
+    int left = pen->x + glyph.left * times;
+    int top =
+        glyph.top * times +
+        (stand_in ? (perch_text_font_height(style) - PERCH_PIXEL_FONT_HEIGHT * times + 1) / 2 : 0);
     pen->glyph = glyph;
-    pen->ink = (PerchEdges){left, glyph.top, left + glyph.width, glyph.top + glyph.height};
+    pen->enlargement = times;
+    pen->ink = (PerchEdges){left, top, left + glyph.width * times, top + glyph.height * times};
     pen->x += perch_text_advance(style, code, pen->rest);
     return true;
 }
@@ -56,7 +76,7 @@ static PerchEdges grown(PerchEdges edges, int by) {
 // A rectangle that holds all of the line's glyphs.
 static PerchEdges ink_of(const Line *line) {
     PerchEdges all = {0};
-    for (Pen pen = {line->text}; pen_next(&pen, line->style);) {
+    for (Pen pen = {line->text}; pen_next(&pen, line);) {
         all = (PerchEdges){
             perch_int_min(all.left, pen.ink.left), perch_int_min(all.top, pen.ink.top),
             perch_int_max(all.right, pen.ink.right), perch_int_max(all.bottom, pen.ink.bottom)};
@@ -67,11 +87,12 @@ static PerchEdges ink_of(const Line *line) {
 static void cover(Coverage *coverage, const Line *line, PerchEdges tile) {
     PerchEdges area = grown(tile, 1);
     memset(coverage->rows, 0, sizeof coverage->rows);
-    for (Pen pen = {line->text}; pen_next(&pen, line->style);) {
+    for (Pen pen = {line->text}; pen_next(&pen, line);) {
         PerchEdges part = perch_edges_meet(pen.ink, area);
         for (int y = part.top; y < part.bottom; y++) {
             for (int x = part.left; x < part.right; x++) {
-                int from = (y - pen.ink.top) * pen.glyph.width + (x - pen.ink.left);
+                int from = (y - pen.ink.top) / pen.enlargement * pen.glyph.width +
+                           (x - pen.ink.left) / pen.enlargement;
                 uint8_t *to = &coverage->rows[y - area.top][x - area.left];
                 *to = (uint8_t)perch_int_min(*to + pen.glyph.coverage[from], 255);
             }
@@ -140,13 +161,17 @@ void perch_draw_text(PerchCanvas *canvas, const char *text, PerchVec2 position,
     style = perch_text_style_or_plain(style);
     int scale = perch_text_scale(style);
     float share = perch_align_share(style->align);
+    float line_height = perch_text_line_height(text, style);
+    if (style->font) {
+        style->font->region = perch_language_region(perch_language_code(canvas->language));
+    }
     for (PerchSpan rest = perch_span_of(text); rest.length;) {
-        Line line = {perch_text_take_line(&rest, style), style,
-                     .zoom = canvas->zoom * (float)scale};
+        Line line = {perch_text_take_line(&rest, style), style, .zoom = canvas->zoom * (float)scale,
+                     .fallback = canvas->language ? canvas->language->fallback : NULL};
         int indent = share > 0 ? perch_floor(perch_text_line_width(line.text, style) * share) : 0;
         line.corner =
             perch_canvas_edges(canvas, (PerchBox){position.x - (float)indent, position.y});
         draw_line(canvas, &line);
-        position.y += (float)(perch_text_line_height(style) * scale);
+        position.y += line_height;
     }
 }

@@ -13,8 +13,25 @@ int perch_text_scale(const PerchTextStyle *style) {
     return perch_int_min(perch_int_max(style->scale, 1), 256);
 }
 
-int perch_text_line_height(const PerchTextStyle *style) {
+int perch_text_font_height(const PerchTextStyle *style) {
     return style->font ? style->font->line_height : PERCH_PIXEL_FONT_HEIGHT;
+}
+
+int perch_text_stand_in_scale(const PerchTextStyle *style, uint32_t code) {
+    const PerchFont *font = style->font;
+    return font && font->has(font, code)
+               ? 0
+               : perch_int_min(perch_int_max(perch_text_font_height(style) / 13, 1), 32);
+}
+
+// Squares fill the pixel font's lines to the brim, and need a gap to be read.
+float perch_text_line_height(const char *text, const PerchTextStyle *style) {
+    style = perch_text_style_or_plain(style);
+    bool has_squares = false;
+    for (PerchSpan rest = perch_span_of(text); !style->font && !has_squares && rest.length;) {
+        has_squares = perch_pixel_font_is_wide(perch_text_take_visible(&rest));
+    }
+    return (float)((perch_text_font_height(style) + 2 * has_squares) * perch_text_scale(style));
 }
 
 uint32_t perch_text_take_visible(PerchSpan *text) {
@@ -29,8 +46,9 @@ uint32_t perch_text_take_visible(PerchSpan *text) {
 
 int perch_text_advance(const PerchTextStyle *style, uint32_t code, PerchSpan rest) {
     uint32_t next = perch_text_take_visible(&rest);
-    return style->font ? style->font->advance(style->font, code, next)
-                       : perch_pixel_font_advance(code, next);
+    int stand_in = perch_text_stand_in_scale(style, code);
+    return stand_in ? stand_in * perch_pixel_font_advance(code, next)
+                    : style->font->advance(style->font, code, next);
 }
 
 float perch_text_line_width(PerchSpan line, const PerchTextStyle *style) {
@@ -105,10 +123,11 @@ PerchSpan perch_text_take_line(PerchSpan *text, const PerchTextStyle *style) {
 PerchVec2 perch_text_size(const char *text, const PerchTextStyle *style) {
     style = perch_text_style_or_plain(style);
     PerchVec2 size = {0};
+    float line_height = perch_text_line_height(text, style);
     for (PerchSpan rest = perch_span_of(text); rest.length;) {
         size.x =
             perch_max(size.x, perch_text_line_width(perch_text_take_line(&rest, style), style));
-        size.y += (float)(perch_text_line_height(style) * perch_text_scale(style));
+        size.y += line_height;
     }
     return size;
 }

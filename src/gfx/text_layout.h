@@ -9,7 +9,9 @@ const PerchTextStyle *perch_text_style_or_plain(const PerchTextStyle *style);
 // World pixels per font pixel.
 int perch_text_scale(const PerchTextStyle *style);
 // In font pixels.
-int perch_text_line_height(const PerchTextStyle *style);
+int perch_text_font_height(const PerchTextStyle *style);
+// How many times to enlarge a character that the style's font lacks; 0 if it has it.
+int perch_text_stand_in_scale(const PerchTextStyle *style, uint32_t code);
 // Takes off the next character that is drawn; 0 at the end.
 uint32_t perch_text_take_visible(PerchSpan *text);
 // How far the pen moves, in font pixels, for `code` with the text `rest` after it.

@@ -1,6 +1,7 @@
 #include "input/bindings.h"
 
 #include "base/nearest.h"
+#include "base/path.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -206,4 +207,49 @@ int perch_bindings_assign(PerchBindings *bindings, int action, int control) {
     changed.of[action] = with_only(&bindings->of[action], control);
     *bindings = changed;
     return -1;
+}
+
+static PerchOnScreen wanted_on_screen(const PerchAction *action) {
+    static const int ARROWS[] = {PERCH_KEY_UP, PERCH_KEY_DOWN, PERCH_KEY_LEFT, PERCH_KEY_RIGHT};
+    static const int LETTERS[] = {PERCH_KEY_W, PERCH_KEY_S, PERCH_KEY_A, PERCH_KEY_D};
+    PerchBinding binding;
+    PerchPath names = perch_path_format("%s%s%s", action->keys[0] ? action->keys[0] : "",
+                                        action->keys[0] && action->controls ? "," : "",
+                                        action->controls ? action->controls : "");
+    if (action->dev_only || action->on_screen) {
+        return action->dev_only ? PERCH_ON_SCREEN_NONE : action->on_screen;
+    }
+    // One with no controls is only for menus.
+    if (!perch_binding_read(&binding, perch_span_of(names.text), PERCH_NOWHERE, &(PerchError){0}) ||
+        !binding.count || perch_binding_has(&binding, PERCH_TOUCH)) {
+        return PERCH_ON_SCREEN_NONE;
+    }
+    // A jump that the up arrow also works is still a button.
+    bool is_jump = perch_binding_has(&binding, PERCH_KEY_SPACE) ||
+                   perch_binding_has(&binding, PERCH_PAD_SOUTH);
+    for (int i = 0; !is_jump && i < 4; i++) {
+        if (perch_binding_has(&binding, ARROWS[i]) || perch_binding_has(&binding, LETTERS[i]) ||
+            perch_binding_has(&binding, PERCH_PAD_UP + i) ||
+            perch_binding_has(&binding, PERCH_STICK_UP + i)) {
+            return (PerchOnScreen)(PERCH_ON_SCREEN_UP + i);
+        }
+    }
+    return PERCH_ON_SCREEN_BUTTON;
+}
+
+PerchOnScreen perch_action_on_screen(const PerchGame *game, int action) {
+    PerchOnScreen wanted = wanted_on_screen(&game->actions.items[action]);
+    for (int i = 0; wanted >= PERCH_ON_SCREEN_UP && i < action; i++) {
+        wanted =
+            wanted_on_screen(&game->actions.items[i]) == wanted ? PERCH_ON_SCREEN_BUTTON : wanted;
+    }
+    return wanted;
+}
+
+char perch_action_letter(const PerchGame *game, int action) {
+    int before = 0;
+    for (int i = 0; i < action; i++) {
+        before += perch_action_on_screen(game, i) == PERCH_ON_SCREEN_BUTTON;
+    }
+    return (char)('A' + before % 26);
 }

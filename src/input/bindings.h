@@ -43,3 +43,9 @@ bool perch_bindings_reserve(const PerchGame *game, int control);
 // there gets one that this action gave up. If there is none to give, nothing changes, and the
 // result is the action in need. Otherwise it is -1.
 int perch_bindings_assign(PerchBindings *bindings, int action, int control);
+
+// What a touch screen shows for an action: never PERCH_ON_SCREEN_AUTO. It goes by the default
+// controls, and a second action for one arm of the direction pad gets a button.
+PerchOnScreen perch_action_on_screen(const PerchGame *game, int action);
+// The letter on an action's button: A for the first that has one, and so on.
+char perch_action_letter(const PerchGame *game, int action);

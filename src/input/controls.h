@@ -27,6 +27,7 @@ enum {
     PERCH_KEY_F1 = 58,
     PERCH_KEY_F2 = 59,
     PERCH_KEY_F3 = 60,
+    PERCH_KEY_F9 = 66,
     PERCH_KEY_F11 = 68,
     PERCH_KEY_F12 = 69,
     PERCH_KEY_HOME = 74,

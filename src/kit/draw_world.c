@@ -1,7 +1,7 @@
 // Drawing a level: its layers as they are now, with the entities sorted in among them.
 #include "base/sort.h"
+#include "kit/draw_ghost.h"
 #include "map/painter.h"
-#include "run/run.h"
 
 #include <perch/level.h>
 
@@ -34,6 +34,13 @@ static void draw_entities_before(Pass *pass, uint64_t key) {
         int index = (int)(*pass->next & ((1 << INDEX_BITS) - 1));
         PerchWorld *world = &pass->context->world;
         PerchSprite none = {.hidden = true};
+        const PerchFrameGhost *ghost = pass->context->frame.ghost;
+        if (ghost && ghost->own_hero == perch_handle_of(world, index)) {
+            PerchWorld *other = &ghost->run->world;
+            other->stand_in = &none;
+            perch_draw_ghost_with(pass->context, pass->draw);
+            other->stand_in = NULL;
+        }
         world->stand_in = &none;
         pass->draw(pass->context, perch_handle_of(world, index));
         world->stand_in = NULL;

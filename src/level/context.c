@@ -1,6 +1,5 @@
 // The game's side of a level: level.h.
 #include "base/nearest.h"
-#include "base/utf8.h"
 #include "gfx/font.h"
 #include "level/levels.h"
 #include "run/run.h"
@@ -306,17 +305,14 @@ void perch_level_refuse(PerchContext *context, const PerchObject *object, const 
 }
 
 void perch_level_check_text(PerchContext *context, const PerchObject *object, const char *text) {
-    const PerchFont *font = level_of(context)->font;
-    for (PerchSpan rest = perch_span_of(text); rest.length;) {
-        const char *start = rest.start;
-        uint32_t code = perch_utf8_take(&rest);
-        if (code > ' ' && !perch_font_has(font, code)) {
-            perch_level_fault(
-                context, object, "its text has \"%.*s\", which %s", (int)(rest.start - start),
-                start,
-                font ? "the map's font lacks"
-                     : "the pixel font lacks; name a TrueType file in the map's \"font\" property");
-            return;
-        }
+    const PerchLevels *levels = context->setup.levels;
+    const PerchLevel *level = level_of(context);
+    PerchSpan lack = perch_font_first_lack(level->font, levels->language, text);
+    if (levels->note_text) {
+        levels->note_text(levels->text_user, text, perch_place_of(level->path));
+    }
+    if (lack.length) {
+        perch_level_fault(context, object, "its text has \"%.*s\", which %s", PERCH_SHOW(lack),
+                          perch_font_advice(levels->language));
     }
 }

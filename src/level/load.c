@@ -215,6 +215,7 @@ PerchLevels perch_levels_like(const PerchLevels *levels) {
     other.pages = levels->pages;
     other.scale = levels->scale;
     other.words = levels->words;
+    other.language = levels->language;
     return other;
 }
 

@@ -1,4 +1,5 @@
 // Object layers: tiles, text, and on request the shapes that only an editor shows.
+#include "map/label.h"
 #include "map/painter.h"
 
 enum { MOST_CROSSINGS = 128 };
@@ -84,6 +85,31 @@ static void paint_outline(const PerchPainter *painter, const PerchObject *object
     stroke(&outline, &plain, 0, color);
 }
 
+static void paint_label(const PerchPainter *painter, const PerchObject *object, PerchPoint from,
+                        float opacity) {
+    const PerchLabel *label = object->label; // In Tiled it takes no tint and no blend mode.
+    const char *text =
+        perch_label_live_text(label, painter->canvas->language,
+                              perch_property_text(painter->map->properties, "font", "")[0]);
+    if (text) {
+        PerchCanvas plain = *painter->canvas;
+        PerchPoint corner = perch_painter_point(painter, from);
+        perch_canvas_set_camera(&plain, (PerchCamera){.zoom = plain.zoom});
+        perch_label_draw(&plain, label, text,
+                         (PerchBox){(float)corner.x / plain.zoom, (float)corner.y / plain.zoom,
+                                    object->size.x, object->size.y},
+                         opacity);
+        return;
+    }
+    PerchBrush brush = {label->image, perch_image_rect(label->image),
+                        .tint = perch_pixel_tint((PerchColor){0}, 1 - opacity)};
+    PerchBox box = {label->image_offset.x, label->image_offset.y, (float)brush.source.width,
+                    (float)brush.source.height};
+    PerchPainter untinted = *painter;
+    untinted.tinted = false;
+    perch_paint(&untinted, brush, from, perch_place_turned(object, box));
+}
+
 void perch_paint_object(const PerchPainter *painter, const PerchObject *object) {
     PerchVec2 position = perch_map_project(painter->map, object->position);
     PerchPoint from = {position.x, position.y};
@@ -97,14 +123,7 @@ void perch_paint_object(const PerchPainter *painter, const PerchObject *object) 
         brush.late_fade = (uint8_t)(255 - perch_byte_multiply(255u - brush.late_fade, own));
         perch_paint(painter, brush, from, perch_place_tile_object(painter->map, object, shown));
     } else if (object->label && object->label->image) {
-        const PerchLabel *label = object->label; // In Tiled it takes no tint and no blend mode.
-        PerchBrush brush = {label->image, perch_image_rect(label->image),
-                            .tint = perch_pixel_tint((PerchColor){0}, 1 - opacity)};
-        PerchBox box = {label->image_offset.x, label->image_offset.y, (float)brush.source.width,
-                        (float)brush.source.height};
-        PerchPainter untinted = *painter;
-        untinted.tinted = false;
-        perch_paint(&untinted, brush, from, perch_place_turned(object, box));
+        paint_label(painter, object, from, opacity);
     } else if (!object->label && painter->look.outlines) {
         paint_outline(painter, object, opacity);
     }

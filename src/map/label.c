@@ -17,7 +17,7 @@ static PerchTextStyle style_of(const PerchLabel *label, PerchVec2 object_size, P
 
 // Room on either side for bold, slanted and overhanging letters.
 static int margin_of(const PerchTextStyle *style) {
-    return perch_text_line_height(style) * perch_text_scale(style) / 4 + 1;
+    return perch_text_font_height(style) * perch_text_scale(style) / 4 + 1;
 }
 
 PerchBox perch_label_box(const PerchLabel *label, PerchVec2 object_size, PerchFont *font) {
@@ -32,7 +32,7 @@ PerchBox perch_label_box(const PerchLabel *label, PerchVec2 object_size, PerchFo
 
 static void rule_lines(PerchCanvas *canvas, const PerchLabel *label, const PerchTextStyle *style,
                        float x) {
-    float height = (float)(perch_text_line_height(style) * perch_text_scale(style));
+    float height = perch_text_line_height(label->text, style);
     float thickness = perch_max((float)perch_round(height / 14), 1);
     float top = 0;
     for (PerchSpan rest = perch_span_of(label->text); rest.length;) {
@@ -60,7 +60,7 @@ PerchImage *perch_label_render(const PerchLabel *label, PerchVec2 object_size, P
     float margin = (float)margin_of(&style);
     float x =
         margin + (float)perch_floor((box.width - 2 * margin) * perch_align_share(label->align));
-    int line = perch_text_line_height(&style) * perch_text_scale(&style);
+    int line = (int)perch_text_line_height(label->text, &style);
     for (int pass = 0; pass <= label->bold; pass++) {
         perch_draw_text(canvas, label->text, (PerchVec2){x + (float)pass, 0}, &style);
     }
@@ -77,4 +77,24 @@ PerchImage *perch_label_render(const PerchLabel *label, PerchVec2 object_size, P
     canvas->image = NULL;
     perch_canvas_free(canvas);
     return image;
+}
+
+const char *perch_label_live_text(const PerchLabel *label, const PerchLanguage *language,
+                                  bool has_font) {
+    const char *text = perch_say(language, label->text);
+    return text != label->text ||
+                   (language && !has_font && perch_font_first_lack(NULL, NULL, text).length)
+               ? text
+               : NULL;
+}
+
+void perch_label_draw(PerchCanvas *canvas, const PerchLabel *label, const char *text, PerchBox box,
+                      float opacity) {
+    PerchTextStyle style = style_of(label, (PerchVec2){box.width, box.height}, NULL);
+    style.transparency = 1 - opacity * (float)label->color.alpha / 255;
+    float spare = box.height - perch_text_size(text, &style).y;
+    perch_draw_text(canvas, text,
+                    (PerchVec2){box.x + box.width * perch_align_share(label->align),
+                                box.y + (float)perch_floor(spare * label->vertical_share)},
+                    &style);
 }

@@ -20,6 +20,8 @@ static const struct {
     [PERCH_FILE_REPORT] = {"report", "<!doctype html>",
                            "<meta name=\"generator\" content=\"Perch\">", "<title>Playtest of "},
     [PERCH_FILE_LIST] = {"list of files", "# The files of ", ""},
+    [PERCH_FILE_WORDS] = {"template of words", "# The words of ", ""},
+    [PERCH_FILE_FILM] = {"film"},
 };
 
 const char *perch_file_kind_name(PerchFileKind kind) {
@@ -56,6 +58,10 @@ bool perch_file_is_of_kind(const char *path, PerchFileKind kind) {
         return false;
     }
     PerchSpan bytes = {start, size};
+    if (kind == PERCH_FILE_FILM) {
+        return !memcmp(start, "GIF8", 4) || !memcmp(start + 4, "ftyp", 4) ||
+               !memcmp(start, "\x1a\x45\xdf\xa3", 4);
+    }
     return kind == PERCH_FILE_REPLAY
                ? is_replay(bytes, path)
                : perch_span_skip(&bytes, KINDS[kind].start) &&

@@ -11,6 +11,8 @@ typedef enum PerchFileKind {
     PERCH_FILE_PICTURE,
     PERCH_FILE_REPORT,
     PERCH_FILE_LIST,
+    PERCH_FILE_WORDS,
+    PERCH_FILE_FILM,
 } PerchFileKind;
 
 // For messages: "replay".

@@ -7,6 +7,8 @@
 
 enum { PERCH_MOST_VOICES = 24 }; // That play once. For one more, the oldest makes way.
 
+enum { PERCH_UNHEARD_RATE = 48000 };
+
 typedef struct PerchAudio PerchAudio;
 
 // One playing of a sound. Its sound and its slot together name it.
@@ -18,6 +20,10 @@ typedef struct PerchAudioVoice {
 
 // NULL if there is no sound device.
 PerchAudio *perch_audio_open(int sound_count, PerchError *error);
+// One with no device, which goes only as fast as it is rendered. NULL in a build without sound.
+PerchAudio *perch_audio_open_unheard(int sound_count);
+// Its next frames, each a left and a right sample.
+void perch_audio_render(PerchAudio *audio, int16_t *samples, size_t frames);
 void perch_audio_close(PerchAudio *audio);
 
 // Decodes a file, or for music prepares to stream it. Takes over `bytes`. On failure the sound that

@@ -13,6 +13,11 @@ PerchPath perch_program_find(const char *name);
 // and no shell reads it. All that the program prints goes to the file `log`; with NULL it shares
 // this one's streams and its Ctrl-C.
 PerchProcess *perch_process_start(const char *const *arguments, const char *log, PerchError *error);
+// The same with a log, for a program whose standard input this one writes.
+PerchProcess *perch_process_start_fed(const char *const *arguments, const char *log,
+                                      PerchError *error);
+// False once it has stopped reading. Its input ends when it is finished.
+bool perch_process_feed(PerchProcess *process, const void *data, size_t size);
 // Whether it has ended. This does not wait.
 bool perch_process_is_done(PerchProcess *process);
 // Asks it to end, along with whatever it has started if it has a log.

@@ -31,6 +31,10 @@ PerchPath perch_system_program_folder(const char *invoked_as);
 PerchPath perch_system_data_folder(void);
 // Whether a person is watching standard error.
 bool perch_system_errors_reach_a_terminal(void);
+// The languages that the user reads, the best first, with commas or colons between.
+PerchPath perch_system_languages(void);
+// How many days have passed since 1970 began, in UTC.
+int perch_system_today(void);
 // A different number at each call.
 uint64_t perch_system_fresh_seed(void);
 

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "gfx/image.h"
 #include "input/controls.h"
+#include "ui/menu.h"
 
 typedef struct PerchWindow PerchWindow;
 
@@ -22,7 +23,11 @@ typedef enum PerchWindowEventKind {
     PERCH_WINDOW_BUTTON, // One on a touch screen. Its `control` is an action.
     // What is on a key or a face button. A platform says so whenever it finds out, in any order.
     PERCH_WINDOW_LEGEND,
-    PERCH_WINDOW_TEXT,      // It has been typed. It follows the press of its key, if there is one.
+    // Fingers work it, and `value` pixels of the frame make the least that one can hit; or 0. Such
+    // a window shows the menus by itself, larger than the frame could.
+    PERCH_WINDOW_TOUCH_SIZE,
+    PERCH_WINDOW_ROW,  // One of those has been worked: `control` is which, and `value` the change.
+    PERCH_WINDOW_TEXT, // It has been typed. It follows the press of its key, if there is one.
     PERCH_WINDOW_COMPOSING, // What an input method is working on; "" once it is done.
 } PerchWindowEventKind;
 
@@ -58,7 +63,17 @@ typedef struct PerchWindowStatus {
     bool typing;    // Text is wanted, from an input method or a keyboard on the screen too.
     bool takes_wheel;
     uint32_t hidden_actions; // They have no button on a touch screen for now.
+    const PerchMenu *menu;   // For it to show, or NULL.
+    const PerchLanguage *language;
+    bool is_replay; // Nobody plays.
 } PerchWindowStatus;
+
+// A run for a friend: a link, or where none can hold it, a replay.
+typedef struct PerchShare {
+    const char *link; // Or NULL.
+    const char *file_name;
+    PerchSpan replay;
+} PerchShare;
 
 // Opens a window, or returns NULL, as on a machine with no display. `icon` may be NULL.
 PerchWindow *perch_window_open(const char *title, const PerchImage *icon, PerchWindowLook look,
@@ -67,6 +82,9 @@ void perch_window_close(PerchWindow *window);
 void perch_window_set_look(PerchWindow *window, PerchWindowLook look);
 void perch_window_set_status(PerchWindow *window, PerchWindowStatus status);
 bool perch_window_has_fullscreen(const PerchWindow *window);
+
+// A desktop puts the link on its clipboard. A page offers whichever there is.
+void perch_window_share(PerchWindow *window, PerchShare share);
 
 // Shakes a pad, if it can be. `strength` is from 0 to 1.
 void perch_window_rumble(PerchWindow *window, int pad, float strength, int duration_ms);

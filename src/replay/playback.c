@@ -66,6 +66,7 @@ static void play_for_player(PerchPlayback *playback, const PerchCue *cue) {
         input->is_in |= cue->with.x != 0;
         break;
     case PERCH_CUE_RELEASE: input->held &= ~bit; break;
+    case PERCH_CUE_KEEP: input->held |= bit; break;
     case PERCH_CUE_TAP:
     case PERCH_CUE_HOLD:
         input->held |= bit;

@@ -33,28 +33,35 @@ static void write_checksum(PerchWriter *out, const PerchRun *run) {
     }
 }
 
-void perch_record_start(PerchWriter *out, const PerchRun *run, const char *map) {
+void perch_record_header(PerchWriter *out, const PerchRun *run, const PerchSetup *setup,
+                         const char *map) {
     perch_write_format(out, "format %d\ngame %s\nseed %llu\n", PERCH_REPLAY_FORMAT, run->game->name,
-                       (unsigned long long)run->setup.seed);
+                       (unsigned long long)setup->seed);
     if (map && map[0]) {
         perch_write(out, "map ");
         write_name(out, map);
         perch_write(out, "\n");
         write_checksum(out, run);
     }
-    if (run->setup.is_placed) {
-        perch_write_format(out, "place %s %s\n", perch_number_text(run->setup.place.x).text,
-                           perch_number_text(run->setup.place.y).text);
+    if (setup->is_placed) {
+        perch_write_format(out, "place %s %s\n", perch_number_text(setup->place.x).text,
+                           perch_number_text(setup->place.y).text);
     }
     // Every value, so that the replay outlives changes to the defaults and to tuning files.
     for (int i = 0; i < run->game->tunables.count; i++) {
         const PerchField *field = &run->game->tunables.items[i];
         perch_write_format(out, "set %s=%s\n", field->name,
-                           perch_field_text(field, run->setup.tuning.of[i]).text);
+                           perch_field_text(field, setup->tuning.of[i]).text);
     }
-    perch_carry_write(out, run->game->carry, run->carry, "start ", "=");
+    perch_carry_write(out, run->game->carry, setup->carry, "start ", "=");
     perch_write(out, "\n");
     perch_writer_flush(out);
+}
+
+void perch_record_start(PerchWriter *out, const PerchRun *run, const char *map) {
+    PerchSetup setup = run->setup;
+    setup.carry = run->carry;
+    perch_record_header(out, run, &setup, map);
 }
 
 void perch_record_tuning(PerchWriter *out, const PerchRun *run, int index) {
@@ -63,13 +70,10 @@ void perch_record_tuning(PerchWriter *out, const PerchRun *run, int index) {
                        perch_field_text(field, run->tuning.of[index]).text);
 }
 
-static void write_player(PerchWriter *out, const PerchRun *run, int player,
-                         const PerchPlayerInput *input) {
+static void write_player(PerchWriter *out, const PerchGame *game, int tick, int player,
+                         const PerchPlayerInput *last, const PerchPlayerInput *input) {
     static const char *const NAMES[] = {" p1", " p2", " p3", " p4"};
-    const PerchGame *game = run->game;
-    const PerchPlayerInput *last = &run->input.of[player];
     const char *who = game->players > 1 ? NAMES[player] : "";
-    int tick = run->tick + 1;
     if (who[0] && input->is_in && !last->is_in) {
         perch_write_format(out, "%d%s join\n", tick, who);
     }
@@ -79,10 +83,13 @@ static void write_player(PerchWriter *out, const PerchRun *run, int player,
                                perch_number_text(input->axes[i]).text);
         }
     }
-    uint32_t changed = input->pressed | (last->held & ~input->held);
+    uint32_t changed = input->pressed | (last->held & ~input->held) | (tick == 1 ? input->held : 0);
     for (int i = 0; i < game->actions.count; i++) {
         if (changed >> i & 1) {
-            perch_write_format(out, "%d%s %c%s\n", tick, who, input->pressed >> i & 1 ? '+' : '-',
+            perch_write_format(out, "%d%s %c%s\n", tick, who,
+                               input->pressed >> i & 1 ? '+'
+                               : input->held >> i & 1  ? '='
+                                                       : '-',
                                game->actions.items[i].name);
         }
     }
@@ -104,10 +111,8 @@ static void write_typed(PerchWriter *out, int tick, const char *typed) {
     perch_write(out, "\"\n");
 }
 
-void perch_record_input(PerchWriter *out, const PerchRun *run, const PerchInput *input) {
-    const PerchGame *game = run->game;
-    const PerchInput *last = &run->input;
-    int tick = run->tick + 1;
+void perch_record_input(PerchWriter *out, const PerchGame *game, int tick, const PerchInput *last,
+                        const PerchInput *input) {
     for (PerchSpan rest = perch_span_of(input->from_save); rest.length;
          perch_span_skip(&rest, "\n")) {
         perch_write_format(out, "%d from-save ", tick);
@@ -126,7 +131,7 @@ void perch_record_input(PerchWriter *out, const PerchRun *run, const PerchInput 
         write_typed(out, tick, input->typed);
     }
     for (int player = 0; player < perch_game_players(game); player++) {
-        write_player(out, run, player, &input->of[player]);
+        write_player(out, game, tick, player, &last->of[player], &input->of[player]);
     }
 }
 
@@ -134,11 +139,11 @@ static bool is_on_the_second(const PerchRun *run) {
     return run->tick % perch_floor(run->rules.tick_rate) == 0;
 }
 
-static void write_expectation(PerchWriter *out, PerchRun *run) {
+void perch_record_expectation(PerchWriter *out, PerchRun *run, int tick) {
     PerchObservation observation;
     perch_run_observe(run, &observation);
     if (observation.count && !perch_run_has_crashed(run)) {
-        perch_write_format(out, "%d expect", run->tick);
+        perch_write_format(out, "%d expect", tick);
         perch_clauses_write(out, &observation);
         perch_write(out, "\n");
     }
@@ -149,7 +154,7 @@ void perch_record_tick(PerchWriter *out, PerchRun *run) {
         write_checksum(out, run);
     }
     if (is_on_the_second(run)) {
-        write_expectation(out, run);
+        perch_record_expectation(out, run, run->tick);
         perch_writer_flush(out);
     }
 }
@@ -163,7 +168,7 @@ void perch_record_stop(PerchWriter *out, int tick) {
 
 void perch_record_values(PerchWriter *out, PerchRun *run) {
     if (!is_on_the_second(run)) {
-        write_expectation(out, run);
+        perch_record_expectation(out, run, run->tick);
     }
 }
 

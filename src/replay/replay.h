@@ -17,6 +17,7 @@ typedef enum PerchCueKind {
     PERCH_CUE_JOIN,
     PERCH_CUE_AXIS,
     PERCH_CUE_RELEASE,
+    PERCH_CUE_KEEP, // Held from before the first tick, and so not pressed.
     PERCH_CUE_TAP,
     PERCH_CUE_HOLD,
     PERCH_CUE_LEAVE,
@@ -70,9 +71,10 @@ typedef struct PerchReplay {
     PerchChecksum checksums[PERCH_MOST_CHECKSUMS];
     int checksum_count;
     PerchChanges sets;
-    void *carry;      // NULL if it has no `start` line.
-    bool has_players; // Its game is for several, who join.
-    int length;       // The last tick that it names; 0 if it names none.
+    void *carry;           // NULL if it has no `start` line.
+    uint32_t link_version; // Of the game that made it, if it came from a link; else 0.
+    bool has_players;      // Its game is for several, who join.
+    int length;            // The last tick that it names; 0 if it names none.
 
     PerchCue *cues; // In the order of the file.
     int cue_count;

@@ -133,7 +133,12 @@ static bool take_action(PerchReplayReader *reader, PerchSpan *text, PerchCue *cu
     }
     cue->kind = take_sign(text, "+")   ? PERCH_CUE_HOLD
                 : take_sign(text, "-") ? PERCH_CUE_RELEASE
+                : take_sign(text, "=") ? PERCH_CUE_KEEP
                                        : PERCH_CUE_TAP;
+    if (cue->kind == PERCH_CUE_KEEP && cue->last > 1) {
+        return PERCH_FAIL(reader->error, reader->place,
+                          "only tick 1 can have an action that is held from before, with =");
+    }
     *text = perch_span_trim(*text);
     PerchSpan name = perch_span_take_until(text, " \t,");
     take_sign(text, ",");

@@ -52,6 +52,7 @@ void perch_session_restart(PerchSession *session, const PerchSetup *setup) {
     PerchSetup own = *setup;
     own.levels = session->run->setup.levels;
     own.monitor = session->run->setup.monitor;
+    own.language = session->run->setup.language;
     session->lacks_told = 0;
     session->doubts = (PerchSaid){0};
     perch_run_restart(session->run, &own);
@@ -131,7 +132,7 @@ void perch_session_tick(PerchSession *session, const PerchInput *live) {
                                          : (PerchInput){0};
     session->last_tick = run->tick + 1;
     for (PerchWriter *out = NULL; (out = next_recording(session, out));) {
-        perch_record_input(out, run, &input);
+        perch_record_input(out, run->game, run->tick + 1, &run->input, &input);
     }
     bool had_overflowed = run->events_overflowed;
     const PerchLevel *level_before = run->level;

@@ -61,7 +61,7 @@ void perch_event_log_write(PerchWriter *out, const PerchRun *run) {
         [PERCH_EVENT_STATE_CHANGED] = "state", [PERCH_EVENT_WON] = "won",
         [PERCH_EVENT_LOST] = "lost",           [PERCH_EVENT_SAVE] = "save",
         [PERCH_EVENT_LEVEL] = "level",         [PERCH_EVENT_RUMBLE] = "rumble",
-        [PERCH_EVENT_SCENE] = "scene",
+        [PERCH_EVENT_SCENE] = "scene",         [PERCH_EVENT_ROUND] = "round",
     };
     for (int i = 0; i < run->event_count; i++) {
         const PerchEvent *event = &run->events[i];

@@ -166,6 +166,10 @@ void perch_emit(PerchContext *context, PerchEvent event) {
     context->events[context->event_count++] = event;
 }
 
+void perch_emit_round(PerchContext *context, uint64_t seed) {
+    perch_emit(context, (PerchEvent){PERCH_EVENT_ROUND, .seed = seed});
+}
+
 void perch_emit_sound(PerchContext *context, int asset) {
     perch_emit(context, (PerchEvent){.type = PERCH_EVENT_SOUND, .asset = asset});
 }

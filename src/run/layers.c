@@ -12,6 +12,7 @@ PerchCanvas *perch_run_new_canvas(const PerchRun *run, const PerchKernels *kerne
         canvas = perch_canvas_new(plan.width ? plan.width : run->rules.view_width,
                                   plan.height ? plan.height : run->rules.view_height);
         canvas->kernels = kernels ? kernels : canvas->kernels;
+        canvas->language = run->setup.language;
         canvas->next_layer = next;
     }
     return canvas;

@@ -78,7 +78,8 @@ typedef enum PerchUseKind {
     PERCH_USE_MUSIC,
     PERCH_USE_FONT,
     PERCH_USE_DATA,
-    PERCH_USE_SKIN, // Where --assets would have a file that takes the place of a part.
+    PERCH_USE_WORDS, // A .po file.
+    PERCH_USE_SKIN,  // Where --assets would have a file that takes the place of a part.
 } PerchUseKind;
 
 // A file that a level or a game uses.
@@ -137,7 +138,11 @@ typedef struct PerchLevels {
     struct PerchMonitor *monitor; // For the calls that load one; or NULL.
     const PerchPages *pages;      // For perch_level_allocate; or NULL.
     PerchWarner warner, faults;
-    const struct PerchWords *words; // Or NULL.
+    const struct PerchWords *words;       // Or NULL.
+    const struct PerchLanguage *language; // For the fonts that texts are checked against; or NULL.
+    // Optional: hears of each text that a level shows.
+    void (*note_text)(void *user, const char *text, PerchPlace place);
+    void *text_user;
     float scale;   // The tuning's, for the trial start of each level; 0 for its default.
     bool checking; // Goes on where it can, to find every fault.
     // If it is set, it hears of the faults that keep no player from playing: a dead end, or a

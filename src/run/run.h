@@ -5,6 +5,7 @@
 #pragma once
 
 #include "input/input.h"
+#include "language/language.h"
 #include "run/level.h"
 #include "tuning/tuning.h"
 #include "world/world.h"
@@ -24,7 +25,9 @@ typedef struct PerchSetup {
     PerchPath level;     // The first one.
     bool is_placed;      // The hero begins at `place`, and not where that level says.
     PerchVec2 place;
-    PerchMonitor *monitor; // Or NULL. It must outlive the run.
+    // These two may be NULL, decide nothing, and must outlive the run.
+    PerchMonitor *monitor;
+    const PerchLanguage *language;
 } PerchSetup;
 
 typedef struct PerchObserved {
@@ -41,6 +44,15 @@ typedef struct PerchObservation {
 
 struct PerchKernels;
 
+// Another run, whose hero is drawn faintly into this one's frame.
+typedef struct PerchFrameGhost {
+    struct PerchContext *run;
+    PerchCanvas *canvas; // To draw it on first.
+    PerchEntity hero, own_hero;
+    bool stands_still;
+    bool is_drawn;
+} PerchFrameGhost;
+
 // One frame to draw.
 typedef struct PerchFrame {
     PerchCanvas *canvas;
@@ -48,7 +60,8 @@ typedef struct PerchFrame {
     float blend;
     bool calm; // Without flashes or shaking.
     bool backdrop;
-    struct PerchHud *hud; // NULL unless there is a window.
+    struct PerchHud *hud;   // NULL unless there is a window.
+    PerchFrameGhost *ghost; // Or NULL.
 
     PerchCanvas *layer;                  // What is drawn on in place of `canvas`, or NULL.
     unsigned open_layers, filled_layers; // A bit for each.

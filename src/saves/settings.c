@@ -18,6 +18,15 @@ static const PerchField FIELD_LIST[] = {
 
 static const PerchFields FIELDS = PERCH_TABLE(FIELD_LIST);
 
+// Those that are names, which are all as long as `tuning`.
+static const struct {
+    const char *key;
+    size_t offset;
+} NAMES[] = {{"tuning", offsetof(PerchSettings, tuning)},
+             {"language", offsetof(PerchSettings, language)}};
+
+enum { NAME_COUNT = sizeof NAMES / sizeof NAMES[0] };
+
 // Stands for the game's own controls, so that the file follows them when they change.
 static const char DEFAULT[] = "default";
 // What the keys of each set of bindings begin with.
@@ -31,7 +40,7 @@ typedef struct Pass {
     const PerchSettings *agreed;
     uint32_t fields_staying;
     bool bindings_staying[PERCH_MAX_PLAYERS * PERCH_MAX_ACTIONS];
-    bool tuning_stays;
+    bool names_staying[NAME_COUNT];
 } Pass;
 
 static bool read_binding(const PerchGame *game, PerchSpan names, PerchPlace place,
@@ -90,13 +99,15 @@ static PerchLineFate take_line(void *user, PerchSpan key, PerchSpan value, Perch
     if (index >= 0) {
         return take_field(pass, index, value, place, error);
     }
-    if (perch_span_is(key, "tuning")) {
+    index = perch_name_find(key, NAMES, sizeof NAMES[0], NAME_COUNT, NULL);
+    if (index >= 0) {
+        char *name = (char *)pass->settings + NAMES[index].offset;
         if (!pass->agreed) {
-            perch_span_copy(value, pass->settings->tuning, sizeof pass->settings->tuning);
+            perch_span_copy(value, name, sizeof pass->settings->tuning);
         }
-        pass->tuning_stays =
-            !pass->agreed || strcmp(pass->settings->tuning, pass->agreed->tuning) == 0;
-        return pass->tuning_stays ? PERCH_LINE_STAYS : PERCH_LINE_GOES;
+        pass->names_staying[index] =
+            !pass->agreed || strcmp(name, (const char *)pass->agreed + NAMES[index].offset) == 0;
+        return pass->names_staying[index] ? PERCH_LINE_STAYS : PERCH_LINE_GOES;
     }
     for (int set = 0; set < perch_game_players(pass->game); set++) {
         PerchSpan name = key;
@@ -134,10 +145,13 @@ static void write_controls(const Pass *pass, PerchWriter *out) {
 static void write_lines(void *user, PerchWriter *out) {
     const Pass *pass = user;
     PerchValues values = perch_fields_fetch(FIELDS, pass->settings);
-    if (pass->settings->tuning[0] && !pass->tuning_stays) {
-        perch_write(out, "tuning = ");
-        perch_write_escaped(out, perch_span_of(pass->settings->tuning));
-        perch_write(out, "\n");
+    for (int i = 0; i < NAME_COUNT; i++) {
+        const char *name = (const char *)pass->settings + NAMES[i].offset;
+        if (name[0] && !pass->names_staying[i]) {
+            perch_write_format(out, "%s = ", NAMES[i].key);
+            perch_write_escaped(out, perch_span_of(name));
+            perch_write(out, "\n");
+        }
     }
     write_controls(pass, out);
     for (int i = 0; i < FIELDS.count; i++) {

@@ -9,9 +9,10 @@ typedef struct PerchSettings {
     int music_volume, effects_volume; // From 0 to 10.
     bool fullscreen;
     bool fill_window;
-    bool flashes;    // Off also stops shaking. Games see it as perch_is_calm.
-    int speed;       // In percent.
-    char tuning[64]; // The preset last chosen, or empty.
+    bool flashes;      // Off also stops shaking. Games see it as perch_is_calm.
+    int speed;         // In percent.
+    char tuning[64];   // The preset last chosen, or empty.
+    char language[64]; // Likewise. Until one is, the system's holds.
     PerchBindings bindings;
     bool rebound[PERCH_MAX_PLAYERS * PERCH_MAX_ACTIONS]; // The bindings that the player has set
                                                          // since they were written.

@@ -3,6 +3,7 @@
 #include "base/lines.h"
 #include "base/number.h"
 #include "content/home.h"
+#include "language/language.h"
 #include "platform/files.h"
 #include "platform/system.h"
 #include "platform/text.h"
@@ -15,7 +16,7 @@
 enum { SPARE_ROOM = 32 << 10, LARGEST_FILE = 64 << 20 };
 enum { PATIENCE_MS = 200, LAST_PATIENCE_MS = 10000 }; // With a copy that holds the lock.
 
-static const char NOT_SAVED[] = "Your game cannot be saved.";
+static const char *const NOT_SAVED = PERCH_WORDS("Your game cannot be saved.");
 
 typedef enum Verdict { WHOLE, DAMAGED, UNTOUCHABLE } Verdict;
 
@@ -177,7 +178,7 @@ static bool set_aside(PerchStore *store, const char *path, const PerchError *dam
              perch_path_name(aside.text));
     warn_once(store, damage,
               kept ? outcome : "the damaged file is left as it is, and not saved over",
-              "Some saved data was damaged.");
+              PERCH_WORDS("Some saved data was damaged."));
     store->last_set_aside = kept ? hash : 0;
     return kept;
 }

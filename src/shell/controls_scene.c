@@ -7,7 +7,8 @@
 static PerchCaption name_of(const PerchShell *shell, int binding) {
     const PerchGame *game = shell->plan.content.game;
     const PerchAction *action = &game->actions.items[binding % game->actions.count];
-    PerchCaption name = perch_caption_of(action->label ? action->label : action->name);
+    PerchCaption name = perch_caption_of(
+        perch_say(perch_shell_language(shell), action->label ? action->label : action->name));
     for (char *at = name.text; *at; at++) {
         *at = (char)(*at == '_' ? ' ' : *at);
     }
@@ -25,7 +26,8 @@ static PerchCaption controls_of(const PerchShell *shell, int action) {
     for (int i = 0; i < binding->count; i++) {
         PerchDevice device = perch_control_device(binding->controls[i]);
         if (device != PERCH_DEVICE_TOUCH && (device == PERCH_DEVICE_PAD) == pad) {
-            const char *label = perch_labels_get(&shell->hud.labels, binding->controls[i]);
+            const char *label =
+                perch_hud_label(&shell->hud, perch_shell_language(shell), binding->controls[i]);
             list = perch_caption_format("%s%s%s", list.text, list.text[0] ? ", " : "", label);
         }
     }
@@ -34,13 +36,18 @@ static PerchCaption controls_of(const PerchShell *shell, int action) {
 
 // Returns where the chosen set of bindings begins.
 static int list_sets(PerchMenu *menu, PerchShell *shell) {
-    static const char *const KEYS[] = {"Keys 1", "Keys 2", "Keys 3", "Keys 4"};
-    static const char *const PADS[] = {"Player 1", "Player 2", "Player 3", "Player 4"};
+    PerchPhrase phrases[PERCH_MAX_PLAYERS];
+    const char *names[PERCH_MAX_PLAYERS];
+    for (int i = 0; i < PERCH_MAX_PLAYERS; i++) {
+        phrases[i] = shell->hud.device == PERCH_DEVICE_PAD
+                         ? perch_say_format(perch_shell_language(shell), "Player %d", i + 1)
+                         : perch_say_format(perch_shell_language(shell), "Keys %d", i + 1);
+        names[i] = phrases[i].text;
+    }
     const PerchGame *game = shell->plan.content.game;
     shell->scenes.shown_set %= perch_game_players(game);
     if (game->players > 1) {
-        perch_menu_choice(menu, "For", &shell->scenes.shown_set,
-                          shell->hud.device == PERCH_DEVICE_PAD ? PADS : KEYS, game->players);
+        perch_menu_choice(menu, "For", &shell->scenes.shown_set, names, game->players);
     }
     return shell->scenes.shown_set * game->actions.count;
 }
@@ -73,17 +80,17 @@ static void list_rebind(PerchMenu *menu) {
     PerchDevice device = shell->hud.device;
     perch_menu_text(menu, "Press a key or button for");
     perch_menu_text(menu, name_of(shell, shell->scenes.rebinding).text);
-    perch_menu_text(menu, device == PERCH_DEVICE_PAD     ? "Start cancels"
-                          : device == PERCH_DEVICE_TOUCH ? "A tap cancels"
-                                                         : "Escape cancels");
+    perch_menu_text(menu, device == PERCH_DEVICE_PAD     ? PERCH_WORDS("Start cancels")
+                          : device == PERCH_DEVICE_TOUCH ? PERCH_WORDS("A tap cancels")
+                                                         : PERCH_WORDS("Escape cancels"));
 }
 
-const PerchScene PERCH_CONTROLS_SCENE = {"Controls", list_controls};
-const PerchScene PERCH_REBIND_SCENE = {"Controls", list_rebind};
+const PerchScene PERCH_CONTROLS_SCENE = {PERCH_WORDS("Controls"), list_controls};
+const PerchScene PERCH_REBIND_SCENE = {PERCH_WORDS("Controls"), list_rebind};
 
 // Binds the control to the action that waits for one, or tells the player why not.
 static bool bind(PerchShell *shell, int control) {
-    const char *label = perch_labels_get(&shell->hud.labels, control);
+    const char *label = perch_hud_label(&shell->hud, perch_shell_language(shell), control);
     if (!label) {
         perch_notice_show(&shell->notice, "That key cannot be used");
         return false;

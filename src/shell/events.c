@@ -10,17 +10,9 @@ static const int64_t DOUBLE_CLICK_NS = 400000000;
 enum { DOUBLE_CLICK_REACH = 12 };
 
 void perch_shell_screenshot(PerchShell *shell, const PerchImage *picture) {
-    PerchPath folder = shell->profile.store.folder.text[0]
-                           ? perch_path_join(shell->profile.store.folder.text, "screenshots")
-                           : perch_path_of(".");
-    PerchPath path;
-    int number = 1;
-    do {
-        path = perch_path_format("%s/%s-%04d.png", folder.text, shell->plan.content.game->name,
-                                 number++);
-    } while (perch_path_kind(path.text) != PERCH_PATH_MISSING);
+    PerchPath path = perch_shell_picture_path(shell, ".png");
     PerchError error;
-    if (perch_folder_make(folder.text, &error) &&
+    if (perch_folder_make(perch_path_folder(path.text).text, &error) &&
         perch_output_png(picture, path.text, NULL, &error)) {
         perch_write_format(shell->plan.out, "Screenshot: %s\n", path.text);
         perch_notice_show(&shell->notice, "Saved %s", perch_path_name(path.text));
@@ -49,6 +41,8 @@ static bool handle_hotkey(PerchShell *shell, int control, int pad) {
         toggle_fullscreen(shell);
     } else if (control == PERCH_KEY_F12) {
         perch_shell_screenshot(shell, perch_canvas_image(shell->canvas));
+    } else if (control == PERCH_KEY_F9) {
+        perch_shell_start_clip(shell);
     } else if (pauses && !scene) {
         perch_shell_pause(shell);
     } else if (pauses && scene == &PERCH_PAUSE_SCENE) {
@@ -100,7 +94,9 @@ static void press(PerchShell *shell, int control, int pad) {
     } else if (handle_hotkey(shell, control, pad)) {
         return;
     } else if (shell->menu.depth) {
-        perch_shell_menu_press(shell, perch_menu_key(control));
+        perch_shell_menu_press(shell, clicks && shell->hud.touch_size > 0
+                                          ? PERCH_MENU_NOTHING
+                                          : perch_menu_key(control));
     } else {
         press_in_game(shell, control, pad);
     }
@@ -181,6 +177,14 @@ void perch_shell_handle(void *user, PerchWindowEvent event) {
         if (perch_menu_has(&shell->menu, &PERCH_PAUSE_SCENE)) {
             perch_shell_go_to(shell, NULL);
         }
+        break;
+    case PERCH_WINDOW_TOUCH_SIZE:
+        shell->hud.touch_size = event.value;
+        shell->hud.device = event.value > 0 ? PERCH_DEVICE_TOUCH : shell->hud.device;
+        shell->stale = true;
+        break;
+    case PERCH_WINDOW_ROW:
+        perch_shell_menu_work_row(shell, event.control, perch_round(event.value));
         break;
     case PERCH_WINDOW_EXPOSED: shell->stale = true; break;
     case PERCH_WINDOW_TOGGLE_FULLSCREEN: toggle_fullscreen(shell); break;

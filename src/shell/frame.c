@@ -52,7 +52,8 @@ static void tend_save(PerchShell *shell) {
 static void tend_notice(PerchShell *shell) {
     PerchStore *store = &shell->profile.store;
     if (store->notice) {
-        perch_notice_show(&shell->notice, "%s", store->notice);
+        perch_notice_show(&shell->notice, "%s",
+                          perch_say(perch_shell_language(shell), store->notice));
         store->notice = NULL;
     }
     shell->stale |= perch_notice_update(&shell->notice);
@@ -80,7 +81,8 @@ static void show(PerchShell *shell, State state) {
                    : perch_shell_draw(
                          shell, state == LOADING ? 1 : perch_clock_blend(&shell->clock), false);
     if (state == LOADING) {
-        perch_look_notice(perch_look_of(shell->session->run, shell->canvas), "Loading…");
+        perch_look_notice(perch_look_of(shell->session->run, shell->canvas),
+                          perch_say(perch_shell_language(shell), "Loading…"));
     }
     int64_t began = perch_timer_now();
     perch_window_show(shell->window, picture);
@@ -89,13 +91,14 @@ static void show(PerchShell *shell, State state) {
     const PerchScene *scene = perch_menu_scene(&shell->menu);
     bool takes_tab =
         scene ? scene == &PERCH_REBIND_SCENE : perch_latch_binds(&shell->latch, PERCH_KEY_TAB);
-    perch_window_set_status(shell->window,
-                            (PerchWindowStatus){shell->profile.store.folder.text, scene != NULL,
-                                                perch_menu_has(&shell->menu, &PERCH_PAUSE_SCENE),
-                                                takes_tab, state == LOADING,
-                                                perch_shell_wants_text(shell),
-                                                scene || shell->plan.content.game->uses_wheel,
-                                                shell->hud.hidden_actions});
+    perch_window_set_status(
+        shell->window,
+        (PerchWindowStatus){
+            shell->profile.store.folder.text, scene != NULL,
+            perch_menu_has(&shell->menu, &PERCH_PAUSE_SCENE), takes_tab, state == LOADING,
+            perch_shell_wants_text(shell), scene || shell->plan.content.game->uses_wheel,
+            shell->hud.hidden_actions, scene && shell->hud.touch_size > 0 ? &shell->menu : NULL,
+            perch_shell_language(shell), shell->plan.replay});
     shell->stale = false;
 }
 
@@ -133,6 +136,7 @@ bool perch_shell_frame(void *user) {
     case QUITTING: break;
     }
 
+    perch_shell_tend_clip(shell, false);
     tend_notice(shell);
     perch_shell_follow_typing(shell);
     if (shell->stale) {

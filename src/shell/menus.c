@@ -21,6 +21,10 @@ static void grant(PerchShell *shell, PerchMenuRequests requests) {
     }
     if (requests.quit) {
         shell->quitting = true;
+    } else if (requests.share) {
+        perch_menu_push(&shell->menu, &PERCH_SHARE_SCENE);
+    } else if (requests.title && shell->plan.link) {
+        perch_shell_go_to(shell, &PERCH_LINK_SCENE);
     } else if (requests.title && perch_shell_has_title(shell)) {
         perch_shell_restart(shell, false);
         perch_shell_go_to(shell, &PERCH_TITLE_SCENE);
@@ -47,11 +51,13 @@ static bool grant_requests(PerchShell *shell) {
     PerchMenuRequests requests = shell->menu.requests;
     shell->menu.requests = (PerchMenuRequests){0};
     grant(shell, requests);
-    return requests.restart || requests.title || requests.level_select || has_message(&requests);
+    return requests.restart || requests.title || requests.share || requests.level_select ||
+           has_message(&requests);
 }
 
 void perch_shell_settle_menu(PerchShell *shell) {
     PerchMenu *menu = &shell->menu;
+    menu->can_share = !shell->plan.hooks && (!shell->plan.replay || shell->racing.own.ticks);
     grant_requests(shell);
     perch_menu_list(menu, shell->session->run);
     if (grant_requests(shell)) {
@@ -76,7 +82,8 @@ void perch_shell_respond(PerchShell *shell) {
 
 void perch_shell_menu_point(PerchShell *shell) {
     perch_shell_settle_menu(shell);
-    if (shell->menu.depth && perch_menu_point(&shell->menu, shell->pointer.position)) {
+    if (shell->menu.depth && shell->hud.touch_size == 0 &&
+        perch_menu_point(&shell->menu, shell->pointer.position)) {
         shell->stale = true;
     }
 }
@@ -99,4 +106,13 @@ void perch_shell_menu_press(PerchShell *shell, PerchMenuKey key) {
         return;
     }
     perch_shell_respond(shell);
+}
+
+void perch_shell_menu_work_row(PerchShell *shell, int index, int change) {
+    perch_shell_settle_menu(shell);
+    shell->hud.device = PERCH_DEVICE_TOUCH;
+    if (shell->menu.depth && perch_timer_now() >= shell->scenes.deaf_until_ns &&
+        perch_menu_work_row(&shell->menu, index, change)) {
+        perch_shell_respond(shell);
+    }
 }

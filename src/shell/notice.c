@@ -1,16 +1,21 @@
 #include "shell/notice.h"
 
+#include "base/utf8.h"
 #include "platform/timer.h"
 
 #include <stdarg.h>
-#include <stdio.h>
+#include <string.h>
 
 static const int64_t LASTS_NS = 4000000000;
 
 void perch_notice_show(PerchNotice *notice, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    vsnprintf(notice->text, sizeof notice->text, format, values);
+    PerchPhrase phrase = perch_say_list(notice->language, 1, format, NULL, values);
+    PerchSpan text = {phrase.text,
+                      perch_utf8_valid_length((PerchSpan){phrase.text, sizeof notice->text - 1})};
+    perch_span_copy(strlen(phrase.text) < sizeof notice->text ? perch_span_of(phrase.text) : text,
+                    notice->text, sizeof notice->text);
     va_end(values);
     notice->until_ns = perch_timer_now() + LASTS_NS;
     notice->is_new = true;

@@ -1,13 +1,14 @@
 // A line of news that stands over the game for a few seconds.
 #pragma once
 
-#include <perch/error.h>
+#include "language/language.h"
 
 #include <stdbool.h>
 #include <stdint.h>
 
 typedef struct PerchNotice {
-    char text[256]; // Empty if there is none.
+    char text[256];                // Empty if there is none.
+    const PerchLanguage *language; // That its format is put into.
     int64_t until_ns;
     bool is_new;
 } PerchNotice;

@@ -1,6 +1,8 @@
 // The options scene.
 #include "shell/shell.h"
 
+#include "content/languages.h"
+
 #include <stdlib.h>
 
 static bool list_switch(PerchMenu *menu, const char *label, bool *on, const char *off_name,
@@ -29,21 +31,43 @@ static bool list_speed(PerchMenu *menu, int *percent) {
     return true;
 }
 
+static bool list_languages(PerchMenu *menu, PerchShell *shell) {
+    PerchLanguage *language = shell->plan.content.language;
+    PerchLanguageList list = language ? perch_languages_legible(language) : (PerchLanguageList){0};
+    const char *names[PERCH_MOST_LANGUAGES];
+    int index = perch_language_match(&list, perch_language_code(language));
+    for (int i = 0; i < list.count; i++) {
+        names[i] = perch_language_name(language, list.items[i].text);
+    }
+    if (list.count < 2 ||
+        !perch_menu_choice_as_named(menu, "Language", &index, names, list.count)) {
+        return false;
+    }
+    shell->plan.keeps_language = false;
+    perch_span_copy(perch_span_of(list.items[index].text), shell->profile.settings.language,
+                    sizeof shell->profile.settings.language);
+    return true;
+}
+
 static void list_options(PerchMenu *menu) {
     PerchShell *shell = menu->owner;
     PerchSettings *settings = &shell->profile.settings;
     bool changed = perch_menu_slider(menu, "Music", &settings->music_volume);
     changed |= perch_menu_slider(menu, "Sounds", &settings->effects_volume);
-    changed |= list_switch(menu, "Flashes", &settings->flashes, "Off", "On");
+    changed |= list_switch(menu, PERCH_WORDS("Flashes"), &settings->flashes, PERCH_WORDS("Off"),
+                           PERCH_WORDS("On"));
     if (perch_window_has_fullscreen(shell->window)) {
-        changed |= list_switch(menu, "Fullscreen", &settings->fullscreen, "Off", "On");
+        changed |= list_switch(menu, PERCH_WORDS("Fullscreen"), &settings->fullscreen,
+                               PERCH_WORDS("Off"), PERCH_WORDS("On"));
     }
-    changed |= list_switch(menu, "Scaling", &settings->fill_window, "Sharp", "Fill");
+    changed |= list_switch(menu, PERCH_WORDS("Scaling"), &settings->fill_window,
+                           PERCH_WORDS("Sharp"), PERCH_WORDS("Fill"));
     changed |= list_speed(menu, &settings->speed);
+    changed |= list_languages(menu, shell);
     if (changed) {
         perch_shell_change_settings(shell);
     }
-    if (settings->bindings.count && !shell->plan.replay &&
+    if (settings->bindings.count && !shell->plan.replay && shell->hud.touch_size == 0 &&
         perch_menu_button(menu, PERCH_CONTROLS_SCENE.title)) {
         perch_menu_push(menu, &PERCH_CONTROLS_SCENE);
     }
@@ -52,4 +76,4 @@ static void list_options(PerchMenu *menu) {
     }
 }
 
-const PerchScene PERCH_OPTIONS_SCENE = {"Options", list_options};
+const PerchScene PERCH_OPTIONS_SCENE = {PERCH_WORDS("Options"), list_options};

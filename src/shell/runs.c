@@ -115,7 +115,8 @@ void perch_shell_restart(PerchShell *shell, bool continues) {
     const PerchRun *run = shell->session->run;
     perch_shell_end_run(shell);
     PerchSetup setup = run->setup;
-    if (!shell->plan.replay) {
+    if (!shell->plan.replay &&
+        (overrides->has_seed || !perch_shell_race_seed(shell, &setup.seed))) {
         setup.seed = overrides->has_seed ? overrides->seed : perch_system_fresh_seed();
     }
     if (perch_shell_reads_save(shell)) {
@@ -135,6 +136,7 @@ void perch_shell_restart(PerchShell *shell, bool continues) {
         perch_shell_fail(shell, &run->failure);
         shell->quitting = true;
     }
+    perch_shell_follow_race(shell);
     start_clock(shell);
 }
 
@@ -174,7 +176,7 @@ void perch_shell_start_game(PerchShell *shell, bool continues, PerchMessage mess
 
 static void note_miss(void *user, const PerchMiss *miss) {
     PerchShell *shell = user;
-    if (!shell->strayed) {
+    if (!shell->strayed && !shell->plan.link) { // A link's own scene has said so.
         PerchError message;
         perch_miss_describe(shell->session->playback->replay, miss, &message);
         perch_shell_warn(shell, &message);
@@ -183,6 +185,7 @@ static void note_miss(void *user, const PerchMiss *miss) {
 }
 
 void perch_shell_adopt(PerchShell *shell, PerchSession *session) {
+    shell->racing.laps.previous.level = shell->racing.laps.current.level = NULL;
     perch_session_close(shell->session);
     perch_session_close(shell->demo);
     perch_canvas_free(shell->canvas);

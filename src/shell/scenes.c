@@ -7,7 +7,7 @@ bool perch_shell_is_at_title(const PerchShell *shell) {
     return perch_menu_has(&shell->menu, &PERCH_TITLE_SCENE);
 }
 
-static void list_scenes(PerchMenu *menu, const PerchGame *game) {
+static void list_scenes(PerchMenu *menu, const PerchGame *game, bool is_title) {
     if (perch_shell_reads_save(menu->owner)) {
         perch_menu_level_select(menu);
     }
@@ -19,11 +19,18 @@ static void list_scenes(PerchMenu *menu, const PerchGame *game) {
     if (perch_menu_button(menu, PERCH_OPTIONS_SCENE.title)) {
         perch_menu_push(menu, &PERCH_OPTIONS_SCENE);
     }
+    if (!is_title || !game->maps) { // A level's ghost is chosen in that level.
+        perch_shell_list_rivals(menu->owner);
+    }
+    if (!is_title) {
+        perch_menu_share(menu);
+    }
 }
 
 static void list_quit(PerchMenu *menu) {
     const PerchShell *shell = menu->owner;
-    if ((shell->plan.replay || !PERCH_IN_PAGE) && perch_menu_button(menu, "Quit")) {
+    if ((shell->plan.replay || shell->plan.link || !PERCH_IN_PAGE) &&
+        perch_menu_button(menu, "Quit")) {
         perch_menu_quit(menu);
     }
 }
@@ -56,7 +63,7 @@ static void list_title(PerchMenu *menu) {
     if (had_progress && perch_menu_button(menu, "Continue")) {
         perch_shell_start_game(shell, true, (PerchMessage){0});
     }
-    if (perch_menu_button(menu, had_progress ? "New game" : "Play")) {
+    if (perch_menu_button(menu, had_progress ? PERCH_WORDS("New game") : PERCH_WORDS("Play"))) {
         perch_menu_restart(menu);
     }
     if (shell->preset >= 0 && shell->plan.content.game->presets.count > 1 &&
@@ -68,7 +75,7 @@ static void list_title(PerchMenu *menu) {
                 ? perch_save_has_progress(&shell->profile.save) - had_progress
                 : 0;
     }
-    list_scenes(menu, shell->plan.content.game);
+    list_scenes(menu, shell->plan.content.game, true);
     list_quit(menu);
 }
 
@@ -91,8 +98,10 @@ static void list_pause(PerchMenu *menu) {
         perch_menu_button(menu, "Save this game")) {
         perch_menu_push(menu, &PERCH_OTHER_SAVE_SCENE);
     }
-    list_scenes(menu, shell->plan.content.game);
-    if (perch_menu_button(menu, perch_shell_has_title(shell) ? "Title screen" : "Start over")) {
+    list_scenes(menu, shell->plan.content.game, false);
+    if (perch_menu_button(menu, shell->plan.link               ? PERCH_LINK_SCENE.title
+                                : perch_shell_has_title(shell) ? PERCH_WORDS("Title screen")
+                                                               : PERCH_WORDS("Start over"))) {
         perch_menu_title(menu);
     }
     list_quit(menu);
@@ -107,8 +116,7 @@ static void list_replay_over(PerchMenu *menu) {
 
 static void list_new_game(PerchMenu *menu) {
     PerchShell *shell = menu->owner;
-    perch_menu_text(menu, "This replaces your");
-    perch_menu_text(menu, "saved progress.");
+    perch_menu_lines(menu, "This replaces your\nsaved progress.");
     if (perch_menu_button(menu, "Cancel")) {
         perch_menu_pop(menu);
     }
@@ -123,9 +131,12 @@ static void list_new_game(PerchMenu *menu) {
 static void list_other_save(PerchMenu *menu) {
     PerchShell *shell = menu->owner;
     PerchSpan level = perch_path_stem(shell->profile.save.filed.level.text);
-    PerchCaption where = perch_caption_format("a game in %.*s.", PERCH_SHOW(level));
-    perch_menu_text(menu, "Another window has saved");
-    perch_menu_text(menu, level.length ? where.text : "a different game.");
+    const PerchLanguage *language = perch_shell_language(shell);
+    perch_menu_lines(
+        menu, level.length ? perch_say_format(language, "Another window has saved\na game in %s.",
+                                              perch_path_of_span(level).text)
+                                 .text
+                           : PERCH_WORDS("Another window has saved\na different game."));
     if (perch_menu_button(menu, "Play on, unsaved")) {
         perch_save_waive(&shell->profile.save);
         perch_menu_pop(menu);
@@ -143,8 +154,7 @@ static void list_other_save(PerchMenu *menu) {
 
 static void list_leftover(PerchMenu *menu) {
     PerchShell *shell = menu->owner;
-    perch_menu_text(menu, "A window was closed with");
-    perch_menu_text(menu, "a game that is not saved.");
+    perch_menu_lines(menu, "A window was closed with\na game that is not saved.");
     if (perch_menu_button(menu, "Ask next time")) {
         perch_menu_pop(menu);
     }
@@ -160,9 +170,9 @@ static void list_leftover(PerchMenu *menu) {
 }
 
 const PerchScene PERCH_TITLE_SCENE = {.menu = list_title, .height_share = 0.7f, .lively = true};
-const PerchScene PERCH_PAUSE_SCENE = {"Paused", list_pause};
-const PerchScene PERCH_REPLAY_OVER_SCENE = {"End of replay", list_replay_over,
+const PerchScene PERCH_PAUSE_SCENE = {PERCH_WORDS("Paused"), list_pause};
+const PerchScene PERCH_REPLAY_OVER_SCENE = {PERCH_WORDS("End of replay"), list_replay_over,
                                             .height_share = 0.82f};
-const PerchScene PERCH_NEW_GAME_SCENE = {"New game?", list_new_game};
-const PerchScene PERCH_OTHER_SAVE_SCENE = {"Save this game?", list_other_save};
-const PerchScene PERCH_LEFTOVER_SCENE = {"Keep that game?", list_leftover};
+const PerchScene PERCH_NEW_GAME_SCENE = {PERCH_WORDS("New game?"), list_new_game};
+const PerchScene PERCH_OTHER_SAVE_SCENE = {PERCH_WORDS("Save this game?"), list_other_save};
+const PerchScene PERCH_LEFTOVER_SCENE = {PERCH_WORDS("Keep that game?"), list_leftover};

@@ -1,6 +1,7 @@
 // Putting the player's settings into effect.
 #include "shell/shell.h"
 
+#include "content/languages.h"
 #include "platform/system.h"
 
 PerchWindowLook perch_shell_look(const PerchShell *shell) {
@@ -13,6 +14,12 @@ PerchWindowLook perch_shell_look(const PerchShell *shell) {
 
 void perch_shell_apply_settings(PerchShell *shell) {
     const PerchSettings *settings = &shell->profile.settings;
+    if (shell->plan.content.language && !shell->plan.keeps_language) {
+        perch_languages_choose(shell->plan.content.language, settings->language);
+    }
+    if (PERCH_IN_PAGE) {
+        perch_hud_name_buttons(&shell->hud, shell->plan.content.game, perch_shell_language(shell));
+    }
     perch_window_set_look(shell->window, perch_shell_look(shell));
     perch_latch_bind(&shell->latch, &settings->bindings);
     if (shell->speaker.audio) {

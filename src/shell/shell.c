@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "content/home.h"
+#include "content/languages.h"
 #include "content/skin_warnings.h"
 #include "output/messages.h"
 #include "platform/system.h"
@@ -51,7 +52,8 @@ PerchShell *perch_shell_new(const PerchShellPlan *plan) {
                                           .failures = {perch_shell_fail, shell}};
     shell->hud.bindings = &shell->profile.settings.bindings;
     shell->hud.seats = &shell->latch.seats;
-    shell->hud.has_action_buttons = PERCH_IN_PAGE;
+    shell->notice.language = plan->content.language;
+    perch_laps_open(&shell->racing.laps);
     shell->menu.owner = shell;
     shell->menu.hud = &shell->hud;
     perch_system_on_crash(note_crash, shell);
@@ -76,7 +78,17 @@ bool perch_shell_load(PerchShell *shell, PerchError *error) {
         perch_last_run_rescue(shell->profile.store.folder.text);
     }
     // In a page a replay is watched from within the game, so the player's settings hold.
-    perch_profile_load_settings(&shell->profile, game, !plan->replay || PERCH_IN_PAGE);
+    perch_profile_load_settings(&shell->profile, game,
+                                !plan->replay || plan->link || PERCH_IN_PAGE);
+    if (plan->content.language && !plan->keeps_language) {
+        perch_languages_choose(plan->content.language, shell->profile.settings.language);
+    }
+    if (!perch_shell_load_rival(shell, error)) {
+        return false;
+    }
+    if (plan->ghost && !plan->replay) {
+        perch_shell_take_rivals_course(shell);
+    }
     if (!perch_latch_start(&shell->latch, game, error) ||
         !perch_shell_open_session(shell, first_preset(shell), error)) {
         return false;
@@ -92,9 +104,9 @@ bool perch_shell_load(PerchShell *shell, PerchError *error) {
 bool perch_shell_open_window(PerchShell *shell, PerchError *error) {
     const PerchGame *game = shell->plan.content.game;
     int icon = perch_assets_with_role(game, PERCH_ROLE_ICON);
-    shell->window = perch_window_open(game->title ? game->title : game->name,
-                                      icon >= 0 ? shell->assets.art[icon].image : NULL,
-                                      perch_shell_look(shell), error);
+    shell->window = perch_window_open(
+        perch_say(perch_shell_language(shell), game->title ? game->title : game->name),
+        icon >= 0 ? shell->assets.art[icon].image : NULL, perch_shell_look(shell), error);
     return shell->window;
 }
 
@@ -113,7 +125,7 @@ bool perch_shell_play(PerchShell *shell, PerchError *error) {
         return false;
     }
     bool at_title = perch_shell_has_title(shell) && !plan->overrides.map && !plan->hooks;
-    perch_shell_go_to(shell, at_title ? &PERCH_TITLE_SCENE : NULL);
+    perch_shell_go_to(shell, at_title ? &PERCH_TITLE_SCENE : plan->link ? &PERCH_LINK_SCENE : NULL);
     shell->dev = plan->hooks ? plan->hooks->open(shell) : NULL;
     perch_shell_apply_settings(shell);
     shell->last_frame_ns = perch_timer_now();
@@ -127,6 +139,9 @@ bool perch_shell_play(PerchShell *shell, PerchError *error) {
 void perch_shell_close(PerchShell *shell) {
     perch_system_on_crash(NULL, NULL);
     perch_recordings_abandon(&shell->recordings, shell->recordings.warner);
+    perch_shell_tend_clip(shell, true);
+    perch_race_close(&shell->racing.race);
+    perch_laps_close(&shell->racing.laps);
     perch_profile_close(&shell->profile);
     perch_speaker_close(&shell->speaker);
     perch_window_close(shell->window);

@@ -7,12 +7,15 @@
 //   draw.c             the picture: the game, and what stands over it
 //   menus.c            working the stack of scenes, and doing what they ask for
 //   scenes.c           the title, the pause menu, and the questions about saves
-//   options_scene.c, controls_scene.c, players_scene.c
+//   options_scene.c, controls_scene.c, players_scene.c, share_scene.c, link_scene.c
+//   clip.c             the last ten seconds, as a GIF
 //   settings.c         putting the player's settings into effect
 //   runs.c             which run is on, and how the next begins
+//   racing.c           the laps, the player's best ones, and which ghost is raced
 //   recordings.c, speaker.c, notice.c, which know nothing of the rest
 #pragma once
 
+#include "content/race.h"
 #include "input/latch.h"
 #include "platform/window.h"
 #include "run/clock.h"
@@ -43,6 +46,11 @@ typedef struct PerchShellPlan {
     PerchContent content;
     PerchOverrides overrides;
     const char *replay; // To watch.
+    const char *link;   // That a friend has sent. The player chooses to watch it or to race it.
+    const char *ghost;
+    bool keeps_language; // The content's holds, whatever the settings say.
+    const char
+        *film_command[4]; // This program, "run", and the option that names its files, if any.
     const char *record, *trace;
     int ticks; // After which it stops, or -1.
     const struct PerchKernels *kernels;
@@ -85,6 +93,23 @@ typedef struct PerchTyping {
     PerchCaption composed;
 } PerchTyping;
 
+typedef enum PerchRival {
+    PERCH_RIVAL_NONE,
+    PERCH_RIVAL_BEST,
+    PERCH_RIVAL_DAILY,
+    PERCH_RIVAL_GIVEN
+} PerchRival;
+
+typedef struct PerchRacing {
+    PerchLaps laps;
+    PerchRace race;
+    PerchRival rival;
+    PerchPath file;          // Of the best that is being raced, or empty.
+    PerchLapResult filed;    // How that went.
+    PerchPath level, tuning; // Those of a given ghost, for the plan's overrides to point at.
+    PerchLapResult own;      // The player's last finish against a link.
+} PerchRacing;
+
 struct PerchShell {
     PerchShellPlan plan;
     PerchDevTools *dev; // NULL unless the plan's hooks have opened it.
@@ -96,6 +121,9 @@ struct PerchShell {
     int64_t last_frame_ns, present_ns; // When it began, and how long it took to show.
     PerchProfile profile;
     PerchRecordings recordings;
+    PerchRacing racing;
+    struct PerchProcess *filming; // While a clip is being made.
+    PerchPath clip;
 
     PerchWindow *window;
     PerchCanvas *canvas;
@@ -149,7 +177,8 @@ const PerchImage *perch_shell_draw(PerchShell *shell, float blend, bool calm);
 void perch_shell_pause(PerchShell *shell);
 // Does what scenes have asked for, and brings the top one's rows up to date.
 void perch_shell_settle_menu(PerchShell *shell);
-// These two do nothing while no scene is open.
+// These three do nothing while no scene is open.
+void perch_shell_menu_work_row(PerchShell *shell, int index, int change);
 void perch_shell_menu_point(PerchShell *shell);
 void perch_shell_menu_press(PerchShell *shell, PerchMenuKey key);
 // After a menu has been worked: plays its sound, and settles it.
@@ -168,6 +197,30 @@ extern const PerchScene PERCH_OPTIONS_SCENE, PERCH_CONTROLS_SCENE, PERCH_PLAYERS
 extern const PerchScene PERCH_REBIND_SCENE; // Waits for a control.
 // Answers that. True if it has closed.
 bool perch_shell_rebind(PerchShell *shell, int control);
+
+// share_scene.c and link_scene.c
+extern const PerchScene PERCH_SHARE_SCENE, PERCH_LINK_SCENE;
+// Such as "12 points in 0:45.2".
+PerchPhrase perch_shell_say_result(const PerchShell *shell, PerchLapResult result);
+
+// clip.c
+// A file in the folder of screenshots that is not there yet. `extension` has its dot.
+PerchPath perch_shell_picture_path(const PerchShell *shell, const char *extension);
+void perch_shell_start_clip(PerchShell *shell);
+// Each frame, and once more to wait for it.
+void perch_shell_tend_clip(PerchShell *shell, bool waits);
+
+// racing.c
+// Opens the plan's ghost or link, if it has one.
+bool perch_shell_load_rival(PerchShell *shell, PerchError *error);
+// Has the runs that follow begin in its level and tuning, unless others were asked for.
+void perch_shell_take_rivals_course(PerchShell *shell);
+// The seed that the race needs for the next run, if it needs one.
+bool perch_shell_race_seed(PerchShell *shell, uint64_t *seed);
+// At tick 0, and after each tick. Returns what perch_laps_follow does.
+unsigned perch_shell_follow_race(PerchShell *shell);
+// The row of a menu that chooses a ghost, in a game that can have one.
+void perch_shell_list_rivals(PerchShell *shell);
 
 // settings.c
 PerchWindowLook perch_shell_look(const PerchShell *shell);
@@ -200,12 +253,16 @@ void perch_shell_warn(void *shell, const PerchError *warning);
 void perch_shell_fail(void *shell, const PerchError *error);
 
 static inline bool perch_shell_has_title(const PerchShell *shell) {
-    return shell->plan.content.game->draw_title && !shell->plan.replay;
+    return shell->plan.content.game->draw_title && !shell->plan.replay && !shell->plan.link;
 }
 
-// A map that was named is played for itself: it neither reads the save nor writes it.
+// A map that was named, or a link, is played for itself: it neither reads the save nor writes it.
 static inline bool perch_shell_reads_save(const PerchShell *shell) {
-    return !shell->plan.replay && !shell->plan.overrides.map;
+    return !shell->plan.replay && !shell->plan.overrides.map && !shell->plan.link;
+}
+
+static inline const PerchLanguage *perch_shell_language(const PerchShell *shell) {
+    return shell->plan.content.language;
 }
 
 // Goes on with the saved game, in the level select.

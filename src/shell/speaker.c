@@ -11,21 +11,39 @@ void perch_speaker_close(PerchSpeaker *speaker) {
     *speaker = (PerchSpeaker){0};
 }
 
-bool perch_speaker_open(PerchSpeaker *speaker, const PerchAssets *assets, PerchError *error) {
-    const PerchGame *game = assets->game;
-    bool has_sounds = game->maps;
-    for (int i = 0; i < game->assets.count; i++) {
-        has_sounds = has_sounds || !(assets->art[i].image || assets->art[i].font);
+static int count_sounds(const PerchGame *game) {
+    return game->assets.count + (game->maps ? PERCH_MOST_LEVEL_SOUNDS : 0);
+}
+
+static bool has_sounds(const PerchAssets *assets) {
+    bool has = assets->game->maps;
+    for (int i = 0; i < assets->game->assets.count; i++) {
+        has = has || !(assets->art[i].image || assets->art[i].font);
     }
-    int count = game->assets.count + (game->maps ? PERCH_MOST_LEVEL_SOUNDS : 0);
+    return has;
+}
+
+static bool fill(PerchSpeaker *speaker, const PerchAssets *assets, PerchError *error) {
+    speaker->turns = perch_allocate((size_t)count_sounds(assets->game), sizeof *speaker->turns);
+    return !speaker->audio || perch_assets_load_sounds(assets, speaker->audio, error);
+}
+
+bool perch_speaker_open(PerchSpeaker *speaker, const PerchAssets *assets, PerchError *error) {
     perch_speaker_close(speaker);
-    speaker->audio = has_sounds ? perch_audio_open(count, error) : NULL;
-    speaker->turns = perch_allocate((size_t)count, sizeof *speaker->turns);
-    if (has_sounds && !speaker->audio) {
-        perch_warner_say(perch_report_warner(game->name), PERCH_NOWHERE,
+    speaker->audio =
+        has_sounds(assets) ? perch_audio_open(count_sounds(assets->game), error) : NULL;
+    if (has_sounds(assets) && !speaker->audio) {
+        perch_warner_say(perch_report_warner(assets->game->name), PERCH_NOWHERE,
                          "no sound device, so the game is silent (%s)", error->cause);
     }
-    return !speaker->audio || perch_assets_load_sounds(assets, speaker->audio, error);
+    return fill(speaker, assets, error);
+}
+
+bool perch_speaker_open_unheard(PerchSpeaker *speaker, const PerchAssets *assets,
+                                PerchError *error) {
+    speaker->audio =
+        has_sounds(assets) ? perch_audio_open_unheard(count_sounds(assets->game)) : NULL;
+    return fill(speaker, assets, error);
 }
 
 // Those that maps have named since the last call.

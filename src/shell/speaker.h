@@ -12,6 +12,9 @@ typedef struct PerchSpeaker {
 
 // Opens the device, in place of any other, and loads the sounds. It is no failure if there is none.
 bool perch_speaker_open(PerchSpeaker *speaker, const PerchAssets *assets, PerchError *error);
+// The same for a film, in a speaker that is all zeros.
+bool perch_speaker_open_unheard(PerchSpeaker *speaker, const PerchAssets *assets,
+                                PerchError *error);
 void perch_speaker_close(PerchSpeaker *speaker);
 void perch_speaker_play_one(PerchSpeaker *speaker, const PerchGame *game, int sound,
                             PerchHeard heard);

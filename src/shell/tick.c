@@ -81,6 +81,29 @@ static void stop_at_failure(PerchShell *shell) {
     perch_shell_pause(shell);
 }
 
+// A race stays on one course, so a later round is a new run. One against a link ends with its
+// level.
+static void follow_race(PerchShell *shell) {
+    PerchRacing *racing = &shell->racing;
+    unsigned news = perch_shell_follow_race(shell);
+    uint64_t seed;
+    if (shell->plan.replay) {
+        return;
+    }
+    if (shell->plan.link && news & PERCH_LAP_ENDED) {
+        racing->own = perch_laps_ended(&racing->laps)->result;
+    }
+    if (shell->plan.link && news & PERCH_LAP_ENDED && racing->own.is_finished) {
+        perch_shell_go_to(shell, &PERCH_LINK_SCENE);
+        shell->scenes.deaf_until_ns = perch_timer_now() + SCENE_GUARD_NS;
+    } else if (news & PERCH_LAP_BEGAN &&
+               perch_run_emitted(shell->session->run, PERCH_EVENT_ROUND) &&
+               !shell->plan.overrides.has_seed && perch_shell_race_seed(shell, &seed)) {
+        perch_latch_release_all(&shell->latch); // The press that asked for the round is spent.
+        perch_shell_start_game(shell, false, (PerchMessage){0});
+    }
+}
+
 void perch_shell_tick(PerchShell *shell) {
     const PerchRun *run = shell->session->run;
     int limit = shell->plan.ticks >= 0 ? shell->plan.ticks : PERCH_LAST_TICK;
@@ -98,12 +121,13 @@ void perch_shell_tick(PerchShell *shell) {
             return;
         }
         follow_events(shell);
+        follow_race(shell);
     }
     if (run->tick >= limit) {
         shell->quitting = true;
     } else if (shell->plan.replay && !shell->dev && shell->plan.ticks < 0 &&
                run->tick >= perch_session_length(shell->session)) {
         perch_shell_end_run(shell);
-        perch_shell_go_to(shell, &PERCH_REPLAY_OVER_SCENE);
+        perch_shell_go_to(shell, shell->plan.link ? &PERCH_LINK_SCENE : &PERCH_REPLAY_OVER_SCENE);
     }
 }

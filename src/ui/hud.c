@@ -72,7 +72,7 @@ void perch_hud_button(PerchContext *context, PerchBox box, const char *label, in
     }
     PerchCamera camera = drop_camera(canvas);
     int player = hud && hud->seats ? perch_int_max(perch_seats_find(hud->seats, 0), 0) : 0;
-    draw_button(perch_look_of(context, canvas), box, label,
+    draw_button(perch_look_of(context, canvas), box, perch_translate(context, label),
                 action >= 0 && (context->input.of[player].held >> action & 1));
     perch_canvas_set_camera(canvas, camera);
 }
@@ -85,16 +85,42 @@ void perch_hud_hide_action(PerchContext *context, int action) {
 }
 
 const char *perch_credits(const PerchContext *context) {
-    return context->game->credits ? context->game->credits : "";
+    const char *credits = context->game->credits ? context->game->credits : "";
+    return context->phase & (PERCH_PHASE_DRAW | PERCH_PHASE_MENU)
+               ? perch_translate(context, credits)
+               : credits;
 }
 
 const PerchHudButton *perch_hud_button_at(const PerchHud *hud, PerchVec2 point) {
-    for (int i = hud->button_count - 1; i >= 0; i--) {
-        if (perch_box_contains(hud->buttons[i].box, point)) {
-            return &hud->buttons[i];
+    for (int i = 2 * hud->button_count - 1; i >= 0; i--) {
+        const PerchHudButton *button = &hud->buttons[i % hud->button_count];
+        PerchBox box = button->box;
+        float least = i < hud->button_count ? hud->touch_size : 0;
+        if (perch_box_contains(perch_box_inset(box, perch_min(box.width - least, 0) / 2,
+                                               perch_min(box.height - least, 0) / 2),
+                               point)) {
+            return button;
         }
     }
     return NULL;
+}
+
+void perch_hud_name_buttons(PerchHud *hud, const PerchGame *game, const PerchLanguage *language) {
+    static const char *const ARROWS[] = {"↑", "↓", "←", "→"};
+    for (int i = 0; i < game->actions.count; i++) {
+        PerchOnScreen place = perch_action_on_screen(game, i);
+        PerchPhrase button = perch_say_format(language, "Button %c", perch_action_letter(game, i));
+        snprintf(hud->touch_labels[i], sizeof hud->touch_labels[i], "%.31s",
+                 place >= PERCH_ON_SCREEN_UP       ? ARROWS[place - PERCH_ON_SCREEN_UP]
+                 : place == PERCH_ON_SCREEN_BUTTON ? button.text
+                                                   : "");
+    }
+}
+
+const char *perch_hud_label(const PerchHud *hud, const PerchLanguage *language, int control) {
+    return perch_say_as(language, "key",
+                        hud ? perch_labels_get(&hud->labels, control)
+                            : perch_control_label(control));
 }
 
 // NULL in a headless run.
@@ -115,12 +141,13 @@ bool perch_is_covered(const PerchContext *context) {
 }
 
 // With no window, it is the first of the defaults that the player could use.
-static const char *default_label(const PerchAction *action, int player) {
+static const char *default_label(const PerchLanguage *language, const PerchAction *action,
+                                 int player) {
     PerchSpan names = perch_span_of(action->keys[player] ? action->keys[player] : action->controls);
     while (names.length) {
         int control = perch_control_find(perch_span_take_item(&names), NULL);
         if (!player || action->keys[player] || perch_control_device(control) == PERCH_DEVICE_PAD) {
-            return perch_control_label(control);
+            return perch_hud_label(NULL, language, control);
         }
     }
     return "";
@@ -133,7 +160,7 @@ const char *perch_player_label(const PerchContext *context, int player, int acti
     const PerchAction *own = &game->actions.items[action];
     const PerchHud *hud = hud_of(context);
     if (!hud) {
-        return default_label(own, player);
+        return default_label(context->setup.language, own, player);
     }
     int seat = game->players > 1 && hud->seats ? hud->seats->of[player] : PERCH_NO_SEAT;
     int set = seat == PERCH_NO_SEAT || seat >= PERCH_FIRST_PAD_SEAT ? player : seat;
@@ -143,12 +170,22 @@ const char *perch_player_label(const PerchContext *context, int player, int acti
                              : hud->device;
     const PerchBinding *binding = &hud->bindings->of[set * game->actions.count + action];
     int control = perch_binding_first_on(binding, device);
-    if (control < 0 && device == PERCH_DEVICE_TOUCH && hud->has_action_buttons &&
-        (own->on_screen ? own->on_screen != PERCH_ON_SCREEN_NONE : binding->count)) {
-        return own->label ? own->label : own->name;
+    if (device == PERCH_DEVICE_TOUCH && hud->touch_labels[action][0]) {
+        return hud->touch_labels[action];
     }
     control = control < 0 ? binding->controls[0] : control;
-    return binding->count ? perch_labels_get(&hud->labels, control) : "";
+    return binding->count ? perch_hud_label(hud, context->setup.language, control) : "";
+}
+
+const char *perch_pause_label(const PerchContext *context) {
+    const PerchHud *hud = hud_of(context);
+    PerchDevice device = hud ? hud->device : PERCH_DEVICE_KEYBOARD;
+    int key =
+        perch_bindings_reserve(context->game, PERCH_KEY_ESCAPE) ? PERCH_KEY_ESCAPE : PERCH_KEY_P;
+    return device == PERCH_DEVICE_TOUCH
+               ? ""
+               : perch_hud_label(hud, context->setup.language,
+                                 device == PERCH_DEVICE_PAD ? PERCH_PAD_START : key);
 }
 
 const char *perch_action_label(const PerchContext *context, int action) {

@@ -14,8 +14,10 @@ typedef struct PerchHud {
     const PerchBindings *bindings;
     const PerchSeats *seats; // Or NULL.
     PerchLabels labels;
-    PerchDevice device;      // The one last pressed.
-    bool has_action_buttons; // A touch screen shows a button for each action, with its name.
+    PerchDevice device; // The one last pressed.
+    // What a touch screen's button for each action is called; empty where it has none.
+    char touch_labels[PERCH_MAX_ACTIONS][32];
+    float touch_size; // See PERCH_WINDOW_TOUCH_SIZE.
     bool offers_pause;
     bool covered;
     bool is_replay;
@@ -26,5 +28,9 @@ typedef struct PerchHud {
     uint32_t hidden_actions; // Those that the last frame wanted no button on a touch screen for.
 } PerchHud;
 
-// The uppermost button at a point, or NULL.
+// Fills in `touch_labels`, for a window that has such buttons.
+void perch_hud_name_buttons(PerchHud *hud, const PerchGame *game, const PerchLanguage *language);
+// What to call a control in a language.
+const char *perch_hud_label(const PerchHud *hud, const PerchLanguage *language, int control);
+// The uppermost button at a point, or NULL. A finger also hits one that is too small for it.
 const PerchHudButton *perch_hud_button_at(const PerchHud *hud, PerchVec2 point);

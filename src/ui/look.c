@@ -1,6 +1,6 @@
 #include "ui/look.h"
 
-#include "base/utf8.h"
+#include "gfx/canvas.h"
 #include "gfx/font.h"
 #include "gfx/text_layout.h"
 #include "run/run.h"
@@ -82,10 +82,8 @@ PerchLook perch_look_of(const PerchContext *context, PerchCanvas *canvas) {
 }
 
 PerchTextStyle perch_look_style(PerchLook look, const char *text, PerchColor color) {
-    for (PerchSpan rest = perch_span_of(text); look.font && rest.length;) {
-        if (!perch_font_has(NULL, perch_utf8_take(&rest))) {
-            return (PerchTextStyle){look.font, .color = color};
-        }
+    if (look.font && perch_font_first_lack(NULL, look.canvas->language, text).length) {
+        return (PerchTextStyle){look.font, .color = color};
     }
     return (PerchTextStyle){.scale = (int)look.unit, .color = color};
 }

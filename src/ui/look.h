@@ -26,7 +26,7 @@ float perch_caption_width(const char *text);
 // How many times to enlarge the font in a view of this size.
 int perch_look_scale(PerchVec2 view);
 PerchLook perch_look_of(const PerchContext *context, PerchCanvas *canvas);
-// The pixel font, or the game's own for a text that this cannot show.
+// The pixel font with its fallback, or the game's own for a text that they cannot show.
 PerchTextStyle perch_look_style(PerchLook look, const char *text, PerchColor color);
 // A box with one font pixel missing from each corner.
 void perch_look_rounded(PerchLook look, PerchBox box, PerchColor color);

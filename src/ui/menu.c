@@ -64,6 +64,12 @@ void perch_menu_level_select(PerchMenu *menu) {
     }
 }
 
+void perch_menu_share(PerchMenu *menu) {
+    if (menu->can_share && perch_menu_button(menu, "Share")) {
+        menu->requests.share = true;
+    }
+}
+
 void perch_menu_quit(PerchMenu *menu) {
     menu->requests.quit = true;
 }
@@ -82,6 +88,10 @@ char *perch_menu_string(PerchMenu *menu, int slot) {
     return menu->hud->strings[slot];
 }
 
+static PerchCaption caption(const PerchMenu *menu, const char *text) {
+    return perch_caption_of(perch_say(menu->run->setup.language, text));
+}
+
 // Adds a row, and is true if it is the one that the player has worked.
 static bool add(PerchMenu *menu, PerchRow row) {
     assert(menu->count < PERCH_MAX_MENU_ROWS && "too many rows in a menu");
@@ -90,28 +100,39 @@ static bool add(PerchMenu *menu, PerchRow row) {
 }
 
 void perch_menu_text(PerchMenu *menu, const char *text) {
-    add(menu, (PerchRow){PERCH_ROW_TEXT, perch_caption_of(text)});
+    add(menu, (PerchRow){PERCH_ROW_TEXT, caption(menu, text)});
+}
+
+void perch_menu_lines(PerchMenu *menu, const char *text) {
+    PerchSpan rest = perch_span_of(perch_say(menu->run->setup.language, text));
+    for (int count = 0; rest.length && count < 8; count++, perch_span_skip(&rest, "\n")) {
+        PerchSpan line = perch_span_take_until(&rest, "\n");
+        add(menu,
+            (PerchRow){PERCH_ROW_TEXT, perch_caption_format("%.*s", (int)line.length, line.start)});
+    }
 }
 
 bool perch_menu_button(PerchMenu *menu, const char *label) {
-    return add(menu, (PerchRow){PERCH_ROW_BUTTON, perch_caption_of(label)});
+    return add(menu, (PerchRow){PERCH_ROW_BUTTON, caption(menu, label)});
 }
 
 bool perch_menu_entry(PerchMenu *menu, const char *label, const char *value) {
-    PerchRow row = {PERCH_ROW_ENTRY, perch_caption_of(label), perch_caption_of(value)};
+    PerchRow row = {PERCH_ROW_ENTRY, caption(menu, label), caption(menu, value)};
     row.gauge_width = perch_caption_width(row.value.text) + 1;
     return add(menu, row);
 }
 
-bool perch_menu_choice(PerchMenu *menu, const char *label, int *index, const char *const *names,
-                       int count) {
+// `language` is that of the names.
+static bool add_choice(PerchMenu *menu, const char *label, int *index, const char *const *names,
+                       int count, const PerchLanguage *language) {
     assert(count > 0 && "a choice needs at least one name");
     int present = *index < 0 ? 0 : *index < count ? *index : count - 1;
-    PerchRow row = {PERCH_ROW_CHOICE, perch_caption_of(label), perch_caption_of(names[present]),
+    PerchRow row = {PERCH_ROW_CHOICE, caption(menu, label),
+                    perch_caption_of(perch_say(language, names[present])),
                     .gauge_width = PERCH_LEAST_GAUGE};
     // Room for the longest name, so that the menu keeps its size as the choice changes.
     for (int i = 0; i < count; i++) {
-        float width = perch_caption_width(perch_caption_of(names[i]).text);
+        float width = perch_caption_width(perch_caption_of(perch_say(language, names[i])).text);
         row.gauge_width = perch_max(row.gauge_width, width + 2 * PERCH_CHOICE_ARROW);
     }
     if (!add(menu, row)) {
@@ -121,12 +142,22 @@ bool perch_menu_choice(PerchMenu *menu, const char *label, int *index, const cha
     return true;
 }
 
+bool perch_menu_choice(PerchMenu *menu, const char *label, int *index, const char *const *names,
+                       int count) {
+    return add_choice(menu, label, index, names, count, menu->run->setup.language);
+}
+
+bool perch_menu_choice_as_named(PerchMenu *menu, const char *label, int *index,
+                                const char *const *names, int count) {
+    return add_choice(menu, label, index, names, count, NULL);
+}
+
 static int as_level(int level) {
     return level < 0 ? 0 : level > 10 ? 10 : level;
 }
 
 bool perch_menu_slider(PerchMenu *menu, const char *label, int *level) {
-    PerchRow row = {PERCH_ROW_SLIDER, perch_caption_of(label), .level = as_level(*level),
+    PerchRow row = {PERCH_ROW_SLIDER, caption(menu, label), .level = as_level(*level),
                     .gauge_width = PERCH_LEAST_GAUGE};
     if (!add(menu, row)) {
         return false;
@@ -137,7 +168,7 @@ bool perch_menu_slider(PerchMenu *menu, const char *label, int *level) {
 
 bool perch_menu_input(PerchMenu *menu, const char *label, char *text, size_t size) {
     assert(size && size <= PERCH_MAX_TYPED && "an input holds up to PERCH_MAX_TYPED bytes");
-    PerchRow row = {PERCH_ROW_INPUT, perch_caption_of(label), perch_caption_of(text),
+    PerchRow row = {PERCH_ROW_INPUT, caption(menu, label), perch_caption_of(text),
                     .gauge_width = PERCH_INPUT_GAUGE};
     return add(menu, row) &&
            perch_typed_edit(menu->action.typed ? menu->action.typed : "\n", text, size);
@@ -159,7 +190,8 @@ static bool is_the_games(const PerchMenu *menu) {
 
 static void call_scene(PerchMenu *menu) {
     const PerchScene *scene = perch_menu_scene(menu);
-    menu->heading = scene->draw && !scene->menu ? NULL : scene->title;
+    menu->heading =
+        scene->draw && !scene->menu ? NULL : perch_say(menu->run->setup.language, scene->title);
     menu->count = 0;
     menu->run->frame = (PerchFrame){.hud = menu->hud};
     menu->run->phase = PERCH_PHASE_MENU;

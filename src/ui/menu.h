@@ -51,7 +51,7 @@ typedef struct PerchMessage {
 
 // What a scene has asked for that only the stack's owner can do.
 typedef struct PerchMenuRequests {
-    bool restart, title, quit, level_select;
+    bool restart, title, quit, level_select, share;
     PerchMessage message;
 } PerchMenuRequests;
 
@@ -77,6 +77,7 @@ struct PerchMenu {
     int depth;
     int floor; // Popping leaves this many.
     PerchMenuRequests requests;
+    bool can_share; // The owner says so.
 
     // As last listed.
     PerchRun *run;
@@ -111,6 +112,11 @@ void perch_menu_reset(PerchMenu *menu, const PerchScene *root);
 void perch_menu_list(PerchMenu *menu, PerchRun *run);
 // Lets the top scene act on what the player did to a row.
 void perch_menu_tell(PerchMenu *menu, PerchRowAction action);
+// As perch_menu_choice, with names that are not to be translated.
+bool perch_menu_choice_as_named(PerchMenu *menu, const char *label, int *index,
+                                const char *const *names, int count);
+// As perch_menu_text, with a row for each line of the translation.
+void perch_menu_lines(PerchMenu *menu, const char *text);
 // A row like perch_menu_button, with a value on its right.
 bool perch_menu_entry(PerchMenu *menu, const char *label, const char *value);
 
@@ -131,6 +137,9 @@ bool perch_menu_point(PerchMenu *menu, PerchVec2 pointer);
 // Moves the selection or works the selected row, and is true if anything came of it. Closing a
 // scene is the owner's business: here, Back selects the last row.
 bool perch_menu_work(PerchMenu *menu, PerchMenuKey key, PerchVec2 pointer);
+
+// Selects a row and works it, with a `change` as in PerchRowAction. True if there is such a row.
+bool perch_menu_work_row(PerchMenu *menu, int index, int change);
 
 static inline bool perch_menu_is_editing(const PerchMenu *menu) {
     return menu->depth && menu->stack[menu->depth - 1].is_editing;

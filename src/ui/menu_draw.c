@@ -102,7 +102,7 @@ void perch_menu_draw(const PerchMenu *menu, PerchFrame frame) {
     if (top.scene->draw) {
         perch_run_draw_with(menu->run, frame, "a scene's draw", top.scene->draw);
     }
-    if (!menu->count && !menu->heading) {
+    if ((!menu->count && !menu->heading) || menu->hud->touch_size > 0) {
         return;
     }
     menu->run->frame = frame;

@@ -82,6 +82,14 @@ static bool act(PerchMenu *menu, int change) {
     return true;
 }
 
+bool perch_menu_work_row(PerchMenu *menu, int index, int change) {
+    if (index < 0 || index >= menu->count || menu->rows[index].kind == PERCH_ROW_TEXT) {
+        return false;
+    }
+    select_row(menu, index);
+    return act(menu, change);
+}
+
 void perch_menu_edit(PerchMenu *menu, const char *typed) {
     top_of(menu)->is_editing = !strchr(typed, '\n');
     perch_menu_tell(menu, (PerchRowAction){true, top_of(menu)->selected, .typed = typed});

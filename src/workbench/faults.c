@@ -25,7 +25,7 @@ bool perch_dev_show_fault(PerchDevTools *dev, PerchBrokenKind kind, const PerchF
     if (fault) {
         perch_writer_start(&out, NULL, NULL);
         perch_fault_write(&out, NULL, fault);
-        perch_write(&out, outlook);
+        perch_write(&out, perch_say(dev->news.language, outlook));
         perch_span_copy(perch_span_trim((PerchSpan){out.buffer, out.used}), text.text,
                         sizeof text.text);
     }
@@ -63,8 +63,9 @@ void perch_dev_follow_faults(PerchDevTools *dev) {
     if (ui->run->crashed_phases && !dev->crash.is_shown) {
         ui->troubles[PERCH_TROUBLE_CRASH].text[0] = '\0';
         perch_dev_show_fault(dev, PERCH_TROUBLE_CRASH, &check->crash,
-                             dev->code.source.text[0] ? "Save a fix, and play goes on."
-                                                      : "Rewind or restart to play on.");
+                             dev->code.source.text[0]
+                                 ? PERCH_WORDS("Save a fix, and play goes on.")
+                                 : PERCH_WORDS("Rewind or restart to play on."));
         hold_at_crash(dev);
     } else if (!ui->run->crashed_phases) { // There may be one in a preview, or in the demo.
         perch_dev_show_fault(dev, PERCH_TROUBLE_CRASH, check->crash.kind ? &check->crash : NULL,

@@ -119,6 +119,7 @@ static PerchDevTools *open_tools(PerchShell *shell) {
     PerchDevTools *dev = perch_allocate(1, sizeof *dev);
     dev->shell = shell;
     dev->ui.news = dev->news.text;
+    dev->news.language = shell->notice.language;
     dev->ui.labels = &shell->hud.labels;
     perch_dev_forget(dev);
     perch_dev_ui_fit(&dev->ui, perch_window_size(shell->window));

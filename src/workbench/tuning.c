@@ -75,8 +75,11 @@ void perch_dev_reload_tuning(PerchDevTools *dev) {
     }
     perch_dev_trouble(dev, PERCH_TROUBLE_TUNING, ok ? NULL : &error);
     if (count) {
-        perch_notice_show(&dev->news, "The tuning file has changed %d value%s", count,
-                          count > 1 ? "s" : "");
+        perch_notice_show(&dev->news, "%s",
+                          perch_say_count(dev->news.language, count,
+                                          "The tuning file has changed %d value",
+                                          "The tuning file has changed %d values", count)
+                              .text);
         pass_on_doubts(dev);
     }
 }

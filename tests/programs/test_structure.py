@@ -9,8 +9,8 @@ from collections import Counter
 from support import BUILD, SANITIZED, SOURCE, ProgramTest
 
 # Each folder may include only those before it.
-LAYERS = ["base", "libc", "gfx", "codecs", "map", "tiled", "baked", "world", "input", "tuning",
-          "run", "level", "replay", "kit", "bots", "ui", "platform", "output", "content",
+LAYERS = ["base", "libc", "language", "gfx", "codecs", "map", "tiled", "baked", "world", "input",
+          "tuning", "run", "level", "replay", "kit", "bots", "ui", "platform", "output", "content",
           "selfcheck", "saves", "shell", "workbench", "cli"]
 
 # All that simulating and drawing may ask of the C library. Each gives one answer everywhere.

@@ -232,3 +232,15 @@ void perch_audio_set_volumes(PerchAudio *audio, float effects, float music) {
     fake.effects_volume = effects;
     fake.music_volume = music;
 }
+
+PerchAudio *perch_audio_open_unheard(int sound_count) {
+    return NULL;
+}
+
+void perch_audio_render(PerchAudio *audio, int16_t *samples, size_t frames) {
+    abort();
+}
+
+void perch_window_share(PerchWindow *window, PerchShare share) {
+    snprintf(fake.shared, sizeof fake.shared, "%s", share.link ? share.link : "");
+}

@@ -35,6 +35,7 @@ typedef struct FakePlatform {
     int frames_shown;
     PerchWindowLook look;
     PerchWindowStatus status;
+    char shared[4096];
     float rumbles[PERCH_MAX_PADS]; // Their strengths, added up.
     int plays[FAKE_SOUNDS];
     PerchHeard voices[FAKE_SOUNDS][PERCH_MOST_VOICES + PERCH_MAX_LOOPS]; // By slot.

@@ -10,7 +10,17 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { NEW = 1, DEV = 2, DESKTOP = 4, WEB = 8, INFO = 16, RENDER = 32, CHECK = 64, BAKE = 128 };
+enum {
+    NEW = 1,
+    DEV = 2,
+    DESKTOP = 4,
+    WEB = 8,
+    INFO = 16,
+    RENDER = 32,
+    CHECK = 64,
+    BAKE = 128,
+    WORDS = 256
+};
 
 typedef struct Command {
     const char *name;
@@ -25,6 +35,8 @@ static const Command COMMANDS[] = {
      "start a project; levels is the kind that needs no C"},
     {"dev", DEV, dev, 0, 1, "[DIR] [-- GAME_OPTION...]",
      "build and play it, and reload what you change"},
+    {"words", WORDS, words, 0, 1, "[DIR] [--language CODE]",
+     "gather its words for translators, and begin or update each .po file"},
     {"export desktop", DESKTOP, export_desktop, 0, 1, "[DIR] [--out PATH] [--zip]",
      "make a folder that runs where Perch is not installed"},
     {"export web", WEB, export_web, 0, 1, "[DIR] [--out PATH] [--zip] [--single-file]",
@@ -51,6 +63,7 @@ static const PerchOption OPTIONS[] = {
     {"--no-objects", NULL, AT(no_objects, SWITCH), RENDER},
     {"--rect", "X,Y,W,H", AT(rect, TEXT), RENDER},
     {"--font-sizes", "LIST", AT(font_sizes, TEXT), BAKE},
+    {"--language", "CODE", AT(language, TEXT), WORDS | WEB | BAKE},
     {"--help", NULL, AT(help, SWITCH)},
     {"--version", NULL, AT(version, SWITCH)},
 };

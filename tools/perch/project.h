@@ -35,6 +35,14 @@ bool project_build(const Call *call, const Project *project, PerchError *error);
 bool project_export_path(const Call *call, const Project *project, const char *system,
                          const char *extension, PerchPath *path, PerchError *error);
 
+// Calls `visit` with each .c and .h file, named from its folder, in the order of the alphabet.
+void project_each_source(const Project *project, void (*visit)(void *user, const char *name),
+                         void *user);
+// Appends the lines of those that may have a string. Comments would only swell a font.
+void project_read_strings(const Project *project, PerchBytes *lines);
+// Whether its code lets the player type, and so may show any character.
+bool project_takes_text(const Project *project);
+
 // A file of share/perch-kit, which is laid out as the checkout is: "templates/minimal".
 PerchPath kit_path(const Call *call, const char *name);
 // The assets of a game that comes with Perch.

@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "cli/arguments.h"
+#include "language/language.h"
 #include "output/messages.h"
 #include "platform/text.h"
 #include "tiled/tiled.h"
@@ -18,11 +19,20 @@ typedef struct Call {
     char **passed; // What follows "--", for a command that hands it on.
     int passed_count;
     bool json, no_objects, zip, single_file, help, version;
-    const char *rect, *from, *out_path, *font_sizes;
+    const char *rect, *from, *out_path, *font_sizes, *language;
     PerchPath prefix; // Perch's own: where it is installed, or its build tree.
     PerchWriter *out;
     PerchWarner warner;
 } Call;
+
+// Whose forms of the Chinese characters a font is baked with.
+static inline PerchRegion tool_region(const Call *call) {
+    return perch_language_region(perch_language_code_of(perch_span_of(call->language)).text);
+}
+
+static inline PerchPath tool_programs(const Call *call) {
+    return perch_path_join(call->prefix.text, "bin");
+}
 
 // Prints an error and returns the exit code for it.
 static inline PerchExit tool_fail(const Call *call, const PerchError *error) {
@@ -40,6 +50,7 @@ static inline PerchPath take_line(PerchSpan *text) {
 }
 
 PerchExit new_project(const Call *call);
+PerchExit words(const Call *call);
 PerchExit dev(const Call *call);
 PerchExit export_desktop(const Call *call);
 PerchExit export_web(const Call *call);

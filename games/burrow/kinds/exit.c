@@ -5,7 +5,6 @@ static void prepare_win(PerchContext *context, PerchEntity entity, Plan *plan) {
     PerchProperties properties = plan->object->properties;
     plan->wants_press = perch_property_bool(properties, "press", false);
     text_check(context, plan->object, perch_property_text(properties, "text", ""));
-    text_check(context, plan->object, perch_property_text(properties, "title", ""));
 }
 
 static void prepare_exit(PerchContext *context, PerchEntity entity, Plan *plan) {

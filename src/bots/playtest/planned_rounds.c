@@ -86,10 +86,11 @@ static const char *excuse_for(const Job *job) {
     PerchVerdict verdict = round.deaths.count ? solve_round(job, index) : PERCH_NO_ROUTE;
     free(round.deaths.items);
     return verdict == PERCH_SOLVED
-               ? "there is a route, but even with no error the model misses it; "
-                 "it looks only a second or two ahead"
-           : verdict == PERCH_UNKNOWN && is_stuck ? "even with no error, the model gets nowhere"
-                                                  : NULL;
+               ? PERCH_WORDS("there is a route, but even with no error the model misses it; "
+                             "it looks only a second or two ahead")
+           : verdict == PERCH_UNKNOWN && is_stuck
+               ? PERCH_WORDS("even with no error, the model gets nowhere")
+               : NULL;
 }
 
 // In a level from a file, the player knows the way: a route that `solve` has found. Each tuning
@@ -104,8 +105,9 @@ static bool prepare(const Job *job, PerchSolution *solution, PerchError *error) 
         return false;
     }
     if (study->game->maps && solution->verdict != PERCH_SOLVED) {
-        perch_warner_say(study->warner, perch_place_of(job->series->setup.level.text),
-                         "no route was found, so the player does not know the way; try \"solve\"");
+        perch_warner_say(
+            study->warner, perch_place_of(job->series->setup.level.text),
+            PERCH_WORDS("no route was found, so the player does not know the way; try \"solve\""));
     }
     job->series->excuse = excuse_for(job);
     return true;

@@ -178,15 +178,21 @@ static inline PerchEstimate perch_series_median(const PerchSeries *series) {
 // its failures.
 void perch_study_write(const PerchStudy *study, PerchPath *const *replays, PerchWriter *out);
 void perch_study_write_json(const PerchStudy *study, PerchPath *const *replays, PerchWriter *out);
-typedef struct PerchSentence {
-    char text[640];
-} PerchSentence;
 
 // For those: a number to so many decimals, whatever the locale; and who played what.
 PerchNumberText perch_study_number(double number, int decimals);
-PerchSentence perch_study_estimate(PerchEstimate estimate, bool as_percent);
-PerchSentence perch_study_heading(const PerchStudy *study);
+PerchPhrase perch_study_estimate(const PerchLanguage *language, PerchEstimate estimate,
+                                 bool as_percent);
+PerchPhrase perch_study_heading(const PerchStudy *study);
 // What the comparison or the fit comes to, or "".
-PerchSentence perch_study_verdict(const PerchStudy *study);
+PerchPhrase perch_study_verdict(const PerchStudy *study);
 // Such as: press "jump" within 4 ticks (67 ms), or die.
-PerchSentence perch_margin_text(const PerchGame *game, const PerchMargin *margin, float tick_rate);
+PerchPhrase perch_margin_text(const PerchLanguage *language, const PerchGame *game,
+                              const PerchMargin *margin, float tick_rate);
+PerchPhrase perch_say_rounds(const PerchLanguage *language, int count); // "2 rounds"
+PerchPhrase perch_say_ticks(const PerchLanguage *language, int count);
+
+// What a round was lost to: a word of the game's, or of the model's.
+static inline const char *perch_say_cause(const PerchLanguage *language, const char *cause) {
+    return perch_say_as(language, "cause", cause);
+}

@@ -15,7 +15,8 @@ void perch_series_abandon(PerchSeries *series) {
     while (series->count) {
         free(series->rounds[--series->count].deaths.items);
     }
-    series->excuse = "it was stopped, or the time (--budget) ran out, before its last round";
+    series->excuse =
+        PERCH_WORDS("it was stopped, or the time (--budget) ran out, before its last round");
 }
 
 void perch_series_free(PerchSeries *series) {

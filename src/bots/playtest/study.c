@@ -39,11 +39,12 @@ static void play_along_the_way(const PerchStudy *study, PerchSeries *series) {
                              "the model's plan gets no farther than %d,%d", perch_round(end.x),
                              perch_round(end.y));
         }
-        series->excuse = survey->is_cut_short
-                             ? "the time or the memory ran out before it had a plan"
-                         : survey->verdict == PERCH_SOLVED
-                             ? "the level has a route, but none of plain runs and jumps was found"
-                             : "no route was found before the search ran out";
+        series->excuse =
+            survey->is_cut_short
+                ? PERCH_WORDS("the time or the memory ran out before it had a plan")
+            : survey->verdict == PERCH_SOLVED
+                ? PERCH_WORDS("the level has a route, but none of plain runs and jumps was found")
+                : PERCH_WORDS("no route was found before the search ran out");
     }
 }
 

@@ -26,13 +26,12 @@ static void write_bar(const char *style, double share, PerchWriter *out) {
 
 static void write_figures(const PerchSeries *series, Scales scales, PerchWriter *out) {
     int margin_ms = perch_page_margin_ms(series);
-    perch_write(out, "<td><b>");
-    perch_page_share(series->finished.value, out);
-    perch_write(out, "</b>");
+    perch_write_format(out, "<td><b>%s</b>", perch_page_share(series->finished.value).text);
     if (perch_series_was_played(series)) {
-        perch_write_format(out, " <small>%s to %s</small>",
-                           perch_study_number(series->finished.low * 100, 0).text,
-                           perch_study_number(series->finished.high * 100, 0).text);
+        perch_page_say(out, " <small>", "%s to %s",
+                       perch_study_number(series->finished.low * 100, 0).text,
+                       perch_study_number(series->finished.high * 100, 0).text);
+        perch_write(out, "</small>");
     }
     write_bar("won", series->finished.value, out);
     perch_write(out, scales.deaths > 0 ? "<td>" : "");
@@ -42,8 +41,10 @@ static void write_figures(const PerchSeries *series, Scales scales, PerchWriter 
     }
     perch_write(out, scales.margin_ms ? "<td>" : "");
     if (margin_ms && scales.margin_ms) {
-        perch_write_format(out, "<b>%d ms</b> <small>", margin_ms);
-        perch_page_count(series->obstacles.items[0].margin.window, "tick", out);
+        perch_page_say(out, "<b>", "%d ms", margin_ms);
+        perch_page_say(
+            out, "</b> <small>", "%s",
+            perch_say_ticks(out->language, series->obstacles.items[0].margin.window).text);
         perch_write(out, "</small>");
         write_bar("room", (double)margin_ms / scales.margin_ms, out);
     }
@@ -52,12 +53,23 @@ static void write_figures(const PerchSeries *series, Scales scales, PerchWriter 
 void perch_page_difficulty(const PerchStudy *study, PerchWriter *out) {
     Scales scales = scales_of(study);
     bool of_levels = study->kind == PERCH_STUDY_ALL;
-    perch_write_format(out, "<table class=\"chart\"><tr><th>%s%s%s%s%s\n",
-                       of_levels ? "Level" : "Tuning",
-                       study->runs ? "<th>Finish at the first try" : "",
-                       scales.deaths > 0 ? "<th>Deaths in a round" : "",
-                       scales.margin_ms ? "<th>Narrowest margin <small>less is harder</small>" : "",
-                       study->series[0].is_surveyed ? "<th>Findings" : "");
+    perch_page_say(out, "<table class=\"chart\"><tr><th>",
+                   of_levels ? PERCH_WORDS("Level") : PERCH_WORDS("Tuning"));
+    if (study->runs) {
+        perch_page_say(out, "<th>", "Finish at the first try");
+    }
+    if (scales.deaths > 0) {
+        perch_page_say(out, "<th>", "Deaths in a round");
+    }
+    if (scales.margin_ms) {
+        perch_page_say(out, "<th>", "Narrowest margin");
+        perch_page_say(out, " <small>", "less is harder");
+        perch_write(out, "</small>");
+    }
+    if (study->series[0].is_surveyed) {
+        perch_page_say(out, "<th>", "Findings");
+    }
+    perch_write(out, "\n");
     for (int i = 0; i < study->count; i++) {
         const PerchSeries *series = &study->series[i];
         perch_write_format(out, "<tr><th><a href=\"#part%d\">", i + 1);
@@ -66,8 +78,10 @@ void perch_page_difficulty(const PerchStudy *study, PerchWriter *out) {
         if (series->count) {
             write_figures(series, scales, out);
         } else if (study->runs) {
-            perch_write_format(out, "<td colspan=\"%d\"><small>The model cannot play this.</small>",
+            perch_write_format(out, "<td colspan=\"%d\">",
                                1 + (scales.deaths > 0) + (scales.margin_ms > 0));
+            perch_page_say(out, "<small>", "The model cannot play this.");
+            perch_write(out, "</small>");
         }
         perch_write(out, series->is_surveyed ? "<td>" : "");
         perch_page_badges(series, out);

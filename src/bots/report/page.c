@@ -5,7 +5,7 @@
 
 // output/file_kinds.c knows a report by its first line and its generator.
 static const char HEAD[] =
-    "<!doctype html>\n<html lang=\"en\"><meta charset=\"utf-8\">\n"
+    "<meta charset=\"utf-8\">\n"
     "<meta name=\"generator\" content=\"Perch\">\n"
     "<meta name=\"viewport\" content=\"width=device-width\">\n"
     "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
@@ -73,12 +73,18 @@ static const char MAP_STYLE[] =
     ".places .view{flex:0 0 40%}li:target{outline:3px solid #1f6fd0;outline-offset:3px}\n";
 
 static void write_title(const PerchStudy *study, bool is_survey, PerchWriter *out) {
-    perch_write(out, is_survey ? "Survey of " : "Playtest of ");
-    perch_write_html(out, study->game->title ? study->game->title : study->game->name);
+    perch_page_say(
+        out, "", is_survey ? PERCH_WORDS("Survey of %s") : PERCH_WORDS("Playtest of %s"),
+        perch_say(out->language, study->game->title ? study->game->title : study->game->name));
 }
 
 static void write_top(const PerchStudy *study, bool is_survey, PerchWriter *out) {
     const char *level = study->series[0].level;
+    perch_write(out, "<!doctype html>\n<html lang=\"");
+    for (const char *letter = perch_language_code(out->language); *letter; letter++) {
+        perch_write_span(out, (PerchSpan){*letter == '_' ? "-" : letter, 1});
+    }
+    perch_write(out, "\">");
     perch_write(out, HEAD);
     perch_write(out, "<title>");
     write_title(study, is_survey, out);
@@ -100,17 +106,19 @@ static void write_footnote(const PerchStudy *study, PerchWriter *out) {
     if (study->runs) {
         perch_write_html(out, perch_study_heading(study).text);
     } else {
-        perch_write(out, "No rounds were played, so deaths and difficulty are not known.");
+        perch_page_say(out, "", "No rounds were played, so deaths and difficulty are not known.");
     }
     if (study->kind == PERCH_STUDY_PLAIN || study->kind == PERCH_STUDY_ALL) {
-        perch_write(out, " Tuning: ");
-        perch_write_html(out, study->series[0].name);
-        perch_write(out, ".");
+        perch_page_say(out, " ", "Tuning: %s.", study->series[0].name);
     }
-    perch_write(out, " These figures come from a model and not from people.");
+    perch_page_say(out, " ", "These figures come from a model and not from people.");
     if (study->runs) {
-        perch_write(out, " It follows the survival analysis of Flappy Bird by Isaksen, Gopstein "
-                         "and Nealen (2015). Ranges are 95% confidence intervals.");
+        perch_page_say(out, " ",
+                       "It follows the survival analysis of Flappy Bird by Isaksen, Gopstein and "
+                       "Nealen (2015).");
+        // xgettext:no-c-format
+        perch_page_say(out, " ", "%s",
+                       perch_say(out->language, "Ranges are 95% confidence intervals."));
     }
     perch_write(out, "</footer>\n</html>\n");
 }

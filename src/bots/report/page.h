@@ -18,9 +18,10 @@ typedef struct PerchSection {
 // What tells a series from the others of its study: its level, or its tuning.
 const char *perch_page_name(const PerchStudy *study, const PerchSeries *series);
 // In whole percents, but never 0% or 100% unless it is so.
-void perch_page_share(double share, PerchWriter *out);
-// Such as "2 faults".
-void perch_page_count(int count, const char *word, PerchWriter *out);
+PerchPhrase perch_page_share(double share);
+// Writes markup, and then a phrase in the writer's language, as text.
+void perch_page_say(PerchWriter *out, const char *markup, const char *format, ...)
+    PERCH_PRINTF(3, 4);
 // How long a series' narrowest margin is, or 0 if it has none.
 int perch_page_margin_ms(const PerchSeries *series);
 // Badges for what its survey found.

@@ -119,6 +119,7 @@ static void draw_marks(PerchCanvas *canvas, const PerchMarks *marks, PerchCamera
 // Returns where the next words can begin.
 static float draw_words(PerchCanvas *canvas, const char *text, float x, int line,
                         PerchColor color) {
+    text = perch_say(canvas->language, text);
     PerchVec2 size = perch_text_size(text, NULL);
     perch_draw_text(canvas, text,
                     (PerchVec2){x, (float)line * LINE_HEIGHT + (LINE_HEIGHT - size.y) / 2},
@@ -129,17 +130,20 @@ static float draw_words(PerchCanvas *canvas, const char *text, float x, int line
 // The second line names as many of the marks as fit.
 static void draw_legend(PerchCanvas *canvas, const PerchSurvey *survey, const PerchMarks *marks,
                         bool has_heat) {
-    static const char *const VERDICTS[] = {"Unknown", "Solved", "No route"};
+    static const char *const VERDICTS[] = {PERCH_WORDS("Unknown"), PERCH_WORDS("Solved"),
+                                           PERCH_WORDS("No route")};
     bool is_solved = survey->verdict == PERCH_SOLVED;
     float x = draw_words(canvas, VERDICTS[survey->verdict], 6, 0, WHITE);
-    x = draw_words(canvas, "Shaded: reached", x, 0, PERCH_RGB(0x46ff96));
-    x = draw_words(canvas, is_solved ? "Line: the route" : "Line: the nearest try", x, 0, WHITE);
-    x = draw_words(canvas, "Ring: out of reach", x, 0, PERCH_RGB(0xff6b78));
-    x = draw_words(canvas, "Thin ring: not known", x, 0, MARKS[PERCH_MARK_WARNING]);
-    draw_words(canvas, has_heat ? "Glow: deaths" : "", x, 0, MARKS[PERCH_MARK_DEATHS]);
+    x = draw_words(canvas, PERCH_WORDS("Shaded: reached"), x, 0, PERCH_RGB(0x46ff96));
+    x = draw_words(
+        canvas, is_solved ? PERCH_WORDS("Line: the route") : PERCH_WORDS("Line: the nearest try"),
+        x, 0, WHITE);
+    x = draw_words(canvas, PERCH_WORDS("Ring: out of reach"), x, 0, PERCH_RGB(0xff6b78));
+    x = draw_words(canvas, PERCH_WORDS("Thin ring: not known"), x, 0, MARKS[PERCH_MARK_WARNING]);
+    draw_words(canvas, has_heat ? PERCH_WORDS("Glow: deaths") : "", x, 0, MARKS[PERCH_MARK_DEATHS]);
     x = 6;
     for (int i = 0; i < marks->count; i++) {
-        const char *title = perch_mark_title(&marks->items[i]);
+        const char *title = perch_say(canvas->language, perch_mark_title(&marks->items[i]));
         if (x + PERCH_PIN_SIZE + perch_text_size(title, NULL).x > (float)canvas->image->width) {
             break;
         }
@@ -159,6 +163,7 @@ PerchCanvas *perch_report_picture(const PerchSurvey *survey, const PerchSeries *
     }
     int width = perch_int_max(perch_ceil(area.width * zoom), LEAST_WIDTH);
     PerchCanvas *canvas = perch_canvas_new(width, perch_ceil(area.height * zoom) + top);
+    canvas->language = survey->language;
     PerchCamera camera = {{area.x, area.y - (float)top / zoom}, zoom};
     perch_canvas_set_camera(canvas, camera);
     perch_terrain_draw(canvas, survey->goals.level->map);

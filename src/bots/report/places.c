@@ -130,18 +130,22 @@ PerchMarks perch_marks_of(const PerchSurvey *survey, const PerchSeries *series) 
 }
 
 const char *perch_mark_title(const PerchMark *mark) {
-    static const char *const TITLES[] = {
-        [PERCH_FINDING_NO_ROUTE] = "No way on",        [PERCH_FINDING_TRAP] = "Trap",
-        [PERCH_FINDING_CHECKPOINT] = "Bad checkpoint", [PERCH_FINDING_UNREACHABLE] = "Out of reach",
-        [PERCH_FINDING_COSTLY] = "Costly pickup",      [PERCH_FINDING_TIGHT] = "Tight timing",
-        [PERCH_FINDING_BLIND] = "Blind hazard",        [PERCH_FINDING_UNSURE] = "Not known"};
+    static const char *const TITLES[] = {[PERCH_FINDING_NO_ROUTE] = PERCH_WORDS("No way on"),
+                                         [PERCH_FINDING_TRAP] = PERCH_WORDS("Trap"),
+                                         [PERCH_FINDING_CHECKPOINT] = PERCH_WORDS("Bad checkpoint"),
+                                         [PERCH_FINDING_UNREACHABLE] = PERCH_WORDS("Out of reach"),
+                                         [PERCH_FINDING_COSTLY] = PERCH_WORDS("Costly pickup"),
+                                         [PERCH_FINDING_TIGHT] = PERCH_WORDS("Tight timing"),
+                                         [PERCH_FINDING_BLIND] = PERCH_WORDS("Blind hazard"),
+                                         [PERCH_FINDING_UNSURE] = PERCH_WORDS("Not known")};
     return mark->finding  ? TITLES[mark->finding->kind]
-           : mark->deaths ? "Players die here"
-                          : "Timing matters";
+           : mark->deaths ? PERCH_WORDS("Players die here")
+                          : PERCH_WORDS("Timing matters");
 }
 
 const char *perch_mark_kind_name(PerchMarkKind kind) {
-    static const char *const NAMES[] = {"fault", "warning", "deadly place", "timed move"};
+    static const char *const NAMES[] = {PERCH_WORDS("fault"), PERCH_WORDS("warning"),
+                                        PERCH_WORDS("deadly place"), PERCH_WORDS("timed move")};
     return NAMES[kind];
 }
 

@@ -11,48 +11,63 @@ static const PerchMap *map_of(const PerchSeries *series) {
     return series->is_surveyed && level ? level->map : NULL;
 }
 
+// The number stands out, and the words follow it.
+static void write_figure(PerchWriter *out, const char *number, const char *words) {
+    perch_page_say(out, "<span><b>", "%s", number);
+    perch_page_say(out, "</b> ", "%s", words);
+    perch_write(out, "</span>\n");
+}
+
 static void write_figures(const PerchSeries *series, PerchWriter *out) {
-    perch_write(out, "<p class=\"figures\"><span><b>");
-    perch_page_share(series->finished.value, out);
-    perch_write_format(out, "</b> finish at the first try (%s to %s)</span>\n",
-                       perch_study_number(series->finished.low * 100, 0).text,
-                       perch_study_number(series->finished.high * 100, 0).text);
+    const PerchLanguage *language = out->language;
+    perch_write(out, "<p class=\"figures\">");
+    write_figure(out, perch_page_share(series->finished.value).text,
+                 perch_say_format(language, "finish at the first try (%s to %s)",
+                                  perch_study_number(series->finished.low * 100, 0).text,
+                                  perch_study_number(series->finished.high * 100, 0).text)
+                     .text);
     if (series->plays_on) {
-        perch_write_format(out, "<span><b>%s</b> deaths in a round</span>\n",
-                           perch_study_number(series->mean_deaths.value, 2).text);
+        write_figure(out, perch_study_number(series->mean_deaths.value, 2).text,
+                     perch_say(language, "deaths in a round"));
     }
     if (series->plays_on && series->gave_up < series->count) {
-        perch_write_format(out, "<span><b>%s s</b> to finish (median)</span>\n",
-                           perch_study_number(series->seconds.value, 0).text);
+        write_figure(
+            out,
+            perch_say_format(language, "%s s", perch_study_number(series->seconds.value, 0).text)
+                .text,
+            perch_say(language, "to finish (median)"));
     }
     if (series->plays_on && series->gave_up) {
-        perch_write_format(out, "<span><b>%d</b> of %d gave up</span>\n", series->gave_up,
-                           series->count);
+        write_figure(out, perch_number_whole_text(series->gave_up).text,
+                     perch_say_format(language, "of %d gave up", series->count).text);
     }
     if (series->obstacles.count) {
-        perch_write_format(out, "<span><b>%d ms</b> narrowest margin</span>\n",
-                           perch_page_margin_ms(series));
+        write_figure(out, perch_say_format(language, "%d ms", perch_page_margin_ms(series)).text,
+                     perch_say(language, "narrowest margin"));
     }
     perch_write(out, "</p>\n");
 }
 
 static void write_causes(const PerchSeries *series, PerchWriter *out) {
     for (int i = 0; i < series->cause_count; i++) {
-        perch_write(out, i ? "; " : "<p class=\"note\">First tries were lost to ");
-        perch_write_html(out, series->causes[i].name);
-        perch_write_format(out, ": %s", perch_study_estimate(series->causes[i].share, true).text);
+        perch_page_say(out, i ? "" : "<p class=\"note\">",
+                       i ? PERCH_WORDS("; %s: %s") : PERCH_WORDS("First tries were lost to %s: %s"),
+                       perch_say_cause(out->language, series->causes[i].name),
+                       perch_study_estimate(out->language, series->causes[i].share, true).text);
     }
     perch_write(out, series->cause_count ? ".</p>\n" : "");
 }
 
 static void write_deaths(const PerchMark *mark, int rounds, PerchWriter *out) {
-    perch_write(out, "<p><b>");
-    perch_page_count(mark->deaths, "death", out);
-    perch_write(out, "</b> in ");
-    perch_page_count(rounds, "round", out);
-    perch_write(out, mark->deaths > mark->failure->count ? ", most by " : ", by ");
-    perch_write_html(out, mark->failure->death.cause);
-    perch_write(out, ".</p>");
+    perch_page_say(
+        out, "<p><b>", "%s",
+        perch_say_count(out->language, mark->deaths, "%d death", "%d deaths", mark->deaths).text);
+    perch_page_say(out, "</b>",
+                   mark->deaths > mark->failure->count ? PERCH_WORDS(" in %s, most by %s.")
+                                                       : PERCH_WORDS(" in %s, by %s."),
+                   perch_say_rounds(out->language, rounds).text,
+                   perch_say_cause(out->language, mark->failure->death.cause));
+    perch_write(out, "</p>");
 }
 
 static void write_place(const PerchGame *game, const PerchSection *section, int index,
@@ -65,21 +80,26 @@ static void write_place(const PerchGame *game, const PerchSection *section, int 
     }
     perch_write(out, "<div><h4>");
     perch_page_pin(section, index, out);
-    perch_write_format(out, " %s <small>at %d,%d</small></h4>", perch_mark_title(mark),
-                       perch_round(mark->position.x), perch_round(mark->position.y));
+    perch_page_say(out, " ", "%s", perch_say(out->language, perch_mark_title(mark)));
+    perch_page_say(out, " <small>", "at %d,%d", perch_round(mark->position.x),
+                   perch_round(mark->position.y));
+    perch_write(out, "</small></h4>");
     if (mark->deaths) {
         write_deaths(mark, section->series->count, out);
     }
     if (obstacle) {
-        perch_write(out, "<p>Players must ");
-        perch_write_html(
-            out, perch_margin_text(game, &obstacle->margin, section->series->tick_rate).text);
-        perch_write_format(out, ". %d of %d tries failed.</p>", obstacle->mishaps, obstacle->tries);
+        perch_page_say(
+            out, "<p>", "Players must %s. %d of %d tries failed.",
+            perch_margin_text(out->language, game, &obstacle->margin, section->series->tick_rate)
+                .text,
+            obstacle->mishaps, obstacle->tries);
+        perch_write(out, "</p>");
     } else if (mark->finding) {
         perch_write(out, "<p>");
         perch_write_html(out, mark->finding->text);
         if (mark->others) {
-            perch_write_format(out, " The same goes for <b>%d more</b> near it.", mark->others);
+            perch_page_say(out, " <b>", "The same goes for %d more near it.", mark->others);
+            perch_write(out, "</b>");
         }
         perch_write(out, "</p>");
     }
@@ -88,11 +108,12 @@ static void write_place(const PerchGame *game, const PerchSection *section, int 
 
 static void write_places(const PerchGame *game, const PerchSection *section, PerchWriter *out) {
     int count = section->marks.count;
-    perch_write(out, "<h3>The worst places</h3>\n<ol class=\"places\">\n");
+    perch_page_say(out, "<h3>", "The worst places");
+    perch_write(out, "</h3>\n<ol class=\"places\">\n");
     for (int i = 0; i < count; i++) {
         if (i == MOST_SHOWN) {
-            perch_write_format(
-                out, "</ol><details><summary>%d more</summary><ol class=\"places\">\n", count - i);
+            perch_page_say(out, "</ol><details><summary>", "%d more", count - i);
+            perch_write(out, "</summary><ol class=\"places\">\n");
         }
         write_place(game, section, i, out);
     }
@@ -133,9 +154,9 @@ void perch_page_section(const PerchStudy *study, const PerchSeries *series, Perc
     }
     perch_write_format(out, "<section id=\"part%d\">\n", section.number);
     if (series->excuse) {
-        perch_write(out, "<p>The model cannot play this, so there is no figure: ");
-        perch_write_html(out, series->excuse);
-        perch_write(out, ".</p>\n");
+        perch_page_say(out, "<p>", "The model cannot play this, so there is no figure: %s.",
+                       perch_say(out->language, series->excuse));
+        perch_write(out, "</p>\n");
     } else if (perch_series_was_played(series) && !study->game->bots.point) {
         write_figures(series, out);
     }

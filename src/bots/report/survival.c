@@ -48,8 +48,10 @@ static void write_axes(PerchWriter *out, int most, bool logarithmic) {
         perch_write_format(out, "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\">%d</text>\n",
                            LEFT + WIDTH * i / 5, TOP + HEIGHT + 18, most / 5 * i);
     }
-    perch_write_format(out, "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\">score</text>\n",
-                       LEFT + WIDTH / 2, TOP + HEIGHT + 36);
+    perch_write_format(out, "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\">", LEFT + WIDTH / 2,
+                       TOP + HEIGHT + 36);
+    perch_page_say(out, "", "score");
+    perch_write(out, "</text>\n");
 }
 
 // The share of rounds that reached each score. It ends where the last of them was lost or stopped.
@@ -87,10 +89,10 @@ static void write_chart(const PerchStudy *study, bool logarithmic, PerchWriter *
         }
     }
     most = most > 50 ? (most + 49) / 50 * 50 : (most + 4) / 5 * 5;
-    perch_write_format(out,
-                       "<svg class=\"curves\" viewBox=\"0 0 %d %d\" role=\"img\" "
-                       "aria-label=\"Survival curves\">\n",
+    perch_write_format(out, "<svg class=\"curves\" viewBox=\"0 0 %d %d\" role=\"img\"",
                        LEFT + WIDTH + 24, TOP + HEIGHT + 44);
+    perch_page_say(out, " aria-label=\"", "Survival curves");
+    perch_write(out, "\">\n");
     write_axes(out, most, logarithmic);
     for (int i = 0; i < study->count; i++) {
         if (study->series[i].count) {
@@ -101,7 +103,8 @@ static void write_chart(const PerchStudy *study, bool logarithmic, PerchWriter *
 }
 
 static void write_cell(PerchWriter *out, PerchEstimate estimate, bool as_percent) {
-    perch_write_format(out, "<td>%s", perch_study_estimate(estimate, as_percent).text);
+    perch_page_say(out, "<td>", "%s",
+                   perch_study_estimate(out->language, estimate, as_percent).text);
 }
 
 // With a piece of its curve, as the legend.
@@ -116,15 +119,21 @@ static void write_name(PerchWriter *out, const PerchStudy *study, int index) {
 
 static void write_tables(const PerchStudy *study, PerchWriter *out) {
     const char *point = study->game->bots.point;
-    perch_write(out, "<table><tr><th>Tuning<th>Median<th>10th percentile<th>90th percentile<th>");
-    perch_write(out, point ? "Deaths per " : "Finished");
-    perch_write_html(out, point);
+    perch_page_say(out, "<table><tr><th>", "Tuning");
+    perch_page_say(out, "<th>", "Median");
+    perch_page_say(out, "<th>", "%dth percentile", 10);
+    perch_page_say(out, "<th>", "%dth percentile", 90);
+    if (point) {
+        perch_page_say(out, "<th>", "Deaths per %s", perch_say(out->language, point));
+    } else {
+        perch_page_say(out, "<th>", "Finished");
+    }
     for (int i = 0; i < study->count; i++) {
         const PerchSeries *series = &study->series[i];
         write_name(out, study, i);
         if (!series->count) {
-            perch_write(out, "<td colspan=\"4\">The model cannot play this: ");
-            perch_write_html(out, series->excuse);
+            perch_page_say(out, "<td colspan=\"4\">", "The model cannot play this: %s",
+                           perch_say(out->language, series->excuse));
             continue;
         }
         write_cell(out, perch_series_median(series), false);
@@ -136,7 +145,8 @@ static void write_tables(const PerchStudy *study, PerchWriter *out) {
 }
 
 static void write_causes(const PerchStudy *study, PerchWriter *out) {
-    perch_write(out, "<h2>What ended the rounds</h2>\n<table>");
+    perch_page_say(out, "<h2>", "What ended the rounds");
+    perch_write(out, "</h2>\n<table>");
     for (int i = 0; i < study->count; i++) {
         const PerchSeries *series = &study->series[i];
         if (!series->count) {
@@ -145,23 +155,28 @@ static void write_causes(const PerchStudy *study, PerchWriter *out) {
         write_name(out, study, i);
         perch_write(out, "<td>");
         for (int cause = 0; cause < series->cause_count; cause++) {
-            perch_write_html(out, series->causes[cause].name);
-            perch_write_format(out, ": %s<br>",
-                               perch_study_estimate(series->causes[cause].share, true).text);
+            perch_page_say(
+                out, "", "%s: %s", perch_say_cause(out->language, series->causes[cause].name),
+                perch_study_estimate(out->language, series->causes[cause].share, true).text);
+            perch_write(out, "<br>");
         }
-        perch_write_format(out, "reaching the goal: %s\n",
-                           perch_study_estimate(series->finished, true).text);
+        perch_page_say(out, "", "reaching the goal: %s",
+                       perch_study_estimate(out->language, series->finished, true).text);
+        perch_write(out, "\n");
     }
     perch_write(out, "</table>\n");
 }
 
 void perch_page_survival(const PerchStudy *study, PerchWriter *out) {
     write_tables(study, out);
-    perch_write(out, "<h2>Survival</h2>\n<div class=\"pair\"><div><p>The share of rounds that got "
-                     "beyond each score.</p>\n");
+    perch_page_say(out, "<h2>", "Survival");
+    perch_page_say(out, "</h2>\n<div class=\"pair\"><div><p>",
+                   "The share of rounds that got beyond each score.");
+    perch_write(out, "</p>\n");
     write_chart(study, false, out);
-    perch_write(out, "</div><div><p>On a logarithmic scale, constant difficulty is a straight "
-                     "line.</p>\n");
+    perch_page_say(out, "</div><div><p>",
+                   "On a logarithmic scale, constant difficulty is a straight line.");
+    perch_write(out, "</p>\n");
     write_chart(study, true, out);
     perch_write(out, "</div></div>\n");
     write_causes(study, out);

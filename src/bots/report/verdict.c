@@ -45,97 +45,94 @@ const PerchSeries *perch_study_hardest(const PerchStudy *study) {
     return hardest;
 }
 
-static void write_findings(const Tally *tally, PerchWriter *out) {
-    if (tally->faults) {
-        perch_page_count(tally->faults, "fault", out);
-    } else {
-        perch_write(out, "no faults");
-    }
-    if (tally->warnings) {
-        perch_write(out, " and ");
-        perch_page_count(tally->warnings, "warning", out);
-    }
-    perch_write(out, ". ");
+static PerchPhrase findings_of(const Tally *tally, const PerchLanguage *language) {
+    PerchPhrase faults = tally->faults ? perch_say_faults(language, tally->faults)
+                                       : perch_say_format(language, "no faults");
+    return tally->warnings ? perch_say_format(language, "%s and %s", faults.text,
+                                              perch_say_warnings(language, tally->warnings).text)
+                           : faults;
 }
 
 static void write_one(const PerchStudy *study, const Tally *tally, PerchWriter *out) {
     const PerchSeries *series = study->series;
     bool is_endless = study->game->bots.point;
     if (tally->impossible) {
-        perch_write(out, is_endless ? "The goal cannot be reached." : "It cannot be finished.");
+        perch_page_say(out, "",
+                       is_endless ? PERCH_WORDS("The goal cannot be reached.")
+                                  : PERCH_WORDS("It cannot be finished."));
         return;
     }
     if (tally->surveyed) {
-        perch_write(out, series->survey.verdict == PERCH_UNKNOWN
-                             ? "Whether it can be finished is not known. The search found "
-                         : tally->unknown ? "It can be finished. The part that was covered has "
-                         : is_endless     ? "The goal can be reached, with "
-                         : tally->faults  ? "It can be finished, but has "
-                                          : "It can be finished, with ");
-        write_findings(tally, out);
+        perch_page_say(
+            out, "",
+            series->survey.verdict == PERCH_UNKNOWN
+                ? PERCH_WORDS("Whether it can be finished is not known. The search found %s. ")
+            : tally->unknown ? PERCH_WORDS("It can be finished. The part that was covered has %s. ")
+            : is_endless     ? PERCH_WORDS("The goal can be reached, with %s. ")
+            : tally->faults  ? PERCH_WORDS("It can be finished, but has %s. ")
+                             : PERCH_WORDS("It can be finished, with %s. "),
+            findings_of(tally, out->language).text);
     }
     if (series->excuse) {
-        perch_write(out, "The model cannot play it.");
+        perch_page_say(out, "", "The model cannot play it.");
     } else if (series->count && is_endless) {
-        perch_write_format(out, "The median score is %s.",
-                           perch_study_estimate(perch_series_median(series), false).text);
+        perch_page_say(
+            out, "", "The median score is %s.",
+            perch_study_estimate(out->language, perch_series_median(series), false).text);
     } else if (series->count) {
-        perch_page_share(series->finished.value, out);
-        perch_write(out, " of players finish at the first try.");
+        perch_page_say(out, "", "%s of players finish at the first try.",
+                       perch_page_share(series->finished.value).text);
     }
 }
 
 static void write_all(const PerchStudy *study, const Tally *tally, PerchWriter *out) {
     const PerchSeries *hardest = perch_study_hardest(study);
+    PerchPhrase findings = findings_of(tally, out->language);
     if (tally->impossible) {
-        perch_write_format(out, "%d of %d levels cannot be finished. ", tally->impossible,
-                           study->count);
+        perch_page_say(out, "", "%d of %d levels cannot be finished. ", tally->impossible,
+                       study->count);
     } else if (tally->unknown) {
-        perch_write_format(out, "%d of %d levels could not be covered. The search found ",
-                           tally->unknown, study->count);
-        write_findings(tally, out);
+        perch_page_say(out, "", "%d of %d levels could not be covered. The search found %s. ",
+                       tally->unknown, study->count, findings.text);
     } else {
-        perch_write_format(out, "All %d levels can be finished, %s ", study->count,
-                           tally->faults ? "but have" : "with");
-        write_findings(tally, out);
+        perch_page_say(out, "",
+                       tally->faults ? PERCH_WORDS("All %d levels can be finished, but have %s. ")
+                                     : PERCH_WORDS("All %d levels can be finished, with %s. "),
+                       study->count, findings.text);
     }
     if (hardest) {
-        perch_write(out, tally->impossible || tally->excused ? "Of those played, the hardest is "
-                                                             : "The hardest is ");
-        perch_write_html(out, hardest->level);
-        perch_write(out, ", which ");
-        perch_page_share(hardest->finished.value, out);
-        perch_write(out, " finish at the first try.");
+        perch_page_say(
+            out, "",
+            tally->impossible || tally->excused
+                ? PERCH_WORDS(
+                      "Of those played, the hardest is %s, which %s finish at the first try.")
+                : PERCH_WORDS("The hardest is %s, which %s finish at the first try."),
+            hardest->level, perch_page_share(hardest->finished.value).text);
     }
 }
 
 static void write_sweep(const PerchStudy *study, PerchWriter *out) {
-    const PerchSeries *ends[2] = {0};
-    bool by_score = !study->by_finishing;
+    PerchPhrase ends[2] = {0};
     for (int i = 0; i < study->count; i++) {
-        if (study->series[i].count) {
-            ends[0] = ends[0] ? ends[0] : &study->series[i];
-            ends[1] = &study->series[i];
+        const PerchSeries *series = &study->series[i];
+        if (series->count) {
+            PerchNumberText median = perch_study_number(perch_series_median(series).value, 1);
+            ends[1] = perch_say_format(
+                out->language, "%s at %s = %s",
+                study->by_finishing ? perch_page_share(series->finished.value).text : median.text,
+                study->key, perch_number_text((float)series->value).text);
+            ends[0] = ends[0].text[0] ? ends[0] : ends[1];
         }
     }
-    perch_write(out, by_score ? "The median score" : "The share that finishes");
-    for (int i = 0; i < 2 && ends[i]; i++) {
-        perch_write(out, i ? ", and " : " is ");
-        if (by_score) {
-            perch_write(out, perch_study_number(perch_series_median(ends[i]).value, 1).text);
-        } else {
-            perch_page_share(ends[i]->finished.value, out);
-        }
-        perch_write(out, " at ");
-        perch_write_html(out, study->key);
-        perch_write_format(out, " = %s", perch_number_text((float)ends[i]->value).text);
-    }
-    perch_write(out, ".");
+    perch_page_say(out, "",
+                   study->by_finishing ? PERCH_WORDS("The share that finishes is %s, and %s.")
+                                       : PERCH_WORDS("The median score is %s, and %s."),
+                   ends[0].text, ends[1].text);
 }
 
 void perch_page_verdict(const PerchStudy *study, PerchWriter *out) {
     Tally tally = tally_of(study);
-    PerchSentence compared = perch_study_verdict(study);
+    PerchPhrase compared = perch_study_verdict(study);
     bool is_of_levels = study->kind == PERCH_STUDY_PLAIN || study->kind == PERCH_STUDY_ALL;
     perch_write_format(out, "<p class=\"verdict %s\">",
                        !is_of_levels                     ? "plain"
@@ -150,9 +147,12 @@ void perch_page_verdict(const PerchStudy *study, PerchWriter *out) {
     } else if (study->kind == PERCH_STUDY_SWEEP && tally.excused < study->count) {
         write_sweep(study, out);
     } else {
-        perch_write_format(out, "There is no answer: the model cannot play %d of ", tally.excused);
-        perch_page_count(study->count, "tuning", out);
-        perch_write(out, ".");
+        perch_write_html(
+            out, perch_say_count(out->language, study->count,
+                                 "There is no answer: the model cannot play %d of %d tuning.",
+                                 "There is no answer: the model cannot play %d of %d tunings.",
+                                 tally.excused, study->count)
+                     .text);
     }
     perch_write(out, "</p>\n");
 }

@@ -12,11 +12,10 @@ static const char *const CLASSES[] = {"fault", "warning", "deaths", "margin"};
 
 static void write_view(const PerchSection *section, PerchBox box, const char *label,
                        PerchWriter *out) {
-    perch_write_format(out,
-                       "<svg viewBox=\"%d %d %d %d\" role=\"img\" aria-label=\"%s\"><use "
-                       "href=\"#layers%d\"/></svg>",
-                       perch_round(box.x), perch_round(box.y), perch_ceil(box.width),
-                       perch_ceil(box.height), label, section->number);
+    perch_write_format(out, "<svg viewBox=\"%d %d %d %d\" role=\"img\"", perch_round(box.x),
+                       perch_round(box.y), perch_ceil(box.width), perch_ceil(box.height));
+    perch_page_say(out, " aria-label=\"", "%s", perch_say(out->language, label));
+    perch_write_format(out, "\"><use href=\"#layers%d\"/></svg>", section->number);
 }
 
 // Opens the style of something that stands at a point of the view.
@@ -34,8 +33,10 @@ void perch_page_pin(const PerchSection *section, int mark, PerchWriter *out) {
 
 static void write_stem(const PerchSection *section, int mark, PerchBox view, int stem,
                        PerchWriter *out) {
-    perch_write_format(out, "<a class=\"stem\" href=\"#place%d-%d\" title=\"%s\"", section->number,
-                       mark + 1, perch_mark_title(&section->marks.items[mark]));
+    perch_write_format(out, "<a class=\"stem\" href=\"#place%d-%d\"", section->number, mark + 1);
+    perch_page_say(out, " title=\"", "%s",
+                   perch_say(out->language, perch_mark_title(&section->marks.items[mark])));
+    perch_write(out, "\"");
     write_at(view, section->marks.items[mark].position, out);
     perch_write_format(out, ";--stem:%dpx\">", stem);
     perch_page_pin(section, mark, out);
@@ -58,7 +59,7 @@ void perch_page_close_up(const PerchSection *section, int mark, PerchWriter *out
     view.x = perch_max(perch_min(view.x, area.x + area.width - view.width), area.x);
     view.y = perch_min(view.y, area.y + area.height - view.height);
     perch_write(out, "<div class=\"view\">");
-    write_view(section, view, "Close-up", out);
+    write_view(section, view, PERCH_WORDS("Close-up"), out);
     write_stem(section, mark, view, PERCH_LEAST_STEM, out);
     perch_write(out, "</div>");
 }
@@ -111,9 +112,10 @@ static void write_end(const Strip *strip, PerchBox view, PerchVec2 point, const 
     if (holds(strip, point)) {
         perch_write(out, "<span class=\"end\"");
         write_at(view, point, out);
-        perch_write_format(out, ";--across:-%d%%\">%s</span>",
-                           perch_round(perch_clamp((point.x - view.x) / view.width, 0, 1) * 100),
-                           word);
+        perch_write_format(out, ";--across:-%d%%\">",
+                           perch_round(perch_clamp((point.x - view.x) / view.width, 0, 1) * 100));
+        perch_write_html(out, perch_say(out->language, word));
+        perch_write(out, "</span>");
     }
 }
 
@@ -125,12 +127,12 @@ static void write_strip(const PerchSection *section, const Strip *strip, PerchBo
     perch_write_format(out, "<div class=\"view\" style=\"max-width:%dpx;min-width:%dpx\">",
                        perch_round(view.width * scale),
                        perch_round(view.width * perch_min(scale, 0.42f)));
-    write_view(section, view, "The level", out);
+    write_view(section, view, PERCH_WORDS("The level"), out);
     if (trail->count) {
-        write_end(strip, view, trail->items[0], "start", out);
+        write_end(strip, view, trail->items[0], PERCH_WORDS("start"), out);
     }
     if (trail->count && survey->verdict == PERCH_SOLVED) {
-        write_end(strip, view, trail->items[trail->count - 1], "goal", out);
+        write_end(strip, view, trail->items[trail->count - 1], PERCH_WORDS("goal"), out);
     }
     for (int i = section->marks.count - 1; i >= 0; i--) {
         if (holds(strip, section->marks.items[i].position)) {
@@ -140,27 +142,37 @@ static void write_strip(const PerchSection *section, const Strip *strip, PerchBo
     perch_write(out, "</div>\n");
 }
 
+static void write_key(PerchWriter *out, const char *shape, const char *sort, const char *sign,
+                      const char *words) {
+    perch_write_format(out, "<span><i class=\"%s %s\">%s</i> ", shape, sort, sign);
+    perch_write_html(out, perch_say(out->language, words));
+    perch_write(out, "</span>\n");
+}
+
 static void write_legend(const PerchSection *section, int strips, PerchWriter *out) {
     bool has[PERCH_MARK_KIND_COUNT] = {0};
     for (int i = 0; i < section->marks.count; i++) {
         has[section->marks.items[i].kind] = true;
     }
-    perch_write_format(out, "<p class=\"legend\"><span><i class=\"key line\"></i> %s</span>\n",
-                       section->series->survey.verdict == PERCH_SOLVED ? "the route"
-                                                                       : "the nearest try");
+    perch_write(out, "<p class=\"legend\">");
+    write_key(out, "key", "line", "",
+              section->series->survey.verdict == PERCH_SOLVED ? PERCH_WORDS("the route")
+                                                              : PERCH_WORDS("the nearest try"));
     if (perch_section_shows_reach(section)) {
-        perch_write(out, "<span><i class=\"key shade\"></i> within reach</span>\n");
+        write_key(out, "key", "shade", "", PERCH_WORDS("within reach"));
     }
     if (section->heat.count) {
-        perch_write(out, "<span><i class=\"key glow\">&times;</i> deaths</span>\n");
+        write_key(out, "key", "glow", "&times;", PERCH_WORDS("deaths"));
     }
     for (int kind = 0; kind < PERCH_MARK_KIND_COUNT; kind++) {
         if (has[kind]) {
-            perch_write_format(out, "<span><i class=\"pin %s\"></i> %s</span>\n", CLASSES[kind],
-                               perch_mark_kind_name((PerchMarkKind)kind));
+            write_key(out, "pin", CLASSES[kind], "", perch_mark_kind_name((PerchMarkKind)kind));
         }
     }
-    perch_write(out, strips > 1 ? "<span>Each strip goes on from the one above.</span>" : "");
+    if (strips > 1) {
+        perch_page_say(out, "<span>", "Each strip goes on from the one above.");
+        perch_write(out, "</span>");
+    }
     perch_write(out, "</p>\n");
 }
 

@@ -6,14 +6,18 @@ const char *perch_page_name(const PerchStudy *study, const PerchSeries *series) 
     return by_level && series->level[0] ? series->level : series->name;
 }
 
-void perch_page_share(double share, PerchWriter *out) {
+PerchPhrase perch_page_share(double share) {
     int percent = perch_round((float)share * 100);
-    perch_write_format(out, "%d%%",
-                       perch_int_max(perch_int_min(percent, share < 1 ? 99 : 100), share > 0));
+    return perch_say_format(NULL, "%d%%",
+                            perch_int_max(perch_int_min(percent, share < 1 ? 99 : 100), share > 0));
 }
 
-void perch_page_count(int count, const char *word, PerchWriter *out) {
-    perch_write_format(out, "%d %s%s", count, word, count == 1 ? "" : "s");
+void perch_page_say(PerchWriter *out, const char *markup, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    perch_write(out, markup);
+    perch_write_html(out, perch_say_list(out->language, 1, format, NULL, values).text);
+    va_end(values);
 }
 
 int perch_page_margin_ms(const PerchSeries *series) {
@@ -22,12 +26,10 @@ int perch_page_margin_ms(const PerchSeries *series) {
                                    : 0;
 }
 
-static void write_badge(int count, const char *word, PerchWriter *out) {
-    if (count) {
-        perch_write_format(out, "<span class=\"badge %s\">", word);
-        perch_page_count(count, word, out);
-        perch_write(out, "</span> ");
-    }
+static void write_badge(const char *sort, const char *words, PerchWriter *out) {
+    perch_write_format(out, "<span class=\"badge %s\">", sort);
+    perch_write_html(out, words);
+    perch_write(out, "</span> ");
 }
 
 void perch_page_badges(const PerchSeries *series, PerchWriter *out) {
@@ -37,10 +39,14 @@ void perch_page_badges(const PerchSeries *series, PerchWriter *out) {
         return;
     }
     if (survey->verdict == PERCH_NO_ROUTE) {
-        perch_write(out, "<span class=\"badge fault\">cannot be finished</span> ");
-    } else {
-        write_badge(faults, "fault", out);
+        write_badge("fault", perch_say(out->language, "cannot be finished"), out);
+    } else if (faults) {
+        write_badge("fault", perch_say_faults(out->language, faults).text, out);
     }
-    write_badge(survey->findings.count - faults, "warning", out);
-    perch_write(out, survey->findings.count ? "" : "<span class=\"badge good\">no faults</span>");
+    if (survey->findings.count > faults) {
+        write_badge("warning",
+                    perch_say_warnings(out->language, survey->findings.count - faults).text, out);
+    } else if (!survey->findings.count) {
+        write_badge("good", perch_say(out->language, "no faults"), out);
+    }
 }

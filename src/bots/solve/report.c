@@ -17,6 +17,14 @@ static const char *name_of(const PerchLevelResult *result, const PerchGame *game
     return level && level->name[0] ? level->name : game->name;
 }
 
+PERCH_PRINTF(2, 3) static void write_line(PerchWriter *out, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    perch_write_harmless(out, perch_say_list(out->language, 1, format, NULL, values).text);
+    va_end(values);
+    perch_write(out, "\n");
+}
+
 static void write_items(const PerchTargets *items, PerchWriter *out) {
     int count = 0;
     int reached = 0;
@@ -24,17 +32,17 @@ static void write_items(const PerchTargets *items, PerchWriter *out) {
         count += !items->items[i].is_goal;
         reached += !items->items[i].is_goal && items->items[i].reach == PERCH_SOLVED;
     }
-    perch_write_format(out, "  items: %d of %d can be reached\n", reached, count);
+    write_line(out, "  items: %d of %d can be reached", reached, count);
     for (int i = 0; i < items->count; i++) {
         const PerchTarget *item = &items->items[i];
         if (!item->is_goal && item->reach != PERCH_SOLVED) {
-            perch_write_format(out, "    %s: object %d \"",
-                               item->reach == PERCH_NO_ROUTE ? "out of reach"
-                                                             : "not reached within the budget",
-                               item->object->id);
-            perch_write_harmless(out, perch_object_word(item->object));
-            perch_write_format(out, "\" at %d,%d\n", perch_round(item->object->position.x),
-                               perch_round(item->object->position.y));
+            write_line(
+                out,
+                item->reach == PERCH_NO_ROUTE
+                    ? PERCH_WORDS("    out of reach: object %d \"%s\" at %d,%d")
+                    : PERCH_WORDS("    not reached within the budget: object %d \"%s\" at %d,%d"),
+                item->object->id, perch_object_word(item->object),
+                perch_round(item->object->position.x), perch_round(item->object->position.y));
         }
     }
 }
@@ -46,52 +54,57 @@ static void write_farthest(const PerchLevelResult *result, const PerchGame *game
         return;
     }
     if (!game->bots.point) {
-        perch_write_format(out, "  nearest to the goal: x=%d y=%d, after %d ticks\n",
-                           perch_round(result->end.x), perch_round(result->end.y),
-                           result->trail.count);
+        write_line(out, "  nearest to the goal: x=%d y=%d, after %d ticks",
+                   perch_round(result->end.x), perch_round(result->end.y), result->trail.count);
     } else if (result->verdict == PERCH_NO_ROUTE) {
-        perch_write_format(out, "  nothing gets past %s %d: the best score is %d\n",
-                           game->bots.point, score + 1, score);
+        write_line(out, "  nothing gets past %s %d: the best score is %d",
+                   perch_say(out->language, game->bots.point), score + 1, score);
     } else {
-        perch_write_format(out, "  the best score so far is %d\n", score);
+        write_line(out, "  the best score so far is %d", score);
     }
 }
 
 static void write_unknown(const PerchLevelResult *result, PerchWriter *out) {
     if (result->depends_on_carry) {
-        perch_write(
-            out, "; it has no route as the player arrives, but may have one with another carry\n");
+        write_line(out,
+                   "; it has no route as the player arrives, but may have one with another carry");
         return;
     }
-    perch_write_format(out, "; %s ran out after %lld states\n",
-                       result->out_of_memory ? "the memory (--memory)"
-                                             : "it was stopped, or the time (--budget)",
-                       result->states);
+    write_line(
+        out,
+        result->out_of_memory
+            ? PERCH_WORDS("; the memory (--memory) ran out after %lld states")
+            : PERCH_WORDS("; it was stopped, or the time (--budget) ran out after %lld states"),
+        result->states);
     if (result->resolution[0]) {
-        perch_write_format(out, "  there is no route at this resolution: %s\n", result->resolution);
+        write_line(out, "  there is no route at this resolution: %s", result->resolution);
     }
     if (result->advice) {
-        perch_write_format(out, "  %s\n", result->advice);
+        write_line(out, "  %s", perch_say(out->language, result->advice));
     }
+}
+
+static const char *verdict_in(const PerchWriter *out, PerchVerdict verdict) {
+    return perch_say_as(out->language, "finding", perch_verdict_name(verdict));
 }
 
 static void write_level(const PerchLevelResult *result, const PerchSolving *solving,
                         const PerchGame *game, float tick_rate, PerchWriter *out) {
-    const char *manner = solving->no_damage ? " without damage" : "";
+    const char *manner = solving->no_damage ? perch_say(out->language, " without damage") : "";
     perch_write_harmless(out, name_of(result, game));
-    perch_write_format(out, ": %s", perch_verdict_name(result->verdict));
+    perch_write_format(out, ": %s", verdict_in(out, result->verdict));
     if (result->verdict == PERCH_SOLVED) {
         if (game->bots.point) {
-            perch_write_format(out, " to a score of %d", solving->goal);
+            perch_write_said(out, " to a score of %d", solving->goal);
         }
-        perch_write_format(out, "%s in %d ticks (%d s), after trying %lld states\n", manner,
-                           result->trail.count, perch_round((float)result->trail.count / tick_rate),
-                           result->states);
+        write_line(out, "%s in %d ticks (%d s), after trying %lld states", manner,
+                   result->trail.count, perch_round((float)result->trail.count / tick_rate),
+                   result->states);
     } else if (result->lack) {
-        perch_write_format(out, "; %s\n", result->lack);
+        write_line(out, "; %s", perch_say(out->language, result->lack));
     } else if (result->verdict == PERCH_NO_ROUTE) {
-        perch_write_format(out, "%s, after trying all %lld states\n  resolution: %s\n", manner,
-                           result->states, result->resolution);
+        write_line(out, "%s, after trying all %lld states", manner, result->states);
+        write_line(out, "  resolution: %s", result->resolution);
     } else {
         write_unknown(result, out);
     }
@@ -99,9 +112,9 @@ static void write_level(const PerchLevelResult *result, const PerchSolving *solv
         write_farthest(result, game, out);
     }
     if (result->goals.entrance) {
-        perch_write(out, "  the exit to \"");
-        perch_write_harmless(out, perch_path_name(result->goals.entrance->path));
-        perch_write(out, "\" is the way back, and does not count unless --goal names it\n");
+        write_line(
+            out, "  the exit to \"%s\" is the way back, and does not count unless --goal names it",
+            perch_path_name(result->goals.entrance->path));
     }
     if (result->items) {
         write_items(result->items, out);
@@ -111,15 +124,17 @@ static void write_level(const PerchLevelResult *result, const PerchSolving *solv
 static void write_whole_game(const PerchSolution *solution, const PerchGame *game,
                              PerchWriter *out) {
     int named = 0;
-    perch_write_format(out, "the whole game: %s", perch_verdict_name(solution->verdict));
+    perch_write_said(out, "the whole game: %s", verdict_in(out, solution->verdict));
     for (int i = 0; i < solution->levels.count; i++) {
         if (solution->levels.items[i].verdict == PERCH_NO_ROUTE) {
-            perch_write(out, named++ ? ", " : "; these cannot be finished: ");
-            perch_write_harmless(out, name_of(&solution->levels.items[i], game));
+            perch_write_said(out, named++ ? ", %s" : PERCH_WORDS("; these cannot be finished: %s"),
+                             name_of(&solution->levels.items[i], game));
         }
     }
-    perch_write(out,
-                !named && solution->verdict == PERCH_NO_ROUTE ? "; no way leads to a win\n" : "\n");
+    write_line(out, "%s",
+               !named && solution->verdict == PERCH_NO_ROUTE
+                   ? perch_say(out->language, "; no way leads to a win")
+                   : "");
 }
 
 void perch_solution_write(const PerchSolution *solution, const PerchSolving *solving,

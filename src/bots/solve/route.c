@@ -58,24 +58,29 @@ PerchVerdict perch_route_search(PerchRouteSearch *route) {
                                          .wants_distances = true};
     route->pursuit.seeds = &ROOT;
     route->pursuit.seed_count = 1;
-    route->pursuit.doing = "looking for a route";
+    route->pursuit.doing = PERCH_WORDS("looking for a route");
     route->least = INFINITY;
     return perch_pursue(&route->pursuit);
 }
 
 const char *perch_route_advice(const PerchGame *game, bool told_time) {
     if (!game->bots.key) {
-        return told_time ? "The game asks for the time, so no two moments count as one. A `key` "
-                           "hook in .bots would say how much of it matters."
-                         : "Every byte of the state tells two states apart. A `key` hook in .bots "
-                           "would leave out counters and round the positions.";
+        return told_time
+                   ? PERCH_WORDS(
+                         "The game asks for the time, so no two moments count as one. A `key` "
+                         "hook in .bots would say how much of it matters.")
+                   : PERCH_WORDS(
+                         "Every byte of the state tells two states apart. A `key` hook in .bots "
+                         "would leave out counters and round the positions.");
     }
     if (!game->bots.moves) {
-        return "Each action is tried in every tick. A `moves` hook in .bots would offer fewer and "
-               "longer moves.";
+        return PERCH_WORDS(
+            "Each action is tried in every tick. A `moves` hook in .bots would offer fewer and "
+            "longer moves.");
     }
     return game->bots.distance || game->bots.point
                ? NULL
-               : "The search does not know where the goal is. A `distance` hook in .bots would "
-                 "lead it there.";
+               : PERCH_WORDS(
+                     "The search does not know where the goal is. A `distance` hook in .bots would "
+                     "lead it there.");
 }

@@ -48,10 +48,14 @@ void perch_blind_list(const PerchReach *reach, PerchSurvey *survey) {
         int warning = warning_of(&reach->tree, lead);
         if (warning && warning < reaction) {
             perch_survey_add(survey, perch_state_tree_route(&reach->tree, lead->node),
-                             PERCH_FINDING_BLIND, lead->position,
-                             "What hurts here can come into view only %d tick%s before it does. A "
-                             "person needs %d to react.",
-                             warning, warning == 1 ? "" : "s", reaction)
+                             PERCH_FINDING_BLIND, lead->position, "%s",
+                             perch_say_count(survey->language, warning,
+                                             "What hurts here can come into view only %d tick "
+                                             "before it does. A person needs %d to react.",
+                                             "What hurts here can come into view only %d ticks "
+                                             "before it does. A person needs %d to react.",
+                                             warning, reaction)
+                                 .text)
                 ->area = lead->harm;
         }
     }

@@ -2,7 +2,6 @@
 #include "bots/survey/survey.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 
 // In effort: about ten seconds for one question, and a third of one for its last doubts.
 enum { MOST_EFFORT = 400000000, MOST_IN_A_SMALL_LEVEL = 2000000000, DOUBT = 12000000 };
@@ -13,12 +12,17 @@ const char *perch_finding_name(PerchFindingKind kind) {
     return NAMES[kind];
 }
 
+const char *perch_finding_word(const PerchLanguage *language, PerchFindingKind kind) {
+    return perch_say_as(language, "finding", perch_finding_name(kind));
+}
+
 PerchFinding *perch_survey_add(PerchSurvey *survey, PerchRoute route, PerchFindingKind kind,
                                PerchVec2 position, const char *format, ...) {
     PerchFinding finding = {kind, position, {position.x, position.y}, route};
     va_list values;
     va_start(values, format);
-    vsnprintf(finding.text, sizeof finding.text, format, values);
+    perch_span_copy(perch_span_of(perch_say_list(survey->language, 1, format, NULL, values).text),
+                    finding.text, sizeof finding.text);
     va_end(values);
     int at = survey->findings.count;
     PERCH_LIST_ADD(survey->findings, NULL, finding);

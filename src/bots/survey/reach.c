@@ -10,7 +10,7 @@ enum { HARM_SPACING = 32, REFINEMENT_COST = 5 };
 // A way that goes round about, as over two springs, is as long as the time that it takes.
 static const float PIXELS_FOR_A_TICK = 3;
 
-static const char SWEEPING[] = "covering the level";
+static const char *const SWEEPING = PERCH_WORDS("covering the level");
 
 static void spread(PerchReach *reach, int index, unsigned fate) {
     PERCH_LIST_OF(int) stack = {0};

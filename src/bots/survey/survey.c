@@ -42,13 +42,14 @@ static void add_no_route(PerchReach *reach, PerchSurvey *survey, int node, Perch
             return;
         }
     }
-    perch_survey_add(survey, route, PERCH_FINDING_NO_ROUTE, end, "%s",
-                     !has_goal ? "The level has no exit or win."
-                     : reach->goals.entrance
-                         ? "The level can be left only by its entrance. This is as near to "
-                           "another goal as the player can stand."
-                         : "The level cannot be finished. This is as near to its goal as the "
-                           "player can stand.");
+    perch_survey_add(
+        survey, route, PERCH_FINDING_NO_ROUTE, end,
+        !has_goal ? PERCH_WORDS("The level has no exit or win.")
+        : reach->goals.entrance
+            ? PERCH_WORDS("The level can be left only by its entrance. This is as near to "
+                          "another goal as the player can stand.")
+            : PERCH_WORDS("The level cannot be finished. This is as near to its goal as the "
+                          "player can stand."));
 }
 
 // Returns the node at the goal, or the one nearest to it. What it passes is swept too.
@@ -104,12 +105,22 @@ static void add_tight_places(PerchReach *reach, PerchSurvey *survey) {
     for (int i = 0; i < survey->way.legs.count; i++) {
         const PerchLeg *leg = &survey->way.legs.items[i];
         if (leg->margin.window <= TIGHT_TICKS) {
-            perch_survey_add(survey, perch_way_route(&survey->way, i + 1), PERCH_FINDING_TIGHT,
-                             leg->margin.position,
-                             "The easiest way on needs \"%s\" %s within a window of %d tick%s.",
-                             actions[leg->margin.action].name,
-                             leg->margin.is_release ? "let go" : "pressed", leg->margin.window,
-                             leg->margin.window == 1 ? "" : "s");
+            const char *action = perch_say(survey->language, actions[leg->margin.action].name);
+            perch_survey_add(
+                survey, perch_way_route(&survey->way, i + 1), PERCH_FINDING_TIGHT,
+                leg->margin.position, "%s",
+                (leg->margin.is_release
+                     ? perch_say_count(
+                           survey->language, leg->margin.window,
+                           "The easiest way on needs \"%s\" let go within a window of %d tick.",
+                           "The easiest way on needs \"%s\" let go within a window of %d ticks.",
+                           action, leg->margin.window)
+                     : perch_say_count(
+                           survey->language, leg->margin.window,
+                           "The easiest way on needs \"%s\" pressed within a window of %d tick.",
+                           "The easiest way on needs \"%s\" pressed within a window of %d ticks.",
+                           action, leg->margin.window))
+                    .text);
         }
     }
 }
@@ -212,18 +223,19 @@ static void note_shortfall(PerchReach *reach, PerchSurvey *survey, bool lacks_ti
         perch_survey_add(
             survey, perch_state_tree_route(&reach->tree, 0), PERCH_FINDING_UNSURE,
             perch_probe_sight(run).position, "%s%s%s",
-            is_full ? "The memory (--memory) ran out before all was covered."
-            : lacks_time
-                ? "Not all could be covered."
-                : "It was stopped, or the time (--budget) ran out, before all was covered.",
-            advice ? " " : "", advice ? advice : "");
+            perch_say(survey->language,
+                      is_full ? PERCH_WORDS("The memory (--memory) ran out before all was covered.")
+                      : lacks_time ? PERCH_WORDS("Not all could be covered.")
+                                   : PERCH_WORDS("It was stopped, or the time (--budget) ran out, "
+                                                 "before all was covered.")),
+            advice ? " " : "", advice ? perch_say(survey->language, advice) : "");
     }
 }
 
 void perch_survey(PerchRun *run, PerchGoals goals, const PerchSurveying *surveying,
                   PerchSurvey *survey) {
     PerchReach reach;
-    *survey = (PerchSurvey){goals};
+    *survey = (PerchSurvey){goals, .language = run->setup.language};
     perch_reach_open(&reach, run, goals, &surveying->allowance);
     // An endless game has nothing to cover, and only its route is of interest.
     bool is_swept = !run->game->bots.point && perch_reach_sweep(&reach);

@@ -21,7 +21,7 @@ typedef struct PerchFinding {
     PerchVec2 position;
     PerchBox area;    // All that it is about. It may have no size.
     PerchRoute route; // From the level's start into it, or as near as can be.
-    char text[256];   // A sentence or two for the designer.
+    char text[512];   // A sentence or two for the designer.
 } PerchFinding;
 
 typedef struct PerchSurveying {
@@ -44,6 +44,7 @@ typedef struct PerchSurvey {
     PerchDistances distances;
     PERCH_LIST_OF(const char *) exits; // The names of the levels that were asked for.
     long long states;
+    const PerchLanguage *language; // Of the findings' texts.
 } PerchSurvey;
 
 // Surveys the level that a run has just begun, and leaves the run in any state.
@@ -51,7 +52,10 @@ void perch_survey(PerchRun *run, PerchGoals goals, const PerchSurveying *surveyi
                   PerchSurvey *survey);
 void perch_survey_free(PerchSurvey *survey);
 int perch_survey_count_faults(const PerchSurvey *survey);
-const char *perch_finding_name(PerchFindingKind kind);
+const char *perch_finding_name(PerchFindingKind kind); // For programs. It is never translated.
+PerchPhrase perch_say_faults(const PerchLanguage *language, int count); // "2 faults"
+PerchPhrase perch_say_warnings(const PerchLanguage *language, int count);
+const char *perch_finding_word(const PerchLanguage *language, PerchFindingKind kind);
 
 static inline bool perch_finding_is_fault(PerchFindingKind kind) {
     return kind < PERCH_FINDING_TIGHT;

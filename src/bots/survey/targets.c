@@ -121,7 +121,8 @@ static void seek(PerchReach *reach, int index, bool only_reach) {
                    takers->count     ? APPROACH
                    : reach->is_small ? INFINITY
                                      : WIDE_APPROACH};
-    PerchPursuit pursuit = perch_survey_question(reach, "fetching pickups", arrive, &quest);
+    PerchPursuit pursuit =
+        perch_survey_question(reach, PERCH_WORDS("fetching pickups"), arrive, &quest);
     pursuit.seeds = seeds;
     pursuit.seed_count = seed_with_takers(takers, seeds);
     // Most have only to land.
@@ -177,16 +178,21 @@ void perch_targets_list(const PerchReach *reach, PerchSurvey *survey) {
         PerchFindingKind kind = !is_sure ? PERCH_FINDING_UNSURE
                                 : taken  ? PERCH_FINDING_COSTLY
                                          : PERCH_FINDING_UNREACHABLE;
-        const char *said = !is_sure ? taken ? "was taken, but no way to finish after that was found"
-                                            : "was not reached, and the search for it ran out"
-                           : taken  ? "can be taken, but the level cannot be finished after that"
-                                    : "cannot be reached";
+        const char *said =
+            !is_sure
+                ? taken
+                      ? PERCH_WORDS("The %.40s (object %d) was taken, but no way to finish after "
+                                    "that was found.")
+                      : PERCH_WORDS(
+                            "The %.40s (object %d) was not reached, and the search for it ran out.")
+            : taken ? PERCH_WORDS("The %.40s (object %d) can be taken, but the level cannot be "
+                                  "finished after that.")
+                    : PERCH_WORDS("The %.40s (object %d) cannot be reached.");
         PerchVec2 feet = {target->box.x + target->box.width / 2,
                           target->box.y + target->box.height};
         int node = taken ? takers->seeds[0].node : nearest_rest(reach, target);
-        perch_survey_add(survey, perch_state_tree_route(&reach->tree, node), kind, feet,
-                         "The %.40s (object %d) %s.", perch_object_word(target->object),
-                         target->object->id, said)
+        perch_survey_add(survey, perch_state_tree_route(&reach->tree, node), kind, feet, said,
+                         perch_object_word(target->object), target->object->id)
             ->area = target->box;
     }
 }

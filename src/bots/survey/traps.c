@@ -12,7 +12,7 @@ enum { GLANCE = 30000000, LONGEST_FALL_MS = 3000, MOST_FALLS = 3 };
 // are one.
 static const float INFLUENCE = 160, SAME_PLACE = 12;
 
-static const char SEEKING[] = "looking for traps";
+static const char *const SEEKING = PERCH_WORDS("looking for traps");
 
 typedef struct Escape {
     PerchReach *reach;
@@ -118,9 +118,10 @@ static PerchFinding *add_trap(PerchReach *reach, PerchSurvey *survey, int node, 
         return NULL;
     }
     return perch_survey_add(
-        survey, perch_state_tree_route(&reach->tree, node), kind, position, "%s%s", when,
-        is_sure ? " player can get here, and can then neither finish nor die."
-                : " player can get here, and the search for a way out ran out.");
+        survey, perch_state_tree_route(&reach->tree, node), kind, position,
+        is_sure ? PERCH_WORDS("%s player can get here, and can then neither finish nor die.")
+                : PERCH_WORDS("%s player can get here, and the search for a way out ran out."),
+        perch_say(survey->language, when));
 }
 
 static int root_of(int *groups, int rest) {
@@ -155,10 +156,11 @@ static void list_trapped_rests(PerchReach *reach, PerchSurvey *survey) {
     }
     for (int i = 0; i < reach->rests.count; i++) {
         bool begins = joins ? root_of(groups, i) == i : is_entry[i];
-        PerchFinding *trap = begins && !rests[i].fate && rests[i].verdict
-                                 ? add_trap(reach, survey, rests[i].node, rests[i].position,
-                                            (PerchVerdict)(rests[i].verdict - 1), "The")
-                                 : NULL;
+        PerchFinding *trap =
+            begins && !rests[i].fate && rests[i].verdict
+                ? add_trap(reach, survey, rests[i].node, rests[i].position,
+                           (PerchVerdict)(rests[i].verdict - 1), PERCH_WORDS("The"))
+                : NULL;
         for (int j = i; trap && joins && j < reach->rests.count; j++) {
             trap->area =
                 root_of(groups, j) == i ? taking_in(trap->area, rests[j].position) : trap->area;
@@ -193,7 +195,7 @@ static void look_after_removal(Escape escape, int node, PerchSurvey *survey) {
         PerchFinding *trap = verdict == PERCH_SOLVED
                                  ? NULL
                                  : add_trap(reach, survey, node, escape.from, verdict,
-                                            "Once something here is gone, the");
+                                            PERCH_WORDS("Once something here is gone, the"));
         for (int i = 0; trap && i < escape.rests.count; i++) {
             trap->area = taking_in(trap->area, reach->rests.items[escape.rests.items[i]].position);
         }
@@ -245,11 +247,11 @@ void perch_checkpoints_list(PerchReach *reach, PerchSurvey *survey) {
         PerchVerdict verdict = pursue(&escape, retry.node, 0);
         if (verdict != PERCH_SOLVED) {
             bool is_sure = verdict == PERCH_NO_ROUTE;
-            perch_survey_add(survey, perch_state_tree_route(&reach->tree, retry.node),
-                             is_sure ? PERCH_FINDING_CHECKPOINT : PERCH_FINDING_UNSURE,
-                             retry.position, "%s",
-                             is_sure ? "A retry from this checkpoint cannot finish the level."
-                                     : "The search for a finish from this checkpoint ran out.");
+            perch_survey_add(
+                survey, perch_state_tree_route(&reach->tree, retry.node),
+                is_sure ? PERCH_FINDING_CHECKPOINT : PERCH_FINDING_UNSURE, retry.position,
+                is_sure ? PERCH_WORDS("A retry from this checkpoint cannot finish the level.")
+                        : PERCH_WORDS("The search for a finish from this checkpoint ran out."));
         }
         close_escape(&escape);
     }

@@ -251,7 +251,7 @@ static int search(Planner *planner) {
     int best = 0;
     queue(planner, 0);
     while (workers->effort - advanced < PATIENCE &&
-           perch_workers_go_on(workers, "timing the jumps", planner->stops.count)) {
+           perch_workers_go_on(workers, PERCH_WORDS("timing the jumps"), planner->stops.count)) {
         PerchOpenNode next = perch_open_list_pop(&planner->open);
         Stop *stop = &planner->stops.items[next.node];
         if (priority_of(planner, stop) > next.priority) {

@@ -1,6 +1,6 @@
-// TrueType and OpenType fonts, through FreeType, with no hinting. A glyph is rasterised when it is
-// first drawn, in memory that the font took at load, so a font of 30,000 characters costs little
-// more than one of a hundred.
+// TrueType, OpenType and bitmap fonts, through FreeType, with no hinting. A glyph is rasterised
+// when it is first drawn, in memory that the font took at load, so a font of 30,000 characters
+// costs little more than one of a hundred.
 #include "base/memory.h"
 #include "codecs/fonts.h"
 
@@ -19,7 +19,7 @@ enum {
 };
 
 typedef struct Slot {
-    uint32_t code; // 0 marks a free slot.
+    uint32_t code; // With the region in its top byte. 0 marks a free slot.
     PerchGlyph glyph;
 } Slot;
 
@@ -36,6 +36,7 @@ typedef struct TrueType {
     struct FT_MemoryRec_ memory;
     FT_Library library;
     FT_Face face;
+    FT_Face regional[PERCH_REGION_COUNT]; // Others of a collection, or NULL. They measure alike.
     float scale;
     int ascent;
     uint8_t *coverage; // Filled from the front; when it or the slots are full, all is forgotten.
@@ -87,6 +88,9 @@ static int advance(const PerchFont *base, uint32_t code, uint32_t next) {
     FT_UInt second = glyph && next && code < PERCH_FIRST_UNKERNED && next < PERCH_FIRST_UNKERNED
                          ? FT_Get_Char_Index(font->face, next)
                          : 0;
+    if (!FT_IS_SCALABLE(font->face)) {
+        return PERCH_FALLBACK_SIZE;
+    }
     FT_Fixed units = 0;
     FT_Vector kerning = {0};
     FT_Get_Advance(font->face, glyph, FT_LOAD_NO_SCALE, &units);
@@ -96,12 +100,42 @@ static int advance(const PerchFont *base, uint32_t code, uint32_t next) {
     return perch_round(perch_clamp((float)units + (float)kerning.x, -131072, 131072) * font->scale);
 }
 
+static uint8_t *take_coverage(TrueType *font, int width, int height) {
+    size_t area = (size_t)width * (size_t)height;
+    if (!area || area > font->coverage_size / 16) {
+        return NULL;
+    }
+    font->coverage_used += area;
+    return memset(font->coverage + font->coverage_used - area, 0, area);
+}
+
+static PerchGlyph unpack(TrueType *font, FT_GlyphSlot slot) {
+    const FT_Bitmap *bits = &slot->bitmap;
+    int width = (int)bits->width;
+    int height = (int)bits->rows;
+    uint8_t *coverage =
+        bits->pixel_mode == FT_PIXEL_MODE_MONO ? take_coverage(font, width, height) : NULL;
+    for (int i = 0; coverage && i < width * height; i++) {
+        coverage[i] =
+            bits->buffer[i / width * bits->pitch + i % width / 8] & 0x80 >> i % width % 8 ? 255 : 0;
+    }
+    return coverage ? (PerchGlyph){coverage, width, height, slot->bitmap_left,
+                                   font->ascent - slot->bitmap_top}
+                    : (PerchGlyph){0};
+}
+
 // A glyph that is damaged or out of all proportion is left blank.
 static PerchGlyph rasterise(TrueType *font, uint32_t code) {
-    if (FT_Load_Char(font->face, code, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP)) {
+    FT_Face face =
+        font->regional[font->font.region] ? font->regional[font->font.region] : font->face;
+    if (FT_Load_Char(face, code,
+                     FT_IS_SCALABLE(face) ? FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP : 0)) {
         return (PerchGlyph){0};
     }
-    FT_Outline *outline = &font->face->glyph->outline;
+    if (!FT_IS_SCALABLE(face)) {
+        return unpack(font, face->glyph);
+    }
+    FT_Outline *outline = &face->glyph->outline;
     FT_BBox box; // In 64ths of a pixel, and upward.
     FT_Outline_Get_CBox(outline, &box);
     const FT_Pos farthest = FARTHEST_INK * 64L;
@@ -113,12 +147,10 @@ static PerchGlyph rasterise(TrueType *font, uint32_t code) {
     int bottom = (int)(box.yMin >> 6);
     int width = (int)((box.xMax + 63) >> 6) - left;
     int height = (int)((box.yMax + 63) >> 6) - bottom;
-    size_t area = (size_t)width * (size_t)height;
-    if (!area || area > font->coverage_size / 16) {
+    uint8_t *coverage = take_coverage(font, width, height);
+    if (!coverage) {
         return (PerchGlyph){0};
     }
-    uint8_t *coverage = memset(font->coverage + font->coverage_used, 0, area);
-    font->coverage_used += area;
     FT_Outline_Translate(outline, left * -64L, bottom * -64L);
     FT_Outline_Get_Bitmap(
         font->library, outline,
@@ -133,16 +165,47 @@ static PerchGlyph glyph_of(PerchFont *base, uint32_t code) {
         font->slots_used = 0;
         font->coverage_used = 0;
     }
+    uint32_t key = code | (uint32_t)base->region << 24;
     uint32_t at = code * 2654435761u >> 16;
-    while (font->slots[at % SLOTS].code && font->slots[at % SLOTS].code != code) {
+    while (font->slots[at % SLOTS].code && font->slots[at % SLOTS].code != key) {
         at++;
     }
     Slot *slot = &font->slots[at % SLOTS];
     if (!slot->code) {
-        *slot = (Slot){code, rasterise(font, code)};
+        *slot = (Slot){key, rasterise(font, code)};
         font->slots_used++;
     }
     return slot->glyph;
+}
+
+// A collection such as Noto Sans CJK has a face for each region, and says which in its name.
+static void open_regional_faces(TrueType *font, const uint8_t *file, size_t size, int pixel_size) {
+    static const char *const ENDINGS[PERCH_REGION_COUNT] = {" SC", " TC", " HK", " JP", " KR"};
+    for (FT_Long index = 0; font->face->num_faces > 1 && index < PERCH_REGION_COUNT; index++) {
+        FT_Face face;
+        if (FT_New_Memory_Face(font->library, file, (FT_Long)size, index, &face)) {
+            return;
+        }
+        const char *ending = face->family_name ? strrchr(face->family_name, ' ') : NULL;
+        for (int region = 0; ending && region < PERCH_REGION_COUNT; region++) {
+            if (strcmp(ending, ENDINGS[region]) == 0 && !font->regional[region] &&
+                FT_IS_SCALABLE(face) && !FT_Set_Pixel_Sizes(face, 0, (FT_UInt)pixel_size)) {
+                font->regional[region] = face;
+            }
+        }
+    }
+}
+
+// Only the fallback font is one.
+static bool open_bitmaps(TrueType *font, int pixel_size) {
+    FT_Face face = font->face;
+    if (pixel_size != PERCH_FALLBACK_SIZE || !face->charmap ||
+        FT_Set_Pixel_Sizes(face, 0, PERCH_FALLBACK_SIZE)) {
+        return false;
+    }
+    font->ascent = PERCH_FALLBACK_SIZE;
+    font->font = (PerchFont){PERCH_FALLBACK_SIZE + 3, has, advance, glyph_of};
+    return true;
 }
 
 static bool open_face(TrueType *font, const uint8_t *file, size_t size, int pixel_size) {
@@ -151,6 +214,9 @@ static bool open_face(TrueType *font, const uint8_t *file, size_t size, int pixe
     FT_Add_Default_Modules(font->library);
     if (FT_New_Memory_Face(font->library, file, (FT_Long)size, 0, &font->face)) {
         return false;
+    }
+    if (!FT_IS_SFNT(font->face) && !FT_IS_SCALABLE(font->face)) {
+        return open_bitmaps(font, pixel_size);
     }
     const TT_HoriHeader *lines = FT_Get_Sfnt_Table(font->face, FT_SFNT_HHEA);
     if (!lines || !FT_IS_SCALABLE(font->face) || !font->face->charmap ||
@@ -161,6 +227,7 @@ static bool open_face(TrueType *font, const uint8_t *file, size_t size, int pixe
     font->ascent = perch_ceil((float)lines->Ascender * font->scale);
     int below = perch_ceil((float)(lines->Line_Gap - lines->Descender) * font->scale);
     font->font = (PerchFont){font->ascent + below, has, advance, glyph_of};
+    open_regional_faces(font, file, size, pixel_size);
     return font->font.line_height > 0 && abs(font->ascent) < FARTHEST_INK;
 }
 

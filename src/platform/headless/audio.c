@@ -31,3 +31,11 @@ void perch_audio_keep_music(PerchAudio *audio, int sound) {
 void perch_audio_set_volumes(PerchAudio *audio, float effects, float music) {
     abort();
 }
+
+PerchAudio *perch_audio_open_unheard(int sound_count) {
+    return NULL;
+}
+
+void perch_audio_render(PerchAudio *audio, int16_t *samples, size_t frames) {
+    abort();
+}

@@ -50,3 +50,7 @@ void perch_window_loop(PerchWindow *window, bool (*frame)(void *user), void *use
 void perch_window_rumble(PerchWindow *window, int pad, float strength, int duration_ms) {
     abort();
 }
+
+void perch_window_share(PerchWindow *window, PerchShare share) {
+    abort();
+}

@@ -11,6 +11,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -20,6 +21,7 @@ struct PerchProcess {
     pid_t id;
     bool has_group, done;
     int code;
+    int input; // -1 unless it is fed.
 };
 
 PerchPath perch_program_find(const char *name) {
@@ -35,13 +37,17 @@ PerchPath perch_program_find(const char *name) {
 }
 
 // Returns 0, or the system's code for what went wrong.
-static int spawn(pid_t *id, const char *const *arguments, int log) {
+static int spawn(pid_t *id, const char *const *arguments, int input, int log) {
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
     posix_spawn_file_actions_init(&actions);
     posix_spawnattr_init(&attributes);
-    if (log >= 0) {
+    if (input >= 0) {
+        posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+    } else if (log >= 0) {
         posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    }
+    if (log >= 0) {
         posix_spawn_file_actions_adddup2(&actions, log, STDOUT_FILENO);
         posix_spawn_file_actions_adddup2(&actions, log, STDERR_FILENO);
         posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
@@ -53,14 +59,14 @@ static int spawn(pid_t *id, const char *const *arguments, int log) {
     return fault;
 }
 
-PerchProcess *perch_process_start(const char *const *arguments, const char *log,
-                                  PerchError *error) {
+static PerchProcess *start(const char *const *arguments, int input, const char *log,
+                           PerchError *error) {
     PerchFile file = {.handle = -1};
     if (log && !perch_file_create(log, &file, error)) {
         return NULL;
     }
     PerchProcess *process = perch_allocate(1, sizeof *process);
-    int fault = spawn(&process->id, arguments, file.handle);
+    int fault = spawn(&process->id, arguments, input, file.handle);
     if (log) {
         close(file.handle);
     }
@@ -71,7 +77,44 @@ PerchProcess *perch_process_start(const char *const *arguments, const char *log,
         return NULL;
     }
     process->has_group = log;
+    process->input = -1;
     return process;
+}
+
+PerchProcess *perch_process_start(const char *const *arguments, const char *log,
+                                  PerchError *error) {
+    return start(arguments, -1, log, error);
+}
+
+// A socket, since a write to a pipe that has closed would be taken for a request to stop.
+PerchProcess *perch_process_start_fed(const char *const *arguments, const char *log,
+                                      PerchError *error) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0) {
+        perch_error_set(error, perch_place_of(arguments[0]), "cannot start it: %s",
+                        strerror(errno));
+        return NULL;
+    }
+    fcntl(ends[1], F_SETFD, FD_CLOEXEC);
+    PerchProcess *process = start(arguments, ends[0], log, error);
+    close(ends[0]);
+    if (process) {
+        process->input = ends[1];
+    } else {
+        close(ends[1]);
+    }
+    return process;
+}
+
+bool perch_process_feed(PerchProcess *process, const void *data, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t sent = send(process->input, (const char *)data + done, size - done, MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR) {
+            return false;
+        }
+        done += sent > 0 ? (size_t)sent : 0;
+    }
+    return true;
 }
 
 static bool reap(PerchProcess *process, int flags) {
@@ -97,6 +140,9 @@ void perch_process_stop(PerchProcess *process) {
 }
 
 int perch_process_finish(PerchProcess *process) {
+    if (process->input >= 0) {
+        close(process->input);
+    }
     while (!reap(process, 0)) {
     }
     int code = process->code;

@@ -2,6 +2,7 @@
 #include "platform/system.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -42,6 +43,23 @@ PerchPath perch_system_data_folder(void) {
 
 bool perch_system_errors_reach_a_terminal(void) {
     return isatty(STDERR_FILENO);
+}
+
+// In the order of gettext, which heeds LANGUAGE only where a locale is set.
+PerchPath perch_system_languages(void) {
+    static const char *const NAMES[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
+    for (size_t i = 0; i < sizeof NAMES / sizeof NAMES[0]; i++) {
+        const char *locale = getenv(NAMES[i]);
+        if (locale && locale[0]) {
+            const char *list = strcmp(locale, "C") != 0 ? getenv("LANGUAGE") : NULL;
+            return perch_path_format("%s:%s", list ? list : "", locale);
+        }
+    }
+    return (PerchPath){{0}};
+}
+
+int perch_system_today(void) {
+    return (int)(time(NULL) / 86400);
 }
 
 uint64_t perch_system_fresh_seed(void) {

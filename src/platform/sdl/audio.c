@@ -13,8 +13,9 @@ typedef struct Sound {
 } Sound;
 
 struct PerchAudio {
-    SDL_AudioDeviceID device; // Its lock is the mixer's.
+    SDL_AudioDeviceID device; // Its lock is the mixer's. With none, locking does nothing.
     PerchMixer mixer;
+    bool is_unheard;
     int count;
     Sound sounds[];
 };
@@ -51,6 +52,18 @@ PerchAudio *perch_audio_open(int sound_count, PerchError *error) {
     return audio;
 }
 
+PerchAudio *perch_audio_open_unheard(int sound_count) {
+    PerchAudio *audio = perch_allocate(1, sizeof *audio + (size_t)sound_count * sizeof(Sound));
+    audio->count = sound_count;
+    audio->is_unheard = true;
+    perch_mixer_start(&audio->mixer, PERCH_UNHEARD_RATE);
+    return audio;
+}
+
+void perch_audio_render(PerchAudio *audio, int16_t *samples, size_t frames) {
+    perch_mixer_mix(&audio->mixer, (void *)samples, frames);
+}
+
 static void free_sound(Sound *sound) {
     if (sound->tune) {
         perch_sound_close(&sound->tune->reader);
@@ -67,8 +80,10 @@ void perch_audio_close(PerchAudio *audio) {
     for (int i = 0; i < audio->count; i++) {
         free_sound(&audio->sounds[i]);
     }
+    if (!audio->is_unheard) {
+        SDL_QuitSubSystem(SDL_INIT_AUDIO);
+    }
     free(audio);
-    SDL_QuitSubSystem(SDL_INIT_AUDIO);
     if (!SDL_WasInit(0)) {
         SDL_Quit();
     }

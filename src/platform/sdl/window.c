@@ -200,6 +200,12 @@ void perch_window_set_status(PerchWindow *window, PerchWindowStatus status) {
     }
 }
 
+void perch_window_share(PerchWindow *window, PerchShare share) {
+    if (share.link) {
+        SDL_SetClipboardText(share.link);
+    }
+}
+
 bool perch_window_has_fullscreen(const PerchWindow *window) {
     return true;
 }

@@ -43,3 +43,8 @@ void perch_audio_keep_music(PerchAudio *audio, int sound) {
 void perch_audio_set_volumes(PerchAudio *audio, float effects, float music) {
     page_set_volumes(effects, music);
 }
+
+// A page makes no films.
+PerchAudio *perch_audio_open_unheard(int sound_count) {
+    return NULL;
+}

@@ -40,15 +40,26 @@ bool PAGE_IMPORT(page_folder_entry)(const char *path, int index, char *name, siz
 bool PAGE_IMPORT(page_argument)(int index, char *text, size_t room);
 double PAGE_IMPORT(page_milliseconds)(void);
 double PAGE_IMPORT(page_random)(void);
+int PAGE_IMPORT(page_today)(void);
+void PAGE_IMPORT(page_languages)(char *list, size_t room);
 // Leaves the program by an exception, with its stack as it is, and from then on calls "frame".
 void PAGE_IMPORT(page_loop)(void);
 double PAGE_IMPORT(page_refresh_milliseconds)(void);
 
-// screen.mjs, focus.mjs, signals.mjs, pads.mjs and touch.mjs
+// screen.mjs, focus.mjs, signals.mjs, pads.mjs, touch.mjs, menu.mjs, words.mjs and share.mjs
 void PAGE_IMPORT(page_set_icon)(const void *pixels, int width, int height);
 void PAGE_IMPORT(page_set_look)(int width, int height, bool fullscreen, bool fill);
 void PAGE_IMPORT(page_set_status)(const char *data_folder, bool in_menu, bool paused,
-                                  bool takes_tab, bool loading, bool typing, bool takes_wheel);
+                                  bool takes_tab, bool loading, bool typing, bool takes_wheel,
+                                  bool is_replay);
+void PAGE_IMPORT(page_set_language)(const char *code);
+// The link is "" where only the replay can be offered.
+void PAGE_IMPORT(page_share)(const char *link, const char *file_name, const void *replay,
+                             size_t size);
+// The rows that have been added, each of a PerchRowKind, make the menu. With none, there is none.
+void PAGE_IMPORT(page_add_row)(int kind, const char *label, const char *value, int level,
+                               bool is_selected);
+void PAGE_IMPORT(page_show_menu)(const char *heading, float height_share);
 void PAGE_IMPORT(page_hide_buttons)(unsigned actions);
 bool PAGE_IMPORT(page_has_fullscreen)(void);
 void PAGE_IMPORT(page_show)(const void *pixels, int width, int height);
@@ -56,7 +67,8 @@ void PAGE_IMPORT(page_show)(const void *pixels, int width, int height);
 bool PAGE_IMPORT(page_next_signal)(float words[5]);
 void PAGE_IMPORT(page_rumble)(int pad, float strength, int duration_ms);
 // `direction` is 0 to 3 for up, down, left and right on the direction pad, or -1 for a button.
-void PAGE_IMPORT(page_add_button)(int action, const char *name, int direction);
+void PAGE_IMPORT(page_add_button)(int action, const char *name, const char *label, int letter,
+                                  int direction);
 void PAGE_IMPORT(page_add_axis)(int axis); // A PerchPadAxis.
 
 // sound.mjs

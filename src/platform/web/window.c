@@ -5,51 +5,27 @@
 #include "input/bindings.h"
 #include "platform/web/page.h"
 
+#include <string.h>
+
 struct PerchWindow {
     bool (*frame)(void *user);
     void *user;
+    PerchLanguageCode told; // The language that the buttons were last described in.
 };
 
 static PerchWindow only_window;
 
 bool perch_page_frame(void);
 
-// Where an action belongs on the direction pad, going by its controls; or -1.
-static int direction_of(const PerchBinding *binding) {
-    static const int ARROWS[] = {PERCH_KEY_UP, PERCH_KEY_DOWN, PERCH_KEY_LEFT, PERCH_KEY_RIGHT};
-    static const int LETTERS[] = {PERCH_KEY_W, PERCH_KEY_S, PERCH_KEY_A, PERCH_KEY_D};
-    // A jump that the up arrow also works is still a button.
-    if (perch_binding_has(binding, PERCH_KEY_SPACE) ||
-        perch_binding_has(binding, PERCH_PAD_SOUTH)) {
-        return -1;
-    }
-    for (int i = 0; i < 4; i++) {
-        if (perch_binding_has(binding, ARROWS[i]) || perch_binding_has(binding, LETTERS[i]) ||
-            perch_binding_has(binding, PERCH_PAD_UP + i) ||
-            perch_binding_has(binding, PERCH_STICK_UP + i)) {
-            return i;
-        }
-    }
-    return -1;
-}
-
-// Whatever a tap cannot work gets a button or a stick on the screen. An action with no controls is
-// only for menus.
-static void describe_touch_controls(const PerchGame *game) {
-    PerchBindings bindings;
-    PerchError unused; // The shell has read them already.
-    perch_bindings_default(&bindings, game, &unused);
+// Whatever a tap cannot work gets a button or a stick on the screen.
+static void describe_touch_controls(const PerchGame *game, const PerchLanguage *language) {
     for (int i = 0; i < game->actions.count; i++) {
         const PerchAction *action = &game->actions.items[i];
-        const char *label = action->label ? action->label : action->name;
-        if (action->dev_only) {
-            continue;
-        }
-        if (action->on_screen >= PERCH_ON_SCREEN_BUTTON) {
-            page_add_button(i, label, (int)action->on_screen - PERCH_ON_SCREEN_UP);
-        } else if (!action->on_screen && bindings.of[i].count &&
-                   !perch_binding_has(&bindings.of[i], PERCH_TOUCH)) {
-            page_add_button(i, label, direction_of(&bindings.of[i]));
+        PerchOnScreen place = perch_action_on_screen(game, i);
+        if (place >= PERCH_ON_SCREEN_BUTTON) {
+            page_add_button(i, action->label ? action->label : action->name,
+                            perch_say(language, action->label ? action->label : action->name),
+                            perch_action_letter(game, i), (int)place - PERCH_ON_SCREEN_UP);
         }
     }
     for (int i = 0; i < game->axes.count; i++) {
@@ -57,12 +33,22 @@ static void describe_touch_controls(const PerchGame *game) {
     }
 }
 
+static void describe_menu(const PerchMenu *menu) {
+    const PerchScene *scene = menu ? perch_menu_scene(menu) : NULL;
+    for (int i = 0; scene && i < menu->count; i++) {
+        const PerchRow *row = &menu->rows[i];
+        page_add_row((int)row->kind, row->label.text, row->value.text, row->level,
+                     i == menu->stack[menu->depth - 1].selected);
+    }
+    page_show_menu(scene && menu->heading ? menu->heading : "",
+                   scene && scene->height_share > 0 ? scene->height_share : 0.5f);
+}
+
 PerchWindow *perch_window_open(const char *title, const PerchImage *icon, PerchWindowLook look,
                                PerchError *error) {
     if (icon) {
         page_set_icon(icon->pixels, icon->width, icon->height);
     }
-    describe_touch_controls(&perch_game);
     perch_window_set_look(&only_window, look);
     return &only_window;
 }
@@ -76,8 +62,20 @@ void perch_window_set_look(PerchWindow *window, PerchWindowLook look) {
 
 void perch_window_set_status(PerchWindow *window, PerchWindowStatus status) {
     page_set_status(status.data_folder, status.in_menu, status.paused, status.takes_tab,
-                    status.loading, status.typing, status.takes_wheel);
+                    status.loading, status.typing, status.takes_wheel, status.is_replay);
+    const char *code = perch_language_code(status.language);
+    if (strcmp(code, window->told.text) != 0) {
+        window->told = perch_language_code_of(perch_span_of(code));
+        describe_touch_controls(&perch_game, status.language);
+    }
+    page_set_language(code);
+    describe_menu(status.menu);
     page_hide_buttons(status.hidden_actions);
+}
+
+void perch_window_share(PerchWindow *window, PerchShare share) {
+    page_share(share.link ? share.link : "", share.file_name, share.replay.start,
+               share.replay.length);
 }
 
 void perch_window_rumble(PerchWindow *window, int pad, float strength, int duration_ms) {
@@ -101,7 +99,8 @@ void perch_window_poll(PerchWindow *window, PerchWindowHandler *handle, void *us
         PERCH_WINDOW_PAD_LOST,   PERCH_WINDOW_TOGGLE_FULLSCREEN,
         PERCH_WINDOW_WHEEL,      PERCH_WINDOW_RESUME,
         PERCH_WINDOW_EXPOSED,    PERCH_WINDOW_LEGEND,
-        PERCH_WINDOW_TEXT};
+        PERCH_WINDOW_TEXT,       PERCH_WINDOW_TOUCH_SIZE,
+        PERCH_WINDOW_ROW};
     for (float words[5]; page_next_signal(words);) {
         PerchWindowEventKind kind = KINDS[(int)words[0]];
         char text[5] = "";

@@ -12,7 +12,8 @@ enum { LONGEST_TEXT = 32768 }; // Of a command line or a variable, with its term
 
 struct PerchProcess {
     HANDLE handle;
-    HANDLE job; // Holds it, and all that it has started.
+    HANDLE job;   // Holds it, and all that it has started.
+    HANDLE input; // NULL unless it is fed.
     bool has_log;
 };
 
@@ -106,14 +107,15 @@ static HANDLE inheritable(HANDLE handle) {
     return handle;
 }
 
-PerchProcess *perch_process_start(const char *const *arguments, const char *log,
-                                  PerchError *error) {
+// It closes `input`, which it has if it has a log.
+static PerchProcess *start(const char *const *arguments, HANDLE input, const char *log,
+                           PerchError *error) {
     PerchFile file;
     if (log && !perch_file_create(log, &file, error)) {
+        CloseHandle(input);
         return NULL;
     }
     HANDLE output = log ? inheritable(perch_file_handle(&file)) : NULL;
-    HANDLE input = log ? inheritable(perch_windows_open("NUL", GENERIC_READ, OPEN_EXISTING)) : NULL;
     PerchProcess *process = perch_allocate(1, sizeof *process);
     DWORD fault = spawn(process, arguments, input, output);
     if (log) {
@@ -126,6 +128,35 @@ PerchProcess *perch_process_start(const char *const *arguments, const char *log,
         return NULL;
     }
     return process;
+}
+
+PerchProcess *perch_process_start(const char *const *arguments, const char *log,
+                                  PerchError *error) {
+    return start(arguments,
+                 log ? inheritable(perch_windows_open("NUL", GENERIC_READ, OPEN_EXISTING)) : NULL,
+                 log, error);
+}
+
+PerchProcess *perch_process_start_fed(const char *const *arguments, const char *log,
+                                      PerchError *error) {
+    HANDLE theirs;
+    HANDLE own;
+    if (!CreatePipe(&theirs, &own, NULL, 1 << 20)) {
+        perch_windows_fail(error, arguments[0], "start it", GetLastError());
+        return NULL;
+    }
+    PerchProcess *process = start(arguments, inheritable(theirs), log, error);
+    if (process) {
+        process->input = own;
+    } else {
+        CloseHandle(own);
+    }
+    return process;
+}
+
+bool perch_process_feed(PerchProcess *process, const void *data, size_t size) {
+    DWORD written;
+    return WriteFile(process->input, data, (DWORD)size, &written, NULL) && written == size;
 }
 
 bool perch_process_is_done(PerchProcess *process) {
@@ -144,6 +175,9 @@ void perch_process_stop(PerchProcess *process) {
 
 int perch_process_finish(PerchProcess *process) {
     DWORD code = 127;
+    if (process->input) {
+        CloseHandle(process->input);
+    }
     WaitForSingleObject(process->handle, INFINITE);
     GetExitCodeProcess(process->handle, &code);
     CloseHandle(process->handle);

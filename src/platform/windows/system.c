@@ -7,6 +7,7 @@
 #include <io.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 // The C runtime's own splitter, which no header declares. Windows' shells leave `*` to programs.
 // NOLINTNEXTLINE(bugprone-reserved-identifier)
@@ -60,6 +61,16 @@ PerchPath perch_system_data_folder(void) {
 
 bool perch_system_errors_reach_a_terminal(void) {
     return perch_console_is(GetStdHandle(STD_ERROR_HANDLE));
+}
+
+PerchPath perch_system_languages(void) {
+    wchar_t name[LOCALE_NAME_MAX_LENGTH] = L"";
+    LCIDToLocaleName(GetUserDefaultUILanguage(), name, LOCALE_NAME_MAX_LENGTH, 0);
+    return perch_path_narrow(name);
+}
+
+int perch_system_today(void) {
+    return (int)(time(NULL) / 86400);
 }
 
 uint64_t perch_system_fresh_seed(void) {

@@ -131,14 +131,15 @@ static bool is_about_an_error(PerchSpan line) {
 }
 
 // Each error and the line after it, which quotes the source.
-static PerchDevText digest(PerchSpan log, const char *folder) {
+static PerchDevText digest(const PerchDevTools *dev, PerchSpan log, const char *folder) {
     PerchWriter out;
     PerchDevText text;
     PerchPath prefix = perch_path_join(folder, "");
     bool follows = false;
     int count = 0;
     perch_writer_start(&out, NULL, NULL);
-    perch_write(&out, "It does not compile, so the old code goes on.");
+    perch_write(&out,
+                perch_say(dev->news.language, "It does not compile, so the old code goes on."));
     while (log.length && count < MOST_ERROR_LINES) {
         PerchSpan line = perch_span_trim(perch_span_take_until(&log, "\n"));
         bool is_error = is_about_an_error(line) && !perch_span_skip(&line, "collect2");
@@ -183,7 +184,8 @@ static void finish_build(PerchDevTools *dev) {
     }
     perch_dev_trouble(dev, PERCH_TROUBLE_CODE, NULL);
     if (!code->built) {
-        dev->ui.troubles[PERCH_TROUBLE_CODE] = digest(perch_bytes_span(log), code->source.text);
+        dev->ui.troubles[PERCH_TROUBLE_CODE] =
+            digest(dev, perch_bytes_span(log), code->source.text);
     }
     perch_notice_show(&dev->news, "%s", "");
     perch_bytes_free(&log);
@@ -203,7 +205,8 @@ static void take_in(PerchDevTools *dev) {
     PerchSelfcheck *check = game ? perch_selfcheck_new(game) : NULL;
     if (!game || !perch_dev_change_game(dev, check, &error)) {
         if (check && check->crash.kind) { // While it loaded a level. No asset will mend that.
-            perch_dev_show_fault(dev, PERCH_TROUBLE_CODE, &check->crash, "The old code goes on.");
+            perch_dev_show_fault(dev, PERCH_TROUBLE_CODE, &check->crash,
+                                 PERCH_WORDS("The old code goes on."));
             code->built = false;
         } else {
             perch_dev_trouble(dev, PERCH_TROUBLE_CODE, &error);

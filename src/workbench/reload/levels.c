@@ -43,10 +43,11 @@ static bool begin_in_place(PerchDevTools *dev, PerchSession *fresh, PerchError *
     setup.is_placed = hero && is_free(fresh->run, setup.place);
     perch_session_restart(fresh, &setup);
     perch_dev_begin_anew(dev, fresh);
-    perch_notice_show(&dev->news,
-                      setup.is_placed
-                          ? "Reloaded the map. A new recording begins here."
-                          : "Reloaded the map. Your place is not free, so this is its start.");
+    perch_notice_show(
+        &dev->news,
+        setup.is_placed
+            ? PERCH_WORDS("Reloaded the map. A new recording begins here.")
+            : PERCH_WORDS("Reloaded the map. Your place is not free, so this is its start."));
     return true;
 }
 

@@ -59,7 +59,7 @@ PerchSurveyJob *perch_survey_job_start(const PerchContent *content, const PerchS
     job->content = perch_content_quiet(content);
     job->content.monitor = NULL;
     job->subject = *subject;
-    job->doing = "loading the level";
+    job->doing = PERCH_WORDS("loading the level");
     job->background = perch_background_start(work, job);
     if (!job->background) {
         free(job);

@@ -13,6 +13,8 @@ static const int64_t LOOK_NS = 100000000;
 
 static void tell(PerchDevTools *dev, const char *status, const char *remark) {
     PerchSurveyView *view = &dev->ui.survey;
+    status = perch_say(dev->news.language, status);
+    remark = perch_say(dev->news.language, remark);
     dev->shell->stale |= strcmp(view->status, status) != 0 || strcmp(view->remark, remark) != 0;
     perch_span_copy(perch_span_of(status), view->status, sizeof view->status);
     perch_span_copy(perch_span_of(remark), view->remark, sizeof view->remark);
@@ -30,18 +32,19 @@ static void conclude(PerchDevTools *dev, bool has_failed, const char *status, co
 
 static void take_in(PerchDevTools *dev, PerchSurveyOutcome *outcome) {
     PerchFindings findings = dev->ui.survey.findings = outcome->findings;
-    char status[sizeof dev->ui.survey.status];
     int faults = 0;
     for (int i = 0; i < findings.count; i++) {
         faults += perch_finding_is_fault(findings.items[i].kind);
     }
     int notes = findings.count - faults;
-    snprintf(status, sizeof status, "%d fault%s, %d note%s", faults, faults == 1 ? "" : "s", notes,
-             notes == 1 ? "" : "s");
+    const PerchLanguage *language = dev->news.language;
+    PerchPhrase status =
+        perch_say_format(language, "%s, %s", perch_say_faults(language, faults).text,
+                         perch_say_count(language, notes, "%d note", "%d notes", notes).text);
     if (outcome->has_failed) {
-        conclude(dev, true, "failed", perch_dev_text_of(&outcome->failure).text);
+        conclude(dev, true, PERCH_WORDS("failed"), perch_dev_text_of(&outcome->failure).text);
     } else {
-        conclude(dev, false, findings.count ? status : "nothing found", "");
+        conclude(dev, false, findings.count ? status.text : PERCH_WORDS("nothing found"), "");
     }
 }
 
@@ -70,7 +73,7 @@ void perch_dev_survey(PerchDevTools *dev) {
     surveyor->compared = run->level;
     surveyor->has_subject = surveyor->is_due = surveyor->is_same_map = true;
     dev->ui.survey.is_shown = dev->ui.survey.is_running = true;
-    tell(dev, "going on…", "starting");
+    tell(dev, PERCH_WORDS("going on…"), PERCH_WORDS("starting"));
 }
 
 // Findings are hidden in another level, to be there again after a rewind. In their own level they
@@ -112,12 +115,15 @@ static PerchBackgroundState follow_job(PerchDevTools *dev) {
             take_in(dev, &outcome);
         }
     } else if (is_awaited && state == PERCH_BACKGROUND_CRASHED) {
-        conclude(dev, true, "crashed",
-                 "The game's code crashed in it. There are no more until the code is reloaded.");
+        conclude(
+            dev, true, PERCH_WORDS("crashed"),
+            PERCH_WORDS(
+                "The game's code crashed in it. There are no more until the code is reloaded."));
     } else if (is_awaited && !is_stopped) {
-        tell(dev, "going on…", perch_survey_job_doing(surveyor->job));
+        tell(dev, PERCH_WORDS("going on…"), perch_survey_job_doing(surveyor->job));
     } else if (is_awaited && perch_timer_now() - surveyor->stopped_ns > PATIENCE_MS * 1000000LL) {
-        tell(dev, "waiting…", "The one before does not stop. The game's code may hang in it.");
+        tell(dev, PERCH_WORDS("waiting…"),
+             PERCH_WORDS("The one before does not stop. The game's code may hang in it."));
     }
     return state;
 }
@@ -127,17 +133,18 @@ static void refuse_if_unsound(PerchDevTools *dev) {
     PerchError stray;
     bool has_strayed = perch_selfcheck_find_stray(check, &stray);
     const char *reason =
-        check->fault.kind ? "The game's code has to repeat exactly first."
+        check->fault.kind ? PERCH_WORDS("The game's code has to repeat exactly first.")
         : has_strayed     ? stray.cause
         : perch_selfcheck_needs_one_thread(check)
-            ? "The game's code writes a static variable, or calls malloc as a level loads, so it "
-              "cannot run twice at once. Use survey on the command line."
+            ? PERCH_WORDS("The game's code writes a static variable, or calls malloc as a level "
+                          "loads, so it "
+                          "cannot run twice at once. Use survey on the command line.")
             : NULL;
     if (reason && dev->surveyor.job) {
         perch_survey_job_stop(dev->surveyor.job);
     }
     if (reason) {
-        conclude(dev, true, "failed", reason);
+        conclude(dev, true, PERCH_WORDS("failed"), reason);
     }
 }
 
@@ -161,7 +168,8 @@ void perch_dev_follow_survey(PerchDevTools *dev) {
         surveyor->is_due = false;
         surveyor->job = perch_survey_job_start(&dev->shell->plan.content, &surveyor->subject);
         if (!surveyor->job) {
-            conclude(dev, true, "failed", "No thread could be started for it.");
+            conclude(dev, true, PERCH_WORDS("failed"),
+                     PERCH_WORDS("No thread could be started for it."));
         }
     }
 }
@@ -178,7 +186,7 @@ void perch_dev_play_finding(PerchDevTools *dev, int index) {
     dev->ui.paused = dev->paused_for_focus = dev->ui.panel_has_keys = false;
     perch_dev_lead(dev, &dev->surveyor.subject.setup, &finding->route);
     perch_notice_show(&dev->news, "The way into %d, %s. Enter takes over, and End skips ahead.",
-                      index + 1, perch_finding_name(finding->kind));
+                      index + 1, perch_finding_word(dev->news.language, finding->kind));
 }
 
 void perch_dev_halt_survey(PerchDevTools *dev) {

@@ -6,28 +6,29 @@ static const struct {
     const char *words, *deed;
     int key;
 } KEYS[] = {
-    {"", "pause, or play on from here", PERCH_KEY_P},
-    {"Backspace", "hold to rewind"},
-    {"", "one tick back; Shift: ten", PERCH_KEY_COMMA},
-    {"", "one tick on; Shift: ten", PERCH_KEY_PERIOD},
-    {"Home, End", "the first or the last tick"},
-    {"", "slower", PERCH_KEY_LEFT_BRACKET},
-    {"", "faster", PERCH_KEY_RIGHT_BRACKET},
-    {"", "restart on the same seed", PERCH_KEY_R},
-    {"Shift+", "restart this level", PERCH_KEY_R},
-    {"Enter", "take over from a replay or route"},
-    {"", "jump back to the last hit", PERCH_KEY_J},
-    {"", "hit boxes and collision tiles", PERCH_KEY_B},
-    {"Click", "inspect an entity"},
-    {"F2", "survey the level, as saving does"},
-    {"F3", "play the next finding; Shift: back"},
-    {"Tab", "give the arrows to the panel"},
-    {"↑ ↓", "choose a value"},
-    {"← →, or drag", "change it; Shift: ten steps"},
-    {"Delete", "put the file's value back"},
-    {"Ctrl+", "save the tuning", PERCH_KEY_S},
-    {"F12", "screenshot"},
-    {"Ctrl+key", "where the game has the key"},
+    {"", PERCH_WORDS("pause, or play on from here"), PERCH_KEY_P},
+    {"Backspace", PERCH_WORDS("hold to rewind")},
+    {"", PERCH_WORDS("one tick back; Shift: ten"), PERCH_KEY_COMMA},
+    {"", PERCH_WORDS("one tick on; Shift: ten"), PERCH_KEY_PERIOD},
+    {"Home, End", PERCH_WORDS("the first or the last tick")},
+    {"", PERCH_WORDS("slower"), PERCH_KEY_LEFT_BRACKET},
+    {"", PERCH_WORDS("faster"), PERCH_KEY_RIGHT_BRACKET},
+    {"", PERCH_WORDS("restart on the same seed"), PERCH_KEY_R},
+    {"Shift+", PERCH_WORDS("restart this level"), PERCH_KEY_R},
+    {"Enter", PERCH_WORDS("take over from a replay or route")},
+    {"", PERCH_WORDS("jump back to the last hit"), PERCH_KEY_J},
+    {"", PERCH_WORDS("hit boxes and collision tiles"), PERCH_KEY_B},
+    {PERCH_WORDS("Click"), PERCH_WORDS("inspect an entity")},
+    {"F2", PERCH_WORDS("survey the level, as saving does")},
+    {"F3", PERCH_WORDS("play the next finding; Shift: back")},
+    {"Tab", PERCH_WORDS("give the arrows to the panel")},
+    {"↑ ↓", PERCH_WORDS("choose a value")},
+    {PERCH_WORDS("← →, or drag"), PERCH_WORDS("change it; Shift: ten steps")},
+    {"Delete", PERCH_WORDS("put the file's value back")},
+    {"Ctrl+", PERCH_WORDS("save the tuning"), PERCH_KEY_S},
+    {"F9", PERCH_WORDS("the last ten seconds as a GIF")},
+    {"F12", PERCH_WORDS("screenshot")},
+    {PERCH_WORDS("Ctrl+key"), PERCH_WORDS("where the game has the key")},
 };
 
 enum { KEY_COUNT = sizeof KEYS / sizeof KEYS[0], KEYS_WIDTH = 256, KEY_WIDTH = 70 };
@@ -54,7 +55,9 @@ static void draw_keys(PerchDevUi *ui) {
     PerchBox row = perch_pen_part(ui, box, "The workbench's keys");
     perch_pen_hotspot(ui, PERCH_HOTSPOT_BUTTON, box, PERCH_BUTTON_KEYS);
     for (int i = 0; i < KEY_COUNT; i++) {
-        const char *label = KEYS[i].key ? perch_labels_get(ui->labels, KEYS[i].key) : "";
+        const char *label = KEYS[i].key ? perch_say_as(perch_pen_language(ui), "key",
+                                                       perch_labels_get(ui->labels, KEYS[i].key))
+                                        : "";
         draw_key(ui, &row, perch_caption_format("%s%s", KEYS[i].words, label).text, KEYS[i].deed);
     }
     for (int i = 0; i < game->actions.count; i++) {
@@ -62,8 +65,9 @@ static void draw_keys(PerchDevUi *ui) {
         PerchSpan controls = perch_span_of(action->controls);
         int control = perch_control_find(perch_span_take_item(&controls), NULL);
         if (action->dev_only && control >= 0) {
-            draw_key(ui, &row, perch_labels_get(ui->labels, control),
-                     perch_caption_format("the game's \"%s\"", action->name).text);
+            draw_key(
+                ui, &row, perch_labels_get(ui->labels, control),
+                perch_say_format(perch_pen_language(ui), "the game's \"%s\"", action->name).text);
         }
     }
 }

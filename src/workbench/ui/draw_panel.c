@@ -31,8 +31,8 @@ static void draw_dial(PerchDevUi *ui, PerchBox row, int index, float value) {
         perch_pen_hotspot(ui, PERCH_HOTSPOT_RESET, (PerchBox){row.x - 2, row.y, 7, row.height},
                           index);
     }
-    perch_pen_text(ui, (PerchBox){row.x + 6, row.y, left - ARROW_WIDTH - row.x - 4}, field->name,
-                   PERCH_ALIGN_LEFT, color);
+    perch_pen_plain(ui, (PerchBox){row.x + 6, row.y, left - ARROW_WIDTH - row.x - 4}, field->name,
+                    PERCH_ALIGN_LEFT, color);
     perch_pen_text(ui, (PerchBox){left, row.y, right - left}, text.text, PERCH_ALIGN_RIGHT, color);
     if (selected || perch_box_contains(row, ui->pointer)) {
         draw_arrow(ui, row, left - ARROW_WIDTH, PERCH_HOTSPOT_LESS, index);
@@ -68,18 +68,18 @@ static void draw_help(const PerchDevUi *ui, PerchBox box, float value) {
     const PerchField *field = &ui->run->game->tunables.items[ui->selected];
     float unit = ui->layout.unit;
     float filed = ui->tweaks.filed.of[ui->selected];
-    PerchCaption facts =
-        perch_caption_format("In the file: %s", perch_field_text(field, filed).text);
+    PerchPhrase facts = perch_say_format(perch_pen_language(ui), "In the file: %s",
+                                         perch_field_text(field, filed).text);
     if (perch_tunable_is_fixed(field) && value != ui->run->tuning.of[ui->selected]) {
-        facts = perch_caption_format("%s. Needs R.", facts.text);
+        facts = perch_say_format(perch_pen_language(ui), "%s. Needs R.", facts.text);
     } else if (field->type != PERCH_TYPE_BOOL) {
-        facts = perch_caption_format("%s. Step %s", facts.text,
-                                     perch_number_text(perch_field_step(field)).text);
+        facts = perch_say_format(perch_pen_language(ui), "%s. Step %s", facts.text,
+                                 perch_number_text(perch_field_step(field)).text);
     }
     perch_pen_text(ui, box, facts.text, PERCH_ALIGN_LEFT, PERCH_INK_FAINT);
     PerchRect clip = perch_canvas_set_clip(
         ui->screen, (PerchRect){0, 0, ui->layout.width, (int)((box.y + box.height) * unit)});
-    perch_draw_text(ui->screen, field->help ? field->help : "",
+    perch_draw_text(ui->screen, field->help ? perch_pen_say(ui, field->help) : "",
                     (PerchVec2){box.x, box.y + PERCH_ROW_HEIGHT},
                     &(PerchTextStyle){.color = PERCH_INK_TEXT, .wrap_width = box.width});
     perch_canvas_set_clip(ui->screen, clip);
@@ -92,12 +92,12 @@ static void draw_title(PerchDevUi *ui, PerchBox box) {
         count += unsaved.given[i];
     }
     bool offers_keys = !ui->panel_has_keys && ui->run->game->tunables.count;
-    PerchCaption label =
-        count ? perch_caption_format("Save %d", count) : perch_caption_of("Edit: Tab");
+    PerchPhrase label = count ? perch_say_format(perch_pen_language(ui), "Save %d", count)
+                              : perch_say_format(perch_pen_language(ui), "Edit: Tab");
     float x = box.x + box.width - perch_caption_width(label.text) - 8;
     const char *file = perch_path_name(ui->tuning_file.text);
-    perch_pen_text(ui, (PerchBox){box.x, box.y + 1, x - box.x - 2}, file[0] ? file : "Tuning",
-                   PERCH_ALIGN_LEFT, PERCH_INK_SOLID);
+    perch_pen_text(ui, (PerchBox){box.x, box.y + 1, x - box.x - 2},
+                   file[0] ? file : PERCH_WORDS("Tuning"), PERCH_ALIGN_LEFT, PERCH_INK_SOLID);
     if (count || offers_keys) {
         perch_pen_button(ui, &x, box.y, label.text, count ? PERCH_BUTTON_SAVE : PERCH_BUTTON_PANEL,
                          count);

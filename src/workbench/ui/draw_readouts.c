@@ -35,9 +35,12 @@ static void draw_meeting(const PerchDevUi *ui, PerchBox square, const PerchHurt 
 
 static void draw_hurt(const PerchDevUi *ui) {
     const PerchHurt *hurt = perch_history_hurt_by(&ui->history, ui->run->tick);
-    PerchCaption title = !hurt ? perch_caption_of("No hit so far")
-                               : perch_caption_format("%s%s%s", hurt->lost_tick ? "Lost" : "Hit",
-                                                      hurt->cause[0] ? ": " : "", hurt->cause);
+    const char *deed = !hurt             ? PERCH_WORDS("No hit so far")
+                       : hurt->lost_tick ? PERCH_WORDS("Lost")
+                                         : PERCH_WORDS("Hit");
+    const char *cause = hurt ? perch_say_as(perch_pen_language(ui), "cause", hurt->cause) : "";
+    PerchCaption title =
+        perch_caption_format("%s%s%s", perch_pen_say(ui, deed), cause[0] ? ": " : "", cause);
     PerchBox box = perch_pen_part(ui, ui->layout.hurt, title.text);
     if (!hurt) {
         return;
@@ -81,13 +84,15 @@ static void draw_bars(const PerchDevUi *ui, PerchBox box, const PerchColor *colo
 }
 
 static void draw_graph(const PerchDevUi *ui) {
-    static const char *const NAMES[] = {"step", "draw", "present"};
+    static const char *const NAMES[] = {PERCH_WORDS("step"), PERCH_WORDS("draw"),
+                                        PERCH_WORDS("present")};
     const PerchColor colors[] = {PERCH_INK_HERO, PERCH_INK_CHANGED, PERCH_INK_SOLID};
     const PerchFrameGraph *graph = &ui->graph;
     PerchBox box = perch_pen_part(ui, ui->layout.graph, "Frames");
-    perch_pen_text(ui, (PerchBox){box.x, box.y - 13, box.width},
-                   perch_caption_format("%lld dropped", (long long)graph->dropped).text,
-                   PERCH_ALIGN_RIGHT, graph->dropped ? PERCH_INK_HURT : PERCH_INK_FAINT);
+    perch_pen_text(
+        ui, (PerchBox){box.x, box.y - 13, box.width},
+        perch_say_format(perch_pen_language(ui), "%lld dropped", (long long)graph->dropped).text,
+        PERCH_ALIGN_RIGHT, graph->dropped ? PERCH_INK_HURT : PERCH_INK_FAINT);
     float height = perch_min(box.height - PERCH_TIME_COUNT * PERCH_ROW_HEIGHT - 2, 50);
     draw_bars(ui, (PerchBox){box.x, box.y, box.width, height}, colors);
     PerchFlow flow = {ui, {box.x, box.y + height + 1, box.width, box.height - height}, 1};

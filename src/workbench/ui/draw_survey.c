@@ -37,7 +37,8 @@ static void draw_row(PerchDevUi *ui, PerchBox row, int index) {
         perch_draw_box(ui->screen, perch_box_inset(row, -2, 0),
                        index == ui->survey.chosen ? PERCH_INK_CHOSEN : PERCH_INK_RAISED);
     }
-    PerchCaption name = perch_caption_format("%d %s", index + 1, perch_finding_name(finding->kind));
+    PerchCaption name = perch_caption_format(
+        "%d %s", index + 1, perch_finding_word(perch_pen_language(ui), finding->kind));
     PerchCaption place = perch_caption_format("%d, %d ▶", perch_round(finding->position.x),
                                               perch_round(finding->position.y));
     perch_pen_text(ui, row, name.text, PERCH_ALIGN_LEFT, perch_finding_ink(finding));

@@ -49,8 +49,9 @@ static void draw_transport(PerchDevUi *ui, PerchBox row) {
     x += 26;
     perch_pen_button(ui, &x, row.y, "+", PERCH_BUTTON_FASTER, ui->speed > 0);
     int tenths = (int)(run->tick * 10.0 / run->rules.tick_rate);
-    PerchCaption time = perch_caption_format("%d:%02d.%d   tick %d of %d", tenths / 600,
-                                             tenths / 10 % 60, tenths % 10, run->tick, ui->length);
+    PerchPhrase time =
+        perch_say_format(perch_pen_language(ui), "%d:%02d.%d   tick %d of %d", tenths / 600,
+                         tenths / 10 % 60, tenths % 10, run->tick, ui->length);
     perch_pen_text(ui, (PerchBox){x + 4, row.y + 1, row.x + row.width - x - 4}, time.text,
                    PERCH_ALIGN_LEFT, PERCH_INK_TEXT);
 }
@@ -69,9 +70,9 @@ static void draw_buttons(PerchDevUi *ui, PerchBox row) {
     }
     bool branches = !ui->follows_replay && !ui->is_led && ui->run->tick < ui->history.last &&
                     !perch_run_has_crashed(ui->run);
-    PerchCaption note =
-        branches ? perch_caption_of("Play cuts the rest")
-                 : perch_caption_format("seed %llu", (unsigned long long)ui->run->setup.seed);
+    PerchPhrase note = branches ? perch_say_format(perch_pen_language(ui), "Play cuts the rest")
+                                : perch_say_format(perch_pen_language(ui), "seed %llu",
+                                                   (unsigned long long)ui->run->setup.seed);
     perch_pen_text(ui, (PerchBox){x + 4, row.y + 1, row.x + row.width - x - 4}, note.text,
                    PERCH_ALIGN_RIGHT, branches ? PERCH_INK_CHANGED : PERCH_INK_FAINT);
 }

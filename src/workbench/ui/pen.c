@@ -15,15 +15,20 @@ PerchBox perch_pen_part(const PerchDevUi *ui, PerchBox box, const char *title) {
     return box;
 }
 
-void perch_pen_text(const PerchDevUi *ui, PerchBox box, const char *text, PerchAlign align,
-                    PerchColor color) {
+void perch_pen_plain(const PerchDevUi *ui, PerchBox box, const char *text, PerchAlign align,
+                     PerchColor color) {
     perch_draw_text(
         ui->screen, perch_caption_fit(text, NULL, box.width).text,
         (PerchVec2){(float)perch_round(box.x + box.width * perch_align_share(align)), box.y},
         &(PerchTextStyle){.color = color, .align = align});
 }
 
-void perch_pen_row(PerchFlow *flow, const char *name, const char *value, PerchColor color) {
+void perch_pen_text(const PerchDevUi *ui, PerchBox box, const char *text, PerchAlign align,
+                    PerchColor color) {
+    perch_pen_plain(ui, box, perch_pen_say(ui, text), align, color);
+}
+
+static void draw_row(PerchFlow *flow, const char *name, const char *value, PerchColor color) {
     enum { GUTTER = 10 };
     int rows = perch_floor(flow->box.height / PERCH_ROW_HEIGHT);
     int index = flow->row++;
@@ -36,16 +41,20 @@ void perch_pen_row(PerchFlow *flow, const char *name, const char *value, PerchCo
                     flow->box.y + (float)(index % rows * PERCH_ROW_HEIGHT), pitch - GUTTER};
     PerchCaption shown = perch_caption_fit(
         value, NULL, row.width - perch_min(perch_caption_width(name) + 4, row.width / 2));
-    perch_pen_text(flow->ui, row, shown.text, PERCH_ALIGN_RIGHT, color);
+    perch_pen_plain(flow->ui, row, shown.text, PERCH_ALIGN_RIGHT, color);
     row.width -= perch_caption_width(shown.text) + 4;
-    perch_pen_text(flow->ui, row, name, PERCH_ALIGN_LEFT, PERCH_INK_FAINT);
+    perch_pen_plain(flow->ui, row, name, PERCH_ALIGN_LEFT, PERCH_INK_FAINT);
+}
+
+void perch_pen_row(PerchFlow *flow, const char *name, const char *value, PerchColor color) {
+    draw_row(flow, perch_pen_say(flow->ui, name), value, color);
 }
 
 void perch_pen_observation(PerchFlow *flow, const PerchObservation *observation) {
     for (int i = 0; i < observation->count; i++) {
         const PerchObserved *item = &observation->items[i];
         PerchNumberText number = perch_pen_number(item->number, 2);
-        perch_pen_row(flow, item->name, item->word ? item->word : number.text, PERCH_INK_TEXT);
+        draw_row(flow, item->name, item->word ? item->word : number.text, PERCH_INK_TEXT);
     }
 }
 
@@ -69,7 +78,7 @@ void perch_pen_hotspot(PerchDevUi *ui, PerchHotspotKind kind, PerchBox box, int 
 
 void perch_pen_button(PerchDevUi *ui, float *x, float y, const char *label, PerchDevButton button,
                       bool lit) {
-    PerchBox box = {*x, y, perch_max(perch_caption_width(label) + 8, 15), 13};
+    PerchBox box = {*x, y, perch_max(perch_caption_width(perch_pen_say(ui, label)) + 8, 15), 13};
     bool pointed = perch_box_contains(box, ui->pointer);
     perch_draw_box(ui->screen, box,
                    lit       ? PERCH_INK_CHOSEN

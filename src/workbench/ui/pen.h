@@ -24,11 +24,24 @@ typedef struct PerchFlow {
     int row;
 } PerchFlow;
 
+static inline const PerchLanguage *perch_pen_language(const PerchDevUi *ui) {
+    return ui->run->setup.language;
+}
+
+static inline const char *perch_pen_say(const PerchDevUi *ui, const char *text) {
+    return perch_say(perch_pen_language(ui), text);
+}
+
+// Titles, names and labels are translated here, but for those of observed values.
+
 // Fills a part's box and writes its title. Returns the room under that.
 PerchBox perch_pen_part(const PerchDevUi *ui, PerchBox box, const char *title);
 // One line at the top of a box, cut to fit its width.
 void perch_pen_text(const PerchDevUi *ui, PerchBox box, const char *text, PerchAlign align,
                     PerchColor color);
+// The same as it stands, for a name that files use too.
+void perch_pen_plain(const PerchDevUi *ui, PerchBox box, const char *text, PerchAlign align,
+                     PerchColor color);
 // A name on the left and a value on the right. Rows that there is no room for are left out.
 void perch_pen_row(PerchFlow *flow, const char *name, const char *value, PerchColor color);
 void perch_pen_observation(PerchFlow *flow, const PerchObservation *observation);

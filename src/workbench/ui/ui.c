@@ -7,6 +7,7 @@ void perch_dev_ui_fit(PerchDevUi *ui, PerchVec2 window_size) {
     if (!ui->screen || layout.width != ui->layout.width || layout.height != ui->layout.height) {
         perch_canvas_free(ui->screen);
         ui->screen = perch_canvas_new(layout.width, layout.height);
+        ui->screen->language = ui->run->setup.language;
     }
     ui->layout = layout;
 }

@@ -84,7 +84,7 @@ typedef struct PerchDevText {
 // A survey of the level that the run is in.
 typedef struct PerchSurveyView {
     bool is_shown, is_running, has_failed;
-    char status[48];
+    char status[96];
     char remark[256]; // Stands in place of the findings while there are none.
     PerchFindings findings;
     int chosen; // Or -1.

@@ -78,7 +78,7 @@ static PerchAssetKind kind_of(const char *path) {
 
 // These stand in for the tunings, demos and `files` that a game would list.
 static bool is_data(const char *name) {
-    static const char *const EXTENSIONS[] = {".replay", ".tuning", ".txt", ".csv", ".json"};
+    static const char *const EXTENSIONS[] = {".replay", ".tuning", ".txt", ".csv", ".json", ".po"};
     return perch_name_find(perch_span_of(perch_path_extension(name)), EXTENSIONS,
                            sizeof EXTENSIONS[0], sizeof EXTENSIONS / sizeof EXTENSIONS[0],
                            NULL) >= 0;
@@ -133,6 +133,7 @@ PerchExit bake(const Call *call) {
     Job job = {call, perch_path_real(call->files[0]), .error = &error,
                .fonts = {32 << 20, .sizes = {[12] = true, [16] = true}}}; // The two defaults.
     job.fonts.warner = call->warner;
+    job.fonts.region = tool_region(call);
     bool occupied = false;
     perch_folder_each(out, note_entry, &occupied, &error);
     // A baked map has its source's name, and must never take its place.

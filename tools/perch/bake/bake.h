@@ -43,6 +43,10 @@ typedef struct FontPlan {
     uint32_t late_below;
     void (*take_block)(void *user, const char *name, PerchSpan block);
     void *user;
+    PerchRegion region;
+    // It is the fallback font, which keeps only what is used and the pixel font lacks, or with
+    // `keeps_all` all of that. With `take_block`, those are late, and in one block.
+    bool is_fallback, keeps_all;
     PerchWarner warner; // Optional. It hears of characters that are left out.
 } FontPlan;
 

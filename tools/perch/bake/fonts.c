@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "gfx/pixel_font.h"
 #include "run/descriptor.h"
 
 #include <stdlib.h>
@@ -46,6 +47,7 @@ typedef struct Face {
     const FontPlan *plan;
     PerchFont *font;
     int pixel_size;
+    uint32_t codes_in_block;
     Character *characters; // In order, and then PERCH_NO_CHARACTER.
     size_t count;
 } Face;
@@ -61,7 +63,12 @@ static void choose_characters(Face *face, const bool *used) {
     for (size_t i = 0; i < all; i++) {
         uint32_t code = face->characters[i].code;
         bool is_kept = all_fit || used[code] || code <= 0xff;
-        if (is_kept || code < face->plan->late_below) {
+        if (face->plan->is_fallback) {
+            bool is_last = code == PERCH_NO_CHARACTER;
+            face->characters[face->count] = (Character){code, face->plan->take_block && !is_last};
+            face->count +=
+                is_last || ((used[code] || face->plan->keeps_all) && !perch_pixel_font_has(code));
+        } else if (is_kept || code < face->plan->late_below) {
             face->characters[face->count++] = (Character){code, !is_kept};
         }
     }
@@ -93,23 +100,27 @@ static size_t write_blocks(const Face *face) {
             i++;
             continue;
         }
-        PerchBakedGlyph table[PERCH_CODES_IN_BLOCK] = {0};
+        size_t table_size = face->codes_in_block * sizeof(PerchBakedGlyph);
+        PerchBakedGlyph *table = perch_allocate(1, table_size);
         PerchBytes block = {0};
-        perch_bytes_append(&block, table, sizeof table);
-        for (; face->characters[i].code / PERCH_CODES_IN_BLOCK == first / PERCH_CODES_IN_BLOCK;
+        perch_bytes_append(&block, table, table_size);
+        for (; face->characters[i].code / face->codes_in_block == first / face->codes_in_block;
              i++) {
             uint32_t code = face->characters[i].code;
             size_t before = block.size;
             if (face->characters[i].is_late) {
-                table[code % PERCH_CODES_IN_BLOCK] = add_glyph(face->font, code, &block);
+                table[code % face->codes_in_block] = add_glyph(face->font, code, &block);
             }
             largest = block.size - before > largest ? block.size - before : largest;
         }
-        memcpy(block.data, table, sizeof table);
+        memcpy(block.data, table, table_size);
         face->plan->take_block(
-            face->plan->user, perch_font_block_path(face->file->name, face->pixel_size, first).text,
+            face->plan->user,
+            perch_font_block_path(face->file->name, face->pixel_size, first / face->codes_in_block)
+                .text,
             perch_bytes_span(block));
         perch_bytes_free(&block);
+        free(table);
     }
     return largest;
 }
@@ -150,7 +161,7 @@ static void write_face(const Face *face, PerchBytes *out) {
     }
     PerchBakedFace header = {face->pixel_size, font->line_height,
                              (uint32_t)(glyphs.size / sizeof(PerchBakedGlyph)),
-                             (uint32_t)coverage.size};
+                             (uint32_t)coverage.size, face->codes_in_block};
     perch_bytes_append(out, &header, sizeof header);
     perch_bytes_append(out, glyphs.data, glyphs.size);
     perch_bytes_append(out, coverage.data, coverage.size);
@@ -181,7 +192,8 @@ bool bake_font(const Parcel *parcel, ParcelFile *file, const FontPlan *plan, Per
             perch_font_decode(file->data.data, file->data.size, size, file->source, error);
         done = font;
         if (font) {
-            Face face = {file, plan, font, size, characters};
+            Face face = {file, plan, font, size, plan->is_fallback ? 0x10000 : 1024, characters};
+            font->region = plan->region;
             choose_characters(&face, used);
             write_face(&face, &out);
         }

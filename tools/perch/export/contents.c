@@ -41,6 +41,7 @@ static bool read_entry(Contents *contents, const PerchLines *lines, PerchError *
                    "",
                    "",
                    "",
+                   "",
                    ""};
     while ((rest = perch_span_trim(rest)).length) {
         PerchClause clause;
@@ -53,6 +54,7 @@ static bool read_entry(Contents *contents, const PerchLines *lines, PerchError *
                             : perch_span_is(clause.name, "in")       ? &entry.holder
                             : perch_span_is(clause.name, "property") ? &entry.property
                             : perch_span_is(clause.name, "why")      ? &entry.why
+                            : perch_span_is(clause.name, "role")     ? &entry.role
                             : perch_span_is(clause.name, "size")     ? &entry.size
                                                                      : &entry.typed;
         *slot = perch_arena_copy(&contents->arena,
@@ -134,6 +136,9 @@ static bool add_entry(Contents *contents, const Entry *entry, PerchError *error)
         parcel_has(&contents->parcel, entry->name)) {
         return true;
     }
+    if (is_kind(entry, "words")) {
+        return contents_add_words(contents, entry, error);
+    }
     if (contents_is_script(entry)) {
         return contents_add_script(contents, entry, error);
     }
@@ -200,7 +205,8 @@ static void write_unused(const Contents *contents, PerchWriter *out) {
         const Entry *entry = contents_entry(contents, i);
         PerchPath folder = perch_path_folder(entry->name);
         const char *name = perch_path_name(entry->name);
-        if (!is_kind(entry, "unused") || entry->why[0]) {
+        if (!is_kind(entry, "unused") || entry->why[0] ||
+            strcmp(perch_path_extension(name), ".pot") == 0) {
             continue;
         }
         bool is_new = strcmp(folder.text, last.text) != 0;

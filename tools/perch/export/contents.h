@@ -29,7 +29,7 @@ typedef struct Contents {
 
 // A line of the list that `GAME check --list` writes. What it lacks is "".
 typedef struct Entry {
-    const char *kind, *name, *path, *holder, *property, *typed, *why, *size;
+    const char *kind, *name, *path, *holder, *property, *typed, *why, *size, *role;
     const char *real; // The path with links followed.
 } Entry;
 
@@ -59,6 +59,17 @@ bool contents_add_picture(Contents *contents, const Entry *picture, PerchError *
 bool contents_is_script(const Entry *entry); // A tuning or a demo.
 bool contents_add_script(Contents *contents, const Entry *script, PerchError *error);
 bool contents_add_ini(Contents *contents, PerchError *error);
+
+// contents_words.c
+// Adds a .po file, without what this export never shows.
+bool contents_add_words(Contents *contents, const Entry *words, PerchError *error);
+// Adds the glyphs of the fallback font that the parcel needs, so call it last. With `take_block`
+// they are late, as in a FontPlan.
+bool contents_add_fallback(Contents *contents,
+                           void (*take_block)(void *user, const char *name, PerchSpan block),
+                           void *user, PerchError *error);
+// Empty if there is no such font.
+PerchPath contents_fallback_licence(const Call *call);
 
 // contents_maps.c: adds a map, and the pictures that it needs.
 bool contents_add_map(Contents *contents, const Entry *map, PerchError *error);

@@ -14,7 +14,10 @@ static const char SYSTEM[] = "linux";
 // The zip for Windows brings those of the libraries that are linked into its programs.
 static bool add_licences(const Call *call, Parcel *parcel, PerchError *error) {
     PerchPath others = kit_path(call, "licences");
-    return parcel_add_file(parcel, "licences/perch.txt", kit_path(call, "LICENSE").text, error) &&
+    PerchPath font = contents_fallback_licence(call);
+    return (!font.text[0] ||
+            parcel_add_file(parcel, "licences/fallback-font.txt", font.text, error)) &&
+           parcel_add_file(parcel, "licences/perch.txt", kit_path(call, "LICENSE").text, error) &&
            (!perch_path_kind(others.text) ||
             parcel_add_folder(parcel, "licences", others.text, error));
 }
@@ -32,8 +35,9 @@ PerchExit export_desktop(const Call *call) {
     PerchPath log = perch_path_format("%s/build/export.log", project.folder.text);
     Contents contents = {call, &project, "desktop"};
     Parcel *parcel = &contents.parcel;
-    bool done = contents_gather(&contents, &error) && contents_prove(&contents, &error) &&
-                add_licences(call, parcel, &error) &&
+    bool done = contents_gather(&contents, &error) &&
+                contents_add_fallback(&contents, NULL, NULL, &error) &&
+                contents_prove(&contents, &error) && add_licences(call, parcel, &error) &&
                 libraries_add_program(call, &project, log.text, parcel, &error) &&
                 (call->zip ? parcel_write_zip(parcel, out.text, project.name.text, &error)
                            : parcel_write_folder(parcel, out.text, &error));

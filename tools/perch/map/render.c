@@ -1,6 +1,7 @@
 // `perch map render`.
 #include "base/box_tree.h"
 #include "base/number.h"
+#include "content/languages.h"
 #include "gfx/canvas.h"
 #include "map/model.h"
 #include "map/scene.h"
@@ -65,6 +66,8 @@ static bool render(const Call *call, const Scene *scene, PerchRect rect, PerchEr
                           "all; pick a part with --rect",
                           rect.width, rect.height, PERCH_MAX_IMAGE_SIDE, PERCH_MAX_IMAGE_PIXELS);
     }
+    PerchLanguage language = {.fallback = perch_fallback_load(tool_programs(call).text)};
+    canvas->language = &language;
     PerchMapLook look = {.no_parallax = true, .no_objects = call->no_objects, .outlines = true};
     for (int i = 0; i < scene->count; i++) {
         // Not through a camera, whose floats would lose pixels far from the origin.
@@ -74,6 +77,7 @@ static bool render(const Call *call, const Scene *scene, PerchRect rect, PerchEr
     }
     bool done = perch_output_png(perch_canvas_image(canvas), call->files[1], NULL, error);
     perch_canvas_free(canvas);
+    perch_languages_free(&language);
     return done;
 }
 

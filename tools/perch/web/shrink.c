@@ -117,32 +117,6 @@ static bool shrink_sounds(const Contents *contents, const char *scratch, PerchEr
     return true;
 }
 
-typedef struct Sources {
-    const char *folder;
-    PerchBytes *lines;
-} Sources;
-
-// Adds the lines of C that may have a string. Comments would only swell a font.
-static void add_quoted_lines(void *user, const char *name) {
-    const Sources *sources = user;
-    PerchPath path = perch_path_join(sources->folder, name);
-    const char *extension = perch_path_extension(name);
-    PerchBytes code = {0};
-    if (strcmp(extension, ".c") == 0 || strcmp(extension, ".h") == 0) {
-        perch_file_read(path.text, BAKE_LARGEST_FILE, &code, &(PerchError){0});
-    } else if (name[0] != '.' && strcmp(name, "build") != 0 && strcmp(name, "export") != 0 &&
-               strcmp(perch_path_real(path.text).text, path.text) == 0) {
-        perch_folder_each(path.text, add_quoted_lines, &(Sources){path.text, sources->lines},
-                          &(PerchError){0});
-    }
-    for (PerchSpan rest = perch_bytes_span(code); rest.length; perch_span_skip(&rest, "\n")) {
-        PerchSpan line = perch_span_take_until(&rest, "\n");
-        perch_bytes_append(sources->lines, line.start,
-                           memchr(line.start, '"', line.length) ? line.length : 0);
-    }
-    perch_bytes_free(&code);
-}
-
 // `code` is read for the first font.
 static bool shrink_font(Contents *contents, ParcelFile *file, PerchBytes *code, PerchBytes *blocks,
                         PerchError *error) {
@@ -153,7 +127,8 @@ static bool shrink_font(Contents *contents, ParcelFile *file, PerchBytes *code, 
                      project->ini.credits,
                      .late_below = project->has_code ? PERCH_NO_CHARACTER : PERCH_FIRST_UNKERNED,
                      .take_block = web_pack_block,
-                     .user = blocks};
+                     .user = blocks,
+                     .region = tool_region(contents->call)};
     bool is_font = false;
     for (int i = 0; i < contents->count; i++) {
         const Entry *entry = contents_entry(contents, i);
@@ -164,9 +139,7 @@ static bool shrink_font(Contents *contents, ParcelFile *file, PerchBytes *code, 
         }
     }
     if (is_font && project->has_code && !code->size) {
-        PerchPath folder = perch_path_real(project->folder.text);
-        perch_folder_each(folder.text, add_quoted_lines, &(Sources){folder.text, code},
-                          &(PerchError){0});
+        project_read_strings(project, code);
     }
     plan.code = perch_bytes_span(*code);
     return !is_font || bake_font(&contents->parcel, file, &plan, error);
@@ -179,5 +152,5 @@ bool web_shrink(Contents *contents, const char *scratch, PerchBytes *blocks, Per
         done = shrink_font(contents, &contents->parcel.files[i], &code, blocks, error);
     }
     perch_bytes_free(&code);
-    return done;
+    return done && contents_add_fallback(contents, web_pack_block, blocks, error);
 }

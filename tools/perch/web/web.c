@@ -69,9 +69,15 @@ static bool write_files(const Export *job, const char *path, PerchError *error) 
         const Download *download = &job->downloads.items[i];
         parcel_add(&parcel, download->file, perch_bytes_span(download->bytes));
     }
+    PerchPath licence = contents_fallback_licence(call);
+    bool done =
+        call->single_file ||
+        (web_add_installer(&job->contents, job->downloads, perch_bytes_span(job->page), &parcel,
+                           error) &&
+         (!licence.text[0] || parcel_add_file(&parcel, WEB_FONT_LICENCE, licence.text, error)));
     // itch.io looks for index.html at the top of a zip.
-    bool done = call->zip ? parcel_write_zip(&parcel, path, "", error)
-                          : parcel_write_folder(&parcel, path, error);
+    done = done && (call->zip ? parcel_write_zip(&parcel, path, "", error)
+                              : parcel_write_folder(&parcel, path, error));
     parcel_free(&parcel);
     return done;
 }
@@ -107,7 +113,7 @@ PerchExit export_web(const Call *call) {
            project_export_path(call, project, "web", extension, &out, &error) &&
            gather(&job, &error) && make_downloads(&job, &error) &&
            web_keep_edits(call, project, out.text, &error) &&
-           web_write_page(call, project, job.downloads, &job.page, &error) &&
+           web_write_page(&job.contents, job.downloads, &job.page, &error) &&
            write_files(&job, out.text, &error);
     if (done) {
         contents_describe(&job.contents);

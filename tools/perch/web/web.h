@@ -4,6 +4,7 @@
 //   shrink.c   making sounds and fonts smaller
 //   packs.c    which download each file goes into
 //   page.c     index.html, from the files in web/
+//   install.c  what lets it be installed, and played offline
 //   style.c    the project's own style for it
 //   edits.c    keeping what was edited in an earlier export's page
 #pragma once
@@ -13,6 +14,7 @@
 
 // The page's files lie in this folder, as those of an export for the desktop do in theirs.
 #define WEB_FOLDER "/game/"
+#define WEB_FONT_LICENCE "font-licence.txt"
 #define WEB_STYLE_FILE "web.css"
 #define WEB_GENERATOR_MARK "content=\"perch export web\""
 
@@ -63,5 +65,13 @@ void web_pack_block(void *blocks, const char *name, PerchSpan block);
 PerchBytes web_compress(PerchBytes plain);
 
 // With --single-file the downloads all go into the page.
-bool web_write_page(const Call *call, const Project *project, Downloads downloads, PerchBytes *html,
+bool web_write_page(const Contents *contents, Downloads downloads, PerchBytes *html,
                     PerchError *error);
+// cmake/web/page.cmake has made these from the files in web/.
+PerchPath web_part_path(const Call *call, PerchSpan name);
+// A download's file with its checksum, which keeps a browser from using that of another export.
+PerchPath web_address_of(const Download *download);
+
+// Adds the manifest, the icons and the service worker to a site with this index.html.
+bool web_add_installer(const Contents *contents, Downloads downloads, PerchSpan page, Parcel *site,
+                       PerchError *error);

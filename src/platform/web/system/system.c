@@ -59,6 +59,16 @@ PerchPath perch_system_data_folder(void) {
     return perch_path_of("/data");
 }
 
+PerchPath perch_system_languages(void) {
+    PerchPath list;
+    page_languages(list.text, sizeof list.text);
+    return list;
+}
+
+int perch_system_today(void) {
+    return page_today();
+}
+
 uint64_t perch_system_fresh_seed(void) {
     return (uint64_t)(page_random() * 1e9);
 }
