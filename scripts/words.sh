@@ -9,7 +9,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 # The calls whose words are translated, as xgettext wants them: those of games, and the engine's own.
-CALLS=(PERCH_WORDS perch_{translate,phrase}:2 'perch_phrase_count:3,4' perch_hud_button:3
+CALLS=(PERCH_WORDS perch_{translate,phrase}:2 'perch_phrase_count:3,4' perch_{hud_button,translate_image}:3
     perch_menu_{button,choice,slider,input,text,lines,entry,choice_as_named}:2
     perch_{say,say_format,write_said,notice_show,pen_say,pen_row}:2 'perch_say_count:3,4' write_line:2
     perch_{page_say,pen_part,pen_text}:3 perch_pen_button:4 perch_survey_add:5 say)

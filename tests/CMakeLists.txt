@@ -102,6 +102,8 @@ endforeach()
 # Limits, so that a test that hangs does not hold up the rest.
 get_property(all_tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${all_tests} PROPERTIES TIMEOUT 300)
+# Games follow the system's language, and the tests read English.
+set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT LC_ALL=C.UTF-8 LANGUAGE=)
 
 # These wait for a window's frames or run long, so they start first.
 set_tests_properties(programs_saves programs_workbench programs_playtest programs_exports

@@ -5,13 +5,13 @@ void draw_title(PerchContext *context) {
     const PerchImage *logo = perch_image(context, IMAGE_LOGO);
     const State *state = perch_state(context);
     PerchVec2 view = screen_begin(context);
-    const char *name = "Burrow";
-    if (perch_translate(context, name) == name) {
+    const char *name = perch_translate_image(context, IMAGE_LOGO, perch_game.title);
+    if (!name) {
         perch_draw_image(perch_canvas(context), logo,
                          (PerchVec2){(view.x - (float)perch_image_rect(logo).width) / 2, 12});
     } else {
-        draw_caption(context, perch_translate(context, name), (PerchVec2){view.x / 2, 22}, 3, INK);
-        draw_caption(context, perch_translate(context, name), (PerchVec2){view.x / 2, 19}, 3, GOLD);
+        draw_caption(context, name, (PerchVec2){view.x / 2, 22}, 3, INK);
+        draw_caption(context, name, (PerchVec2){view.x / 2, 19}, 3, GOLD);
     }
     if (state->best) {
         draw_caption(context, perch_phrase(context, "Best %d", state->best).text,

@@ -46,9 +46,9 @@ static void draw_caption(const Scene *scene, const char *text, PerchVec2 top, fl
 // The picture of some words, or letters where they have been translated.
 static void draw_banner(const Scene *scene, Asset asset, const char *words, PerchVec2 centre,
                         float opacity) {
-    const char *text = perch_translate(scene->context, words);
+    const char *text = perch_translate_image(scene->context, (int)asset, words);
     PerchTextStyle style = {NULL, 6, OUTLINE, OUTLINE, 1 - opacity, PERCH_ALIGN_CENTER};
-    if (text == words) {
+    if (!text) {
         draw_centred(scene, asset, 0, centre, 1, opacity);
         return;
     }
@@ -177,7 +177,7 @@ void draw_hud(const Scene *scene) {
 }
 
 void draw_logo(const Scene *scene) {
-    draw_banner(scene, IMAGE_LOGO, "Flappy", middle(scene, LOGO_HEIGHT), 1);
+    draw_banner(scene, IMAGE_LOGO, perch_game.title, middle(scene, LOGO_HEIGHT), 1);
 }
 
 void draw_title(PerchContext *context) {

@@ -19,6 +19,9 @@ typedef struct PerchPhrase {
 
 // A text in the player's language; or `text` itself, the same pointer, if it has no translation.
 const char *perch_translate(const PerchContext *context, const char *text);
+// For a picture of some words, such as a logo: their translation, to draw in its place. NULL if
+// there is none, or if a skin or a project has replaced the picture. Only in `draw`.
+const char *perch_translate_image(const PerchContext *context, int asset, const char *words);
 // Translates a format, and fills it in as printf does. A translation may reorder it, with "%2$s".
 PerchPhrase perch_phrase(const PerchContext *context, const char *format, ...) PERCH_PRINTF(2, 3);
 // The same in the form that suits a count, which is not itself filled in.

@@ -72,7 +72,7 @@ static bool choose_zoom(PerchFilm *film, PerchFrameRules view, PerchError *error
     if (!*zoom) {
         *zoom = film->format->sound
                     ? 2 * ((LEAST_HEIGHT / 2 + view.view_height - 1) / view.view_height)
-                    : perch_int_max(800 / longer, 1);
+                    : perch_int_max(640 / longer, 1);
         *zoom = perch_int_min(*zoom, LONGEST_SIDE / 2 / longer);
     }
     return longer * *zoom <= LONGEST_SIDE ||

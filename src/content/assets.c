@@ -76,6 +76,7 @@ static bool load_one(const PerchContent *content, const PerchAsset *asset, const
         art->font = perch_font_load(&perch_disk, path, perch_assets_font_size(asset), error);
         return art->font;
     }
+    art->is_from_skin = content->skin && perch_skin_replaces(content->skin, asset);
     PerchImage *image = perch_image_load(&perch_disk, path, error);
     if (image && asset->aseprite) {
         art->image =

@@ -29,7 +29,8 @@ static bool play(PerchSession *session, PerchSpan lap, PerchBytes *lines) {
         PerchSpan line = perch_span_take_until(&lap, "\n");
         PerchSpan rest = line;
         perch_span_take_word(&rest);
-        if (!perch_span_is(perch_span_take_word(&rest), "expect")) {
+        PerchSpan word = perch_span_take_word(&rest);
+        if (!perch_span_is(word, "expect") && !perch_span_is(word, "end")) {
             perch_write_span(&out, line);
             perch_write(&out, "\n");
         }

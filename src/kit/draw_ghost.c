@@ -36,7 +36,7 @@ void perch_draw_ghost_with(PerchContext *context,
     perch_canvas_set_camera(canvas, (PerchCamera){0});
     perch_draw_sprite(canvas, ghost->canvas->image, whole,
                       (PerchBox){0, 0, (float)whole.width, (float)whole.height},
-                      &(PerchStyle){.tint = PERCH_RGB(0xb4e6ff), .transparency = 0.45f});
+                      &(PerchStyle){.flash = {190, 235, 255, 110}, .transparency = 0.35f});
     perch_canvas_set_camera(canvas, camera);
 }
 

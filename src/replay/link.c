@@ -8,7 +8,8 @@ static const char LETTERS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvw
 
 enum {
     MOST_LINES = 512,
-    LEAST_NAMED = 54, // A letter below this is the wait before the foreseen line.
+    LEAST_LATE = 50,  // A letter below this is the wait before the foreseen line.
+    LEAST_NAMED = 54, // One below this begins a longer wait, which the next letter ends.
     ESCAPE = 63,      // Those between name a line, and this one is followed by its number.
     LEAST_LONG = 48,  // A number from here on goes on in another letter.
 };
@@ -75,8 +76,12 @@ static bool put_line(Lines *lines, PerchSpan text, int tick, PerchBytes *list, P
         perch_bytes_append(list, text.start, text.length);
     }
     int wait = tick - lines->tick;
-    if (line == lines->successors[lines->last] && wait < LEAST_NAMED) {
+    bool is_foreseen = line == lines->successors[lines->last];
+    if (is_foreseen && wait < LEAST_LATE) {
         put(timed, wait);
+    } else if (is_foreseen && wait < (LEAST_NAMED - LEAST_LATE) * 64) {
+        put(timed, LEAST_LATE + wait / 64);
+        put(timed, wait % 64);
     } else {
         put(timed, line < ESCAPE - LEAST_NAMED ? LEAST_NAMED + line : ESCAPE);
         if (line >= ESCAPE - LEAST_NAMED) {
@@ -161,7 +166,9 @@ static bool take_line(Lines *lines, PerchSpan *code, PerchBytes *replay) {
     int line = letter < LEAST_NAMED ? lines->successors[lines->last]
                : letter < ESCAPE    ? letter - LEAST_NAMED
                                     : take_number(code);
-    int wait = letter < LEAST_NAMED ? letter : take_number(code);
+    int wait = letter < LEAST_LATE ? letter : letter < LEAST_NAMED ? take(code) : take_number(code);
+    wait +=
+        letter >= LEAST_LATE && letter < LEAST_NAMED && wait >= 0 ? (letter - LEAST_LATE) * 64 : 0;
     if (line < 0 || line >= lines->count || wait < 0 ||
         wait > PERCH_MOST_LINK_TICKS - lines->tick) {
         return false;

@@ -15,6 +15,7 @@ enum { PERCH_MOST_LEVEL_SOUNDS = 256 }; // For all levels together.
 typedef struct PerchArt {
     PerchImage *image;
     PerchFont *font;
+    bool is_from_skin;
     PerchSheet sheet; // Empty but for an image from Aseprite.
 } PerchArt;
 

@@ -13,6 +13,13 @@ const char *perch_translate(const PerchContext *context, const char *text) {
     return perch_say(language_of(context), text);
 }
 
+const char *perch_translate_image(const PerchContext *context, int asset, const char *words) {
+    const char *text = perch_translate(context, words);
+    return perch_image(context, asset) && !context->frame.art[asset].is_from_skin && text != words
+               ? text
+               : NULL;
+}
+
 PerchPhrase perch_phrase(const PerchContext *context, const char *format, ...) {
     va_list values;
     va_start(values, format);

@@ -73,3 +73,9 @@
         return samples.reduce((most, sample) => Math.max(most, Math.abs(sample)), 0);
     };
 })();
+
+// A service worker would fetch every file behind the back of a test that counts or delays requests.
+// offline.test.mjs lets it be.
+if (navigator.serviceWorker && !location.pathname.includes("/offline")) {
+    navigator.serviceWorker.register = () => Promise.reject(new Error("not in this test"));
+}

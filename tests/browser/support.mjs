@@ -43,7 +43,7 @@ export async function serve() {
             response.writeHead(404).end();
             return;
         }
-        const type = file.endsWith(".html") ? "text/html" : "application/octet-stream";
+        const type = { ".html": "text/html", ".js": "text/javascript" }[path.extname(file)] ?? "application/octet-stream";
         const changed = (await stat(file)).mtime.toUTCString();
         const isKnown = request.headers["if-modified-since"] === changed;
         response.writeHead(isKnown ? 304 : 200, { "content-type": type, "last-modified": changed }).end(bytes);
@@ -181,6 +181,16 @@ export class Visit {
     async tap(point) {
         await this.touch([{ id: 0, ...point }]);
         await this.touch([]);
+    }
+
+    /** Taps a row of the menu that a touch screen shows, by its words. */
+    async tapRow(words) {
+        const row = this.page.locator("#menu button", { hasText: words }).first();
+        await row.evaluate((button) => button.scrollIntoView({ block: "nearest" }));
+        const box = await row.boundingBox();
+        await this.tap({ x: box.x + box.width / 2, y: box.y + box.height / 2 });
+        await this.page.waitForTimeout(60);
+        await this.advance(2);
     }
 
     /** Works a button of the page's "More" menu. */

@@ -70,7 +70,7 @@ TEST(a_missing_glyph_and_each_malformed_byte_are_drawn_as_a_box) {
     wipe(canvas);
     perch_draw_text(canvas, "中", (PerchVec2){0, -2}, NULL);
     assert_ink(canvas, "#####|#...#|#...#|#...#|#...#|#...#|#####");
-    assert_drawn_alike("x\xffy😀\xe4\xb8", "x中y中中中");
+    assert_drawn_alike("x\xffy😀\xe4\xb8", "x\ufffdy中\ufffd\ufffd");
 }
 
 TEST(controls_and_byte_order_marks_are_skipped_and_a_tab_is_a_space) {

@@ -21,7 +21,8 @@ class ProgramTest(unittest.TestCase):
         self.env = {key: value for key, value in os.environ.items()
                     if key not in ("DISPLAY", "WAYLAND_DISPLAY") and not key.startswith("SDL_")}
         self.env.update(XDG_DATA_HOME=str(self.folder / "data"), HOME=str(self.folder),
-                        XDG_RUNTIME_DIR=str(self.folder), SDL_AUDIODRIVER="dummy")
+                        XDG_RUNTIME_DIR=str(self.folder), SDL_AUDIODRIVER="dummy",
+                        LC_ALL="C.UTF-8", LANGUAGE="")
         # Else libdbus tries to start a bus, and leaks a buffer that the sanitizer would report.
         self.env["DBUS_SESSION_BUS_ADDRESS"] = "disabled:"
 

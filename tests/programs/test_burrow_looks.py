@@ -92,11 +92,12 @@ class Signs(LevelTest):
         self.assertEqual(self.frame("Press {jump}"), self.frame("Press Space"))
 
     @unittest.skipUnless(CHINESE_FONT, "fonts-wqy-microhei is not installed")
-    def test_chinese_needs_the_maps_font(self):
-        self.assertEqual(self.frame("小心"), self.frame("跳跃"))
-        self.assertRegex(self.burrow("check", "level.tmx", code=1).stdout, '"跳".*"font"')
+    def test_chinese_comes_from_the_maps_font_or_else_the_fallback(self):
+        self.frame("ก")
+        self.assertRegex(self.burrow("check", "level.tmx", code=1).stdout, '"ก".*"font"')
         font = str(CHINESE_FONT)
-        self.assertNotEqual(self.frame("小心", font=font), self.frame("跳跃", font=font))
+        self.assertEqual(len({self.frame("小心"), self.frame("跳跃"), self.frame("小心", font=font),
+                              self.frame("跳跃", font=font)}), 4)
         self.burrow("check", "level.tmx")
 
     @unittest.skipUnless(CHINESE_FONT, "fonts-wqy-microhei is not installed")

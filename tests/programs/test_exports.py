@@ -73,7 +73,7 @@ class Contents(HubGame):
                           if re.search("TODO|ase|bak|draft|holiday|notes|woods|tsx", name)
                           and not name.startswith(("base-assets/s", "base-assets/images", "lib/",
                                                    "base-assets/music/meadow", "licences/",
-                                                   "base-assets/tunings/"))], [])
+                                                   "base-assets/tunings/", "base-assets/lang"))], [])
         self.assert_nothing_private()
         for name in ("TODO.txt", "player.aseprite", "hub.tmx.bak", "draft.tmx", "photos",
                      'notes.txt, which only the property "notes" in hub.tmx names'):
@@ -366,7 +366,7 @@ class WithCode(ProgramTest):
         listed = re.findall(r"^(\w+) name=assets/(\S+)", (self.folder / "files").read_text(), re.M)
         assets = SOURCE / "games/flappy/assets"
         self.assertEqual({name for _, name in listed}, set(contents(assets)))
-        self.assertEqual({kind for kind, _ in listed}, {"image", "effect", "music", "data"})
+        self.assertEqual({kind for kind, _ in listed}, {"image", "effect", "music", "data", "words"})
 
     def test_an_export_has_every_map_and_the_files_that_the_game_lists(self):
         self.call("perch", "new", "jam")
@@ -393,7 +393,7 @@ class WithCode(ProgramTest):
         self.assertEqual(
             {name for name in contents(self.folder / "out/assets") if "outside" not in name},
             {"a.tmx", "more/b.tmx", "words/zh.txt", "talk.txt", "hero.png", "coin.wav",
-             "tunings/default.tuning", "exported.txt", "story.txt", "rules.tmx"})
+             "tunings/default.tuning", "exported.txt", "story.txt", "rules.tmx", "fallback.font"})
         self.assertIn("assets/rules.tmx, though no exit leads to it", done.stdout)
         self.assertIn("Left out: assets/torn.tmx, since it cannot be loaded", done.stdout)
         self.assertRegex(done.stderr, r"rules.tmx:\d+: warning: the tileset")

@@ -71,8 +71,9 @@ class GameIni(ProgramTest):
         self.assertIn("does not go with", self.burrow("check", "--assets", ".", code=2).stderr)
 
     def test_check_names_a_letter_of_the_credits_that_cannot_be_drawn(self):
-        self.write("trip/game.ini", "title = A\nfirst_level = first\ncredits = 小明\n")
-        self.assertIn('game.ini:3: fault: the font lacks "小"', self.burrow("check", code=1).stdout)
+        self.write("trip/game.ini", "title = A\nfirst_level = first\ncredits = 小明 ก\n")
+        self.assertIn('game.ini:3: fault: it has "ก", which no font',
+                      self.burrow("check", code=1).stdout)
 
     def test_check_names_a_map_that_no_exit_leads_to(self):
         make_three_levels(self.folder / "trip")

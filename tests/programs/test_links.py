@@ -53,8 +53,20 @@ class Links(unittest.TestCase):
     def test_both_readmes_list_every_page_in_the_same_order(self):
         english, chinese = (re.findall(r"(?m)^\| \[.*?\]\(docs/(\S+)\)", prose_of(SOURCE / name))
                             for name in ("README.md", "README.zh.md"))
-        self.assertCountEqual(english, [page.name for page in SOURCE.glob("docs/*.md")])
-        self.assertEqual(english, chinese)
+        self.assertCountEqual(english, [page.name for page in SOURCE.glob("docs/*.md")
+                                        if not page.name.endswith(".zh.md")])
+        twins = {name: name.replace(".md", ".zh.md") for name in english}
+        self.assertEqual([twins[name] if (SOURCE / "docs" / twins[name]).exists() else name
+                          for name in english], chinese)
+
+    def test_a_chinese_twin_has_the_code_headings_and_table_rows_of_its_page(self):
+        def skeleton(page):
+            return (re.findall(r"(?ms)^```.*?^```$", page.read_text(encoding="utf-8")),
+                    re.findall(r"(?m)^(#+ |\|)", prose_of(page)))
+        twins = list(SOURCE.glob("docs/*.zh.md"))
+        self.assertEqual(len(twins), 3)
+        for twin in twins:
+            self.assertEqual(skeleton(twin), skeleton(twin.with_name(twin.name.replace(".zh", ""))))
 
     def test_each_page_that_a_header_a_message_or_a_template_names_is_there(self):
         files = [SOURCE / "run", *(

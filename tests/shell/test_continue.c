@@ -21,7 +21,7 @@ static bool has_continued(void) {
 }
 
 static void continue_then_begin_anew(void) {
-    assert_string_equal(hands_rows(), "Continue|New game|Help|Credits|Shed|Options|Quit");
+    assert_string_equal(hands_rows(), "Continue|New game|Help|Credits|Shed|Options|Race|Quit");
     hands_choose("Continue");
     assert_true(hands_see("game") && has_continued());
     hands_pause();
@@ -61,9 +61,9 @@ TEST(a_games_own_menus_never_replace_progress_unasked) {
 
 static void change_mode(void) {
     hands_turn("Mode", 1);
-    assert_string_equal(hands_rows(), "Play|Mode|Options|Quit");
+    assert_string_equal(hands_rows(), "Play|Mode|Options|Race|Quit");
     hands_tap(PERCH_KEY_RIGHT);
-    assert_string_equal(hands_rows(), "Continue|New game|Mode|Options|Quit");
+    assert_string_equal(hands_rows(), "Continue|New game|Mode|Options|Race|Quit");
     assert_int_equal(fake_menu()->stack[0].selected, 2);
 }
 

@@ -127,7 +127,7 @@ TEST(a_double_click_or_tap_changes_the_scene_once) {
 }
 
 TEST(a_second_run_in_one_sitting_does_not_overwrite_the_first_recording) {
-    TYPE("--record r.replay", ENTER, PERCH_KEY_SPACE, ESCAPE, DOWN, DOWN, ENTER, ENTER, DOWN);
+    TYPE("--record r.replay", ENTER, PERCH_KEY_SPACE, ESCAPE, UP, UP, ENTER, ENTER, DOWN);
     assert_contains(scratch_read("r.replay"), "4 +flap\n");
     assert_null(strstr(scratch_read("r-2.replay"), "+flap"));
     assert_int_equal(fake_run((FakePlatform){0}, "verify r.replay r-2.replay"), 0);

@@ -15,7 +15,7 @@ static void open_help_twice(void) {
     hands_choose("Play");
     hands_pause();
     int tick = hands_tick();
-    assert_string_equal(hands_rows(), "Resume|Help|Credits|Shed|Options|Title screen|Quit");
+    assert_string_equal(hands_rows(), "Resume|Help|Credits|Shed|Options|Share|Title screen|Quit");
     hands_choose("Help");
     fake_frames(20);
     hands_tap(hands_device() == PERCH_DEVICE_PAD ? PERCH_PAD_EAST : PERCH_KEY_ESCAPE);
@@ -191,7 +191,7 @@ TEST(a_watched_win_opens_no_scene) {
 static void do_without_a_title(void) {
     fake_frames(5);
     hands_pause();
-    assert_string_equal(hands_rows(), "Resume|Help|Credits|Shed|Options|Start over|Quit");
+    assert_string_equal(hands_rows(), "Resume|Help|Credits|Shed|Options|Share|Start over|Quit");
     hands_choose("Options");
     assert_string_equal(hands_rows(),
                         "Music|Sounds|Flashes|Fullscreen|Scaling|Speed|Controls|Back");

@@ -9,6 +9,7 @@
 // For xgettext: the calls whose words are translated.
 static const char *const KEYWORDS[] = {"-kPERCH_WORDS",
                                        "-kperch_translate:2",
+                                       "-kperch_translate_image:3",
                                        "-kperch_phrase:2",
                                        "-kperch_phrase_count:3,4",
                                        "-kperch_menu_button:2",
