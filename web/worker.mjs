@@ -29,9 +29,9 @@ async function keep(cache, address) {
     for (const get of [() => caches.match(address), () => fetch(address), () => fetch(address, { cache: "reload" })]) {
         const response = await get();
         const bytes = response?.ok ? await response.arrayBuffer() : null;
-        // A host may add its own lines to a page, so that need only name the right pack.
+        // A host may add its own lines to a page, so that need only have the right version.
         const isOwn = bytes && (address === page
-            ? new TextDecoder().decode(bytes).includes(worker.addresses[1])
+            ? new TextDecoder().decode(bytes).includes(page.split("?")[1])
             : checksumOf(new Uint8Array(bytes)) === address.split("?")[1]);
         if (isOwn) {
             return cache.put(address, new Response(bytes, { headers: { "Content-Type": response?.headers.get("Content-Type") ?? "" } }));

@@ -123,6 +123,7 @@ static bool try_again(PerchContext *context, State *state) {
     if (restarts) {
         set_out(context, state, false);
         perch_emit_save(context);
+        perch_emit_round(context, perch_seed(context));
     } else {
         begin_try(context, state);
     }

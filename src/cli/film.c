@@ -172,7 +172,7 @@ static bool finish(PerchFilm *film, const char *draft, PerchError *error) {
     add(&command, "-i");
     add_file(&command, film, SCRAPS[PICTURE]);
     if (!film->format->sound) {
-        add(&command, "-i");
+        add(&command, "-f image2 -pattern_type none -i"); // A % in its path is no pattern.
         add_file(&command, film, SCRAPS[PALETTE]);
         add(&command,
             perch_path_format(

@@ -49,7 +49,7 @@ static bool find_language(PerchCli *cli, const PerchHome *home, bool is_check, P
     language->fallback = perch_fallback_load(home->folder.text);
     perch_languages_load(language, &cli->content,
                          is_check ? (PerchWarner){0} : cli->content.warner);
-    perch_languages_choose(language, "");
+    perch_languages_choose(language, cli->options.json ? "en" : ""); // Scripts read that.
     return !cli->options.language || perch_languages_demand(language, cli->options.language, error);
 }
 

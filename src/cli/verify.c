@@ -1,9 +1,9 @@
 // `verify`: holding replays to their expectations, or bringing those up to date.
 #include "base/memory.h"
 #include "cli/cli.h"
+#include "content/race.h"
 #include "content/sessions.h"
 #include "output/output.h"
-#include "replay/lap.h"
 #include "replay/replay_update.h"
 #include "selfcheck/selfcheck.h"
 
@@ -129,9 +129,11 @@ static bool hold_trial(Trial *trial, const char *file, PerchError *error) {
         return false;
     }
     write_verdict(trial, replay->link_version ? replay->file.text : file);
-    if (replay->link_version) {
+    PerchRace race = {0};
+    if (replay->link_version && perch_race_open(&race, &cli->content, file, error)) {
         perch_write_format(cli->out, "Its score is %s.\n",
-                           perch_number_text(perch_lap_observed(session->run, "score")).text);
+                           perch_number_text(race.best.result.score).text);
+        perch_race_close(&race);
     }
     return true;
 }

@@ -30,6 +30,9 @@ static void list_laps(PerchRace *race) {
         }
         if (perch_laps_follow(&laps, run) & PERCH_LAP_ENDED) {
             add_lap(race, *perch_laps_ended(&laps));
+            if (session->playback->replay->link_version) { // Whatever else it holds, it is one lap.
+                return;
+            }
         }
     }
     if (!laps.current.is_over) {

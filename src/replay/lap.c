@@ -7,6 +7,7 @@
 #include <math.h>
 
 enum { ROOM = 256 << 10 }; // Some 9,000 presses.
+enum { NEAR = 64 };        // In pixels.
 
 static bool keep(void *user, const void *data, size_t size) {
     PerchBytes *text = &((PerchLaps *)user)->current.text;
@@ -37,11 +38,19 @@ float perch_lap_observed(PerchRun *run, const char *name) {
 
 uint32_t perch_lap_version(const PerchRun *run) {
     uint32_t sum = run->level && run->game->maps ? perch_level_checksum(run->level) : 0;
+    for (const PerchOverride *own = run->level ? run->level->overrides : NULL; own;
+         own = own->next) {
+        sum = perch_hash_text(sum + (uint32_t)own->tunable, perch_number_text(own->value).text);
+    }
     for (int i = 0; i < run->game->tunables.count; i++) {
         sum += perch_hash_text(perch_hash_text(PERCH_HASH_START, run->game->tunables.items[i].name),
                                perch_number_text(run->tuning.of[i]).text);
     }
     return sum;
+}
+
+static PerchVec2 place_of(PerchRun *run) {
+    return (PerchVec2){perch_lap_observed(run, "x"), perch_lap_observed(run, "y")};
 }
 
 // A lap from a checkpoint is another course. The grid is coarse and off the tiles', since the hero
@@ -51,8 +60,9 @@ static uint32_t course_of(PerchRun *run) {
     if (!run->game->maps && !run->game->make_map) {
         return course;
     }
-    int column = perch_floor((perch_lap_observed(run, "x") + 4) / 64);
-    int row = perch_floor((perch_lap_observed(run, "y") + 4) / 64);
+    PerchVec2 place = place_of(run);
+    int column = perch_floor((place.x + 4) / NEAR);
+    int row = perch_floor((place.y + 4) / NEAR);
     return perch_hash_text(course + (uint32_t)column * 65599 + (uint32_t)row, run->level->name);
 }
 
@@ -64,8 +74,9 @@ static void begin(PerchLaps *laps, PerchRun *run, const PerchSetup *setup, int o
         laps->previous = laps->current;
     }
     room.size = 0;
-    laps->current = (PerchLap){{setup->seed},         run->level,  offset, course_of(run),
-                               .score_before = score, .text = room};
+    laps->current = (PerchLap){
+        {setup->seed},          run->level,  offset, course_of(run), .score_before = score,
+        .start = place_of(run), .text = room};
     laps->last = (PerchInput){0};
     perch_writer_start(&laps->out, keep, laps);
     const PerchLevel *level = run->game->maps || run->game->make_map ? run->level : NULL;
@@ -113,6 +124,13 @@ static void take_tick(PerchLaps *laps, PerchRun *run) {
     laps->last = input;
 }
 
+// To leave a level by the way in, with nothing gained, is not to finish it.
+static bool has_turned_back(const PerchLap *lap, PerchRun *run) {
+    PerchVec2 way = perch_vec2_subtract(place_of(run), lap->start);
+    return (lap->start.x != 0 || lap->start.y != 0) && perch_vec2_length(way) < NEAR &&
+           perch_lap_observed(run, "score") <= lap->score_before;
+}
+
 // In a level, to lose is only to try again.
 unsigned perch_laps_follow(PerchLaps *laps, PerchRun *run) {
     PerchLap *lap = &laps->current;
@@ -128,9 +146,10 @@ unsigned perch_laps_follow(PerchLaps *laps, PerchRun *run) {
     }
     if (!lap->is_over) {
         take_tick(laps, run);
-        lap->result.is_finished = run->next_level || perch_run_emitted(run, PERCH_EVENT_WON);
-        if (lap->result.is_finished || round ||
-            (!run->game->maps && perch_run_emitted(run, PERCH_EVENT_LOST))) {
+        bool has_lost = perch_run_emitted(run, PERCH_EVENT_LOST);
+        lap->result.is_finished = perch_run_emitted(run, PERCH_EVENT_WON) ||
+                                  (run->next_level && !has_lost && !has_turned_back(lap, run));
+        if (lap->result.is_finished || run->next_level || round || (has_lost && !run->game->maps)) {
             write_end(lap, run, &laps->out);
             news |= PERCH_LAP_ENDED;
         }

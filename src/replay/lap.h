@@ -21,8 +21,9 @@ typedef struct PerchLap {
     uint32_t course; // The same for all laps with its level, starting place and tuning.
     bool is_over;
     float score_before;
-    PerchBytes
-        text; // Its replay, up to `is_over` without the end. Empty if it has outgrown its room.
+    PerchVec2 start; // The observed `x` and `y`.
+    // Its replay, up to `is_over` without the end. Empty if it has outgrown its room.
+    PerchBytes text;
 } PerchLap;
 
 // It starts as all zeros, and follows laps without writing them down.
@@ -32,9 +33,8 @@ typedef struct PerchLaps {
     PerchWriter out;
 } PerchLaps;
 
-enum {
-    PERCH_LAP_HEADING = 80
-}; // A lap's text begins with a blank line of this size, to be filled in.
+// A lap's text begins with a blank line of this size, to be filled in.
+enum { PERCH_LAP_HEADING = 80 };
 enum { PERCH_LAP_BEGAN = 1, PERCH_LAP_ENDED = 2 };
 
 // Takes the memory to write them down in. They must not move after this.

@@ -101,6 +101,12 @@ static void keep_if_best(PerchShell *shell, const PerchLap *lap) {
         is_level_select(shell, lap)) {
         return;
     }
+    PerchRacing *racing = &shell->racing;
+    if (racing->rival != PERCH_RIVAL_GIVEN && racing->race.has_strayed && racing->race.lap &&
+        perch_lap_beats(lap->result, (PerchLapResult){0})) {
+        perch_file_remove(racing->file.text); // The rules have changed, so it is no time to beat.
+        perch_race_close(&racing->race);
+    }
     perch_best_offer(folder, lap, false, &(PerchError){0});
     if (shell->racing.rival == PERCH_RIVAL_DAILY && lap->result.seed == todays_seed()) {
         perch_best_offer(folder, lap, true, &(PerchError){0});
@@ -108,11 +114,12 @@ static void keep_if_best(PerchShell *shell, const PerchLap *lap) {
     shell->profile.waited_ns += perch_timer_now() - began;
 }
 
-// The workbench goes back in time, and so has no laps.
+// The workbench goes back in time, and so has no laps. Nor is a link that is watched the player's.
 unsigned perch_shell_follow_race(PerchShell *shell) {
     PerchRacing *racing = &shell->racing;
     PerchRun *run = shell->session->run;
-    if (shell->plan.hooks || run->failed) {
+    if (shell->plan.hooks || run->failed || (shell->plan.link && shell->plan.replay)) {
+        racing->race.lap = NULL;
         return 0;
     }
     unsigned news = run->tick ? perch_laps_follow(&racing->laps, run) : PERCH_LAP_BEGAN;

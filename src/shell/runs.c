@@ -5,6 +5,7 @@
 #include "output/messages.h"
 #include "platform/system.h"
 #include "replay/recorder.h"
+#include "run/carry.h"
 
 void perch_shell_warn(void *user, const PerchError *warning) {
     PerchShell *shell = user;
@@ -38,8 +39,10 @@ void perch_shell_store(PerchShell *shell) {
 }
 
 void perch_shell_begin_run(PerchShell *shell) {
+    // In a page, the player's own game waits behind a link's with that file open.
+    bool is_kept = !shell->plan.replay && !(PERCH_IN_PAGE && shell->plan.link);
     perch_recordings_begin(&shell->recordings, shell->session,
-                           shell->plan.replay ? "" : shell->profile.store.folder.text);
+                           is_kept ? shell->profile.store.folder.text : "");
 }
 
 void perch_shell_end_run(PerchShell *shell) {
@@ -110,11 +113,27 @@ static void start_clock(PerchShell *shell) {
     shell->stale = true;
 }
 
+static void begin_with(PerchShell *shell, PerchSetup *setup) {
+    const PerchRun *run = shell->session->run;
+    if (shell->dev) {
+        shell->plan.hooks->starting(shell->dev, setup);
+    }
+    shell->new_game.is_waiting = shell->new_game.selects_level = false;
+    shell->starting = true;
+    perch_session_restart(shell->session, setup);
+    shell->starting = false;
+    if (run->failed) { // Only a level that is made in code can fail here.
+        perch_shell_fail(shell, &run->failure);
+        shell->quitting = true;
+    }
+    perch_shell_follow_race(shell);
+    start_clock(shell);
+}
+
 void perch_shell_restart(PerchShell *shell, bool continues) {
     const PerchOverrides *overrides = &shell->plan.overrides;
-    const PerchRun *run = shell->session->run;
     perch_shell_end_run(shell);
-    PerchSetup setup = run->setup;
+    PerchSetup setup = shell->session->run->setup;
     if (!shell->plan.replay &&
         (overrides->has_seed || !perch_shell_race_seed(shell, &setup.seed))) {
         setup.seed = overrides->has_seed ? overrides->seed : perch_system_fresh_seed();
@@ -125,19 +144,19 @@ void perch_shell_restart(PerchShell *shell, bool continues) {
     if (shell->new_game.selects_level) {
         go_to_level_select(shell, &setup);
     }
-    if (shell->dev) {
-        shell->plan.hooks->starting(shell->dev, &setup);
-    }
-    shell->new_game.is_waiting = shell->new_game.selects_level = false;
-    shell->starting = true;
-    perch_session_restart(shell->session, &setup);
-    shell->starting = false;
-    if (run->failed) { // Only a level that is made in code can fail here.
-        perch_shell_fail(shell, &run->failure);
-        shell->quitting = true;
-    }
-    perch_shell_follow_race(shell);
-    start_clock(shell);
+    begin_with(shell, &setup);
+}
+
+void perch_shell_go_on_with_seed(PerchShell *shell, uint64_t seed) {
+    const PerchRun *run = shell->session->run;
+    perch_shell_end_run(shell);
+    PerchSetup setup = run->setup;
+    perch_carry_copy(run->game->carry, run->crossing, run->state);
+    setup.carry = run->crossing;
+    setup.seed = seed;
+    begin_with(shell, &setup);
+    perch_latch_release_all(&shell->latch); // The press that asked for the round is spent.
+    perch_latch_take(&shell->latch);
 }
 
 void perch_shell_send(PerchShell *shell, PerchMessage message) {

@@ -75,7 +75,8 @@ static void list_share(PerchMenu *menu) {
                     ? now.score
                     : perch_lap_observed(menu->run, "score") - laps->current.score_before;
     menu->run->phase = PERCH_PHASE_MENU;
-    if (now.first_press && list_lap(shell, PERCH_WORDS("This try"), now)) {
+    if (now.first_press && (laps->current.is_over || !shell->plan.replay) &&
+        list_lap(shell, PERCH_WORDS("This try"), now)) {
         text = perch_laps_so_far(laps, menu->run).text;
         share(shell, perch_bytes_span(text));
     }

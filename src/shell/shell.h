@@ -18,6 +18,7 @@
 #include "content/race.h"
 #include "input/latch.h"
 #include "platform/window.h"
+#include "replay/link.h"
 #include "run/clock.h"
 #include "saves/profile.h"
 #include "shell/notice.h"
@@ -258,13 +259,16 @@ static inline bool perch_shell_has_title(const PerchShell *shell) {
 
 // A map that was named, or a link, is played for itself: it neither reads the save nor writes it.
 static inline bool perch_shell_reads_save(const PerchShell *shell) {
-    return !shell->plan.replay && !shell->plan.overrides.map && !shell->plan.link;
+    return !shell->plan.replay && !shell->plan.overrides.map && !shell->plan.link &&
+           !perch_link_code_in(shell->plan.ghost);
 }
 
 static inline const PerchLanguage *perch_shell_language(const PerchShell *shell) {
     return shell->plan.content.language;
 }
 
+// Begins another run, with the carry as it is now.
+void perch_shell_go_on_with_seed(PerchShell *shell, uint64_t seed);
 // Goes on with the saved game, in the level select.
 void perch_shell_select_level(PerchShell *shell);
 

@@ -93,14 +93,14 @@ static void follow_race(PerchShell *shell) {
     if (shell->plan.link && news & PERCH_LAP_ENDED) {
         racing->own = perch_laps_ended(&racing->laps)->result;
     }
-    if (shell->plan.link && news & PERCH_LAP_ENDED && racing->own.is_finished) {
+    if (shell->plan.link && news & PERCH_LAP_ENDED &&
+        (racing->own.is_finished || shell->session->run->next_level)) {
         perch_shell_go_to(shell, &PERCH_LINK_SCENE);
         shell->scenes.deaf_until_ns = perch_timer_now() + SCENE_GUARD_NS;
-    } else if (news & PERCH_LAP_BEGAN &&
+    } else if (news & PERCH_LAP_BEGAN && !shell->plan.content.game->maps &&
                perch_run_emitted(shell->session->run, PERCH_EVENT_ROUND) &&
                !shell->plan.overrides.has_seed && perch_shell_race_seed(shell, &seed)) {
-        perch_latch_release_all(&shell->latch); // The press that asked for the round is spent.
-        perch_shell_start_game(shell, false, (PerchMessage){0});
+        perch_shell_go_on_with_seed(shell, seed);
     }
 }
 

@@ -16,7 +16,7 @@ const followFullscreen = (page) => page.addInitScript(() =>
 
 async function play(t, game, device, prepare) {
     const visit = await open(t, game, device, prepare);
-    await (device?.hasTouch ? visit.tap(await visit.pointIn("canvas", 0.5, 0.66)) : visit.page.keyboard.press("Enter"));
+    await (device?.hasTouch ? visit.tapRow("Play") : visit.page.keyboard.press("Enter"));
     await visit.advance(30);
     return visit;
 }
@@ -39,7 +39,7 @@ test("a tap, click or key beside More closes it, and that is all", async (t) => 
     await visit.advance(1);
     const paused = await visit.frame();
     await visit.page.addStyleTag({ content: "details > div { max-height: 80px; }" }); // Clear of the menu.
-    const lastRow = await visit.pointIn("canvas", 0.5, 0.57);
+    const lastRow = await visit.pointIn("#menu > :last-child");
     const { mouse, keyboard } = visit.page;
     const ways = [
         () => visit.tap(lastRow),
@@ -105,7 +105,7 @@ test("with no full screen to be had, neither the page nor the options offer one"
         }));
         assert.equal(await visit.page.isVisible("#full"), has);
         // In the options, the fifth row is changed.
-        for (const key of ["ArrowUp", "Enter", ...Array(4).fill("ArrowDown"), "ArrowRight", "Escape"]) {
+        for (const key of ["ArrowUp", "ArrowUp", "Enter", ...Array(4).fill("ArrowDown"), "ArrowRight", "Escape"]) {
             await visit.press(key);
         }
         settings.push((await visit.stored())["perch:/data/perch/flappy/settings.txt"]);
@@ -132,19 +132,23 @@ test("Pause pauses and resumes, and turning the phone pauses", async (t) => {
 
 test("a double tap on Back goes back once", async (t) => {
     const visit = await open(t, "flappy", PHONE);
-    await visit.press("ArrowUp");
-    await visit.press("Enter");
+    await visit.tapRow("Options");
     await visit.picture("options-upright");
-    const back = await visit.pointIn("canvas", 0.5, 0.67);
-    for (const frames of [9, 30]) {
-        await visit.tap({ x: back.x + frames / 5, y: back.y });
-        await visit.advance(frames);
-    }
-    await visit.choose("#save");
-    await visit.hear(/no replay yet/);
+    const back = await visit.pointIn("#menu > :last-child");
+    const menu = () => visit.page.innerText("#menu");
+    // The second half comes as soon as the title's rows lie under the finger.
+    await visit.page.evaluate(({ x, y }) => {
+        const taps = [0, 2].map((aside) => new MouseEvent("click", { clientX: x + aside, clientY: y, bubbles: true }));
+        for (const tap of taps) {
+            document.elementFromPoint(x, y).dispatchEvent(tap);
+            window.advance(3);
+        }
+    }, back);
+    const title = await menu();
+    assert.match(title, /^Play[^]*Classic[^]*Off/);
+    await visit.page.waitForTimeout(450);
     await visit.tap(back);
-    await visit.advance(5);
-    assert.equal(await visit.ticksRun("flappy", "double-tap"), 5, "Play does not lie under Back");
+    await visit.until((before) => window.advance(1) ?? document.getElementById("menu").innerText !== before, title);
 });
 
 test("the wheel moves through a menu, a row for a notch or for a stretch of a touchpad", async (t) => {

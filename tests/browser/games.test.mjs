@@ -9,10 +9,10 @@ import { DESKTOP, PHONE, PHONE_ON_ITS_SIDE, SOURCE, Visit, WEB, byKeys, desktop,
 const world = await start();
 after(world.stop);
 
-// `play` is where the title's first button lies, and `rest` how long a run takes to reach its save.
+// `rest` is how long a run takes to reach its save.
 const GAMES = {
-    flappy: { route: "games/flappy/assets/demos/classic.replay", ticks: 420, rest: 200, play: [0.5, 0.66], phone: PHONE },
-    burrow: { route: "games/burrow/assets/demos/default.replay", ticks: 420, rest: 0, play: [0.5, 0.56], phone: PHONE_ON_ITS_SIDE },
+    flappy: { route: "games/flappy/assets/demos/classic.replay", ticks: 420, rest: 200, phone: PHONE },
+    burrow: { route: "games/burrow/assets/demos/default.replay", ticks: 420, rest: 0, phone: PHONE_ON_ITS_SIDE },
 };
 
 async function byFingers(visit, game) {
@@ -25,10 +25,10 @@ async function byFingers(visit, game) {
 }
 
 async function play(t, game, where, touching) {
-    const { route, ticks, rest, play: button, phone } = GAMES[game];
+    const { route, ticks, rest, phone } = GAMES[game];
     const name = `${game}-${touching ? "phone" : "desktop"}`;
     const visit = await Visit.open(world, where, touching ? phone : DESKTOP);
-    const begin = async () => touching ? visit.tap(await visit.pointIn("canvas", ...button)) : visit.page.keyboard.press("Enter");
+    const begin = () => touching ? visit.tapRow(/Play|Continue/, 0) : visit.page.keyboard.press("Enter");
     t.after(() => visit.close());
     await visit.picture(`${name}-title`);
     assert.equal(await visit.page.evaluate(() => window.soundState()), "none");
@@ -70,10 +70,10 @@ for (const game of Object.keys(GAMES)) {
 
     test(`${game} is under 400 KB gzipped before its title shows`, (t) => {
         const folder = path.join(WEB, "site", game);
-        const sizes = readdirSync(folder).filter((file) => !/^(music-|level-|\.)/.test(file))
+        const sizes = readdirSync(folder).filter((file) => !/^(music-|level-|font-licence|\.)/.test(file))
             .map((file) => [file, gzipSync(readFileSync(path.join(folder, file))).length]);
         t.diagnostic(sizes.map((pair) => pair.join(" ")).join(", "));
-        assert.equal(sizes.length, 3);
+        assert.equal(sizes.length, 8);
         assert.ok(sizes.reduce((sum, [, size]) => sum + size, 0) < 400000);
     });
 }

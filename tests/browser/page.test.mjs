@@ -29,7 +29,11 @@ test("a pixel of the game is a whole number of the screen's, on the screen's gri
 });
 
 test("buttons show only on a touch screen, for a game that needs them, and clear of it", async (t) => {
-    const knobs = (visit) => visit.page.locator("[data-name]:visible").evaluateAll((all) => all.map((one) => one.dataset.name));
+    const knobs = async (visit) => {
+        await visit.press("Enter");
+        await visit.advance(2);
+        return visit.page.locator("[data-name]:visible").evaluateAll((all) => all.map((one) => one.dataset.name));
+    };
     const phone = await open(t, "burrow", PHONE);
     assert.deepEqual(await knobs(phone), ["move", "jump"]);
     assert.ok((await phone.pointIn("canvas", 0, 1)).y < (await phone.pointIn('[data-name="move"]', 0, 0)).y);

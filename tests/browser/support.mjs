@@ -100,9 +100,10 @@ export class Visit {
 
     static async open({ browser, origin }, where, device, prepare) {
         const visit = new Visit();
-        const address = where.endsWith("/") ? `${origin}/${where}` : pathToFileURL(path.join(WEB, where)).href;
+        const [place, mark = ""] = where.split(/(?=#)/);
+        const address = place.endsWith("/") ? `${origin}/${place}` : pathToFileURL(path.join(WEB, place)).href;
         const page = (visit.page = await (await browser.newContext(device)).newPage());
-        page.setDefaultTimeout(120000);
+        page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 120000));
         page.on("console", (message) => visit.complaints.push(message.text()));
         page.on("pageerror", (error) => visit.complaints.push(String(error)));
         page.on("request", (request) => {
@@ -113,7 +114,7 @@ export class Visit {
         });
         await page.addInitScript({ path: INSTRUMENTS });
         await prepare?.(page);
-        await page.goto(address);
+        await page.goto(address + mark);
         visit.devtools = await page.context().newCDPSession(page);
         await visit.settle();
         return visit;
@@ -183,14 +184,19 @@ export class Visit {
         await this.touch([]);
     }
 
-    /** Taps a row of the menu that a touch screen shows, by its words. */
-    async tapRow(words) {
-        const row = this.page.locator("#menu button", { hasText: words }).first();
-        await row.evaluate((button) => button.scrollIntoView({ block: "nearest" }));
-        const box = await row.boundingBox();
-        await this.tap({ x: box.x + box.width / 2, y: box.y + box.height / 2 });
-        await this.page.waitForTimeout(60);
-        await this.advance(2);
+    /** Taps a row of the menu that a touch screen shows, by its words, and lets some frames pass. */
+    async tapRow(words, frames = 2) {
+        const point = await this.page.evaluate((source) => {
+            const row = [...document.querySelectorAll("#menu button")].find((button) => button.textContent.match(source));
+            row.scrollIntoView({ block: "nearest" });
+            window.isTapped = false;
+            row.addEventListener("click", () => (window.isTapped = true));
+            const { x, y, width, height } = row.getBoundingClientRect();
+            return { x: x + width / 2, y: y + height / 2 };
+        }, words.source ?? words);
+        await this.page.touchscreen.tap(Math.round(point.x), Math.round(point.y));
+        await this.until(() => window.isTapped);
+        await this.advance(frames);
     }
 
     /** Works a button of the page's "More" menu. */

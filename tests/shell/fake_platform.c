@@ -8,6 +8,9 @@
 
 #include <perch/random.h>
 
+#include <stdio.h>
+#include <stdlib.h>
+
 // The mark keeps the workbench's selfcheck from taking these for variables of the game.
 PERCH_GLOBAL FakePlatform fake;
 
@@ -37,7 +40,7 @@ static void watch_draw_title(PerchContext *context) {
 }
 
 int fake_run(FakePlatform setup, const char *arguments) {
-    PerchPath line = perch_path_format("flappy %s", arguments);
+    PerchPath line = perch_path_format("%s %s", perch_game.name, arguments);
     char *words[32];
     int count = 0;
     for (char *word = strtok(line.text, " "); word; word = strtok(NULL, " ")) {

@@ -8,7 +8,7 @@
 #include "platform/window.h"
 #include "ui/menu.h"
 
-enum { FAKE_SOUNDS = 64 };
+enum { FAKE_SOUNDS = 256 };
 
 // What the game's own `draw` and `draw_title` were last given.
 typedef struct FakeSeen {

@@ -112,14 +112,13 @@ static void click_every_way_twice(void) {
         assert_false(scratch_has("perch") || fake.look.fill || fake.look.fullscreen);
         click_twice(control, fake_menu()->count - 1, 12);
         assert_string_equal(fake_scene(), "title");
-        assert_int_equal(fake.look.view_width, 480); // Mode lies under Back.
     }
     // Within one scene both clicks count, and so they do across two when they are slow.
     click_twice(PERCH_TOUCH, 2, 12);
     click_twice(PERCH_TOUCH, 5, 12);
     assert_contains(scratch_read("perch/flappy/settings.txt"), "speed = 150\n");
     click_twice(PERCH_TOUCH, fake_menu()->count - 1, 40);
-    assert_int_equal(fake.look.view_width, 360);
+    assert_string_equal(fake_scene(), "Options"); // Its row lies under Back.
 }
 
 TEST(a_double_click_or_tap_changes_the_scene_once) {

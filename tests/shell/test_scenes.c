@@ -194,7 +194,7 @@ static void do_without_a_title(void) {
     assert_string_equal(hands_rows(), "Resume|Help|Credits|Shed|Options|Share|Start over|Quit");
     hands_choose("Options");
     assert_string_equal(hands_rows(),
-                        "Music|Sounds|Flashes|Fullscreen|Scaling|Speed|Controls|Back");
+                        "Music|Sounds|Flashes|Fullscreen|Scaling|Speed|Language|Controls|Back");
     hands_choose("Back");
     hands_choose("Start over");
     assert_int_equal(hands_tick(), 1);

@@ -133,8 +133,9 @@ void perch_dev_ui_draw_inspected(PerchDevUi *ui) {
     PerchBox surround = ui->layout.surround;
     PerchVec2 at = perch_dev_ui_to_screen(ui, perch_entity_position(&run->world, entity));
     bool on_the_right = at.x / ui->layout.unit < surround.width * 0.6f;
-    PerchBox box = {on_the_right ? surround.width - CARD_WIDTH - 4 : 3, 3, CARD_WIDTH,
-                    perch_min((float)(card.count * PERCH_ROW_HEIGHT + 19), surround.height - 6)};
+    PerchBox box = {
+        on_the_right ? surround.width - CARD_WIDTH - 4 : 3, 3, CARD_WIDTH,
+        perch_min((float)card.count * perch_pen_row_height(ui) + 19, surround.height - 6)};
     PerchPhrase title =
         perch_say_format(perch_pen_language(ui), "Entity %u, kind %d", (unsigned)(uint32_t)entity,
                          perch_entity_kind(&run->world, entity));

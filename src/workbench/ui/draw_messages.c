@@ -38,7 +38,7 @@ static void draw_key(const PerchDevUi *ui, PerchBox *row, const char *key, const
                    PERCH_INK_CHANGED);
     perch_pen_text(ui, (PerchBox){row->x + KEY_WIDTH, row->y, row->width - KEY_WIDTH}, deed,
                    PERCH_ALIGN_LEFT, PERCH_INK_TEXT);
-    row->y += PERCH_ROW_HEIGHT;
+    row->y += perch_pen_row_height(ui);
 }
 
 static void draw_keys(PerchDevUi *ui) {
@@ -48,7 +48,7 @@ static void draw_keys(PerchDevUi *ui) {
     for (int i = 0; i < game->actions.count; i++) {
         count += game->actions.items[i].dev_only;
     }
-    float height = (float)(count * PERCH_ROW_HEIGHT + 20);
+    float height = (float)count * perch_pen_row_height(ui) + 20;
     PerchBox box = {(float)perch_floor(perch_max((surround.width - KEYS_WIDTH) / 2, 0)),
                     (float)perch_floor(perch_max((surround.height - height) / 2, 0)), KEYS_WIDTH,
                     height};

@@ -42,7 +42,7 @@ static void draw_dial(PerchDevUi *ui, PerchBox row, int index, float value) {
 
 static void draw_tweaks(PerchDevUi *ui, PerchBox box, const PerchValues *shown) {
     int count = ui->run->game->tunables.count;
-    int rows = perch_int_max(perch_floor(box.height / PERCH_ROW_HEIGHT), 1);
+    int rows = perch_int_max(perch_floor(box.height / perch_pen_row_height(ui)), 1);
     int first = ui->first_row;
     if (ui->must_reveal) {
         first = perch_int_min(perch_int_max(first, ui->selected - rows + 1), ui->selected);
@@ -51,8 +51,8 @@ static void draw_tweaks(PerchDevUi *ui, PerchBox box, const PerchValues *shown) 
     ui->first_row = first;
     ui->must_reveal = false;
     for (int i = first; i < count && i < first + rows; i++) {
-        PerchBox row = {box.x, box.y + (float)((i - first) * PERCH_ROW_HEIGHT), box.width - 3,
-                        PERCH_ROW_HEIGHT};
+        PerchBox row = {box.x, box.y + (float)(i - first) * perch_pen_row_height(ui), box.width - 3,
+                        perch_pen_row_height(ui)};
         draw_dial(ui, row, i, shown->of[i]);
     }
     if (count > rows) {
@@ -80,7 +80,7 @@ static void draw_help(const PerchDevUi *ui, PerchBox box, float value) {
     PerchRect clip = perch_canvas_set_clip(
         ui->screen, (PerchRect){0, 0, ui->layout.width, (int)((box.y + box.height) * unit)});
     perch_draw_text(ui->screen, field->help ? perch_pen_say(ui, field->help) : "",
-                    (PerchVec2){box.x, box.y + PERCH_ROW_HEIGHT},
+                    (PerchVec2){box.x, box.y + perch_pen_row_height(ui)},
                     &(PerchTextStyle){.color = PERCH_INK_TEXT, .wrap_width = box.width});
     perch_canvas_set_clip(ui->screen, clip);
 }
@@ -111,8 +111,8 @@ void perch_dev_ui_draw_panel(PerchDevUi *ui) {
     PerchBox box = ui->layout.panel;
     box.height -= perch_dev_ui_survey_box(ui).height;
     figures = box.height < LEAST_HEIGHT_WITH_FIGURES ? 0 : figures;
-    float figures_height = figures ? (float)(figures * PERCH_ROW_HEIGHT + 18) : 0;
-    float help_height = HELP_ROWS * PERCH_ROW_HEIGHT + 8;
+    float figures_height = figures ? (float)figures * perch_pen_row_height(ui) + 18 : 0;
+    float help_height = HELP_ROWS * perch_pen_row_height(ui) + 8;
     box.height -= figures_height + help_height;
     PerchBox help = {box.x, box.y + box.height, box.width, help_height};
     PerchBox list = perch_pen_part(ui, box, NULL);

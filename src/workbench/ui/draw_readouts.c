@@ -5,7 +5,7 @@ static void draw_observed(const PerchDevUi *ui) {
     PerchObservation observation;
     PerchFlow flow = {ui, perch_pen_part(ui, ui->layout.observed, "Observed")};
     perch_run_observe(ui->run, &observation);
-    float rows = (float)perch_floor(perch_max(flow.box.height / PERCH_ROW_HEIGHT, 1));
+    float rows = (float)perch_floor(perch_max(flow.box.height / perch_pen_row_height(ui), 1));
     flow.columns = perch_ceil(
         perch_clamp((float)observation.count / rows, 1, perch_max(flow.box.width / 110, 1)));
     flow.box.width = perch_min(flow.box.width, 160 * (float)flow.columns);
@@ -93,7 +93,7 @@ static void draw_graph(const PerchDevUi *ui) {
         ui, (PerchBox){box.x, box.y - 13, box.width},
         perch_say_format(perch_pen_language(ui), "%lld dropped", (long long)graph->dropped).text,
         PERCH_ALIGN_RIGHT, graph->dropped ? PERCH_INK_HURT : PERCH_INK_FAINT);
-    float height = perch_min(box.height - PERCH_TIME_COUNT * PERCH_ROW_HEIGHT - 2, 50);
+    float height = perch_min(box.height - PERCH_TIME_COUNT * perch_pen_row_height(ui) - 2, 50);
     draw_bars(ui, (PerchBox){box.x, box.y, box.width, height}, colors);
     PerchFlow flow = {ui, {box.x, box.y + height + 1, box.width, box.height - height}, 1};
     for (int part = 0; part < PERCH_TIME_COUNT; part++) {

@@ -26,7 +26,7 @@ PerchBox perch_dev_ui_survey_box(const PerchDevUi *ui) {
     for (int i = 0; i < view->findings.count; i++) {
         text = perch_max(text, perch_text_size(view->findings.items[i].text, &style).y + 3);
     }
-    float height = perch_min(TITLE_HEIGHT + (float)(rows_of(ui) * PERCH_ROW_HEIGHT) + text,
+    float height = perch_min(TITLE_HEIGHT + (float)rows_of(ui) * perch_pen_row_height(ui) + text,
                              panel.height - LEAST_LEFT);
     return (PerchBox){panel.x, panel.y + panel.height - height, panel.width, height};
 }
@@ -56,12 +56,12 @@ static void draw_rows(PerchDevUi *ui, PerchBox box) {
     view->first_row = perch_int_max(perch_int_min(first, view->findings.count - rows), 0);
     view->must_reveal = false;
     for (int i = 0; i < rows; i++) {
-        PerchBox row = {box.x, box.y + (float)(i * PERCH_ROW_HEIGHT), box.width - 3,
-                        PERCH_ROW_HEIGHT};
+        PerchBox row = {box.x, box.y + (float)i * perch_pen_row_height(ui), box.width - 3,
+                        perch_pen_row_height(ui)};
         draw_row(ui, row, view->first_row + i);
     }
     if (view->findings.count > rows) {
-        float pitch = (float)(rows * PERCH_ROW_HEIGHT) / (float)view->findings.count;
+        float pitch = (float)rows * perch_pen_row_height(ui) / (float)view->findings.count;
         perch_draw_box(ui->screen,
                        (PerchBox){box.x + box.width + 1, box.y + (float)view->first_row * pitch, 2,
                                   (float)rows * pitch},
@@ -96,7 +96,7 @@ void perch_dev_ui_draw_survey(PerchDevUi *ui) {
     const char *text = view->remark;
     if (view->findings.count) {
         draw_rows(ui, box);
-        box.y += (float)(rows_of(ui) * PERCH_ROW_HEIGHT + 3);
+        box.y += (float)rows_of(ui) * perch_pen_row_height(ui) + 3;
         text = view->findings.items[finding_to_explain(ui)].text;
     }
     perch_draw_text(ui->screen, text, (PerchVec2){box.x, box.y}, &style);

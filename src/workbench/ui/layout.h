@@ -3,8 +3,6 @@
 
 #include <perch/draw.h>
 
-enum { PERCH_ROW_HEIGHT = 11 };
-
 // Lengths are in units, the pixels of the workbench's font, unless they say otherwise.
 typedef struct PerchLayout {
     int width, height; // Of the whole picture, in its own pixels.

@@ -30,7 +30,7 @@ void perch_pen_text(const PerchDevUi *ui, PerchBox box, const char *text, PerchA
 
 static void draw_row(PerchFlow *flow, const char *name, const char *value, PerchColor color) {
     enum { GUTTER = 10 };
-    int rows = perch_floor(flow->box.height / PERCH_ROW_HEIGHT);
+    int rows = perch_floor(flow->box.height / perch_pen_row_height(flow->ui));
     int index = flow->row++;
     if (index >= rows * flow->columns) {
         return;
@@ -38,7 +38,8 @@ static void draw_row(PerchFlow *flow, const char *name, const char *value, Perch
     int column = index / rows;
     float pitch = (float)perch_floor((flow->box.width + GUTTER) / (float)flow->columns);
     PerchBox row = {flow->box.x + pitch * (float)column,
-                    flow->box.y + (float)(index % rows * PERCH_ROW_HEIGHT), pitch - GUTTER};
+                    flow->box.y + (float)(index % rows) * perch_pen_row_height(flow->ui),
+                    pitch - GUTTER};
     PerchCaption shown = perch_caption_fit(
         value, NULL, row.width - perch_min(perch_caption_width(name) + 4, row.width / 2));
     perch_pen_plain(flow->ui, row, shown.text, PERCH_ALIGN_RIGHT, color);

@@ -32,6 +32,11 @@ static inline const char *perch_pen_say(const PerchDevUi *ui, const char *text) 
     return perch_say(perch_pen_language(ui), text);
 }
 
+// Chinese needs more than Latin letters do.
+static inline float perch_pen_row_height(const PerchDevUi *ui) {
+    return perch_text_line_height(perch_say(perch_pen_language(ui), "English"), NULL) - 1;
+}
+
 // Titles, names and labels are translated here, but for those of observed values.
 
 // Fills a part's box and writes its title. Returns the room under that.

@@ -84,6 +84,10 @@ void web_note_rules(PerchBytes *html) {
     perch_bytes_free(&list);
 }
 
+PerchSpan web_version_of(PerchSpan html) {
+    return noted(html, VERSION_MARK);
+}
+
 void web_note_version(PerchBytes *html) {
     PerchSpan page = perch_bytes_span(*html);
     PerchSpan room = noted(page, VERSION_MARK);

@@ -93,8 +93,9 @@ static bool add_worker(const Call *call, Downloads downloads, PerchSpan page, Pa
     bool done =
         perch_file_read_text(web_part_path(call, perch_span_of("worker.js")).text, &script, error);
     perch_writer_start(&out, perch_sink_bytes, &text);
-    perch_write_format(&out, "self.addresses=[\"index.html?%08x\"",
-                       libdeflate_crc32(0, page.start, page.length));
+    PerchSpan version = web_version_of(page);
+    perch_write_format(&out, "self.addresses=[\"index.html?%.*s\"", (int)version.length,
+                       version.start);
     for (size_t i = 0; i < downloads.count; i++) {
         perch_write(&out, ",");
         perch_write_json(&out, web_address_of(&downloads.items[i]).text);

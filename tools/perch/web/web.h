@@ -42,6 +42,7 @@ bool web_keep_edits(const Call *call, const Project *project, const char *out, P
 void web_note_rules(PerchBytes *html);
 // Puts the checksum of a finished page in the place of its version's eight digits.
 void web_note_version(PerchBytes *html);
+PerchSpan web_version_of(PerchSpan html);
 
 // Something that the page fetches.
 typedef struct Download {

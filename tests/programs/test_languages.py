@@ -1,0 +1,97 @@
+"""A project in Chinese, its translations, and the language of the reports."""
+import re
+import subprocess
+import zlib
+
+from levels import LevelTest, level
+from support import BUILD, SOURCE
+
+SIGN = "向右走，小心脚下的陷阱！"
+
+
+class Project(LevelTest):
+    def setUp(self):
+        super().setUp()
+        self.call("perch", "new", "game", "--from", "levels")
+        self.write("game/game.ini", "title = 月宫\nfirst_level = levels/第一关.tmx\n")
+        self.sign_with(SIGN)
+        self.english = self.folder / "game/assets/languages/en.po"
+
+    def sign_with(self, text):
+        rows = " ".join(["." * 24] * 10 + ["..........Pi..........W.", "#" * 24])
+        self.write("game/assets/levels/第一关.tmx", level(rows, i={"text": text}))
+
+    def frame(self, *options):
+        done = self.burrow("run", "--project", "game", "--replay", "-", "--screenshot", "f.png",
+                           *options, stdin="1 +right\n6 -right\n200 end\n")
+        self.warnings = done.stderr
+        return zlib.crc32((self.folder / "f.png").read_bytes())
+
+    def translate(self, source, words):
+        text = self.english.read_text()
+        self.assertIn(f'msgid "{source}"\nmsgstr ""', text)
+        self.english.write_text(text.replace(f'msgid "{source}"\nmsgstr ""',
+                                             f'msgid "{source}"\nmsgstr "{words}"'))
+
+    def test_chinese_shows_with_no_font_named(self):
+        self.assertNotIn("font", self.burrow("check", "--project", "game").stdout)
+        shown = self.frame()
+        self.sign_with(SIGN.replace("右", "左"))  # Boxes would look alike.
+        self.assertNotEqual(self.frame(), shown)
+        self.sign_with("한국어")
+        done = self.burrow("check", "--project", "game", code=None)
+        self.assertIn("no font here has", done.stdout + done.stderr)
+
+    def test_its_words_are_extracted_translated_and_never_lost(self):
+        self.call("perch", "words", "game", "--language", "en")
+        self.translate(SIGN, "Go right.")
+        self.translate("月宫", "Moon")
+        translated = self.frame("--language", "en")
+        self.assertNotEqual(self.frame("--language", "zh_CN"), translated)
+        self.env.update(LC_ALL="zh_CN.UTF-8")
+        self.assertNotEqual(self.frame("--language", "zh-Hans"), translated)
+        self.sign_with("Go right.")
+        self.assertEqual(self.frame("--language", "en"), translated)
+        self.call("perch", "words", "game")
+        self.assertIn('msgstr "Moon"', self.english.read_text())
+        self.assertIn('#~ msgstr "Go right."', self.english.read_text())
+
+    def test_a_file_with_a_mistake_is_named_with_its_line_and_left_out(self):
+        plain = self.frame("--language", "en")
+        for last in ('msgid "a"\nmsgstr "b', '#, c-format\nmsgid "%d gems"\nmsgstr "%s"', 'msgid "a"\nb'):
+            self.write(self.english, f'msgid "{SIGN}"\nmsgstr "Go."\n\n{last}\n')
+            self.assertEqual(self.frame("--language", "en"), plain, last)
+            self.assertRegex(self.warnings, r"en\.po:[45]: warning")
+            self.burrow("check", "--project", "game", code=1)
+
+    def test_a_file_reads_the_same_however_it_was_saved(self):
+        text = f'msgid "{SIGN}"\nmsgstr "Go."\n'
+        self.write(self.english, text)
+        wanted = self.frame("--language", "en")
+        for saved in (text.replace("\n", "\r\n").encode("utf-8-sig"), text.encode("utf-16"),
+                      text.strip().encode()):
+            self.write(self.english, saved)
+            self.assertEqual((self.frame("--language", "en"), self.warnings), (wanted, ""), saved)
+
+
+class Shipped(LevelTest):
+    def test_every_word_of_the_engine_and_the_games_has_its_chinese(self):
+        subprocess.run([SOURCE / "scripts/words.sh", BUILD / "bin", "--check"], check=True)
+
+    def test_the_language_changes_the_picture_and_not_the_run(self):
+        for game, demo in (("flappy", "classic"), ("burrow", "default")):
+            route = (SOURCE / f"games/{game}/assets/demos/{demo}.replay").read_text()
+            runs = [(self.trace(game, route, "--language", code, "--record", "r.replay"),
+                     (self.folder / "r.replay").read_text()) for code in ("en", "zh_CN")]
+            self.assertEqual(*runs)
+
+    def test_a_report_is_in_the_systems_language_and_its_json_is_not(self):
+        self.write("a.tmx", level("###### #g#### ###### ....## .P^W## ######"))
+        self.env.update(LANGUAGE="zh_CN", LC_ALL="zh_CN.UTF-8")
+        self.assertIn("cannot be reached", self.burrow("survey", "a.tmx", "--json", code=1).stdout)
+        for bot in (("survey",), ("playtest", "--runs", 5)):
+            self.burrow(*bot, "a.tmx", "--report", "r.html", code=None)
+            page = (self.folder / "r.html").read_text()
+            self.assertIn('lang="zh-CN"', page)
+            shown = re.sub(r"(?s)<(style|script|code|pre)\b.*?</\1>|<[^>]*>|&\w+;", " ", page)
+            self.assertEqual(re.findall(r"[A-Za-z]{2,} [a-z]{2,} [a-z]{2,}", shown), [])
