@@ -9,6 +9,9 @@ const addresses = new Map(
     [...element("files").querySelectorAll("data")].map((item) => [item.textContent ?? "", item.value]),
 );
 
+/** @type {Map<string, Promise<void>>} The packs that sounds are waiting for. */
+const coming = new Map();
+
 /** @typedef {(count: number) => void} Advance Hears how many bytes have just arrived. */
 
 /**
@@ -56,6 +59,11 @@ async function fetchOwn(name, advance = () => {}, signal = undefined) {
  * @returns {Promise<ArrayBuffer>}
  */
 export async function fetchWhole(path) {
+    const later = readFile(path) ? undefined : laterFiles.get(path)?.pack;
+    if (later) {
+        coming.set(later, coming.get(later) ?? fetchPack(later, () => {}).finally(() => coming.delete(later)));
+        await coming.get(later);
+    }
     return addresses.has(path) ? fetchOwn(path) : new Uint8Array(readFile(path) ?? []).buffer;
 }
 

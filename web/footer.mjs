@@ -12,12 +12,14 @@ import { say } from "./words.mjs";
 const panel = /** @type {HTMLDetailsElement} */ (element("more"));
 /** @type {number | undefined} The pointer that has closed the panel, until it is lifted. */
 let closer;
+let hasClosed = false; // The latest press did, so its click is for no row of a menu.
 
 /**
  * A press beside the open panel closes it, and the game hears nothing of that pointer.
  * @param {PointerEvent} event
  */
 function closeByPointer(event) {
+    hasClosed = event.type === "pointerdown" ? panel.open : hasClosed;
     if (panel.open && event.type === "pointerdown") {
         closer = event.pointerId;
         element("stage").setPointerCapture(closer);
@@ -81,6 +83,7 @@ function watchPanel() {
     for (const type of /** @type {const} */ (["pointerdown", "pointermove", "pointerup", "pointercancel"])) {
         element("stage").addEventListener(type, closeByPointer, true);
     }
+    element("stage").addEventListener("click", (event) => hasClosed && event.stopPropagation(), true);
     addEventListener("keydown", closeByKey, true);
     element("footer").addEventListener("click", (event) => {
         if (panel.open && !event.composedPath().includes(panel)) {

@@ -34,8 +34,8 @@ float draw_heading(PerchContext *context, const char *text, PerchVec2 top, Perch
 // How many pages a designer's text takes within a size.
 int pages_in(PerchContext *context, const char *text, PerchVec2 room);
 // Draws one of them on a panel that is no larger than it needs. `anchor` is the share of the unused
-// height that lies above it.
-void draw_page(PerchContext *context, const char *text, int page, PerchBox room, float anchor);
+// height that lies above it. Returns the panel's lower edge.
+float draw_page(PerchContext *context, const char *text, int page, PerchBox room, float anchor);
 // Translates text, with each {action} turned into the key that does it.
 void fill_in_keys(PerchContext *context, const char *text, char *out, size_t room);
 // "1:02.5   2 deaths   gems 12/40"
@@ -45,7 +45,7 @@ PerchPhrase result_line(PerchContext *context, const Result *result);
 void draw_hud(PerchContext *context);
 
 // draw_results.c: the words for a level's start, and for winning and losing.
-void draw_arrival(PerchContext *context, PerchVec2 view);
+void draw_arrival(PerchContext *context, PerchVec2 view, float taken); // By a sign, at the top.
 void draw_ending(PerchContext *context, PerchVec2 view);
 
 // screens.c

@@ -98,8 +98,9 @@ static void draw_bars(PerchContext *context, PerchVec2 view) {
     }
 }
 
-// At the top, unless the player is there. Its pages turn by themselves, or with up.
-static void draw_sign(PerchContext *context, PerchVec2 view, const PerchObject *sign) {
+// At the top, unless the player is there. Its pages turn by themselves, or with up. Returns
+// how much of the top it takes.
+static float draw_sign(PerchContext *context, PerchVec2 view, const PerchObject *sign) {
     const State *state = state_of(context);
     const Effects *effects = perch_cosmetics(context);
     PerchBox room = {46, 24, view.x - 92, view.y * 0.36f};
@@ -108,9 +109,10 @@ static void draw_sign(PerchContext *context, PerchVec2 view, const PerchObject *
         scaled(context, 1);
     bool is_low = feet < room.y + room.height + 8;
     room.y = is_low ? view.y - room.height - 9 : room.y;
-    draw_page(context, perch_property_text(sign->properties, "text", ""),
-              state->sign_turns + effects->sign_age / perch_ticks_in(context, PAGE_MS), room,
-              is_low);
+    float bottom = draw_page(
+        context, perch_property_text(sign->properties, "text", ""),
+        state->sign_turns + effects->sign_age / perch_ticks_in(context, PAGE_MS), room, is_low);
+    return is_low ? 0 : bottom;
 }
 
 void draw_hud(PerchContext *context) {
@@ -137,8 +139,8 @@ void draw_hud(PerchContext *context) {
         return;
     }
     draw_bars(context, view);
-    draw_arrival(context, view);
-    if (effects->sign_ticks) {
-        draw_sign(context, view, level_of(context)->plans[effects->sign].object);
-    }
+    float taken = effects->sign_ticks
+                      ? draw_sign(context, view, level_of(context)->plans[effects->sign].object)
+                      : 0;
+    draw_arrival(context, view, taken);
 }

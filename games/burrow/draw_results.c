@@ -18,7 +18,7 @@ static void veil(PerchContext *context, float opacity) {
     perch_draw_box(canvas, perch_canvas_visible(canvas), perch_color_fade(INK, opacity));
 }
 
-void draw_arrival(PerchContext *context, PerchVec2 view) {
+void draw_arrival(PerchContext *context, PerchVec2 view, float taken) {
     const State *state = state_of(context);
     const Effects *effects = perch_cosmetics(context);
     float ms = ms_since(context, effects->level_ticks);
@@ -27,7 +27,7 @@ void draw_arrival(PerchContext *context, PerchVec2 view) {
     if (ms < TITLE_MS + FADE_MS) {
         bool is_short = perch_text_size(perch_translate(context, title), NULL).x * 2 < view.x - 32;
         float top = level_of(context)->is_hub ? 22 : view.y * 0.35f; // Clear of its doors' words.
-        draw_heading(context, title, (PerchVec2){view.x / 2, top},
+        draw_heading(context, title, (PerchVec2){view.x / 2, perch_max(top, taken + 2)},
                      (PerchVec2){view.x - 32, is_short ? 24.0f : 35.0f}, CREAM,
                      faded(ms, TITLE_MS));
     }

@@ -72,7 +72,7 @@ int pages_in(PerchContext *context, const char *text, PerchVec2 room) {
     return book.pages;
 }
 
-void draw_page(PerchContext *context, const char *text, int page, PerchBox room, float anchor) {
+float draw_page(PerchContext *context, const char *text, int page, PerchBox room, float anchor) {
     PerchCanvas *canvas = perch_canvas(context);
     Book book;
     bind(context, text, (PerchVec2){room.width, room.height}, &book);
@@ -88,8 +88,11 @@ void draw_page(PerchContext *context, const char *text, int page, PerchBox room,
         perch_draw_text(canvas, number, (PerchVec2){middle, top + height - 14},
                         &(PerchTextStyle){.color = RED, .align = PERCH_ALIGN_CENTER});
     }
-    PerchBox window =
-        screen_box(context, (PerchBox){panel.x, top + PADDING, panel.width, book.page_height});
+    // A Chinese character may reach into the gap above its line.
+    float gap =
+        perch_text_line_height(book.text, &book.style) - perch_text_line_height("", &book.style);
+    PerchBox window = screen_box(
+        context, (PerchBox){panel.x, top + PADDING - gap / 2, panel.width, book.page_height});
     PerchRect clip = perch_canvas_set_clip(
         canvas, (PerchRect){perch_round(window.x), perch_round(window.y), perch_round(window.width),
                             perch_round(window.height)});
@@ -98,6 +101,7 @@ void draw_page(PerchContext *context, const char *text, int page, PerchBox room,
         (PerchVec2){middle, top + PADDING - (float)(page % book.pages) * book.page_height},
         &book.style);
     perch_canvas_set_clip(canvas, clip);
+    return top + height;
 }
 
 static const char *const MARKS[] = {"{left}", "{right}", "{up}", "{down}", "{jump}", "{dash}"};

@@ -32,7 +32,7 @@ static void list(PerchMenu *menu) {
     *tick = perch_tick(context);
     bool is_last =
         *page + 1 >= pages_in(context, story_of(context), (PerchVec2){room.width, room.height});
-    if (perch_menu_button(menu, is_last ? PERCH_WORDS("Go on") : PERCH_WORDS("More"))) {
+    if (perch_menu_button(menu, is_last ? PERCH_WORDS("Go on") : PERCH_WORDS("Next"))) {
         *page = is_last ? 0 : *page + 1;
         if (is_last) {
             perch_menu_pop(menu);

@@ -86,6 +86,7 @@ PERCH_GAME(
     .carry = PERCH_TABLE(CARRY),
     .save_per_tuning = true,
     .has_daily_course = true,
+    .waits_for_press = true,
     .bots = {bots_moves, bots_key, bots_distance, bots_gates, bots_arc, .point = PERCH_WORDS("pipe")},
     .workbench = {workbench_figures, .boxes = workbench_boxes, .scrolled = workbench_scrolled},
     .theme = {PERCH_HEX(0xfbeccb), PERCH_HEX(0x2b1d3a), PERCH_HEX(0x5a3238), PERCH_HEX(0xd4552e)},

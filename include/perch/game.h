@@ -164,6 +164,7 @@ typedef struct PerchGame {
     const char *credits;   // For perch_credits. A levels project has its own.
     const char *address;   // Of the game's page, for links to begin with. A page knows its own.
     bool has_daily_course; // The menus offer a seed that is the same for everyone all day.
+    bool waits_for_press;  // Nothing moves before the first, so a lap's time and ghost start then.
 } PerchGame;
 
 #define PERCH_NO_MUSIC (-1)

@@ -5,6 +5,7 @@
 #include "content/skin.h"
 #include "content/tunings.h"
 #include "platform/files.h"
+#include "platform/system.h"
 #include "platform/text.h"
 #include "run/descriptor.h"
 
@@ -114,8 +115,8 @@ bool perch_assets_load(const PerchContent *content, PerchAssets *assets, PerchEr
 
 bool perch_assets_load_sound(PerchAudio *audio, int sound, const char *path, bool is_music,
                              PerchError *error) {
-    PerchBytes bytes;
-    return perch_file_read(path, LARGEST_FILE, &bytes, error) &&
+    PerchBytes bytes = {0}; // A page fetches them by itself.
+    return (PERCH_IN_PAGE || perch_file_read(path, LARGEST_FILE, &bytes, error)) &&
            perch_audio_load(audio, sound, bytes, is_music, path, error);
 }
 

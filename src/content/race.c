@@ -81,9 +81,8 @@ static void run_to(PerchRace *race, int tick) {
     }
 }
 
-// Where nothing moves until the player does, as in a game with no world, both start together.
 static int start_of(const PerchLap *lap) {
-    return lap->offset + (lap->level || !lap->result.first_press ? 0 : lap->result.first_press - 1);
+    return lap->offset + lap->result.waited;
 }
 
 // Of the same level, one of the same seed comes first, and then the better.
@@ -111,7 +110,7 @@ void perch_race_meet(PerchRace *race, const PerchLap *own) {
 
 void perch_race_keep_up(PerchRace *race, const PerchLap *own, int tick) {
     const PerchLap *lap = race->lap;
-    if (lap && (own->level || own->result.first_press)) {
+    if (lap && tick > start_of(own)) {
         int due = start_of(lap) + tick - start_of(own);
         race->ghost.stands_still = due > lap->offset + lap->result.ticks;
         run_to(race, perch_int_min(due, lap->offset + lap->result.ticks));

@@ -1,5 +1,7 @@
 #include "language/language.h"
 
+#include "base/utf8.h"
+
 #include <string.h>
 
 bool perch_language_add(PerchLanguage *language, PerchSpan text, const char *file,
@@ -52,14 +54,16 @@ static bool is_traditional(const char *code) {
     return perch_language_region(code) != PERCH_MAINLAND;
 }
 
-// 0 for another language altogether.
+enum { SAME = 5 };
+
+// From 0 for another language altogether, to SAME.
 static int likeness(const char *code, const char *wish) {
     size_t length = strcspn(code, "_");
     if (length != strcspn(wish, "_") || strncmp(code, wish, length) != 0) {
         return 0;
     }
     return strcmp(code, wish) == 0
-               ? 5
+               ? SAME
                : 1 + 2 * (is_traditional(code) == is_traditional(wish)) + !code[length];
 }
 
@@ -85,13 +89,25 @@ const char *perch_language_code(const PerchLanguage *language) {
     return language && language->code.text[0] ? language->code.text : "en";
 }
 
-// `count` is NULL where nothing is counted. The result is NULL if there is no translation.
-static const char *find(const PerchLanguage *language, const char *code, const char *sense,
-                        const char *id, const int *count) {
+bool perch_may_be_english(const char *text) {
+    enum { FIRST_GREEK = 0x370, FIRST_SIGN = 0x2000, FIRST_CHINESE = 0x2e80 };
+    for (PerchSpan rest = perch_span_of(text); rest.length;) {
+        uint32_t code = perch_utf8_take(&rest);
+        if ((code >= FIRST_GREEK && code < FIRST_SIGN) || code >= FIRST_CHINESE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Among the catalogs of at least this likeness. `count` is NULL where nothing is counted. The
+// result is NULL if there is no translation.
+static const char *find_in(const PerchLanguage *language, const char *code, int least,
+                           const char *sense, const char *id, const int *count) {
     for (const PerchCatalog *each = language && id && id[0] ? language->catalogs : NULL; each;
          each = each->next) {
         const PerchTranslation *item =
-            strcmp(each->code.text, code) == 0 ? perch_catalog_find(each, sense, id) : NULL;
+            likeness(each->code.text, code) >= least ? perch_catalog_find(each, sense, id) : NULL;
         int form = item && item->plural && count ? perch_plural_form(each->rule, *count) : 0;
         const char *text = !item ? NULL : item->forms[form] ? item->forms[form] : item->forms[0];
         if (text) {
@@ -101,13 +117,22 @@ static const char *find(const PerchLanguage *language, const char *code, const c
     return NULL;
 }
 
+// Another region's word is better than an English one.
+static const char *find(const PerchLanguage *language, const char *sense, const char *id,
+                        const int *count) {
+    const char *code = perch_language_code(language);
+    const char *text = find_in(language, code, SAME, sense, id, count);
+    return text || !id || !perch_may_be_english(id) ? text
+                                                    : find_in(language, code, 1, sense, id, count);
+}
+
 const char *perch_language_name(const PerchLanguage *language, const char *code) {
-    const char *name = find(language, code, NULL, PERCH_WORDS("English"), NULL);
+    const char *name = find_in(language, code, SAME, NULL, PERCH_WORDS("English"), NULL);
     return name ? name : strcmp(code, "en") == 0 ? "English" : code;
 }
 
 const char *perch_say_as(const PerchLanguage *language, const char *sense, const char *text) {
-    const char *found = find(language, perch_language_code(language), sense, text, NULL);
+    const char *found = find(language, sense, text, NULL);
     return found ? found : text;
 }
 
@@ -117,8 +142,7 @@ const char *perch_say(const PerchLanguage *language, const char *text) {
 
 PerchPhrase perch_say_list(const PerchLanguage *language, int count, const char *one,
                            const char *many, va_list values) {
-    const char *found =
-        find(language, perch_language_code(language), NULL, one, many ? &count : NULL);
+    const char *found = find(language, NULL, one, many ? &count : NULL);
     return perch_phrase_fill(many ? many : one,
                              found                ? found
                              : many && count != 1 ? many

@@ -57,6 +57,9 @@ typedef enum PerchRegion {
 } PerchRegion;
 PerchRegion perch_language_region(const char *code);
 
+// Whether it has only Latin letters and signs.
+bool perch_may_be_english(const char *text);
+
 // These three are those of perch/language.h.
 const char *perch_say(const PerchLanguage *language, const char *text);
 PerchPhrase perch_say_format(const PerchLanguage *language, const char *format, ...)

@@ -116,10 +116,11 @@ static void take_tick(PerchLaps *laps, PerchRun *run) {
     result->ticks++;
     for (int player = 0; !result->first_press && player < PERCH_MAX_PLAYERS; player++) {
         const PerchPlayerInput *own = &input.of[player];
-        bool has_acted =
-            own->pressed || (run->level && own->held) || own->axes[0] != 0 || own->axes[1] != 0;
+        bool has_acted = own->pressed || (!run->game->waits_for_press && own->held) ||
+                         own->axes[0] != 0 || own->axes[1] != 0;
         result->first_press = has_acted ? result->ticks : 0;
     }
+    result->waited += run->game->waits_for_press && !result->first_press;
     perch_record_input(&laps->out, run->game, result->ticks, &laps->last, &input);
     laps->last = input;
 }
@@ -182,6 +183,6 @@ PerchLap perch_laps_so_far(PerchLaps *laps, PerchRun *run) {
 
 bool perch_lap_beats(PerchLapResult result, PerchLapResult other) {
     return result.is_finished != other.is_finished ? result.is_finished
-           : result.is_finished                    ? result.ticks < other.ticks
-                                                   : result.score > other.score;
+           : result.is_finished ? result.ticks - result.waited < other.ticks - other.waited
+                                : result.score > other.score;
 }

@@ -10,6 +10,7 @@ typedef struct PerchLapResult {
     uint64_t seed;
     int ticks;
     int first_press;  // The tick of it; 0 if nobody has touched anything.
+    int waited;       // The ticks before that, in a game that waits for it.
     float score;      // What it has added to the observed `score`.
     bool is_finished; // The level was left, or the game won.
 } PerchLapResult;

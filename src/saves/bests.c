@@ -35,7 +35,6 @@ bool perch_best_offer(const char *data_folder, const PerchLap *lap, bool is_dail
     PerchPath path = perch_best_path(data_folder, lap->course, is_daily);
     PerchLapResult best;
     PerchLapResult own = lap->result;
-    own.ticks -= lap->level ? 0 : own.first_press - 1; // The wait before it is no part of it.
     if (!perch_best_read(path.text, &best) || (is_daily && best.seed != own.seed)) {
         best = (PerchLapResult){0};
     }
@@ -43,8 +42,9 @@ bool perch_best_offer(const char *data_folder, const PerchLap *lap, bool is_dail
         return true;
     }
     char line[PERCH_LAP_HEADING];
-    int length = snprintf(line, sizeof line, "%s %llu %d %s %d", MARK, (unsigned long long)own.seed,
-                          own.ticks, perch_number_text(own.score).text, own.is_finished);
+    int length =
+        snprintf(line, sizeof line, "%s %llu %d %s %d", MARK, (unsigned long long)own.seed,
+                 own.ticks - own.waited, perch_number_text(own.score).text, own.is_finished);
     memcpy(lap->text.data, line, (size_t)length);
     return perch_folder_make(perch_path_folder(path.text).text, error) &&
            perch_file_replace(path.text, lap->text.data, lap->text.size, error);

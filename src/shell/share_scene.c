@@ -9,8 +9,7 @@
 
 PerchPhrase perch_shell_say_result(const PerchShell *shell, PerchLapResult result) {
     const PerchRun *run = shell->session->run;
-    // The wait before a first flap is no part of it.
-    int ticks = result.ticks - (run->level || !result.first_press ? 0 : result.first_press - 1);
+    int ticks = result.ticks - result.waited;
     int tenths = perch_floor((float)ticks * 10 / run->rules.tick_rate);
     PerchCaption time =
         perch_caption_format("%d:%02d.%d", tenths / 600, tenths / 10 % 60, tenths % 10);

@@ -101,7 +101,7 @@ test("a zip has index.html at its top, and only the music that is played", () =>
     assert.equal(exportWeb([folder, "--zip"]).status, 0);
     const listing = run("python3", "-m", "zipfile", "-l", path.join(folder, "export/zipped-web.zip"));
     assert.deepEqual(listing.trim().split("\n").slice(1).map((line) => line.split(" ")[0].replace(/-[0-9a-f]{8}/, "")),
-        ["font-licence.txt", "game.pack", "glyphs.pack", "icon-192.png", "icon-512.png", "index.html", "manifest.json",
+        ["effects.pack", "font-licence.txt", "game.pack", "glyphs.pack", "icon-192.png", "icon-512.png", "index.html", "manifest.json",
             "music-1.ogg", "ogg-decoder.wasm", "worker.js"]);
 });
 

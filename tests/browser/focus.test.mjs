@@ -134,7 +134,7 @@ test("a double tap on Back goes back once", async (t) => {
     const visit = await open(t, "flappy", PHONE);
     await visit.tapRow("Options");
     await visit.picture("options-upright");
-    const back = await visit.pointIn("#menu > :last-child");
+    const back = await visit.pointIn("#menu > :last-child", 0.92); // Over an arrow of Race.
     const menu = () => visit.page.innerText("#menu");
     // The second half comes as soon as the title's rows lie under the finger.
     await visit.page.evaluate(({ x, y }) => {
@@ -158,6 +158,9 @@ test("the wheel moves through a menu, a row for a notch or for a stretch of a to
     for (let row = 0; row < 3; row++) {
         rows.push(await visit.frame());
         await visit.press("ArrowDown");
+    }
+    for (let row = 3; row > 0; row--) {
+        await visit.press("ArrowUp");
     }
     await visit.page.mouse.move(5, 5);
     for (const [distance, row] of [[100, 1], [120, 2], [-53, 1]]) {

@@ -80,7 +80,7 @@ test("a replay in UTF-16, as PowerShell writes it, is watched as it is in UTF-8"
 
 test("a watched replay is marked, claims no best, and leaves the sound and the screen as they were", async (t) => {
     const visit = await open(t, "flappy");
-    for (const key of ["ArrowUp", "Enter", ...Array(7).fill("ArrowLeft"), "Alt+Enter"]) { // No music.
+    for (const key of ["ArrowUp", "ArrowUp", "Enter", ...Array(7).fill("ArrowLeft"), "Alt+Enter"]) { // No music.
         await visit.press(key);
     }
     await visit.until(() => window.advance(1) ?? (document.fullscreenElement && window.loudness("music") === 0));

@@ -95,9 +95,9 @@ test(`the title of ${COUNT} levels shows after under 400 KB, and each level is f
     };
     world.server.prependListener("request", count);
     t.after(() => world.server.off("request", count));
-    // The first tune is sent for once the title is there, and nothing waits for it.
+    // The first tune and the effects are sent for as the title comes, and nothing waits for them.
     let releaseTune;
-    const visit = await Visit.during(t, world, where, DESKTOP, async (page) => (releaseTune = await holdBack(page, "music-*")));
+    const visit = await Visit.during(t, world, where, DESKTOP, async (page) => (releaseTune = await holdBack(page, "{music,effects}-*")));
     await visit.picture("long-title");
     const bytes = sent.reduce((sum, [, size]) => sum + size, 0);
     const whole = readdirSync(SITE).filter((file) => file.endsWith(".pack")).map((file) => statSync(path.join(SITE, file)).size);

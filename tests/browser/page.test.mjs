@@ -30,8 +30,7 @@ test("a pixel of the game is a whole number of the screen's, on the screen's gri
 
 test("buttons show only on a touch screen, for a game that needs them, and clear of it", async (t) => {
     const knobs = async (visit) => {
-        await visit.press("Enter");
-        await visit.advance(2);
+        await (await visit.page.isVisible("#menu") ? visit.tapRow("Play") : visit.press("Enter"));
         return visit.page.locator("[data-name]:visible").evaluateAll((all) => all.map((one) => one.dataset.name));
     };
     const phone = await open(t, "burrow", PHONE);

@@ -28,7 +28,7 @@ test("web.css is laid over Perch's style, whole and as text", async (t) => {
     assert.equal(await groundOf(visit), "rgb(16, 32, 48)");
     assert.deepEqual(await visit.page.evaluate(() => {
         const { content, letterSpacing } = getComputedStyle(document.querySelector("h1"), "::after");
-        return [content, letterSpacing, getComputedStyle(document.body).boxSizing, document.scripts.length];
+        return [content, letterSpacing, getComputedStyle(document.body).boxSizing, document.querySelectorAll("script:not(#words)").length];
     }), [`"${words}"`, "1px", "border-box", 1]);
 });
 

@@ -81,7 +81,6 @@ async function watchAndRace(visit, game, link, name) {
     assert.ok(await visit.moves());
     await visit.advance(160);
     await choose(visit, "比赛");
-    await visit.page.keyboard.press("ArrowUp");
     await visit.advance(40);
     await inspect(visit, `${name}-racing`);
     assert.equal(await menu(), "");
@@ -116,7 +115,8 @@ test("a link that is raced on a desktop leaves the player's own game, replay and
     await visit.press("ArrowDown");
     await visit.page.keyboard.press("Enter");
     await visit.follow(route, 300, byKeys(visit));
-    await visit.choose("#watch");
+    await visit.page.click("#about");
+    await visit.page.click("#watch");
     await visit.advance(2);
     const replay = await visit.saveReplay("after-a-link");
     assert.deepEqual(await visit.stored(), stored);

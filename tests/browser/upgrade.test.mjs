@@ -72,12 +72,12 @@ test("a font keeps the characters of a string so short that the compiler makes a
     const site = path.join(folder, "build/web/site");
     cpSync(run("find", "/usr/share/fonts", "-name", "wqy-microhei.tt?").split("\n")[0], path.join(folder, "assets/hei.ttc"));
     writeFileSync(source, readFileSync(source, "utf8").replace('{"coin.wav"},', '$& {"hei.ttc"},')
-        .replace("char score[32];", '// 败\n$& char won[] = "胜";\nperch_draw_text(canvas, won, hero, NULL);')
-        .replace("perch_draw_text(canvas, score, (PerchVec2){6, 4}, NULL);", SIGN));
+        .replace("PerchPhrase score", '// 鼎\nchar won[] = "胜";\nperch_draw_text(canvas, won, hero, NULL);\n$&')
+        .replace("perch_draw_text(canvas, score.text, (PerchVec2){6, 4}, NULL);", SIGN));
     run(path.join(SCRATCH, "upgraded-prefix/bin/perch"), "export", "web", folder, "--out", site);
     const pack = inflateSync(readFileSync(path.join(site, "game.pack")));
     const hasGlyph = (letter) => pack.includes(Buffer.from(Uint32Array.of(letter.codePointAt(0), 0, 16).buffer));
-    assert.deepEqual([pack.includes("胜"), hasGlyph("胜"), hasGlyph("败")], [false, true, false]);
+    assert.deepEqual([pack.includes("胜"), hasGlyph("胜"), hasGlyph("鼎")], [false, true, false]);
 
     const visit = await Visit.during(t, world, "project/build/web/site/", DESKTOP);
     const [[shown], [wanted, blank]] = [await rowsIn(visit, await visit.frame()), await rowsOnDesktop(visit)];

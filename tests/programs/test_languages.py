@@ -56,6 +56,16 @@ class Project(LevelTest):
         self.assertIn('msgstr "Moon"', self.english.read_text())
         self.assertIn('#~ msgstr "Go right."', self.english.read_text())
 
+    def test_a_new_file_suits_gettext_and_counts_only_what_is_left(self):
+        for code in ("en", "zh_CN", "zh_TW", "ru"):
+            said = self.call("perch", "words", "game", "--language", code).stdout
+            subprocess.run(["msgfmt", "--check", "-o", "-", self.english.with_name(f"{code}.po")],
+                           check=True, capture_output=True)
+        self.assertIn("en.po: 2 left", said)
+        self.assertIn('"死亡 %d 次"', self.english.with_name("zh_CN.po").read_text())
+        self.sign_with("{jump}")
+        self.assertEqual(self.frame("--language", "zh_TW"), self.frame("--language", "zh_CN"))
+
     def test_a_file_with_a_mistake_is_named_with_its_line_and_left_out(self):
         plain = self.frame("--language", "en")
         for last in ('msgid "a"\nmsgstr "b', '#, c-format\nmsgid "%d gems"\nmsgstr "%s"', 'msgid "a"\nb'):

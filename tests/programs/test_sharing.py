@@ -112,7 +112,7 @@ class Films(LevelTest):
         frame = subprocess.run(["ffmpeg", "-i", f"file:{gif}", "-vframes", "1", "-f", "rawvideo",
                                 "-pix_fmt", "rgb24", "-"], capture_output=True, check=True).stdout
         self.assertEqual(frame[0::6], frame[3::6])
-        self.assertGreater(len(set(frame[0::6])), 50)
+        self.assertGreater(len(set(zip(frame[0::6], frame[1::6], frame[2::6]))), 50)
 
     def test_mp4_and_webm_have_sound(self):
         for name in ("a.mp4", "a.webm"):

@@ -8,7 +8,7 @@
 #include "platform/window.h"
 #include "ui/menu.h"
 
-enum { FAKE_SOUNDS = 256 };
+enum { FAKE_SOUNDS = 512 };
 
 // What the game's own `draw` and `draw_title` were last given.
 typedef struct FakeSeen {

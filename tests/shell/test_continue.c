@@ -21,7 +21,7 @@ static bool has_continued(void) {
 }
 
 static void continue_then_begin_anew(void) {
-    assert_string_equal(hands_rows(), "Continue|New game|Help|Credits|Shed|Options|Race|Quit");
+    assert_string_equal(hands_rows(), "Continue|New game|Help|Credits|Shed|Options|Quit");
     hands_choose("Continue");
     assert_true(hands_see("game") && has_continued());
     hands_pause();

@@ -7,20 +7,17 @@
 #include <string.h>
 
 // For xgettext: the calls whose words are translated.
-static const char *const KEYWORDS[] = {"-kPERCH_WORDS",
-                                       "-kperch_translate:2",
-                                       "-kperch_translate_image:3",
-                                       "-kperch_phrase:2",
-                                       "-kperch_phrase_count:3,4",
-                                       "-kperch_menu_button:2",
-                                       "-kperch_menu_choice:2",
-                                       "-kperch_menu_slider:2",
-                                       "-kperch_menu_input:2",
-                                       "-kperch_menu_text:2",
-                                       "-kperch_hud_button:3",
-                                       "--flag=perch_phrase:2:c-format",
-                                       "--flag=perch_phrase_count:3:c-format",
-                                       "--flag=perch_phrase_count:4:c-format"};
+static const char *const PLAIN_CALLS[] = {"PERCH_WORDS:1",           "perch_translate:2",
+                                          "perch_translate_image:3", "perch_menu_button:2",
+                                          "perch_menu_choice:2",     "perch_menu_slider:2",
+                                          "perch_menu_input:2",      "perch_menu_text:2",
+                                          "perch_hud_button:3",      NULL};
+static const char *const FORMATTING_CALLS[] = {"-kperch_phrase:2",
+                                               "-kperch_phrase_count:3,4",
+                                               "--flag=perch_phrase:2:c-format",
+                                               "--flag=perch_phrase_count:3:c-format",
+                                               "--flag=perch_phrase_count:4:c-format",
+                                               NULL};
 
 typedef struct Job {
     const Call *call;
@@ -102,13 +99,21 @@ static bool write_template(Job *job) {
     add_all(job, (const char *[]){"xgettext", "--from-code=UTF-8", "--add-location=file",
                                   "--add-comments=Translators:", "--force-po", "--directory",
                                   job->project.folder.text, "--output", job->template.text, NULL});
-    for (size_t i = 0; i < sizeof KEYWORDS / sizeof KEYWORDS[0]; i++) {
-        add(job, KEYWORDS[i]);
+    for (const char *const *call = PLAIN_CALLS; *call; call++) {
+        add(job, perch_path_format("-k%s", *call).text);
+        add(job,
+            perch_path_format("--flag=%s:no-c-format", *call).text); // "100% sure" is no format.
     }
+    add_all(job, FORMATTING_CALLS);
     add(job, "--");
     project_each_source(&job->project, add_source, job);
     add_all(job, (const char *[]){"build/words/game.pot", "build/words/ini.pot", NULL});
     return run(job, 0);
+}
+
+static bool is_language(const char *code, const char *language) {
+    PerchSpan rest = perch_span_of(code);
+    return perch_span_is(perch_span_take_until(&rest, "_"), language);
 }
 
 static bool begin_language(Job *job) {
@@ -121,17 +126,19 @@ static bool begin_language(Job *job) {
         return PERCH_FAIL(&job->error, perch_place_of("--language"),
                           "needs a code such as fr or zh_CN, not \"%s\"", job->call->language);
     }
-    // For English it would copy each word, which may not be English, as its own translation.
-    PerchPath locale =
-        perch_path_format("%s.UTF-8", strncmp(code.text, "en", 2) == 0 ? "de" : code.text);
-    add_all(job, (const char *[]){"msginit", "--no-translator", "--locale", locale.text, "--input",
-                                  job->template.text, "--output-file", path.text, NULL});
-    if (!run(job, 0) || strncmp(code.text, "en", 2) != 0) {
-        return perch_path_kind(path.text);
+    if (!is_language(code.text, "en") && !is_language(code.text, "zh")) {
+        add_all(job, (const char *[]){"msginit", "--no-translator", "--locale",
+                                      perch_path_format("%s.UTF-8", code.text).text, "--input",
+                                      job->template.text, "--output-file", path.text, NULL});
+        return run(job, 0);
     }
-    add_all(job, (const char *[]){"msgcat", "--lang", code.text, "--output-file", path.text,
-                                  path.text, NULL});
-    return run(job, 0);
+    // msginit lacks the plural of Chinese, and would take each word for its own English.
+    PerchPath header = perch_path_format(
+        "msgid \"\"\nmsgstr \"Language: %s\\nContent-Type: text/plain; charset=UTF-8\\n"
+        "Plural-Forms: %s;\\n\"\n",
+        code.text,
+        is_language(code.text, "en") ? "nplurals=2; plural=(n != 1)" : "nplurals=1; plural=0");
+    return perch_file_replace(path.text, header.text, strlen(header.text), &job->error);
 }
 
 static void write_progress(Job *job, const char *path) {
@@ -141,7 +148,9 @@ static void write_progress(Job *job, const char *path) {
         job->call->warner.warn(job->call->warner.user, &job->error);
     }
     for (int i = 0; read.catalogs && i < read.catalogs->count; i++) {
-        left += !read.catalogs->items[i].forms[0];
+        const PerchTranslation *item = &read.catalogs->items[i];
+        left += !item->forms[0] &&
+                !(is_language(read.catalogs->code.text, "en") && perch_may_be_english(item->id));
     }
     perch_write_harmless(job->call->out, path);
     perch_write_format(job->call->out, ": %d left to translate\n", left);

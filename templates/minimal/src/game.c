@@ -1,8 +1,6 @@
 // Walk about and pick up coins. Change anything: `perch dev` reloads this file when you save it.
 #include <perch/perch.h>
 
-#include <stdio.h>
-
 enum { ACTION_LEFT, ACTION_RIGHT, ACTION_UP, ACTION_DOWN };
 static const PerchAction ACTIONS[] = {
     [ACTION_LEFT] = {"left", "left, a, pad_left, stick_left"},
@@ -70,13 +68,12 @@ static void draw(PerchContext *context) {
     const Tuning *tuning = perch_tuning(context);
     PerchCanvas *canvas = perch_canvas(context);
     PerchVec2 hero = perch_vec2_lerp(before->hero, state->hero, perch_blend(context));
-    char score[32];
+    PerchPhrase score = perch_phrase(context, "Coins: %d", state->score);
 
     perch_draw_clear(canvas, PERCH_RGB(0x1d2b53));
     perch_draw_circle(canvas, state->coin, tuning->coin_size / 2, PERCH_RGB(0xffc93c));
     perch_draw_image(canvas, perch_image(context, IMAGE_HERO), (PerchVec2){hero.x - 8, hero.y - 8});
-    snprintf(score, sizeof score, "Coins: %d", state->score);
-    perch_draw_text(canvas, score, (PerchVec2){6, 4}, NULL);
+    perch_draw_text(canvas, score.text, (PerchVec2){6, 4}, NULL);
 }
 
 // The values that a replay's `expect` lines can check.

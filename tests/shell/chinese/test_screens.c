@@ -12,7 +12,7 @@
 
 static char heard[1 << 16]; // Each text once.
 
-// The names on keys are the same in China.
+// The engine's name and those on keys are the same in China.
 static void forbid_english(const char *text) {
     for (const char *word = text; *word; word++) {
         int length = 0;
@@ -21,7 +21,7 @@ static void forbid_english(const char *text) {
         }
         PerchPath spaced = perch_path_format(" %.*s ", length, word);
         if (length > 1 &&
-            !strstr(" Esc Shift Ctrl Alt Tab Enter Backspace English ", spaced.text)) {
+            !strstr(" Perch Esc Shift Ctrl Alt Tab Enter Backspace English ", spaced.text)) {
             fail_msg("\"%s\" is drawn in English", text);
         }
         word += length ? length - 1 : 0;
@@ -123,7 +123,6 @@ TEST(so_is_the_whole_game) {
         play(watch_to_the_end, "watch " SOURCE_FOLDER "/tests/flappy/two_rounds.replay");
     }
     assert_contains(heard, is_burrow() ? "三叶草牧场" : "最高分");
-    puts(heard);
 }
 
 RUN_TESTS(IN_SCRATCH(every_menu_is_in_chinese), IN_SCRATCH(so_is_the_whole_game))

@@ -1,5 +1,6 @@
 // The first pack holds what the title needs. The files of each later level make a pack of their
-// own, and so do those that the same levels share. A long sound is a download by itself.
+// own, and so do those that the same levels share. The game's own effects, which cannot sound
+// before a first press, make one more. A long sound is a download by itself.
 #include "web/web.h"
 
 #include "base/memory.h"
@@ -10,6 +11,7 @@
 #include <string.h>
 
 enum { LONGEST_PACKED_SOUND = 64000 };
+enum { EFFECTS = 2 };      // A group. Those of levels are odd.
 enum { GLYPHS_LEVEL = 6 }; // They are too many for the slowest compression.
 
 typedef struct Slot {
@@ -48,11 +50,17 @@ static void group_files(const Packing *job) {
         Slot *slot = slot_of(job, need->file);
         slot->group = perch_hash_text(slot->group + PERCH_HASH_START, need->map) | 1;
     }
+    for (int i = 0; i < contents->count; i++) {
+        const Entry *entry = contents_entry(contents, i);
+        Slot *slot = slot_of(job, entry->name);
+        slot->group = !slot->group && strcmp(entry->kind, "effect") == 0 ? EFFECTS : slot->group;
+    }
     bool is_past_first = false;
     for (int i = 0; i < contents->count; i++) {
         const Entry *entry = contents_entry(contents, i);
         const Entry *holder = contents_find(contents, entry->holder);
-        if (!is_past_first || contents_is_script(holder ? holder : entry)) {
+        if ((!is_past_first || contents_is_script(holder ? holder : entry)) &&
+            slot_of(job, entry->name)->group != EFFECTS) {
             pack_first(job, entry->name);
         }
         is_past_first |= strcmp(entry->kind, "map") == 0;
@@ -184,7 +192,8 @@ void web_pack(Contents *contents, Downloads *downloads) {
             // Named by its bytes, so that an old page still finds what an update has not changed.
             Download *pack = &downloads->items[downloads->count++];
             fill_pack(&job, job.slots[i].group, (PerchBytes){0}, pack);
-            snprintf(pack->file, sizeof pack->file, "level-%08x.pack",
+            snprintf(pack->file, sizeof pack->file, "%s-%08x.pack",
+                     job.slots[i].group == EFFECTS ? "effects" : "level",
                      libdeflate_crc32(0, pack->bytes.data, pack->bytes.size));
             pack->name = perch_path_of(pack->file);
         }
