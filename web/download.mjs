@@ -54,7 +54,7 @@ async function fetchOwn(name, advance = () => {}, signal = undefined) {
 }
 
 /**
- * A copy of a file's bytes. Of a long sound, the pack holds only the first few.
+ * A copy of a file's bytes. Of a long sound, the pack holds none.
  * @param {string} path
  * @returns {Promise<ArrayBuffer>}
  */

@@ -10,15 +10,12 @@ import { say } from "./words.mjs";
 
 const LARGEST_REPLAY = 64 << 20;
 const LONGEST_LINK = 4000;
-const POLL_MILLISECONDS = 50;
-
 /** @type {import("./program.mjs").Program | undefined} */
 let played;
 /** @type {import("./program.mjs").Program | undefined} */
 let watched;
 /** @type {{ replay: string, level: string } | undefined} A replay whose first level is on its way. */
 let awaited;
-let isStarting = false; // The game waits for a file, and gets no frames yet.
 
 export const isWatching = () => Boolean(watched);
 
@@ -39,28 +36,6 @@ function goOn() {
 }
 
 /**
- * A later level's tune may also stand in for one of the game's own, which are looked at in the start.
- * @returns {Promise<import("./program.mjs").Program>}
- */
-async function startPlayed() {
-    try {
-        return await startProgram([]);
-    } catch (error) {
-        if (!(error instanceof NotFetched)) {
-            throw error;
-        }
-        isStarting = true;
-        while (!fetchLevel(error.path)) {
-            showWait(true, "");
-            await new Promise((resolve) => setTimeout(resolve, POLL_MILLISECONDS));
-        }
-        isStarting = false;
-        showWait(false, "");
-        return startPlayed();
-    }
-}
-
-/**
  * Ends whatever runs, and starts the game anew.
  * @param {() => void} [meanwhile] Is called once the old game has written its last.
  */
@@ -70,7 +45,7 @@ export async function startGame(meanwhile) {
     played = watched = awaited = undefined;
     meanwhile?.();
     try {
-        played = await startPlayed();
+        played = await startProgram([]);
     } finally {
         showState();
     }
@@ -169,7 +144,7 @@ export function tendWait() {
     if (element("stage").getAttribute("aria-busy") !== String(status.loading)) {
         element("stage").setAttribute("aria-busy", String(status.loading));
     }
-    showWait(isStarting || status.loading || Boolean(awaited), awaited ? say("Loading the replay's level…") : "");
+    showWait(status.loading || Boolean(awaited), awaited ? say("Loading the replay's level…") : "");
 }
 
 /** @param {File} file */

@@ -71,7 +71,7 @@ static bool load_one(const PerchContent *content, const PerchAsset *asset, const
                      PerchArt *art, PerchError *error) {
     PerchAssetKind kind = perch_asset_kind(asset->file);
     if (kind == PERCH_ASSET_SOUND) {
-        return check_sound(path, error);
+        return PERCH_IN_PAGE || check_sound(path, error); // A page's export has done that.
     }
     if (kind == PERCH_ASSET_FONT) {
         art->font = perch_font_load(&perch_disk, path, perch_assets_font_size(asset), error);

@@ -262,14 +262,8 @@ test("a later level's files may also stand in for Burrow's own", async (t) => {
     assert.equal(project.publish(), "");
     const site = path.join(project.folder, "site");
     assert.match(packOf("night.ogg", site), /^level-/);
-    // The start needs that tune's pack, which fails at first.
-    const visit = await Visit.during(t, world, project.where, DESKTOP, async (page) => {
-        await page.route(`**/${packOf("night.ogg", site)}?*`, (route) => route.abort(), { times: 1 });
-        await page.addInitScript(() => {
-            const clock = setInterval(() => (document.body?.dataset.state === "playing" ? clearInterval(clock) : window.advance(30)), 20);
-        });
-    });
-    assert.match(visit.complaints.splice(0).join("\n"), /^Failed to load.*$/);
+    // The start does not wait for that tune.
+    const visit = await Visit.during(t, world, project.where, DESKTOP);
     const release = await holdBack(visit.page, packOf("assets/levels/backdrops/woods_far.png", site));
     await setOut(visit);
     const woods = packOf("woods.tmx", site);

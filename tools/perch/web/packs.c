@@ -74,7 +74,6 @@ static void split_sound(Downloads *downloads, ParcelFile *file, size_t number) {
     snprintf(download->file, sizeof download->file, "music-%zu%s", number,
              perch_span_skip(&bytes, "OggS") ? ".ogg" : perch_path_extension(file->name));
     file->data = (PerchBytes){0};
-    perch_bytes_append(&file->data, download->bytes.data, WEB_SOUND_START);
 }
 
 // Hosts compress only the kinds of file that they know. It is zlib and not gzip, so that none takes

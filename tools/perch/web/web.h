@@ -18,9 +18,6 @@
 #define WEB_STYLE_FILE "web.css"
 #define WEB_GENERATOR_MARK "content=\"perch export web\""
 
-// The game checks that each sound is there and begins as one, so the pack has this much of each.
-enum { WEB_SOUND_START = 12 };
-
 // Sets the project's `program`, having built it unless it was installed.
 bool web_build(const Call *call, Project *project, PerchError *error);
 
