@@ -20,6 +20,7 @@ function(perch_add_benchmark folder)
 endfunction()
 
 perch_add_benchmark(sprites PkgConfig::BENCH_SPRITE_PEERS)
+target_compile_definitions(bench_sprites PRIVATE SPRITES_MODULE="${CMAKE_CURRENT_BINARY_DIR}/web/sprites.wasm")
 
 # Chipmunk2D comes with no pkg-config file.
 find_library(BENCH_CHIPMUNK chipmunk REQUIRED)
@@ -42,6 +43,12 @@ perch_add_benchmark(games perch::perch perch::tiled PkgConfig::BENCH_SPRITE_PEER
 perch_bench_game(flappy)
 perch_bench_game(burrow)
 target_sources(bench_games PRIVATE ../tests/support/allocations.c)
+set(levels "${CMAKE_CURRENT_BINARY_DIR}/levels")
+add_custom_command(OUTPUT "${levels}/meadow100.tmx" VERBATIM
+  DEPENDS games/levels.py ../games/burrow/assets/levels/meadow.tmx
+  COMMAND python3 "${CMAKE_CURRENT_SOURCE_DIR}/games/levels.py" "${levels}")
+target_sources(bench_games PRIVATE "${levels}/meadow100.tmx")
+target_compile_definitions(bench_games PRIVATE LEVELS_FOLDER="${levels}")
 target_include_directories(bench_games PRIVATE ../src ../games ../tests)
 
 pkg_check_modules(BENCH_MAP_PEERS REQUIRED IMPORTED_TARGET expat jansson libdeflate)

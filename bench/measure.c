@@ -75,6 +75,10 @@ double measure_median(const Timings *timings) {
     return quantile_ms(timings, 0.5);
 }
 
+double measure_worst(const Timings *timings) {
+    return quantile_ms(timings, 1 - 0.5 / timings->count);
+}
+
 static void write_verdict(FILE *table, Result result) {
     if (result.within > 0 && result.other == 0) {
         fprintf(table, "|| none: %s", result.own == 0 ? "met" : "MISSED");
@@ -110,16 +114,16 @@ void measure_result(Result result) {
     measure_require((path ? fclose(table) : fflush(table)) == 0, "add to the table");
 }
 
-void measure_lead(const char *title, const Timings *rows, int count, double lead) {
+static void add_lead(const char *title, const Timings *rows, int count, double target) {
     const Timings *fastest = &rows[1];
     for (int i = 2; i < count; i++) {
         fastest = measure_median(&rows[i]) < measure_median(fastest) ? &rows[i] : fastest;
     }
-    measure_result(
-        (Result){title, measure_median(rows), fastest->name, measure_median(fastest), "ms", lead});
+    measure_result((Result){title, measure_median(rows), fastest->name, measure_median(fastest),
+                            "ms", target, -target});
 }
 
-void measure_report(const char *title, const Timings *rows, int count, double lead) {
+void measure_report(const char *title, const Timings *rows, int count, double target) {
     printf("\n%-44s %10s %10s %14s\n", title, "median ms", "best ms", "Perch's lead");
     for (int i = 0; i < count; i++) {
         double median_ms = measure_median(&rows[i]);
@@ -129,7 +133,7 @@ void measure_report(const char *title, const Timings *rows, int count, double le
         }
         printf("\n");
     }
-    measure_lead(title, rows, count, lead);
+    add_lead(title, rows, count, target);
 }
 
 bool measure_check(bool agrees, const char *format, ...) {

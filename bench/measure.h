@@ -40,13 +40,13 @@ void measure_once(Timings *timings, void (*work)(void *user), void *user);
 // Adds a time that was taken some other way.
 void measure_add(Timings *timings, double milliseconds);
 double measure_median(const Timings *timings);
+double measure_worst(const Timings *timings);
 
 // Adds a line to the file that BENCH_TABLE names, or else prints it.
 void measure_result(Result result);
-// The result of Perch, which is the first row, against the fastest of the others.
-void measure_lead(const char *title, const Timings *rows, int count, double lead);
-// That, after printing everyone's times.
-void measure_report(const char *title, const Timings *rows, int count, double lead);
+// Prints everyone's times, and adds the result of the first row against the fastest of the others.
+// `target` is its lead, or below 0, how many times as long it may take.
+void measure_report(const char *title, const Timings *rows, int count, double target);
 // Prints what was compared, and returns `agrees`.
 bool measure_check(bool agrees, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

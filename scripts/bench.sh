@@ -1,8 +1,12 @@
 # shellcheck shell=bash disable=SC2154
 # Runs every benchmark, and prints the table that they fill. `root` is the checkout.
 
-need "${ENGINE[@]}" "${TILED[@]}" "${BENCH[@]}" libjansson-dev binutils xvfb love
+need "${ENGINE[@]}" "${TILED[@]}" "${BENCH[@]}" libjansson-dev binutils xvfb love "${WEB[@]}" nodejs python3
 build build benchmarks -DPERCH_BENCH=ON
+rm -f "$root/build/bench/web/CMakeCache.txt" # The checkout or the toolchain may have changed.
+quietly cmake -S "$root/bench/sprites/web" -B "$root/build/bench/web" \
+    --toolchain "$root/cmake/web/toolchain.cmake"
+compile "$root/build/bench/web" all
 
 export BENCH_TABLE=$root/build/bench/table.md
 printf '%s\n' '| Workload | Perch | Against | That | Ratio | Target |' \

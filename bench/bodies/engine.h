@@ -8,6 +8,7 @@
 typedef struct Tally {
     long overlaps; // Pairs of boxes.
     long turns, hops;
+    long hurts; // Bodies in spikes.
 } Tally;
 
 typedef struct Engine {

@@ -17,16 +17,16 @@ typedef struct Workload {
     int untimed_ticks; // For the walkers to land.
     int turns, ticks_per_turn;
     double target_ratio;
-    bool uncharted; // See Scene.
+    bool varied; // See scene_make.
     bool quick;
 } Workload;
 
 static const Workload WORKLOADS[] = {
     {"10,000 bodies", 1024, 256, 10000, 60, 20, 10, 25},
-    {"100,000 bodies", 4096, 640, 100000, 40, 6, 10, 25},
-    {"10,000 bodies, the general way", 1024, 256, 10000, 60, 10, 10, .uncharted = true},
+    {"100,000 bodies", 4096, 640, 100000, 40, 6, 10},
+    {"10,000 bodies among slopes", 1024, 256, 10000, 60, 20, 10, 15, true},
     {"2,000 bodies", 256, 192, 2000, 60, 6, 10, .quick = true},
-    {"2,000 bodies, the general way", 256, 192, 2000, 60, 6, 10, .uncharted = true, .quick = true},
+    {"2,000 bodies among slopes", 256, 192, 2000, 60, 6, 10, .varied = true, .quick = true},
 };
 
 typedef struct Contender {
@@ -48,8 +48,7 @@ static bool report_agreement(const char *what, long own, long peer, int ticks) {
 
 // False if the peer's totals were not like Perch's.
 static bool run(const Workload *workload) {
-    Scene scene = scene_make(workload->columns, workload->rows, workload->count);
-    scene.uncharted = workload->uncharted;
+    Scene scene = scene_make(workload->columns, workload->rows, workload->count, workload->varied);
     Contender contenders[ENGINES] = {{&PERCH_ENGINE}, {&CHIPMUNK_ENGINE}};
     Timings timings[ENGINES] = {{PERCH_ENGINE.name}, {CHIPMUNK_ENGINE.name}};
     for (Contender *contender = contenders; contender < contenders + ENGINES; contender++) {
@@ -70,6 +69,8 @@ static bool run(const Workload *workload) {
     bool agreed = report_agreement("Overlaps", own.overlaps, peer.overlaps, timings[0].count);
     agreed &= report_agreement("Turns", own.turns, peer.turns, timings[0].count);
     agreed &= report_agreement("Hops", own.hops, peer.hops, timings[0].count);
+    agreed &=
+        !workload->varied || report_agreement("Hurts", own.hurts, peer.hurts, timings[0].count);
     for (int i = 0; i < ENGINES; i++) {
         contenders[i].engine->close(contenders[i].self);
     }

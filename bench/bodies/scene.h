@@ -13,15 +13,19 @@ typedef struct Walker {
     float hop;   // The upward speed with which it leaves the ground again; 0 if it only walks.
 } Walker;
 
+// The top of a ladder is a floor.
+typedef enum Tile { AIR, SOLID, RISING, FALLING, ONE_WAY, LADDER, SPIKES } Tile;
+
 typedef struct Scene {
     int columns, rows, count;
-    uint32_t *cells; // Row by row: 1 for a solid tile, else 0.
+    uint32_t *cells; // Row by row, a Tile for each.
     Walker *walkers;
-    bool uncharted; // Perch is kept from its short way among whole solid cells.
+    int tile_kinds; // Other than air.
 } Scene;
 
-// Every scene of one size is the same. Its walkers come in no order of place.
-Scene scene_make(int columns, int rows, int count);
+// Every scene of one size is the same. Its walkers come in no order of place. Unless it is
+// `varied`, it has only solid tiles.
+Scene scene_make(int columns, int rows, int count, bool varied);
 void scene_free(Scene *scene);
 
 #endif

@@ -20,13 +20,14 @@ typedef struct WithPerch {
 } WithPerch;
 
 static void *open_perch(const Scene *scene) {
-    // A hazard changes no move, but the chart of whole solid cells cannot show one.
-    const char *tile = scene->uncharted ? "solid, hazard" : "solid";
+    static const char *const TILES[] = {"solid",   "slope = 0_1", "slope = 1_0",
+                                        "one_way", "ladder",      "hazard"};
     const PerchCollider collider = {perch_box_around((PerchVec2){0}, BOX_SIDE, BOX_SIDE), 1, 1};
     PerchError error;
     WithPerch *perch = measure_allocate(sizeof *perch);
     perch->map = perch_map_make((PerchMapPlan){scene->columns, scene->rows, TILE_SIDE, TILE_SIDE,
-                                               scene->cells, .tiles = &tile, .tile_count = 1});
+                                               scene->cells, .tiles = TILES,
+                                               .tile_count = scene->tile_kinds});
     measure_require(perch->map, "make Perch's map");
     perch->world = perch_world_new(perch->map, (PerchWorldPlan){.spawn_room = scene->count},
                                    TICK_RATE, &error);
@@ -52,6 +53,7 @@ static void tick(void *self, Tally *tally) {
         unsigned contacts = perch_body_contacts(world, gait->entity);
         bool turns = contacts & (PERCH_CONTACT_LEFT | PERCH_CONTACT_RIGHT);
         bool hops = contacts & (unsigned)(gait->hop > 0) * PERCH_CONTACT_BELOW;
+        tally->hurts += (contacts & PERCH_CONTACT_HAZARD) != 0;
         if (turns || hops) {
             gait->speed = turns ? -gait->speed : gait->speed;
             float fall = hops ? -gait->hop : perch_body_velocity(world, gait->entity).y;

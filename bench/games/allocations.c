@@ -11,7 +11,7 @@ static bool play(const PerchGame *descriptor, int ticks) {
     long before = allocations_so_far();
     int losses = 0;
     for (int tick = 0; tick < ticks; tick++) {
-        PerchInput input = hands_next(&hands, descriptor);
+        PerchInput input = hands_next(&hands, (1u << descriptor->actions.count) - 1);
         perch_run_advance(game->run, &input);
         losses += perch_run_emitted(game->run, PERCH_EVENT_LOST);
         game_draw(game);

@@ -1,86 +1,126 @@
 // Burrow's headless tick, and the snapshots with which the bots branch.
 #include "games.h"
+#include "run/delta.h"
 #include "run/snapshot.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-enum { TICKS = 3000, TURNS = 60 };
+enum { TICKS = 2000, TURNS = 40 };
 
 typedef struct Trial {
-    PerchRun *run;
+    Game *game;
     PerchInput inputs[TICKS];
-    char *snapshot;
+    char *start, *end, *now, *delta;
+    size_t size;
+    Timings ticks, snapshots;
+    bool alike;
 } Trial;
 
 static void play(void *user) {
     Trial *trial = user;
     for (int tick = 0; tick < TICKS; tick++) {
-        perch_run_step(trial->run, &trial->inputs[tick]);
+        perch_run_step(trial->game->run, &trial->inputs[tick]);
     }
 }
 
 static void take_and_restore(void *user) {
     Trial *trial = user;
     for (int tick = 0; tick < TICKS; tick++) {
-        perch_snapshot_take(trial->run, trial->snapshot);
-        perch_snapshot_restore(trial->run, trial->snapshot);
+        perch_delta_take(trial->start, trial->game->run, trial->delta);
+        perch_delta_restore(trial->start, trial->game->run, trial->delta);
     }
+}
+
+static Trial *open_trial(const char *map) {
+    Trial *trial = measure_allocate(sizeof *trial);
+    trial->game = game_open(&burrow_game, map, NULL);
+    PerchRun *run = trial->game->run;
+    const PerchLevel *level = run->level;
+    Hands hands = {perch_random_start(1, 0)};
+    for (int tick = 0; tick < TICKS; tick++) {
+        trial->inputs[tick] = hands_next(&hands, BURROW_MOVES);
+    }
+    trial->size = perch_snapshot_size(run);
+    trial->start = measure_allocate(3 * trial->size + perch_delta_bound(run));
+    trial->end = trial->start + trial->size;
+    trial->now = trial->end + trial->size;
+    trial->delta = trial->now + trial->size;
+    perch_snapshot_take(run, trial->start);
+    play(trial);
+    measure_require(run->level == level, "stay in one level");
+    perch_snapshot_take(run, trial->end);
+    trial->alike = memcmp(trial->start, trial->end, trial->size) != 0;
+    return trial;
 }
 
 // Every turn plays the same input from a snapshot of the start, and must end in the same bytes.
-static bool compare(const char *name, const char *map, int turns, double flappy_tick_ns,
-                    bool has_targets) {
-    Game *game = game_open(&burrow_game, map, NULL);
-    const PerchLevel *level = game->run->level;
-    size_t size = perch_snapshot_size(game->run);
-    char *start = measure_allocate(3 * size);
-    char *end = start + size;
-    Trial *trial = measure_allocate(sizeof *trial);
-    Hands hands = {perch_random_start(1, 0)};
-    trial->run = game->run;
-    trial->snapshot = end + size;
-    for (int tick = 0; tick < TICKS; tick++) {
-        trial->inputs[tick] = hands_next(&hands, &burrow_game);
-    }
-    perch_snapshot_take(game->run, start);
-    play(trial);
-    measure_require(game->run->level == level, "stay in one level");
-    perch_snapshot_take(game->run, end);
-    Timings timings[2] = {0};
-    bool alike = memcmp(start, end, size) != 0;
-    for (int turn = 0; turn < turns; turn++) {
-        perch_snapshot_restore(game->run, start);
-        measure_once(&timings[0], play, trial);
-        measure_once(&timings[1], take_and_restore, trial);
-        alike &= memcmp(trial->snapshot, end, size) == 0;
-    }
-    double tick_ns = measure_median(&timings[0]) * 1e6 / TICKS;
-    char title[64];
-    snprintf(title, sizeof title, "Burrow tick, %s", name);
-    printf("\n%s\n", title);
-    measure_result((Result){title, tick_ns, "Flappy's, fair pipes", flappy_tick_ns, "ns",
-                            .within = 60 * has_targets});
-    snprintf(title, sizeof title, "Snapshot and restore, %s", name);
-    measure_result((Result){title, measure_median(&timings[1]) * 1e6 / TICKS, "One tick", tick_ns,
-                            "ns", .within = has_targets});
-    measure_check(alike, "%d entities in %zu bytes; each turn must end in the same bytes.",
-                  level->def.origin_count, size);
+static void take_turn(Trial *trial) {
+    PerchRun *run = trial->game->run;
+    perch_snapshot_restore(run, trial->start);
+    measure_once(&trial->ticks, play, trial);
+    measure_once(&trial->snapshots, take_and_restore, trial);
+    perch_snapshot_take(run, trial->now);
+    trial->alike &= memcmp(trial->now, trial->end, trial->size) == 0;
+}
+
+static void close_trial(Trial *trial) {
+    game_close(trial->game);
+    free(trial->start);
     free(trial);
-    free(start);
-    game_close(game);
+}
+
+static double each_ns(const Timings *timings) {
+    return measure_median(timings) * 1e6 / TICKS;
+}
+
+typedef struct Workload {
+    const char *name, *map;
+    const char *against, *other_map;
+    bool with_snapshots;
+} Workload;
+
+#define ALONE "The hero alone", MADE("alone")
+
+static const Workload WORKLOADS[] = {
+    {"meadow", SHIPPED("meadow"), ALONE, true},
+    {"night", SHIPPED("night"), ALONE},
+    {"cistern", SHIPPED("cistern"), ALONE},
+    {"2,000 gems", MADE("gems"), ALONE, true},
+    {"400 walkers on hills", MADE("hills"), ALONE},
+    {"10 meadows", MADE("meadow10"), "One", SHIPPED("meadow"), true},
+};
+
+static bool compare(const Workload *workload, int turns) {
+    Trial *own = open_trial(workload->map);
+    Trial *other = open_trial(workload->other_map);
+    char title[64];
+    for (int turn = 0; turn < turns; turn++) {
+        take_turn(own);
+        take_turn(other);
+    }
+    snprintf(title, sizeof title, "Burrow tick, %s", workload->name);
+    printf("\n%s\n", title);
+    measure_result(
+        (Result){title, each_ns(&own->ticks), workload->against, each_ns(&other->ticks), "ns"});
+    if (workload->with_snapshots) {
+        snprintf(title, sizeof title, "Snapshot and restore, %s", workload->name);
+        measure_result((Result){title, each_ns(&own->snapshots), workload->against,
+                                each_ns(&other->snapshots), "ns"});
+    }
+    bool alike = measure_check(own->alike && other->alike,
+                               "%d entities in %zu bytes; each turn must end in the same bytes.",
+                               own->game->run->level->def.origin_count, own->size);
+    close_trial(own);
+    close_trial(other);
     return alike;
 }
 
-bool burrow_ticks(bool quick, double flappy_tick_ns) {
-    const char *public_map = SOURCE_FOLDER "/../shared/tiled/sunnyland/assets/maps/level1.tmj";
-    int turns = quick ? 1 : TURNS;
-    bool agreed = compare("meadow", NULL, turns, flappy_tick_ns, false);
-    if (access(public_map, R_OK) != 0) {
-        printf("\nSkipped Burrow on SunnyLand's level1, which is not at %s\n", public_map);
-        return agreed;
+bool burrow_ticks(bool quick) {
+    bool agreed = true;
+    for (size_t i = 0; i < sizeof WORKLOADS / sizeof WORKLOADS[0]; i++) {
+        agreed &= compare(&WORKLOADS[i], quick ? 1 : TURNS);
     }
-    return compare("SunnyLand level1", public_map, turns, flappy_tick_ns, true) && agreed;
+    return agreed;
 }

@@ -1,7 +1,5 @@
 #include "games.h"
 
-#include "base/nearest.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,17 +21,6 @@ Game *game_open(const PerchGame *descriptor, const char *map, const char *replay
     return game;
 }
 
-void game_set_view(Game *game, int width, int height) {
-    PerchSetup setup = game->run->setup;
-    PerchFields tunables = game->run->game->tunables;
-    setup.tuning.of[PERCH_FIND_IN(tunables, perch_span_of("view_width"), NULL)] = (float)width;
-    setup.tuning.of[PERCH_FIND_IN(tunables, perch_span_of("view_height"), NULL)] = (float)height;
-    perch_session_restart(game->session, &setup);
-    perch_canvas_free(game->canvas);
-    game->canvas = perch_canvas_new(width, height);
-    measure_require(game->canvas, "make a canvas");
-}
-
 void game_close(Game *game) {
     perch_canvas_free(game->canvas);
     perch_assets_free(&game->assets);
@@ -46,9 +33,9 @@ void game_draw(void *game) {
     perch_run_draw(own->run, (PerchFrame){own->canvas, own->assets.art, 0.5f});
 }
 
-PerchInput hands_next(Hands *hands, const PerchGame *descriptor) {
+PerchInput hands_next(Hands *hands, uint32_t actions) {
     uint32_t before = hands->held;
-    for (int action = 0; action < descriptor->actions.count; action++) {
+    for (int action = 0; actions >> action; action++) {
         hands->held ^= (uint32_t)!perch_random_int(&hands->random, 0, 20) << action;
     }
     return (PerchInput){hands->held, hands->held & ~before};

@@ -20,8 +20,6 @@ typedef struct Game {
 
 // A game at tick 0, with its art and a canvas. `map` and `replay` may be NULL.
 Game *game_open(const PerchGame *descriptor, const char *map, const char *replay);
-// For a game whose view is tunable. It begins again.
-void game_set_view(Game *game, int width, int height);
 void game_close(Game *game);
 void game_draw(void *game);
 
@@ -31,11 +29,18 @@ typedef struct Hands {
     uint32_t held;
 } Hands;
 
-PerchInput hands_next(Hands *hands, const PerchGame *descriptor);
+// `actions` has a bit for each.
+PerchInput hands_next(Hands *hands, uint32_t actions);
 
-// Each is false if its results differ. The first gives Flappy's time per tick, for the second.
-bool flappy_ticks(bool quick, double *tick_ns);
-bool burrow_ticks(bool quick, double flappy_tick_ns);
+enum { BURROW_MOVES = 0x3f, BURROW_RETRY = 0x80 };
+
+#define SHIPPED(name) SOURCE_FOLDER "/games/burrow/assets/levels/" name ".tmx"
+#define MADE(name) LEVELS_FOLDER "/" name ".tmx" // By levels.py.
+
+void burrow_bots(bool quick);
+// Each is false if its results differ.
+bool burrow_ticks(bool quick);
+bool burrow_rewind(bool quick);
 bool burrow_frames(bool quick);
 bool allocations(bool quick);
 

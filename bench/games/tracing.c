@@ -53,6 +53,12 @@ static void note_blit(pixman_op_t operation, PerchPixel *target, const PerchPixe
     }
 }
 
+// And not in one of the compositor's own buffers.
+static bool is_on_canvas(const PerchPixel *pixel) {
+    size_t size = (size_t)present->traced->width * (size_t)present->traced->height * sizeof *pixel;
+    return (uintptr_t)pixel - (uintptr_t)present->traced->pixels < size;
+}
+
 static void note_copy(PerchPixel *target, ptrdiff_t target_stride, const PerchPixel *source,
                       ptrdiff_t source_stride, int width, int height) {
     note_blit(PIXMAN_OP_SRC, target, source, source_stride, width, height);
@@ -60,7 +66,12 @@ static void note_copy(PerchPixel *target, ptrdiff_t target_stride, const PerchPi
 
 static void note_over(PerchPixel *target, ptrdiff_t target_stride, const PerchPixel *source,
                       ptrdiff_t source_stride, int width, int height) {
-    note_blit(PIXMAN_OP_OVER, target, source, source_stride, width, height);
+    if (is_on_canvas(target)) {
+        note_blit(PIXMAN_OP_OVER, target, source, source_stride, width, height);
+    } else {
+        perch_kernels_portable.blit[PERCH_COVER_TRANSLUCENT](target, target_stride, source,
+                                                             source_stride, width, height);
+    }
 }
 
 // Whole rows of the canvas come as one long row.
@@ -70,12 +81,24 @@ static void note_flat(pixman_op_t operation, PerchPixel *row, int count, PerchPi
 }
 
 static void note_fill(PerchPixel *row, int count, PerchPixel color) {
-    size_t size = (size_t)present->traced->width * (size_t)present->traced->height * sizeof *row;
-    if ((uintptr_t)row - (uintptr_t)present->traced->pixels < size) {
+    if (is_on_canvas(row)) {
         note_flat(PIXMAN_OP_SRC, row, count, color);
-    } else { // One of the compositor's own buffers.
+    } else {
         perch_kernels_portable.fill(row, count, color);
     }
+}
+
+// What is turned straight onto the canvas goes by way of a block of its own.
+static void note_map(PerchPixel *target, ptrdiff_t stride, const PerchMapping *mapping, int width,
+                     int height) {
+    if (!is_on_canvas(target)) {
+        perch_kernels_portable.map(target, stride, mapping, width, height);
+        return;
+    }
+    PerchPixel *block = measure_allocate((size_t)width * (size_t)height * sizeof *block);
+    perch_kernels_portable.map(block, width, mapping, width, height);
+    note_blit(PIXMAN_OP_OVER, target, block, width, width, height);
+    free(block);
 }
 
 static void note_wash(PerchPixel *row, int count, PerchPixel color) {
@@ -108,9 +131,12 @@ Tracing *tracing_take(Game *game) {
     noting.blit[PERCH_COVER_KEYED] = noting.blit[PERCH_COVER_TRANSLUCENT] = note_over;
     noting.fill = note_fill;
     noting.wash = note_wash;
+    noting.map = note_map;
     tracing->traced = game->canvas->image;
     game->canvas->kernels = &noting;
+    game->canvas->draws_hidden = true;
     game_draw(game);
+    game->canvas->draws_hidden = false;
     game->canvas->kernels = own;
     tracing->frame = pixman_image_create_bits(PIXMAN_a8r8g8b8, tracing->traced->width,
                                               tracing->traced->height, NULL, 0);

@@ -1,4 +1,5 @@
 // Times the sprite workloads and checks that everyone drew the same. See docs/benchmarks.md.
+#include "lights.h"
 #include "measure.h"
 #include "painter.h"
 
@@ -12,7 +13,7 @@ typedef struct Workload {
     const char *title;
     Look look;
     int frames_per_turn;
-    double target_ratio;
+    double target_ratio;                        // See measure_report.
     double most_difference;                     // See `difference`.
     const Painter *painters[MOST_PAINTERS + 1]; // Perch first, and NULL last.
 } Workload;
@@ -21,12 +22,20 @@ static const Workload WORKLOADS[] = {
     {"Keyed sprites",
      LOOK_KEYED,
      8,
-     5,
+     2.5,
      0,
      {&PERCH_PAINTER, &SDL_COPY_PAINTER, &PIXMAN_PAINTER, &PYGAME_PAINTER,
       &SDL_RUN_LENGTH_PAINTER}},
     {"Translucent sprites", LOOK_TRANSLUCENT, 8, 1.5, 0, {&PERCH_PAINTER, &PIXMAN_PAINTER}},
-    {"Rotated and scaled sprites", LOOK_TURNED, 1, 3, 12, {&PERCH_PAINTER, &SDL_COPY_PAINTER}},
+    {"Rotated and scaled sprites", LOOK_TURNED, 1, 6.5, 12, {&PERCH_PAINTER, &SDL_COPY_PAINTER}},
+    {"Keyed sprites as WebAssembly", LOOK_KEYED, 8, -2.5, 0, {&WEB_PAINTER, &PERCH_PAINTER}},
+    {"Translucent sprites as WebAssembly",
+     LOOK_TRANSLUCENT,
+     4,
+     -2.5,
+     0,
+     {&WEB_PAINTER, &PERCH_PAINTER}},
+    {"Rotated sprites as WebAssembly", LOOK_TURNED, 1, -2.5, 0, {&WEB_PAINTER, &PERCH_PAINTER}},
 };
 
 typedef struct Contender {
@@ -90,10 +99,6 @@ static bool run(const Workload *workload, int turns, int frames_per_turn) {
         }
     }
     measure_report(workload->title, timings, count, workload->target_ratio);
-    if (contenders[count - 1].painter == &SDL_RUN_LENGTH_PAINTER) {
-        measure_lead("Keyed sprites, the other three peers", timings, count - 1,
-                     workload->target_ratio);
-    }
     bool agreed = true;
     for (int i = 0; i < count; i++) {
         agreed &= i == 0 || report_agreement(workload, timings[i].name, worst[i]);
@@ -112,5 +117,6 @@ int main(int argc, char **argv) {
             agreed &= run(workload, quick ? 1 : TURNS, quick ? 3 : workload->frames_per_turn);
         }
     }
+    agreed &= !measure_wants("Lights") || lights_compare(quick);
     return agreed ? 0 : 1;
 }

@@ -17,6 +17,7 @@ typedef struct Painter {
 } Painter;
 
 extern const Painter PERCH_PAINTER;
+extern const Painter WEB_PAINTER;
 extern const Painter PIXMAN_PAINTER;
 extern const Painter PYGAME_PAINTER;
 extern const Painter SDL_COPY_PAINTER;

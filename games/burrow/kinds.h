@@ -2,7 +2,7 @@
 #ifndef BURROW_KINDS_H
 #define BURROW_KINDS_H
 
-#include <perch/perch.h>
+#include "tuning.h"
 
 #define EACH_KIND(ROW) \
     ROW(PLAYER)        \
@@ -62,6 +62,7 @@ typedef struct Touch {
 } Touch;
 
 struct Plan;
+struct Actor;
 
 // All but `name` may be left out.
 typedef struct Behaviour {
@@ -82,9 +83,10 @@ typedef struct Behaviour {
     // At the start of each try.
     void (*set_up)(PerchContext *context, PerchEntity entity);
     // In each tick, before the world moves.
-    void (*act)(PerchContext *context, PerchEntity entity);
-    // The same, to set its speed, unless it is absent or on a path.
-    void (*roam)(PerchContext *context, PerchEntity entity);
+    void (*act)(const struct Actor *actor);
+    // The same, to set its speed, unless it is absent or on a path. It must ask for no other's
+    // tuning.
+    void (*roam)(const struct Actor *actor, const Tuning *tuning);
     // Whether it is in the world, given whether its needs are met.
     bool (*is_there)(PerchContext *context, PerchEntity entity, bool works);
     // In each tick in which the hero overlaps it.

@@ -162,9 +162,9 @@ static bool goes_on(PerchContext *context, PerchEntity entity, Thing *thing) {
 }
 
 // One that has a pace of its own keeps it.
-static float speed_of(PerchContext *context, PerchEntity entity) {
-    const Tuning *tuning = tuning_of(context, entity);
-    switch (perch_entity_kind(perch_world(context), entity)) {
+static float speed_of(const Actor *actor) {
+    const Tuning *tuning = actor_tuning(actor);
+    switch (actor->plan->kind) {
     case KIND_WALKER: return tuning->walker_speed;
     case KIND_FLYER: return tuning->flyer_speed;
     case KIND_HOPPER: return tuning->hopper_speed;
@@ -172,12 +172,14 @@ static float speed_of(PerchContext *context, PerchEntity entity) {
     }
 }
 
-void path_follow(PerchContext *context, PerchEntity entity, bool moves) {
-    PerchWorld *world = perch_world(context);
-    const Path *path = &plan_of(context, entity)->path;
-    Thing *thing = thing_of(context, entity);
+void path_follow(const Actor *actor, bool moves) {
+    PerchContext *context = actor->context;
+    PerchWorld *world = actor->world;
+    PerchEntity entity = actor->entity;
+    const Path *path = &actor->plan->path;
+    Thing *thing = actor->thing;
     if (moves && goes_on(context, entity, thing)) {
-        float speed = (float)thing->onward * speed_of(context, entity);
+        float speed = (float)thing->onward * speed_of(actor);
         thing->travelled += speed / perch_tick_rate(context);
         thing->travelled -= floorf(thing->travelled / path->length) * path->length;
     }
@@ -189,8 +191,8 @@ void path_follow(PerchContext *context, PerchEntity entity, bool moves) {
     static const PerchBody DRIFTING = {.weightless = true, .ghost = true};
     perch_body_set(world, entity, DRIFTING);
     perch_body_set_velocity(world, entity, perch_vec2_scale(way, perch_tick_rate(context)));
-    if (has_trait(world, entity, IS_ENEMY) && fabsf(way.x) > 1.0f / 64) {
+    if (BEHAVIOURS[actor->plan->kind]->traits & IS_ENEMY && fabsf(way.x) > 1.0f / 64) {
         thing->heading = way.x > 0 ? 1 : -1;
-        thing_face(world, entity, thing->heading);
+        thing_face(world, entity, thing, thing->heading);
     }
 }

@@ -4,11 +4,10 @@
 // How far the player is lifted out of a wall that a level starts it in.
 static const float DEEPEST_START = 64;
 
-void player_set_body(PerchContext *context, PerchEntity entity) {
-    const Player *player = player_of(context);
-    PerchBody body = thing_body(context, entity);
-    const Tuning *tuning = tuning_of(context, entity);
-    float fall = perch_body_velocity(perch_world(context), entity).y;
+static void set_body(const Actor *actor, const Tuning *tuning) {
+    const Player *player = player_of(actor->context);
+    PerchBody body = thing_body(actor->thing, tuning);
+    float fall = perch_body_velocity(actor->world, actor->entity).y;
     bool hangs = !player->grounded && player->holds_jump && fall > -tuning->hang_speed &&
                  fall < tuning->hang_speed;
     body.acceleration.y *= player->dash_ticks > 0 ? 0
@@ -18,12 +17,19 @@ void player_set_body(PerchContext *context, PerchEntity entity) {
                                                   : 1;
     body.corner_correction = tuning->corner_correction;
     body.fits = tuning->exact_fit;
-    perch_body_set(perch_world(context), entity, body);
+    perch_body_set(actor->world, actor->entity, body);
+}
+
+void player_set_body(PerchContext *context, PerchEntity entity) {
+    Actor actor = actor_of(context, entity);
+    set_body(&actor, actor_tuning(&actor));
 }
 
 void player_be_carried(PerchContext *context, PerchEntity entity) {
-    player_set_body(context, entity);
-    surroundings_carry(context, entity);
+    Actor actor = actor_of(context, entity);
+    const Tuning *tuning = actor_tuning(&actor);
+    set_body(&actor, tuning);
+    surroundings_carry(&actor, tuning);
 }
 
 void player_refresh(PerchContext *context) {
@@ -32,9 +38,9 @@ void player_refresh(PerchContext *context) {
 }
 
 void player_turn(PerchContext *context, PerchEntity entity, int direction) {
-    Thing *thing = perch_entity_data(perch_world(context), entity);
+    Thing *thing = thing_of(context, entity);
     thing->heading = (int8_t)(direction ? direction : thing->heading);
-    thing_face(perch_world(context), entity, thing->heading);
+    thing_face(perch_world(context), entity, thing, thing->heading);
 }
 
 void player_note_ground(PerchContext *context, PerchEntity entity, bool grounded) {
@@ -88,7 +94,7 @@ static void hurt_update(PerchContext *context, PerchEntity entity) {
 
 // Even one that floats has to fall out of the world, or there would be no retry.
 static void dead_input(PerchContext *context, PerchEntity entity) {
-    PerchBody body = thing_body(context, entity);
+    PerchBody body = thing_body(thing_of(context, entity), tuning_of(context, entity));
     body.acceleration.y =
         body.acceleration.y > 0 ? body.acceleration.y : scaled(context, USUAL_GRAVITY);
     if (state_of(context)->phase != PHASE_LOST) {
@@ -140,7 +146,8 @@ void player_start(PerchContext *context, PerchEntity entity) {
     perch_body_unstick(world, entity, scaled(context, DEEPEST_START));
     bool grounded = feel_ground(world, entity);
     player->footing = perch_entity_position(world, entity).y;
-    perch_body_set(world, entity, thing_body(context, entity));
+    perch_body_set(world, entity,
+                   thing_body(thing_of(context, entity), tuning_of(context, entity)));
     player_note_ground(context, entity, grounded);
     perch_machine_start(context, entity, MACHINE_PLAYER, grounded ? PLAYER_IDLE : PLAYER_FALL);
 }

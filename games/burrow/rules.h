@@ -41,6 +41,25 @@ static inline PerchBox box_grown(PerchBox box, float across, float up) {
     return (PerchBox){box.x - across, box.y - up, box.width + 2 * across, box.height + 2 * up};
 }
 
+// An entity with all that its rules keep asking for, so that a tick looks that up once.
+typedef struct Actor {
+    PerchContext *context;
+    PerchWorld *world;
+    PerchEntity entity;
+    const Plan *plan;
+    Thing *thing;
+    const Level *level;
+} Actor;
+
+static inline Actor actor_of(PerchContext *context, PerchEntity entity) {
+    return (Actor){context,
+                   perch_world(context),
+                   entity,
+                   plan_of(context, entity),
+                   thing_of(context, entity),
+                   level_of(context)};
+}
+
 // rules.c
 void rules_start(PerchContext *context);
 void rules_step(PerchContext *context);
@@ -96,10 +115,10 @@ int signals_beat(PerchContext *context, const Plan *plan, float seconds);
 // Completes an entity that the engine has made of an object.
 void thing_set_up(PerchContext *context, PerchEntity entity);
 // The body that its tuning calls for now.
-PerchBody thing_body(PerchContext *context, PerchEntity entity);
+PerchBody thing_body(const Thing *thing, const Tuning *tuning);
 // Plays a clip, or `idle` if it has none of that name.
 void thing_play(PerchWorld *world, PerchEntity entity, const char *clip);
-void thing_face(PerchWorld *world, PerchEntity entity, int heading);
+void thing_face(PerchWorld *world, PerchEntity entity, Thing *thing, int heading);
 
 // things_act.c
 
@@ -125,9 +144,11 @@ typedef struct Ground {
     float conveyor;
 } Ground;
 
+// As tuning_of.
+const Tuning *actor_tuning(const Actor *actor);
 Ground ground_under(PerchContext *context, PerchEntity entity);
 // Has wind, water and conveyors move something that falls, before the world moves.
-void surroundings_carry(PerchContext *context, PerchEntity entity);
+void surroundings_carry(const Actor *actor, const Tuning *tuning);
 
 // camera.c
 void camera_follow(PerchContext *context);
@@ -151,7 +172,7 @@ void player_buffer_jump(PerchContext *context);
 // paths.c
 void path_prepare(PerchContext *context, PerchEntity entity, Path *path);
 // Sets the speed that follows its path, or that stays where it is.
-void path_follow(PerchContext *context, PerchEntity entity, bool moves);
+void path_follow(const Actor *actor, bool moves);
 
 // shots.c
 void shots_prepare(PerchContext *context, Level *level, Plan *plan);

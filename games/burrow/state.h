@@ -37,7 +37,9 @@ typedef struct Thing {
     int timer;       // Its kind's own, in ticks.
     int8_t heading;  // -1 or 1: left or right, or a flyer's up or down.
     int8_t onward;   // -1 or 1: back or on along its path.
+    int8_t facing;   // -1 or 1, as its sprite was last turned; or 0.
     bool falls;
+    bool is_tough; // It began with more than one of health.
     bool art_faces_right;
     bool stomped; // By the player who still touches it.
     bool works;   // Its needs are met, and it is its turn.

@@ -105,12 +105,13 @@ void thing_set_up(PerchContext *context, PerchEntity entity) {
                             plan->kind == KIND_PLAYER ? tuning->player_health
                                                       : tuning->enemy_health);
     }
+    thing->is_tough = perch_health(world, entity).maximum > 1;
     if (thing->falls || plan->kind == KIND_PLAYER) {
         perch_body_unstick(world, entity, scaled(context, MISPLACEMENT));
     }
     thing->home = perch_entity_position(world, entity);
     if (is_creature) {
-        thing_face(world, entity, thing->heading);
+        thing_face(world, entity, thing, thing->heading);
     }
     thing_appear(context, entity, true);
     if (behaviour->set_up) {
@@ -118,10 +119,9 @@ void thing_set_up(PerchContext *context, PerchEntity entity) {
     }
 }
 
-PerchBody thing_body(PerchContext *context, PerchEntity entity) {
-    const Tuning *tuning = tuning_of(context, entity);
+PerchBody thing_body(const Thing *thing, const Tuning *tuning) {
     float gravity = tuning->water ? tuning->gravity * tuning->water_gravity : tuning->gravity;
-    return (PerchBody){.acceleration = {0, thing_of(context, entity)->falls ? gravity : 0},
+    return (PerchBody){.acceleration = {0, thing->falls ? gravity : 0},
                        .speed_limit = tuning->speed_limit,
                        .step_height = tuning->step_height};
 }
@@ -135,10 +135,10 @@ void thing_play(PerchWorld *world, PerchEntity entity, const char *clip) {
     }
 }
 
-void thing_face(PerchWorld *world, PerchEntity entity, int heading) {
-    const Thing *thing = perch_entity_data(world, entity);
-    PerchSprite *sprite = perch_sprite(world, entity);
+void thing_face(PerchWorld *world, PerchEntity entity, Thing *thing, int heading) {
+    PerchSprite *sprite = heading == thing->facing ? NULL : perch_sprite(world, entity);
     if (sprite) {
+        thing->facing = (int8_t)heading;
         sprite->style.flip_x = (heading > 0) != thing->art_faces_right;
     }
 }

@@ -63,46 +63,58 @@ void thing_lose(PerchContext *context, PerchEntity entity) {
     }
 }
 
-static void fall(PerchContext *context, PerchEntity entity, const Plan *plan) {
-    PerchWorld *world = perch_world(context);
-    PerchBox bounds = perch_world_map(world)->bounds;
-    if (!(BEHAVIOURS[plan->kind]->traits & IS_ENEMY)) {
-        PerchBody body = thing_body(context, entity);
-        body.fits = plan->surface;
-        perch_body_set(world, entity, body);
+static void fall(const Actor *actor, const Tuning *tuning, float lost_at) {
+    if (!(BEHAVIOURS[actor->plan->kind]->traits & IS_ENEMY)) {
+        PerchBody body = thing_body(actor->thing, tuning);
+        body.fits = actor->plan->surface;
+        perch_body_set(actor->world, actor->entity, body);
     }
-    surroundings_carry(context, entity);
-    if (box_of(context, entity).y >
-        bounds.y + bounds.height + ((const Tuning *)perch_tuning(context))->lost_depth) {
-        thing_lose(context, entity);
+    surroundings_carry(actor, tuning);
+    if (perch_entity_box(actor->world, actor->entity).y > lost_at) {
+        thing_lose(actor->context, actor->entity);
     }
 }
 
-static void act(PerchContext *context, PerchEntity entity) {
-    const Plan *plan = plan_of(context, entity);
+static void act(const Actor *actor, float lost_at) {
+    PerchContext *context = actor->context;
+    PerchEntity entity = actor->entity;
+    const Plan *plan = actor->plan;
     const Behaviour *behaviour = BEHAVIOURS[plan->kind];
-    const Thing *thing = thing_of(context, entity);
+    const Thing *thing = actor->thing;
+    const Tuning *tuning = NULL;
     if (plan->need_count || plan->period > 0 || behaviour->is_there || thing->is_absent) {
         thing_appear(context, entity, false);
     }
     if (behaviour->act) {
-        behaviour->act(context, entity);
+        behaviour->act(actor);
     }
     if (plan->path.length > 0) {
-        path_follow(context, entity, thing->works || behaviour->traits & LOCKS);
+        path_follow(actor, thing->works || behaviour->traits & LOCKS);
     } else if (behaviour->roam && !thing->is_absent) {
-        behaviour->roam(context, entity);
+        tuning = actor_tuning(actor);
+        behaviour->roam(actor, tuning);
     }
     if (plan->aim && thing->works && !thing->is_absent) {
         shots_fire(context, entity);
     }
     if (thing->falls && !thing->is_absent) {
-        fall(context, entity, plan);
+        fall(actor, tuning ? tuning : actor_tuning(actor), lost_at);
     }
 }
 
 void things_act(PerchContext *context) {
-    EACH_IN_ROLL(entity, context, level_of(context)->busy) {
-        act(context, entity);
+    PerchWorld *world = perch_world(context);
+    const Level *level = level_of(context);
+    const Memory *memories = memories_of(context);
+    PerchBox bounds = perch_world_map(world)->bounds;
+    float lost_at = bounds.y + bounds.height + ((const Tuning *)perch_tuning(context))->lost_depth;
+    for (int i = 0; i < level->busy.count; i++) {
+        int origin = level->busy.origins[i];
+        PerchEntity entity = memories[origin].entity;
+        if (perch_entity_exists(world, entity)) {
+            act(&(Actor){context, world, entity, &level->plans[origin],
+                         perch_entity_data(world, entity), level},
+                lost_at);
+        }
     }
 }

@@ -1,7 +1,6 @@
 // Trying the moves of several states side by side. Nothing here changes the search or its tree.
 #include "base/memory.h"
 #include "bots/search.h"
-#include "run/snapshot.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -39,7 +38,7 @@ static void note_taken(const PerchRun *run, PerchArrival *arrival) {
 }
 
 static void note_removed(const PerchWorld *world, PerchArrival *arrival) {
-    for (int i = 0; i < world->head->end; i++) {
+    PERCH_EACH_AWAKE(i, world) {
         int origin = world->movers[i].flags & PERCH_IS_LEAVING ? world->details[i].origin - 1 : -1;
         for (int j = 0; j < arrival->taken_count; j++) {
             origin = origin == arrival->taken[j] ? -1 : origin;
@@ -81,7 +80,7 @@ static uint64_t place_of(PerchProbe *probe, uint64_t key) {
 
 // With no room left, the state is played again when it is needed.
 static const char *pack(PerchStateTree *tree, PerchWorker *worker) {
-    size_t size = perch_worker_pack(&tree->workers, worker);
+    size_t size = perch_worker_pack(&tree->workers, worker, worker->delta);
     size_t at = atomic_fetch_add(&tree->batch->used, size);
     return at + size <= ROOM_FOR_DELTAS ? memcpy(tree->batch->deltas + at, worker->delta, size)
                                         : NULL;
@@ -152,7 +151,7 @@ static void try_move(const PerchSearch *search, PerchWorker *worker, PerchMove m
                      const PerchArrival *from, PerchExpansion *expansion) {
     PerchRun *run = worker->probe.run;
     if (expansion->count) {
-        perch_snapshot_restore(run, worker->saved);
+        perch_worker_unpack(&search->tree->workers, worker, expansion->start);
     }
     PerchArrival *arrival = &expansion->arrivals[expansion->count++];
     *arrival = *from;
@@ -264,7 +263,7 @@ static void expand(void *user, PerchWorker *worker, int index) {
     PerchRun *run = probe->run;
     int node = expansion->parent.node;
     probe->resolution = search->resolution;
-    perch_state_tree_load(search->tree, worker, node);
+    expansion->start = perch_state_tree_load(search->tree, worker, node);
     PerchArrival from = {node, .node = -1, .distance = INFINITY, .removed = -1,
                          .tag = expansion->parent.tag};
     from.key = perch_probe_key(probe);

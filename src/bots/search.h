@@ -84,7 +84,8 @@ enum { PERCH_MOST_PARENTS = 128, PERCH_MOST_TAKEN = 8 * PERCH_MAX_EVENTS };
 
 typedef struct PerchExpansion {
     PerchOpenNode parent;
-    bool is_seed; // Only its own state is wanted.
+    const char *start; // Its state, as a delta.
+    bool is_seed;      // Only its own state is wanted.
     bool told_time;
     int count;
     PerchArrival arrivals[PERCH_MAX_MOVES + 1];

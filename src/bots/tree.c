@@ -1,8 +1,7 @@
 #include "bots/tree.h"
 
 #include "base/memory.h"
-#include "bots/delta.h"
-#include "run/snapshot.h"
+#include "run/delta.h"
 
 #include <string.h>
 
@@ -65,7 +64,7 @@ void perch_state_tree_open(PerchStateTree *tree, const PerchRun *run,
     size_t cache = allowance->memory / 3 < MOST_CACHED ? allowance->memory / 3 : MOST_CACHED;
     *tree = (PerchStateTree){.budget.most = allowance->memory - cache, .cache_room = cache};
     perch_workers_open(&tree->workers, run, allowance);
-    perch_worker_pack(&tree->workers, tree->workers.items);
+    perch_worker_pack(&tree->workers, tree->workers.items, tree->workers.items[0].delta);
     perch_state_tree_add(tree, 0, (PerchMove){0}, 0, tree->workers.items[0].delta);
     tree->nodes.items[0].rank = ROOT_RANK;
 }
@@ -104,12 +103,14 @@ static void play_to(const PerchStateTree *tree, PerchWorker *worker, const Perch
     step_move(worker->probe.run, perch_node_move(node));
 }
 
-void perch_state_tree_load(const PerchStateTree *tree, PerchWorker *worker, int node) {
+const char *perch_state_tree_load(const PerchStateTree *tree, PerchWorker *worker, int node) {
     play_to(tree, worker, &tree->nodes.items[node]);
-    if (!tree->nodes.items[node].delta) {
-        perch_snapshot_take(worker->probe.run, worker->saved);
-        perch_snapshot_restore(worker->probe.run, worker->saved); // As if it had been cached.
+    if (tree->nodes.items[node].delta) {
+        return tree->nodes.items[node].delta;
     }
+    perch_worker_pack(&tree->workers, worker, worker->saved);
+    perch_worker_unpack(&tree->workers, worker, worker->saved); // As if it had been cached.
+    return worker->saved;
 }
 
 PerchRun *perch_state_tree_visit(const PerchStateTree *tree, int node) {
@@ -122,7 +123,7 @@ int perch_state_tree_extend(PerchStateTree *tree, int parent, PerchMove move) {
     PerchRun *run = perch_state_tree_visit(tree, parent);
     step_move(run, move);
     worker->ticks += move.ticks;
-    perch_worker_pack(&tree->workers, worker);
+    perch_worker_pack(&tree->workers, worker, worker->delta);
     return perch_state_tree_add(tree, parent, move, run->tick, worker->delta);
 }
 

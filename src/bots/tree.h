@@ -43,8 +43,8 @@ int perch_state_tree_add(PerchStateTree *tree, int parent, PerchMove move, int t
 int perch_state_tree_extend(PerchStateTree *tree, int parent, PerchMove move);
 // Says that a node's state will not be needed soon.
 void perch_state_tree_release(PerchStateTree *tree, int node);
-// Puts a worker's run in a node's state, and a snapshot of that in its `saved`.
-void perch_state_tree_load(const PerchStateTree *tree, PerchWorker *worker, int node);
+// Puts a worker's run in a node's state, and returns a delta of that, for the present task.
+const char *perch_state_tree_load(const PerchStateTree *tree, PerchWorker *worker, int node);
 // The same with the first worker, outside any task.
 PerchRun *perch_state_tree_visit(const PerchStateTree *tree, int node);
 // The moves from the root to a node.

@@ -1,7 +1,7 @@
 #include "bots/workers.h"
 
 #include "base/memory.h"
-#include "bots/delta.h"
+#include "run/delta.h"
 #include "run/snapshot.h"
 
 #include <stdatomic.h>
@@ -13,30 +13,29 @@ enum { TICK_COST = 20, MOST_COUNTED_ENTITIES = 150, WORTH_A_THREAD = 8000 };
 
 void perch_workers_open(PerchWorkers *workers, const PerchRun *run,
                         const PerchAllowance *allowance) {
-    size_t size = (perch_snapshot_size(run) / PERCH_DELTA_CHUNK + 1) * PERCH_DELTA_CHUNK;
+    size_t size = perch_snapshot_size(run);
     int entities = run->level ? run->world.head->end : 0;
     *workers = (PerchWorkers){
         allowance, perch_allocate((size_t)allowance->threads, sizeof(PerchWorker)),
-        perch_allocate(1, size), size, TICK_COST + perch_int_min(entities, MOST_COUNTED_ENTITIES)};
-    perch_snapshot_take(run, workers->base);
+        perch_allocate(1, size), TICK_COST + perch_int_min(entities, MOST_COUNTED_ENTITIES)};
+    char *start = perch_allocate(1, size);
+    perch_snapshot_take(run, start);
     for (int i = 0; i < allowance->threads; i++) {
         PerchWorker *worker = &workers->items[i];
         worker->probe.run = perch_run_allocate(run->game, &run->setup);
-        worker->saved = perch_allocate(2, size);
-        worker->spare = worker->saved + size;
-        worker->delta = perch_allocate(1, perch_delta_bound(size));
-        perch_snapshot_restore(worker->probe.run, workers->base);
+        worker->saved = perch_allocate(1, perch_delta_bound(run));
+        worker->delta = perch_allocate(1, perch_delta_bound(run));
+        perch_snapshot_restore(worker->probe.run, start);
     }
     // A first tick sets much that then stays as it is, and shows where the camera lies.
     PerchRun *first = workers->items[0].probe.run;
-    char *start = workers->items[0].saved;
-    memcpy(start, workers->base, size);
     perch_probe_step(first, 0, 0);
     perch_snapshot_take(first, workers->base);
     perch_snapshot_restore(first, start);
     for (int i = 0; i < allowance->threads; i++) {
         workers->items[i].probe.run->camera_end = first->camera_end;
     }
+    free(start);
 }
 
 void perch_workers_close(PerchWorkers *workers) {
@@ -93,13 +92,10 @@ bool perch_workers_go_on(PerchWorkers *workers, const char *doing, long long cou
     return !workers->stopped;
 }
 
-size_t perch_worker_pack(const PerchWorkers *workers, PerchWorker *worker) {
-    perch_snapshot_take(worker->probe.run, worker->spare);
-    return perch_delta_make(workers->base, worker->spare, workers->size, worker->delta);
+size_t perch_worker_pack(const PerchWorkers *workers, PerchWorker *worker, char *delta) {
+    return perch_delta_take(workers->base, worker->probe.run, delta);
 }
 
 void perch_worker_unpack(const PerchWorkers *workers, PerchWorker *worker, const char *delta) {
-    memcpy(worker->saved, workers->base, workers->size);
-    perch_delta_apply(delta, worker->saved);
-    perch_snapshot_restore(worker->probe.run, worker->saved);
+    perch_delta_restore(workers->base, worker->probe.run, delta);
 }

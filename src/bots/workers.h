@@ -17,8 +17,7 @@ typedef struct PerchAllowance {
 
 typedef struct PerchWorker {
     PerchProbe probe;
-    char *saved, *spare; // Room for two snapshots,
-    char *delta;         // and for one delta.
+    char *saved, *delta; // Room for two deltas.
     long long ticks;     // Stepped in this round of tasks.
 } PerchWorker;
 
@@ -26,7 +25,6 @@ typedef struct PerchWorkers {
     const PerchAllowance *allowance;
     PerchWorker *items;
     char *base; // The snapshot that deltas are from.
-    size_t size;
     int tick_cost;
     // Effort is counted and not timed, so that every machine gives the same answer. A million takes
     // about a fortieth of a second.
@@ -46,7 +44,6 @@ void perch_workers_run(PerchWorkers *workers, int count, PerchTask *task, void *
 // Asks the allowance. Once it has said no, this is always false.
 bool perch_workers_go_on(PerchWorkers *workers, const char *doing, long long count);
 
-// Puts the worker's state in its `delta`, and returns the size of that.
-size_t perch_worker_pack(const PerchWorkers *workers, PerchWorker *worker);
-// The other way, from any delta. The snapshot stays in `saved`.
+// Writes the worker's state as a delta, and returns the size of that.
+size_t perch_worker_pack(const PerchWorkers *workers, PerchWorker *worker, char *delta);
 void perch_worker_unpack(const PerchWorkers *workers, PerchWorker *worker, const char *delta);

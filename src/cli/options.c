@@ -51,7 +51,6 @@ static bool take_set(void *target, const char *text, PerchPlace place, PerchErro
 }
 
 static bool take_kernels(void *target, const char *text, PerchPlace place, PerchError *error) {
-    static const char *const OTHERS[] = {"", " and avx2", ", avx2 and avx512"};
     PerchKernelSets sets = perch_kernel_sets();
     for (int i = 0; i < sets.count; i++) {
         if (strcmp(text, sets.items[i]->name) == 0) {
@@ -60,7 +59,7 @@ static bool take_kernels(void *target, const char *text, PerchPlace place, Perch
         }
     }
     return PERCH_FAIL(error, place, "this machine has portable%s, not \"%s\"",
-                      OTHERS[sets.count - 1], text);
+                      sets.count > 1 ? " and avx2" : "", text);
 }
 
 enum {
@@ -109,8 +108,7 @@ static const PerchOption OPTIONS[] = {
     {"--zoom", "N", AT(zoom, WHOLE), PERCH_COMMAND_RUN, "enlarge the film's pixels", 1, 16},
     {"--link", NULL, AT(makes_link, SWITCH), PERCH_COMMAND_RUN,
      "print a link to its best round or level"},
-    {"--kernels", "NAME", OWN, TICKING, "draw with portable, avx2 or avx512 code",
-     .take = take_kernels},
+    {"--kernels", "NAME", OWN, TICKING, "draw with portable or avx2 code", .take = take_kernels},
     {"--update", NULL, AT(update, SWITCH), PERCH_COMMAND_VERIFY, "rewrite what fails"},
     {"--all", NULL, AT(all, SWITCH), PERCH_COMMAND_CHECK | BOTS, "follow the exits to other maps"},
     {"--target", "NAME", AT(target, TEXT), PERCH_COMMAND_CHECK,

@@ -1,5 +1,5 @@
-// The blend modes of W3C's "Compositing and Blending", on premultiplied pixels. They are rare in
-// play, so each has only this portable kernel.
+// The blend modes of W3C's "Compositing and Blending", on premultiplied pixels. Lights need adding
+// and multiplying, so those two are kernels. The others are rare in play.
 #include "gfx/sprite.h"
 
 #include <assert.h>
@@ -25,7 +25,6 @@ static inline int mix(PerchBlend blend, int over, int over_alpha, int under, int
     int top = over * under_alpha;
     int bottom = under * over_alpha;
     switch (blend) {
-    case PERCH_BLEND_MULTIPLY: return over * under;
     case PERCH_BLEND_SCREEN: return top + bottom - over * under;
     case PERCH_BLEND_OVERLAY: return hard_light(under, under_alpha, over, over_alpha);
     case PERCH_BLEND_DARKEN: return perch_int_min(top, bottom);
@@ -61,17 +60,6 @@ static inline PerchPixel blended(PerchBlend blend, PerchPixel source, PerchPixel
     return result;
 }
 
-// `source` is faded already, so to fade the sum is to allow it only that share of the way to white.
-static inline PerchPixel added(PerchPixel source, PerchPixel target, uint32_t opacity) {
-    PerchPixel room = perch_pixel_scale(~target, opacity);
-    for (int shift = 0; shift < 32; shift += 8) {
-        target +=
-            (PerchPixel)perch_int_min((int)(source >> shift & 0xff), (int)(room >> shift & 0xff))
-            << shift;
-    }
-    return target;
-}
-
 #define KERNEL(MODE)                                                                               \
     static void blit_##MODE(PerchPixel *target, ptrdiff_t target_stride, const PerchPixel *source, \
                             ptrdiff_t source_stride, int width, int height) {                      \
@@ -85,27 +73,24 @@ static inline PerchPixel added(PerchPixel source, PerchPixel target, uint32_t op
 #define ENTRY(MODE) [PERCH_BLEND_##MODE] = blit_##MODE,
 // clang-format off
 #define EACH_MODE(DO)                                                          \
-    DO(MULTIPLY) DO(SCREEN) DO(OVERLAY) DO(DARKEN) DO(LIGHTEN) DO(COLOR_DODGE) \
+    DO(SCREEN) DO(OVERLAY) DO(DARKEN) DO(LIGHTEN) DO(COLOR_DODGE) \
     DO(COLOR_BURN) DO(HARD_LIGHT) DO(SOFT_LIGHT) DO(DIFFERENCE) DO(EXCLUSION)
 // clang-format on
 
 EACH_MODE(KERNEL)
 
-void perch_blend_blit(const PerchBrush *brush, PerchPixel *target, ptrdiff_t target_stride,
-                      const PerchPixel *source, ptrdiff_t source_stride, int width, int height) {
-    static PerchBlit *const KERNELS[] = {EACH_MODE(ENTRY)};
+void perch_blend_blit(const PerchKernels *kernels, const PerchBrush *brush, PerchPixel *target,
+                      ptrdiff_t target_stride, const PerchPixel *source, ptrdiff_t source_stride,
+                      int width, int height) {
+    static PerchBlit *const OTHERS[] = {EACH_MODE(ENTRY)};
     PerchBlend blend = brush->blend;
     assert(blend > PERCH_BLEND_NORMAL && blend <= PERCH_BLEND_EXCLUSION && "no such blend mode");
-    if (blend != PERCH_BLEND_ADD) {
-        KERNELS[blend](target, target_stride, source, source_stride, width, height);
-        return;
-    }
-    uint32_t opacity = 255u - brush->late_fade;
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x++) {
-            PerchPixel *pixel = target + y * target_stride + x;
-            *pixel = added(source[y * source_stride + x], *pixel, opacity);
-        }
+    if (blend == PERCH_BLEND_ADD) { // The source is faded already.
+        kernels->add(target, target_stride, source, source_stride, width, height,
+                     255u - brush->late_fade);
+    } else {
+        (blend == PERCH_BLEND_MULTIPLY ? kernels->multiply : OTHERS[blend])(
+            target, target_stride, source, source_stride, width, height);
     }
 }
 

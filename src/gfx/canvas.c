@@ -27,12 +27,21 @@ void perch_canvas_reset(PerchCanvas *canvas) {
     perch_canvas_set_clip(canvas, perch_image_rect(canvas->image));
 }
 
+void perch_canvas_pay(PerchCanvas *canvas) {
+    if (canvas->owed) {
+        canvas->kernels->fill(canvas->image->pixels, canvas->image->width * canvas->image->height,
+                              canvas->owed);
+        canvas->owed = 0;
+    }
+}
+
 const PerchImage *perch_canvas_image(const PerchCanvas *canvas) {
+    perch_canvas_pay((PerchCanvas *)canvas);
     return canvas->image;
 }
 
 const uint8_t *perch_canvas_bytes(const PerchCanvas *canvas) {
-    return (const uint8_t *)canvas->image->pixels;
+    return (const uint8_t *)perch_canvas_image(canvas)->pixels;
 }
 
 static float zoom_of(PerchCamera camera) {
@@ -110,7 +119,7 @@ static void each_row(PerchCanvas *canvas, PerchEdges edges, PerchPixel color,
     int width = edges.right - edges.left;
     int rows = width == canvas->image->width ? edges.bottom - edges.top : 1; // As one long row.
     for (int y = edges.top; y < edges.bottom; y += rows) {
-        kernel(perch_image_at(canvas->image, edges.left, y), width * rows, color);
+        kernel(perch_canvas_at(canvas, edges.left, y), width * rows, color);
     }
 }
 
@@ -122,5 +131,9 @@ void perch_canvas_paint(PerchCanvas *canvas, PerchEdges edges, PerchPixel color)
 }
 
 void perch_draw_clear(PerchCanvas *canvas, PerchColor color) {
-    each_row(canvas, canvas->clip, perch_pixel_of(color), canvas->kernels->fill);
+    if (canvas->owed && color.alpha == 255 && perch_canvas_is_unclipped(canvas)) {
+        canvas->owed = perch_pixel_of(color);
+    } else {
+        each_row(canvas, canvas->clip, perch_pixel_of(color), canvas->kernels->fill);
+    }
 }

@@ -18,6 +18,9 @@ struct PerchCanvas {
     const PerchKernels *kernels;
     const struct PerchLanguage *language; // For its fallback font, and for maps' texts; or NULL.
     PerchEdges clip;
+    // An opaque colour that all of it is yet to be cleared to, or 0. Most frames cover it at once.
+    PerchPixel owed;
+    bool draws_hidden; // A world is drawn with all that is then covered, for comparison.
     PerchCamera camera;
     float zoom;             // The camera's, never 0.
     int origin_x, origin_y; // The camera's position in canvas pixels, rounded.
@@ -33,6 +36,17 @@ struct PerchCanvas {
 
 // Puts the camera and the clip back to how a new canvas has them.
 void perch_canvas_reset(PerchCanvas *canvas);
+// Clears it, if that is owed.
+void perch_canvas_pay(PerchCanvas *canvas);
+
+// A pixel that is about to be drawn on.
+static inline PerchPixel *perch_canvas_at(PerchCanvas *canvas, int x, int y) {
+    if (canvas->owed) {
+        perch_canvas_pay(canvas);
+    }
+    return perch_image_at(canvas->image, x, y);
+}
+
 // Lays `color` over the part of `edges` that lies inside the clip.
 void perch_canvas_paint(PerchCanvas *canvas, PerchEdges edges, PerchPixel color);
 
@@ -43,6 +57,12 @@ static inline PerchEdges perch_edges_meet(PerchEdges a, PerchEdges b) {
 
 static inline bool perch_edges_empty(PerchEdges edges) {
     return edges.left >= edges.right || edges.top >= edges.bottom;
+}
+
+static inline bool perch_canvas_is_unclipped(const PerchCanvas *canvas) {
+    PerchEdges clip = canvas->clip;
+    return clip.right - clip.left == canvas->image->width &&
+           clip.bottom - clip.top == canvas->image->height;
 }
 
 // A point of the world in canvas pixels, unrounded.

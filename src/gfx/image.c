@@ -1,9 +1,14 @@
 #include "gfx/image.h"
+#include "base/integers.h"
 #include "base/memory.h"
 
 bool perch_image_size_allowed(int64_t width, int64_t height) {
     return width > 0 && height > 0 && width <= PERCH_MAX_IMAGE_SIDE &&
            height <= PERCH_MAX_IMAGE_SIDE && width * height <= (int64_t)PERCH_MAX_IMAGE_PIXELS;
+}
+
+static size_t blocks_in(int pixels) {
+    return ((size_t)pixels + PERCH_IMAGE_BLOCK - 1) / PERCH_IMAGE_BLOCK;
 }
 
 PerchImage *perch_image_new(int width, int height) {
@@ -12,16 +17,66 @@ PerchImage *perch_image_new(int width, int height) {
         return NULL;
     }
     size_t size = (size_t)width * (size_t)height * sizeof(PerchPixel);
-    PerchImage *image = perch_allocate(1, sizeof *image + CACHE_LINE + size);
+    PerchImage *image =
+        perch_allocate(1, sizeof *image + CACHE_LINE + size + blocks_in(width) * blocks_in(height));
     // The pixels follow in the same block, from the next cache line on.
     char *after = (char *)(image + 1);
     void *pixels = after + (CACHE_LINE - (uintptr_t)after % CACHE_LINE) % CACHE_LINE;
-    *image = (PerchImage){pixels, width, height, 1, PERCH_COVER_TRANSLUCENT};
+    *image = (PerchImage){pixels,
+                          width,
+                          height,
+                          1,
+                          PERCH_COVER_TRANSLUCENT,
+                          .solid_blocks = (uint8_t *)pixels + size};
     return image;
 }
 
 void perch_image_free(PerchImage *image) {
     free(image);
+}
+
+static PerchPixel common_bits(const PerchImage *image, int x, int y, int count) {
+    PerchPixel common = PERCH_PIXEL_WHITE;
+    for (int i = 0; i < count; i++) {
+        common &= perch_image_at(image, x, y)[i];
+    }
+    return common;
+}
+
+static void find_solids(PerchImage *image) {
+    enum { SIDE = PERCH_IMAGE_BLOCK };
+    image->solid_rows = 0;
+    while (image->solid_rows < image->height &&
+           common_bits(image, 0, image->height - 1 - image->solid_rows, image->width) >> 24 ==
+               255) {
+        image->solid_rows++;
+    }
+    uint8_t *block = image->solid_blocks;
+    for (int top = 0; block && top < image->height; top += SIDE) {
+        for (int left = 0; left < image->width; left += SIDE) {
+            bool is_solid = true;
+            for (int y = top;
+                 is_solid && y < perch_int_min(top + SIDE, image->height - image->solid_rows);
+                 y++) {
+                is_solid =
+                    common_bits(image, left, y, perch_int_min(SIDE, image->width - left)) >> 24 ==
+                    255;
+            }
+            *block++ = is_solid;
+        }
+    }
+}
+
+bool perch_image_is_solid(const PerchImage *image, PerchRect part) {
+    bool is_solid = image->solid_blocks;
+    for (size_t y = (size_t)part.y / PERCH_IMAGE_BLOCK;
+         is_solid && y < blocks_in(part.y + part.height); y++) {
+        for (size_t x = (size_t)part.x / PERCH_IMAGE_BLOCK; x < blocks_in(part.x + part.width);
+             x++) {
+            is_solid &= image->solid_blocks[y * blocks_in(image->width) + x];
+        }
+    }
+    return is_solid;
 }
 
 void perch_image_classify(PerchImage *image) {
@@ -41,6 +96,7 @@ void perch_image_classify(PerchImage *image) {
         blank++;
     }
     image->blank_rows = (int)(blank / (size_t)image->width);
+    find_solids(image);
 }
 
 PerchImage *perch_image_from_colors(const PerchColor *colors, int width, int height) {

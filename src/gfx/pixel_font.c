@@ -2,7 +2,12 @@
 
 #include "base/utf8.h"
 
+#include <string.h>
+
 static const PerchPixelGlyph *find(uint32_t code) {
+    if (code - ' ' <= '~' - ' ') { // They come first.
+        return &perch_pixel_glyphs[code - ' '];
+    }
     int low = 0;
     int high = perch_pixel_glyph_count - 1;
     while (low < high) {
@@ -52,9 +57,12 @@ int perch_pixel_font_advance(uint32_t code, uint32_t next) {
 PerchGlyph perch_pixel_font_glyph(uint32_t code, uint8_t room[PERCH_PIXEL_GLYPH_AREA]) {
     const PerchPixelGlyph *glyph = find(code);
     for (int y = 0; y < PERCH_PIXEL_FONT_HEIGHT; y++) {
-        for (int x = 0; x < glyph->width; x++) {
-            room[y * glyph->width + x] = glyph->rows[y] & 0x80 >> x ? 255 : 0;
-        }
+        // A byte for each of its bits, from the highest. The next row replaces those past its
+        // width.
+        uint64_t bytes =
+            (glyph->rows[y] * UINT64_C(0x8040201008040201) >> 7 & UINT64_C(0x0101010101010101)) *
+            255;
+        memcpy(room + y * glyph->width, &bytes, sizeof bytes);
     }
     return (PerchGlyph){room, glyph->width, PERCH_PIXEL_FONT_HEIGHT, 0, 0};
 }

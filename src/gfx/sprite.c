@@ -118,8 +118,9 @@ void perch_draw_part(PerchCanvas *canvas, const PerchImage *image, PerchRect sou
                      PerchVec2 position) {
     int x = perch_round(position.x) - canvas->origin_x;
     int y = perch_round(position.y) - canvas->origin_y;
-    if (canvas->zoom != 1 || image == canvas->image || !lies_inside(source, image) ||
-        x < canvas->clip.left || x + source.width > canvas->clip.right || y < canvas->clip.top ||
+    if (canvas->owed || canvas->zoom != 1 || image == canvas->image ||
+        !lies_inside(source, image) || x < canvas->clip.left ||
+        x + source.width > canvas->clip.right || y < canvas->clip.top ||
         y + source.height > canvas->clip.bottom || !source.width || !source.height) {
         draw_any_part(canvas, image, source, position);
         return;

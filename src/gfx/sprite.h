@@ -28,8 +28,9 @@ void perch_sprite_stretch(PerchCanvas *canvas, const PerchBrush *brush, PerchEdg
 // Maps the source onto any parallelogram. Flips are the quad's business here.
 void perch_sprite_map(PerchCanvas *canvas, const PerchBrush *brush, PerchQuad quad);
 // A PerchBlit for a brush of any blend mode but the normal one.
-void perch_blend_blit(const PerchBrush *brush, PerchPixel *target, ptrdiff_t target_stride,
-                      const PerchPixel *source, ptrdiff_t source_stride, int width, int height);
+void perch_blend_blit(const PerchKernels *kernels, const PerchBrush *brush, PerchPixel *target,
+                      ptrdiff_t target_stride, const PerchPixel *source, ptrdiff_t source_stride,
+                      int width, int height);
 
 static inline bool perch_brush_recolors(const PerchBrush *brush) {
     return brush->tint != PERCH_PIXEL_WHITE || brush->flash.alpha;
@@ -52,10 +53,10 @@ static inline void perch_brush_recolor(const PerchKernels *kernels, const PerchB
 static inline void perch_brush_blit(PerchCanvas *canvas, const PerchBrush *brush, PerchCover least,
                                     PerchRect part, const PerchPixel *source, ptrdiff_t stride) {
     PerchCover cover = brush->tint >> 24 == 255 ? brush->image->cover : PERCH_COVER_TRANSLUCENT;
-    PerchPixel *target = perch_image_at(canvas->image, part.x, part.y);
+    PerchPixel *target = perch_canvas_at(canvas, part.x, part.y);
     if (brush->blend) {
-        perch_blend_blit(brush, target, canvas->image->width, source, stride, part.width,
-                         part.height);
+        perch_blend_blit(canvas->kernels, brush, target, canvas->image->width, source, stride,
+                         part.width, part.height);
     } else {
         canvas->kernels->blit[cover > least ? cover : least](target, canvas->image->width, source,
                                                              stride, part.width, part.height);

@@ -1,13 +1,12 @@
-// Turned sprites. Each row of the target is a straight walk across the source in fixed point. The
-// stretch of that walk that lies inside the source is solved in the same whole numbers, so the
-// kernels need no bounds checks.
+// Turned sprites. Each source coordinate is a ramp across the target, in fixed point. The kernels
+// have 32 bits for it, so the target is cut into tiles within which those are enough.
 #include "gfx/sprite.h"
 
 enum { TILE_WIDTH = 64, TILE_HEIGHT = 48 };
 
 // One source coordinate as a function of the target pixel, in fixed point.
 typedef struct Ramp {
-    int64_t start; // At the centre of the first pixel of the current row.
+    int64_t start; // At the centre of the first pixel.
     int64_t per_column, per_row;
     int64_t limit;
 } Ramp;
@@ -39,22 +38,6 @@ static Ramp ramp_along(PerchVec2 edge, PerchVec2 other, int64_t limit, double x,
                   limit};
 }
 
-// Narrows the columns from `*first` up to `*end` to those where 0 <= coordinate < limit.
-static inline void narrow(const Ramp *ramp, int64_t *first, int64_t *end) {
-    int64_t start = ramp->per_column < 0 ? ramp->limit - 1 - ramp->start : ramp->start;
-    int64_t step = ramp->per_column < 0 ? -ramp->per_column : ramp->per_column;
-    if (*first >= *end || start >= ramp->limit || start + (*end - 1) * step < 0) {
-        *end = 0;
-        return;
-    }
-    if (start + *first * step < 0) {
-        *first = (step - 1 - start) / step;
-    }
-    if (start + (*end - 1) * step >= ramp->limit) {
-        *end = (ramp->limit - start + step - 1) / step;
-    }
-}
-
 static PerchEdges bounds_of(PerchQuad quad) {
     float left = quad.corner.x + perch_min(quad.across.x, 0) + perch_min(quad.down.x, 0);
     float top = quad.corner.y + perch_min(quad.across.y, 0) + perch_min(quad.down.y, 0);
@@ -69,43 +52,70 @@ static Ramp moved(Ramp ramp, int columns, int rows) {
     return ramp;
 }
 
-// Draws the part of the sprite inside `tile`, where the ramps start. The tile is sampled whole and
-// laid down in one blit, which costs less than a blit for each ragged row.
-static void draw_tile(PerchCanvas *canvas, const PerchBrush *brush, PerchEdges tile, Ramp u, Ramp v,
-                      int fraction_bits) {
-    const PerchKernels *kernels = canvas->kernels;
-    const PerchPixel *source = perch_image_at(brush->image, brush->source.x, brush->source.y);
-    int width = tile.right - tile.left;
-    int height = tile.bottom - tile.top;
-    PerchPixel pixels[TILE_WIDTH * TILE_HEIGHT + PERCH_LANES];
-    bool touched = false;
-    for (int row = 0; row < height; row++, u.start += u.per_row, v.start += v.per_row) {
-        int64_t first = 0;
-        int64_t end = width;
-        narrow(&u, &first, &end);
-        narrow(&v, &first, &end);
-        if (first >= end) {
-            continue;
-        }
-        if (!touched) {
-            kernels->fill(pixels, perch_lanes_padded(width * height), 0);
-            touched = true;
-        }
-        PerchWalk walk = {(uint32_t)(u.start + first * u.per_column),
-                          (uint32_t)(v.start + first * v.per_column), (uint32_t)u.per_column,
-                          (uint32_t)v.per_column, fraction_bits};
-        kernels->sample(pixels + row * width + first, source, brush->image->width, &walk,
-                        (int)(end - first));
-    }
-    if (!touched) {
-        return;
-    }
+typedef enum Course { MISSES, FITS, OVERFLOWS } Course;
+
+// What a ramp does within a tile. It fits if nothing outside the source wraps round into it.
+static Course course_of(Ramp ramp, int width, int height) {
+    int64_t across = (width - 1) * ramp.per_column;
+    int64_t down = (height - 1) * ramp.per_row;
+    int64_t least = ramp.start + (across < 0 ? across : 0) + (down < 0 ? down : 0);
+    int64_t most = ramp.start + (across > 0 ? across : 0) + (down > 0 ? down : 0);
+    return least >= ramp.limit || most < 0                                  ? MISSES
+           : most <= UINT32_MAX && least >= ramp.limit - (INT64_C(1) << 32) ? FITS
+                                                                            : OVERFLOWS;
+}
+
+static PerchRamp wrapped(Ramp ramp) {
+    return (PerchRamp){(uint32_t)ramp.start, (uint32_t)ramp.per_column, (uint32_t)ramp.per_row,
+                       (uint32_t)ramp.limit};
+}
+
+// For a brush that changes its pixels, or a tile that is too narrow for the kernels.
+PERCH_OUT_OF_LINE static void map_through_buffer(PerchCanvas *canvas, const PerchBrush *brush,
+                                                 PerchRect tile, const PerchMapping *mapping) {
+    PerchPixel pixels[TILE_WIDTH * TILE_HEIGHT];
+    int stride = perch_int_max(tile.width, PERCH_MOST_LANES);
+    canvas->kernels->fill(pixels, stride * tile.height, 0);
+    canvas->kernels->map(pixels, stride, mapping, stride, tile.height);
     if (perch_brush_recolors(brush)) {
-        perch_brush_recolor(kernels, brush, pixels, pixels, width * height);
+        perch_brush_recolor(canvas->kernels, brush, pixels, pixels, stride * tile.height);
     }
     // The corners are transparent, even if the image is not.
-    perch_brush_blit(canvas, brush, PERCH_COVER_KEYED,
-                     (PerchRect){tile.left, tile.top, width, height}, pixels, width);
+    perch_brush_blit(canvas, brush, PERCH_COVER_KEYED, tile, pixels, stride);
+}
+
+// Draws the part of the sprite inside `tile`, where the ramps start.
+static void draw_tile(PerchCanvas *canvas, const PerchBrush *brush, PerchRect tile, Ramp u, Ramp v,
+                      int fraction_bits) {
+    Course across = course_of(u, tile.width, tile.height);
+    Course down = course_of(v, tile.width, tile.height);
+    if (across == MISSES || down == MISSES) {
+        return;
+    }
+    if (across == OVERFLOWS || down == OVERFLOWS) { // A single pixel never does.
+        int x = tile.width > tile.height ? tile.width / 2 : 0;
+        int y = x ? 0 : tile.height / 2;
+        draw_tile(canvas, brush,
+                  (PerchRect){tile.x, tile.y, x ? x : tile.width, y ? y : tile.height}, u, v,
+                  fraction_bits);
+        draw_tile(canvas, brush,
+                  (PerchRect){tile.x + x, tile.y + y, tile.width - x, tile.height - y},
+                  moved(u, x, y), moved(v, x, y), fraction_bits);
+        return;
+    }
+    const PerchImage *image = brush->image;
+    PerchMapping mapping = {perch_image_at(image, brush->source.x, brush->source.y),
+                            (uint32_t)image->width,
+                            wrapped(u),
+                            wrapped(v),
+                            fraction_bits,
+                            image->cover == PERCH_COVER_TRANSLUCENT};
+    if (perch_brush_recolors(brush) || brush->blend || tile.width < PERCH_MOST_LANES) {
+        map_through_buffer(canvas, brush, tile, &mapping);
+    } else {
+        canvas->kernels->map(perch_canvas_at(canvas, tile.x, tile.y), canvas->image->width,
+                             &mapping, tile.width, tile.height);
+    }
 }
 
 void perch_sprite_map(PerchCanvas *canvas, const PerchBrush *brush, PerchQuad quad) {
@@ -125,9 +135,10 @@ void perch_sprite_map(PerchCanvas *canvas, const PerchBrush *brush, PerchQuad qu
     Ramp v = ramp_along(quad.down, quad.across, (int64_t)brush->source.height << bits, x, y);
     for (int row = shown.top; row < shown.bottom; row += TILE_HEIGHT) {
         for (int column = shown.left; column < shown.right; column += TILE_WIDTH) {
-            PerchEdges tile = {column, row, column + TILE_WIDTH, row + TILE_HEIGHT};
-            draw_tile(canvas, brush, perch_edges_meet(tile, shown),
-                      moved(u, column - left, row - top), moved(v, column - left, row - top), bits);
+            PerchRect tile = {column, row, perch_int_min(TILE_WIDTH, shown.right - column),
+                              perch_int_min(TILE_HEIGHT, shown.bottom - row)};
+            draw_tile(canvas, brush, tile, moved(u, column - left, row - top),
+                      moved(v, column - left, row - top), bits);
         }
     }
 }

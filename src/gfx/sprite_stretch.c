@@ -78,14 +78,13 @@ static void restyle_piece(PerchCanvas *canvas, const PerchBrush *brush, const Pe
     _Alignas(64) PerchPixel buffer[2 * ROW_PIECE];
     int width = piece.right - piece.left;
     for (int y = piece.top; y < piece.bottom;) {
-        int rows = 0;
-        for (; y + rows < piece.bottom && (rows + 1) * width <= 2 * ROW_PIECE; rows++) {
-            const PerchPixel *row = source + (y + rows - piece.top) * stride;
-            if (brush->flip_x) {
-                kernels->mirror(buffer + rows * width, row, width);
-            } else {
-                perch_brush_recolor(kernels, brush, buffer + rows * width, row, width);
-            }
+        const PerchPixel *first = source + (y - piece.top) * stride;
+        int rows = perch_int_min(piece.bottom - y, 2 * ROW_PIECE / width);
+        if (brush->flip_x) {
+            kernels->mirror(buffer, first, stride, width, rows);
+        }
+        for (int row = 0; row < rows && !brush->flip_x; row++) {
+            perch_brush_recolor(kernels, brush, buffer + row * width, first + row * stride, width);
         }
         if (brush->flip_x && perch_brush_recolors(brush)) {
             perch_brush_recolor(kernels, brush, buffer, buffer, rows * width);

@@ -89,24 +89,44 @@ static void cover(Coverage *coverage, const Line *line, PerchEdges tile) {
     memset(coverage->rows, 0, sizeof coverage->rows);
     for (Pen pen = {line->text}; pen_next(&pen, line);) {
         PerchEdges part = perch_edges_meet(pen.ink, area);
+        part.bottom = part.left < part.right ? part.bottom : part.top;
         for (int y = part.top; y < part.bottom; y++) {
+            const uint8_t *from =
+                pen.glyph.coverage + (y - pen.ink.top) / pen.enlargement * pen.glyph.width;
             for (int x = part.left; x < part.right; x++) {
-                int from = (y - pen.ink.top) / pen.enlargement * pen.glyph.width +
-                           (x - pen.ink.left) / pen.enlargement;
+                int column =
+                    pen.enlargement > 1 ? (x - pen.ink.left) / pen.enlargement : x - pen.ink.left;
                 uint8_t *to = &coverage->rows[y - area.top][x - area.left];
-                *to = (uint8_t)perch_int_min(*to + pen.glyph.coverage[from], 255);
+                *to = (uint8_t)perch_int_min(*to + from[column], 255);
             }
         }
     }
 }
 
-// The most coverage in the 3x3 pixels whose top left one is given.
-static uint32_t most_around(const Coverage *coverage, int x, int y) {
-    int most = 0;
-    for (int i = 0; i < 9; i++) {
-        most = perch_int_max(most, coverage->rows[y + i / 3][x + i % 3]);
+static inline uint8_t most_of(uint8_t a, uint8_t b, uint8_t c) {
+    uint8_t most = a > b ? a : b;
+    return most > c ? most : c;
+}
+
+// A white row, as opaque as the coverage at each pixel.
+static void whiten(PerchPixel *row, const uint8_t *coverage, int count) {
+    for (int x = 0; x < count; x++) {
+        row[x] = coverage[x] * 0x01010101u;
     }
-    return (uint32_t)most;
+}
+
+// The same with the most coverage in the 3x3 pixels around each.
+static void outline_row(PerchPixel *row, const Coverage *coverage, int y, int count) {
+    uint8_t columns[TILE_WIDTH + 2];
+    uint8_t around[TILE_WIDTH];
+    for (int x = 0; x < count + 2; x++) {
+        columns[x] =
+            most_of(coverage->rows[y][x], coverage->rows[y + 1][x], coverage->rows[y + 2][x]);
+    }
+    for (int x = 0; x < count; x++) {
+        around[x] = most_of(columns[x], columns[x + 1], columns[x + 2]);
+    }
+    whiten(row, around, count);
 }
 
 // Draws the part `tile` of a line, which lands on `edges` of the canvas.
@@ -119,15 +139,22 @@ static void draw_tile(PerchCanvas *canvas, const Line *line, PerchEdges tile, Pe
     PerchPixel pixels[TILE_HEIGHT * TILE_WIDTH];
     PerchImage image = {pixels, tile.right - tile.left, tile.bottom - tile.top, 1,
                         PERCH_COVER_TRANSLUCENT};
+    PerchPixel letters[TILE_HEIGHT * TILE_WIDTH];
+    const PerchKernels *kernels = canvas->kernels;
+    int count = image.width * image.height;
     for (int y = 0; y < image.height; y++) {
-        PerchPixel *row = perch_image_at(&image, 0, y);
-        for (int x = 0; x < image.width; x++) {
-            row[x] = perch_pixel_scale(color, coverage.rows[y + 1][x + 1]);
+        whiten((outline ? letters : pixels) + y * image.width, coverage.rows[y + 1] + 1,
+               image.width);
+    }
+    if (outline) {
+        for (int y = 0; y < image.height; y++) {
+            outline_row(perch_image_at(&image, 0, y), &coverage, y, image.width);
         }
-        for (int x = 0; outline && x < image.width; x++) {
-            row[x] =
-                perch_pixel_over(row[x], perch_pixel_scale(outline, most_around(&coverage, x, y)));
-        }
+        kernels->tint(letters, letters, count, color);
+        kernels->tint(pixels, pixels, count, outline);
+        kernels->blit[PERCH_COVER_TRANSLUCENT](pixels, 0, letters, 0, count, 1);
+    } else {
+        kernels->tint(pixels, pixels, count, color);
     }
     PerchBrush brush = {&image, perch_image_rect(&image),
                         .tint = perch_pixel_tint((PerchColor){0}, style->transparency)};

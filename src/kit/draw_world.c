@@ -1,8 +1,8 @@
 // Drawing a level: its layers as they are now, with the entities sorted in among them.
 #include "base/sort.h"
+#include "kit/covers.h"
 #include "kit/draw_entity.h"
 #include "kit/draw_ghost.h"
-#include "map/painter.h"
 
 #include <perch/level.h>
 
@@ -17,6 +17,7 @@ typedef struct Pass {
     const uint64_t *next, *end;
     float top; // Of the view.
     const PerchPainter *painter;
+    PerchCovers covers;
 } Pass;
 
 static uint64_t part(int value, int bits) {
@@ -90,39 +91,76 @@ static void draw_scenery(void *user, int index) {
     }
 }
 
-static void draw_changed_cells(const PerchWorld *world, const PerchPainter *painter) {
-    const PerchMap *map = painter->map;
-    PerchBounds reach = map->index->reach;
-    PerchRect area = perch_rect_join(map->area, painter->layer->area);
-    PerchEdges view = perch_edges_meet(
-        perch_grid_cells_between(
-            map, (PerchPoint){painter->low.x - reach.right, painter->low.y - reach.bottom},
-            (PerchPoint){painter->high.x - reach.left, painter->high.y - reach.top}),
-        (PerchEdges){area.x, area.y, area.x + area.width, area.y + area.height});
-    for (int y = view.top; y < view.bottom; y++) {
-        for (int x = view.left; x < view.right; x++) {
-            int column = map->leftward ? view.right - 1 - (x - view.left) : x;
-            int row = map->upward ? view.bottom - 1 - (y - view.top) : y;
-            perch_paint_cell(painter, column, row,
-                             perch_world_cell(world, painter->layer, column, row));
+static uint32_t cell_at(const void *world, const PerchLayer *layer, int column, int row) {
+    return perch_world_cell(world, layer, column, row);
+}
+
+static PerchPainter painter_for(const Pass *pass, const PerchLayer *layer) {
+    const PerchWorld *world = &pass->context->world;
+    const PerchMap *map = perch_world_map(world);
+    PerchMapLook look = {(int64_t)(world->head->tick * 1000.0 / world->tick_rate)};
+    PerchPainter painter = perch_painter_start(perch_canvas(pass->context), map, layer, &look);
+    if (world->head->changed_layers >> (layer - map->layers) % 64 & 1) {
+        painter.changed_rows = world->head->changed_rows;
+        painter.cell_at = cell_at;
+        painter.user = world;
+    }
+    return painter;
+}
+
+// Of tile layers it takes the last that collides, since that is mostly what hides the most.
+static void find_covers(Pass *pass) {
+    const PerchTerrain *terrain = &pass->context->world.def->terrain;
+    for (int i = 0; i < terrain->map->layer_count; i++) {
+        if (terrain->map->layers[i].image) {
+            PerchPainter painter = painter_for(pass, &terrain->map->layers[i]);
+            perch_covers_add_image(&pass->covers, &painter);
+        }
+    }
+    if (terrain->ground_count) {
+        PerchPainter painter = painter_for(pass, terrain->grounds[terrain->ground_count - 1].layer);
+        perch_covers_add_ground(&pass->covers, &painter);
+    }
+}
+
+static void draw_background(const Pass *pass, PerchCanvas *canvas, PerchColor color) {
+    PerchEdges parts[PERCH_MOST_OPENINGS];
+    int count = perch_covers_show(&pass->covers, -1, canvas->clip, parts);
+    PerchPixel owed = perch_canvas_is_unclipped(canvas) ? canvas->owed : 0;
+    canvas->owed ^= owed;
+    for (int i = 0; i < count; i++) {
+        perch_canvas_paint(canvas, parts[i], owed);
+        if (color.alpha < 255) { // The frame began as an opaque one.
+            perch_canvas_paint(canvas, parts[i], perch_pixel_of(color));
         }
     }
 }
 
-static void draw_layer(Pass *pass, const PerchLayer *layer, const PerchMapLook *look) {
-    const PerchWorld *world = &pass->context->world;
-    const PerchMap *map = perch_world_map(world);
-    PerchPainter painter = perch_painter_start(perch_canvas(pass->context), map, layer, look);
+static void draw_backdrop(const Pass *pass, const PerchPainter *painter) {
+    PerchCanvas *canvas = painter->canvas;
+    PerchEdges clip = canvas->clip;
+    PerchEdges parts[PERCH_MOST_OPENINGS];
+    int count =
+        perch_covers_show(&pass->covers, (int)(painter->layer - painter->map->layers), clip, parts);
+    for (int i = 0; i < count; i++) {
+        canvas->clip = parts[i];
+        perch_paint_image(painter);
+    }
+    canvas->clip = clip;
+}
+
+static void draw_layer(Pass *pass, const PerchLayer *layer) {
+    PerchPainter painter = painter_for(pass, layer);
     if (layer->kind == PERCH_LAYER_OBJECTS) {
         PerchBounds view = {(float)painter.low.x, (float)painter.low.y, (float)painter.high.x,
                             (float)painter.high.y};
         pass->painter = &painter;
         perch_box_tree_visit(&layer->index->drawn_boxes, view, draw_scenery, pass);
         pass->painter = NULL;
-    } else if (layer->kind == PERCH_LAYER_TILES && world->head->edit_count) {
-        draw_changed_cells(world, &painter);
-    } else if (layer->kind != PERCH_LAYER_GROUP) {
-        perch_draw_layer(painter.canvas, map, layer, look);
+    } else if (layer->kind == PERCH_LAYER_TILES) {
+        perch_paint_cells(&painter);
+    } else if (layer->image) {
+        draw_backdrop(pass, &painter);
     }
 }
 
@@ -131,17 +169,17 @@ void perch_draw_world_with(PerchContext *context,
     const PerchWorld *world = perch_world(context);
     const PerchMap *map = perch_world_map(world);
     PerchCanvas *canvas = perch_canvas(context);
-    PerchMapLook look = {(int64_t)(world->head->tick * 1000.0 / world->tick_rate)};
-    Pass pass = {context, draw, .top = perch_canvas_visible(canvas).y};
+    Pass pass = {context, draw, .top = perch_canvas_visible(canvas).y, .covers.ground = -1};
     canvas->scene_camera = canvas->camera;
     canvas->has_drawn_world = true;
-    if (map->background.alpha < 255) { // The frame began as an opaque one.
-        perch_canvas_paint(canvas, canvas->clip, perch_pixel_of(map->background));
+    if (!canvas->draws_hidden && !perch_edges_empty(canvas->clip)) {
+        find_covers(&pass);
     }
+    draw_background(&pass, canvas, map->background);
     line_up(&pass, perch_canvas_visible(canvas));
     for (int i = 0; i < map->layer_count; i++) {
         if (map->layers[i].visible) {
-            draw_layer(&pass, &map->layers[i], &look);
+            draw_layer(&pass, &map->layers[i]);
         }
         draw_entities_before(&pass, key_of(&pass, i + 2, INT32_MIN, -INFINITY));
     }

@@ -24,15 +24,16 @@ static void enter(PerchContext *context, PerchEntity entity, PerchEntityData *de
 void perch_machine_start(PerchContext *context, PerchEntity entity, int machine, int state) {
     assert(machine >= 0 && machine < context->game->machines.count &&
            "no such machine in .machines");
-    PerchEntityData *details = perch_details_of(perch_world(context), entity);
+    PerchEntityData *details = perch_details_to_change(perch_world(context), entity);
     if (details) {
+        perch_bits_add(context->world.machines, (uint32_t)entity);
         details->machine = machine + 1;
         enter(context, entity, details, state);
     }
 }
 
 void perch_machine_change(PerchContext *context, PerchEntity entity, int state) {
-    PerchEntityData *details = perch_details_of(perch_world(context), entity);
+    PerchEntityData *details = perch_details_to_change(perch_world(context), entity);
     const PerchMachineState *old = state_of(context, details);
     if (!old || details->state == state) {
         return;
@@ -51,16 +52,16 @@ void perch_machine_change(PerchContext *context, PerchEntity entity, int state) 
     enter(context, entity, details, state);
 }
 
-static int next_with_machine(const PerchWorld *world, int index) {
-    for (int end = world->head->end; index < end && !world->details[index].machine;) {
-        index++;
-    }
-    return index;
+// A state's code may start another's machine, so the set is read anew for each.
+static int next_with_machine(const PerchWorld *world, int least) {
+    PerchBitWalk walk =
+        perch_bits_walk(world->machines, perch_int_min(least, world->head->end), world->head->end);
+    return perch_bits_next(&walk);
 }
 
 static void call_each(PerchContext *context, bool updating) {
     const PerchWorld *world = perch_world(context);
-    for (int i = 0; (i = next_with_machine(world, i)) < world->head->end; i++) {
+    for (int i = 0; (i = next_with_machine(world, i)) >= 0; i++) {
         const PerchMachineState *state = state_of(context, &world->details[i]);
         void (*call)(PerchContext *, PerchEntity) = updating ? state->update : state->input;
         if (call && world->movers[i].flags & PERCH_IS_IN_PLAY) {

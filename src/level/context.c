@@ -33,8 +33,9 @@ void *perch_level_state(PerchContext *context) {
 }
 
 static PerchExtras extras_of(const PerchContext *context, PerchEntity entity) {
-    int origin = perch_entity_origin(&context->world, entity);
-    return origin < 0 ? (PerchExtras){0} : level_of(context)->extras[origin];
+    const PerchEntityData *details = perch_details_of(&context->world, entity);
+    return details && details->origin ? context->level->extras[details->origin - 1]
+                                      : (PerchExtras){0};
 }
 
 const PerchOverride *perch_entity_overrides(const PerchContext *context, PerchEntity entity) {
@@ -46,15 +47,22 @@ const void *perch_tuning_with(PerchContext *context, const void *tuning,
     if (!overrides) {
         return tuning;
     }
-    if (tuning != context->entity_tuning) {
-        memcpy(context->entity_tuning, tuning, context->game->tuning_size);
-    }
-    perch_run_override(context, overrides, context->entity_tuning);
+    perch_run_lay_tuning(context, tuning, overrides, context->entity_tuning);
     return context->entity_tuning;
 }
 
 const void *perch_entity_tuning(PerchContext *context, PerchEntity entity) {
-    return perch_tuning_with(context, context->tuning_struct, extras_of(context, entity).overrides);
+    const PerchOverride *overrides = perch_entity_overrides(context, entity);
+    if (!overrides) {
+        return context->tuning_struct;
+    }
+    size_t slot = (uint32_t)entity % PERCH_KEPT_TUNINGS;
+    void *tuning = (char *)context->entity_tuning + (1 + slot) * context->game->tuning_size;
+    if (context->kept_tunings[slot] != overrides) {
+        context->kept_tunings[slot] = overrides;
+        perch_run_lay_tuning(context, context->tuning_struct, overrides, tuning);
+    }
+    return tuning;
 }
 
 int perch_level_music(const PerchContext *context, int fallback) {

@@ -18,7 +18,7 @@ static Copies copies_between(double low, double high, double size, bool repeats,
     return (Copies){first * size, size * zoom < 0.25 ? 0 : (int)(high / size - first) + 1};
 }
 
-static void paint_image(const PerchPainter *painter) {
+void perch_paint_image(const PerchPainter *painter) {
     const PerchLayer *layer = painter->layer;
     PerchVec2 size = layer->image_size;
     float zoom = painter->canvas->zoom;
@@ -46,7 +46,7 @@ static void draw_one(PerchCanvas *canvas, const PerchMap *map, const PerchLayer 
     } else if (layer->kind == PERCH_LAYER_OBJECTS && !painter.look.no_objects) {
         perch_paint_objects(&painter);
     } else if (layer->image) {
-        paint_image(&painter);
+        perch_paint_image(&painter);
     }
 }
 

@@ -50,11 +50,11 @@ static inline void paint_art(const PerchPainter *painter, int column, int row, u
     }
 }
 
-void perch_paint_cell(const PerchPainter *painter, int column, int row, uint32_t cell) {
-    if (cell & PERCH_GID_MASK) {
-        Art art = art_of(painter, cell);
-        paint_art(painter, column, row, cell, &art);
-    }
+bool perch_painter_hides(const PerchPainter *painter, uint32_t cell) {
+    PerchBrush art = cell ? art_of(painter, cell).plain : (PerchBrush){0};
+    return art.image && art.source.width >= painter->map->tile_width &&
+           art.source.height >= painter->map->tile_height &&
+           perch_image_is_solid(art.image, art.source);
 }
 
 // A layer uses a few tiles over and over, so their art is remembered while it is drawn.
@@ -85,7 +85,8 @@ static int sift(const uint32_t *cells, int count, uint8_t filled[STRETCH]) {
     int found = 0;
     for (int i = 0; i < count; i += GLANCE) {
         static const uint32_t EMPTY[GLANCE];
-        if (i + GLANCE > count || memcmp(cells + i, EMPTY, sizeof EMPTY) != 0) {
+        if (count < GLANCE ||
+            memcmp(cells + perch_int_min(i, count - GLANCE), EMPTY, sizeof EMPTY) != 0) {
             for (int j = i; j < perch_int_min(i + GLANCE, count); j++) {
                 filled[found] = (uint8_t)j;
                 found += cells[j] != 0;
@@ -95,11 +96,26 @@ static int sift(const uint32_t *cells, int count, uint8_t filled[STRETCH]) {
     return found;
 }
 
+// As many cells as `room` holds, as they are now: from `column` on, or up to it.
+static PerchCellRun changed_run(const PerchPainter *painter, PerchEdges view, int column, int row,
+                                bool leftward, uint32_t room[STRETCH]) {
+    int first = leftward ? perch_int_max(column + 1 - STRETCH, view.left) : column;
+    int end = leftward ? column + 1 : perch_int_min(column + STRETCH, view.right);
+    for (int i = first; i < end; i++) {
+        room[i - first] = perch_painter_cell(painter, i, row);
+    }
+    return (PerchCellRun){room, first, end - first};
+}
+
 static void paint_row(const PerchPainter *painter, Memory *memory, PerchEdges view, int row,
                       bool leftward, Pass pass) {
     const PerchCells *cells = &painter->layer->index->cells;
-    for (int next = leftward ? view.right - 1 : view.left;;) {
-        PerchCellRun run = perch_cells_run(cells, next, row, leftward);
+    uint32_t room[STRETCH];
+    for (int next = leftward ? view.right - 1 : view.left;
+         next >= view.left && next < view.right;) {
+        PerchCellRun run = painter->changed_rows >> (unsigned)row % 64 & 1
+                               ? changed_run(painter, view, next, row, leftward, room)
+                               : perch_cells_run(cells, next, row, leftward);
         int first = perch_int_max(run.column, view.left);
         int end = perch_int_min(run.column + run.count, view.right);
         if (first >= end) {
@@ -122,14 +138,19 @@ static void paint_row(const PerchPainter *painter, Memory *memory, PerchEdges vi
     }
 }
 
+// The first from `row` on that may have cells.
+static int next_row(const PerchPainter *painter, int row, bool upward) {
+    return painter->changed_rows ? row
+                                 : perch_cells_next_row(&painter->layer->index->cells, row, upward);
+}
+
 static void paint_rows(const PerchPainter *painter, PerchEdges view) {
     const PerchMap *map = painter->map;
-    const PerchCells *cells = &painter->layer->index->cells;
     bool ordered = map->orientation == PERCH_ORTHOGONAL || map->orientation == PERCH_OBLIQUE;
     bool upward = ordered && map->upward;
     Memory memory;
     memset(memory.cells, 0, sizeof memory.cells);
-    int row = perch_cells_next_row(cells, upward ? view.bottom - 1 : view.top, upward);
+    int row = next_row(painter, upward ? view.bottom - 1 : view.top, upward);
     while (row >= view.top && row < view.bottom) {
         if (!ordered && map->stagger_x) {
             paint_row(painter, &memory, view, row, false, UNSHIFTED_COLUMNS);
@@ -137,18 +158,21 @@ static void paint_rows(const PerchPainter *painter, PerchEdges view) {
         } else {
             paint_row(painter, &memory, view, row, ordered && map->leftward, ALL_COLUMNS);
         }
-        row = perch_cells_next_row(cells, upward ? row - 1 : row + 1, upward);
+        row = next_row(painter, upward ? row - 1 : row + 1, upward);
     }
 }
 
 // An isometric map goes down the screen, and each level line of it is a diagonal of cells.
 static void paint_diagonals(const PerchPainter *painter, PerchEdges view) {
-    const PerchCells *cells = &painter->layer->index->cells;
     for (int sum = view.left + view.top; sum < view.right + view.bottom - 1; sum++) {
         int last = perch_int_max(view.top, sum - view.right + 1);
         int row = perch_int_min(view.bottom - 1, sum - view.left);
-        while ((row = perch_cells_next_row(cells, row, true)) >= last) {
-            perch_paint_cell(painter, sum - row, row, perch_cells_at(cells, sum - row, row));
+        while ((row = next_row(painter, row, true)) >= last) {
+            uint32_t cell = perch_painter_cell(painter, sum - row, row);
+            if (cell) {
+                Art art = art_of(painter, cell);
+                paint_art(painter, sum - row, row, cell, &art);
+            }
             row--;
         }
     }
@@ -156,7 +180,9 @@ static void paint_diagonals(const PerchPainter *painter, PerchEdges view) {
 
 void perch_paint_cells(const PerchPainter *painter) {
     PerchBounds reach = painter->map->index->reach;
-    PerchRect area = painter->layer->area;
+    PerchRect area = painter->changed_rows
+                         ? perch_rect_join(painter->map->area, painter->layer->area)
+                         : painter->layer->area;
     PerchEdges view = perch_grid_cells_between(
         painter->map, (PerchPoint){painter->low.x - reach.right, painter->low.y - reach.bottom},
         (PerchPoint){painter->high.x - reach.left, painter->high.y - reach.top});

@@ -109,6 +109,7 @@ static void tint_as_tiled(PerchPixel *out, const PerchPixel *source, int count, 
 void perch_stamp(PerchCanvas *canvas, PerchBrush brush, PerchQuad quad, PerchPoint near,
                  PerchPoint far, bool tinted) {
     if (tinted && brush.image->cover == PERCH_COVER_TRANSLUCENT) {
+        perch_canvas_pay(canvas);
         PerchKernels kernels = *canvas->kernels;
         PerchCanvas tinting = *canvas;
         kernels.tint = tint_as_tiled;

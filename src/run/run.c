@@ -23,17 +23,23 @@ static bool check_rules(PerchFrameRules rules, PerchError *error) {
     return true;
 }
 
-void perch_run_override(const PerchRun *run, const PerchOverride *overrides, void *tuning) {
+void perch_run_lay_tuning(const PerchRun *run, const void *from, const PerchOverride *overrides,
+                          void *to) {
+    if (to != from) {
+        memcpy(to, from, run->game->tuning_size);
+    }
     for (; overrides; overrides = overrides->next) {
         perch_field_store(&run->game->tunables.items[overrides->tunable], overrides->value,
-                          run->scale, tuning);
+                          run->scale, to);
     }
 }
 
 static void take_tuning(PerchRun *run, const PerchLevel *level) {
     run->scale = perch_fields_scale(run->game->tunables, &run->tuning);
     perch_fields_store(run->game->tunables, &run->tuning, run->tuning_struct);
-    perch_run_override(run, level ? level->overrides : NULL, run->tuning_struct);
+    perch_run_lay_tuning(run, run->tuning_struct, level ? level->overrides : NULL,
+                         run->tuning_struct);
+    memset(run->kept_tunings, 0, sizeof run->kept_tunings);
     run->is_tuned_by_map = level && level->overrides;
     run->rules = perch_tuning_frame_rules(run->game, &run->tuning);
 }
@@ -49,13 +55,14 @@ static void take_setup(PerchRun *run, const PerchSetup *setup) {
 PerchRun *perch_run_allocate(const PerchGame *game, const PerchSetup *setup) {
     PerchRun *run = perch_allocate(1, sizeof *run);
     run->game = game;
-    run->state_room = run->state_size = game->state_size;
-    run->state = perch_allocate(1, game->state_size);
+    run->state_size = game->state_size;
+    run->state_room = game->state_size + PERCH_STATE_MARGIN;
+    run->state = perch_allocate(1, run->state_room);
     run->previous_state = perch_allocate(1, game->state_size);
     run->cosmetics = perch_allocate(1, game->cosmetics_size);
     run->previous_cosmetics = perch_allocate(1, game->cosmetics_size);
     run->tuning_struct = perch_allocate(1, game->tuning_size);
-    run->entity_tuning = perch_allocate(1, game->tuning_size);
+    run->entity_tuning = perch_allocate(1 + PERCH_KEPT_TUNINGS, game->tuning_size);
     run->carry = perch_allocate(1, game->state_size);
     run->crossing = perch_allocate(1, game->state_size);
     take_setup(run, setup);
@@ -119,17 +126,18 @@ static size_t lay_out(PerchRun *run, const PerchLevel *level, bool only_measure)
 void perch_run_reset_state(PerchRun *run, const PerchLevel *level) {
     if (level) {
         grow(&run->work, &run->work_room, perch_world_work_size(&level->def));
-        grow(&run->state, &run->state_room, lay_out(run, level, true));
+        grow(&run->state, &run->state_room, lay_out(run, level, true) + PERCH_STATE_MARGIN);
     }
     if (level && (level->overrides || run->is_tuned_by_map)) {
         take_tuning(run, level);
     }
+    memset(run->kept_tunings, 0, sizeof run->kept_tunings);
     run->level = level;
     run->level_tick = run->tick;
     run->next_level = NULL;
     run->camera_end = 0;
     run->state_size = level ? lay_out(run, level, false) : run->game->state_size;
-    memset(run->state, 0, run->state_size);
+    memset(run->state, 0, run->state_size + PERCH_STATE_MARGIN);
     memset(run->cosmetics, 0, run->game->cosmetics_size);
     if (level) {
         perch_world_reset(&run->world);
@@ -288,11 +296,12 @@ void perch_run_draw_with(PerchRun *run, PerchFrame frame, const char *name,
     run->frame = frame;
     perch_run_call(run, PERCH_PHASE_DRAW, name, callback);
     run->frame = frame;
+    perch_canvas_pay(frame.canvas);
     perch_canvas_reset(frame.canvas);
 }
 
 void perch_run_draw(PerchRun *run, PerchFrame frame) {
     PerchColor sky = run->level ? run->level->map->background : (PerchColor){0};
-    perch_draw_clear(frame.canvas, sky.alpha == 255 ? sky : PERCH_RGB(0x000000));
+    frame.canvas->owed = perch_pixel_of(sky.alpha == 255 ? sky : PERCH_RGB(0x000000));
     perch_run_draw_with(run, frame, "draw", run->game->draw);
 }

@@ -14,6 +14,9 @@
 
 enum { PERCH_LAST_TICK = 100000000 }; // Nineteen days at 60 a second.
 
+enum { PERCH_KEPT_TUNINGS = 128 };
+enum { PERCH_STATE_MARGIN = 64 }; // Zeros after the state, so that it can be read in chunks.
+
 typedef struct PerchMonitor PerchMonitor;
 
 // The one value that opens a run: all that decides it, besides its input.
@@ -94,7 +97,9 @@ struct PerchContext {
     void *previous_state; // The game's struct alone.
     size_t state_size;
     void *cosmetics, *previous_cosmetics;
-    void *tuning_struct, *entity_tuning;
+    void *tuning_struct;
+    void *entity_tuning; // Room for one more, and then for those that are kept for entities.
+    const PerchOverride *kept_tunings[PERCH_KEPT_TUNINGS]; // What each of those was made with.
     void *carry, *crossing; // What it began with, and room for the carry between two levels.
     PerchFrameRules rules;
     float scale; // The tunable value that `is_scale`, or 1.
@@ -188,8 +193,9 @@ void perch_run_enter(PerchRun *run, const PerchLevel *level, const void *carry);
 void perch_run_restart(PerchRun *run, const PerchSetup *setup);
 // Changes one tunable value that is not fixed, from the next tick on.
 void perch_run_tune(PerchRun *run, int index, float value);
-// Lays values over a tuning struct.
-void perch_run_override(const PerchRun *run, const PerchOverride *overrides, void *tuning);
+// Makes `to` a tuning struct with values laid over `from`, which may be the same.
+void perch_run_lay_tuning(const PerchRun *run, const void *from, const PerchOverride *overrides,
+                          void *to);
 // Has the game pass its doubts about the present tuning to `warner`.
 void perch_run_check_tuning(PerchRun *run, PerchWarner warner);
 

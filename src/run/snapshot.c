@@ -14,11 +14,15 @@ static size_t players_size(const PerchRun *run) {
     return ((size_t)perch_game_players(run->game) * sizeof(PerchPlayerInput) + 7) / 8 * 8;
 }
 
-size_t perch_snapshot_size(const PerchRun *run) {
-    return sizeof(Head) + players_size(run) + run->state_size;
+size_t perch_snapshot_head_size(const PerchRun *run) {
+    return sizeof(Head) + players_size(run);
 }
 
-void perch_snapshot_take(const PerchRun *run, void *snapshot) {
+size_t perch_snapshot_size(const PerchRun *run) {
+    return perch_snapshot_head_size(run) + run->state_size + PERCH_STATE_MARGIN;
+}
+
+void perch_snapshot_take_head(const PerchRun *run, void *snapshot) {
     Head head;
     memset(&head, 0, sizeof head); // With its padding, so that equal runs give equal bytes.
     head.next_level = run->next_level;
@@ -28,10 +32,9 @@ void perch_snapshot_take(const PerchRun *run, void *snapshot) {
     head.level_tick = run->level_tick;
     memcpy(snapshot, &head, sizeof head);
     memcpy((char *)snapshot + sizeof head, run->input.of, players_size(run));
-    memcpy((char *)snapshot + sizeof head + players_size(run), run->state, run->state_size);
 }
 
-void perch_snapshot_restore(PerchRun *run, const void *snapshot) {
+void perch_snapshot_restore_head(PerchRun *run, const void *snapshot) {
     Head head;
     memcpy(&head, snapshot, sizeof head);
     run->failed = false;
@@ -39,12 +42,24 @@ void perch_snapshot_restore(PerchRun *run, const void *snapshot) {
         perch_run_reset_state(run, perch_levels_at(run->setup.levels, head.level));
     }
     memcpy(run->input.of, (const char *)snapshot + sizeof head, players_size(run));
-    memcpy(run->state, (const char *)snapshot + sizeof head + players_size(run), run->state_size);
     run->next_level = head.next_level;
     run->input.pointer = head.pointer;
     run->tick = head.tick;
     run->level_tick = head.level_tick;
     run->event_count = 0;
-    run->world.overlap_count = 0;
-    run->world.listed = false;
+    perch_world_forget(&run->world);
+}
+
+void perch_snapshot_take(const PerchRun *run, void *snapshot) {
+    perch_snapshot_take_head(run, snapshot);
+    memcpy((char *)snapshot + perch_snapshot_head_size(run), run->state,
+           run->state_size + PERCH_STATE_MARGIN);
+}
+
+void perch_snapshot_restore(PerchRun *run, const void *snapshot) {
+    perch_snapshot_restore_head(run, snapshot);
+    memcpy(run->state, (const char *)snapshot + perch_snapshot_head_size(run), run->state_size);
+    if (run->level) {
+        perch_world_touch_all(&run->world);
+    }
 }

@@ -9,3 +9,8 @@ size_t perch_snapshot_size(const PerchRun *run);
 void perch_snapshot_take(const PerchRun *run, void *snapshot);
 // Only a change of level can allocate.
 void perch_snapshot_restore(PerchRun *run, const void *snapshot);
+
+// The same for the part that comes before the state.
+size_t perch_snapshot_head_size(const PerchRun *run);
+void perch_snapshot_take_head(const PerchRun *run, void *snapshot);
+void perch_snapshot_restore_head(PerchRun *run, const void *snapshot);

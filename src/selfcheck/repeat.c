@@ -39,6 +39,8 @@ void perch_run_copy_take(PerchRunCopy *copy, const PerchRun *run) {
 
 static void put_back(const PerchRunCopy *copy, PerchRun *run) {
     *run = copy->run;
+    run->world.listed = false;
+    memset(run->kept_tunings, 0, sizeof run->kept_tunings);
     memcpy(run->state, copy->state.data, copy->state.size);
     memcpy(run->cosmetics, copy->cosmetics.data, copy->cosmetics.size);
 }

@@ -28,6 +28,7 @@ static void erase(PerchWorld *world, size_t slot) {
     world->edits[slot] = (PerchChangedCell){0};
     if (!--world->head->edit_count) {
         world->head->edited = (PerchAabb){0};
+        world->head->changed_layers = world->head->changed_rows = 0;
         memset(world->head->patches, 0, sizeof world->head->patches);
     }
     for (slot = (slot + 1) & mask; world->edits[slot].layer; slot = (slot + 1) & mask) {
@@ -135,6 +136,8 @@ bool perch_world_set_cell(PerchWorld *world, const PerchLayer *layer, int column
     edit.cell = cell;
     world->edits[slot] = edit;
     world->head->edit_count += !known;
+    world->head->changed_layers |= UINT64_C(1) << (edit.layer - 1) % 64;
+    world->head->changed_rows |= UINT64_C(1) << (unsigned)row % 64;
     note_reach(world, layer, column, row);
     return true;
 }

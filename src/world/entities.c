@@ -16,6 +16,7 @@ PerchEntity perch_entity_spawn(PerchWorld *world, int kind, PerchVec2 position) 
     }
     head->first_free = index + 1;
     head->end = perch_int_max(head->end, index + 1);
+    perch_world_wake(world, index);
     world->movers[index].generation++;
     world->movers[index].flags = PERCH_IS_IN_PLAY;
     world->details[index].kind = kind;
@@ -31,9 +32,11 @@ bool perch_entity_exists(const PerchWorld *world, PerchEntity entity) {
 
 void perch_entity_remove(PerchWorld *world, PerchEntity entity) {
     if (perch_entity_exists(world, entity)) {
+        perch_world_wake(world, (int)(uint32_t)entity);
         world->movers[(uint32_t)entity].flags ^= PERCH_IS_IN_PLAY | PERCH_IS_LEAVING;
         world->head->leaving++;
-        world->listed = false;
+        world->listed &=
+            !(world->movers[(uint32_t)entity].flags & (PERCH_CARRIES | PERCH_HAS_BODY));
     }
 }
 
@@ -54,7 +57,11 @@ int perch_entity_kind(const PerchWorld *world, PerchEntity entity) {
 void *perch_entity_data(const PerchWorld *world, PerchEntity entity) {
     assert(world->data_stride && "perch_entity_data needs a .data_size in the world's plan");
     int index = perch_index_of(world, entity);
-    return index < 0 ? NULL : world->data + (size_t)index * world->data_stride;
+    if (index < 0) {
+        return NULL;
+    }
+    perch_world_touch(world, index);
+    return world->data + (size_t)index * world->data_stride;
 }
 
 int perch_entity_origin(const PerchWorld *world, PerchEntity entity) {
@@ -91,14 +98,14 @@ static void set_text(char room[PERCH_MAX_NAME_LENGTH + 1], const char *text) {
 }
 
 void perch_entity_set_name(PerchWorld *world, PerchEntity entity, const char *name) {
-    PerchEntityData *details = perch_details_of(world, entity);
+    PerchEntityData *details = perch_details_to_change(world, entity);
     if (details) {
         set_text(details->name, name);
     }
 }
 
 void perch_entity_set_tag(PerchWorld *world, PerchEntity entity, const char *tag) {
-    PerchEntityData *details = perch_details_of(world, entity);
+    PerchEntityData *details = perch_details_to_change(world, entity);
     if (details) {
         set_text(details->tag, tag);
     }
@@ -129,9 +136,9 @@ PerchVec2 perch_entity_position(const PerchWorld *world, PerchEntity entity) {
         return (PerchVec2){0};
     }
     PerchAabb box = world->movers[index].box;
-    PerchBox offset = world->physics[index].collider.box;
-    return (PerchVec2){perch_fixed_float(box.left - perch_fixed(offset.x)),
-                       perch_fixed_float(box.top - perch_fixed(offset.y))};
+    const PerchPhysicsData *physics = &world->physics[index];
+    return (PerchVec2){perch_fixed_float(box.left - physics->offset_x),
+                       perch_fixed_float(box.top - physics->offset_y)};
 }
 
 void perch_entity_set_position(PerchWorld *world, PerchEntity entity, PerchVec2 position) {
@@ -147,4 +154,5 @@ void perch_entity_set_position(PerchWorld *world, PerchEntity entity, PerchVec2 
     mover->before_y = mover->box.top;
     mover->contacts = 0;
     perch_world_seat(world, index, 0);
+    perch_world_follow(world, index);
 }

@@ -1,13 +1,13 @@
 // Invincibility is kept as the tick at which it ends, so that nothing has to count it down.
 #include "world/world.h"
 
-static PerchEntityData *with_health(const PerchWorld *world, PerchEntity entity) {
-    PerchEntityData *details = perch_details_of(world, entity);
+static PerchEntityData *with_health(PerchWorld *world, PerchEntity entity) {
+    PerchEntityData *details = perch_details_to_change(world, entity);
     return details && details->most_health ? details : NULL;
 }
 
 void perch_health_attach(PerchWorld *world, PerchEntity entity, int maximum) {
-    PerchEntityData *details = perch_details_of(world, entity);
+    PerchEntityData *details = perch_details_to_change(world, entity);
     if (details) {
         details->health = details->most_health = perch_int_max(maximum, 1);
         details->invincible_until = 0;
@@ -16,10 +16,11 @@ void perch_health_attach(PerchWorld *world, PerchEntity entity, int maximum) {
 }
 
 PerchHealth perch_health(const PerchWorld *world, PerchEntity entity) {
-    const PerchEntityData *details = with_health(world, entity);
-    return details ? (PerchHealth){details->health, details->most_health,
-                                   perch_int_max(details->invincible_until - world->head->tick, 0)}
-                   : (PerchHealth){0};
+    const PerchEntityData *details = perch_details_of(world, entity);
+    return details && details->most_health
+               ? (PerchHealth){details->health, details->most_health,
+                               perch_int_max(details->invincible_until - world->head->tick, 0)}
+               : (PerchHealth){0};
 }
 
 bool perch_health_damage(PerchWorld *world, PerchEntity entity, int amount) {

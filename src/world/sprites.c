@@ -3,9 +3,11 @@
 
 PerchSprite *perch_sprite(const PerchWorld *world, PerchEntity entity) {
     int index = perch_index_of(world, entity);
-    return index < 0                                       ? NULL
-           : world->movers[index].flags & PERCH_HAS_SPRITE ? &world->details[index].sprite
-                                                           : world->stand_in;
+    if (index < 0 || !(world->movers[index].flags & PERCH_HAS_SPRITE)) {
+        return index < 0 ? NULL : world->stand_in;
+    }
+    perch_world_touch(world, index);
+    return &world->details[index].sprite;
 }
 
 void perch_sprite_keep(PerchSprite *kept, const PerchSprite *sprite) {
@@ -26,7 +28,7 @@ void perch_sprite_keep(PerchSprite *kept, const PerchSprite *sprite) {
 }
 
 void perch_sprite_set(PerchWorld *world, PerchEntity entity, PerchSprite sprite) {
-    PerchEntityData *details = perch_details_of(world, entity);
+    PerchEntityData *details = perch_details_to_change(world, entity);
     if (!details) {
         return;
     }
@@ -84,7 +86,8 @@ int perch_world_clip_progress(const PerchWorld *world, const PerchEntityData *de
 }
 
 bool perch_clip_play(PerchWorld *world, PerchEntity entity, const char *name) {
-    PerchEntityData *details = perch_sprite(world, entity) ? perch_details_of(world, entity) : NULL;
+    PerchEntityData *details =
+        perch_sprite(world, entity) ? perch_details_to_change(world, entity) : NULL;
     PerchClips clips = details ? perch_world_clips(world, details) : (PerchClips){0};
     for (int i = 0; i < clips.count; i++) {
         if (perch_span_is(perch_span_of(name), clips.items[i].name)) {
@@ -97,14 +100,14 @@ bool perch_clip_play(PerchWorld *world, PerchEntity entity, const char *name) {
 }
 
 void perch_clip_rewind(PerchWorld *world, PerchEntity entity) {
-    PerchEntityData *details = perch_details_of(world, entity);
+    PerchEntityData *details = perch_details_to_change(world, entity);
     if (details) {
         details->clip_since = world->head->tick;
     }
 }
 
 void perch_clip_hold(PerchWorld *world, PerchEntity entity) {
-    PerchEntityData *details = perch_details_of(world, entity);
+    PerchEntityData *details = perch_details_to_change(world, entity);
     if (details && details->clip_since < world->head->tick) {
         details->clip_since++;
     }
@@ -128,11 +131,11 @@ typedef struct Spot {
 static Spot spot_at(const PerchWorld *world, int index, float blend) {
     const PerchMover *mover = &world->movers[index];
     PerchAabb before = perch_mover_before(world, mover);
-    PerchBox offset = world->physics[index].collider.box;
+    const PerchPhysicsData *physics = &world->physics[index];
     double share = perch_clamp(blend, 0, 1);
-    return (Spot){before.left - perch_fixed(offset.x) +
+    return (Spot){before.left - physics->offset_x +
                       (PerchFixed)((double)(mover->box.left - before.left) * share),
-                  before.top - perch_fixed(offset.y) +
+                  before.top - physics->offset_y +
                       (PerchFixed)((double)(mover->box.top - before.top) * share)};
 }
 

@@ -23,6 +23,11 @@ static size_t lay_out_state(PerchWorld *world, const PerchWorldDef *def, void *b
     world->data_stride = (def->plan.data_size + 7) / 8 * 8;
     world->movers = part(&layout, capacity, sizeof(PerchMover));
     world->head = part(&layout, 1, sizeof(PerchWorldHead));
+    size_t set = perch_bits_words(capacity) * sizeof(uint64_t);
+    world->awake = part(&layout, 1, set);
+    world->surfaced = part(&layout, 1, set);
+    world->machines = part(&layout, 1, set);
+    world->stripes = part(&layout, 2 * PERCH_STRIPES, set);
     world->physics = part(&layout, capacity, sizeof(PerchPhysicsData));
     world->details = part(&layout, capacity, sizeof(PerchEntityData));
     world->data = part(&layout, capacity, world->data_stride);
@@ -35,6 +40,9 @@ static size_t lay_out_work(PerchWorld *world, const PerchWorldDef *def, void *bl
     size_t capacity = (size_t)def->capacity;
     // Up to 256 entities can all overlap one another. Beyond that, each can overlap 16 others.
     world->key_room = capacity * 8 + (capacity < 256 ? capacity * capacity : 65536) / 2;
+    world->touched = part(&layout, perch_bits_words(capacity), sizeof(uint64_t));
+    world->nearby = part(&layout, perch_bits_words(capacity), sizeof(uint64_t));
+    world->clearings = part(&layout, capacity, sizeof(PerchClearing));
     world->pieces = part(&layout, PERCH_MOST_PIECES, sizeof(PerchPiece));
     for (int i = 0; i < 2; i++) {
         int *room = part(&layout, perch_spatial_room(def->capacity), sizeof(int));
@@ -61,6 +69,8 @@ void perch_world_bind(PerchWorld *world, const PerchWorldDef *def, float tick_ra
     *world = (PerchWorld){def, tick_rate};
     lay_out_state(world, def, state);
     lay_out_work(world, def, work);
+    memset(world->clearings, 0, (size_t)def->capacity * sizeof *world->clearings);
+    perch_world_touch_all(world);
 }
 
 const char *perch_world_lack_text(unsigned lack) {
@@ -77,6 +87,12 @@ const char *perch_world_lack_text(unsigned lack) {
 
 void perch_world_vacate(PerchWorld *world, int index) {
     PerchMover *mover = &world->movers[index];
+    perch_world_wake(world, index);
+    perch_bits_put(world->awake, (size_t)index, false);
+    perch_bits_put(world->surfaced, (size_t)index, false);
+    perch_bits_put(world->machines, (size_t)index, false);
+    world->head->awake_count--;
+    world->listed &= !(mover->flags & PERCH_IS_IN_PLAY);
     *mover = (PerchMover){.generation = mover->generation + 1};
     // Zeroed, so that two states that play alike are alike to the byte.
     memset(&world->physics[index], 0, sizeof(PerchPhysicsData));
@@ -85,23 +101,40 @@ void perch_world_vacate(PerchWorld *world, int index) {
     world->head->first_free = perch_int_min(world->head->first_free, index);
 }
 
-void perch_world_begin_tick(PerchWorld *world) {
-    PerchWorldHead *head = world->head;
-    head->tick++;
-    world->listed = false;
+void perch_world_forget(PerchWorld *world) {
     world->overlap_count = 0;
+    world->listed = false;
+    world->cells_hash = 0;
+}
+
+void perch_world_touch_all(PerchWorld *world) {
+    size_t capacity = (size_t)world->def->capacity;
+    memset(world->touched, 0xff, capacity / 64 * sizeof *world->touched);
+    world->touched[capacity / 64] = (UINT64_C(1) << capacity % 64) - 1;
+}
+
+static void see_off(PerchWorld *world) {
     // Or a rider would stand on whatever takes the slot next.
-    for (int i = 0; head->leaving && head->noted & PERCH_NOTED_CARRIER && i < head->end; i++) {
+    PERCH_EACH_AWAKE(i, world) {
         if (world->movers[i].flags & PERCH_IS_RIDING &&
             world->movers[world->physics[i].carrier - 1].flags & PERCH_IS_LEAVING) {
             perch_world_seat(world, i, 0);
         }
     }
-    for (int i = 0; head->leaving && i < head->end; i++) {
+    PERCH_EACH_AWAKE(i, world) {
         if (world->movers[i].flags & PERCH_IS_LEAVING) {
             perch_world_vacate(world, i);
-            head->leaving--;
         }
+    }
+    world->head->leaving = 0;
+}
+
+void perch_world_begin_tick(PerchWorld *world) {
+    PerchWorldHead *head = world->head;
+    head->tick++;
+    world->overlap_count = 0;
+    if (head->leaving) {
+        see_off(world);
     }
     while (head->end && !(world->movers[head->end - 1].generation & 1)) {
         head->end--;
@@ -130,8 +163,7 @@ void perch_world_reset(PerchWorld *world) {
     }
     *head = (PerchWorldHead){head->tick, -1, .walls = head->walls};
     memset(world->edits, 0, (size_t)world->def->edit_slots * sizeof(PerchChangedCell));
-    world->overlap_count = 0;
-    world->listed = false;
+    perch_world_forget(world);
     for (int i = 0; i < world->def->origin_count; i++) {
         spawn_origin(world, i);
     }

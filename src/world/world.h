@@ -4,12 +4,14 @@
 // and room to work in, which is not.
 #pragma once
 
+#include "base/bits.h"
 #include "world/definition.h"
 #include "world/physics/spatial_hash.h"
 
 // What only some moves need.
 typedef struct PerchPhysicsData {
     PerchCollider collider;
+    PerchFixed offset_x, offset_y; // Of its box.
     PerchBody body;
     int carrier;       // Its index + 1, or 0.
     PerchAabb settled; // Where the last move left it, while it is displaced.
@@ -38,9 +40,9 @@ typedef struct PerchChangedCell {
 } PerchChangedCell;
 
 // What some entity may be, so that a world without any is spared a look at them all.
-enum { PERCH_NOTED_CARRIER = 1, PERCH_NOTED_TRIGGER = 2, PERCH_NOTED_UNSETTLED = 4 };
+enum { PERCH_NOTED_TRIGGER = 1, PERCH_NOTED_UNSETTLED = 2 };
 
-enum { PERCH_PATCH_ROWS = 32 };
+enum { PERCH_PATCH_ROWS = 32, PERCH_STRIPES = 32 };
 
 typedef struct PerchWorldHead {
     int tick;
@@ -48,6 +50,7 @@ typedef struct PerchWorldHead {
     int end;        // No slot from here on is taken.
     int first_free; // No slot before this one is free.
     int leaving;    // How many have been removed in this tick.
+    int awake_count;
     int edit_count;
     unsigned walls;
     unsigned noted; // PERCH_NOTED bits.
@@ -55,6 +58,7 @@ typedef struct PerchWorldHead {
     // 64x64 pixels. The patches repeat, so that they cover any map.
     PerchAabb edited;
     uint64_t patches[PERCH_PATCH_ROWS];
+    uint64_t changed_layers, changed_rows; // For drawing: a bit for each, which repeat too.
 } PerchWorldHead;
 
 // What a world could not do. These are bits.
@@ -75,6 +79,9 @@ struct PerchWorld {
     float tick_rate;
     PerchWorldHead *head;
     PerchMover *movers;
+    // Sets of entities: those that are not at rest, that have a surface, that have a machine, and
+    // rest.c's.
+    uint64_t *awake, *surfaced, *machines, *stripes;
     PerchPhysicsData *physics;
     PerchEntityData *details;
     char *data;
@@ -83,7 +90,10 @@ struct PerchWorld {
 
     void *const *game_state; // Where its game's struct is now: the checks move that in each call.
     unsigned lacked;
-    PerchPiece *pieces;               // Those last gathered.
+    uint64_t *touched; // The entities whose part of the state may have changed: see run/delta.h.
+    uint64_t *nearby;  // The set that was last asked for.
+    PerchClearing *clearings; // For each entity: the last that was found, which may well do again.
+    PerchPiece *pieces;       // Those last gathered.
     PerchSpatialHash carriers, loads; // Those that carry, and those that yield to them.
     bool listed; // Those two are up to date. Clear it with whatever could change them.
     uint64_t *keys, *spare_keys; // For sorting; each has room for `key_room`.
@@ -94,6 +104,7 @@ struct PerchWorld {
     bool flow_is_set_up;
     uint64_t cells_hash;   // Of the changed cells; zeroed whenever they could have changed.
     PerchSprite *stand_in; // While the world is drawn: the sprite of those that have none.
+    PerchAabb walls;       // What moves keep within.
     bool shifting;         // Inside perch_body_shift.
     bool told_time;        // The game has asked for the tick, or for how long something has lasted.
 };
@@ -133,9 +144,31 @@ static inline PerchAabb perch_mover_before(const PerchWorld *world, const PerchM
                : mover->box;
 }
 
-// Call it before changing a box outside a move, so that the next can tell which overlaps are new.
+#define PERCH_EACH_AWAKE(index, world) PERCH_EACH_BIT(index, (world)->awake, (world)->head->end)
+
+// Call it for any change to an entity that may be at rest. Those that are awake count as touched.
+static inline void perch_world_touch(const PerchWorld *world, int index) {
+    perch_bits_add(world->touched, (size_t)index);
+}
+
+// rest.c
+void perch_world_rouse(PerchWorld *world, int index);
+// After a move: forgets which colliders were new or displaced, and has all rest that can.
+void perch_world_settle(PerchWorld *world);
+// The set of the entities that are awake or rest near an area. It lasts until the next call.
+const uint64_t *perch_world_nearby(const PerchWorld *world, PerchAabb area);
+
+// Call it before a change to an entity's mover.
+static inline void perch_world_wake(PerchWorld *world, int index) {
+    if (!perch_bits_has(world->awake, (size_t)index)) {
+        perch_world_rouse(world, index);
+    }
+}
+
+// The same before changing a box outside a move, so that the next can tell which overlaps are new.
 static inline void perch_world_displace(PerchWorld *world, int index) {
     PerchMover *mover = &world->movers[index];
+    perch_world_wake(world, index);
     if ((mover->flags & (PERCH_COLLIDES | PERCH_IS_FRESH | PERCH_IS_DISPLACED)) == PERCH_COLLIDES) {
         world->physics[index].settled = mover->box;
         mover->flags |= PERCH_IS_DISPLACED;
@@ -153,16 +186,42 @@ static inline void perch_world_seat(PerchWorld *world, int index, int carrier) {
 
 // A vector whose parts lie within `most` of 0. NaN and -0 become 0.
 static inline PerchVec2 perch_vec2_tamed(PerchVec2 vector, float most) {
+    if (fabsf(vector.x) <= most && fabsf(vector.y) <= most) {
+        return (PerchVec2){vector.x + 0.0f, vector.y + 0.0f};
+    }
     return (PerchVec2){vector.x == vector.x ? perch_clamp(vector.x, -most, most) + 0.0f : 0,
                        vector.y == vector.y ? perch_clamp(vector.y, -most, most) + 0.0f : 0};
 }
 
 // Its details; NULL for a handle that names nothing.
-static inline PerchEntityData *perch_details_of(const PerchWorld *world, PerchEntity entity) {
+static inline const PerchEntityData *perch_details_of(const PerchWorld *world, PerchEntity entity) {
     int index = perch_index_of(world, entity);
     return index < 0 ? NULL : &world->details[index];
 }
 
+static inline PerchEntityData *perch_details_to_change(PerchWorld *world, PerchEntity entity) {
+    int index = perch_index_of(world, entity);
+    if (index < 0) {
+        return NULL;
+    }
+    perch_world_touch(world, index);
+    return &world->details[index];
+}
+
+// Call it after changing a box.
+static inline void perch_world_follow(PerchWorld *world, int index) {
+    if (world->carriers.bucket_count && world->listed &&
+        perch_mover_carries(&world->movers[index])) {
+        perch_spatial_follow(&world->carriers, world->movers, index);
+    }
+    if (world->loads.bucket_count && perch_mover_yields(&world->movers[index])) {
+        perch_spatial_follow(&world->loads, world->movers, index);
+    }
+}
+
+// Call it when the state has been replaced, as from a snapshot.
+void perch_world_forget(PerchWorld *world);
+void perch_world_touch_all(PerchWorld *world);
 // Frees an entity's slot at once.
 void perch_world_vacate(PerchWorld *world, int index);
 

@@ -25,7 +25,7 @@ static uint32_t fingerprint(const PerchRun *run) {
     return add_bytes(hash, &run->input, sizeof run->input);
 }
 
-static PerchHistory *history_of(const PerchRun *run) {
+static PerchHistory *history_of(PerchRun *run) {
     PerchHistory *history = calloc(1, sizeof *history);
     assert_non_null(history);
     perch_history_begin(history, run, (PerchBookmark){{0}});
@@ -60,11 +60,11 @@ TEST(an_hour_takes_no_more_memory_and_any_tick_of_it_is_a_few_steps_away) {
         allocations = run->tick == HOUR / 10 ? allocations_so_far() : allocations;
     }
     assert_int_equal(monkey->run->setup.levels->count, 2);
-    assert_in_range(history->interval, 128, 256);
     for (int i = 1; i < history->keyframe_count; i++) {
-        assert_int_equal(history->keyframes[i].tick, i * history->interval);
+        int gap = history->keyframes[i].tick - history->keyframes[i - 1].tick;
+        assert_in_range(gap, 32, i < history->keyframe_count - 15 ? 256 : 32);
     }
-    assert_int_equal(history->keyframe_count, HOUR / history->interval + 1);
+    assert_int_equal(history->keyframes[history->keyframe_count - 1].tick, HOUR / 32 * 32);
     for (int i = 0; i < 400; i++) {
         int sample = perch_random_int(&monkey->random, 1, HOUR / SAMPLE_EVERY);
         perch_history_seek(history, run, sample * SAMPLE_EVERY);

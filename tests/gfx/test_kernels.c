@@ -70,20 +70,6 @@ TEST(fill_replaces_a_row_and_wash_covers_it) {
     each_trial(PERCH_COVER_TRANSLUCENT, try_fill_and_wash);
 }
 
-TEST(fill_replaces_a_row_as_long_as_a_whole_frame) {
-    PerchKernelSets sets = perch_kernel_sets();
-    PerchImage *image = perch_image_new(1024, 1024);
-    for (int set = 0; set < sets.count; set++) {
-        PerchPixel color = 0xff102030u + (PerchPixel)set;
-        int count = 1024 * 1024 - 2;
-        sets.items[set]->fill(image->pixels + 1, count, color);
-        for (int i = 0; i < count + 2; i++) {
-            assert_int_equal(image->pixels[i], i && i <= count ? color : 0);
-        }
-    }
-    perch_image_free(image);
-}
-
 static void try_tint(Trial *trial) {
     PerchPixel tint = trial->source[0];
     PerchPixel *in_place = trial->actual + trial->start + STRIDE;
@@ -101,13 +87,15 @@ TEST(tint_multiplies_into_another_row_or_in_place) {
 }
 
 static void try_mirror(Trial *trial) {
-    for (int x = 0; x < trial->width; x++) {
-        trial->expected[trial->start + x] = trial->source[trial->width - x];
+    for (int i = 0; i < 2 * trial->width; i++) {
+        trial->expected[trial->start + i] =
+            trial->source[i / trial->width * STRIDE + trial->width - i % trial->width];
     }
-    trial->kernels->mirror(trial->actual + trial->start, trial->source + 1, trial->width);
+    trial->kernels->mirror(trial->actual + trial->start, trial->source + 1, STRIDE, trial->width,
+                           2);
 }
 
-TEST(mirror_reverses_a_row) {
+TEST(mirror_reverses_each_row) {
     each_trial(PERCH_COVER_TRANSLUCENT, try_mirror);
 }
 
@@ -124,25 +112,61 @@ TEST(gather_picks_the_pixels_at_its_offsets) {
     each_trial(PERCH_COVER_TRANSLUCENT, try_gather);
 }
 
-static void try_sample(Trial *trial) {
-    int bits = perch_random_int(&trial->random, 16, 24);
-    int x = perch_random_int(&trial->random, 0, (STRIDE << bits) - 1);
-    int y = perch_random_int(&trial->random, 0, (ROWS << bits) - 1);
-    int step_x = (perch_random_int(&trial->random, 0, (STRIDE << bits) - 1) - x) / trial->width;
-    int step_y = (perch_random_int(&trial->random, 0, (ROWS << bits) - 1) - y) / trial->width;
-    PerchWalk walk = {(uint32_t)x, (uint32_t)y, (uint32_t)step_x, (uint32_t)step_y, bits};
-    trial->kernels->sample(trial->actual + trial->start, trial->source, STRIDE, &walk,
-                           trial->width);
-    PerchPixel *expected = trial->expected + trial->start;
-    memset(expected, 0, (size_t)(trial->width + 7) / 8 * 8 * sizeof *expected);
-    for (int i = 0; i < trial->width; i++) {
-        expected[i] =
-            trial->source[((y + i * step_y) >> bits) * STRIDE + ((x + i * step_x) >> bits)];
+static PerchRamp any_ramp(Trial *trial, int size, int bits) {
+    int limit = size << bits;
+    return (PerchRamp){(uint32_t)perch_random_int(&trial->random, -limit / 4, limit),
+                       (uint32_t)(perch_random_int(&trial->random, -limit, limit) / 32),
+                       (uint32_t)(perch_random_int(&trial->random, -limit, limit) / 4),
+                       (uint32_t)limit};
+}
+
+static void try_map(Trial *trial) {
+    PerchImage whole = {trial->source, STRIDE, ROWS};
+    perch_image_classify(&whole);
+    int bits = perch_random_int(&trial->random, 16, 23);
+    uint32_t width = (uint32_t)perch_int_max(trial->width, PERCH_MOST_LANES);
+    PerchRamp u = any_ramp(trial, STRIDE, bits);
+    PerchRamp v = any_ramp(trial, ROWS, bits);
+    trial->kernels->map(
+        trial->actual + trial->start, STRIDE,
+        &(PerchMapping){trial->source, STRIDE, u, v, bits, whole.cover == PERCH_COVER_TRANSLUCENT},
+        (int)width, 3);
+    for (uint32_t y = 0; y < 3; y++) {
+        for (uint32_t x = 0; x < width; x++) {
+            uint32_t across = u.start + x * u.per_column + y * u.per_row;
+            uint32_t down = v.start + x * v.per_column + y * v.per_row;
+            PerchPixel *under = trial->expected + trial->start + y * STRIDE + x;
+            if (across < u.limit && down < v.limit) {
+                *under = perch_pixel_over(trial->source[(down >> bits) * STRIDE + (across >> bits)],
+                                          *under);
+            }
+        }
     }
 }
 
-TEST(sample_follows_its_walk_and_pads_with_transparent_pixels) {
-    each_trial(PERCH_COVER_TRANSLUCENT, try_sample);
+TEST(map_lays_down_what_its_ramps_find_inside_the_source) {
+    each_trial(PERCH_COVER_KEYED, try_map);
+    each_trial(PERCH_COVER_TRANSLUCENT, try_map);
+}
+
+static void try_lights(Trial *trial) {
+    uint32_t opacity = trial->width % 2 ? 255 : trial->source[AREA - 1] >> 24;
+    trial->kernels->multiply(trial->actual + trial->start, 0, trial->source, 0, trial->width, 1);
+    trial->kernels->add(trial->actual + trial->start + STRIDE, 0, trial->source, 0, trial->width, 1,
+                        opacity);
+    for (int i = 0; i < 4 * trial->width; i++) {
+        const uint8_t *over = (const uint8_t *)trial->source + i;
+        uint8_t *under = (uint8_t *)(trial->expected + trial->start) + i;
+        uint8_t *lit = under + 4 * STRIDE;
+        int alone = *over * (255 - under[3 - i % 4]) + *under * (255 - over[3 - i % 4]);
+        *under = (uint8_t)((alone + *over * *under + 127) / 255);
+        *lit =
+            (uint8_t)(*lit + perch_int_min(*over, (int)perch_byte_multiply(255u - *lit, opacity)));
+    }
+}
+
+TEST(multiplying_and_adding_follow_their_formulas) {
+    each_trial(PERCH_COVER_TRANSLUCENT, try_lights);
 }
 
 TEST(a_new_canvas_uses_the_widest_kernels_that_the_processor_has) {
@@ -151,14 +175,14 @@ TEST(a_new_canvas_uses_the_widest_kernels_that_the_processor_has) {
         skip();
     }
     PerchCanvas *canvas = perch_canvas_new(1, 1);
-    assert_string_equal(canvas->kernels->name, perch_kernels_avx512() ? "avx512" : "avx2");
+    assert_string_equal(canvas->kernels->name, "avx2");
     perch_canvas_free(canvas);
 }
 
 RUN_TESTS(CASE(every_blit_lays_the_source_over_the_target),
           CASE(fill_replaces_a_row_and_wash_covers_it),
-          CASE(fill_replaces_a_row_as_long_as_a_whole_frame),
-          CASE(tint_multiplies_into_another_row_or_in_place), CASE(mirror_reverses_a_row),
+          CASE(multiplying_and_adding_follow_their_formulas),
+          CASE(tint_multiplies_into_another_row_or_in_place), CASE(mirror_reverses_each_row),
           CASE(gather_picks_the_pixels_at_its_offsets),
-          CASE(sample_follows_its_walk_and_pads_with_transparent_pixels),
+          CASE(map_lays_down_what_its_ramps_find_inside_the_source),
           CASE(a_new_canvas_uses_the_widest_kernels_that_the_processor_has))

@@ -36,8 +36,11 @@ static const Kind KINDS[] = {
     {.properties = ON("one_way")},
     {.properties = ON("ladder")},
     {.properties = ON("hazard")},
+    {.properties = ON("one_way") ON("ladder")},
     {.properties = ON("one_way") SAYS("slope", "0_1")},
 };
+
+static const int PLAIN[] = {0, 0, 0, 0, 11, 12, 12, 14}; // The kinds that the chart has.
 
 typedef struct Outline {
     double x[4], y[4];
@@ -133,7 +136,7 @@ static void make_map(int plain_percent) {
     APPEND("<layer><data encoding='csv'>");
     for (int i = 0; i < COLUMNS * ROWS; i++) {
         int lines = (i % COLUMNS == wall) + 2 * (i / COLUMNS == floor);
-        int kind = roll(100) < plain_percent ? 0 : roll(COUNT(KINDS));
+        int kind = roll(100) < plain_percent ? PLAIN[roll(COUNT(PLAIN))] : roll(COUNT(KINDS));
         uint32_t flips = roll(2) || lines ? 0 : (uint32_t)roll(8) << 29;
         bool filled = lines || roll(100) < percent;
         kind = !lines ? kind : lines == 3 ? 0 : 6 + lines;
@@ -263,6 +266,7 @@ static void begin_trial(int seed, int plain_percent) {
         PerchBody body = {.step_height = roll(3) ? 0 : between(0, 12)};
         body.corner_correction = roll(3) ? 0 : between(0, 8);
         body.stops = !roll(6);
+        body.fits = !roll(4);
         trial.bodies[i] = box.width > 0 ? add_body(box, body) : 0;
     }
     tick(1); // A shift goes by the walls of the last move.
@@ -365,10 +369,11 @@ typedef enum Variation { AS_USUAL, WITHOUT_CHART, WITH_GRIDS } Variation;
 static void play_varied(int seed, Variation variation) {
     static PerchMover kept[TICKS][BODIES + SOLIDS + 1];
     begin_trial(seed, 100 - seed % 3 * 12);
-    assert_non_null(world->def->mask.solid);
+    assert_non_null(world->def->mask.words);
     int count = world->head->end;
     if (variation == WITHOUT_CHART) {
         ((PerchWorldDef *)world->def)->mask = (PerchCellMask){0};
+        memset(world->clearings, 0, (size_t)count * sizeof *world->clearings);
     }
     for (int i = 0; variation == WITH_GRIDS && i <= PERCH_FEW_ENTITIES; i++) {
         PerchBox box = {(float)(9 * i), FAR_OFF, 8, 8};

@@ -36,15 +36,16 @@ static int push_on(PerchContext *context, PerchEntity entity) {
 }
 
 // It moves before the hero, who is then stopped by it just where it has gone.
-static void roam(PerchContext *context, PerchEntity entity) {
-    PerchWorld *world = perch_world(context);
-    Thing *thing = thing_of(context, entity);
+static void roam(const Actor *actor, const Tuning *tuning) {
+    PerchContext *context = actor->context;
+    PerchWorld *world = actor->world;
+    PerchEntity entity = actor->entity;
+    Thing *thing = actor->thing;
     PerchVec2 velocity = perch_body_velocity(world, entity);
     bool rests = perch_body_contacts(world, entity) & PERCH_CONTACT_BELOW;
     int push = rests || !thing->falls ? push_on(context, entity) : 0;
     float slide = rests ? ground_under(context, entity).friction : 0;
-    velocity.x = push ? (float)push * tuning_of(context, entity)->push_speed
-                      : velocity.x * perch_max(slide, 0);
+    velocity.x = push ? (float)push * tuning->push_speed : velocity.x * perch_max(slide, 0);
     velocity.x = fabsf(velocity.x) < scaled(context, 2) ? 0 : velocity.x;
     if (push) {
         PerchVec2 hero = perch_body_velocity(world, hero_of(context));

@@ -18,9 +18,10 @@ static bool is_stood_on(PerchContext *context, PerchEntity entity) {
                               (PerchBox){box.x, box.y, box.width, 0.125f});
 }
 
-static void act(PerchContext *context, PerchEntity entity) {
-    PerchWorld *world = perch_world(context);
-    Thing *thing = thing_of(context, entity);
+static void act(const Actor *actor) {
+    PerchContext *context = actor->context;
+    PerchEntity entity = actor->entity;
+    Thing *thing = actor->thing;
     if (thing->timer) {
         const Tuning *tuning = tuning_of(context, entity);
         int holding = ticks_in(context, tuning->crumble_time);
@@ -34,7 +35,7 @@ static void act(PerchContext *context, PerchEntity entity) {
         thing->timer = 1;
         perch_emit_entity_sound(context, entity, "touch", SOUND_CRUMBLE);
     }
-    thing_play(world, entity, thing->is_absent ? "gone" : thing->timer ? "shake" : "idle");
+    thing_play(actor->world, entity, thing->is_absent ? "gone" : thing->timer ? "shake" : "idle");
 }
 
 const Behaviour CRUMBLE_BEHAVIOUR = {

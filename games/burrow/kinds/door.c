@@ -12,11 +12,11 @@ static void set_up(PerchContext *context, PerchEntity entity) {
     perch_clip_play(perch_world(context), entity, thing->is_absent ? "open" : "idle");
 }
 
-static void act(PerchContext *context, PerchEntity entity) {
-    const Thing *thing = thing_of(context, entity);
+static void act(const Actor *actor) {
+    const Thing *thing = actor->thing;
     if (thing->timer != thing->is_absent) {
-        set_up(context, entity);
-        rules_sound_in_view(context, entity, "touch", SOUND_DOOR);
+        set_up(actor->context, actor->entity);
+        rules_sound_in_view(actor->context, actor->entity, "touch", SOUND_DOOR);
     }
 }
 

@@ -35,15 +35,15 @@ void enemy_touch(PerchContext *context, PerchEntity entity, Touch touch) {
 }
 
 // Its other clips are passing ones.
-void enemy_animate(PerchContext *context, PerchEntity entity) {
-    PerchWorld *world = perch_world(context);
-    const Behaviour *behaviour = behaviour_of(world, entity);
-    bool is_hurt = perch_health(world, entity).invincible_ticks;
-    if (perch_health(world, entity).maximum < 2 && !plan_of(context, entity)->aim) {
+void enemy_animate(const Actor *actor) {
+    PerchWorld *world = actor->world;
+    PerchEntity entity = actor->entity;
+    const Behaviour *behaviour = BEHAVIOURS[actor->plan->kind];
+    if (!actor->thing->is_tough && !actor->plan->aim) {
         return;
     }
     const char *clip = perch_clip_name(world, entity);
-    if (is_hurt) {
+    if (perch_health(world, entity).invincible_ticks) {
         perch_clip_play(world, entity, "hurt");
     } else if (perch_same_word(clip, "hurt") ||
                (perch_same_word(clip, "fire") && perch_clip_is_over(world, entity))) {

@@ -10,7 +10,7 @@
 enum { ENEMY_TRAITS = IS_ENEMY | CAN_SEND | WEIGHS };
 
 void enemy_touch(PerchContext *context, PerchEntity entity, Touch touch);
-void enemy_animate(PerchContext *context, PerchEntity entity);
+void enemy_animate(const Actor *actor);
 
 // The speed that heads on along one axis and stops exactly at the end of the range.
 static inline float speed_within(PerchContext *context, const Thing *thing, float from_home,
@@ -24,9 +24,8 @@ static inline bool is_at_end(const Thing *thing, float from_home, float range) {
     return (thing->heading < 0 ? from_home + range : -from_home) < near_enough;
 }
 
-static inline bool faces_wall(const PerchWorld *world, PerchEntity entity, const Thing *thing) {
-    return perch_body_contacts(world, entity) &
-           (thing->heading < 0 ? PERCH_CONTACT_LEFT : PERCH_CONTACT_RIGHT);
+static inline bool faces_wall(const Thing *thing, unsigned contacts) {
+    return contacts & (thing->heading < 0 ? PERCH_CONTACT_LEFT : PERCH_CONTACT_RIGHT);
 }
 
 #endif

@@ -1,24 +1,24 @@
 // It flies up and back, through anything, and watches the hero.
 #include "enemy.h"
 
-static void roam(PerchContext *context, PerchEntity entity) {
-    PerchWorld *world = perch_world(context);
-    Thing *thing = perch_entity_data(world, entity);
-    PerchBody body = thing_body(context, entity);
+static void roam(const Actor *actor, const Tuning *tuning) {
+    PerchWorld *world = actor->world;
+    PerchEntity entity = actor->entity;
+    Thing *thing = actor->thing;
+    PerchBody body = thing_body(thing, tuning);
     PerchVec2 position = perch_entity_position(world, entity);
-    PerchEntity player = hero_of(context);
     body.ghost = !thing->falls;
     perch_body_set(world, entity, body);
-    thing_face(world, entity, perch_entity_position(world, player).x > position.x ? 1 : -1);
+    thing_face(world, entity, thing,
+               perch_entity_position(world, hero_of(actor->context)).x > position.x ? 1 : -1);
     if (thing->falls) {
         return;
     }
-    const Tuning *tuning = tuning_of(context, entity);
     if (is_at_end(thing, position.y - thing->home.y, tuning->flyer_range)) {
         thing->heading = (int8_t)-thing->heading;
     }
-    float speed = speed_within(context, thing, position.y - thing->home.y, tuning->flyer_speed,
-                               tuning->flyer_range);
+    float speed = speed_within(actor->context, thing, position.y - thing->home.y,
+                               tuning->flyer_speed, tuning->flyer_range);
     perch_body_set_velocity(world, entity, (PerchVec2){0, speed});
 }
 

@@ -12,8 +12,8 @@ static void leap_input(PerchContext *context, PerchEntity entity) {
     if (!thing_roams(context, entity)) {
         return;
     }
-    perch_body_set(world, entity, thing_body(context, entity));
     const Tuning *tuning = tuning_of(context, entity);
+    perch_body_set(world, entity, thing_body(thing, tuning));
     PerchVec2 velocity = perch_body_velocity(world, entity);
     velocity.x =
         speed_within(context, thing, perch_entity_position(world, entity).x - thing->home.x,
@@ -28,14 +28,15 @@ static void sit_input(PerchContext *context, PerchEntity entity) {
     if (!thing_roams(context, entity)) {
         return;
     }
-    perch_body_set(world, entity, thing_body(context, entity));
     const Tuning *tuning = tuning_of(context, entity);
+    perch_body_set(world, entity, thing_body(thing, tuning));
     if (is_at_end(thing, perch_entity_position(world, entity).x - thing->home.x,
                   tuning->hopper_range) &&
         tuning->hopper_range > 0) {
         thing->heading = (int8_t)-thing->heading;
     }
-    thing_face(world, entity, thing->heading); // So that the player sees which way it will go.
+    // So that the player sees which way it will go.
+    thing_face(world, entity, thing, thing->heading);
     if (perch_machine_ticks(context, entity) <= ticks_in(context, tuning->hopper_wait) ||
         !(perch_body_contacts(world, entity) & PERCH_CONTACT_BELOW)) {
         return;
@@ -49,9 +50,9 @@ static void sit_input(PerchContext *context, PerchEntity entity) {
 static void leap_update(PerchContext *context, PerchEntity entity) {
     PerchWorld *world = perch_world(context);
     Thing *thing = perch_entity_data(world, entity);
-    if (perch_body_contacts(world, entity) & PERCH_CONTACT_BELOW) {
-        thing->heading =
-            (int8_t)(faces_wall(world, entity, thing) ? -thing->heading : thing->heading);
+    unsigned contacts = perch_body_contacts(world, entity);
+    if (contacts & PERCH_CONTACT_BELOW) {
+        thing->heading = (int8_t)(faces_wall(thing, contacts) ? -thing->heading : thing->heading);
         perch_machine_change(context, entity, HOPPER_SIT);
     }
 }

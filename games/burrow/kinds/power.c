@@ -18,10 +18,10 @@ static void prepare(PerchContext *context, PerchEntity entity, Plan *plan) {
     }
 }
 
-static void act(PerchContext *context, PerchEntity entity) {
-    Thing *thing = thing_of(context, entity);
+static void act(const Actor *actor) {
+    Thing *thing = actor->thing;
     if (thing->timer && !--thing->timer) {
-        signals_send(context, entity, false);
+        signals_send(actor->context, actor->entity, false);
     }
 }
 

@@ -1,9 +1,9 @@
 // It launches the hero.
 #include "../rules.h"
 
-static void act(PerchContext *context, PerchEntity entity) {
-    if (perch_clip_is_over(perch_world(context), entity)) {
-        perch_clip_play(perch_world(context), entity, "idle");
+static void act(const Actor *actor) {
+    if (perch_clip_is_over(actor->world, actor->entity)) {
+        perch_clip_play(actor->world, actor->entity, "idle");
     }
 }
 

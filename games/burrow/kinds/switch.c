@@ -80,8 +80,10 @@ void switch_settle(PerchContext *context, PerchEntity entity) {
     }
 }
 
-static void act(PerchContext *context, PerchEntity entity) {
-    const Thing *thing = thing_of(context, entity);
+static void act(const Actor *actor) {
+    PerchContext *context = actor->context;
+    PerchEntity entity = actor->entity;
+    const Thing *thing = actor->thing;
     bool was_on = signals_is_done(context, entity);
     int beat = ticks_in(context, thing->timer > ticks_in(context, 1.5f) ? 0.5f : 0.25f);
     switch_work(context, entity, is_pressed(context, entity));

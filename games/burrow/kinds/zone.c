@@ -11,8 +11,8 @@ static void prepare(PerchContext *context, PerchEntity entity, Plan *plan) {
     }
 }
 
-static void act(PerchContext *context, PerchEntity entity) {
-    switch_work(context, entity, thing_of(context, entity)->is_touched);
+static void act(const Actor *actor) {
+    switch_work(actor->context, actor->entity, actor->thing->is_touched);
 }
 
 // Of two rooms, the view goes with the one that holds the hero's middle.

@@ -6,7 +6,6 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
-#include "run/snapshot.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -138,17 +137,17 @@ static PerchRoute *begin_leg(const Job *job, PerchWorker *worker, Progress *prog
             perch_health_set(&run->world, perch_run_hero(run), progress->health);
         }
     }
-    perch_snapshot_take(run, worker->saved);
+    perch_worker_pack(&job->workers, worker, worker->saved);
     progress->follows_on = false;
     progress->moves.count = 0;
     return failure ? &failure->route : NULL;
 }
 
 // Goes back to where the next leg begins in the one that has just been played.
-static void follow_on(const Job *job, PerchRun *run, const char *start, Progress *progress,
-                      int spare) {
+static void follow_on(const Job *job, PerchWorker *worker, Progress *progress, int spare) {
+    PerchRun *run = worker->probe.run;
     perch_route_cut(&progress->moves, spare);
-    perch_snapshot_restore(run, start);
+    perch_worker_unpack(&job->workers, worker, worker->saved);
     perch_route_step(&progress->moves, run);
     float off = perch_probe_sight(run).position.x - job->legs[progress->leg].x;
     progress->follows_on = perch_max(off, -off) <= PERCH_IN_STEP;
@@ -202,7 +201,7 @@ static bool play_leg(const Job *job, PerchWorker *worker, Progress *progress) {
             outcome.is_lost && outcome.hurts ? outcome.hurt_at : outcome.position, cause);
     } else if (!finishes && progress->leg > index && leg[1].aim.lead_in.is_airborne &&
                outcome.hurts <= leg->end.hurts) {
-        follow_on(job, run, worker->saved, progress, outcome.ticks - ticks);
+        follow_on(job, worker, progress, outcome.ticks - ticks);
     }
     for (int i = 0; route && i < progress->moves.count; i++) {
         PERCH_LIST_ADD(*route, NULL, progress->moves.items[i]);
@@ -237,7 +236,7 @@ static void lay_out(Job *job) {
     job->health = health_of(run);
     for (int i = 0; i < way->legs.count; i++) {
         Leg *leg = &job->legs[i];
-        size_t size = perch_worker_pack(&job->workers, worker);
+        size_t size = perch_worker_pack(&job->workers, worker, worker->delta);
         int first = way->legs.items[i].first_move;
         int end = i + 1 < way->legs.count ? way->legs.items[i + 1].first_move : way->route.count;
         leg->start = memcpy(perch_allocate(1, size), worker->delta, size);

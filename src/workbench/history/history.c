@@ -17,6 +17,7 @@ void perch_history_free(PerchHistory *history) {
     free(history->inputs);
     free(history->tunings);
     free(history->pool);
+    perch_bytes_free(&history->base_snapshot);
 }
 
 bool perch_history_add(PerchHistory *history, const PerchRun *run) {

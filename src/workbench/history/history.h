@@ -1,6 +1,6 @@
 // All of a run so far, so that it can be put at any tick: its inputs, its changes of tuning, and
 // keyframes to step on from. Its memory is taken once and never grows: when the keyframes fill
-// their room, every other one is dropped.
+// their room, every other one is dropped, but for the last few.
 #pragma once
 
 #include "replay/session.h"
@@ -9,7 +9,7 @@ enum {
     PERCH_MOST_INPUT_CHANGES = 1 << 19, // Over two hours of a mouse that never rests.
     PERCH_MOST_TUNING_CHANGES = 1 << 16,
     PERCH_MOST_KEYFRAMES = 2048,
-    PERCH_KEYFRAME_ROOM = 64 << 20, // In bytes; more only for a state of over an eighth of that.
+    PERCH_KEYFRAME_ROOM = 64 << 20, // In bytes; more only for a state of over a sixteenth of that.
     PERCH_MOST_HURTS = 512,         // Older ones are forgotten.
 };
 
@@ -32,7 +32,8 @@ typedef struct PerchBookmark {
 
 typedef struct PerchKeyframe {
     int tick;
-    size_t start, size; // In the pool: the tuning, the cosmetics and a snapshot.
+    int base;           // The keyframe that it is a delta from; itself if it is a snapshot.
+    size_t start, size; // In the pool: the tuning, the cosmetics and then that.
     PerchBookmark bookmark;
 } PerchKeyframe;
 
@@ -53,9 +54,12 @@ typedef struct PerchHistory {
     int input_count, tuning_count;
     bool borrows; // An input points into the replay that the run began with.
 
-    int interval; // Between keyframes, in ticks.
+    int interval; // Between the older keyframes, in ticks.
     PerchKeyframe keyframes[PERCH_MOST_KEYFRAMES];
-    int keyframe_count; // 0 until it has begun.
+    int keyframe_count;       // 0 until it has begun.
+    int base;                 // The one that new ones are deltas from, or -1;
+    PerchBytes base_snapshot; // all of it;
+    size_t usual_size;        // and the size of the first delta from it, or 0.
     char *pool;
     size_t pool_room;
     PerchHurt hurts[PERCH_MOST_HURTS];
@@ -78,11 +82,11 @@ void perch_history_translate(PerchHistory *history, const PerchGame *from, const
 // keyframes.c: what came of it.
 
 // Forgets all, and begins at the run's present tick.
-void perch_history_begin(PerchHistory *history, const PerchRun *run, PerchBookmark bookmark);
+void perch_history_begin(PerchHistory *history, PerchRun *run, PerchBookmark bookmark);
 // Drops the keyframes and hurts, and makes the run as it is the first keyframe.
-void perch_history_anchor(PerchHistory *history, const PerchRun *run, PerchBookmark bookmark);
+void perch_history_anchor(PerchHistory *history, PerchRun *run, PerchBookmark bookmark);
 // After each tick that has not been marked before: notes its hurts, and a keyframe if one is due.
-void perch_history_mark(PerchHistory *history, const PerchRun *run, PerchBookmark bookmark);
+void perch_history_mark(PerchHistory *history, PerchRun *run, PerchBookmark bookmark);
 // Puts the run at the last keyframe up to a tick, forgets the marks after that, and returns it.
 PerchKeyframe perch_history_fall_back(PerchHistory *history, PerchRun *run, int tick);
 // Puts the run at the nearest tick that there is, with its events and its previous state.

@@ -1,20 +1,25 @@
 // Reading and setting colliders and bodies.
 #include "world/world.h"
 
+#include <string.h>
+
 void perch_collider_set(PerchWorld *world, PerchEntity entity, PerchCollider collider) {
     int index = perch_index_of(world, entity);
     if (index < 0) {
         return;
     }
     PerchMover *mover = &world->movers[index];
-    PerchCollider *kept = &world->physics[index].collider;
+    PerchPhysicsData *physics = &world->physics[index];
+    PerchCollider *kept = &physics->collider;
     PerchAabb old = mover->box;
     perch_world_displace(world, index);
     if (collider.layers & ~kept->layers || collider.mask & ~kept->mask) {
         mover->flags &= (uint16_t)~PERCH_COLLIDES; // To those that it now meets, it is new.
     }
-    mover->box = perch_aabb_moved(perch_aabb_of(collider.box), old.left - perch_fixed(kept->box.x),
-                                  old.top - perch_fixed(kept->box.y));
+    mover->box = perch_aabb_moved(perch_aabb_of(collider.box), old.left - physics->offset_x,
+                                  old.top - physics->offset_y);
+    physics->offset_x = perch_fixed(collider.box.x);
+    physics->offset_y = perch_fixed(collider.box.y);
     mover->before_x += mover->box.left - old.left;
     mover->before_y += mover->box.top - old.top;
     // Member by member, since the padding that came with the argument could hold anything.
@@ -26,8 +31,10 @@ void perch_collider_set(PerchWorld *world, PerchEntity entity, PerchCollider col
     kept->trigger = collider.trigger;
     perch_mover_mark(mover, PERCH_SEEKS, kept->mask);
     perch_mover_mark(mover, PERCH_CARRIES, kept->surface);
-    world->head->noted |=
-        (kept->surface ? PERCH_NOTED_CARRIER : 0u) | (kept->trigger ? PERCH_NOTED_TRIGGER : 0u);
+    perch_bits_put(world->surfaced, (size_t)index, kept->surface);
+    world->head->noted |= (kept->trigger ? PERCH_NOTED_TRIGGER : 0u) |
+                          (kept->mask ? 0u : PERCH_NOTED_UNSETTLED); // It may now rest.
+    world->listed = false;
     perch_collider_switch(world, entity, !collider.off);
 }
 
@@ -42,14 +49,15 @@ void perch_collider_switch(PerchWorld *world, PerchEntity entity, bool on) {
         return;
     }
     PerchMover *mover = &world->movers[index];
+    perch_world_wake(world, index);
     world->physics[index].collider.off = !on;
     on = on && mover->box.left < mover->box.right && mover->box.top < mover->box.bottom;
     if (on && !(mover->flags & PERCH_COLLIDES)) {
         mover->flags |= PERCH_IS_FRESH;
         world->head->noted |= PERCH_NOTED_UNSETTLED;
     }
+    world->listed &= on == perch_mover_is(mover, PERCH_COLLIDES);
     perch_mover_mark(mover, PERCH_COLLIDES, on);
-    world->listed = false;
 }
 
 PerchBox perch_entity_box(const PerchWorld *world, PerchEntity entity) {
@@ -70,7 +78,13 @@ void perch_body_set(PerchWorld *world, PerchEntity entity, PerchBody body) {
     }
     PerchMover *mover = &world->movers[index];
     PerchBody *kept = &world->physics[index].body;
-    *kept = body;
+    // Games set the same in tick after tick. The padding at its end could hold anything.
+    const size_t size = offsetof(PerchBody, fits) + sizeof body.fits;
+    if (mover->flags & PERCH_HAS_BODY && memcmp(kept, &body, size) == 0) {
+        return;
+    }
+    perch_world_wake(world, index);
+    memcpy(kept, &body, size);
     kept->acceleration = perch_vec2_tamed(body.acceleration, PERCH_FASTEST * 1000);
     kept->step_height = perch_clamp(body.step_height, 0, 1024);
     kept->corner_correction = perch_clamp(body.corner_correction, 0, 1024);
@@ -101,6 +115,7 @@ PerchVec2 perch_body_velocity(const PerchWorld *world, PerchEntity entity) {
 void perch_body_set_velocity(PerchWorld *world, PerchEntity entity, PerchVec2 velocity) {
     int index = perch_index_of(world, entity);
     if (index >= 0) {
+        perch_world_touch(world, index);
         world->movers[index].velocity = perch_vec2_tamed(velocity, PERCH_FASTEST);
     }
 }
@@ -135,6 +150,7 @@ void perch_body_drop(PerchWorld *world, PerchEntity entity) {
     PerchMover *mover = &world->movers[index];
     float sinking = perch_body_velocity(world, perch_body_carrier(world, entity)).y;
     float descent = perch_fixed_float(mover->box.top - mover->before_y);
+    perch_world_touch(world, index);
     mover->flags |= PERCH_IS_DROPPING;
     if (mover->contacts & PERCH_CONTACT_SLOPE && descent > 0) {
         sinking = descent * world->tick_rate;

@@ -2,7 +2,7 @@
 // edge, and a sweep along each band finds the neighbours from the keys alone.
 #include "world/physics/broad_phase.h"
 
-#include "world/physics/prefetch.h"
+#include "base/hints.h"
 
 enum { FEW_SEEKERS = 8, MOST_BANDS = 4, MOST_BAND_BITS = 10, MOST_X_BITS = 20 };
 
@@ -29,33 +29,33 @@ static inline void pair_up(PerchWorld *world, int a, int b) {
     perch_world_consider(world, perch_int_min(a, b), perch_int_max(a, b));
 }
 
-// A quick test that settles most: it is to one side of the span, and has not moved across.
+// A quick test that settles most: all that it has covered is to one side of the span.
 static inline bool is_clear_of(const PerchMover *mover, PerchAabb span) {
-    PerchAabb box = mover->box;
-    return mover->before_x == box.left && !perch_aabbs_share_columns(box, span) &&
-           !(mover->flags & PERCH_IS_DISPLACED);
+    PerchAabb box = perch_aabb_swept(mover->box, mover->before_x - mover->box.left, 0);
+    return !perch_aabbs_share_columns(box, span) && !(mover->flags & PERCH_IS_DISPLACED);
 }
 
-// Where few look for others, as the hero alone does in a platformer, sorting would not pay.
-// False, with nothing done, if there are more.
+// Where few look for others, as the hero alone does in a platformer, or where most others are at
+// rest, sorting would not pay. False, with nothing done, if it would.
 static bool pair_seekers(PerchWorld *world) {
-    int seekers[FEW_SEEKERS];
+    int end = world->head->end;
+    int most = FEW_SEEKERS * end / (world->head->awake_count + end / 16 + 1) + 1;
     int count = 0;
-    for (int i = 0; i < world->head->end; i++) {
-        if (perch_mover_is(&world->movers[i], PERCH_IS_IN_PLAY | PERCH_COLLIDES | PERCH_SEEKS)) {
-            if (count == FEW_SEEKERS) {
-                return false;
-            }
-            seekers[count++] = i;
+    PERCH_EACH_AWAKE(i, world) {
+        world->keys[count] = (uint64_t)i;
+        count += perch_mover_is(&world->movers[i], PERCH_IS_IN_PLAY | PERCH_COLLIDES | PERCH_SEEKS);
+        if (count > most) {
+            return false;
         }
     }
     while (count--) {
-        PerchAabb span = span_of(world, seekers[count]);
-        for (int i = 0, end = world->head->end; i < end; i++) {
+        int seeker = (int)world->keys[count];
+        PerchAabb span = span_of(world, seeker);
+        PERCH_EACH_BIT(i, perch_world_nearby(world, span), end) {
             if (!is_clear_of(&world->movers[i], span) && is_present(&world->movers[i]) &&
                 perch_aabbs_overlap(span, span_of(world, i)) &&
-                (i > seekers[count] || !(world->movers[i].flags & PERCH_SEEKS))) {
-                pair_up(world, seekers[count], i);
+                (i > seeker || !(world->movers[i].flags & PERCH_SEEKS))) {
+                pair_up(world, seeker, i);
             }
         }
     }

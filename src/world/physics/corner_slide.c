@@ -56,6 +56,6 @@ unsigned perch_motion_slide_round(PerchWorld *world, int index, PerchFixed x, Pe
     }
     PerchFixed length = perch_fixed_min(perch_fixed_size(aside), perch_fixed_size(heading));
     mover->box = moved_along(mover->box, aside < 0 ? -length : length, !vertical);
-    perch_motion_follow(world, index);
+    perch_world_follow(world, index);
     return blocked;
 }

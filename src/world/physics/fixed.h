@@ -4,6 +4,7 @@
 
 #include <perch/math.h>
 
+#include <math.h>
 #include <stdint.h>
 
 typedef int64_t PerchFixed;
@@ -13,6 +14,8 @@ enum { PERCH_FIXED_BITS = 16, PERCH_FIXED_ONE = 1 << PERCH_FIXED_BITS };
 // Nothing moves farther from the origin than 2^33 pixels, so sums of lengths never overflow.
 #define PERCH_FIXED_FARTHEST (INT64_C(1) << 49)
 
+_Static_assert(INT64_C(-3) >> 1 == -2, "a shift must round down, as in GCC and clang");
+
 // A box by its edges.
 typedef struct PerchAabb {
     PerchFixed left, top, right, bottom;
@@ -20,11 +23,10 @@ typedef struct PerchAabb {
 
 // The nearest, halves going away from 0. NaN counts as 0.
 static inline PerchFixed perch_fixed(double pixels) {
-    double safe = pixels > 0x1p31    ? 0x1p31
-                  : pixels < -0x1p31 ? -0x1p31
-                  : pixels == pixels ? pixels
-                                     : 0;
-    return (PerchFixed)(safe * PERCH_FIXED_ONE + (safe < 0 ? -0.5 : 0.5));
+    if (!(fabs(pixels) <= 0x1p31)) {
+        pixels = pixels > 0 ? 0x1p31 : pixels < 0 ? -0x1p31 : 0;
+    }
+    return (PerchFixed)(pixels * PERCH_FIXED_ONE + copysign(0.5, pixels));
 }
 
 static inline double perch_fixed_exact(PerchFixed length) {
@@ -32,7 +34,7 @@ static inline double perch_fixed_exact(PerchFixed length) {
 }
 
 static inline float perch_fixed_float(PerchFixed length) {
-    return (float)perch_fixed_exact(length);
+    return (float)length * (1.0f / PERCH_FIXED_ONE);
 }
 
 static inline PerchFixed perch_fixed_min(PerchFixed a, PerchFixed b) {
@@ -59,8 +61,7 @@ static inline uint64_t perch_fixed_stretch(PerchFixed length, int shift) {
 
 // The whole pixel that holds a length.
 static inline int64_t perch_fixed_floor(PerchFixed length) {
-    const int64_t bias = INT64_C(1) << 60; // C leaves the shift of a negative number open.
-    return ((length + bias) >> PERCH_FIXED_BITS) - (bias >> PERCH_FIXED_BITS);
+    return length >> PERCH_FIXED_BITS;
 }
 
 static inline PerchAabb perch_aabb_of(PerchBox box) {

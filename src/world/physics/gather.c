@@ -1,10 +1,11 @@
 // The pieces near a body: from cells, from the map's objects, and from entities that carry.
+#include "base/hints.h"
 #include "world/world.h"
 
 typedef struct Basket {
     const PerchWorld *world;
-    PerchPiece *pieces;
-    int count;
+    const PerchTerrain *terrain;
+    PerchPiece *next, *end;
     unsigned surfaces;
 } Basket;
 
@@ -12,53 +13,49 @@ void perch_world_list_carriers(PerchWorld *world) {
     if (world->listed) {
         return;
     }
-    int carriers = 0;
-    int loads = 0;
-    int end = world->head->noted & PERCH_NOTED_CARRIER ? world->head->end : 0;
-    for (int i = 0; i < end; i++) {
-        if (world->movers[i].flags & (PERCH_CARRIES | PERCH_HAS_BODY)) {
-            world->carriers.members[carriers] = world->loads.members[loads] = i;
-            carriers += perch_mover_carries(&world->movers[i]);
-            loads += perch_mover_yields(&world->movers[i]);
-        }
+    PerchSpatialHash *carriers = &world->carriers;
+    PerchSpatialHash *loads = &world->loads;
+    carriers->count = carriers->bucket_count = loads->count = 0;
+    PERCH_EACH_BIT(i, world->surfaced, world->head->end) {
+        carriers->members[carriers->count] = i;
+        carriers->count += perch_mover_carries(&world->movers[i]);
     }
-    world->carriers.count = carriers;
-    world->loads.count = loads;
+    PERCH_EACH_BIT(i, world->awake, carriers->count ? world->head->end : 0) {
+        loads->members[loads->count] = i;
+        loads->count += perch_mover_yields(&world->movers[i]);
+    }
+    if (carriers->count > PERCH_FEW_ENTITIES) {
+        perch_spatial_make_grid(carriers, world->movers);
+    }
     world->listed = true;
-    world->cells_hash = 0; // As after a snapshot.
 }
 
-// Where the next piece goes; NULL if it is not wanted or there is no room.
-static inline PerchPiece *next_slot(Basket *basket, unsigned surface) {
-    return surface & basket->surfaces && basket->count < PERCH_MOST_PIECES
-               ? &basket->pieces[basket->count++]
-               : NULL;
+static inline bool has_room_for(const Basket *basket, unsigned surface) {
+    return surface & basket->surfaces && basket->next < basket->end;
 }
 
 static inline void add_cell(Basket *basket, const PerchCollisionLayer *ground, uint32_t cell,
                             int column, int row) {
-    const PerchTerrain *terrain = &basket->world->def->terrain;
-    const PerchTileShape *form = cell ? perch_ground_form(terrain, ground, cell) : NULL;
+    const PerchTileShape *form = cell ? perch_ground_form(basket->terrain, ground, cell) : NULL;
     for (int i = 0; form && i < form->count; i++) {
-        PerchPiece *slot = next_slot(basket, form->pieces[i].surface);
-        if (slot) {
-            *slot = perch_ground_piece(terrain, ground, form, i, cell, column, row);
+        if (has_room_for(basket, form->pieces[i].surface)) {
+            *basket->next++ =
+                perch_ground_piece(basket->terrain, ground, form, i, cell, column, row);
         }
     }
 }
 
 // The cell that holds a length, on an axis whose cells have this size.
 static inline int64_t cell_at(PerchFixed length, int size, int shift) {
-    const int64_t bias = INT64_C(1) << 40; // Cells enough to make every length positive.
-    uint64_t pixels = (uint64_t)(perch_fixed_floor(length) + bias * size);
-    return (int64_t)(shift >= 0 ? pixels >> shift : pixels / (uint64_t)size) - bias;
+    int64_t pixels = perch_fixed_floor(length);
+    return shift >= 0 ? pixels >> shift : pixels / size - (pixels % size < 0);
 }
 
 // The cells that the map itself fills, as they are now. It skips the stretches between blocks.
 static void add_stored(Basket *basket, const PerchCollisionLayer *ground, PerchEdges cells) {
     for (int row = perch_cells_next_row(&ground->cells, cells.top, false);
          row < cells.bottom && row - ground->cells.area.y < ground->cells.area.height &&
-         basket->count < PERCH_MOST_PIECES;
+         basket->next < basket->end;
          row = perch_cells_next_row(&ground->cells, row + 1, false)) {
         PerchCellRun run = perch_cells_run(&ground->cells, cells.left, row, false);
         while (run.count && run.column < cells.right) {
@@ -88,7 +85,7 @@ static void add_changed(Basket *basket, const PerchCollisionLayer *ground, Perch
         return;
     }
     add_stored(basket, ground, cells);
-    int layer = (int)(ground->layer - world->def->terrain.map->layers) + 1;
+    int layer = ground->layer_index + 1;
     for (int i = 0; i < world->def->edit_slots; i++) {
         PerchChangedCell edit = world->edits[i];
         if (edit.layer == layer && perch_rect_holds(area, edit.column, edit.row) &&
@@ -98,50 +95,48 @@ static void add_changed(Basket *basket, const PerchCollisionLayer *ground, Perch
     }
 }
 
-static inline void add_ground(Basket *basket, const PerchCollisionLayer *ground, PerchAabb area) {
-    const PerchTerrain *terrain = &basket->world->def->terrain;
-    const PerchMap *map = terrain->map;
-    bool edited = perch_world_is_edited(basket->world, area);
-    PerchRect all = edited ? perch_rect_join(map->area, ground->cells.area) : ground->cells.area;
-    int width = map->tile_width;
-    int height = map->tile_height;
+// The cells of `all` whose pieces, which lie within `reach`, may overlap an area.
+static inline PerchEdges cells_near(const PerchTerrain *terrain, const PerchCollisionLayer *ground,
+                                    PerchAabb area, PerchAabb reach, PerchRect all) {
+    int width = terrain->map->tile_width;
+    int height = terrain->map->tile_height;
     area = perch_aabb_moved(area, -ground->x, -ground->y);
-    int64_t left = cell_at(area.left - ground->reach.right, width, terrain->column_shift) + 1;
-    int64_t top = cell_at(area.top - ground->reach.bottom, height, terrain->row_shift) + 1;
-    int64_t right = cell_at(area.right - ground->reach.left - 1, width, terrain->column_shift) + 1;
-    int64_t bottom = cell_at(area.bottom - ground->reach.top - 1, height, terrain->row_shift) + 1;
-    left = perch_fixed_max(left, all.x);
-    top = perch_fixed_max(top, all.y);
-    right = perch_fixed_min(right, all.x + all.width);
-    bottom = perch_fixed_min(bottom, all.y + all.height);
-    if (left >= right || top >= bottom) {
-        return;
+    PerchAabb cells = perch_aabb_meet(
+        (PerchAabb){cell_at(area.left - reach.right, width, terrain->column_shift) + 1,
+                    cell_at(area.top - reach.bottom, height, terrain->row_shift) + 1,
+                    cell_at(area.right - reach.left - 1, width, terrain->column_shift) + 1,
+                    cell_at(area.bottom - reach.top - 1, height, terrain->row_shift) + 1},
+        (PerchAabb){all.x, all.y, all.x + all.width, all.y + all.height});
+    return cells.left < cells.right && cells.top < cells.bottom
+               ? (PerchEdges){(int)cells.left, (int)cells.top, (int)cells.right, (int)cells.bottom}
+               : (PerchEdges){0};
+}
+
+// For a layer that is no plain array of cells: it is infinite, or has changed near the area.
+PERCH_OUT_OF_LINE static PerchPiece *add_unusual(Basket basket, const PerchCollisionLayer *ground,
+                                                 PerchAabb area) {
+    bool edited = perch_world_is_edited(basket.world, area);
+    PerchRect all = edited ? perch_rect_join(basket.terrain->map->area, ground->cells.area)
+                           : ground->cells.area;
+    PerchEdges cells =
+        cells_near(basket.terrain, ground, area, edited ? ground->reach : ground->own_reach, all);
+    if (!perch_edges_empty(cells)) {
+        (edited ? add_changed : add_stored)(&basket, ground, cells);
     }
-    if (edited || ground->cells.keys) {
-        PerchEdges cells = {(int)left, (int)top, (int)right, (int)bottom};
-        (edited ? add_changed : add_stored)(basket, ground, cells);
-        return;
-    }
-    for (int64_t row = top; row < bottom; row++) {
-        const uint32_t *cells = ground->cells.values + (row - all.y) * all.width;
-        for (int64_t column = left; column < right; column++) {
-            add_cell(basket, ground, cells[column - all.x], (int)column, (int)row);
-        }
-    }
+    return basket.next;
 }
 
 static void add_fixture(void *user, int index) {
     Basket *basket = user;
-    const PerchPiece *piece = &basket->world->def->terrain.fixtures[index];
-    PerchPiece *slot = next_slot(basket, piece->surface);
-    if (slot) {
-        *slot = *piece;
+    const PerchPiece *piece = &basket->terrain->fixtures[index];
+    if (has_room_for(basket, piece->surface)) {
+        *basket->next++ = *piece;
     }
 }
 
-static int add_others(Basket basket, PerchAabb area, int self) {
+PERCH_OUT_OF_LINE static PerchPiece *add_others(Basket basket, PerchAabb area, int self) {
     const PerchWorld *world = basket.world;
-    const PerchBoxTree *fixtures = &world->def->terrain.fixture_boxes;
+    const PerchBoxTree *fixtures = &basket.terrain->fixture_boxes;
     if (fixtures->count) {
         // Rounding keeps order, so boxes that overlap still touch as floats.
         PerchBounds bounds = {perch_fixed_float(area.left), perch_fixed_float(area.top),
@@ -153,20 +148,35 @@ static int add_others(Basket basket, PerchAabb area, int self) {
                     (index = perch_spatial_next(&world->carriers, world->movers, &query)) >= 0;) {
         PerchAabb box = world->movers[index].box;
         unsigned surface = world->physics[index].collider.surface;
-        PerchPiece *slot = index != self ? next_slot(&basket, surface) : NULL;
-        if (slot) {
-            *slot = (PerchPiece){box, (uint8_t)surface, PERCH_CUT_NONE, PERCH_OWNER_ENTITY, index};
+        if (index != self && has_room_for(&basket, surface)) {
+            *basket.next++ =
+                (PerchPiece){box, (uint8_t)surface, PERCH_CUT_NONE, PERCH_OWNER_ENTITY, index};
         }
     }
-    return basket.count;
+    return basket.next;
 }
 
 int perch_world_gather(PerchWorld *world, PerchAabb area, unsigned surfaces, int self) {
     const PerchTerrain *terrain = &world->def->terrain;
-    Basket basket = {world, world->pieces, 0, surfaces};
+    Basket basket = {world, terrain, world->pieces, world->pieces + PERCH_MOST_PIECES, surfaces};
+    bool edited = perch_world_is_edited(world, area);
     for (int i = 0; i < terrain->ground_count; i++) {
-        add_ground(&basket, &terrain->grounds[i], area);
+        const PerchCollisionLayer *ground = &terrain->grounds[i];
+        if (edited || ground->cells.keys) {
+            basket.next = add_unusual(basket, ground, area);
+            continue;
+        }
+        PerchRect all = ground->cells.area;
+        PerchEdges cells = cells_near(terrain, ground, area, ground->own_reach, all);
+        for (int row = cells.top; row < cells.bottom; row++) {
+            const uint32_t *values = ground->cells.values + (ptrdiff_t)(row - all.y) * all.width;
+            for (int column = cells.left; column < cells.right; column++) {
+                add_cell(&basket, ground, values[column - all.x], column, row);
+            }
+        }
     }
-    return terrain->fixture_boxes.count || world->carriers.count ? add_others(basket, area, self)
-                                                                 : basket.count;
+    if (terrain->fixture_boxes.count || world->carriers.count) {
+        basket.next = add_others(basket, area, self);
+    }
+    return (int)(basket.next - world->pieces);
 }

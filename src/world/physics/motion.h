@@ -31,19 +31,19 @@ static inline bool perch_motion_look(PerchWorld *world, int index, PerchAabb are
     return near->count < PERCH_MOST_PIECES;
 }
 
-// Call it after changing a box in a move.
-static inline void perch_motion_follow(PerchWorld *world, int index) {
-    if (world->carriers.bucket_count && perch_mover_carries(&world->movers[index])) {
-        perch_spatial_follow(&world->carriers, world->movers, index);
-    }
-    if (world->loads.bucket_count && perch_mover_yields(&world->movers[index])) {
-        perch_spatial_follow(&world->loads, world->movers, index);
-    }
-}
+// Call it before any move: brings the lists of carriers and `walls` up to date.
+void perch_motion_prepare(PerchWorld *world);
 
 // The part of a move that the map's edges allow. A box that is outside them can come back in.
-PerchFixed perch_motion_within_walls(const PerchWorld *world, PerchAabb box, PerchFixed move,
-                                     bool vertical);
+static inline PerchFixed perch_motion_within_walls(const PerchWorld *world, PerchAabb box,
+                                                   PerchFixed move, bool vertical) {
+    PerchAabb walls = perch_aabb_join(world->walls, box);
+    return vertical ? perch_fixed_max(perch_fixed_min(move, walls.bottom - box.bottom),
+                                      walls.top - box.top)
+                    : perch_fixed_max(perch_fixed_min(move, walls.right - box.right),
+                                      walls.left - box.left);
+}
+
 // Moves an entity along one axis, pushing and carrying others if it is one that carries. Returns
 // how far it got. `ground_contact` is set by a move down.
 PerchFixed perch_motion_shove(PerchWorld *world, int index, PerchFixed move, bool vertical,

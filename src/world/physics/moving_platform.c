@@ -2,20 +2,6 @@
 // cannot give way stops it, so that nothing ever ends up inside anything.
 #include "world/physics/motion.h"
 
-PerchFixed perch_motion_within_walls(const PerchWorld *world, PerchAabb box, PerchFixed move,
-                                     bool vertical) {
-    const PerchTerrain *terrain = &world->def->terrain;
-    unsigned side = vertical ? (move > 0 ? PERCH_CONTACT_BELOW : PERCH_CONTACT_ABOVE)
-                             : (move > 0 ? PERCH_CONTACT_RIGHT : PERCH_CONTACT_LEFT);
-    PerchAabb walls =
-        world->head->walls & side && terrain->map->area.width
-            ? terrain->edges
-            : perch_aabb_grown((PerchAabb){0}, PERCH_FIXED_FARTHEST, PERCH_FIXED_FARTHEST);
-    PerchFixed gap = vertical ? (move > 0 ? walls.bottom - box.bottom : box.top - walls.top)
-                              : (move > 0 ? walls.right - box.right : box.left - walls.left);
-    return perch_fixed_within(move, perch_fixed_max(gap, 0));
-}
-
 // How far ahead of `box` another lies in its path; negative if it does not.
 static PerchFixed gap_to(PerchAabb box, PerchAabb other, PerchFixed move, bool vertical) {
     if (vertical) {
@@ -121,7 +107,7 @@ static bool pushes_crates(const PerchWorld *world, int index, PerchFixed move, b
 static void slide(PerchWorld *world, int index, PerchFixed move, bool vertical) {
     PerchAabb *box = &world->movers[index].box;
     *box = perch_aabb_moved(*box, vertical ? 0 : move, vertical ? move : 0);
-    perch_motion_follow(world, index);
+    perch_world_follow(world, index);
 }
 
 // The move of one that carries, as far as the map has allowed.
@@ -165,7 +151,7 @@ PerchFixed perch_motion_shove(PerchWorld *world, int index, PerchFixed move, boo
         if (!vertical && !carries) {
             move = perch_sweep_walk(near, &mover->box, move, 0,
                                     -perch_motion_within_walls(world, from, -climb, true));
-            perch_motion_follow(world, index);
+            perch_world_follow(world, index);
             return move;
         }
         if (!vertical && world->physics[index].body.fits) {

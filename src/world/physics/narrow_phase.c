@@ -64,27 +64,23 @@ void perch_world_consider(PerchWorld *world, int a, int b) {
         pair << FLAG_BITS | (before ? 0u : BEGAN) | (ended ? ENDED : 0u);
 }
 
-static void settle(PerchWorld *world) {
-    for (int i = 0; i < world->head->end; i++) {
-        if (world->movers[i].flags & PERCH_IS_DISPLACED) {
-            world->physics[i].settled = (PerchAabb){0};
-        }
-        perch_mover_mark(&world->movers[i], PERCH_IS_FRESH | PERCH_IS_DISPLACED, false);
-    }
-    world->head->noted &= ~(unsigned)PERCH_NOTED_UNSETTLED;
-}
-
-void perch_world_find_overlaps(PerchWorld *world) {
-    world->overlap_count = 0;
-    perch_broad_phase(world);
+static void sort_overlaps(PerchWorld *world) {
     size_t count = (size_t)world->overlap_count;
     int bits = perch_bits_for((uint64_t)world->head->end);
     uint64_t *sorted = perch_radix_sort(world->overlaps, world->keys, count, FLAG_BITS, bits);
     sorted = perch_radix_sort(sorted, sorted == world->keys ? world->overlaps : world->keys, count,
                               FLAG_BITS + PERCH_INDEX_BITS, bits);
     memmove(world->overlaps, sorted, count * sizeof *sorted);
+}
+
+void perch_world_find_overlaps(PerchWorld *world) {
+    world->overlap_count = 0;
+    perch_broad_phase(world);
+    if (world->overlap_count > 1) {
+        sort_overlaps(world);
+    }
     if (world->head->noted & PERCH_NOTED_UNSETTLED) {
-        settle(world);
+        perch_world_settle(world);
     }
 }
 

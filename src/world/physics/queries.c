@@ -1,4 +1,5 @@
 // Asking what lies in an area or along a line.
+#include "base/hints.h"
 #include "world/physics/shapes.h"
 #include "world/physics/sweep.h"
 #include "world/world.h"
@@ -46,12 +47,24 @@ static const PerchPiece *find_piece(PerchWorld *world, PerchAabb box, unsigned s
     return best;
 }
 
-bool perch_world_find(PerchWorld *world, PerchBox area, unsigned surfaces, PerchHit *hit) {
+PERCH_OUT_OF_LINE static bool find_in(PerchWorld *world, PerchBox area, unsigned surfaces,
+                                      PerchHit *hit) {
     const PerchPiece *piece = find_piece(world, area_of(area), surfaces, -1);
     if (hit) {
         *hit = piece ? hit_of(world, piece) : (PerchHit){0};
     }
     return piece;
+}
+
+bool perch_world_find(PerchWorld *world, PerchBox area, unsigned surfaces, PerchHit *hit) {
+    // Mostly it is the ground that is asked after, and its bottom left corner is enough to tell.
+    PerchFixed left = perch_fixed(area.x);
+    PerchFixed low = perch_fixed(area.y) + perch_fixed_max(perch_fixed(area.height), 1) - 1;
+    if (!hit && surfaces & PERCH_SOLID && perch_mask_is_solid_at(&world->def->mask, left, low) &&
+        !perch_world_is_edited(world, (PerchAabb){left, low, left + 1, low + 1})) {
+        return true;
+    }
+    return find_in(world, area, surfaces, hit);
 }
 
 // The piece against one side of a body: 0 to 3 for left, right, top and bottom.
@@ -101,8 +114,10 @@ static bool is_on_layers(const PerchWorld *world, int index, uint32_t layers) {
 PerchEntity perch_entity_in_area(const PerchWorld *world, PerchBox area, uint32_t layers,
                                  PerchEntity after) {
     PerchHitShape figure = {area_of(area)};
-    int first = after ? (int)perch_fixed_min((uint32_t)after, PERCH_MOST_ENTITIES) + 1 : 0;
-    for (int i = first; i < world->head->end; i++) {
+    int end = world->head->end;
+    int first = after ? (int)perch_fixed_min((PerchFixed)(uint32_t)after + 1, end) : 0;
+    PerchBitWalk walk = perch_bits_walk(perch_world_nearby(world, figure.box), first, end);
+    for (int i; (i = perch_bits_next(&walk)) >= 0;) {
         PerchAabb box = world->movers[i].box;
         if (perch_aabbs_overlap(box, figure.box) && is_on_layers(world, i, layers) &&
             perch_figures_meet((PerchHitShape){box, world->physics[i].collider.round}, figure, 0,

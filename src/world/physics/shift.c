@@ -22,7 +22,7 @@ PerchVec2 perch_body_shift(PerchWorld *world, PerchEntity entity, PerchVec2 offs
     if (index < 0) {
         return (PerchVec2){0};
     }
-    perch_world_list_carriers(world);
+    perch_motion_prepare(world);
     world->shifting = true;
     offset.x = shift_along(world, index, offset.x, false);
     offset.y = shift_along(world, index, offset.y, true);
@@ -71,6 +71,7 @@ static bool free_within(PerchWorld *world, int index, PerchNear near, PerchFixed
     mover->before_x += best.left - mover->box.left;
     mover->before_y += best.top - mover->box.top;
     mover->box = best;
+    perch_world_follow(world, index);
     return shortest <= reach;
 }
 

@@ -1,4 +1,4 @@
-// A set of entities, and the search for those of it in an area. During a move a large set also has
+// A set of entities, and the search for those of it in an area. A large set also has
 // a grid, so that solids do not each look at every body, nor bodies at every solid.
 #pragma once
 
@@ -40,11 +40,13 @@ int perch_spatial_next_in_grid(const PerchSpatialHash *hash, const PerchMover *m
 
 static inline int perch_spatial_next_in_list(const PerchSpatialHash *hash, const PerchMover *movers,
                                              PerchSpatialQuery *query) {
-    while (query->place < hash->count) {
-        int index = hash->members[query->place++];
-        PerchAabb box = movers[index].box;
-        if (box.left < query->area.right && perch_aabbs_overlap(box, query->area) &&
-            index >= query->from) {
+    PerchAabb area = query->area;
+    for (int place = query->place; place < hash->count; place++) {
+        int index = hash->members[place];
+        const PerchAabb *box = &movers[index].box;
+        if (((box->left - area.right) & (area.left - box->right)) < 0 &&
+            perch_aabbs_share_rows(*box, area) && index >= query->from) {
+            query->place = place + 1;
             return index;
         }
     }

@@ -115,14 +115,25 @@ static bool is_main(const PerchLayer *layer) {
            perch_span_is(perch_span_trim(perch_span_of(layer->name)), "main");
 }
 
-static void note_use(Builder *builder, const PerchCells *cells) {
-    uint32_t last = 0;
-    for (size_t i = 0, count = perch_cells_count(cells); i < count; i++) {
-        const PerchTile *tile = cells->values[i] && cells->values[i] != last
-                                    ? perch_map_tile(builder->map, last = cells->values[i])
-                                    : NULL;
-        if (tile) {
-            builder->used[perch_terrain_form_of(builder->terrain, tile)] = true;
+static void note_use(Builder *builder, PerchCollisionLayer *ground) {
+    enum { REMEMBERED = 1024 };
+    const PerchMap *map = builder->map;
+    uint32_t seen[REMEMBERED] = {0};
+    ground->own_reach =
+        perch_aabb_of((PerchBox){0, 0, (float)map->tile_width, (float)map->tile_height});
+    for (size_t i = 0, count = perch_cells_count(&ground->cells); i < count; i++) {
+        uint32_t cell = ground->cells.values[i];
+        uint32_t *slot = &seen[(cell ^ cell >> 22) % REMEMBERED]; // The top bits are its flips.
+        const PerchTile *tile = cell && *slot != cell ? perch_map_tile(map, *slot = cell) : NULL;
+        if (!tile || builder->failed) {
+            continue;
+        }
+        int place = perch_terrain_form_of(builder->terrain, tile);
+        const PerchTileShape *form = &ground->forms[place];
+        builder->used[place] = true;
+        for (int part = 0; part < form->count; part++) {
+            ground->own_reach =
+                perch_aabb_join(ground->own_reach, perch_form_flipped(map, form, part, cell).box);
         }
     }
 }
@@ -152,10 +163,11 @@ static void make_grounds(Builder *builder) {
             plain = traits.said ? plain : ground;
         }
         ground->layer = layer;
+        ground->layer_index = i;
         ground->cells = layer->index->cells;
         ground->x = perch_fixed(layer->offset.x);
         ground->y = perch_fixed(layer->offset.y);
-        note_use(builder, &ground->cells);
+        note_use(builder, ground);
     }
 }
 

@@ -14,10 +14,13 @@ typedef struct PerchTileShape {
 
 typedef struct PerchCollisionLayer {
     const PerchLayer *layer;
+    int layer_index;
     PerchCells cells;
     const PerchTileShape *forms; // One for each tile of the map, in the tilesets' order.
     PerchFixed x, y;             // Of the cell (0, 0).
-    PerchAabb reach;             // Around all pieces, in every flip, from their cell's corner.
+    // From a cell's corner: around the pieces of any tile in any flip, and around those that the
+    // map has put in this layer.
+    PerchAabb reach, own_reach;
 } PerchCollisionLayer;
 
 typedef struct PerchTerrain {
@@ -68,9 +71,13 @@ static inline PerchPiece perch_ground_piece(const PerchTerrain *terrain,
     PerchPiece piece = cell >> 29 ? perch_form_flipped(map, form, part, cell) : form->pieces[part];
     PerchFixed x = ground->x + (PerchFixed)column * map->tile_width * PERCH_FIXED_ONE;
     PerchFixed y = ground->y + (PerchFixed)row * map->tile_height * PERCH_FIXED_ONE;
-    return (PerchPiece){
-        perch_aabb_moved(piece.box, x, y),  piece.surface, piece.cut, PERCH_OWNER_CELL,
-        (int)(ground->layer - map->layers), column,        row};
+    return (PerchPiece){perch_aabb_moved(piece.box, x, y),
+                        piece.surface,
+                        piece.cut,
+                        PERCH_OWNER_CELL,
+                        ground->layer_index,
+                        column,
+                        row};
 }
 
 // Says something of an object, after its name and position.
