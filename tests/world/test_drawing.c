@@ -161,6 +161,46 @@ TEST(changed_cells_are_drawn) {
     assert_int_equal(lit_pixels(), 512);
 }
 
+static void frames_in(int frames[VIEW_WIDTH * VIEW_HEIGHT]) {
+    draw_frame(1, false);
+    for (int i = 0; i < VIEW_WIDTH * VIEW_HEIGHT; i++) {
+        frames[i] = frame_at(i % VIEW_WIDTH, i / VIEW_WIDTH);
+    }
+}
+
+// The tiles are larger than the cells, so that their order shows.
+TEST(a_changed_layer_is_stacked_as_a_map_with_those_cells_is) {
+    static const char *const KINDS[] = {
+        "renderorder='left-up'", "orientation='isometric'",
+        "orientation='staggered' staggeraxis='x' staggerindex='odd'"};
+    static int frames[2][VIEW_WIDTH * VIEW_HEIGHT];
+    for (int kind = 0; kind < COUNT(KINDS); kind++) {
+        for (int changed = 0; changed < 2; changed++) {
+            start_puppet(perch_path_format(
+                             TMX("width='3' height='3' %s",
+                                 SHEET("tilewidth='32' tileheight='32'", "") LAYER("", "", "%s")),
+                             KINDS[kind], changed ? "1,2,3,4,0,6,7,8,1" : "1,2,3,4,5,6,0,8,1")
+                             .text,
+                         0);
+            assert_true(perch_world_set_cell(world, first_layer(), 1, 1, 5));
+            assert_true(perch_world_set_cell(world, first_layer(), 0, 2, 0));
+            frames_in(frames[changed]);
+        }
+        assert_memory_equal(frames[0], frames[1], sizeof frames[0]);
+    }
+}
+
+TEST(a_backdrop_shows_through_a_cell_that_has_been_emptied) {
+    start_puppet(
+        TMX("width='6' height='1'",
+            TILES("") "<imagelayer offsety='-32'><image source='sheet.png'/></imagelayer>" LAYER(
+                "", "", "1,1,1,1,1,1")),
+        0);
+    assert_int_equal(shown_at(40, 8), 0);
+    perch_world_set_cell(world, first_layer() + 1, 2, 0, 0);
+    assert_int_equal(shown_at(40, 8), 22);
+}
+
 TEST(a_frame_shows_an_entity_part_of_the_way_through_its_move) {
     start_puppet(" ", 0);
     PerchEntity entity = add_sprite(8, 8, (PerchSprite){0});
@@ -194,5 +234,7 @@ RUN_TESTS(WITH_GAME(a_sprite_is_one_frame_centred_unless_it_has_a_box),
           WITH_GAME(entities_are_drawn_by_layer_then_depth_then_height_then_order),
           WITH_GAME(an_entity_goes_among_its_layers_scenery_and_under_later_layers),
           WITH_GAME(changed_cells_are_drawn),
+          WITH_GAME(a_changed_layer_is_stacked_as_a_map_with_those_cells_is),
+          WITH_GAME(a_backdrop_shows_through_a_cell_that_has_been_emptied),
           WITH_GAME(a_frame_shows_an_entity_part_of_the_way_through_its_move),
           WITH_GAME(absurd_sprites_do_no_harm))
