@@ -17,7 +17,8 @@ fi
 
 # The tries of each reader's short pass, which take it a few seconds.
 declare -A tries=([tmx]=3000 [json]=3000 [level]=600 [replay]=3000 [tuning]=600 [store]=2000
-    [animation]=30000 [image]=10000 [font]=2000 [ini]=10000 [po]=10000 [link]=10000)
+    [animation]=30000 [image]=10000 [font]=2000 [ini]=10000 [po]=10000 [link]=10000
+    [sheet]=10000 [signals]=400)
 (($#)) || set -- "${!tries[@]}"
 for reader in "$@"; do
     if [[ ! ${tries[$reader]-} ]]; then
