@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(perch VERSION 0.1.0 LANGUAGES C
+project(perch VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "A small 2D game engine in which every run can be repeated exactly")
 
 set(PERCH_PLATFORM sdl CACHE STRING "What games run on: sdl, or headless for no window or sound")

@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2154
-# Records the demos of the title screens, and a route through each of Burrow's levels.
+# Records the demos of the title screens, a route through Burrow's second world, and the README's film.
 
-need "${ENGINE[@]}" "${TOOL[@]}"
+need "${ENGINE[@]}" "${TOOL[@]}" ffmpeg
 build build programs
 
 cd "$root" || exit
@@ -17,3 +17,5 @@ for demo in default:1540 classic:1700; do
 done
 # The first world's routes are the first release's, and stay as they are.
 build/bin/burrow solve thaw --all --record tests/burrow/routes/second_world.replay
+build/bin/burrow run --replay games/burrow/assets/demos/default.replay --from 150 --ticks 390 \
+    --zoom 2 --video docs/images/burrow.gif

@@ -14,7 +14,7 @@ if(PERCH_GIT)
   FetchContent_MakeAvailable(perch)
 else()
   # The hint is the Perch that made this project. Elsewhere, any that is installed will do.
-  find_package(perch 0.1 REQUIRED HINTS "@PREFIX@")
+  find_package(perch 0.2 REQUIRED HINTS "@PREFIX@")
 endif()
 
 # Not the hidden files, which editors and macOS leave beside the real ones.

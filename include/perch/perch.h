@@ -9,7 +9,7 @@
 #ifndef PERCH_PERCH_H
 #define PERCH_PERCH_H
 
-#define PERCH_VERSION "0.1.0"
+#define PERCH_VERSION "0.2.0"
 
 #include <perch/bots.h>
 #include <perch/context.h>
