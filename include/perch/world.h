@@ -43,7 +43,7 @@ PerchEntity perch_entity_next(const PerchWorld *world, PerchEntity entity);
 
 // The number that it was spawned with.
 int perch_entity_kind(const PerchWorld *world, PerchEntity entity);
-// The game's own component, zeroed at first.
+// The game's own component, zeroed at first. The pointer is good until the callback returns.
 void *perch_entity_data(const PerchWorld *world, PerchEntity entity);
 // The object of the map that it came from, or NULL.
 const PerchObject *perch_entity_object(const PerchWorld *world, PerchEntity entity);

@@ -26,24 +26,46 @@ PerchExpansion *perch_expansions(PerchStateTree *tree) {
     return tree->batch->expansions;
 }
 
+static void add_taken(PerchArrival *arrival, int origin) {
+    if (origin >= 0 && arrival->taken_count < arrival->taken_room) {
+        arrival->taken[arrival->taken_count++] = origin;
+    }
+}
+
 static void note_taken(const PerchRun *run, PerchArrival *arrival) {
     for (int i = 0; run->level && i < run->event_count; i++) {
-        int origin = run->events[i].type == PERCH_EVENT_COLLECTED
-                         ? perch_entity_origin(&run->world, run->events[i].entity)
-                         : -1;
-        if (origin >= 0 && arrival->taken_count < arrival->taken_room) {
-            arrival->taken[arrival->taken_count++] = origin;
+        if (run->events[i].type == PERCH_EVENT_COLLECTED) {
+            add_taken(arrival, perch_entity_origin(&run->world, run->events[i].entity));
         }
     }
 }
 
-static void note_removed(const PerchWorld *world, PerchArrival *arrival) {
+// With no event to say so, an item that goes within a tile of the hero has been taken.
+static bool is_taken_unsaid(PerchRun *run, int index) {
+    const PerchWorld *world = &run->world;
+    PerchPhase phase = run->phase;
+    run->phase = PERCH_PHASE_BOT;
+    bool is_item =
+        run->game->bots.is_item && run->game->bots.is_item(run, perch_handle_of(world, index));
+    run->phase = phase;
+    PerchEntity hero = is_item ? perch_run_hero(run) : 0;
+    PerchFixed tile = perch_fixed((float)perch_world_map(world)->tile_width);
+    return hero && perch_aabbs_overlap(perch_aabb_grown(world->movers[index].box, tile, tile),
+                                       perch_aabb_of(perch_entity_box(world, hero)));
+}
+
+static void note_removed(PerchRun *run, PerchArrival *arrival) {
+    const PerchWorld *world = &run->world;
     PERCH_EACH_AWAKE(i, world) {
         int origin = world->movers[i].flags & PERCH_IS_LEAVING ? world->details[i].origin - 1 : -1;
         for (int j = 0; j < arrival->taken_count; j++) {
             origin = origin == arrival->taken[j] ? -1 : origin;
         }
-        arrival->removed = origin >= 0 ? origin : arrival->removed;
+        if (origin >= 0 && is_taken_unsaid(run, i)) {
+            add_taken(arrival, origin);
+        } else if (origin >= 0) {
+            arrival->removed = origin;
+        }
     }
 }
 
@@ -56,7 +78,7 @@ static void play(PerchProbe *probe, PerchMove move, PerchArrival *arrival) {
             note_taken(run, arrival);
         }
         if (run->level && run->world.head->leaving) {
-            note_removed(&run->world, arrival);
+            note_removed(run, arrival);
         }
         if (seen & PERCH_SAW_HURT) {
             arrival->harm = perch_probe_harm(run)->other;

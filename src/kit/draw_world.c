@@ -108,18 +108,30 @@ static PerchPainter painter_for(const Pass *pass, const PerchLayer *layer) {
     return painter;
 }
 
+// How many layers are drawn before the game has a turn. What it does then, such as reading the
+// canvas or moving the camera, must not meet a part that was left for a later layer to hide.
+static int layers_before_game(const Pass *pass, const PerchMap *map) {
+    bool has_turn = pass->draw != draw_sprite && pass->next < pass->end;
+    return has_turn ? perch_int_min((int)(*pass->next >> (64 - LAYER_BITS)), map->layer_count)
+                    : map->layer_count;
+}
+
 // Of tile layers it takes the last that collides, since that is mostly what hides the most.
 static void find_covers(Pass *pass) {
     const PerchTerrain *terrain = &pass->context->world.def->terrain;
-    for (int i = 0; i < terrain->map->layer_count; i++) {
+    int count = layers_before_game(pass, terrain->map);
+    for (int i = 0; i < count; i++) {
         if (terrain->map->layers[i].image) {
             PerchPainter painter = painter_for(pass, &terrain->map->layers[i]);
             perch_covers_add_image(&pass->covers, &painter);
         }
     }
-    if (terrain->ground_count) {
-        PerchPainter painter = painter_for(pass, terrain->grounds[terrain->ground_count - 1].layer);
-        perch_covers_add_ground(&pass->covers, &painter);
+    for (int i = terrain->ground_count - 1; i >= 0; i--) {
+        if (terrain->grounds[i].layer_index < count) {
+            PerchPainter painter = painter_for(pass, terrain->grounds[i].layer);
+            perch_covers_add_ground(&pass->covers, &painter);
+            break;
+        }
     }
 }
 
@@ -172,11 +184,11 @@ void perch_draw_world_with(PerchContext *context,
     Pass pass = {context, draw, .top = perch_canvas_visible(canvas).y, .covers.ground = -1};
     canvas->scene_camera = canvas->camera;
     canvas->has_drawn_world = true;
+    line_up(&pass, perch_canvas_visible(canvas));
     if (!canvas->draws_hidden && !perch_edges_empty(canvas->clip)) {
         find_covers(&pass);
     }
     draw_background(&pass, canvas, map->background);
-    line_up(&pass, perch_canvas_visible(canvas));
     for (int i = 0; i < map->layer_count; i++) {
         if (map->layers[i].visible) {
             draw_layer(&pass, &map->layers[i]);

@@ -256,7 +256,8 @@ void perch_selfcheck_free(PerchSelfcheck *check) {
         free_copy(&check->before);
         free_copy(&check->after);
         perch_canvas_free(check->canvas);
-        free(check->work);
+        perch_bytes_free(&check->world);
+        perch_bytes_free(&check->work);
         perch_bytes_free(&check->tuning);
         perch_module_forbid_exit(false);
         perch_fences_close(&check->fences);

@@ -45,15 +45,14 @@ static void put_back(const PerchRunCopy *copy, PerchRun *run) {
     memcpy(run->cosmetics, copy->cosmetics.data, copy->cosmetics.size);
 }
 
-// The rules need nothing of the world's work memory, but what follows them in a tick does.
-static void use_spare_work(PerchSelfcheck *check, PerchRun *twin) {
+// The world goes to another address, as the state does. The rules need nothing of its work memory,
+// but what follows them in a tick does, so that is a spare one too.
+static void move_world(PerchSelfcheck *check, PerchRun *twin) {
     PerchWorld *world = &twin->world;
-    if (twin->work_room > check->work_room) {
-        check->work_room = twin->work_room;
-        check->work = perch_reallocate(check->work, check->work_room);
-    }
-    twin->work = check->work;
-    perch_world_bind(world, world->def, world->tick_rate, world->movers, twin->work);
+    perch_bytes_set(&check->world, world->movers, perch_world_state_size(world->def));
+    perch_bytes_reserve(&check->work, twin->work_room);
+    twin->work = check->work.data;
+    perch_world_bind(world, world->def, world->tick_rate, check->world.data, twin->work);
     world->game_state = &twin->state;
 }
 
@@ -177,13 +176,17 @@ static Verdict call_again(Repetition *repetition) {
     observation.count = 0;
     put_back(&check->before, twin);
     twin->observation = twin->observation ? &observation : NULL;
-    if (repetition->phase & PERCH_RULES_PHASES && twin->level) {
-        use_spare_work(check, twin);
+    void *home = repetition->phase & PERCH_RULES_PHASES && twin->level ? twin->world.movers : NULL;
+    if (home) {
+        move_world(check, twin);
     } else if (repetition->phase == PERCH_PHASE_DRAW) {
         twin->frame.canvas = spare_canvas(check, twin);
         twin->frame.hud = NULL;
     }
     perch_fences_call(&check->other_fences, twin, repetition->call, &trap, false);
+    if (home) {
+        memcpy(home, check->world.data, check->world.size);
+    }
     repetition->has_replaced |= trap.freed_count || repetition->phase == PERCH_PHASE_START;
     for (int i = 0; i < trap.kept_count; i++) {
         repetition->has_replaced |= !trap.kept[i].range.size;

@@ -37,9 +37,8 @@ typedef struct PerchSelfcheck {
     PerchFences fences, other_fences;
     PerchRunCopy before, after;
     PerchRun twin;       // The context of a call that is made again.
-    PerchCanvas *canvas; // Likewise, its canvas and its world's work memory.
-    void *work;
-    size_t work_room;
+    PerchCanvas *canvas; // Likewise, its canvas, its world and that one's work memory.
+    PerchBytes world, work;
     PerchBytes tuning; // Of the last start.
     unsigned called_phases;
     unsigned draw_count;

@@ -20,13 +20,13 @@ enum Habit {
     NONE,
     // Harmless.
     CONSTANT_TABLE, LAZY_TABLE, TABLE_FROM_START, SCRATCH, LAZY_HEAP_SCRATCH, HEAP_SCRATCH_ANEW,
-    PRINTING, DRAW_CACHE, DRAW_BY_CLOCK, STATE_AT_HAND, OBSERVED_BUFFER, OBSERVED_FROM_STATE, PADDING,
+    PRINTING, DRAW_CACHE, DRAW_BY_CLOCK, STATE_AT_HAND, DATA_AT_HAND, OBSERVED_BUFFER, OBSERVED_FROM_STATE, PADDING,
     UNSET_LOCAL, LIKE_AN_ADDRESS, LOG_FILE, FLICKER, LATE_HEAP_TABLE, LATE_SCRATCH, EXIT_IN_MENU,
     TABLE_REFILLED, TUNED_TABLE, OWN_CANVAS, LEVEL_TABLE, DEEP_SCRATCH, TUNED_FROM_ZERO,
     SEEDED_SCRATCH,
     // Outside the state.
     COUNTER, IDLE_COUNTER, INNER_STATIC, FIRST_TIME, FLAG, SET_BY_DRAW, SHOWN_ONLY, SEEDED_TABLE,
-    BEST_SCORE, OBSERVED_ONLY, KEPT_STATE, KEPT_CONTEXT, ON_THE_HEAP, HEAP_FLAG, HEAP_SHOWN_ONLY,
+    BEST_SCORE, OBSERVED_ONLY, KEPT_STATE, KEPT_DATA, KEPT_CONTEXT, ON_THE_HEAP, HEAP_FLAG, HEAP_SHOWN_ONLY,
     DEEP_STATIC, DEEP_RESET, DEEP_HEAP, DEEP_PREPARED, DEEP_LEVEL_BLOCK, RARE_DOOR, OPEN_DOOR, LINKED_LIST, THREAD_LOCAL, SCORE_FILE, PACKED_POINTER,
     // Pointers.
     SELF_POINTER, TEXT_POINTER, FUNCTION_POINTER, HEAP_POINTER, ADDRESS_AS_SEED,
@@ -72,6 +72,7 @@ static const char *message = ""; // SHOWN_ONLY
 static int maze[8]; // SEEDED_TABLE
 static int best; // BEST_SCORE OBSERVED_ONLY
 static State *kept; // KEPT_STATE
+static int *hits; // KEPT_DATA
 static PerchContext *kept_context; // KEPT_CONTEXT
 static int *cells; // ON_THE_HEAP HEAP_FLAG HEAP_SHOWN_ONLY DEEP_HEAP
 static bool is_open; // OPEN_DOOR
@@ -147,6 +148,7 @@ static void start(PerchContext *context) {
     case BEST_SCORE: best = best > 0 ? best : 0; break;
     case SCORE_FILE: fclose(fopen("/dev/null", "r")); break;
     case KEPT_STATE: kept = state; break;
+    case KEPT_DATA: case DATA_AT_HAND: hits = perch_entity_data(perch_world(context), perch_entity_spawn(perch_world(context), 0, (PerchVec2){0})); break;
     case KEPT_CONTEXT: kept_context = context; break;
     case ON_THE_HEAP: case HEAP_FLAG: case HEAP_SHOWN_ONLY: cells = calloc(1, sizeof *cells); break;
     case SELF_POINTER: state->target = &state->x; break;
@@ -198,6 +200,7 @@ static void step_harmlessly(PerchContext *context, State *state, int habit) {
     case FLICKER: *(volatile int *)scratch = perch_tick(context); break;
     case PRINTING: printf("step %d\n", perch_tick(context)); break;
     case STATE_AT_HAND: kept = state; kept->y = kept->x; break;
+    case DATA_AT_HAND: hits = perch_entity_data(perch_world(context), perch_entity_next(perch_world(context), 0)); ++*hits; break;
     case OBSERVED_FROM_STATE: snprintf(state->word, sizeof state->word, "at%d", state->x % 100); break;
     case PADDING: { Padded padded = make_padded(state->x); memcpy(&state->padded, &padded, sizeof padded); break; }
     case UNSET_LOCAL: state->y = sum_unset(state->x); break;
@@ -222,6 +225,7 @@ static void step_outside(PerchContext *context, State *state, int habit, bool is
     case BEST_SCORE: best = state->x > best ? state->x : best; state->y = best; state->x *= !is_late; break;
     case OBSERVED_ONLY: best = is_late ? 3 : best; break;
     case KEPT_STATE: kept->y++; break;
+    case KEPT_DATA: ++*hits; break;
     case KEPT_CONTEXT: ((State *)perch_state(kept_context))->y++; break;
     case ON_THE_HEAP: state->y = ++cells[0]; break;
     case HEAP_FLAG: *cells |= is_late; state->y = *cells; break;
@@ -374,7 +378,7 @@ PERCH_GAME(.name = "habits", .view_width = 64, .view_height = 32, .state_size = 
            .cosmetics_size = sizeof(Cosmetics), .tuning_size = sizeof(Tuning), .start = start,
            .step = step, .animate = animate, .draw = draw, .observe = observe, .music = music,
            .make_map = make_map, .prepare_level = prepare_level,
-           .world = {.spawn_room = 2}, .actions = PERCH_TABLE(ACTIONS),
+           .world = {.spawn_room = 2, .data_size = sizeof(int)}, .actions = PERCH_TABLE(ACTIONS),
            .tunables = PERCH_TABLE(TUNABLES), .scenes = PERCH_TABLE(SCENES), .bots = {.distance = distance});
 // clang-format on
 // NOLINTEND

@@ -26,6 +26,7 @@ FAULTS = {
     "BEST_SCORE": "step keeps something in the static variable `best`",
     "OBSERVED_ONLY": "observe depends on what is kept in the static variable `best`",
     "KEPT_STATE": "step uses a pointer that an earlier call has left in the static variable `kept`",
+    "KEPT_DATA": "step uses a pointer that an earlier call has left in the static variable `hits`",
     "KEPT_CONTEXT":
         "step uses a pointer that an earlier call has left in the static variable `kept_",
     "ON_THE_HEAP": "step " + IN_A_BLOCK,

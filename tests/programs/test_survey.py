@@ -177,6 +177,16 @@ class Games(SurveyTest):
             self.assertEqual((end["x"], end["y"]), (finding["x"], finding["y"]))
 
     @slow
+    def test_an_item_that_goes_with_no_event_is_taken_only_beside_the_hero(self):
+        objects = (f'<object id="{number}" name="{name}" x="{x}" y="{y}" width="8" height="8"/>'
+                   for number, (name, x, y) in enumerate(
+                       (("hero", 0, 0), ("gem", 48, 0), ("shy", 48, 64)), 1))
+        self.write("level.tmx", '<map width="8" height="6" tilewidth="16" tileheight="16">'
+                   f'<objectgroup>{"".join(objects)}</objectgroup></map>')
+        done = self.call("miner", "survey", "level.tmx", "--json", code=1)
+        (finding,) = json.loads(done.stdout)["findings"]
+        self.assertIn("(object 3)", finding["text"])
+
     def test_an_endless_game_has_only_its_route(self):
         self.assertIn("nothing is wrong", self.call("flappy", "survey", "--goal", 5).stdout)
         done = self.call("flappy", "survey", "--set", "gap_start=10", "--set", "fair_pipes=false",

@@ -63,6 +63,30 @@ TEST(an_entity_with_no_sprite_is_drawn_by_the_games_own_function_wherever_it_is)
     assert_null(perch_sprite(world, far));
 }
 
+static void clip_to_the_top(PerchContext *context, PerchEntity entity) {
+    perch_canvas_set_clip(perch_canvas(context), (PerchRect){0, 0, VIEW_WIDTH, 8});
+}
+
+static void draw_clipping(PerchContext *context) {
+    perch_draw_world_with(context, clip_to_the_top);
+}
+
+TEST(what_a_game_does_under_the_ground_leaves_nothing_of_the_last_frame) {
+    puppet.draw = draw_clipping;
+    start_puppet(TMX("width='6' height='4' backgroundcolor='#0000ff'",
+                     TILES("") OBJECTS("") LAYER("name='main'", "",
+                                                 "1,1,1,1,1,1, 1,1,1,1,1,1, 1,1,1,1,1,1, "
+                                                 "1,1,1,1,1,1")),
+                 0);
+    PerchEntity below = perch_entity_spawn(world, 1, (PerchVec2){8, 8});
+    perch_sprite_set(world, below, (PerchSprite){.map_layer = 1});
+    PerchCanvas *screen = perch_run_new_canvas(run, NULL);
+    perch_draw_box(screen, (PerchBox){0, 0, VIEW_WIDTH, VIEW_HEIGHT}, PERCH_RGB(0xff00ff));
+    perch_run_draw(run, (PerchFrame){screen, run->setup.levels->art});
+    assert_int_equal(*perch_image_at(perch_canvas_image(screen), 40, 40), 0xffff0000);
+    perch_canvas_free(screen);
+}
+
 TEST(each_frame_of_a_clip_can_have_its_own_duration) {
     PerchClip clip = {"", .count = 3, .durations_ms = (float[]){100, 20, 30}};
     static const int CASES[][2] = {{-5, 0},  {99, 0},  {100, 1},    {120, 2},
@@ -74,4 +98,5 @@ TEST(each_frame_of_a_clip_can_have_its_own_duration) {
 
 RUN_TESTS(WITH_GAME(layers_give_a_split_screen_in_any_frame_and_allocate_nothing),
           WITH_GAME(an_entity_with_no_sprite_is_drawn_by_the_games_own_function_wherever_it_is),
+          WITH_GAME(what_a_game_does_under_the_ground_leaves_nothing_of_the_last_frame),
           CASE(each_frame_of_a_clip_can_have_its_own_duration))

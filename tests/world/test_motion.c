@@ -379,7 +379,24 @@ TEST(unsticking_takes_the_shortest_way_that_stays_in_the_map) {
     assert_near(feet_of(in_floor), 32, 0);
 }
 
-RUN_TESTS(WITH_WORLD(collision_shapes_follow_the_art_in_all_eight_flips),
+TEST(a_floor_farther_off_makes_no_tunnel_however_far_the_tiles_reach) {
+    plan.cell_room = 1;
+    physics.gravity = (PerchVec2){0};
+    for (int is_changed = 0; is_changed < 2; is_changed++) {
+        open_tmx(TMX("width='6' height='4'",
+                     TILES(TILE(0, HAS(ON("solid")))
+                               TILE(1, OBJECTS("<object x='0' y='0' width='32' height='16'/>")))
+                         LAYER("", "", "0,0,0,0,0,0, 0,0,0,1,0,0, 0,0,0,0,0,0, 0,0,0,0,1,0")));
+        perch_world_set_cell(world, first_layer(), 1, 1, (uint32_t)is_changed);
+        PerchEntity body = add_body((PerchBox){36, 31, 12, 16}, (PerchBody){.fits = true});
+        launch(body, 60, 180);
+        tick(1);
+        assert_near(feet_of(body), 50, 0.001);
+    }
+}
+
+RUN_TESTS(WITH_WORLD(a_floor_farther_off_makes_no_tunnel_however_far_the_tiles_reach),
+          WITH_WORLD(collision_shapes_follow_the_art_in_all_eight_flips),
           WITH_WORLD(a_body_slides_along_joined_tiles_as_along_one_box),
           WITH_WORLD(a_one_way_floor_holds_only_feet_that_were_above_it),
           WITH_WORLD(the_ground_holds_from_a_slope_onto_a_one_way_floor),

@@ -46,7 +46,7 @@ static void meddle(int seekers_in_100) {
         ++*data;
         return;
     }
-    switch (roll(24)) {
+    switch (roll(26)) {
     case 0: perch_entity_remove(world, entity); break;
     case 1: perch_entity_set_position(world, entity, any_place()); break;
     case 2: perch_collider_set(world, entity, any_collider(seekers_in_100)); break;
@@ -69,6 +69,16 @@ static void meddle(int seekers_in_100) {
     case 19:
         if (perch_sprite(world, entity)) {
             perch_sprite(world, entity)->depth++;
+        }
+        break;
+    case 20:
+        run->phase = PERCH_PHASE_STEP; // It emits an event.
+        perch_machine_change(run, entity, roll(2));
+        run->phase = 0;
+        break;
+    case 21:
+        if (!roll(40)) {
+            perch_world_reset(world);
         }
         break;
     default:

@@ -1,5 +1,5 @@
 // All of a run so far, so that it can be put at any tick: its inputs, its changes of tuning, and
-// keyframes to step on from. Its memory is taken once and never grows: when the keyframes fill
+// keyframes to step on from. Its memory grows only with a larger level: when the keyframes fill
 // their room, every other one is dropped, but for the last few.
 #pragma once
 

@@ -55,10 +55,20 @@ static void thin_out(PerchHistory *history, int recent) {
     history->base = history->base < 0 ? -1 : places[history->base];
 }
 
-// False for a level far larger than the first. It frees an eighth of all, to do this seldom.
+// Only a level that is larger than all before it makes the pool grow.
+static void fit_pool(PerchHistory *history, size_t size) {
+    size_t room = size > PERCH_KEYFRAME_ROOM / 16 ? 16 * size : PERCH_KEYFRAME_ROOM;
+    if (room > history->pool_room) {
+        history->pool = perch_reallocate(history->pool, room);
+        history->pool_room = room;
+    }
+}
+
+// It frees an eighth of all, to do this seldom.
 static bool make_room(PerchHistory *history, size_t size) {
+    fit_pool(history, size);
     for (int recent = RECENT; !has_room(history, size); recent /= 2) {
-        if (size > history->pool_room / 8 || history->interval > PERCH_LAST_TICK) {
+        if (history->interval > PERCH_LAST_TICK) {
             return false;
         }
         thin_out(history, recent);
@@ -146,15 +156,10 @@ static void restore(const PerchHistory *history, PerchRun *run, int index) {
 }
 
 void perch_history_anchor(PerchHistory *history, PerchRun *run, PerchBookmark bookmark) {
-    size_t room = size_of(run) > PERCH_KEYFRAME_ROOM / 16 ? 16 * size_of(run) : PERCH_KEYFRAME_ROOM;
     history->keyframe_count = history->hurt_count = 0;
     history->interval = FIRST_INTERVAL;
     history->base = -1;
-    if (room > history->pool_room) {
-        free(history->pool);
-        history->pool = perch_allocate(1, room);
-        history->pool_room = room;
-    }
+    fit_pool(history, size_of(run));
     keep(history, run, bookmark);
 }
 

@@ -18,12 +18,14 @@ static PerchAabb moved_along(PerchAabb box, PerchFixed length, bool vertical) {
 static PerchFixed find_opening(PerchNear near, PerchAabb box, PerchFixed heading, bool vertical,
                                PerchFixed reach) {
     PerchFixed best = 0;
+    PerchAabb around =
+        perch_aabb_grown(box, reach + 1, reach + 1); // Others may be among the pieces.
     for (int i = 0; i < 2 * near.count; i++) {
         PerchAabb other = near.pieces[i / 2].box;
         PerchFixed aside = vertical ? (i % 2 ? other.right - box.left : other.left - box.right)
                                     : (i % 2 ? other.bottom - box.top : other.top - box.bottom);
         PerchAabb there = moved_along(box, aside, !vertical);
-        if (aside && perch_fixed_size(aside) <= reach &&
+        if (aside && perch_fixed_size(aside) <= reach && perch_aabbs_overlap(other, around) &&
             (!best || perch_fixed_size(aside) < perch_fixed_size(best)) &&
             is_free(near, perch_aabb_join(box, there)) &&
             is_free(near, moved_along(there, heading > 0 ? 1 : -1, vertical))) {

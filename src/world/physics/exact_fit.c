@@ -28,7 +28,10 @@ PerchFixed perch_sweep_to_tunnel(PerchNear near, PerchAabb box, PerchFixed move,
     for (int i = 0; i < near.count; i++) {
         PerchFixed way = near.pieces[i].box.top - box.bottom;
         PerchAabb there = perch_aabb_moved(box, 0, way);
-        if (is_part_of(way, move) && perch_sweep_across(near, there, side) &&
+        // A floor farther off is no tunnel's, and may or may not be among the pieces.
+        if (is_part_of(way, move) &&
+            perch_aabbs_share_columns(near.pieces[i].box, perch_aabb_moved(there, side, 0)) &&
+            perch_sweep_across(near, there, side) &&
             !perch_sweep_across(near, perch_aabb_moved(there, 0, -1), side)) {
             move = way;
         }
