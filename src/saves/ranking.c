@@ -1,7 +1,5 @@
 // Merging a table of best results that two copies of a game have added to at the same moment.
-#include "saves/save.h"
-
-#include "run/carry.h"
+#include "saves/merge.h"
 
 #include <string.h>
 

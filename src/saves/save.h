@@ -67,9 +67,3 @@ bool perch_save_is_contested(const PerchSave *save);
 
 // The lasting values that other copies have changed, for the input of the next tick; or NULL.
 const char *perch_save_changes_of_others(PerchSave *save, const void *state);
-
-// ranking.c: whether two fields are the same, or are both in one array of structs.
-bool perch_fields_share_table(const PerchField *a, const PerchField *b);
-// Where both `filed` and `mine` have changed the table that a field ranks, adds the
-// new rows of `mine` to `filed`, and marks the table's fields in `merged`.
-void perch_save_merge_table(PerchSave *save, const PerchField *ranking, bool merged[]);
