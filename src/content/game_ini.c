@@ -165,7 +165,6 @@ static bool add_rename(PerchGameIni *ini, PerchSpan value, PerchPlace place, Per
         value = (PerchSpan){value.start + 1, value.length - 1};
         from.length++;
     }
-    rename->line = place.line;
     ini->renamed_count++;
     return put(perch_span_unquote(from), rename->from, sizeof rename->from, place, error) &&
            put(perch_span_unquote(value), rename->to, sizeof rename->to, place, error) &&

@@ -15,7 +15,6 @@ enum { PERCH_MOST_RENAMED = 64 };
 
 typedef struct PerchIniRename {
     char from[256], to[256];
-    int line;
 } PerchIniRename;
 
 // `scale`, `view_width` or `view_height`: a tunable value that describes the maps, as it was typed.

@@ -3,7 +3,7 @@
 
 // How many series there are of each sort.
 typedef struct Tally {
-    int surveyed, impossible, unknown, faulty, excused;
+    int surveyed, impossible, unknown, excused;
     int faults, warnings;
 } Tally;
 
@@ -18,7 +18,6 @@ static Tally tally_of(const PerchStudy *study) {
             tally.surveyed++;
             tally.impossible += survey->verdict == PERCH_NO_ROUTE;
             tally.unknown += survey->verdict == PERCH_UNKNOWN || survey->is_cut_short;
-            tally.faulty += faults > 0;
             tally.faults += faults;
             tally.warnings += survey->findings.count - faults;
         }

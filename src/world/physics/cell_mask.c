@@ -102,15 +102,15 @@ PerchCellMask perch_mask_make(const PerchTerrain *terrain, PerchArena *arena) {
     if (!words) {
         return (PerchCellMask){0};
     }
-    Drafter drafter = {
-        {terrain->edges, words, across, across * down, terrain->edges.right - terrain->edges.left,
-         terrain->edges.bottom - terrain->edges.top, (PerchFixed)map->tile_width * PERCH_FIXED_ONE,
-         (PerchFixed)map->tile_height * PERCH_FIXED_ONE,
-         (UINT64_C(1) << 40) / (uint64_t)map->tile_width + 1,
-         (UINT64_C(1) << 40) / (uint64_t)map->tile_height + 1},
-        words,
-        perch_allocate(across * down, sizeof(uint64_t)),
-        32 * cells};
+    Drafter drafter = {{terrain->edges, words, across, terrain->edges.right - terrain->edges.left,
+                        terrain->edges.bottom - terrain->edges.top,
+                        (PerchFixed)map->tile_width * PERCH_FIXED_ONE,
+                        (PerchFixed)map->tile_height * PERCH_FIXED_ONE,
+                        (UINT64_C(1) << 40) / (uint64_t)map->tile_width + 1,
+                        (UINT64_C(1) << 40) / (uint64_t)map->tile_height + 1},
+                       words,
+                       perch_allocate(across * down, sizeof(uint64_t)),
+                       32 * cells};
     for (int i = 0; i < terrain->ground_count; i++) {
         mark_ground(&drafter, terrain, &terrain->grounds[i]);
     }

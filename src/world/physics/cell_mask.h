@@ -15,7 +15,7 @@ typedef struct PerchMaskWord {
 typedef struct PerchCellMask {
     PerchAabb bounds; // Empty if the map has no mask.
     const PerchMaskWord *words;
-    uint64_t words_across, word_count;
+    uint64_t words_across;
     PerchFixed width, height, cell_width, cell_height;
     uint64_t per_width, per_height; // 2^40 over those in pixels, to multiply in place of dividing.
 } PerchCellMask;
