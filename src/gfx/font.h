@@ -32,9 +32,8 @@ static inline void perch_font_free(PerchFont *font) {
 // fallback, which is a bitmap font of this size. Text measures the same with and without that.
 enum { PERCH_FALLBACK_SIZE = 12 };
 
-// Whether one of the three has it. `font` and `language` may be NULL.
-bool perch_font_can_show(const PerchFont *font, const PerchLanguage *language, uint32_t code);
-// The first character of a text that none of them has. It is empty if there is none.
+// The first character of a text that none of the three has. It is empty if there is none. `font`
+// and `language` may be NULL.
 PerchSpan perch_font_first_lack(const PerchFont *font, const PerchLanguage *language,
                                 const char *text);
 

@@ -26,7 +26,7 @@ bool perch_pixel_font_has(uint32_t code) {
     return find(code)->code == code;
 }
 
-bool perch_font_can_show(const PerchFont *font, const PerchLanguage *language, uint32_t code) {
+static bool can_show(const PerchFont *font, const PerchLanguage *language, uint32_t code) {
     const PerchFont *fallback = language ? language->fallback : NULL;
     return (font && font->has(font, code)) || perch_pixel_font_has(code) ||
            (fallback && fallback->has(fallback, code));
@@ -37,7 +37,7 @@ PerchSpan perch_font_first_lack(const PerchFont *font, const PerchLanguage *lang
     for (PerchSpan rest = perch_span_of(text); rest.length;) {
         const char *start = rest.start;
         uint32_t code = perch_utf8_take(&rest);
-        if (code > ' ' && code != 0xfeff && !perch_font_can_show(font, language, code)) {
+        if (code > ' ' && code != 0xfeff && !can_show(font, language, code)) {
             return (PerchSpan){start, (size_t)(rest.start - start)};
         }
     }

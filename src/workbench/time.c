@@ -11,7 +11,7 @@ static PerchBookmark bookmark_of(const PerchShell *shell) {
                             perch_output_size(&shell->recordings.trace)}};
 }
 
-void perch_dev_update_length(PerchDevTools *dev) {
+static void update_length(PerchDevTools *dev) {
     const PerchShell *shell = dev->shell;
     int ticks = shell->plan.ticks;
     dev->ui.follows_replay = shell->session->playback;
@@ -28,7 +28,7 @@ void perch_dev_forget(PerchDevTools *dev) {
     dev->ui.is_led = false;
     dev->crash.is_shown = false;
     dev->surveyor.compared = NULL;
-    perch_dev_update_length(dev);
+    update_length(dev);
 }
 
 static void begin_history(PerchDevTools *dev) {
@@ -53,7 +53,7 @@ static void note(PerchDevTools *dev) {
         begin_history(dev);
         perch_notice_show(&dev->news, "The timeline was full, and begins again here");
     }
-    perch_dev_update_length(dev);
+    update_length(dev);
 }
 
 // An exit to a broken map waits, where without the workbench it would end the run.
@@ -106,7 +106,7 @@ static void feed(PerchDevTools *dev, int last) {
     perch_history_cut(history, run);
     shell->session->trace = perch_output_writer(&shell->recordings.trace);
     shell->session->event_log = shell->plan.event_log;
-    perch_dev_update_length(dev);
+    update_length(dev);
 }
 
 static void branch(PerchDevTools *dev) {
@@ -216,7 +216,7 @@ void perch_dev_hand_over(PerchDevTools *dev) {
     dev->shell->session->playback = NULL;
     dev->ui.paused = dev->ui.panel_has_keys = dev->ui.is_led = false;
     perch_latch_take(&dev->shell->latch);
-    perch_dev_update_length(dev);
+    update_length(dev);
     perch_notice_show(&dev->news, "The controls are yours");
 }
 

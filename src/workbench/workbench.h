@@ -105,8 +105,6 @@ void perch_dev_forget(PerchDevTools *dev);
 void perch_dev_tick(PerchDevTools *dev);
 // One tick on, through the past as it was.
 void perch_dev_step(PerchDevTools *dev);
-// After the run has stopped following a replay.
-void perch_dev_update_length(PerchDevTools *dev);
 void perch_dev_seek(PerchDevTools *dev, int tick);
 // Runs a replay to just before its end, so that all of it can be scrubbed, and goes to `tick`.
 void perch_dev_scout(PerchDevTools *dev, int tick);

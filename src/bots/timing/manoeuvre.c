@@ -17,18 +17,18 @@ bool perch_manoeuvre_times(const PerchManoeuvre *manoeuvre, int edge) {
     return edge / 2 < manoeuvre->count && (edge % 2 ? hold->off < PERCH_HELD_ON : hold->on > 0);
 }
 
-int perch_manoeuvre_first_edge(const PerchManoeuvre *manoeuvre) {
+static int first_hold(const PerchManoeuvre *manoeuvre) {
     int first = 0;
     for (int i = 1; i < manoeuvre->count; i++) {
         first = manoeuvre->holds[i].on < manoeuvre->holds[first].on ? i : first;
     }
-    return 2 * first;
+    return first;
 }
 
 PerchManoeuvre perch_manoeuvre_missed(const PerchManoeuvre *manoeuvre,
                                       const int errors[PERCH_MOST_EDGES]) {
     PerchManoeuvre played = *manoeuvre;
-    int first = perch_manoeuvre_first_edge(manoeuvre) / 2;
+    int first = first_hold(manoeuvre);
     int start = played.count ? played.holds[first].on : 0;
     int late = start ? perch_int_max(errors[2 * first], 1 - start) : 0;
     for (int i = 0; i < played.count; i++) {

@@ -71,7 +71,6 @@ void perch_route_cut(PerchRoute *route, int ticks);
 bool perch_manoeuvre_runs_on(const PerchManoeuvre *manoeuvre);
 // Whether an edge is something that the player has to time.
 bool perch_manoeuvre_times(const PerchManoeuvre *manoeuvre, int edge);
-int perch_manoeuvre_first_edge(const PerchManoeuvre *manoeuvre);
 // What is played when each edge misses by so many ticks. From rest, all is timed from the first
 // press, and a release always from its own press.
 PerchManoeuvre perch_manoeuvre_missed(const PerchManoeuvre *manoeuvre,

@@ -22,8 +22,8 @@ static void add(Card *card, const char *name, const char *value) {
 
 static void add_pair(Card *card, const char *name, float first, const char *between, float second) {
     add(card, name,
-        perch_caption_format("%s%s%s", perch_pen_number(first, 2).text, between,
-                             perch_pen_number(second, 2).text)
+        perch_caption_format("%s%s%s", perch_pen_number(first).text, between,
+                             perch_pen_number(second).text)
             .text);
 }
 
@@ -117,7 +117,7 @@ static void fill(Card *card, PerchRun *run, PerchEntity entity) {
         run->observation = NULL;
     }
     for (int i = 0; i < own.count; i++) {
-        PerchNumberText number = perch_pen_number(own.items[i].number, 2);
+        PerchNumberText number = perch_pen_number(own.items[i].number);
         add(card, own.items[i].name, own.items[i].word ? own.items[i].word : number.text);
     }
 }

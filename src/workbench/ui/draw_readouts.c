@@ -53,13 +53,13 @@ static void draw_hurt(const PerchDevUi *ui) {
     }
     perch_pen_row(&flow, "tick", perch_caption_format("%d", hurt->tick).text, PERCH_INK_TEXT);
     if (hurt->amount != 0) {
-        perch_pen_row(&flow, "damage", perch_pen_number(hurt->amount, 2).text, PERCH_INK_TEXT);
+        perch_pen_row(&flow, "damage", perch_pen_number(hurt->amount).text, PERCH_INK_TEXT);
     }
     if (has_boxes && (hurt->other.width > 0 || hurt->other.height > 0)) {
         PerchBox common = perch_box_meet(hurt->box, hurt->other);
         perch_pen_row(&flow, "overlap, px", "", PERCH_INK_TEXT);
-        perch_pen_row(&flow, "across", perch_pen_number(common.width, 2).text, PERCH_INK_CHANGED);
-        perch_pen_row(&flow, "down", perch_pen_number(common.height, 2).text, PERCH_INK_CHANGED);
+        perch_pen_row(&flow, "across", perch_pen_number(common.width).text, PERCH_INK_CHANGED);
+        perch_pen_row(&flow, "down", perch_pen_number(common.height).text, PERCH_INK_CHANGED);
     }
 }
 

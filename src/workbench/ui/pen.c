@@ -54,19 +54,15 @@ void perch_pen_row(PerchFlow *flow, const char *name, const char *value, PerchCo
 void perch_pen_observation(PerchFlow *flow, const PerchObservation *observation) {
     for (int i = 0; i < observation->count; i++) {
         const PerchObserved *item = &observation->items[i];
-        PerchNumberText number = perch_pen_number(item->number, 2);
+        PerchNumberText number = perch_pen_number(item->number);
         draw_row(flow, item->name, item->word ? item->word : number.text, PERCH_INK_TEXT);
     }
 }
 
-PerchNumberText perch_pen_number(float number, int decimals) {
-    double power = 1;
-    for (int i = 0; i < decimals; i++) {
-        power *= 10;
-    }
-    float rounded = (float)(floor(number * power + 0.5) / power);
+PerchNumberText perch_pen_number(float number) {
+    float rounded = (float)(floor(number * 1e2 + 0.5) / 1e2);
     // Rounding must not hide that there is anything at all: an overlap of 0.001 kills.
-    return perch_number_text(rounded == 0 && fabsf(number) > 1e-5f && decimals
+    return perch_number_text(rounded == 0 && fabsf(number) > 1e-5f
                                  ? (float)(floor(number * 1e5 + 0.5) / 1e5)
                                  : rounded + 0.0f);
 }

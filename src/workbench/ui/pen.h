@@ -50,8 +50,8 @@ void perch_pen_plain(const PerchDevUi *ui, PerchBox box, const char *text, Perch
 // A name on the left and a value on the right. Rows that there is no room for are left out.
 void perch_pen_row(PerchFlow *flow, const char *name, const char *value, PerchColor color);
 void perch_pen_observation(PerchFlow *flow, const PerchObservation *observation);
-// With at most so many decimals, and without zeros at the end.
-PerchNumberText perch_pen_number(float number, int decimals);
+// With at most two decimals, and without zeros at the end.
+PerchNumberText perch_pen_number(float number);
 void perch_pen_hotspot(PerchDevUi *ui, PerchHotspotKind kind, PerchBox box, int index);
 // A button for an order, at `*x`, which moves on.
 void perch_pen_button(PerchDevUi *ui, float *x, float y, const char *label, PerchDevButton button,
