@@ -50,6 +50,14 @@ static bool key_before(const void *a, const void *b) {
     return *(const uint64_t *)a < *(const uint64_t *)b;
 }
 
+static bool text_before(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b) < 0;
+}
+
+void perch_sort_texts(const char **texts, size_t count) {
+    perch_sort(texts, count, sizeof *texts, text_before);
+}
+
 void perch_sort_keys(uint64_t *keys, size_t count) {
     sort((char *)keys, count, sizeof *keys, key_before);
 }

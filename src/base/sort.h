@@ -8,6 +8,7 @@
 // Equal items may change places, so `before` should break ties.
 void perch_sort(void *items, size_t count, size_t item_size,
                 bool (*before)(const void *a, const void *b));
+void perch_sort_texts(const char **texts, size_t count);
 void perch_sort_keys(uint64_t *keys, size_t count);
 // As qsort, but equal items keep their order. It asks only whether an earlier item is above a later
 // one, so a `compare` that returns `a > b` works too.

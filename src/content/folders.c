@@ -39,10 +39,6 @@ static void visit(void *user, const char *entry) {
     perch_bytes_append(walk.names, &kept, sizeof kept);
 }
 
-static bool comes_first(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b) < 0;
-}
-
 PerchListing perch_folder_list(PerchArena *arena, const char *folder) {
     PerchListing listing = {0};
     PerchBytes names = {0};
@@ -54,7 +50,7 @@ PerchListing perch_folder_list(PerchArena *arena, const char *folder) {
     perch_arena_adopt(arena, names.data, free);
     listing.names = (const char **)(void *)names.data;
     listing.count = (int)(names.size / sizeof *listing.names);
-    perch_sort(listing.names, (size_t)listing.count, sizeof *listing.names, comes_first);
+    perch_sort_texts(listing.names, (size_t)listing.count);
     return listing;
 }
 

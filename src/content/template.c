@@ -71,17 +71,6 @@ static void add_inherited(PerchTemplate *template, const PerchLanguage *language
     }
 }
 
-static int order_of(const PerchTranslation *a, const PerchTranslation *b) {
-    int order = strcmp(a->id, b->id);
-    return order ? order : strcmp(a->sense ? a->sense : "", b->sense ? b->sense : "");
-}
-
-static bool is_before(const void *a, const void *b) {
-    int order = order_of(a, b);
-    return order ? order < 0
-                 : ((const PerchTranslation *)a)->line < ((const PerchTranslation *)b)->line;
-}
-
 static bool was_met_first(const void *a, const void *b) {
     const PerchTranslation *first = a;
     const PerchTranslation *second = b;
@@ -93,9 +82,11 @@ static bool was_met_first(const void *a, const void *b) {
 static void write_items(PerchTemplate *template, PerchWriter *out) {
     PerchTranslation *items = (PerchTranslation *)(void *)template->items.data;
     size_t count = template->items.size / sizeof *items;
-    perch_sort(items, count, sizeof *items, is_before);
+    perch_translations_sort(items, count);
     for (size_t i = 1; i < count; i++) {
-        items[i].line = order_of(&items[i - 1], &items[i]) ? items[i].line : items[i - 1].line;
+        if (perch_translation_compare(&items[i - 1], items[i].sense, items[i].id) == 0) {
+            items[i].line = items[i - 1].line;
+        }
     }
     perch_sort(items, count, sizeof *items, was_met_first);
     for (size_t i = 0; i < count; i++) {

@@ -159,22 +159,26 @@ static bool read_entry(Reader *reader, Flags flags, PerchTranslation *item) {
     return true;
 }
 
-static int compare(const PerchTranslation *item, const char *sense, const char *id) {
+int perch_translation_compare(const PerchTranslation *item, const char *sense, const char *id) {
     int order = strcmp(item->id, id);
     return order ? order : strcmp(item->sense ? item->sense : "", sense ? sense : "");
 }
 
 static bool comes_first(const void *a, const void *b) {
     const PerchTranslation *second = b;
-    int order = compare(a, second->sense, second->id);
+    int order = perch_translation_compare(a, second->sense, second->id);
     return order ? order < 0 : ((const PerchTranslation *)a)->line < second->line;
+}
+
+void perch_translations_sort(PerchTranslation *items, size_t count) {
+    perch_sort(items, count, sizeof *items, comes_first);
 }
 
 const PerchTranslation *perch_catalog_find(const PerchCatalog *catalog, const char *sense,
                                            const char *id) {
     for (int low = 0, high = catalog->count; low < high;) {
         int middle = (low + high) / 2;
-        int order = compare(&catalog->items[middle], sense, id);
+        int order = perch_translation_compare(&catalog->items[middle], sense, id);
         if (!order) {
             return &catalog->items[middle];
         }
@@ -201,7 +205,7 @@ static bool read_rule(Reader *reader, PerchCatalog *catalog) {
 static bool check_twins(Reader *reader, const PerchCatalog *catalog) {
     for (int i = 1; i < catalog->count; i++) {
         const PerchTranslation *item = &catalog->items[i];
-        if (!compare(item - 1, item->sense, item->id)) {
+        if (!perch_translation_compare(item - 1, item->sense, item->id)) {
             return PERCH_FAIL(reader->error, ((PerchPlace){reader->place.file, item->line}),
                               "\"%.80s\" is already on line %d", item->id, item[-1].line);
         }
@@ -234,7 +238,7 @@ PerchCatalog *perch_catalog_read(PerchArena *arena, PerchSpan text, const char *
     perch_arena_adopt(arena, items.data, free);
     catalog->items = (PerchTranslation *)(void *)items.data;
     catalog->count = ok ? (int)(items.size / sizeof *catalog->items) : 0;
-    perch_sort(catalog->items, (size_t)catalog->count, sizeof *catalog->items, comes_first);
+    perch_translations_sort(catalog->items, (size_t)catalog->count);
     return ok && check_twins(&reader, catalog) && read_rule(&reader, catalog) ? catalog : NULL;
 }
 

@@ -36,6 +36,10 @@ PerchCatalog *perch_catalog_read(PerchArena *arena, PerchSpan text, const char *
 // Or NULL.
 const PerchTranslation *perch_catalog_find(const PerchCatalog *catalog, const char *sense,
                                            const char *id);
+// As strcmp does: by id, and then by sense.
+int perch_translation_compare(const PerchTranslation *item, const char *sense, const char *id);
+// In that order, and those that are alike by their lines.
+void perch_translations_sort(PerchTranslation *items, size_t count);
 // Writes one as it is read, without its comments.
 void perch_translation_write(PerchWriter *out, const PerchTranslation *item);
 

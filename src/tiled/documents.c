@@ -171,10 +171,6 @@ static void note_name(void *user, const char *name) {
     }
 }
 
-static bool name_before(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b) < 0;
-}
-
 const char **perch_reader_list(PerchReader *reader, const char *folder, size_t *count) {
     Listing listing = {reader};
     PerchError unused;
@@ -182,6 +178,6 @@ const char **perch_reader_list(PerchReader *reader, const char *folder, size_t *
     const char **names = (const char **)(void *)listing.names.data;
     perch_arena_adopt(&reader->scratch, names, free);
     *count = reader->failed ? 0 : listing.names.size / sizeof *names;
-    perch_sort(names, *count, sizeof *names, name_before);
+    perch_sort_texts(names, *count);
     return names;
 }
