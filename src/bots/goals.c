@@ -195,7 +195,9 @@ bool perch_tour_open(PerchTour *tour, const PerchRun *run, PerchError *error) {
             int count = tour->count;
             ok = perch_tour_follow(tour, levels, run->level,
                                    perch_levels_resolve(levels, path.text).text, error);
-            tour->items[tour->count - 1].from = tour->count > count ? NULL : tour->items[i].from;
+            if (tour->count > count) { // No exit leads to it.
+                tour->items[count].from = NULL;
+            }
             selects = false;
         }
     }
