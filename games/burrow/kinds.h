@@ -82,6 +82,8 @@ typedef struct Behaviour {
     void (*prepare)(PerchContext *context, PerchEntity entity, struct Plan *plan);
     // At the start of each try.
     void (*set_up)(PerchContext *context, PerchEntity entity);
+    // Once all are set up, to send what holds from the start. Only for a kind with `act`.
+    void (*settle)(PerchContext *context, PerchEntity entity);
     // In each tick, before the world moves.
     void (*act)(const struct Actor *actor);
     // The same, to set its speed, unless it is absent or on a path. It must ask for no other's

@@ -29,9 +29,9 @@ void thing_appear(PerchContext *context, PerchEntity entity, bool at_once) {
 
 void things_settle(PerchContext *context) {
     EACH_IN_ROLL(entity, context, level_of(context)->busy) {
-        Kind kind = plan_of(context, entity)->kind;
-        if (kind == KIND_SWITCH || kind == KIND_ZONE) {
-            switch_settle(context, entity);
+        const Behaviour *behaviour = BEHAVIOURS[plan_of(context, entity)->kind];
+        if (behaviour->settle) {
+            behaviour->settle(context, entity);
         }
     }
     EACH_IN_ROLL(entity, context, level_of(context)->busy) {

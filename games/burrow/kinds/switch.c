@@ -108,6 +108,7 @@ const Behaviour SWITCH_BEHAVIOUR = {
     .frame = {16, 16},
     .prepare = switch_prepare,
     .set_up = show,
+    .settle = switch_settle,
     .act = act,
     .touch = touch,
 };

@@ -95,6 +95,7 @@ const Behaviour ZONE_BEHAVIOUR = {
     .cover = COVER_NONE,
     .depth = 4,
     .prepare = prepare,
+    .settle = switch_settle,
     .act = act,
     .touch = touch,
     .draw = draw,
