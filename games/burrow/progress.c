@@ -51,12 +51,17 @@ static KeptSignal *row_named(State *state, const char *name) {
 }
 
 static void count_signal(State *state, const char *name, int change, bool is_key) {
-    KeptSignal *row = row_named(state, name) ? row_named(state, name) : row_named(state, "");
-    if (row && name[0] && strlen(name) < NAME_ROOM) {
-        int count = (row->name[0] ? row->count : 0) + change;
-        *row =
-            count > 0 ? (KeptSignal){.count = count, .keys = row->keys + is_key} : (KeptSignal){0};
-        memcpy(row->name, name, count > 0 ? strlen(name) : 0);
+    KeptSignal *row = row_named(state, name);
+    row = row ? row : row_named(state, "");
+    if (!row || !name[0] || strlen(name) >= NAME_ROOM) {
+        return;
+    }
+    int count = (row->name[0] ? row->count : 0) + change;
+    if (count > 0) {
+        *row = (KeptSignal){.count = count, .keys = row->keys + is_key};
+        memcpy(row->name, name, strlen(name));
+    } else {
+        *row = (KeptSignal){0};
     }
 }
 
