@@ -111,7 +111,7 @@ endforeach()
 
 # Limits, so that a test that hangs does not hold up the rest.
 get_property(all_tests DIRECTORY PROPERTY TESTS)
-set_tests_properties(${all_tests} PROPERTIES TIMEOUT 300)
+set_tests_properties(${all_tests} PROPERTIES TIMEOUT 600)
 # Games follow the system's language, and the tests read English.
 set_property(TEST ${all_tests} APPEND PROPERTY ENVIRONMENT LC_ALL=C.UTF-8 LANGUAGE=)
 

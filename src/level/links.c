@@ -30,7 +30,8 @@ static bool stays_locked(const Campaign *campaign, const PerchLink *link) {
     for (int i = 0; link->is_lock && given < link->count && i < campaign->all.count; i++) {
         for (const PerchLink *gift = perch_levels_at(&campaign->all, i)->links; gift;
              gift = gift->next) {
-            given += campaign->is_open[i] && !gift->needer && strcmp(gift->name, link->name) == 0;
+            given += campaign->is_open[i] && !gift->needer &&
+                     perch_span_is(perch_span_of(link->name), gift->name);
         }
     }
     return link->is_lock && given < link->count;

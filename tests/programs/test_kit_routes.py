@@ -189,9 +189,7 @@ class Routes(LevelTest):
 
     @slow
     def test_survey_finds_a_crate_that_can_be_pushed_past_its_plate(self):
-        text = level(("." * 15 + "#.. ") * 7 + "." * 18 + " P..C.S.........D.W " + "#" * 18,
-                     S={"mode": "plate", "sends": "a"}, D={"needs": "a"})
-        found = self.answer("survey", text, code=1)
+        found = self.answer("survey", plate("C"), code=1)
         self.assertEqual(found["levels"][0]["result"], "solved")
         self.assertEqual({finding["kind"] for finding in found["findings"]}, {"trap"})
 
@@ -236,10 +234,11 @@ class Routes(LevelTest):
         door = {"press": True}
         self.write("a.tmx", level("..... P.k.X #####", k={"sends": "gold", "keep": True},
                                   X={"map": "level.tmx"}))
-        self.write("b.tmx", level("..... P...X #####", X={"map": "level.tmx"}))
+        self.write("B.tmx", level("..... P...X #####", X={"map": "level.tmx"}))
         hub = level("............ P..........W ############",
                     thing("exit", 56, 32, map="a.tmx", **door),
-                    thing("exit", 104, 32, map="b.tmx", needs="cleared a", **door),
+                    thing("exit", 104, 32, map="B.tmx", needs="cleared a", **door),
+                    thing("exit", 136, 32, map="a.tmx", needs="finished B", **door),
                     W={"needs": "gold, finished b"})
         self.assertEqual(self.answer("solve", hub, "--all", "--record", "all.replay")["result"],
                          "solved")
