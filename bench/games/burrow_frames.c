@@ -1,5 +1,5 @@
-// Whole frames of Burrow, from moments along its route, against the same draws through pixman; and
-// against themselves once a cell has changed.
+// Whole frames of Burrow, from moments along its route, against pixman painting every layer in
+// turn; and against themselves once a cell has changed.
 #include "tracing.h"
 
 #include "gfx/canvas.h"
