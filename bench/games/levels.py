@@ -50,7 +50,8 @@ def repeated(folder: Path, times: int) -> ET.Element:
     return level
 
 
-def plain(folder: Path, columns: int, hills: bool, things: list[tuple[int, int, int]]) -> ET.Element:
+def plain(folder: Path, columns: int, hills: bool,
+          things: list[tuple[int, int, int]]) -> ET.Element:
     """Only ground, the hero, and things that are given by their tile and place."""
     level = meadow(folder)
     main = next(layer for layer in level.iter("layer") if layer.get("name") == "main")

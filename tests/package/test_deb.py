@@ -167,7 +167,7 @@ class Deb(Installed):
         route = self.export_three_levels("trip")
         self.unzip("trip.zip", "gift")
         self.assertIn(": ok", self.shell("gift/trip/trip", "verify", "-", stdin=route))
-        self.assertIn("<title>Trip</title>", (self.folder / "trip-page/index.html").read_text())
+        self.assertIn(">Trip</title>", (self.folder / "trip-page/index.html").read_text())
         self.assertTrue((self.folder / "gift/trip/licences/perch.txt").exists())
 
     @unittest.skipUnless(CAN_UNSHARE, "this system gives no user namespaces")

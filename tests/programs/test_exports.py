@@ -73,7 +73,8 @@ class Contents(HubGame):
                           if re.search("TODO|ase|bak|draft|holiday|notes|woods|tsx", name)
                           and not name.startswith(("base-assets/s", "base-assets/images", "lib/",
                                                    "base-assets/music/meadow", "licences/",
-                                                   "base-assets/tunings/", "base-assets/lang"))], [])
+                                                   "base-assets/tunings/", "base-assets/lang"))],
+                         [])
         self.assert_nothing_private()
         for name in ("TODO.txt", "player.aseprite", "hub.tmx.bak", "draft.tmx", "photos",
                      'notes.txt, which only the property "notes" in hub.tmx names'):
@@ -366,7 +367,8 @@ class WithCode(ProgramTest):
         listed = re.findall(r"^(\w+) name=assets/(\S+)", (self.folder / "files").read_text(), re.M)
         assets = SOURCE / "games/flappy/assets"
         self.assertEqual({name for _, name in listed}, set(contents(assets)))
-        self.assertEqual({kind for kind, _ in listed}, {"image", "effect", "music", "data", "words"})
+        self.assertEqual({kind for kind, _ in listed},
+                         {"image", "effect", "music", "data", "words"})
 
     def test_an_export_has_every_map_and_the_files_that_the_game_lists(self):
         self.call("perch", "new", "jam")

@@ -68,7 +68,8 @@ class Project(LevelTest):
 
     def test_a_file_with_a_mistake_is_named_with_its_line_and_left_out(self):
         plain = self.frame("--language", "en")
-        for last in ('msgid "a"\nmsgstr "b', '#, c-format\nmsgid "%d gems"\nmsgstr "%s"', 'msgid "a"\nb'):
+        for last in ('msgid "a"\nmsgstr "b', '#, c-format\nmsgid "%d gems"\nmsgstr "%s"',
+                     'msgid "a"\nb'):
             self.write(self.english, f'msgid "{SIGN}"\nmsgstr "Go."\n\n{last}\n')
             self.assertEqual(self.frame("--language", "en"), plain, last)
             self.assertRegex(self.warnings, r"en\.po:[45]: warning")

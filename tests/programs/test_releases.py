@@ -70,8 +70,8 @@ class FilesOfTheSecond(DesktopTest):
         self.assertEqual(done.stderr, "")
 
     def test_its_recordings_and_links_verify(self):
-        self.call(*self.PROJECT, "verify", "own-levels/tests/first.replay", SECOND / "levels.replay",
-                  SECOND / "best-fbcf6fe9.replay")
+        self.call(*self.PROJECT, "verify", "own-levels/tests/first.replay",
+                  SECOND / "levels.replay", SECOND / "best-fbcf6fe9.replay")
         self.call("flappy", "verify", SECOND / "flappy.replay")
         for name, game, score in (("levels", self.PROJECT, 10), ("flappy", ("flappy",), 5)):
             link = (SECOND / f"{name}-link.txt").read_text().strip()
@@ -85,7 +85,8 @@ class FilesOfTheSecond(DesktopTest):
         game.wait_until(level="hall", score=15, x=120)
         game.hold_until("Right", lambda: game.now()["x"] > 200, "the far side of the door")
         game.close()
-        self.assertIn("start abilities[0].name=air_jumps\n", (self.folder / "on.replay").read_text())
+        self.assertIn("start abilities[0].name=air_jumps\n",
+                      (self.folder / "on.replay").read_text())
         self.assertIn("language = zh_CN\n", (self.folder / self.DATA / "settings.txt").read_text())
 
     def test_a_slower_lap_leaves_its_best_lap_the_best(self):
