@@ -66,7 +66,7 @@ static void make_glows(Lights *lights) {
     static PerchColor colors[GLOW_SIDE * GLOW_SIDE];
     lights->peer_glow = peer_image(GLOW_SIDE, GLOW_SIDE);
     for (int i = 0; i < GLOW_SIDE * GLOW_SIDE; i++) {
-        PerchVec2 out = {(float)(i % GLOW_SIDE - GLOW_SIDE / 2),
+        PerchVec2 out = {(float)(i % GLOW_SIDE) - GLOW_SIDE / 2.0f,
                          (float)perch_floor((float)i / GLOW_SIDE) - GLOW_SIDE / 2.0f};
         uint8_t alpha = (uint8_t)perch_max(96 - 2 * perch_vec2_length(out), 0);
         colors[i] = (PerchColor){255, 255, 255, alpha};

@@ -49,8 +49,8 @@ static void draw_with_pygame(void *self, const Scene *scene) {
 }
 
 static void *open_node(const Scene *scene) {
-    static const char *const WORDS[] = {
-        "node", "--no-warnings", SOURCE_FOLDER "/tests/cross/wasi.mjs", SPRITES_MODULE, NULL};
+    static const char HOST[] = SOURCE_FOLDER "/tests/cross/wasi.mjs";
+    static const char *const WORDS[] = {"node", "--no-warnings", HOST, SPRITES_MODULE, NULL};
     WithChild *child = measure_allocate(sizeof *child);
     child->process = child_start(WORDS);
     fputc((int)scene->look, child->process.input);

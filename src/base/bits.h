@@ -54,4 +54,4 @@ static inline int perch_bits_next(PerchBitWalk *walk) {
 #define PERCH_EACH_BIT(number, words, most)                                                \
     for (PerchBitWalk number##_walk = perch_bits_walk(words, 0, most); number##_walk.next; \
          number##_walk.next = NULL)                                                        \
-        for (int number; ((number) = perch_bits_next(&number##_walk)) >= 0;)
+        for (int(number); ((number) = perch_bits_next(&number##_walk)) >= 0;)

@@ -104,7 +104,7 @@ static const PerchOption OPTIONS[] = {
     {"--video", "FILE", AT(video, TEXT), PERCH_COMMAND_RUN,
      "write a .gif, .mp4 or .webm, through ffmpeg", .file = PERCH_FILE_FILM},
     {"--from", "TICK", AT(from, WHOLE), PERCH_COMMAND_RUN, "begin the film there", 1,
-     PERCH_LAST_TICK},
+     (float)PERCH_LAST_TICK},
     {"--zoom", "N", AT(zoom, WHOLE), PERCH_COMMAND_RUN, "enlarge the film's pixels", 1, 16},
     {"--link", NULL, AT(makes_link, SWITCH), PERCH_COMMAND_RUN,
      "print a link to its best round or level"},

@@ -5,6 +5,7 @@
 #include "gfx/sprite.h"
 #include "gfx/text_layout.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -55,8 +56,8 @@ static bool pen_next(Pen *pen, const Line *line) {
         return false;
     }
     int stand_in = perch_text_stand_in_scale(style, code);
-    PerchGlyph glyph = stand_in ? stand_in_for(code, line->fallback, pen->room)
-                                : style->font->glyph(style->font, code);
+    PerchGlyph glyph = stand_in || !style->font ? stand_in_for(code, line->fallback, pen->room)
+                                                : style->font->glyph(style->font, code);
     int times = stand_in ? stand_in : 1;
     int left = pen->x + glyph.left * times;
     int top =
@@ -119,6 +120,7 @@ static void whiten(PerchPixel *row, const uint8_t *coverage, int count) {
 static void outline_row(PerchPixel *row, const Coverage *coverage, int y, int count) {
     uint8_t columns[TILE_WIDTH + 2];
     uint8_t around[TILE_WIDTH];
+    assert(count >= 0 && count <= TILE_WIDTH);
     for (int x = 0; x < count + 2; x++) {
         columns[x] =
             most_of(coverage->rows[y][x], coverage->rows[y + 1][x], coverage->rows[y + 2][x]);

@@ -47,8 +47,8 @@ uint32_t perch_text_take_visible(PerchSpan *text) {
 int perch_text_advance(const PerchTextStyle *style, uint32_t code, PerchSpan rest) {
     uint32_t next = perch_text_take_visible(&rest);
     int stand_in = perch_text_stand_in_scale(style, code);
-    return stand_in ? stand_in * perch_pixel_font_advance(code, next)
-                    : style->font->advance(style->font, code, next);
+    return stand_in || !style->font ? stand_in * perch_pixel_font_advance(code, next)
+                                    : style->font->advance(style->font, code, next);
 }
 
 float perch_text_line_width(PerchSpan line, const PerchTextStyle *style) {

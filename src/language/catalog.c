@@ -140,7 +140,7 @@ static bool read_entry(Reader *reader, Flags flags, PerchTranslation *item) {
         numbered[7] = (char)('0' + i);
         ok = read_field(reader, item->plural ? numbered : "msgstr", &item->forms[i]);
     }
-    if (!ok || !item->forms[0]) {
+    if (!ok || !item->id || !item->forms[0]) {
         return ok && PERCH_FAIL(reader->error, reader->place, "%s should come here",
                                 !item->id      ? "a msgid"
                                 : item->plural ? "msgstr[0]"

@@ -32,8 +32,8 @@ static void tap(int control) {
 
 static void choose(const char *label) {
     const PerchMenu *menu = fake_menu();
-    for (int i = 0; strcmp(menu->rows[menu->stack[menu->depth - 1].selected].label.text, label);
-         i++) {
+    for (int i = 0;
+         strcmp(menu->rows[menu->stack[menu->depth - 1].selected].label.text, label) != 0; i++) {
         assert_true(i < menu->count);
         tap(PERCH_KEY_DOWN);
         menu = fake_menu();

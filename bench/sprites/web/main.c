@@ -1,6 +1,6 @@
 // Draws frames as with_child.c asks for them.
+#include "../painter.h"
 #include "measure.h"
-#include "painter.h"
 
 #include <stdio.h>
 #include <stdlib.h>
