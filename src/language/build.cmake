@@ -14,4 +14,7 @@ foreach(domain play page tools)
   file(CONFIGURE OUTPUT words_of_${domain}.c @ONLY CONTENT
        "#include \"language/language.h\"\n${arrays}const PerchBuiltIn perch_words_of_${domain}[] = {${rows}{0}};\n")
   target_sources(perch_core PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/words_of_${domain}.c")
+  # AddressSanitizer would put the build folder's name into the program.
+  set_property(SOURCE "${CMAKE_CURRENT_BINARY_DIR}/words_of_${domain}.c"
+               PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
 endforeach()

@@ -73,6 +73,14 @@ static bool is_new_pointer(PerchSelfcheck *check, const PerchRun *run, size_t at
                : now > UINT32_MAX && at % sizeof now == 0;
 }
 
+// The rest of the world is the engine's, and its sets of bits can look like any address.
+static bool is_the_games(const PerchRun *run, size_t at) {
+    const char *byte = (const char *)run->state + at;
+    const PerchWorld *world = &run->world;
+    return at < run->game->state_size || byte >= (const char *)run->level_state ||
+           (byte >= (const char *)world->data && byte < (const char *)world->edits);
+}
+
 // In a packed struct, one can begin at any byte.
 static bool find_pointer(PerchSelfcheck *check, PerchCulprit culprit, const PerchRun *run) {
     enum { SIZE = sizeof(uintptr_t) };
@@ -83,7 +91,7 @@ static bool find_pointer(PerchSelfcheck *check, PerchCulprit culprit, const Perc
         bool is_own = word < run->game->state_size;
         for (size_t at = word; at < word + (is_own ? SIZE : 1) && at + SIZE <= run->state_size;
              at++) {
-            if (is_new_pointer(check, run, at, &member)) {
+            if (is_the_games(run, at) && is_new_pointer(check, run, at, &member)) {
                 culprit.symbol = &member;
                 perch_fault_set(&check->fault, PERCH_FAULT_POINTER, culprit,
                                 "puts a pointer into %s%s",

@@ -20,7 +20,7 @@ enum Habit {
     NONE,
     // Harmless.
     CONSTANT_TABLE, LAZY_TABLE, TABLE_FROM_START, SCRATCH, LAZY_HEAP_SCRATCH, HEAP_SCRATCH_ANEW,
-    PRINTING, DRAW_CACHE, DRAW_BY_CLOCK, STATE_AT_HAND, DATA_AT_HAND, OBSERVED_BUFFER, OBSERVED_FROM_STATE, PADDING,
+    PRINTING, DRAW_CACHE, DRAW_BY_CLOCK, STATE_AT_HAND, DATA_AT_HAND, CROWD, OBSERVED_BUFFER, OBSERVED_FROM_STATE, PADDING,
     UNSET_LOCAL, LIKE_AN_ADDRESS, LOG_FILE, FLICKER, LATE_HEAP_TABLE, LATE_SCRATCH, EXIT_IN_MENU,
     TABLE_REFILLED, TUNED_TABLE, OWN_CANVAS, LEVEL_TABLE, DEEP_SCRATCH, TUNED_FROM_ZERO,
     SEEDED_SCRATCH,
@@ -29,7 +29,7 @@ enum Habit {
     BEST_SCORE, OBSERVED_ONLY, KEPT_STATE, KEPT_DATA, KEPT_CONTEXT, ON_THE_HEAP, HEAP_FLAG, HEAP_SHOWN_ONLY,
     DEEP_STATIC, DEEP_RESET, DEEP_HEAP, DEEP_PREPARED, DEEP_LEVEL_BLOCK, RARE_DOOR, OPEN_DOOR, LINKED_LIST, THREAD_LOCAL, SCORE_FILE, PACKED_POINTER,
     // Pointers.
-    SELF_POINTER, TEXT_POINTER, FUNCTION_POINTER, HEAP_POINTER, ADDRESS_AS_SEED,
+    SELF_POINTER, TEXT_POINTER, FUNCTION_POINTER, HEAP_POINTER, DATA_POINTER, ADDRESS_AS_SEED,
     // From outside.
     RAND, LATE_RAND, DEEP_RAND, DRAND, RAND_BY_POINTER, TIME_SEED, HIDDEN_CLOCK, TIME_OF_DAY, ENVIRONMENT,
     RAND_IN_ANIMATE, RAND_IN_MAP, UNSET_HEAP, DEVICE,
@@ -151,6 +151,8 @@ static void start(PerchContext *context) {
     case KEPT_DATA: case DATA_AT_HAND: hits = perch_entity_data(perch_world(context), perch_entity_spawn(perch_world(context), 0, (PerchVec2){0})); break;
     case KEPT_CONTEXT: kept_context = context; break;
     case ON_THE_HEAP: case HEAP_FLAG: case HEAP_SHOWN_ONLY: cells = calloc(1, sizeof *cells); break;
+    case CROWD: for (int i = 0; i < 42; i++) { perch_entity_spawn(perch_world(context), 0, (PerchVec2){0}); } break; // As bits, they look like an address.
+    case DATA_POINTER: *(const char **)perch_entity_data(perch_world(context), perch_entity_spawn(perch_world(context), 0, (PerchVec2){0})) = "bat"; break;
     case SELF_POINTER: state->target = &state->x; break;
     case HEAP_POINTER: state->target = calloc(4, sizeof(int)); break;
     case ADDRESS_AS_SEED: state->y = (int)((uintptr_t)state >> 12 & 0xffffff); break;
@@ -378,7 +380,7 @@ PERCH_GAME(.name = "habits", .view_width = 64, .view_height = 32, .state_size = 
            .cosmetics_size = sizeof(Cosmetics), .tuning_size = sizeof(Tuning), .start = start,
            .step = step, .animate = animate, .draw = draw, .observe = observe, .music = music,
            .make_map = make_map, .prepare_level = prepare_level,
-           .world = {.spawn_room = 2, .data_size = sizeof(int)}, .actions = PERCH_TABLE(ACTIONS),
+           .world = {.spawn_room = 42, .data_size = sizeof(char *)}, .actions = PERCH_TABLE(ACTIONS),
            .tunables = PERCH_TABLE(TUNABLES), .scenes = PERCH_TABLE(SCENES), .bots = {.distance = distance});
 // clang-format on
 // NOLINTEND

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 
 from desktop import DesktopTest, wait_for
-from support import SOURCE
+from support import SOURCE, slow
 
 ROUTE = SOURCE / "tests/adventure/route.replay"
 THROUGH_DOOR = "start has[1]=true\nstart came_from=shrine\n1..30 up\n31 use\n32..70 up\n"
@@ -13,6 +13,7 @@ SAVE = "data/perch/adventure/save.txt"
 
 
 class Adventure(DesktopTest):
+    @slow
     def test_solve_fetches_the_key_comes_back_and_wins(self):
         self.call("adventure", "solve", "--all", "--record", "route.replay")
         ticks = self.trace("adventure", (self.folder / "route.replay").read_text())

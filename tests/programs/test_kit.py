@@ -4,7 +4,7 @@ import shutil
 import unittest
 
 from levels import LevelTest, area, level, line, thing
-from support import SOURCE
+from support import SOURCE, slow
 
 RUN = "1 +right\n"
 ROOF = "#" * 14 + " "
@@ -116,6 +116,7 @@ class Feel(LevelTest):
         done = self.burrow("solve", "level.tmx", "--json", code=None)
         return json.loads(done.stdout)["result"] == "solved"
 
+    @slow
     def test_a_jump_clears_three_up_and_seven_across_but_not_five_or_eleven(self):
         def wall(height):
             return "......W " + "....### " * (height - 1) + "P...### #######"

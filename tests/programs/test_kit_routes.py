@@ -221,6 +221,7 @@ class Routes(LevelTest):
             self.assertEqual(self.answer("survey", text, code=None)["levels"][0]["result"],
                              "solved")
 
+    @slow
     def test_a_level_is_surveyed_with_what_the_levels_before_it_give(self):
         self.write("second.tmx", cliff())
         first = level("..... P.p.X #####", p={"air_jumps": 1}, X={"map": "second.tmx"})
@@ -230,6 +231,7 @@ class Routes(LevelTest):
                      X={"map": "second.tmx"})
         self.assertEqual(self.answer("solve", lone, "--all", code=1)["result"], "no-route")
 
+    @slow
     def test_a_hub_is_solved_by_going_out_and_back(self):
         door = {"press": True}
         self.write("a.tmx", level("..... P.k.X #####", k={"sends": "gold", "keep": True},
@@ -246,6 +248,7 @@ class Routes(LevelTest):
         self.assertEqual(self.answer("survey", hub, "--all")["findings"], [])
         self.burrow("check", "level.tmx", "--all")
 
+    @slow
     def test_playtest_follows_a_way_that_turns_back_for_a_key(self):
         text = level("################ #..............# #k.....P....D.W# ################",
                      k={"sends": "red"}, D={"needs": "red"})

@@ -39,6 +39,7 @@ FAULTS = {
     "SELF_POINTER": "start puts a pointer into `target` in the state",
     "TEXT_POINTER": "step puts a pointer into `enemies[2].name` in the state",
     "FUNCTION_POINTER": "step puts a pointer into `rule` in the state",
+    "DATA_POINTER": "start puts a pointer into an entity's data",
     "HEAP_POINTER": "start puts a pointer into `target` in the state",
     "ADDRESS_AS_SEED": "start does not give `y` in the state the same value",
     "RAND": "step calls `rand`",
