@@ -1,5 +1,6 @@
 """A project in Chinese, its translations, and the language of the reports."""
 import re
+import struct
 import subprocess
 import zlib
 
@@ -7,6 +8,28 @@ from levels import LevelTest, level
 from support import BUILD, SOURCE
 
 SIGN = "向右走，小心脚下的陷阱！"
+
+
+def collection(faces):
+    """A .ttc of the sample font. `faces` gives each family's name and its units to the em."""
+    font = (SOURCE / "tests/fuzz/inputs/font/kern.ttf").read_bytes()
+    entries = struct.iter_unpack(">4s4xII", font[12:12 + 16 * font[5]])
+    tables = {tag: font[at:at + size] for tag, at, size in entries}
+    start = 12 + 4 * len(faces)
+    directory_size = 12 + 16 * (len(tables) + 1)
+    directories, data = b"", b""
+    for family, units in faces.items():
+        name = family.encode("utf-16-be")
+        own = {**tables, b"name": struct.pack(">9H", 0, 1, 18, 3, 1, 0x409, 1, len(name), 0) + name,
+               b"head": tables[b"head"][:18] + struct.pack(">H", units) + tables[b"head"][20:]}
+        directories += struct.pack(">IH6x", 0x10000, len(own))
+        for tag, table in sorted(own.items()):
+            at = start + directory_size * len(faces) + len(data)
+            directories += struct.pack(">4s4xII", tag, at, len(table))
+            data += table + bytes(-len(table) % 4)
+    starts = (struct.pack(">I", start + directory_size * i) for i in range(len(faces)))
+    return b"".join((struct.pack(">4sII", b"ttcf", 0x10000, len(faces)), *starts, directories,
+                     data))
 
 
 class Project(LevelTest):
@@ -17,9 +40,9 @@ class Project(LevelTest):
         self.sign_with(SIGN)
         self.english = self.folder / "game/assets/languages/en.po"
 
-    def sign_with(self, text):
+    def sign_with(self, text, **about):
         rows = " ".join(["." * 24] * 10 + ["..........Pi..........W.", "#" * 24])
-        self.write("game/assets/levels/第一关.tmx", level(rows, i={"text": text}))
+        self.write("game/assets/levels/第一关.tmx", level(rows, about=about, i={"text": text}))
 
     def frame(self, *options):
         done = self.burrow("run", "--project", "game", "--replay", "-", "--screenshot", "f.png",
@@ -41,6 +64,22 @@ class Project(LevelTest):
         self.sign_with("한국어")
         done = self.burrow("check", "--project", "game", code=None)
         self.assertIn("no font here has", done.stdout + done.stderr)
+
+    def test_a_collection_draws_the_face_of_the_languages_region(self):
+        self.sign_with("ABBA", font="a.ttc")
+        for code in ("ja", "zh_TW"):
+            self.write(f"game/assets/languages/{code}.po", 'msgid "English"\nmsgstr "A"\n')
+
+        def frames(**changed):
+            faces = {"Own JP": 1000, "Own KR": 1000, "Own SC": 1000, "Own TC": 1000}
+            faces.update({f"Own {region}": units for region, units in changed.items()})
+            self.write("game/assets/levels/a.ttc", collection(faces))
+            return {code: self.frame("--language", code) for code in ("en", "ja", "zh_CN", "zh_TW")}
+
+        plain = frames()
+        for region, languages in (("SC", ["en", "zh_CN"]), ("TC", ["zh_TW"]), ("KR", [])):
+            shown = frames(**{region: 2000})
+            self.assertEqual([code for code in plain if shown[code] != plain[code]], languages)
 
     def test_its_words_are_extracted_translated_and_never_lost(self):
         self.call("perch", "words", "game", "--language", "en")
