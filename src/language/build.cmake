@@ -16,5 +16,5 @@ foreach(domain play page tools)
   target_sources(perch_core PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/words_of_${domain}.c")
   # AddressSanitizer would put the build folder's name into the program.
   set_property(SOURCE "${CMAKE_CURRENT_BINARY_DIR}/words_of_${domain}.c"
-               PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
+               PROPERTY COMPILE_OPTIONS -fno-sanitize=address)
 endforeach()
