@@ -56,8 +56,9 @@ function rowOf({ kind, label }, index) {
     return row;
 }
 
-// Under the frame if there is room. Else where the scene wants it, in as few columns as leave the
-// rest of its picture in sight.
+// Under the frame if there is room. Else as high as the scene wants it, in as few columns as leave
+// the rest of its picture in sight. A scene that sets it low has more to show, so there it also
+// stands as far to the side as it can.
 export function placeMenu() {
     const menu = element("menu");
     if (menu.hidden) {
@@ -71,13 +72,16 @@ export function placeMenu() {
     };
     const isBelow = heightIn(1) <= stage.bottom - frame.bottom - 2 * EDGE;
     const top = frame.top + (2 * shown.heightShare - 1) * frame.height;
-    const room = stage.bottom - (shown.heightShare > 0.5 ? top : stage.top) - 2 * EDGE;
+    const isLow = shown.heightShare > 0.5;
+    const room = stage.bottom - (isLow ? top : stage.top) - 2 * EDGE;
     const most = Math.floor(stage.width / (menu.querySelector(".pair") ? 270 : 130));
     for (let columns = 1; !isBelow && columns < Math.min(most, 4) && menu.scrollHeight > room;) {
         heightIn(++columns);
     }
     const wanted = isBelow ? frame.bottom + EDGE : frame.top + shown.heightShare * frame.height - menu.offsetHeight / 2;
     menu.style.top = `${Math.max(Math.min(wanted - stage.top, stage.height - menu.offsetHeight - EDGE), EDGE)}px`;
+    const aside = Math.min(frame.right + EDGE, stage.right - menu.offsetWidth - EDGE) - stage.left;
+    menu.style.left = `${isLow && !isBelow ? aside : (stage.width - menu.offsetWidth) / 2}px`;
 }
 
 /**

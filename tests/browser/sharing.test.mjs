@@ -101,6 +101,14 @@ for (const game of Object.keys(ROUTES)) {
     }
 }
 
+test("on a phone's side, the title's menu leaves in sight the left fifth, where Burrow's hero runs", async (t) => {
+    for (const device of [PHONE_ON_ITS_SIDE, SMALL_ON_ITS_SIDE]) {
+        const { page } = await inChromium(t, "site/burrow/", device);
+        const [frame, menu] = await Promise.all(["#screen", "#menu"].map((id) => page.locator(id).boundingBox()));
+        assert.ok(menu.x > frame.x + frame.width / 5, JSON.stringify([frame, menu]));
+    }
+});
+
 test("a link that is raced on a desktop leaves the player's own game, replay and save as they were", async (t) => {
     const route = path.join(SOURCE, ROUTES.burrow);
     const link = desktop("burrow", "run", "--replay", route, "--ticks", 200, "--link").trim().split(/\s/).at(-1);
