@@ -12,10 +12,10 @@ enum { MOST_VALUES = 12 };
 typedef struct Conversion {
     int number;    // The 2 of "%2$s", or 0.
     char spec[24]; // Without that.
-    char letter;   // '%' for "%%", and 0 at the end of the text.
+    char letter;   // '%' for "%%", and 0 where there is none.
 } Conversion;
 
-// Takes off the text up to the next conversion, and that too.
+// Takes off the text up to the next conversion, and that too. A % that begins none is text.
 static PerchSpan take_conversion(const char **text, Conversion *conversion) {
     PerchSpan before = {*text, strcspn(*text, "%")};
     const char *at = *text + before.length + ((*text)[before.length] == '%');
@@ -25,9 +25,14 @@ static PerchSpan take_conversion(const char **text, Conversion *conversion) {
         conversion->number = digits == 1 ? at[0] - '0' : (at[0] - '0') * 10 + at[1] - '0';
         at += digits + 1;
     }
-    size_t length = strspn(at, "-+#0123456789.*hlz");
-    conversion->letter = at[length];
-    length += at[length] != '\0';
+    size_t length = strspn(at, "-+#'0123456789.*hlz");
+    int small = at[length] | 0x20;
+    if (at[length] != '%' && at[length] != ' ' && (small < 'a' || small > 'z')) {
+        before.length += (*text)[before.length] == '%';
+        *text += before.length;
+        return before;
+    }
+    conversion->letter = at[length++];
     snprintf(conversion->spec, sizeof conversion->spec, "%%%.*s", (int)length, at);
     *text = at + length;
     return before;
