@@ -62,7 +62,7 @@ async function playAndShare(visit, game, name) {
     await visit.tap(await visit.pointIn("#pause"));
     await visit.until(() => window.advance(1) ?? !document.getElementById("menu").hidden);
     await inspect(visit, `${name}-paused`);
-    await visit.tapRow("分享");
+    await choose(visit, "分享");
     await choose(visit, "这一局");
     await inspect(visit, `${name}-sharing`);
     return visit.page.evaluate(() => document.getElementById("link").value);
