@@ -42,7 +42,7 @@ bool perch_span_is(PerchSpan span, const char *text) {
 
 PerchSpan perch_span_take_until(PerchSpan *span, const char *stops) {
     size_t length = 0;
-    while (length < span->length && !strchr(stops, span->start[length])) {
+    while (length < span->length && !(span->start[length] && strchr(stops, span->start[length]))) {
         length++;
     }
     return take(span, length);
