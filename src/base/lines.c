@@ -88,12 +88,12 @@ bool perch_lines_next(PerchLines *lines, PerchError *error) {
     while (lines->rest.length) {
         PerchSpan raw = perch_span_take_until(&lines->rest, "\r\n");
         lines->place.line++;
-        if (lines->rest.length && !lines->rest.start[0]) {
+        perch_span_skip(&lines->rest, "\r");
+        perch_span_skip(&lines->rest, "\n");
+        if (memchr(raw.start, 0, raw.length)) {
             lines->failed = true;
             return PERCH_FAIL(error, lines->place, "this is not a text file: it holds a zero byte");
         }
-        perch_span_skip(&lines->rest, "\r");
-        perch_span_skip(&lines->rest, "\n");
         if (!clean(lines, raw)) {
             lines->failed = true;
             return PERCH_FAIL(error, lines->place, "the line is longer than %d bytes",

@@ -120,11 +120,10 @@ static Verdict take_lines(PerchSpan text, const char *path, PerchStoreFile file,
     PerchError later;
     PerchLines lines;
     perch_lines_start(&lines, text, path);
-    for (size_t before = SIZE_MAX; lines.rest.length && lines.rest.length < before;) {
+    while (lines.rest.length) {
         PerchError *damage = verdict == WHOLE ? error : &later;
         PerchSpan key;
         PerchSpan value;
-        before = lines.rest.length;
         lines.failed = false;
         PerchLineFate fate = !perch_lines_next_pair(&lines, &key, &value, damage)
                                  ? (lines.failed ? PERCH_LINE_DAMAGED : PERCH_LINE_GOES)
