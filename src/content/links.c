@@ -54,7 +54,8 @@ static bool read_header(const PerchLevels *levels, PerchSpan header, PerchReplay
 }
 
 static bool has_only_input(const PerchGame *game, const PerchReplay *replay, PerchError *error) {
-    for (const PerchCue *cue = replay->cues; cue < replay->cues + replay->cue_count; cue++) {
+    for (int i = 0; i < replay->cue_count; i++) {
+        const PerchCue *cue = &replay->cues[i];
         bool is_action = cue->kind >= PERCH_CUE_RELEASE && cue->kind <= PERCH_CUE_HOLD;
         if (cue->kind == PERCH_CUE_SET || cue->kind == PERCH_CUE_FROM_SAVE ||
             cue->first != cue->last || (is_action && game->actions.items[cue->index].dev_only)) {
