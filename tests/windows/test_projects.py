@@ -13,7 +13,7 @@ def packed_names(pack):
     while rest:
         name, size, rest = rest.split(b"\0", 2)
         names.append(name)
-        rest = rest[int(size):]
+        rest = rest[int(size) if size.isdigit() else 0:]  # Else it names the pack that has it.
     return names
 
 
