@@ -57,8 +57,8 @@ function rowOf({ kind, label }, index) {
 }
 
 // Under the frame if there is room. Else as high as the scene wants it, in as few columns as leave
-// the rest of its picture in sight. A scene that sets it low has more to show, so there it also
-// stands as far to the side as it can.
+// the rest of its picture in sight. A scene that sets it low has more to show, so on a wide screen it
+// then stands to the side.
 export function placeMenu() {
     const menu = element("menu");
     if (menu.hidden) {
@@ -81,7 +81,8 @@ export function placeMenu() {
     const wanted = isBelow ? frame.bottom + EDGE : frame.top + shown.heightShare * frame.height - menu.offsetHeight / 2;
     menu.style.top = `${Math.max(Math.min(wanted - stage.top, stage.height - menu.offsetHeight - EDGE), EDGE)}px`;
     const aside = Math.min(frame.right + EDGE, stage.right - menu.offsetWidth - EDGE) - stage.left;
-    menu.style.left = `${isLow && !isBelow ? aside : (stage.width - menu.offsetWidth) / 2}px`;
+    const isAside = isLow && !isBelow && stage.width > stage.height;
+    menu.style.left = `${isAside ? aside : (stage.width - menu.offsetWidth) / 2}px`;
 }
 
 /**
