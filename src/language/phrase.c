@@ -18,7 +18,8 @@ typedef struct Conversion {
 // Takes off the text up to the next conversion, and that too. A % that begins none is text.
 static PerchSpan take_conversion(const char **text, Conversion *conversion) {
     PerchSpan before = {*text, strcspn(*text, "%")};
-    const char *at = *text + before.length + ((*text)[before.length] == '%');
+    bool has_mark = (*text)[before.length] == '%';
+    const char *at = *text + before.length + has_mark;
     size_t digits = strspn(at, "0123456789");
     *conversion = (Conversion){0};
     if (digits && digits < 3 && at[digits] == '$') {
@@ -26,9 +27,9 @@ static PerchSpan take_conversion(const char **text, Conversion *conversion) {
         at += digits + 1;
     }
     size_t length = strspn(at, "-+#'0123456789.*hlz");
-    int small = at[length] | 0x20;
-    if (at[length] != '%' && at[length] != ' ' && (small < 'a' || small > 'z')) {
-        before.length += (*text)[before.length] == '%';
+    int lower = perch_lower(at[length]);
+    if (lower != '%' && lower != ' ' && (lower < 'a' || lower > 'z')) {
+        before.length += has_mark;
         *text += before.length;
         return before;
     }
